@@ -1,0 +1,137 @@
+package dev.diorama.geometry;
+
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Immutable geometry, ready to draw: an indexed list of points, lines or triangles. Two meshes with the same content
+ * are equal. {@link MeshSource} checks what callers give and makes one of these.
+ *
+ * <p>Triangles without normals are shaded flat; points and lines without normals are unlit.
+ */
+public final class Mesh {
+    private final Primitive primitive;
+    private final double[] positions;
+    private final int[] indices;
+    private final float @Nullable [] normals;
+    private final float @Nullable [] colors;
+    private final float @Nullable [] uvs;
+    private final VertexBounds vertexBounds;
+    private final String hash;
+
+    /** Takes the arrays over; they must be consistent, and nobody may change them afterwards. */
+    Mesh(
+            Primitive primitive,
+            double[] positions,
+            int[] indices,
+            float @Nullable [] normals,
+            float @Nullable [] colors,
+            float @Nullable [] uvs) {
+        this.primitive = primitive;
+        this.positions = positions;
+        this.indices = indices;
+        this.normals = normals;
+        this.colors = colors;
+        this.uvs = uvs;
+        this.vertexBounds = new VertexBounds(positions, indices);
+        this.hash = new ContentHash()
+                .add(primitive.corners())
+                .add(positions)
+                .add(indices)
+                .add(normals)
+                .add(colors)
+                .add(uvs)
+                .finish();
+    }
+
+    public Primitive primitive() {
+        return primitive;
+    }
+
+    public int vertexCount() {
+        return positions.length / 3;
+    }
+
+    /** How many points, lines or triangles are drawn. */
+    public int primitiveCount() {
+        return indices.length / primitive.corners();
+    }
+
+    /** Three numbers a vertex. They are doubles, since they may be map coordinates. */
+    public DoubleBuffer positions() {
+        return DoubleBuffer.wrap(positions).asReadOnlyBuffer();
+    }
+
+    public IntBuffer indices() {
+        return IntBuffer.wrap(indices).asReadOnlyBuffer();
+    }
+
+    /** Three numbers a vertex. */
+    public @Nullable FloatBuffer normals() {
+        return readOnly(normals);
+    }
+
+    /** Linear red, green, blue and alpha for each vertex. */
+    public @Nullable FloatBuffer colors() {
+        return readOnly(colors);
+    }
+
+    /** Two numbers a vertex; (0, 0) is the top left of an image, as in glTF. */
+    public @Nullable FloatBuffer uvs() {
+        return readOnly(uvs);
+    }
+
+    /** The box around the vertices in use, or null if nothing is drawn. */
+    public @Nullable Aabb bounds() {
+        return vertexBounds.whole();
+    }
+
+    /** Grows a packed box (see {@link Boxes}) to hold exactly the vertices in use under a packed matrix. */
+    public void includeIn(double[] box, double[] matrix) {
+        vertexBounds.includeIn(box, matrix);
+    }
+
+    public String hash() {
+        return hash;
+    }
+
+    /** A copy stretched along its axes by positive factors. */
+    Mesh scaled(Vec3 scale) {
+        double[] factors = {scale.x(), scale.y(), scale.z()};
+        double[] stretched = new double[positions.length];
+        for (int i = 0; i < stretched.length; i++) {
+            stretched[i] = positions[i] * factors[i % 3];
+        }
+        return new Mesh(primitive, stretched, indices, normals == null ? null : tilt(normals, scale), colors, uvs);
+    }
+
+    private static float[] tilt(float[] normals, Vec3 scale) {
+        float[] tilted = new float[normals.length];
+        for (int i = 0; i < normals.length; i += 3) {
+            double x = normals[i] / scale.x();
+            double y = normals[i + 1] / scale.y();
+            double z = normals[i + 2] / scale.z();
+            double length = Math.max(Math.sqrt(x * x + y * y + z * z), Double.MIN_NORMAL);
+            tilted[i] = (float) (x / length);
+            tilted[i + 1] = (float) (y / length);
+            tilted[i + 2] = (float) (z / length);
+        }
+        return tilted;
+    }
+
+    private static @Nullable FloatBuffer readOnly(float @Nullable [] values) {
+        return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Mesh mesh && hash.equals(mesh.hash);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash.hashCode();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.diorama.geometry;
+
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exact bounds of a mesh's vertices under any matrix. Neighbours in a vertex array tend to be neighbours in space, so
+ * a box around each run of vertices lets most runs be skipped: they cannot reach past what has been found.
+ */
+final class VertexBounds {
+    private static final int RUN = 64;
+
+    private final double[] positions;
+    private final BitSet used;
+    private final double[] centeredRuns;
+    private final @Nullable Aabb whole;
+
+    VertexBounds(double[] positions, int[] indices) {
+        this.positions = positions;
+        this.used = new BitSet(positions.length / 3);
+        for (int index : indices) {
+            used.set(index);
+        }
+        int runs = (used.length() + RUN - 1) / RUN;
+        this.centeredRuns = new double[runs * Boxes.STRIDE];
+        double[] all = Boxes.newEmpty();
+        double[] box = Boxes.newEmpty();
+        double[] identity = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
+        for (int run = 0; run < runs; run++) {
+            Boxes.clear(box, 0);
+            includeRun(run, box, identity);
+            Aabb around = Boxes.toAabb(box, 0);
+            if (around != null) {
+                Boxes.storeCentered(around, centeredRuns, run * Boxes.STRIDE);
+                Boxes.include(all, 0, box, 0);
+            }
+        }
+        this.whole = Boxes.toAabb(all, 0);
+    }
+
+    @Nullable
+    Aabb whole() {
+        return whole;
+    }
+
+    void includeIn(double[] box, double[] matrix) {
+        double[] reach = new double[Boxes.STRIDE];
+        for (int run = 0; run * Boxes.STRIDE < centeredRuns.length; run++) {
+            Boxes.transform(centeredRuns, run * Boxes.STRIDE, matrix, 0, reach, 0);
+            if (!Boxes.contains(box, 0, reach, 0)) {
+                includeRun(run, box, matrix);
+            }
+        }
+    }
+
+    private void includeRun(int run, double[] box, double[] m) {
+        for (int vertex = run * RUN; vertex < (run + 1) * RUN; vertex++) {
+            if (used.get(vertex)) {
+                double x = positions[vertex * 3];
+                double y = positions[vertex * 3 + 1];
+                double z = positions[vertex * 3 + 2];
+                Boxes.includePoint(
+                        box,
+                        0,
+                        m[0] * x + m[3] * y + m[6] * z + m[9],
+                        m[1] * x + m[4] * y + m[7] * z + m[10],
+                        m[2] * x + m[5] * y + m[8] * z + m[11]);
+            }
+        }
+    }
+}

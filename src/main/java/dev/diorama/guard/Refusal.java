@@ -1,0 +1,99 @@
+package dev.diorama.guard;
+
+import org.jspecify.annotations.Nullable;
+
+/** A request that cannot be served, with a message written for the person who sent it. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final int LONGEST_QUOTE = 220;
+
+    /** Why a request is refused, with the HTTP status that says so. */
+    public enum Kind {
+        UNPARSEABLE(400),
+        FORBIDDEN(403),
+        MISSING(404),
+        CONFLICT(409),
+        GONE(410),
+        STALE(412),
+        TOO_LARGE(413),
+        INVALID(422),
+        BUSY(429),
+        UNAVAILABLE(503);
+
+        private final int status;
+
+        Kind(int status) {
+            this.status = status;
+        }
+
+        public int status() {
+            return status;
+        }
+    }
+
+    private final Kind kind;
+    private final String detail;
+    private final @Nullable String pointer;
+
+    public Refusal(Kind kind, String detail) {
+        this(kind, detail, null);
+    }
+
+    private Refusal(Kind kind, String detail, @Nullable String pointer) {
+        super(detail, null, false, false);
+        this.kind = kind;
+        this.detail = detail;
+        this.pointer = pointer;
+    }
+
+    public static Refusal unparseable(String detail) {
+        return new Refusal(Kind.UNPARSEABLE, detail);
+    }
+
+    public static Refusal invalid(String detail) {
+        return new Refusal(Kind.INVALID, detail);
+    }
+
+    public static Refusal missing(String detail) {
+        return new Refusal(Kind.MISSING, detail);
+    }
+
+    public static Refusal conflict(String detail) {
+        return new Refusal(Kind.CONFLICT, detail);
+    }
+
+    public static Refusal tooLarge(String detail) {
+        return new Refusal(Kind.TOO_LARGE, detail);
+    }
+
+    /** Quotes a caller's text for a message, cut short so that an error never echoes a whole body. */
+    public static String quote(String text) {
+        if (text.codePointCount(0, text.length()) <= LONGEST_QUOTE) {
+            return "'" + text + "'";
+        }
+        return "'" + text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE)) + "…'";
+    }
+
+    /** Puts {@code prefix} before the JSON Pointer, so that each layer adds the part of the path that it knows. */
+    public Refusal at(String prefix) {
+        return new Refusal(kind, detail, pointer == null ? prefix : prefix + pointer);
+    }
+
+    /** Starts the message with what it is about, such as {@code Node 'crate'}. */
+    public Refusal about(String subject) {
+        return new Refusal(kind, subject + ": " + detail, pointer);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String detail() {
+        return detail;
+    }
+
+    /** A JSON Pointer into the request's body, if the cause lies there. */
+    public @Nullable String pointer() {
+        return pointer;
+    }
+}

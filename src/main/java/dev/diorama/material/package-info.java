@@ -1,0 +1,5 @@
+/** Colours, images and materials. */
+@NullMarked
+package dev.diorama.material;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+package dev.diorama.model;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Pose;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Part;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model file as read: at rest, in the file's own axes.
+ *
+ * @param nodes parents before their children, siblings in the file's order
+ * @param triangles as drawn: a mesh counts once for each node that uses it, as do {@code lines} and {@code points}
+ * @param bounds exact, around the vertices in use
+ * @param warnings what the file holds that is not shown as its author meant
+ */
+public record Model(
+        List<Node> nodes,
+        long triangles,
+        long lines,
+        long points,
+        @Nullable Aabb bounds,
+        List<Animation> animations,
+        List<String> warnings) {
+
+    /**
+     * A node of the file.
+     *
+     * @param index its index in the file
+     * @param parent its parent's index in the file, or -1 at the top
+     */
+    public record Node(
+            int index,
+            int parent,
+            @Nullable String name,
+            Pose pose,
+            List<Part> parts,
+            @Nullable Camera camera) {}
+
+    /** An animation that the file holds. */
+    public record Animation(int index, @Nullable String name, double duration) {}
+}

@@ -1,0 +1,5 @@
+/** REST, the stream and the pages. */
+@NullMarked
+package dev.diorama.web;
+
+import org.jspecify.annotations.NullMarked;
