@@ -1,0 +1,63 @@
+package dev.diorama.geometry;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Turns strips, fans, loops and polygons into plain lists of lines or triangles. */
+final class IndexLists {
+    private IndexLists() {}
+
+    /** The list that draws the first {@code count} indices, or vertices if there are none; the count fits the mode. */
+    static int[] of(MeshMode mode, double[] positions, int @Nullable [] indices, int count) {
+        int[] path = path(indices, count);
+        if (count == 0) {
+            return path;
+        }
+        return switch (mode) {
+            case POINTS, LINES, TRIANGLES -> path;
+            case LINE_LOOP, LINE_STRIP -> segments(path, mode.primitiveCount(count));
+            case TRIANGLE_STRIP -> strip(path);
+            case TRIANGLE_FAN -> fan(path);
+            case POLYGON -> EarClipper.triangulate(positions, path);
+        };
+    }
+
+    private static int[] path(int @Nullable [] indices, int count) {
+        if (indices != null) {
+            return count == indices.length ? indices : Arrays.copyOf(indices, count);
+        }
+        int[] path = new int[count];
+        Arrays.setAll(path, i -> i);
+        return path;
+    }
+
+    private static int[] segments(int[] path, int count) {
+        int[] list = new int[2 * count];
+        for (int i = 0; i < count; i++) {
+            list[2 * i] = path[i];
+            list[2 * i + 1] = path[(i + 1) % path.length];
+        }
+        return list;
+    }
+
+    private static int[] strip(int[] path) {
+        int[] list = new int[3 * (path.length - 2)];
+        for (int i = 0; i < path.length - 2; i++) {
+            // Every second triangle is turned over, so that all face the same way.
+            list[3 * i] = path[i];
+            list[3 * i + 1] = path[i + 1 + i % 2];
+            list[3 * i + 2] = path[i + 2 - i % 2];
+        }
+        return list;
+    }
+
+    private static int[] fan(int[] path) {
+        int[] list = new int[3 * (path.length - 2)];
+        for (int i = 0; i < path.length - 2; i++) {
+            list[3 * i] = path[0];
+            list[3 * i + 1] = path[i + 1];
+            list[3 * i + 2] = path[i + 2];
+        }
+        return list;
+    }
+}
