@@ -59,6 +59,30 @@ public final class Boxes {
                 && box[at + 5] >= other[otherAt + 5];
     }
 
+    public static boolean same(double[] box, int at, double[] other, int otherAt) {
+        return box[at] == other[otherAt]
+                && box[at + 1] == other[otherAt + 1]
+                && box[at + 2] == other[otherAt + 2]
+                && box[at + 3] == other[otherAt + 3]
+                && box[at + 4] == other[otherAt + 4]
+                && box[at + 5] == other[otherAt + 5];
+    }
+
+    /**
+     * Whether a member that changed from {@code before} to {@code now} drew back from a side of {@code outer} that it
+     * touched. If not, including the new box keeps {@code outer} tight, with no look at the other members.
+     */
+    public static boolean retreats(double[] before, double[] now, int nowAt, double[] outer, int outerAt) {
+        boolean retreats = false;
+        for (int axis = 0; axis < 3; axis++) {
+            double low = before[axis];
+            double high = before[axis + 3];
+            retreats |= low <= outer[outerAt + axis] && now[nowAt + axis] > low;
+            retreats |= high >= outer[outerAt + axis + 3] && now[nowAt + axis + 3] < high;
+        }
+        return retreats;
+    }
+
     /** The sum of the three sides: a measure of size that stays useful for flat boxes, as volume does not. */
     public static double girth(double[] box, int at) {
         return box[at + 3] - box[at] + (box[at + 4] - box[at + 1]) + (box[at + 5] - box[at + 2]);

@@ -23,6 +23,9 @@ public record ViewCamera(
         int width,
         int height) {
 
+    /** Stands for a near plane that is yet to be fitted, as infinity does for a far one. It culls as 0 would. */
+    static final double OPEN_NEAR = Double.MIN_NORMAL;
+
     public boolean isOrthographic() {
         return lens instanceof Camera.Orthographic;
     }

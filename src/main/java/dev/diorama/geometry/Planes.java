@@ -1,0 +1,69 @@
+package dev.diorama.geometry;
+
+/**
+ * Up to 31 half-spaces n·x ≥ c that bound a convex region. A mask has a bit for each plane that a box may still cross;
+ * a box wholly inside a plane clears that bit for everything within the box.
+ */
+public final class Planes {
+    /** What {@link #classify} gives for a box that lies wholly outside a plane. */
+    public static final int OUTSIDE = -1;
+
+    private static final int MOST = 31;
+    private static final int STRIDE = 4;
+
+    private final double[] planes = new double[MOST * STRIDE];
+    private int count;
+    private int tests;
+
+    /** Removes all planes, and starts the count of tests again. */
+    public void clear() {
+        count = 0;
+        tests = 0;
+    }
+
+    /** Keeps the side where n·x ≥ c. The normal need not be a unit vector. */
+    public void add(double nx, double ny, double nz, double c) {
+        int at = count++ * STRIDE;
+        planes[at] = nx;
+        planes[at + 1] = ny;
+        planes[at + 2] = nz;
+        planes[at + 3] = c;
+    }
+
+    public int allMask() {
+        return (1 << count) - 1;
+    }
+
+    /** How many times a box has been tested against a plane. */
+    public int tests() {
+        return tests;
+    }
+
+    /** Tests a packed box that is not empty against the planes in {@code mask}: those it crosses, or OUTSIDE. */
+    public int classify(double[] box, int at, int mask) {
+        // Twice the centre and twice the half sizes, which saves halving them.
+        double cx = box[at + 3] + box[at];
+        double cy = box[at + 4] + box[at + 1];
+        double cz = box[at + 5] + box[at + 2];
+        double hx = box[at + 3] - box[at];
+        double hy = box[at + 4] - box[at + 1];
+        double hz = box[at + 5] - box[at + 2];
+        int crossed = mask;
+        for (int left = mask; left != 0; left &= left - 1) {
+            int plane = Integer.numberOfTrailingZeros(left) * STRIDE;
+            double nx = planes[plane];
+            double ny = planes[plane + 1];
+            double nz = planes[plane + 2];
+            double distance = nx * cx + ny * cy + nz * cz - 2 * planes[plane + 3];
+            double reach = Math.abs(nx) * hx + Math.abs(ny) * hy + Math.abs(nz) * hz;
+            tests++;
+            if (distance < -reach) {
+                return OUTSIDE;
+            }
+            if (distance >= reach) {
+                crossed ^= Integer.lowestOneBit(left);
+            }
+        }
+        return crossed;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.diorama.material;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.material.Material.AlphaMode;
+import org.jspecify.annotations.Nullable;
+
+/** The material fields that a node sets for itself and its descendants. A null field is left to its ancestors. */
+public record MaterialOverride(
+        @Nullable Color color,
+        @Nullable Double metallic,
+        @Nullable Double roughness,
+        @Nullable Color emissive,
+        @Nullable Double opacity,
+        @Nullable Boolean unlit,
+        @Nullable Boolean doubleSided,
+        @Nullable Boolean wireframe,
+        @Nullable Double pointSize,
+        @Nullable Double lineWidth,
+        @Nullable AssetImage texture,
+        @Nullable AlphaMode alphaMode) {
+
+    public static final MaterialOverride NONE =
+            new MaterialOverride(null, null, null, null, null, null, null, null, null, null, null, null);
+
+    /** An uploaded image, pinned to the content that it had when the material named it. */
+    public record AssetImage(String asset, Image image) {}
+
+    /** These fields, and where one is not set, the ancestors'. */
+    public MaterialOverride over(MaterialOverride inherited) {
+        return new MaterialOverride(
+                nearest(color, inherited.color),
+                nearest(metallic, inherited.metallic),
+                nearest(roughness, inherited.roughness),
+                nearest(emissive, inherited.emissive),
+                nearest(opacity, inherited.opacity),
+                nearest(unlit, inherited.unlit),
+                nearest(doubleSided, inherited.doubleSided),
+                nearest(wireframe, inherited.wireframe),
+                nearest(pointSize, inherited.pointSize),
+                nearest(lineWidth, inherited.lineWidth),
+                nearest(texture, inherited.texture),
+                nearest(alphaMode, inherited.alphaMode));
+    }
+
+    public Material applyTo(Material base) {
+        if (equals(NONE)) {
+            return base;
+        }
+        boolean translucent = (opacity != null && opacity < 1) || (color != null && color.alpha() < 1);
+        return new Material(
+                requireNonNullElse(color, base.color()),
+                requireNonNullElse(metallic, base.metallic()),
+                requireNonNullElse(roughness, base.roughness()),
+                requireNonNullElse(emissive, base.emissive()),
+                requireNonNullElse(opacity, base.opacity()),
+                requireNonNullElse(unlit, base.unlit()),
+                requireNonNullElse(doubleSided, base.doubleSided()),
+                requireNonNullElse(wireframe, base.wireframe()),
+                requireNonNullElse(pointSize, base.pointSize()),
+                requireNonNullElse(lineWidth, base.lineWidth()),
+                texture == null ? base.texture() : Texture.of(texture.image()),
+                requireNonNullElse(alphaMode, translucent ? AlphaMode.BLEND : base.alphaMode()),
+                base.alphaCutoff());
+    }
+
+    private static <T> @Nullable T nearest(@Nullable T own, @Nullable T inherited) {
+        return own != null ? own : inherited;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.diorama.scene;
+
+import static dev.diorama.geometry.Boxes.STRIDE;
+import static dev.diorama.scene.NodeTable.NONE;
+
+import dev.diorama.geometry.Boxes;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/**
+ * The hidden bounding-volume tree under each wide parent, over those of its children that have a box. It is a balanced
+ * 8-wide tree in the manner of an R-tree, so its height, and with it every recursion here, is logarithmic.
+ *
+ * <p>Refitting alone would let it decay as children move apart. So a child that stretches its group is reinserted, and
+ * once a tree has seen as many insertions and removals as it was built with, it is built anew.
+ */
+final class ChildTrees {
+    /** When more than one child in this many needs a new place, building anew is cheaper and gives a better tree. */
+    private static final int REBUILD_RATIO = 32;
+
+    private final NodeTable nodes;
+    private final Groups groups;
+    private final TreeInsertion insertion;
+    private final Int2IntOpenHashMap changesUntilRebuild = new Int2IntOpenHashMap();
+    private final IntArrayList strays = new IntArrayList();
+
+    ChildTrees(NodeTable nodes, Groups groups) {
+        this.nodes = nodes;
+        this.groups = groups;
+        this.insertion = new TreeInsertion(nodes, groups);
+    }
+
+    /** Whether a child of a wide parent is in the tree with no box, or has a box and is not in the tree. */
+    boolean isMisfiled(int child) {
+        return (nodes.group(child) == NONE) != Boxes.isEmpty(nodes.boxes, child * STRIDE);
+    }
+
+    void rebuild(int owner) {
+        drop(owner);
+        TreeBuilder builder = new TreeBuilder(nodes, groups, owner);
+        nodes.setTree(owner, builder.build());
+        // A rebuild also passes over the children that have no box, and that cost must be spread too.
+        changesUntilRebuild.put(owner, Math.max(builder.size(), Groups.WIDTH + nodes.childCount(owner) / 8));
+    }
+
+    void drop(int owner) {
+        if (nodes.tree(owner) != NONE) {
+            groups.free(nodes.tree(owner));
+            nodes.setTree(owner, NONE);
+            changesUntilRebuild.remove(owner);
+        }
+    }
+
+    /**
+     * Follows a change of one child's box.
+     *
+     * @param before the child's box before the change; it is overwritten
+     * @return false if the tree's top box is sure to be as it was
+     */
+    boolean update(int owner, int child, double[] before) {
+        if (isMisfiled(child)) {
+            refile(owner, child);
+            return true;
+        }
+        double[] member = nodes.boxes;
+        int memberAt = child * STRIDE;
+        for (int group = nodes.group(child); group != NONE; group = groups.parent(group)) {
+            int at = group * STRIDE;
+            boolean retreats = Boxes.retreats(before, member, memberAt, groups.boxes, at);
+            if (!retreats && Boxes.contains(groups.boxes, at, member, memberAt)) {
+                return false;
+            }
+            Boxes.copy(groups.boxes, at, before, 0);
+            if (retreats) {
+                groups.refit(group);
+            } else {
+                Boxes.include(groups.boxes, at, member, memberAt);
+            }
+            if (groups.height(group) == 0 && groups.isStretched(group)) {
+                refile(owner, child);
+                return true;
+            }
+            member = groups.boxes;
+            memberAt = at;
+        }
+        return true;
+    }
+
+    /** Follows a change of any number of children's boxes. */
+    void refitAll(int owner, boolean anyMisfiled) {
+        strays.clear();
+        refitBelow(nodes.tree(owner));
+        if (anyMisfiled) {
+            for (int child = nodes.firstChild(owner); child != NONE; child = nodes.nextSibling(child)) {
+                if (isMisfiled(child)) {
+                    strays.add(child);
+                }
+            }
+        }
+        if (strays.size() > 1 + nodes.childCount(owner) / REBUILD_RATIO) {
+            rebuild(owner);
+            return;
+        }
+        // All leave before any comes back, so that no insertion is steered by a member that has no box.
+        for (int i = 0; i < strays.size(); i++) {
+            leave(owner, strays.getInt(i));
+        }
+        for (int i = 0; i < strays.size(); i++) {
+            refile(owner, strays.getInt(i));
+        }
+    }
+
+    private void refitBelow(int group) {
+        if (groups.height(group) > 0) {
+            for (int i = 0; i < groups.count(group); i++) {
+                refitBelow(groups.member(group, i));
+            }
+        }
+        groups.refit(group);
+        if (groups.height(group) == 0 && groups.count(group) > 1 && groups.isStretched(group)) {
+            strays.add(outlier(group));
+        }
+    }
+
+    /** The member whose centre lies farthest from all the others'. */
+    private int outlier(int group) {
+        int outlier = groups.member(group, 0);
+        double farthest = 0;
+        for (int i = 0; i < groups.count(group); i++) {
+            double distance = 0;
+            for (int j = 0; j < groups.count(group); j++) {
+                distance += centerDistance(groups.member(group, i) * STRIDE, groups.member(group, j) * STRIDE);
+            }
+            if (distance > farthest) {
+                farthest = distance;
+                outlier = groups.member(group, i);
+            }
+        }
+        return outlier;
+    }
+
+    private double centerDistance(int a, int b) {
+        double[] box = nodes.boxes;
+        double sum = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            sum += Math.abs(box[a + axis] + box[a + axis + 3] - box[b + axis] - box[b + axis + 3]);
+        }
+        return sum;
+    }
+
+    /** Gives a child the place that suits its box now: none, if it has no box. */
+    private void refile(int owner, int child) {
+        if (changesUntilRebuild.addTo(owner, -1) <= 0) {
+            rebuild(owner);
+            return;
+        }
+        leave(owner, child);
+        if (!Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
+            insertion.insert(owner, child);
+        }
+    }
+
+    private void leave(int owner, int child) {
+        int group = nodes.group(child);
+        if (group == NONE) {
+            return;
+        }
+        groups.remove(group, child);
+        while (groups.count(group) == 0 && groups.parent(group) != NONE) {
+            int parent = groups.parent(group);
+            groups.remove(parent, group);
+            groups.free(group);
+            group = parent;
+        }
+        for (; group != NONE; group = groups.parent(group)) {
+            groups.refit(group);
+        }
+        int top = nodes.tree(owner);
+        while (groups.height(top) > 0 && groups.count(top) == 1) {
+            int only = groups.member(top, 0);
+            groups.remove(top, only);
+            groups.free(top);
+            top = only;
+        }
+        nodes.setTree(owner, top);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.diorama.scene;
+
+import dev.diorama.material.MaterialOverride;
+import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Which live nodes have a light, use a mesh or an asset, or escape culling: all without a walk of the scene. */
+final class ComponentIndex {
+    private static final int RECENT = 1024;
+
+    final IntSet lights = new IntLinkedOpenHashSet();
+    final IntSet neverCulled = new IntLinkedOpenHashSet();
+
+    private final Map<String, IntSet> meshUsers = new HashMap<>();
+    private final Map<String, IntSet> assetUsers = new HashMap<>();
+    private final Components[] recent = new Components[RECENT];
+
+    /** An equal object that another node may already hold. A small cache catches the usual runs of like nodes. */
+    Components share(Components components) {
+        if (components.origin() != null) {
+            return components;
+        }
+        int at = components.hashCode() & (RECENT - 1);
+        if (!components.equals(recent[at])) {
+            recent[at] = components;
+        }
+        return recent[at];
+    }
+
+    IntSet meshUsers(String mesh) {
+        return meshUsers.getOrDefault(mesh, IntSets.emptySet());
+    }
+
+    IntSet assetUsers(String asset) {
+        return assetUsers.getOrDefault(asset, IntSets.emptySet());
+    }
+
+    void add(int node, Components components) {
+        update(node, components, true);
+    }
+
+    void remove(int node, Components components) {
+        update(node, components, false);
+    }
+
+    private void update(int node, Components components, boolean present) {
+        if (components.light() != null) {
+            update(lights, node, present);
+        }
+        if (components.neverCulled()) {
+            update(neverCulled, node, present);
+        }
+        if (components.mesh() instanceof MeshRef.Stored stored) {
+            update(meshUsers, stored.id(), node, present);
+        }
+        Components.Placement model = components.model();
+        if (model != null) {
+            update(assetUsers, model.asset(), node, present);
+        }
+        MaterialOverride material = components.material();
+        if (material != null && material.texture() != null) {
+            update(assetUsers, material.texture().asset(), node, present);
+        }
+    }
+
+    private static void update(Map<String, IntSet> users, String key, int node, boolean present) {
+        IntSet set = users.computeIfAbsent(key, unused -> new IntOpenHashSet(2));
+        update(set, node, present);
+        if (set.isEmpty()) {
+            users.remove(key);
+        }
+    }
+
+    private static void update(IntSet set, int node, boolean present) {
+        if (present) {
+            set.add(node);
+        } else {
+            set.remove(node);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.diorama.scene;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.diorama.geometry.Mesh;
+import dev.diorama.material.Image;
+import dev.diorama.material.Texture;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The meshes and images that a scene draws, by hash, for clients that fetch what a draw list names. */
+public final class ContentIndex {
+    private final Counted<Mesh> meshes = new Counted<>();
+    private final Counted<Image> images = new Counted<>();
+
+    ContentIndex() {}
+
+    public @Nullable Mesh mesh(String hash) {
+        return meshes.find(hash);
+    }
+
+    public @Nullable Image image(String hash) {
+        return images.find(hash);
+    }
+
+    void add(Part part) {
+        Mesh mesh = part.geometry().mesh();
+        meshes.add(mesh.hash(), mesh);
+        Texture texture = part.material().texture();
+        if (texture != null) {
+            images.add(texture.image().hash(), texture.image());
+        }
+    }
+
+    void remove(Part part) {
+        meshes.remove(part.geometry().mesh().hash());
+        Texture texture = part.material().texture();
+        if (texture != null) {
+            images.remove(texture.image().hash());
+        }
+    }
+
+    private static final class Counted<T> {
+        private record Entry<T>(T content, int users) {}
+
+        private final Map<String, Entry<T>> inUse = new HashMap<>();
+        /** A viewer that is a frame behind a fast-changing mesh still finds it here, until the next collection. */
+        private final Cache<String, T> retired =
+                Caffeine.newBuilder().weakValues().build();
+
+        @Nullable
+        T find(String hash) {
+            Entry<T> entry = inUse.get(hash);
+            return entry != null ? entry.content() : retired.getIfPresent(hash);
+        }
+
+        void add(String hash, T content) {
+            inUse.merge(hash, new Entry<>(content, 1), (old, one) -> new Entry<>(old.content(), old.users() + 1));
+        }
+
+        void remove(String hash) {
+            Entry<T> entry = inUse.remove(hash);
+            if (entry == null) {
+                throw new IllegalStateException("Content was removed more often than it was added");
+            }
+            if (entry.users() > 1) {
+                inUse.put(hash, new Entry<>(entry.content(), entry.users() - 1));
+            } else {
+                retired.put(hash, entry.content());
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.NONE;
+
+import dev.diorama.geometry.Boxes;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/**
+ * The flat arrays of the hidden trees. A group has up to eight members and a box around them. At height 0 the members
+ * are nodes; above that they are groups, one level lower.
+ */
+final class Groups {
+    static final int WIDTH = 8;
+
+    private static final int STRIDE = WIDTH + 3;
+    private static final int COUNT = WIDTH;
+    private static final int PARENT = WIDTH + 1;
+    private static final int HEIGHT = WIDTH + 2;
+    /** Turning a whole parent can stretch a box by √3, which must not look like members drifting apart. */
+    private static final double ALLOWED_GROWTH = 2;
+
+    private final NodeTable nodes;
+    private final IntArrayList freeGroups = new IntArrayList();
+    private int[] links = new int[0];
+    private double[] girthLimits = new double[0];
+    private int used;
+
+    double[] boxes = new double[0];
+
+    Groups(NodeTable nodes) {
+        this.nodes = nodes;
+    }
+
+    int count(int group) {
+        return links[group * STRIDE + COUNT];
+    }
+
+    int member(int group, int index) {
+        return links[group * STRIDE + index];
+    }
+
+    int parent(int group) {
+        return links[group * STRIDE + PARENT];
+    }
+
+    int height(int group) {
+        return links[group * STRIDE + HEIGHT];
+    }
+
+    /** The array that holds the boxes of this group's members. */
+    double[] memberBoxes(int group) {
+        return height(group) == 0 ? nodes.boxes : boxes;
+    }
+
+    void add(int group, int member) {
+        links[group * STRIDE + links[group * STRIDE + COUNT]++] = member;
+        setHolder(group, member, group);
+    }
+
+    void remove(int group, int member) {
+        int index = 0;
+        while (member(group, index) != member) {
+            index++;
+        }
+        links[group * STRIDE + index] = member(group, --links[group * STRIDE + COUNT]);
+        setHolder(group, member, NONE);
+    }
+
+    private void setHolder(int group, int member, int holder) {
+        if (height(group) == 0) {
+            nodes.setGroup(member, holder);
+        } else {
+            links[member * STRIDE + PARENT] = holder;
+        }
+    }
+
+    void refit(int group) {
+        double[] from = memberBoxes(group);
+        double minX = Double.POSITIVE_INFINITY;
+        double minY = minX;
+        double minZ = minX;
+        double maxX = Double.NEGATIVE_INFINITY;
+        double maxY = maxX;
+        double maxZ = maxX;
+        for (int i = count(group) - 1; i >= 0; i--) {
+            int at = member(group, i) * Boxes.STRIDE;
+            minX = Math.min(minX, from[at]);
+            minY = Math.min(minY, from[at + 1]);
+            minZ = Math.min(minZ, from[at + 2]);
+            maxX = Math.max(maxX, from[at + 3]);
+            maxY = Math.max(maxY, from[at + 4]);
+            maxZ = Math.max(maxZ, from[at + 5]);
+        }
+        int at = group * Boxes.STRIDE;
+        boxes[at] = minX;
+        boxes[at + 1] = minY;
+        boxes[at + 2] = minZ;
+        boxes[at + 3] = maxX;
+        boxes[at + 4] = maxY;
+        boxes[at + 5] = maxZ;
+    }
+
+    /** Refits a group whose members were just chosen, and takes its size now as the one to hold it to. */
+    void settle(int group) {
+        refit(group);
+        girthLimits[group] = ALLOWED_GROWTH * Boxes.girth(boxes, group * Boxes.STRIDE);
+    }
+
+    /** Whether the members have moved so far apart that they no longer belong together. */
+    boolean isStretched(int group) {
+        return Boxes.girth(boxes, group * Boxes.STRIDE) > girthLimits[group];
+    }
+
+    int allocate(int height) {
+        if (freeGroups.isEmpty() && used == girthLimits.length) {
+            int capacity = used + Math.max(8, used / 4);
+            links = Arrays.copyOf(links, capacity * STRIDE);
+            boxes = Arrays.copyOf(boxes, capacity * Boxes.STRIDE);
+            girthLimits = Arrays.copyOf(girthLimits, capacity);
+        }
+        int group = freeGroups.isEmpty() ? used++ : freeGroups.popInt();
+        links[group * STRIDE + COUNT] = 0;
+        links[group * STRIDE + PARENT] = NONE;
+        links[group * STRIDE + HEIGHT] = height;
+        Boxes.clear(boxes, group * Boxes.STRIDE);
+        return group;
+    }
+
+    /** Frees a group with all below it, last first, so that a rebuild gets them back in their order in memory. */
+    void free(int group) {
+        for (int i = count(group) - 1; i >= 0; i--) {
+            if (height(group) == 0) {
+                nodes.setGroup(member(group, i), NONE);
+            } else {
+                free(member(group, i));
+            }
+        }
+        freeGroups.add(group);
+    }
+}

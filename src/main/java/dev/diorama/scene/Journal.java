@@ -1,0 +1,82 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.POSE_STRIDE;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+
+/**
+ * How to undo each change since the last commit, in order. Poses, which change by the thousand many times a second, are
+ * copied to a reused array; every other change leaves a small action.
+ */
+final class Journal {
+    /** After this many commits that used little of the arrays, they are let go. */
+    private static final int IDLE_COMMITS = 64;
+
+    private final NodeTable nodes;
+    private final WorldPass worldPass;
+    private final ArrayList<Runnable> actions = new ArrayList<>();
+    /** A node for a saved pose, or its complement for an action. */
+    private int[] entries = IntArrays.EMPTY_ARRAY;
+
+    private double[] poses = DoubleArrays.EMPTY_ARRAY;
+    private int size;
+    private int posesSize;
+    private int idleCommits;
+
+    Journal(NodeTable nodes, WorldPass worldPass) {
+        this.nodes = nodes;
+        this.worldPass = worldPass;
+    }
+
+    void reservePoses(int more) {
+        entries = IntArrays.grow(entries, size + more, size);
+        poses = DoubleArrays.grow(poses, posesSize + more * POSE_STRIDE, posesSize);
+    }
+
+    /** Needs room from {@link #reservePoses}. */
+    void savePose(int node) {
+        entries[size++] = node;
+        System.arraycopy(nodes.poses, node * POSE_STRIDE, poses, posesSize, POSE_STRIDE);
+        posesSize += POSE_STRIDE;
+    }
+
+    /** Notes a change of {@code node}, or of the root if it is the whole scene's. */
+    void onRollback(int node, Runnable undo) {
+        entries = IntArrays.grow(entries, size + 1, size);
+        actions.add(undo);
+        entries[size++] = ~node;
+    }
+
+    void rollback() {
+        while (size > 0) {
+            int entry = entries[--size];
+            if (entry < 0) {
+                actions.remove(actions.size() - 1).run();
+            } else {
+                posesSize -= POSE_STRIDE;
+                System.arraycopy(poses, posesSize, nodes.poses, entry * POSE_STRIDE, POSE_STRIDE);
+                worldPass.markMoved(entry);
+            }
+        }
+    }
+
+    /** Stamps the changed nodes with the revision, and forgets how to undo. */
+    void commit(long revision) {
+        for (int i = 0; i < size; i++) {
+            nodes.writtenAt[entries[i] < 0 ? ~entries[i] : entries[i]] = revision;
+        }
+        idleCommits = posesSize < poses.length / 16 ? idleCommits + 1 : 0;
+        // A bulk load is rarely repeated, so its arrays go at once.
+        if (idleCommits > IDLE_COMMITS || actions.size() > 1024) {
+            entries = IntArrays.EMPTY_ARRAY;
+            poses = DoubleArrays.EMPTY_ARRAY;
+            actions.clear();
+            actions.trimToSize();
+        }
+        actions.clear();
+        size = 0;
+        posesSize = 0;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.GEOMETRY;
+import static dev.diorama.scene.NodeTable.HIDDEN;
+import static dev.diorama.scene.NodeTable.LIVE;
+import static dev.diorama.scene.NodeTable.MANY_PARTS;
+import static dev.diorama.scene.NodeTable.NEVER_CULLED;
+import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.NodeTable.RESTYLED;
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.UpAxis;
+import dev.diorama.material.Material;
+import dev.diorama.material.MaterialOverride;
+import dev.diorama.scene.Looks.Inherited;
+import dev.diorama.scene.Looks.Look;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Hands materials and visibility down the tree, from the nodes that changed and only as far as anything differs. */
+final class LookPass {
+    private final NodeTable nodes;
+    private final Looks looks;
+    private final WorldPass worldPass;
+    private final Map<String, MeshSource> meshes;
+    private final DirtyNodes dirty = new DirtyNodes();
+
+    // The last result, since siblings tend to be alike.
+    private @Nullable Components lastComponents;
+    private Inherited lastAbove = Inherited.NONE;
+    private int lastLook;
+
+    LookPass(NodeTable nodes, Looks looks, WorldPass worldPass, Map<String, MeshSource> meshes) {
+        this.nodes = nodes;
+        this.looks = looks;
+        this.worldPass = worldPass;
+        this.meshes = meshes;
+    }
+
+    boolean isPending() {
+        return dirty.size() > 0;
+    }
+
+    void markRestyled(int node) {
+        if (!nodes.has(node, RESTYLED)) {
+            nodes.set(node, RESTYLED);
+            dirty.add(node);
+        }
+    }
+
+    void run(UpAxis up) {
+        dirty.sortByDepth(nodes);
+        for (int i = 0; i < dirty.size(); i++) {
+            int top = dirty.get(i);
+            if (nodes.has(top, LIVE) && nodes.has(top, RESTYLED)) {
+                int node = top;
+                while (node != NONE) {
+                    node = restyle(node, up) ? nodes.next(node, top) : nodes.nextOutside(node, top);
+                }
+            }
+            nodes.clear(top, RESTYLED);
+        }
+        dirty.clear();
+        lastComponents = null;
+    }
+
+    /** Returns whether what the node hands down has changed. */
+    private boolean restyle(int node, UpAxis up) {
+        int before = nodes.look(node);
+        int after = acquireLook(node, up);
+        Look look = looks.get(after);
+        boolean handsDownAnew = !look.inherited().equals(looks.get(before).inherited());
+        boolean hasGeometry = !look.parts().isEmpty();
+        boolean sameBox = hasGeometry == nodes.has(node, GEOMETRY)
+                && (!hasGeometry
+                        || Boxes.same(
+                                looks.centeredBoxes, before * Boxes.STRIDE, looks.centeredBoxes, after * Boxes.STRIDE));
+        if (!sameBox) {
+            worldPass.markReshaped(node);
+        }
+        nodes.setLook(node, after);
+        nodes.clear(node, RESTYLED | GEOMETRY | MANY_PARTS | HIDDEN | NEVER_CULLED);
+        nodes.set(
+                node,
+                (hasGeometry ? GEOMETRY : 0)
+                        | (look.parts().size() > 1 ? MANY_PARTS : 0)
+                        | (look.inherited().hidden() ? HIDDEN : 0)
+                        | (look.inherited().neverCulled() ? NEVER_CULLED : 0));
+        looks.release(before);
+        return handsDownAnew;
+    }
+
+    private int acquireLook(int node, UpAxis up) {
+        Components own = nodes.components[node];
+        Inherited above = looks.get(nodes.look(nodes.parent(node))).inherited();
+        if (own.equals(lastComponents) && above.equals(lastAbove)) {
+            looks.retain(lastLook);
+            return lastLook;
+        }
+        MaterialOverride material =
+                own.material() == null ? above.material() : own.material().over(above.material());
+        Inherited inherited =
+                new Inherited(material, above.hidden() || !own.visible(), above.neverCulled() || own.neverCulled());
+        List<Part> parts = baseParts(own, material, up).stream()
+                .filter(part -> part.geometry().mesh().bounds() != null)
+                .map(part -> new Part(part.geometry(), material.applyTo(part.material())))
+                .toList();
+        lastComponents = own;
+        lastAbove = above;
+        lastLook = looks.acquire(new Look(parts, inherited));
+        return lastLook;
+    }
+
+    private List<Part> baseParts(Components own, MaterialOverride material, UpAxis up) {
+        SizedMesh geometry;
+        if (own.mesh() instanceof MeshRef.BuiltIn builtIn) {
+            geometry = builtIn.shape().geometry(up);
+        } else if (own.mesh() instanceof MeshRef.Stored stored) {
+            geometry = SizedMesh.of(requireNonNull(meshes.get(stored.id())).mesh());
+        } else {
+            return own.origin() == null ? List.of() : own.origin().parts();
+        }
+        boolean bringsColor = geometry.mesh().colors() != null || material.texture() != null;
+        return List.of(new Part(geometry, bringsColor ? Material.WHITE : Material.PLAIN));
+    }
+}

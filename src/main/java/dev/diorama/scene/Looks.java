@@ -1,0 +1,109 @@
+package dev.diorama.scene;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Boxes;
+import dev.diorama.material.MaterialOverride;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The distinct looks in a scene, numbered and counted. A look is what a node draws together with what it hands down,
+ * so culling deals in one small number for each node and never resolves a material.
+ */
+final class Looks {
+    /** Draws nothing and hands down nothing. It is never freed. */
+    static final int EMPTY = 0;
+
+    /** The state that flows down the tree, as it stands after a node has added its own. */
+    record Inherited(MaterialOverride material, boolean hidden, boolean neverCulled) {
+        static final Inherited NONE = new Inherited(MaterialOverride.NONE, false, false);
+    }
+
+    /** Every part has a box: empty meshes are left out. */
+    record Look(List<Part> parts, Inherited inherited) {}
+
+    private static final Look NOTHING = new Look(List.of(), Inherited.NONE);
+
+    /** Around all of each look's parts, as centre and half sizes. */
+    double[] centeredBoxes = new double[0];
+
+    private final List<Look> looks = new ArrayList<>();
+    private final List<double[]> partBoxes = new ArrayList<>();
+    private final IntArrayList users = new IntArrayList();
+    private final IntArrayList freeNumbers = new IntArrayList();
+    private final Object2IntOpenHashMap<Look> numbers = new Object2IntOpenHashMap<>();
+    final ContentIndex content = new ContentIndex();
+
+    Looks() {
+        numbers.defaultReturnValue(-1);
+        acquire(NOTHING);
+    }
+
+    Look get(int number) {
+        return looks.get(number);
+    }
+
+    /** One centred box for each part. */
+    double[] partBoxes(int number) {
+        return partBoxes.get(number);
+    }
+
+    int acquire(Look look) {
+        int number = numbers.getInt(look);
+        if (number < 0) {
+            number = define(look);
+        }
+        retain(number);
+        return number;
+    }
+
+    void retain(int number) {
+        users.set(number, users.getInt(number) + 1);
+    }
+
+    void release(int number) {
+        if (number == EMPTY) {
+            return;
+        }
+        users.set(number, users.getInt(number) - 1);
+        if (users.getInt(number) == 0) {
+            Look unused = looks.set(number, NOTHING);
+            numbers.removeInt(unused);
+            unused.parts().forEach(content::remove);
+            freeNumbers.add(number);
+        }
+    }
+
+    private int define(Look look) {
+        if (freeNumbers.isEmpty()) {
+            freeNumbers.add(looks.size());
+            looks.add(NOTHING);
+            partBoxes.add(new double[0]);
+            users.add(0);
+        }
+        int number = freeNumbers.popInt();
+        if (centeredBoxes.length <= number * Boxes.STRIDE) {
+            centeredBoxes = Arrays.copyOf(centeredBoxes, (number + 1) * 2 * Boxes.STRIDE);
+        }
+        double[] boxes = new double[look.parts().size() * Boxes.STRIDE];
+        Aabb all = null;
+        for (int part = 0; part < look.parts().size(); part++) {
+            Aabb box = requireNonNull(look.parts().get(part).geometry().bounds());
+            Boxes.storeCentered(box, boxes, part * Boxes.STRIDE);
+            all = all == null ? box : all.union(box);
+        }
+        if (all != null) {
+            Boxes.storeCentered(all, centeredBoxes, number * Boxes.STRIDE);
+        }
+        look.parts().forEach(content::add);
+        looks.set(number, look);
+        partBoxes.set(number, boxes);
+        numbers.put(look, number);
+        return number;
+    }
+}

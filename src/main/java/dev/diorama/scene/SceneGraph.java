@@ -1,0 +1,278 @@
+package dev.diorama.scene;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Pose;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scene: its nodes, stored meshes and settings. Nodes are {@code int} handles, good until the node is removed.
+ *
+ * <p>Changes pile up until {@link #commit} keeps them or {@link #rollback} undoes them all. Reads are always current:
+ * one that needs a stale matrix or box brings it up to date first. After a commit or rollback nothing is stale, so any
+ * number of threads may read until the next change. The graph takes no lock itself, and trusts its caller to have
+ * checked ids, cycles and limits.
+ */
+public final class SceneGraph {
+    /** No node. */
+    public static final int NONE = NodeTable.NONE;
+    /** The parent of the top level. It has no id, and its space is the world. */
+    public static final int ROOT = NodeTable.ROOT;
+
+    private final NodeTable nodes = new NodeTable();
+    private final Looks looks = new Looks();
+    private final Groups groups = new Groups(nodes);
+    private final NavigableMap<String, MeshSource> meshes = new TreeMap<>();
+    private final WorldMatrices matrices = new WorldMatrices(nodes);
+    private final SubtreeBoxes boxes = new SubtreeBoxes(nodes, looks, groups);
+    private final WorldPass worldPass = new WorldPass(nodes, matrices, boxes);
+    private final LookPass lookPass = new LookPass(nodes, looks, worldPass, meshes);
+    private final Journal journal = new Journal(nodes, worldPass);
+    private final LocalPoses poses = new LocalPoses(nodes, journal, worldPass);
+    private final Structure structure = new Structure(nodes, looks, boxes, worldPass, lookPass, journal);
+    private final SpatialIndex spatial = new SpatialIndex(nodes, groups, looks, structure.index);
+
+    private Display display = Display.DEFAULT;
+    private SceneClock clock;
+    private long revision;
+
+    public SceneGraph(Instant createdAt) {
+        clock = SceneClock.startedAt(createdAt);
+    }
+
+    // The scene
+
+    /** The revision of the last commit; 0 before the first. */
+    public long revision() {
+        return revision;
+    }
+
+    public Display display() {
+        return display;
+    }
+
+    public SceneClock clock() {
+        return clock;
+    }
+
+    public int nodeCount() {
+        return structure.size();
+    }
+
+    public NavigableMap<String, MeshSource> meshes() {
+        return Collections.unmodifiableNavigableMap(meshes);
+    }
+
+    public IntSet meshUsers(String mesh) {
+        return IntSets.unmodifiable(structure.index.meshUsers(mesh));
+    }
+
+    public IntSet assetUsers(String asset) {
+        return IntSets.unmodifiable(structure.index.assetUsers(asset));
+    }
+
+    public ContentIndex content() {
+        settle();
+        return looks.content;
+    }
+
+    /** The boxes and links that culling walks. Good until the next change. */
+    public SpatialIndex spatial() {
+        settle();
+        return spatial;
+    }
+
+    /** How many world matrices have been computed in the graph's life: the measure of what changes cost. */
+    public long matricesComputed() {
+        return matrices.recomputed();
+    }
+
+    // One node
+
+    /** The node with this id, or {@link #NONE}. */
+    public int find(String id) {
+        return structure.find(id);
+    }
+
+    /** One more than the highest handle, for a scan with {@link #exists}. */
+    public int handleLimit() {
+        return nodes.slotLimit();
+    }
+
+    public boolean exists(int node) {
+        return node != ROOT && nodes.has(node, NodeTable.LIVE);
+    }
+
+    public String id(int node) {
+        return requireNonNull(nodes.ids[node]);
+    }
+
+    public int parent(int node) {
+        return nodes.parent(node);
+    }
+
+    public int firstChild(int node) {
+        return nodes.firstChild(node);
+    }
+
+    public int nextSibling(int node) {
+        return nodes.nextSibling(node);
+    }
+
+    /** The node after this one in a walk of the subtree under {@code top}, parents first; {@link #NONE} at the end. */
+    public int nextInSubtree(int node, int top) {
+        return nodes.next(node, top);
+    }
+
+    /** 1 at the top level. */
+    public int depth(int node) {
+        return nodes.depth(node);
+    }
+
+    /** Whether {@code node} is {@code top} or below it. */
+    public boolean isWithin(int node, int top) {
+        int at = node;
+        while (nodes.depth(at) > nodes.depth(top)) {
+            at = nodes.parent(at);
+        }
+        return at == top;
+    }
+
+    public Pose pose(int node) {
+        return poses.get(node);
+    }
+
+    public boolean hasMatrixPose(int node) {
+        return nodes.has(node, NodeTable.MATRIX);
+    }
+
+    public Components components(int node) {
+        return nodes.components[node];
+    }
+
+    /** The revision that last wrote this node itself. */
+    public long writtenAt(int node) {
+        return nodes.writtenAt[node];
+    }
+
+    /** A copy of the node's world matrix. */
+    public Matrix4d world(int node) {
+        settle();
+        return Matrices.load(nodes.worlds, node * Matrices.STRIDE, new Matrix4d());
+    }
+
+    /** The exact box around the subtree's vertices, hidden ones too; null if it has none. */
+    public @Nullable Aabb bounds(int node) {
+        settle();
+        return new ExactBounds(nodes, groups, looks, true).around(node);
+    }
+
+    /** As {@link #bounds}, around what is not hidden. */
+    public @Nullable Aabb visibleBounds(int node) {
+        settle();
+        return new ExactBounds(nodes, groups, looks, false).around(node);
+    }
+
+    // Changes
+
+    public void setDisplay(Display changed) {
+        Display before = display;
+        journal.onRollback(ROOT, () -> display = before);
+        display = changed;
+    }
+
+    public void setClock(SceneClock changed) {
+        SceneClock before = clock;
+        journal.onRollback(ROOT, () -> clock = before);
+        clock = changed;
+    }
+
+    /** Stores a mesh, or with null removes one that no node uses. */
+    public void setMesh(String id, @Nullable MeshSource mesh) {
+        MeshSource before = meshes.get(id);
+        journal.onRollback(ROOT, () -> storeMesh(id, before));
+        storeMesh(id, mesh);
+    }
+
+    private void storeMesh(String id, @Nullable MeshSource mesh) {
+        meshes.compute(id, (key, old) -> mesh);
+        structure.index.meshUsers(id).forEach(lookPass::markRestyled);
+    }
+
+    /** Makes room for many new nodes at once, or refuses if they would not fit in memory. */
+    public void reserve(int moreNodes) {
+        nodes.reserve(moreNodes);
+    }
+
+    public int create(String id, int parent, Pose pose, Components components) {
+        int node = structure.create(id, parent, components);
+        poses.store(node, pose);
+        return node;
+    }
+
+    /** Removes a node with its subtree. */
+    public void remove(int node) {
+        structure.remove(node);
+    }
+
+    /** Makes a node the last child of another, keeping its local pose; returns the depth of its deepest descendant. */
+    public int reparent(int node, int parent) {
+        return structure.reparent(node, parent);
+    }
+
+    public void setPose(int node, Pose pose) {
+        poses.set(node, pose);
+    }
+
+    /** Writes the given parts of many poses, three or four numbers a node. None of them may have a matrix pose. */
+    public void setPoses(
+            int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
+        poses.setMany(targets, positions, rotations, scales);
+    }
+
+    public void setComponents(int node, Components components) {
+        structure.setComponents(node, components);
+    }
+
+    /** Keeps all changes since the last commit, or refuses, in which case the caller must roll back. */
+    public void commit(long newRevision) {
+        settle();
+        int overflowed = matrices.overflowedNode();
+        if (overflowed != NONE) {
+            throw Refusal.invalid("The world matrix of node " + Refusal.quote(id(overflowed))
+                    + " would hold numbers over " + Limits.LARGEST_NUMBER + "; check the scales above it.");
+        }
+        matrices.forgetOverflow();
+        journal.commit(newRevision);
+        structure.commit();
+        revision = newRevision;
+    }
+
+    /** Undoes all changes since the last commit. */
+    public void rollback() {
+        journal.rollback();
+        settle();
+        matrices.forgetOverflow();
+    }
+
+    private void settle() {
+        if (lookPass.isPending()) {
+            lookPass.run(display.up());
+        }
+        if (worldPass.isPending()) {
+            worldPass.run(nodeCount());
+        }
+    }
+}

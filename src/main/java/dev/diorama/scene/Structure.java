@@ -1,0 +1,144 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.LIVE;
+import static dev.diorama.scene.NodeTable.MOVED;
+import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.NodeTable.RESHAPED;
+import static java.util.Objects.requireNonNull;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+
+/**
+ * Creates, removes and reparents nodes, and keeps the indexes in step. A removed subtree is only unhooked until the
+ * commit, so that undoing the removal needs no copy of it.
+ */
+final class Structure {
+    final ComponentIndex index = new ComponentIndex();
+
+    private final NodeTable nodes;
+    private final Looks looks;
+    private final SubtreeBoxes boxes;
+    private final WorldPass worldPass;
+    private final LookPass lookPass;
+    private final Journal journal;
+    private final Object2IntOpenHashMap<String> byId = new Object2IntOpenHashMap<>();
+    private final IntArrayList removed = new IntArrayList();
+
+    Structure(
+            NodeTable nodes, Looks looks, SubtreeBoxes boxes, WorldPass worldPass, LookPass lookPass, Journal journal) {
+        this.nodes = nodes;
+        this.looks = looks;
+        this.boxes = boxes;
+        this.worldPass = worldPass;
+        this.lookPass = lookPass;
+        this.journal = journal;
+        byId.defaultReturnValue(NONE);
+    }
+
+    int size() {
+        return byId.size();
+    }
+
+    int find(String id) {
+        return byId.getInt(id);
+    }
+
+    int create(String id, int parent, Components components) {
+        int node = nodes.allocate();
+        nodes.ids[node] = id;
+        nodes.components[node] = index.share(components);
+        journal.onRollback(node, () -> {
+            unhook(node);
+            free(node);
+        });
+        hook(node, parent, NONE);
+        return node;
+    }
+
+    void remove(int node) {
+        int parent = nodes.parent(node);
+        int next = nodes.nextSibling(node);
+        unhook(node);
+        removed.add(node);
+        journal.onRollback(node, () -> {
+            removed.popInt();
+            hook(node, parent, next);
+        });
+    }
+
+    /** Returns the depth of the deepest node that moved. */
+    int reparent(int node, int parent) {
+        int oldParent = nodes.parent(node);
+        int oldNext = nodes.nextSibling(node);
+        journal.onRollback(node, () -> move(node, oldParent, oldNext));
+        return move(node, parent, NONE);
+    }
+
+    void setComponents(int node, Components components) {
+        Components before = nodes.components[node];
+        // Also journalled when nothing differs: the node counts as written.
+        journal.onRollback(node, () -> swapComponents(node, before));
+        swapComponents(node, components);
+    }
+
+    /** Frees what was removed, now that it cannot come back. */
+    void commit() {
+        for (int i = 0; i < removed.size(); i++) {
+            free(removed.getInt(i));
+        }
+        removed.clear();
+    }
+
+    private void swapComponents(int node, Components components) {
+        if (!components.equals(nodes.components[node])) {
+            index.remove(node, nodes.components[node]);
+            nodes.components[node] = index.share(components);
+            index.add(node, components);
+            lookPass.markRestyled(node);
+        }
+    }
+
+    private int move(int top, int parent, int before) {
+        boxes.detach(top);
+        boxes.attach(top, parent, before);
+        worldPass.markMoved(top);
+        lookPass.markRestyled(top);
+        int deepest = 0;
+        for (int node = top; node != NONE; node = nodes.next(node, top)) {
+            nodes.setDepth(node, nodes.depth(nodes.parent(node)) + 1);
+            deepest = Math.max(deepest, nodes.depth(node));
+        }
+        return deepest;
+    }
+
+    private void hook(int top, int parent, int before) {
+        boxes.attach(top, parent, before);
+        for (int node = top; node != NONE; node = nodes.next(node, top)) {
+            nodes.set(node, LIVE);
+            nodes.setDepth(node, nodes.depth(nodes.parent(node)) + 1);
+            byId.put(requireNonNull(nodes.ids[node]), node);
+            index.add(node, nodes.components[node]);
+            lookPass.markRestyled(node);
+        }
+        worldPass.markMoved(top);
+    }
+
+    private void unhook(int top) {
+        boxes.detach(top);
+        for (int node = top; node != NONE; node = nodes.next(node, top)) {
+            // The passes skip dead nodes, so a dirty flag left here would keep a restored node out of their lists.
+            nodes.clear(node, LIVE | MOVED | RESHAPED);
+            byId.removeInt(nodes.ids[node]);
+            index.remove(node, nodes.components[node]);
+        }
+    }
+
+    private void free(int top) {
+        for (int node = top; node != NONE; node = nodes.next(node, top)) {
+            boxes.dropTree(node);
+            looks.release(nodes.look(node));
+            nodes.free(node);
+        }
+    }
+}

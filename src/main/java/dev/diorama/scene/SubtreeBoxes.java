@@ -1,0 +1,144 @@
+package dev.diorama.scene;
+
+import static dev.diorama.geometry.Boxes.STRIDE;
+import static dev.diorama.scene.NodeTable.GEOMETRY;
+import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.NodeTable.ROOT;
+import static dev.diorama.scene.NodeTable.UNSORTED;
+import static dev.diorama.scene.NodeTable.WIDE;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+
+/**
+ * Keeps each node's box the exact union of its own geometry's box and its children's. A parent with few children
+ * looks at them directly; a wide one looks at the top of its hidden tree.
+ */
+final class SubtreeBoxes {
+    // Two thresholds, so that a parent near one does not build and drop its tree in turns.
+    private static final int BECOMES_WIDE_ABOVE = 16;
+    private static final int BECOMES_NARROW_AT = 8;
+
+    private final NodeTable nodes;
+    private final Looks looks;
+    private final Groups groups;
+    private final ChildTrees trees;
+    private final double[] detached = new double[STRIDE];
+    private final double[] memberBefore = new double[STRIDE];
+
+    SubtreeBoxes(NodeTable nodes, Looks looks, Groups groups) {
+        this.nodes = nodes;
+        this.looks = looks;
+        this.groups = groups;
+        this.trees = new ChildTrees(nodes, groups);
+    }
+
+    /** Links a node that has no box yet. Its first update brings it into its ancestors' boxes. */
+    void attach(int node, int parent, int before) {
+        nodes.link(node, parent, before);
+        if (!nodes.has(parent, WIDE) && nodes.childCount(parent) > BECOMES_WIDE_ABOVE) {
+            nodes.set(parent, WIDE);
+            trees.rebuild(parent);
+        }
+    }
+
+    /** Takes a node out of its ancestors' boxes, and unlinks it. */
+    void detach(int node) {
+        int parent = nodes.parent(node);
+        Boxes.copy(nodes.boxes, node * STRIDE, detached, 0);
+        Boxes.clear(nodes.boxes, node * STRIDE);
+        climb(node, detached);
+        nodes.unlink(node);
+        if (nodes.has(parent, WIDE) && nodes.childCount(parent) <= BECOMES_NARROW_AT) {
+            dropTree(parent);
+        }
+    }
+
+    void dropTree(int node) {
+        if (nodes.has(node, WIDE)) {
+            nodes.clear(node, WIDE);
+            trees.drop(node);
+        }
+    }
+
+    /** Sets the node's box to that of its own geometry. */
+    void start(int node) {
+        if (nodes.has(node, GEOMETRY)) {
+            Boxes.transform(
+                    looks.centeredBoxes,
+                    nodes.look(node) * STRIDE,
+                    nodes.worlds,
+                    node * Matrices.STRIDE,
+                    nodes.boxes,
+                    node * STRIDE);
+        } else {
+            Boxes.clear(nodes.boxes, node * STRIDE);
+        }
+    }
+
+    /** In a sweep: gives a finished node's box to its parent. */
+    void handUp(int node) {
+        int parent = nodes.parent(node);
+        if (!nodes.has(parent, WIDE)) {
+            Boxes.include(nodes.boxes, parent * STRIDE, nodes.boxes, node * STRIDE);
+        } else if (trees.isMisfiled(node)) {
+            nodes.set(parent, UNSORTED);
+        }
+    }
+
+    /** In a sweep: completes the box of a node whose children are all finished. */
+    void finish(int node) {
+        if (nodes.has(node, WIDE)) {
+            trees.refitAll(node, nodes.has(node, UNSORTED));
+            nodes.clear(node, UNSORTED);
+            Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
+        }
+    }
+
+    /** Recomputes one node's box from its geometry and its children's boxes as they are. */
+    void refit(int node) {
+        start(node);
+        if (nodes.has(node, WIDE)) {
+            Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
+            return;
+        }
+        for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
+            Boxes.include(nodes.boxes, node * STRIDE, nodes.boxes, child * STRIDE);
+        }
+    }
+
+    /**
+     * Carries a change of one node's box up to the first ancestor whose box it leaves as it was.
+     *
+     * @param before the node's box before the change; it is overwritten
+     * @return how many levels were climbed
+     */
+    int climb(int changed, double[] before) {
+        int steps = 0;
+        int node = changed;
+        while (node != ROOT && !Boxes.same(before, 0, nodes.boxes, node * STRIDE)) {
+            steps++;
+            int parent = nodes.parent(node);
+            double[] member = nodes.boxes;
+            int memberAt = node * STRIDE;
+            if (nodes.has(parent, WIDE)) {
+                Boxes.copy(groups.boxes, nodes.tree(parent) * STRIDE, memberBefore, 0);
+                if (!trees.update(parent, node, before)) {
+                    break;
+                }
+                member = groups.boxes;
+                memberAt = nodes.tree(parent) * STRIDE;
+                Boxes.copy(memberBefore, 0, before, 0);
+            }
+            boolean retreats = Boxes.retreats(before, member, memberAt, nodes.boxes, parent * STRIDE);
+            Boxes.copy(nodes.boxes, parent * STRIDE, before, 0);
+            if (retreats) {
+                refit(parent);
+            } else {
+                Boxes.include(nodes.boxes, parent * STRIDE, member, memberAt);
+            }
+            node = parent;
+        }
+        return steps;
+    }
+}

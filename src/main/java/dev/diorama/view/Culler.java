@@ -1,0 +1,143 @@
+package dev.diorama.view;
+
+import static dev.diorama.geometry.Planes.OUTSIDE;
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Planes;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntIterator;
+
+/**
+ * Hierarchical culling with plane masks. A box is tested only against the planes that its parent's box crossed, and a
+ * subtree that crosses none is taken untested. One culler serves one thread at a time, and allocates nothing once warm.
+ */
+public final class Culler {
+    /** Pairs of a node whose box crosses planes and the mask of those planes. */
+    private final IntArrayList crossing = new IntArrayList();
+
+    private final double[] partBox = new double[Boxes.STRIDE];
+    private final Planes planes = new Planes();
+    private int visited;
+
+    /** Fills {@code items} with every visible part whose own box is outside no plane of the camera's frustum. */
+    public void cull(SceneGraph graph, ViewCamera camera, DrawItems items) {
+        SpatialIndex index = graph.spatial();
+        Frustum.planesOf(camera, planes);
+        visited = 0;
+        items.clear();
+        testChildren(index, ROOT, planes.allMask(), items);
+        while (!crossing.isEmpty()) {
+            int mask = crossing.popInt();
+            int node = crossing.popInt();
+            testParts(index, node, mask, items);
+            testChildren(index, node, mask, items);
+        }
+        takeNeverCulled(index, items);
+        items.copyWorlds(graph);
+    }
+
+    /** Nodes looked at by the last cull. */
+    public int visited() {
+        return visited;
+    }
+
+    public int planeTests() {
+        return planes.tests();
+    }
+
+    private void testChildren(SpatialIndex index, int node, int mask, DrawItems items) {
+        int tree = index.tree(node);
+        if (tree != NONE) {
+            testGroup(index, tree, mask, items);
+            return;
+        }
+        for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
+            testNode(index, child, mask, items);
+        }
+    }
+
+    /** Recurses only within one hidden tree, whose height is logarithmic. */
+    private void testGroup(SpatialIndex index, int group, int mask, DrawItems items) {
+        int count = index.memberCount(group);
+        if (index.holdsNodes(group)) {
+            for (int i = 0; i < count; i++) {
+                testNode(index, index.member(group, i), mask, items);
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            int member = index.member(group, i);
+            int crossed = mask == 0 ? 0 : index.classifyGroup(member, planes, mask);
+            if (crossed != OUTSIDE) {
+                testGroup(index, member, crossed, items);
+            }
+        }
+    }
+
+    private void testNode(SpatialIndex index, int node, int mask, DrawItems items) {
+        int crossed = 0;
+        if (mask != 0) {
+            boolean passOver = index.isHidden(node) || index.isNeverCulled(node) || index.isEmpty(node);
+            crossed = passOver ? OUTSIDE : index.classifySubtree(node, planes, mask);
+        }
+        if (crossed == OUTSIDE) {
+            visited++;
+        } else if (index.isPlainItem(node) && index.firstChild(node) == NONE) {
+            // The subtree's box is the part's own, and has just been tested.
+            visited++;
+            items.add(node, index.look(node), 0);
+        } else if (crossed == 0) {
+            take(index, node, false, items);
+        } else {
+            visited++;
+            crossing.add(node);
+            crossing.add(crossed);
+        }
+    }
+
+    private void testParts(SpatialIndex index, int node, int mask, DrawItems items) {
+        int count = index.partCount(node);
+        for (int part = 0; part < count; part++) {
+            index.partBox(node, part, partBox);
+            if (planes.classify(partBox, 0, mask) != OUTSIDE) {
+                items.add(node, index.look(node), part);
+            }
+        }
+    }
+
+    /** Takes the visible nodes of a subtree: those exempt from culling, or those that are not. */
+    private void take(SpatialIndex index, int top, boolean neverCulled, DrawItems items) {
+        int count = 0;
+        int node = top;
+        while (node != NONE) {
+            count++;
+            int next = index.firstChild(node);
+            if (index.isPlainItem(node)) {
+                items.add(node, index.look(node), 0);
+            } else if (index.isHidden(node) || index.isNeverCulled(node) != neverCulled) {
+                next = NONE;
+            } else {
+                int parts = index.partCount(node);
+                for (int part = 0; part < parts; part++) {
+                    items.add(node, index.look(node), part);
+                }
+            }
+            node = next != NONE ? next : index.nextOutside(node, top);
+        }
+        visited += count;
+    }
+
+    /** The walk passes these over, since it never gets to those whose ancestors are out of view. */
+    private void takeNeverCulled(SpatialIndex index, DrawItems items) {
+        for (IntIterator nodes = index.neverCulled().iterator(); nodes.hasNext(); ) {
+            int node = nodes.nextInt();
+            if (!index.isNeverCulled(index.parent(node))) {
+                take(index, node, true, items);
+            }
+        }
+    }
+}

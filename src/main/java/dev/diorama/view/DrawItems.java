@@ -1,0 +1,151 @@
+package dev.diorama.view;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.scene.Part;
+import dev.diorama.scene.SceneGraph;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.joml.Matrix4d;
+
+/**
+ * What one view sees: parts with copies of their world matrices, in no particular order (see {@link DrawOrder}). Only
+ * this package writes to it. A caller that makes frame after frame hands an old list back, and nothing is allocated.
+ */
+public final class DrawItems {
+    private int size;
+    private int[] slots = new int[0];
+    private int[] looks = new int[0];
+    private int[] partIndices = new int[0];
+    private double[] worlds = new double[0];
+
+    private int named;
+    private String[] nodes = new String[0];
+    private Part[] parts = new Part[0];
+    private double[] centeredBoxes = new double[0];
+
+    public int size() {
+        return size;
+    }
+
+    /** The node's handle in its graph. After a deletion another node may get it, so compare {@link #node} too. */
+    public int slot(int item) {
+        return slots[item];
+    }
+
+    public String node(int item) {
+        return nodes[item];
+    }
+
+    /** Which of its node's parts the item is. */
+    public int partIndex(int item) {
+        return partIndices[item];
+    }
+
+    /** Names the item for as long as its node exists. No id holds a slash, so no two keys are alike. */
+    public String key(int item) {
+        return nodes[item] + "/" + partIndices[item];
+    }
+
+    public Part part(int item) {
+        return parts[item];
+    }
+
+    public Matrix4d world(int item, Matrix4d dest) {
+        return Matrices.load(worlds, item * Matrices.STRIDE, dest);
+    }
+
+    /** Writes the packed matrix that takes {@code part(item).geometry().mesh()} to the world, stretch included. */
+    public void meshMatrix(int item, double[] dest, int at) {
+        parts[item].geometry().stretch(worlds, item * Matrices.STRIDE, dest, at);
+    }
+
+    /** Whether an item has exactly the world matrix that an item of another list has. */
+    public boolean sameWorld(int item, DrawItems other, int otherItem) {
+        int at = item * Matrices.STRIDE;
+        int otherAt = otherItem * Matrices.STRIDE;
+        for (int k = 0; k < Matrices.STRIDE; k++) {
+            if (worlds[at + k] != other.worlds[otherAt + k]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Writes the item's world box, packed as in {@link Boxes}. */
+    void box(int item, double[] dest) {
+        Boxes.transform(centeredBoxes, item * Boxes.STRIDE, worlds, item * Matrices.STRIDE, dest, 0);
+    }
+
+    /** The depth of the centre of the item's own box. */
+    double depth(int item, ViewCamera camera, double[] scratchBox) {
+        box(item, scratchBox);
+        return camera.depthOf(
+                (scratchBox[0] + scratchBox[3]) / 2,
+                (scratchBox[1] + scratchBox[4]) / 2,
+                (scratchBox[2] + scratchBox[5]) / 2);
+    }
+
+    void clear() {
+        size = 0;
+    }
+
+    void add(int slot, int look, int partIndex) {
+        if (size == slots.length) {
+            grow();
+        }
+        slots[size] = slot;
+        looks[size] = look;
+        partIndices[size] = partIndex;
+        size++;
+    }
+
+    private void grow() {
+        int capacity = Math.max(64, size + size / 2);
+        slots = Arrays.copyOf(slots, capacity);
+        looks = Arrays.copyOf(looks, capacity);
+        partIndices = Arrays.copyOf(partIndices, capacity);
+    }
+
+    /** Copies the matrices after the walk, when the loads can overlap and neighbours go in one move. */
+    void copyWorlds(SceneGraph graph) {
+        if (worlds.length < size * Matrices.STRIDE) {
+            worlds = new double[slots.length * Matrices.STRIDE];
+        }
+        graph.spatial().copyWorlds(slots, size, worlds);
+    }
+
+    /** Copies what else the items need from the graph, so that the list can outlive the read. */
+    void detachFrom(SceneGraph graph) {
+        if (nodes.length < size) {
+            nodes = new String[slots.length];
+            parts = new Part[slots.length];
+            centeredBoxes = new double[slots.length * Boxes.STRIDE];
+        } else if (named > size) {
+            // A reused list must not keep deleted meshes alive.
+            Arrays.fill(nodes, size, named, null);
+            Arrays.fill(parts, size, named, null);
+        }
+        named = size;
+        for (int item = 0; item < size; item++) {
+            nodes[item] = graph.id(slots[item]);
+            parts[item] = graph.spatial().part(looks[item], partIndices[item]);
+            graph.spatial().copyPartBox(looks[item], partIndices[item], centeredBoxes, item * Boxes.STRIDE);
+        }
+    }
+
+    /** Drops every item that is not in {@code kept}. */
+    void retain(BitSet kept) {
+        size = 0;
+        for (int item = kept.nextSetBit(0); item >= 0; item = kept.nextSetBit(item + 1)) {
+            slots[size] = slots[item];
+            looks[size] = looks[item];
+            partIndices[size] = partIndices[item];
+            nodes[size] = nodes[item];
+            parts[size] = parts[item];
+            System.arraycopy(worlds, item * Matrices.STRIDE, worlds, size * Matrices.STRIDE, Matrices.STRIDE);
+            Boxes.copy(centeredBoxes, item * Boxes.STRIDE, centeredBoxes, size * Boxes.STRIDE);
+            size++;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.diorama.view;
+
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneGraph;
+
+/** Turns a view of a scene into a draw list. One viewer serves one thread at a time; it only reads the graph. */
+public final class Viewer {
+    private final Culler culler = new Culler();
+
+    /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
+    public DrawList look(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
+        ViewCamera placed = Cameras.place(graph, view);
+        culler.cull(graph, placed, items);
+        items.detachFrom(graph);
+        ViewCamera camera = DepthRange.fit(placed, items);
+        if (view.camera() != null) {
+            camera = camera.withTargetAt(Math.sqrt(Math.max(camera.near(), camera.far() / 100) * camera.far()));
+        }
+        boolean truncated = view.maxItems() != null && ItemBudget.apply(items, camera, view.maxItems());
+        Display display =
+                view.background() == null ? graph.display() : graph.display().withBackground(view.background());
+        return new DrawList(
+                graph.revision(),
+                time,
+                camera,
+                display,
+                SceneLights.of(graph, camera),
+                items,
+                new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated));
+    }
+}

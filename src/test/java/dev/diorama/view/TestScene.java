@@ -1,0 +1,51 @@
+package dev.diorama.view;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Part;
+import dev.diorama.scene.SceneGraph;
+import java.time.Instant;
+import java.util.List;
+
+/** A scene graph built by hand, and its draw lists. */
+public final class TestScene {
+    public final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+
+    public static Pose.Trs at(double x, double y, double z) {
+        return new Pose.Trs(new Vec3(x, y, z), Quat.IDENTITY, Vec3.ONE);
+    }
+
+    /** A view that frames the scene. */
+    public static ViewRequest framed(int width, int height) {
+        return new ViewRequest(null, null, null, null, null, null, null, null, width, height, null, null);
+    }
+
+    public static ViewRequest from(Vec3 eye, Vec3 target, Camera.Lens lens, int width, int height) {
+        return new ViewRequest(null, eye, target, null, lens, null, null, null, width, height, null, null);
+    }
+
+    public int add(Pose pose, Part... parts) {
+        return add(SceneGraph.ROOT, pose, List.of(parts));
+    }
+
+    public int add(int parent, Pose pose, List<Part> parts) {
+        Components.Builder components = Components.NONE.toBuilder();
+        components.origin = new Components.Origin("test", parts);
+        return graph.create("n" + graph.handleLimit(), parent, pose, components.build());
+    }
+
+    public int addLight(Pose pose, Light light) {
+        Components.Builder components = Components.NONE.toBuilder();
+        components.light = light;
+        return graph.create("n" + graph.handleLimit(), SceneGraph.ROOT, pose, components.build());
+    }
+
+    public DrawList look(ViewRequest view) {
+        graph.commit(graph.revision() + 1);
+        return new Viewer().look(graph, 0, view, new DrawItems());
+    }
+}
