@@ -1,0 +1,86 @@
+package dev.diorama.model;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.model.GltfAccessor.Elements;
+import dev.diorama.model.GltfAccessor.Sparse;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks a glTF's accessors against their buffer views, each once. */
+final class GltfAccessors {
+    private static final List<String> TYPES_BY_WIDTH = List.of("SCALAR", "VEC2", "VEC3", "VEC4");
+    private static final int BYTES_PER_SPARSE_SLOT = 24;
+
+    private final GltfBuffers buffers;
+    private final Loading loading;
+    private final Map<Integer, GltfAccessor> checked = new HashMap<>();
+
+    GltfAccessors(GltfBuffers buffers, Loading loading) {
+        this.buffers = buffers;
+        this.loading = loading;
+    }
+
+    /** The accessor that {@code reference} names, which must have one of the given types. */
+    GltfAccessor get(GltfValue reference, String... types) {
+        GltfValue accessor = reference.resolve("accessors");
+        String type = accessor.get("type").text();
+        if (!List.of(types).contains(type)) {
+            throw reference.invalid("needs " + String.join(" or ", types) + ", but " + accessor.path() + " holds "
+                    + Refusal.quote(type));
+        }
+        return checked.computeIfAbsent(accessor.index(), index -> check(accessor, TYPES_BY_WIDTH.indexOf(type) + 1));
+    }
+
+    private GltfAccessor check(GltfValue accessor, int components) {
+        int count = (int) accessor.get("count").whole();
+        ComponentType type = ComponentType.of(accessor.get("componentType"));
+        int size = components * type.bytes();
+        GltfValue sparse = accessor.get("sparse");
+        return new GltfAccessor(
+                count,
+                components,
+                type,
+                accessor.get("normalized").flag(),
+                accessor.get("bufferView").isPresent() ? elements(accessor, count, size) : null,
+                sparse.isPresent() ? sparse(sparse, count, size) : null);
+    }
+
+    private Elements elements(GltfValue owner, int count, int size) {
+        GltfValue view = owner.get("bufferView").resolve("bufferViews");
+        ByteBuffer data = buffers.view(view);
+        long declaredStride = view.get("byteStride").whole(0);
+        long stride = declaredStride == 0 ? size : declaredStride;
+        if (stride < size) {
+            throw owner.invalid(
+                    "has elements of " + size + " bytes, but " + view.path() + " has a stride of " + stride);
+        }
+        long offset = owner.get("byteOffset").whole(0);
+        long end = count == 0 ? offset : offset + (count - 1) * stride + size;
+        if (end > data.limit()) {
+            throw owner.invalid("ends at byte " + end + ", but " + view.path() + " has " + data.limit());
+        }
+        return new Elements(data.slice((int) offset, (int) (end - offset)).order(data.order()), (int) stride);
+    }
+
+    private Sparse sparse(GltfValue sparse, int elementCount, int size) {
+        int count = (int) sparse.get("count").whole();
+        GltfValue where = sparse.get("indices");
+        ComponentType type = ComponentType.of(where.get("componentType"));
+        Elements indices = elements(where, count, type.bytes());
+        Elements values = elements(sparse.get("values"), count, size);
+        loading.reserve((long) count * BYTES_PER_SPARSE_SLOT);
+        Int2IntMap slots = new Int2IntOpenHashMap(count);
+        for (int slot = 0; slot < count; slot++) {
+            double element = type.read(indices.data(), slot * indices.stride());
+            if (element < 0 || element >= elementCount) {
+                throw where.invalid("replaces element " + (long) element + " of only " + elementCount);
+            }
+            slots.put((int) element, slot);
+        }
+        return new Sparse(slots, values);
+    }
+}

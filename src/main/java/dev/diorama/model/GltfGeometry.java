@@ -1,0 +1,106 @@
+package dev.diorama.model;
+
+import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.MeshMode;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** All that decides a primitive's mesh, before it is decoded. Primitives that agree in it share one mesh. */
+record GltfGeometry(
+        MeshMode mode,
+        GltfAccessor positions,
+        @Nullable GltfAccessor indices,
+        @Nullable GltfAccessor normals,
+        @Nullable GltfAccessor colors,
+        @Nullable GltfAccessor uvs,
+        UvMapping uvMapping) {
+
+    private static final int BYTES_PER_MESH = 512;
+
+    private interface Attribute {
+        double get(int vertex, int component);
+    }
+
+    /** How many indices, or vertices if there are none, the file gives. */
+    int count() {
+        return indices == null ? positions.count() : indices.count();
+    }
+
+    /** At least the size of the mesh. */
+    long decodedBytes() {
+        long floats = (normals == null ? 0 : 3L) + (colors == null ? 0 : 4) + (uvs == null ? 0 : 2);
+        long corners = (long) mode.primitiveCount(count()) * mode.primitive().corners();
+        return BYTES_PER_MESH
+                + Math.min(count(), positions.count()) * (3 * Double.BYTES + floats * Float.BYTES)
+                + corners * Integer.BYTES;
+    }
+
+    Mesh decode() {
+        if (decodedBytes() / Float.BYTES > Integer.MAX_VALUE) {
+            throw Refusal.tooLarge("The mesh is too large to be drawn in one piece; split it.");
+        }
+        int count = mode.usable(count());
+        int[] list = indices == null ? null : readIndices(indices, count);
+        // Exporters often give hundreds of primitives one vertex array. Each then takes only the part that it uses.
+        int[] vertices = list != null && count < positions.count()
+                ? renumber(list)
+                : IntStream.range(0, Math.min(count, positions.count())).toArray();
+        double[] points = new double[3 * vertices.length];
+        Arrays.setAll(points, i -> positions.get(vertices[i / 3], i % 3));
+        return MeshSource.builder()
+                .mode(mode)
+                .positions(points)
+                .indices(list)
+                .normals(normals == null ? null : gather(vertices, 3, normals::get))
+                .flat(normals == null)
+                .colors(colors == null ? null : gather(vertices, colors.components(), colors::getNormalized))
+                .uvs(uvs == null ? null : gather(vertices, 2, mapped(uvs)))
+                .build()
+                .mesh();
+    }
+
+    private Attribute mapped(GltfAccessor coordinates) {
+        return (vertex, component) ->
+                uvMapping.apply(coordinates.get(vertex, 0), coordinates.get(vertex, 1), component);
+    }
+
+    private int[] readIndices(GltfAccessor source, int count) {
+        int[] list = new int[count];
+        for (int i = 0; i < count; i++) {
+            double index = source.get(i, 0);
+            if (index < 0 || index >= positions.count()) {
+                throw Refusal.invalid("indices[" + i + "] is " + (long) index + ", out of range for "
+                        + positions.count() + " vertices.");
+            }
+            list[i] = (int) index;
+        }
+        return list;
+    }
+
+    /** Gives the vertices that a list uses, and rewrites the list to count among those. */
+    private static int[] renumber(int[] list) {
+        int[] sorted = list.clone();
+        IntArrays.radixSort(sorted);
+        int[] used = IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .map(i -> sorted[i])
+                .toArray();
+        Arrays.setAll(list, i -> Arrays.binarySearch(used, list[i]));
+        return used;
+    }
+
+    /** Exporters write NaN for the normals and texture coordinates of collapsed faces; those read as zero. */
+    private static float[] gather(int[] vertices, int width, Attribute attribute) {
+        float[] values = new float[width * vertices.length];
+        for (int i = 0; i < values.length; i++) {
+            float value = (float) attribute.get(vertices[i / width], i % width);
+            values[i] = Math.abs(value) <= Limits.LARGEST_NUMBER ? value : 0;
+        }
+        return values;
+    }
+}

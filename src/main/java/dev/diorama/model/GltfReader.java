@@ -1,0 +1,75 @@
+package dev.diorama.model;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a glTF document into a model, whatever container it came in. */
+final class GltfReader {
+    private static final Set<String> SUPPORTED_EXTENSIONS = Set.of(
+            "KHR_mesh_quantization", GltfMaterials.UNLIT, GltfMaterials.EMISSIVE_STRENGTH, UvMapping.TEXTURE_TRANSFORM);
+    private static final int MOST_NAMED_EXTENSIONS = 30;
+
+    private GltfReader() {}
+
+    /** {@code binaryChunk} is the content of a first buffer that has no URI. */
+    static Model read(GltfValue gltf, @Nullable ByteBuffer binaryChunk, Limits limits) {
+        Loading loading = new Loading(limits);
+        checkVersion(gltf.get("asset").get("version"));
+        checkExtensions(gltf, loading);
+        GltfBuffers buffers = new GltfBuffers(binaryChunk, loading);
+        GltfAccessors accessors = new GltfAccessors(buffers, loading);
+        GltfMaterials materials = new GltfMaterials(new GltfTextures(buffers, loading), loading);
+        List<Model.Node> nodes = GltfNodes.read(gltf, new GltfMeshes(accessors, materials, loading), loading);
+        return ModelTally.model(nodes, animations(gltf, accessors, loading), loading);
+    }
+
+    private static void checkVersion(GltfValue version) {
+        if (!version.text().equals("2") && !version.text().startsWith("2.")) {
+            throw version.invalid("is " + Refusal.quote(version.text()) + "; only glTF 2 can be read");
+        }
+    }
+
+    private static void checkExtensions(GltfValue gltf, Loading loading) {
+        List<String> required = unsupported(gltf.get("extensionsRequired"));
+        if (!required.isEmpty()) {
+            throw Refusal.invalid("The glTF requires " + String.join(" and ", required) + ", which cannot be read."
+                    + " Export it without " + (required.size() == 1 ? "that extension." : "those extensions."));
+        }
+        for (String extension : unsupported(gltf.get("extensionsUsed"))) {
+            loading.warn("The extension " + extension + " is ignored.");
+        }
+    }
+
+    private static List<String> unsupported(GltfValue extensions) {
+        return extensions.items().stream()
+                .map(GltfValue::text)
+                .filter(name -> !SUPPORTED_EXTENSIONS.contains(name))
+                .distinct()
+                .limit(MOST_NAMED_EXTENSIONS)
+                .map(Refusal::quote)
+                .toList();
+    }
+
+    private static List<Model.Animation> animations(GltfValue gltf, GltfAccessors accessors, Loading loading) {
+        List<Model.Animation> animations = new ArrayList<>();
+        for (GltfValue animation : gltf.get("animations").items()) {
+            double duration = 0;
+            for (GltfValue sampler : animation.get("samplers").items()) {
+                GltfAccessor times = accessors.get(sampler.get("input"), "SCALAR");
+                double end = times.count() == 0 ? 0 : times.get(times.count() - 1, 0);
+                if (!Double.isFinite(end)) {
+                    throw sampler.invalid("ends at a time that is not a finite number");
+                }
+                duration = Math.max(duration, end);
+            }
+            animations.add(new Model.Animation(animation.index(), animation.name(), duration));
+            loading.warn("Animations are listed but not played.");
+        }
+        return List.copyOf(animations);
+    }
+}

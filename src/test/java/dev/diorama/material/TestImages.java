@@ -1,0 +1,138 @@
+package dev.diorama.material;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBuffer;
+import java.awt.image.Raster;
+import java.awt.image.WritableRaster;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.zip.CRC32;
+import java.util.zip.DeflaterOutputStream;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/** Makes small PNG and JPEG files. */
+public final class TestImages {
+    static final int GREY = 0;
+    static final int RGB = 2;
+    static final int INDEXED = 3;
+    static final int GREY_ALPHA = 4;
+    static final int RGBA = 6;
+
+    private TestImages() {}
+
+    /** A PNG of 0xRRGGBBAA pixels, top row first. */
+    public static byte[] png(int width, int... pixels) {
+        ByteBuffer rows = ByteBuffer.allocate(4 * pixels.length + pixels.length / width);
+        for (int i = 0; i < pixels.length; i++) {
+            if (i % width == 0) {
+                rows.put((byte) 0);
+            }
+            rows.putInt(pixels[i]);
+        }
+        return png(width, pixels.length / width, 8, RGBA, rows.array());
+    }
+
+    /** A PNG of one row, given as hex, with further chunks before the pixels. */
+    static byte[] pngRow(int width, int depth, int colorType, String row, byte[]... chunks) {
+        return png(width, 1, depth, colorType, hex("00" + row), chunks);
+    }
+
+    static byte[] png(int width, int height, int depth, int colorType, byte[] filteredRows, byte[]... chunks) {
+        ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+        try (DeflaterOutputStream deflater = new DeflaterOutputStream(deflated)) {
+            deflater.write(filteredRows);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        ByteBuffer header = ByteBuffer.allocate(13).putInt(width).putInt(height);
+        header.put((byte) depth).put((byte) colorType);
+        return join(
+                hex("89504e470d0a1a0a"),
+                chunk("IHDR", header.array()),
+                join(chunks),
+                chunk("IDAT", deflated.toByteArray()),
+                chunk("IEND", new byte[0]));
+    }
+
+    static byte[] chunk(String type, byte[] data) {
+        byte[] body = join(type.getBytes(ISO_8859_1), data);
+        CRC32 checksum = new CRC32();
+        checksum.update(body);
+        return ByteBuffer.allocate(body.length + 8)
+                .putInt(data.length)
+                .put(body)
+                .putInt((int) checksum.getValue())
+                .array();
+    }
+
+    /** A JPEG of a picture. */
+    static byte[] jpeg(BufferedImage picture, boolean progressive) {
+        return jpeg(new IIOImage(picture, null, null), progressive);
+    }
+
+    /** A flat JPEG that stores exactly these samples, under Adobe's code for what they mean. */
+    static byte[] adobeJpeg(int transform, int... samples) {
+        WritableRaster raster = Raster.createInterleavedRaster(DataBuffer.TYPE_BYTE, 8, 8, samples.length, null);
+        for (int i = 0; i < 64; i++) {
+            raster.setPixel(i % 8, i / 8, samples);
+        }
+        byte[] plain = jpeg(new IIOImage(raster, null, null), false);
+        String text = new String(plain, ISO_8859_1).replace("JFIF", "none");
+        return withSegment(text.getBytes(ISO_8859_1), 0xEE, hex("41646f6265 0064 0000 0000 0" + transform));
+    }
+
+    /** Puts a segment at the start of a JPEG. */
+    static byte[] withSegment(byte[] jpeg, int marker, byte[] data) {
+        return ByteBuffer.allocate(jpeg.length + 4 + data.length)
+                .put(jpeg, 0, 2)
+                .putShort((short) (0xFF00 | marker))
+                .putShort((short) (data.length + 2))
+                .put(data)
+                .put(jpeg, 2, jpeg.length - 2)
+                .array();
+    }
+
+    static byte[] hex(String digits) {
+        return HexFormat.of().parseHex(digits.replace(" ", ""));
+    }
+
+    static byte[] join(byte[]... pieces) {
+        ByteArrayOutputStream joined = new ByteArrayOutputStream();
+        for (byte[] piece : pieces) {
+            joined.writeBytes(piece);
+        }
+        return joined.toByteArray();
+    }
+
+    private static byte[] jpeg(IIOImage image, boolean progressive) {
+        ImageWriter writer = null;
+        for (var writers = ImageIO.getImageWritersByFormatName("jpeg"); writers.hasNext(); ) {
+            // The runtime's own comes after any plug-in.
+            writer = writers.next();
+        }
+        ImageWriteParam settings = writer.getDefaultWriteParam();
+        settings.setProgressiveMode(progressive ? ImageWriteParam.MODE_DEFAULT : ImageWriteParam.MODE_DISABLED);
+        settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+        settings.setCompressionQuality(1);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try (ImageOutputStream output = new MemoryCacheImageOutputStream(file)) {
+            writer.setOutput(output);
+            writer.write(null, image, settings);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            writer.dispose();
+        }
+        return file.toByteArray();
+    }
+}

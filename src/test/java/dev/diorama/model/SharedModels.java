@@ -1,0 +1,119 @@
+package dev.diorama.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A folder of real models with a manifest of what other loaders found in them. It lies outside the project, and
+ * tests skip without it.
+ */
+public final class SharedModels {
+    private static final Path FOLDER = Path.of("../shared/models");
+
+    /** The manifest has nine digits, and loaders differ on whether they normalise a rotation of floats. */
+    private static final double RELATIVE_TOLERANCE = 1e-5;
+
+    private SharedModels() {}
+
+    /** One model of the manifest. */
+    public record Entry(Path file, JsonNode manifest) {
+        public String name() {
+            return manifest.get("name").asString();
+        }
+
+        public byte[] bytes() {
+            try {
+                return Files.readAllBytes(file);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        /** Of "triangles", "lines" or "points". */
+        public long count(String primitives) {
+            return manifest.get("expect").get(primitives).asLong();
+        }
+
+        public List<String> requiredExtensions() {
+            return manifest.get("extensionsRequired")
+                    .valueStream()
+                    .map(JsonNode::asString)
+                    .toList();
+        }
+
+        /** Whether it requires no extension and is not skinned, morphed or instanced. */
+        public boolean isPlain() {
+            return requiredExtensions().isEmpty()
+                    && !manifest.at("/expect/skinned").asBoolean()
+                    && !manifest.at("/expect/morphed").asBoolean()
+                    && manifest.get("features")
+                            .valueStream()
+                            .noneMatch(f -> f.asString().equals("gpu-instancing"));
+        }
+
+        /** Column-major world matrices at rest, by the name of the node. */
+        public Map<String, double[]> worldMatrices() {
+            return manifest.at("/expect/namedNodes")
+                    .valueStream()
+                    .collect(Collectors.toMap(node -> node.get("name").asString(), node -> numbers(node.get("world"))));
+        }
+
+        public void assertBounds(double[] min, double[] max) {
+            double[] expectedMin = numbers(manifest.at("/expect/boundsMin"));
+            double[] expectedMax = numbers(manifest.at("/expect/boundsMax"));
+            double tolerance = Math.max(tolerance(expectedMin), tolerance(expectedMax));
+            assertThat(min).as("bounds of %s", name()).containsExactly(expectedMin, within(tolerance));
+            assertThat(max).as("bounds of %s", name()).containsExactly(expectedMax, within(tolerance));
+        }
+
+        /** Checks each matrix of the manifest against the one that {@code worldOf} gives for that node's name. */
+        public void assertWorldMatrices(Function<String, double[]> worldOf) {
+            worldMatrices()
+                    .forEach((node, expected) -> assertThat(worldOf.apply(node))
+                            .as("world matrix of %s in %s", node, name())
+                            .containsExactly(expected, within(tolerance(expected))));
+        }
+    }
+
+    /** For a {@code @TestFactory}: a test of each GLB that {@link Entry#isPlain is plain}. */
+    public static Stream<DynamicTest> eachPlainGlb(ThrowingConsumer<Entry> test) {
+        return DynamicTest.stream(glbs().stream().filter(Entry::isPlain), Entry::name, test);
+    }
+
+    /** Every GLB. Skips the calling test if the folder is absent. */
+    public static List<Entry> glbs() {
+        Path manifest = FOLDER.resolve("manifest.json");
+        assumeTrue(Files.exists(manifest), "Skipped: there are no sample models at " + FOLDER);
+        return JsonMapper.shared()
+                .readTree(manifest)
+                .valueStream()
+                .filter(model -> model.get("format").asString().equals("glb"))
+                .map(model -> new Entry(FOLDER.resolve(model.get("entry").asString()), model))
+                .toList();
+    }
+
+    private static double[] numbers(JsonNode array) {
+        return array.valueStream().mapToDouble(JsonNode::asDouble).toArray();
+    }
+
+    private static double tolerance(double[] expected) {
+        return RELATIVE_TOLERANCE
+                * DoubleStream.of(expected).map(Math::abs).max().orElseThrow();
+    }
+}
