@@ -1,0 +1,37 @@
+package dev.diorama.render;
+
+import dev.diorama.material.Color;
+
+/** A picture's background as 8-bit sRGB with straight alpha. */
+record Backdrop(int red, int green, int blue, int alpha) {
+    static Backdrop of(Color color) {
+        return new Backdrop(encode(color.red()), encode(color.green()), encode(color.blue()), toByte(color.alpha()));
+    }
+
+    /** Premultiplied, and already rounded, so that every driver stores the same bytes. */
+    float[] clearColor() {
+        return new float[] {
+            premultiplied(red) / 255f, premultiplied(green) / 255f, premultiplied(blue) / 255f, alpha / 255f
+        };
+    }
+
+    /** Whether a premultiplied pixel is as the clearing left it. */
+    boolean shows(byte[] row, int at) {
+        return Byte.toUnsignedInt(row[at + 3]) == alpha
+                && Byte.toUnsignedInt(row[at]) == premultiplied(red)
+                && Byte.toUnsignedInt(row[at + 1]) == premultiplied(green)
+                && Byte.toUnsignedInt(row[at + 2]) == premultiplied(blue);
+    }
+
+    private int premultiplied(int channel) {
+        return (channel * alpha + 127) / 255;
+    }
+
+    private static int encode(double linear) {
+        return toByte(linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
+    }
+
+    private static int toByte(double share) {
+        return (int) Math.round(255 * Math.min(1, Math.max(0, share)));
+    }
+}

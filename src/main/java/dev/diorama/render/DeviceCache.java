@@ -1,0 +1,60 @@
+package dev.diorama.render;
+
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Keeps meshes and textures on the device, dropping the least recently used to stay within a budget. What the current
+ * picture uses stays until it is finished, even over the budget, so that nothing is uploaded twice for one picture.
+ */
+final class DeviceCache {
+    /** Something that takes memory on the device. */
+    interface Resource {
+        long bytes();
+
+        void delete();
+    }
+
+    private final long budget;
+    private final Map<String, Resource> oldestFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private final Set<String> inUse = new HashSet<>();
+    private long bytes;
+
+    DeviceCache(long budget) {
+        this.budget = budget;
+    }
+
+    <T extends Resource> T get(String key, Class<T> type, Supplier<T> upload) {
+        inUse.add(key);
+        Resource resource = oldestFirst.get(key);
+        if (resource == null) {
+            resource = upload.get();
+            oldestFirst.put(key, resource);
+            bytes += resource.bytes();
+            trim();
+        }
+        return type.cast(resource);
+    }
+
+    void finishPicture() {
+        inUse.clear();
+        trim();
+    }
+
+    private void trim() {
+        Iterator<Map.Entry<String, Resource>> entries = oldestFirst.entrySet().iterator();
+        while (bytes > budget && entries.hasNext()) {
+            Map.Entry<String, Resource> oldest = entries.next();
+            if (inUse.contains(oldest.getKey())) {
+                return;
+            }
+            bytes -= oldest.getValue().bytes();
+            oldest.getValue().delete();
+            entries.remove();
+        }
+    }
+}

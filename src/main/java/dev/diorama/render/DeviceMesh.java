@@ -1,0 +1,18 @@
+package dev.diorama.render;
+
+import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.Primitive;
+
+/** A mesh on the device, in the form for drawing it as one kind of primitive. */
+interface DeviceMesh extends DeviceCache.Resource {
+    static DeviceMesh upload(Mesh mesh, Primitive drawnAs) {
+        DeviceMesh uploaded = drawnAs == Primitive.TRIANGLES ? new TriangleMesh(mesh) : new QuadMesh(mesh, drawnAs);
+        GlFailure.check("storing a mesh");
+        return uploaded;
+    }
+
+    /** Binds the mesh's vertex array, to which the caller adds the instances' attributes. */
+    void bind();
+
+    void draw(int instances);
+}

@@ -1,0 +1,72 @@
+package dev.diorama.render;
+
+import dev.diorama.geometry.Vec3;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.Light;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.Lighting;
+import dev.diorama.view.ViewCamera;
+import dev.diorama.view.ViewLight;
+import java.nio.FloatBuffer;
+import java.util.List;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** The values of the uniform block in frame.glsl. The page's counterpart is frame-uniforms.js. */
+final class FrameUniforms {
+    private static final int FLOATS = 16 + 5 * 4 + Lighting.MAX_LIGHTS * 3 * 4;
+    /** A spot whose two angles are equal still fades over this much of a cosine. */
+    private static final double SHARPEST_CONE = 1e-4;
+
+    private FrameUniforms() {}
+
+    /** The point that the GPU's positions are relative to. A parallel view's eye may be anywhere, so not that. */
+    static Vec3 anchor(ViewCamera camera) {
+        return camera.isOrthographic() ? camera.target() : camera.eye();
+    }
+
+    static float[] of(DrawList list, Tile tile) {
+        ViewCamera camera = list.camera();
+        Display display = list.display();
+        List<ViewLight> lights = list.lighting().lights();
+        Vec3 anchor = anchor(camera);
+        Matrix4d projection = tile.crop(camera.width(), camera.height()).mul(camera.projection());
+        double pixelHeight = 2 / (projection.m11() * tile.height());
+
+        FloatBuffer out = FloatBuffer.allocate(FLOATS);
+        out.put(projection.mul(camera.view(anchor)).get(new float[16]));
+        put(out, new Vector3d(), 1);
+        put(out, camera.back().toJoml(), camera.isOrthographic() ? 0 : 1);
+        put(out, display.up().up().toJoml(), list.lighting().ambient());
+        put(out, new Vector3d(tile.width(), tile.height(), pixelHeight), display.exposure());
+        put(out, new Vector3d(display.toneMapping() == Display.ToneMapping.NEUTRAL ? 1 : 0, lights.size(), 0), 0);
+        for (ViewLight light : lights) {
+            putLight(out, light, anchor);
+        }
+        return out.array();
+    }
+
+    private static void putLight(FloatBuffer out, ViewLight placed, Vec3 anchor) {
+        Light light = placed.light();
+        if (light.type() == Light.Type.DIRECTIONAL) {
+            put(out, placed.direction().toJoml().negate(), 0);
+        } else {
+            put(out, placed.position().toJoml().sub(anchor.toJoml()), 1);
+        }
+        if (light.type() == Light.Type.SPOT) {
+            double outer = Math.cos(Math.toRadians(light.outerConeDeg()));
+            double fade = Math.max(Math.cos(Math.toRadians(light.innerConeDeg())) - outer, SHARPEST_CONE);
+            put(out, placed.direction().toJoml().div(fade), -outer / fade);
+        } else {
+            put(out, new Vector3d(), 1);
+        }
+        Vector3d color = new Vector3d(
+                light.color().red(), light.color().green(), light.color().blue());
+        Double range = light.type() == Light.Type.DIRECTIONAL ? null : light.range();
+        put(out, color.mul(light.intensity()), range == null ? 0 : 1 / range);
+    }
+
+    private static void put(FloatBuffer out, Vector3d xyz, double w) {
+        out.put((float) xyz.x).put((float) xyz.y).put((float) xyz.z).put((float) w);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.diorama.render;
+
+import dev.diorama.guard.Refusal;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The one thread that has the GL context. A GL call on any other would abort the JVM. */
+final class GlThread implements AutoCloseable {
+    private static final String REMEDY =
+            " On Debian or Ubuntu, install libegl1 and libgl1-mesa-dri, and start Diorama again.";
+
+    private final RenderOptions options;
+    private final ExecutorService executor = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "diorama-gl");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private volatile RendererStatus status = unavailable("The renderer has not started.");
+    private @Nullable EglContext context;
+    private @Nullable Painter painter;
+
+    private GlThread(RenderOptions options) {
+        this.options = options;
+    }
+
+    static GlThread start(RenderOptions options) {
+        GlThread thread = new GlThread(options);
+        try {
+            thread.status = thread.await(thread::firstOpen);
+            return thread;
+        } catch (RuntimeException e) {
+            thread.close();
+            throw e;
+        }
+    }
+
+    RendererStatus status() {
+        return status;
+    }
+
+    /** Runs work on the thread, after all that came before it, and waits for its result. */
+    <T> T call(Function<Painter, T> work) {
+        return await(() -> {
+            try {
+                T result = work.apply(painter == null ? open() : painter);
+                GlFailure.check("drawing");
+                return result;
+            } catch (GlFailure failure) {
+                // GL's state is undefined after it ran out of memory or was reset, so the next call starts afresh.
+                release();
+                throw failure.refusal();
+            } catch (OutOfMemoryError e) {
+                release();
+                throw Refusal.tooLarge("The picture does not fit in memory. Raise the Java heap with -Xmx.");
+            }
+        });
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!executor.isShutdown()) {
+            CompletableFuture<Void> released = CompletableFuture.runAsync(this::release, executor);
+            executor.shutdown();
+            released.join();
+        }
+    }
+
+    private RendererStatus firstOpen() {
+        try {
+            open();
+            return status;
+        } catch (LinkageError e) {
+            return unavailable("Pictures cannot be rendered: the EGL library could not be loaded." + REMEDY);
+        } catch (GlFailure failure) {
+            release();
+            return unavailable("Pictures cannot be rendered: " + failure.getMessage() + "." + REMEDY);
+        }
+    }
+
+    private Painter open() {
+        context = EglDevice.open(options.device());
+        painter = new Painter(options.cacheBytes());
+        status = new RendererStatus(true, context.name(), context.isHardware(), null);
+        return painter;
+    }
+
+    /** Destroying the context frees all that was made in it. */
+    private void release() {
+        painter = null;
+        if (context != null) {
+            context.close();
+            context = null;
+        }
+    }
+
+    private <T> T await(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, executor).join();
+        } catch (RejectedExecutionException e) {
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, "The renderer has been stopped.");
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private static RendererStatus unavailable(String problem) {
+        return new RendererStatus(false, null, false, problem);
+    }
+}

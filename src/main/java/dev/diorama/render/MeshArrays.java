@@ -1,0 +1,94 @@
+package dev.diorama.render;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Memory;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A mesh's numbers in the form that the shaders take. */
+final class MeshArrays {
+    /** What a vertex may have, in the order of the shaders' attribute locations and texture units. */
+    enum Attribute {
+        POSITION(0, 3, "positions"),
+        NORMAL(1, 3, "normals"),
+        COLOR(2, 4, "colors"),
+        UV(3, 2, "uvs");
+
+        final int location;
+        final int textureUnit;
+        final int size;
+        final String sampler;
+
+        Attribute(int index, int size, String sampler) {
+            this.location = Batches.VECTORS + index;
+            this.textureUnit = 1 + index;
+            this.size = size;
+            this.sampler = sampler;
+        }
+    }
+
+    /** One attribute's values for every vertex. */
+    record Values(Attribute attribute, FloatBuffer floats) {}
+
+    private MeshArrays() {}
+
+    /** The point that positions on the device are relative to, so that floats can hold map coordinates. */
+    static Vec3 center(Mesh mesh) {
+        Aabb bounds = mesh.bounds();
+        return bounds == null ? Vec3.ZERO : bounds.center();
+    }
+
+    static List<Values> attributes(Mesh mesh) {
+        List<Values> present = new ArrayList<>();
+        for (Attribute attribute : Attribute.values()) {
+            FloatBuffer floats = switch (attribute) {
+                case POSITION -> centeredPositions(mesh);
+                case NORMAL -> mesh.normals();
+                case COLOR -> mesh.colors();
+                case UV -> mesh.uvs();
+            };
+            if (floats != null) {
+                present.add(new Values(attribute, floats));
+            }
+        }
+        return present;
+    }
+
+    private static FloatBuffer centeredPositions(Mesh mesh) {
+        DoubleBuffer positions = mesh.positions();
+        Memory.require((long) positions.remaining() * Float.BYTES, "Drawing a mesh");
+        Vec3 center = center(mesh);
+        FloatBuffer centered = FloatBuffer.allocate(positions.remaining());
+        while (positions.hasRemaining()) {
+            centered.put((float) (positions.get() - center.x()));
+            centered.put((float) (positions.get() - center.y()));
+            centered.put((float) (positions.get() - center.z()));
+        }
+        return centered.flip();
+    }
+
+    /** The two ends of each edge of a list of triangles. An edge that triangles share is listed once. */
+    static IntBuffer edges(IntBuffer triangles) {
+        Memory.require(2L * triangles.remaining() * Long.BYTES, "Drawing a wireframe");
+        long[] edges = new long[triangles.remaining()];
+        for (int i = 0; i < edges.length; i++) {
+            int from = triangles.get(i);
+            int to = triangles.get(i % 3 == 2 ? i - 2 : i + 1);
+            edges[i] = ((long) Math.min(from, to) << Integer.SIZE) | Math.max(from, to);
+        }
+        Arrays.sort(edges);
+        IntBuffer ends = IntBuffer.allocate(2 * edges.length);
+        for (int i = 0; i < edges.length; i++) {
+            if (i == 0 || edges[i] != edges[i - 1]) {
+                ends.put((int) (edges[i] >>> Integer.SIZE)).put((int) edges[i]);
+            }
+        }
+        return ends.flip();
+    }
+}

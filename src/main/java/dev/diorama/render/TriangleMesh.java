@@ -1,0 +1,68 @@
+package dev.diorama.render;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.diorama.geometry.Mesh;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.function.Consumer;
+
+/** Triangles in vertex buffers, for triangles.vert. */
+final class TriangleMesh implements DeviceMesh {
+    private final int vertexArray = glGenVertexArrays();
+    private final IntList buffers = new IntArrayList();
+    private final int indexCount;
+    private long bytes;
+
+    TriangleMesh(Mesh mesh) {
+        glBindVertexArray(vertexArray);
+        for (MeshArrays.Values values : MeshArrays.attributes(mesh)) {
+            store(
+                    GL_ARRAY_BUFFER,
+                    values.floats().remaining(),
+                    staged -> staged.asFloatBuffer().put(values.floats()));
+            glEnableVertexAttribArray(values.attribute().location);
+            glVertexAttribPointer(values.attribute().location, values.attribute().size, GL_FLOAT, false, 0, 0);
+        }
+        IntBuffer indices = mesh.indices();
+        indexCount = indices.remaining();
+        store(
+                GL_ELEMENT_ARRAY_BUFFER,
+                indexCount,
+                staged -> staged.asIntBuffer().put(indices));
+    }
+
+    private void store(int target, int words, Consumer<ByteBuffer> fill) {
+        int buffer = glGenBuffers();
+        buffers.add(buffer);
+        glBindBuffer(target, buffer);
+        try (Staging staging = new Staging(4L * words)) {
+            fill.accept(staging.bytes());
+            glBufferData(target, staging.bytes(), GL_STATIC_DRAW);
+        }
+        bytes += 4L * words;
+    }
+
+    @Override
+    public void bind() {
+        glBindVertexArray(vertexArray);
+    }
+
+    @Override
+    public void draw(int instances) {
+        glDrawElementsInstanced(GL_TRIANGLES, indexCount, GL_UNSIGNED_INT, 0, instances);
+    }
+
+    @Override
+    public long bytes() {
+        return bytes;
+    }
+
+    @Override
+    public void delete() {
+        glDeleteVertexArrays(vertexArray);
+        glDeleteBuffers(buffers.toIntArray());
+    }
+}
