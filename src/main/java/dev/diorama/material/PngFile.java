@@ -49,8 +49,10 @@ final class PngFile implements ImageFile {
         int paletteLength = palette.length - FRAME;
         if (colorType != INDEXED) {
             palette = NO_CHUNK;
-        } else if (paletteLength <= 0 || paletteLength % 3 != 0 || paletteLength > 3 * 256) {
+        } else if (paletteLength <= 0 || paletteLength % 3 != 0 || depth < 1 || depth > 8) {
             throw damaged("it has no valid palette");
+        } else {
+            palette = fullPalette();
         }
         if (!transparencyFits()) {
             transparency = NO_CHUNK;
@@ -86,12 +88,26 @@ final class PngFile implements ImageFile {
 
     /** ImageIO ignores checksums, but a browser would refuse the file. */
     private static byte[] checkedChunk(byte[] bytes, int at, int length, String type) {
-        CRC32 checksum = new CRC32();
-        checksum.update(bytes, at + 4, 4 + length);
-        if ((int) checksum.getValue() != ByteBuffer.wrap(bytes).getInt(at + DATA + length)) {
+        byte[] chunk = Arrays.copyOfRange(bytes, at, at + FRAME + length);
+        if (checksum(chunk) != ByteBuffer.wrap(chunk).getInt(DATA + length)) {
             throw damaged("the checksum of its " + type + " chunk is wrong");
         }
-        return Arrays.copyOfRange(bytes, at, at + FRAME + length);
+        return chunk;
+    }
+
+    private static int checksum(byte[] chunk) {
+        CRC32 checksum = new CRC32();
+        checksum.update(chunk, Integer.BYTES, chunk.length - 2 * Integer.BYTES);
+        return (int) checksum.getValue();
+    }
+
+    /** Decoders differ on an index past the palette, so every index gets an entry. */
+    private byte[] fullPalette() {
+        int length = 3 << depth;
+        byte[] chunk = new byte[FRAME + length];
+        System.arraycopy(palette, 0, chunk, 0, DATA + Math.min(length, palette.length - FRAME));
+        ByteBuffer.wrap(chunk).putInt(0, length).putInt(DATA + length, checksum(chunk));
+        return chunk;
     }
 
     private boolean transparencyFits() {
@@ -157,11 +173,11 @@ final class PngFile implements ImageFile {
     @Override
     public int toRgba(int[] samples, int at) {
         if (colorType == INDEXED) {
-            int entry = 3 * samples[at];
+            int entry = DATA + 3 * samples[at];
             return ImageFile.pack(
-                    dataByte(palette, entry, 0),
-                    dataByte(palette, entry + 1, 0),
-                    dataByte(palette, entry + 2, 0),
+                    Byte.toUnsignedInt(palette[entry]),
+                    Byte.toUnsignedInt(palette[entry + 1]),
+                    Byte.toUnsignedInt(palette[entry + 2]),
                     dataByte(transparency, samples[at], 255));
         }
         int channels = colorType == GREY || colorType == GREY_ALPHA ? 1 : 3;
