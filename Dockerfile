@@ -1,0 +1,22 @@
+# docker build -t diorama . && docker run --rm -p 127.0.0.1:8080:8080 diorama
+
+FROM debian:13-slim AS build
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends ca-certificates curl default-jdk-headless
+WORKDIR /source
+COPY . .
+RUN --mount=type=cache,target=/root/.m2 ./mvnw -B -q -Dmaven.test.skip=true package
+
+FROM debian:13-slim
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends default-jre-headless libegl1 libgl1-mesa-dri \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --create-home --home-dir /var/lib/diorama diorama
+COPY --from=build /source/target/diorama.jar /opt/diorama/diorama.jar
+USER 10001
+WORKDIR /var/lib/diorama
+# A published port does not reach the container's loopback address, which is the service's default.
+ENV SERVER_ADDRESS=0.0.0.0
+EXPOSE 8080
+# The rest of the container's memory is for Mesa, which keeps meshes and textures outside the heap.
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-jar", "/opt/diorama/diorama.jar"]
