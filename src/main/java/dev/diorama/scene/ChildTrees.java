@@ -76,7 +76,7 @@ final class ChildTrees {
             } else {
                 Boxes.include(groups.boxes, at, member, memberAt);
             }
-            if (groups.height(group) == 0 && groups.isStretched(group)) {
+            if (groups.isStretched(group)) {
                 refile(owner, child);
                 return true;
             }
@@ -111,25 +111,39 @@ final class ChildTrees {
     }
 
     private void refitBelow(int group) {
+        int straysBefore = strays.size();
         if (groups.height(group) > 0) {
             for (int i = 0; i < groups.count(group); i++) {
                 refitBelow(groups.member(group, i));
             }
         }
         groups.refit(group);
-        if (groups.height(group) == 0 && groups.count(group) > 1 && groups.isStretched(group)) {
-            strays.add(outlier(group));
+        // Strays further down explain a stretch. With none, a whole member has moved off in one piece.
+        if (groups.isStretched(group) && groups.count(group) > 1 && strays.size() == straysBefore) {
+            addStrays(outlier(group), groups.height(group));
+        }
+    }
+
+    /** Adds the nodes that a member of a group of this height stands for. */
+    private void addStrays(int member, int height) {
+        if (height == 0) {
+            strays.add(member);
+            return;
+        }
+        for (int i = 0; i < groups.count(member); i++) {
+            addStrays(groups.member(member, i), height - 1);
         }
     }
 
     /** The member whose centre lies farthest from all the others'. */
     private int outlier(int group) {
         int outlier = groups.member(group, 0);
+        double[] boxes = groups.memberBoxes(group);
         double farthest = 0;
         for (int i = 0; i < groups.count(group); i++) {
             double distance = 0;
             for (int j = 0; j < groups.count(group); j++) {
-                distance += centerDistance(groups.member(group, i) * STRIDE, groups.member(group, j) * STRIDE);
+                distance += centerDistance(boxes, groups.member(group, i) * STRIDE, groups.member(group, j) * STRIDE);
             }
             if (distance > farthest) {
                 farthest = distance;
@@ -139,8 +153,7 @@ final class ChildTrees {
         return outlier;
     }
 
-    private double centerDistance(int a, int b) {
-        double[] box = nodes.boxes;
+    private static double centerDistance(double[] box, int a, int b) {
         double sum = 0;
         for (int axis = 0; axis < 3; axis++) {
             sum += Math.abs(box[a + axis] + box[a + axis + 3] - box[b + axis] - box[b + axis + 3]);

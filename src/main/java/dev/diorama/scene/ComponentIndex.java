@@ -21,7 +21,11 @@ final class ComponentIndex {
 
     /** An equal object that another node may already hold. A small cache catches the usual runs of like nodes. */
     Components share(Components components) {
-        if (components.origin() != null) {
+        MaterialOverride material = components.material();
+        // The cache outlives deleted nodes, so it takes nothing that can be large.
+        if (components.origin() != null
+                || components.data() != null
+                || (material != null && material.texture() != null)) {
             return components;
         }
         int at = components.hashCode() & (RECENT - 1);

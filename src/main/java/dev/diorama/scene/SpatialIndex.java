@@ -19,13 +19,15 @@ public final class SpatialIndex {
     private final NodeTable nodes;
     private final Groups groups;
     private final Looks looks;
-    private final ComponentIndex index;
+    private final IntSet lights;
+    private final IntSet neverCulled;
 
     SpatialIndex(NodeTable nodes, Groups groups, Looks looks, ComponentIndex index) {
         this.nodes = nodes;
         this.groups = groups;
         this.looks = looks;
-        this.index = index;
+        this.lights = IntSets.unmodifiable(index.lights);
+        this.neverCulled = IntSets.unmodifiable(index.neverCulled);
     }
 
     public int firstChild(int node) {
@@ -66,12 +68,12 @@ public final class SpatialIndex {
     }
 
     public IntSet lights() {
-        return IntSets.unmodifiable(index.lights);
+        return lights;
     }
 
     /** The nodes that themselves ask not to be culled. */
     public IntSet neverCulled() {
-        return IntSets.unmodifiable(index.neverCulled);
+        return neverCulled;
     }
 
     /** A number for what the node draws, shared by all nodes that look alike. */

@@ -24,11 +24,17 @@ final class WorldMatrices {
         return recomputed;
     }
 
-    /** A live node whose matrix has outgrown {@link Limits#LARGEST_NUMBER} since {@link #forgetOverflow}, if any. */
+    /** A node whose matrix is over {@link Limits#LARGEST_NUMBER}, if any. No matrix may be stale. */
     int overflowedNode() {
-        for (int i = 0; i < overflowed.size(); i++) {
-            if (nodes.has(overflowed.getInt(i), NodeTable.LIVE)) {
-                return overflowed.getInt(i);
+        // A later change may have mended what a read in mid-transaction found, so each suspect is tried again.
+        int suspects = overflowed.size();
+        for (int i = 0; i < suspects; i++) {
+            int node = overflowed.getInt(i);
+            if (nodes.has(node, NodeTable.LIVE)) {
+                recompute(node);
+                if (overflowed.size() > suspects) {
+                    return node;
+                }
             }
         }
         return NONE;
@@ -122,10 +128,17 @@ final class WorldMatrices {
             m[at + 9 + row] = t;
             size += Math.abs(x) + Math.abs(y) + (Math.abs(z) + Math.abs(t));
         }
-        // Scales multiply down a chain. The write will be refused, and until then no infinity may reach the boxes.
-        if (size > Matrices.STRIDE * Limits.LARGEST_NUMBER) {
+        if (size > Limits.LARGEST_NUMBER) {
+            checkOverflow(node);
+        }
+    }
+
+    /** Scales multiply down a chain. The write will be refused, and until then no infinity may reach the boxes. */
+    private void checkOverflow(int node) {
+        int at = node * Matrices.STRIDE;
+        if (Arrays.stream(nodes.worlds, at, at + Matrices.STRIDE).anyMatch(m -> Math.abs(m) > Limits.LARGEST_NUMBER)) {
             overflowed.add(node);
-            Arrays.fill(m, at, at + Matrices.STRIDE, 0);
+            Arrays.fill(nodes.worlds, at, at + Matrices.STRIDE, 0);
         }
     }
 }

@@ -133,6 +133,9 @@ public final class Culler {
 
     /** The walk passes these over, since it never gets to those whose ancestors are out of view. */
     private void takeNeverCulled(SpatialIndex index, DrawItems items) {
+        if (index.neverCulled().isEmpty()) {
+            return;
+        }
         for (IntIterator nodes = index.neverCulled().iterator(); nodes.hasNext(); ) {
             int node = nodes.nextInt();
             if (!index.isNeverCulled(index.parent(node))) {

@@ -32,9 +32,11 @@ final class DepthRange {
             double center = camera.depthOf((box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2);
             double reach = reachAlong(camera.back(), box);
             // What is seen of a floor that runs on under the camera is no nearer than the floor is to the eye.
-            double closest = center > reach ? center - reach : distance(camera.eye(), box) * cosine;
+            double closest = Math.max(center - reach, distance(camera.eye(), box) * cosine);
             eyeInsideABox |= closest == 0;
             nearest = closest > 0 ? Math.min(nearest, closest) : nearest;
+            // Nor may a listed box end up wholly before the near plane.
+            nearest = center + reach > 0 ? Math.min(nearest, center + reach) : nearest;
             farthest = Math.max(farthest, center + reach);
         }
         double far = camera.far();

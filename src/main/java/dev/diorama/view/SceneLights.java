@@ -27,6 +27,7 @@ final class SceneLights {
                 .filter(node -> !index.isHidden(node))
                 .mapToObj(node -> placed(graph, node))
                 .sorted(Comparator.<ViewLight>comparingDouble(light -> -strengthAt(light, camera.target()))
+                        .thenComparingDouble(light -> -light.light().intensity())
                         .thenComparing(byId))
                 .limit(Lighting.MAX_LIGHTS)
                 // A steady order, so that a moving camera does not make the list look changed.

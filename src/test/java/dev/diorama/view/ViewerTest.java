@@ -1,0 +1,194 @@
+package dev.diorama.view;
+
+import static dev.diorama.scene.SceneGraph.ROOT;
+import static dev.diorama.view.TestScene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.Shape;
+import dev.diorama.geometry.ShapeKind;
+import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.material.Color;
+import dev.diorama.material.MaterialOverride;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Cubes;
+import dev.diorama.scene.Light;
+import dev.diorama.scene.MeshRef;
+import dev.diorama.scene.SceneGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.joml.Quaterniond;
+import org.junit.jupiter.api.Test;
+
+/** Draw lists as seen from the origin, down −Z. */
+class ViewerTest {
+    private static final ViewRequest AHEAD = ahead(null, null, null, null);
+
+    private final TestScene scene = new TestScene();
+    private final SceneGraph graph = scene.graph;
+
+    private static ViewRequest ahead(Camera.Lens lens, Double near, Double far, Integer maxItems) {
+        return new ViewRequest(
+                null, Vec3.ZERO, new Vec3(0, 0, -1), null, lens, null, near, far, 100, 100, null, maxItems);
+    }
+
+    private int addBox(String id, Vec3 position, double width, double height, double depth) {
+        return graph.create(
+                id, ROOT, new Pose.Trs(position, Quat.IDENTITY, new Vec3(width, height, depth)), Cubes.UNIT);
+    }
+
+    private void addShape(String id, ShapeKind kind, Color color, double distance) {
+        Components.Builder components = Cubes.withMesh(new MeshRef.BuiltIn(new Shape(kind, Map.of()))).toBuilder();
+        components.material =
+                new MaterialOverride(color, null, null, null, null, null, null, null, null, null, null, null);
+        graph.create(id, ROOT, at(0, 0, -distance), components.build());
+    }
+
+    private static Light light(Light.Type type, double intensity) {
+        return new Light(type, Color.WHITE, intensity, null, 0, 0);
+    }
+
+    private static <T> int runs(List<Integer> items, Function<Integer, T> state) {
+        return (int) IntStream.range(0, items.size())
+                .filter(i -> i == 0 || !state.apply(items.get(i)).equals(state.apply(items.get(i - 1))))
+                .count();
+    }
+
+    @Test
+    void theDepthRangeHugsWhatIsInView() {
+        addBox("near", new Vec3(0, 0, -10.5), 1, 1, 1);
+        addBox("far", new Vec3(0, 0, -199.5), 1, 1, 1);
+        addBox("behind", new Vec3(0, 0, 5000), 1, 1, 1);
+
+        ViewCamera camera = scene.look(AHEAD).camera();
+        assertThat(camera.near()).isBetween(8.0, 10.0);
+        assertThat(camera.far()).isBetween(200.0, 250.0);
+        assertThat(scene.look(ahead(null, 3.0, null, null)).camera().near()).isEqualTo(3);
+        assertThat(scene.look(ahead(null, null, 50.0, null)).camera().far()).isEqualTo(50);
+    }
+
+    @Test
+    void aFloorThatReachesTheEyesPlaneDoesNotPullTheNearPlaneIn() {
+        int floor = addBox("floor", new Vec3(0, -2, 0), 1000, 0, 1000);
+        assertThat(scene.look(AHEAD).camera().near()).isBetween(1.0, 2.0);
+
+        graph.setPose(floor, new Pose.Trs(new Vec3(0, -2, -500.001), Quat.IDENTITY, new Vec3(1000, 0, 1000)));
+        assertThat(scene.look(AHEAD).camera().near()).isBetween(1.0, 2.0);
+    }
+
+    @Test
+    void anEyeInsideARoomSeesWhatIsCloseToIt() {
+        addBox("room", Vec3.ZERO, 4000, 4000, 4000);
+
+        assertThat(scene.look(AHEAD).camera().near()).isBetween(0.01, 0.05);
+        assertThat(scene.look(ahead(new Camera.Orthographic(1), null, null, null))
+                        .camera()
+                        .near())
+                .isZero();
+    }
+
+    @Test
+    void maxItemsKeepsWhatIsLargestOnScreen() {
+        addBox("speck", new Vec3(0, 0, -10), 0.1, 0.1, 0.1);
+        addBox("tower", new Vec3(0, 0, -500), 100, 100, 100);
+        addBox("distant", new Vec3(0, 0, -400), 2, 2, 2);
+        addBox("close", new Vec3(0, 0, -3), 1, 1, 1);
+
+        DrawList list = scene.look(ahead(null, null, null, 2));
+        DrawItems items = list.items();
+        assertThat(IntStream.range(0, items.size())
+                        .mapToObj(i ->
+                                items.node(i) + items.world(i, new Matrix4d()).m32()))
+                .containsExactlyInAnyOrder("tower-500.0", "close-3.0");
+        assertThat(list.stats().truncated()).isTrue();
+        assertThat(scene.look(ahead(null, null, null, 4)).stats().truncated()).isFalse();
+
+        DrawList none = scene.look(ahead(null, null, null, 0));
+        assertThat(none.items().size()).isZero();
+        assertThat(none.camera()).isEqualTo(scene.look(AHEAD).camera());
+    }
+
+    @Test
+    void opaqueItemsComeGroupedByStateAndThenBlendedOnesFarToNear() {
+        for (int i = 0; i < 24; i++) {
+            addShape("solid" + i, i % 2 == 0 ? ShapeKind.BOX : ShapeKind.CONE, Color.linear(i % 3, 0, 0, 1), 5 + i);
+        }
+        Color glass = Color.linear(1, 1, 1, 0.5);
+        addShape("mid b", ShapeKind.BOX, glass, 20);
+        addShape("near", ShapeKind.CONE, glass, 10);
+        addShape("far", ShapeKind.BOX, glass, 30);
+        addShape("mid a", ShapeKind.BOX, glass, 20);
+
+        DrawList list = scene.look(AHEAD);
+        DrawItems items = list.items();
+        List<Integer> order = IntStream.of(DrawOrder.of(list)).boxed().toList();
+        assertThat(order).hasSize(28).doesNotHaveDuplicates();
+        List<Integer> opaque = order.subList(0, 24);
+        assertThat(runs(opaque, item -> items.part(item).geometry().mesh())).isEqualTo(2);
+        assertThat(runs(opaque, items::part)).isEqualTo(6);
+        assertThat(order.subList(24, 28)).map(items::node).containsExactly("far", "mid a", "mid b", "near");
+    }
+
+    @Test
+    void aListOutlivesChangesToItsScene() {
+        int box = addBox("box", new Vec3(0, 0, -5), 1, 1, 1);
+        DrawItems items = scene.look(AHEAD).items();
+        graph.remove(box);
+        graph.commit(2);
+        addBox("other", new Vec3(0, 0, -9), 1, 1, 1);
+        graph.commit(3);
+
+        assertThat(items.key(0)).isEqualTo("box/0");
+        assertThat(items.world(0, new Matrix4d()).m32()).isEqualTo(-5);
+    }
+
+    @Test
+    void onlyASceneWithNoLightAtAllGetsTheDefaultOnes() {
+        assertThat(scene.look(AHEAD).lighting()).isEqualTo(DefaultLighting.of(UpAxis.Y));
+
+        Quat down = Quat.of(new Quaterniond().rotationX(-Math.PI / 2));
+        int lamp = scene.addLight(new Pose.Trs(Vec3.ONE, down, new Vec3(5, 5, 5)), light(Light.Type.SPOT, 1));
+        assertThat(scene.look(AHEAD).lighting().lights()).singleElement().satisfies(placed -> {
+            assertThat(placed.position()).isEqualTo(Vec3.ONE);
+            assertThat(placed.direction().toJoml().distance(0, -1, 0)).isLessThan(1e-12);
+        });
+
+        Components.Builder switchedOff = graph.components(lamp).toBuilder();
+        switchedOff.visible = false;
+        graph.setComponents(lamp, switchedOff.build());
+        assertThat(scene.look(AHEAD).lighting().lights()).isEmpty();
+    }
+
+    @Test
+    void ofTooManyLightsTheStrongestAtTheTargetAreChosen() {
+        List<String> lamps = new ArrayList<>();
+        for (int i = 20; i > 0; i--) {
+            lamps.add(0, graph.id(scene.addLight(at(10.0 * i, 0, 0), light(Light.Type.POINT, 1))));
+        }
+        List<String> expected = new ArrayList<>(lamps.subList(0, Lighting.MAX_LIGHTS - 2));
+        expected.add(graph.id(scene.addLight(at(900, 0, 0), light(Light.Type.POINT, 1e6))));
+        expected.add(graph.id(scene.addLight(at(9000, 0, 0), light(Light.Type.DIRECTIONAL, 0.1))));
+
+        assertThat(scene.look(AHEAD).lighting().lights())
+                .map(ViewLight::node)
+                .containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    @Test
+    void ofTooManyDirectionalLightsTheBrightestAreChosen() {
+        for (int i = 1; i <= Lighting.MAX_LIGHTS + 1; i++) {
+            scene.addLight(Pose.IDENTITY, light(Light.Type.DIRECTIONAL, i));
+        }
+
+        assertThat(scene.look(AHEAD).lighting().lights())
+                .hasSize(Lighting.MAX_LIGHTS)
+                .allMatch(placed -> placed.light().intensity() > 1);
+    }
+}
