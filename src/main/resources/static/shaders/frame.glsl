@@ -40,5 +40,5 @@ vec3 unit(vec3 v) {
 }
 
 vec3 towardsEye(vec3 position) {
-    return unit(mix(frame.back, -position, frame.perspective));
+    return frame.perspective > 0.5 ? unit(-position) : frame.back;
 }

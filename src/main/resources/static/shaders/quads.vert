@@ -19,7 +19,7 @@ vec4 texel(sampler2D values, int index) {
 // is brought nearer by about that width.
 float liftedDepth(vec3 position, vec4 clip, float pixels) {
     float lift = pixels * frame.pixelHeight * clip.w;
-    lift = mix(lift, min(lift, 0.1 * clip.w), frame.perspective);
+    if (frame.perspective > 0.5) lift = min(lift, 0.1 * clip.w);
     vec4 lifted = frame.viewProjection * vec4(position + lift * towardsEye(position), 1.0);
     return max(lifted.z / lifted.w, -0.99999) * clip.w;
 }

@@ -11,9 +11,9 @@ vec3 skyDiffuse(vec3 normal) {
 vec3 skyReflection(vec3 direction, float roughness) {
     float height = dot(direction, frame.up);
     float blur = 0.03 + 1.2 * roughness * roughness;
-    float ground = 0.22 + 0.2 * smoothstep(-0.9, 0.0, height);
+    float ground = 0.14 + 0.3 * smoothstep(0.0, 0.9, -height);
     float band = 1.0 - smoothstep(0.0, 0.5 + blur, height);
     float lamp = smoothstep(0.82 - blur, 0.88 + blur, height);
-    float sharp = mix(ground, 0.7 + 0.5 * band + 1.3 * lamp, smoothstep(-blur, blur, height));
+    float sharp = mix(ground, 0.5 + 1.0 * band + 1.8 * lamp, smoothstep(-blur, blur, height));
     return mix(vec3(sharp), skyDiffuse(direction), smoothstep(0.3, 1.0, roughness));
 }

@@ -6,7 +6,7 @@ import dev.diorama.material.Color;
 import dev.diorama.scene.Light;
 import java.util.List;
 
-/** The lights of a scene that has none: a key, a fill and a rim, fixed to the world. */
+/** The lights of a scene that has none: a key and a rim over the sky, fixed to the world. */
 final class DefaultLighting {
     /** The sky is dimmed when a scene brings its own lights, so that they set the mood. */
     static final double AMBIENT_WITH_OWN_LIGHTS = 0.15;
@@ -21,12 +21,9 @@ final class DefaultLighting {
     }
 
     private static Lighting rig(UpAxis up) {
+        // Seen from the default camera, a box has three clearly different faces, and no light glares on its top.
         return new Lighting(
-                List.of(
-                        from(up.fromYUp(-0.3, 0.8, 0.6), 2.0),
-                        from(up.fromYUp(0.9, 0.2, 0.1), 0.5),
-                        from(up.fromYUp(-0.3, 0.3, -0.9), 0.7)),
-                0.6);
+                List.of(from(up.fromYUp(-0.3, 0.75, 0.65), 2.3), from(up.fromYUp(0.4, 0.15, -0.9), 1.1)), 0.5);
     }
 
     private static ViewLight from(Vec3 source, double intensity) {

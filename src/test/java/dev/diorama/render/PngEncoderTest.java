@@ -1,0 +1,32 @@
+package dev.diorama.render;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.material.Color;
+import dev.diorama.material.Images;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PngEncoderTest {
+    @ParameterizedTest
+    @CsvSource({"1, 1", "3, 700", "301, 257"})
+    void noiseComesBackExactlyWithTheTopRowFirst(int width, int height) {
+        byte[] topDown = new byte[4 * width * height];
+        new Random(width).nextBytes(topDown);
+        for (int at = 3; at < topDown.length; at += 4) {
+            topDown[at] = (byte) 255;
+        }
+        Pixels pixels = new Pixels(width, height, Backdrop.of(Color.BLACK));
+        for (int row = 0; row < height; row++) {
+            byte[] bytes = Arrays.copyOfRange(topDown, 4 * width * row, 4 * width * (row + 1));
+            pixels.set(new Tile(0, height - 1 - row, width, 1), ByteBuffer.wrap(bytes));
+        }
+
+        assertThat(Images.decodeRgba(Images.read(PngEncoder.encode(pixels), Limits.DEFAULT)))
+                .isEqualTo(topDown);
+    }
+}

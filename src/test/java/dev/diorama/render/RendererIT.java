@@ -1,0 +1,160 @@
+package dev.diorama.render;
+
+import static dev.diorama.guard.Refusals.assertRefused;
+import static dev.diorama.render.Studio.assertPixel;
+import static dev.diorama.render.Studio.shape;
+import static dev.diorama.render.Studio.square;
+import static dev.diorama.view.TestScene.at;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.diorama.geometry.ShapeKind;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Images;
+import dev.diorama.material.TestImages;
+import dev.diorama.material.Texture;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.TestScene;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Devices, the queue, memory, and what happens when they fail. */
+class RendererIT {
+    private static final DrawList RED_SQUARE =
+            new Studio().add(square(), Paint.unlit("#ff0000")).list();
+
+    @Test
+    void softwareIsNamedAsSuchAndAutoFindsADevice() {
+        try (Renderer software = Renderer.start(Studio.OPTIONS);
+                Renderer auto = Renderer.start(new RenderOptions("auto", 0, 1))) {
+            assertThat(software.status().name()).contains("llvmpipe");
+            assertThat(software.status().hardware()).isFalse();
+            assertThat(auto.status().available()).isTrue();
+            assertDraws(auto);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"63", "-1", "gpu"})
+    void aDeviceThatIsNotThereIsAnErrorThatListsThoseThatAre(String device) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Renderer.start(new RenderOptions(device, 0, 1)))
+                .withMessageContainingAll("diorama.render.device is '" + device + "'", "[0 (", "(software)");
+    }
+
+    @Test
+    void aFullQueueRefusesBeforeAnyWorkAndThenEmpties() {
+        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 1))) {
+            Runnable secondCaller = () -> assertRefused(
+                    () -> renderer.renderPng(RendererIT::failToList, true), Refusal.Kind.BUSY, null, "queue is full");
+            renderer.renderPng(
+                    () -> {
+                        CompletableFuture.runAsync(secondCaller).join();
+                        return RED_SQUARE;
+                    },
+                    true);
+
+            assertRefused(() -> renderer.renderPng(RendererIT::failToList, true), Refusal.Kind.MISSING, null, "gone");
+            assertDraws(renderer);
+        }
+    }
+
+    @Test
+    void callersOnManyThreadsEachGetTheirOwnPicture() {
+        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 8))) {
+            List<CompletableFuture<byte[]>> pictures = IntStream.range(0, 8)
+                    .mapToObj(i -> new Studio().add(square(), Paint.unlit("#%02x0000".formatted(30 * i))))
+                    .map(studio -> CompletableFuture.supplyAsync(
+                            () -> renderer.renderPng(studio::list, true), work -> new Thread(work).start()))
+                    .toList();
+
+            for (int i = 0; i < pictures.size(); i++) {
+                assertPixel(Picture.of(pictures.get(i).join()).center(), 30 * i, 0, 0, 255);
+            }
+        }
+    }
+
+    @Test
+    void aPictureThatNeedsMoreThanTheCacheIsTheSameAndLeavesNothingBehind() {
+        Studio studio = new Studio()
+                .add(
+                        at(-0.5, 0, 0),
+                        shape(ShapeKind.SPHERE),
+                        Paint.unlit("#ff0000").wireframe())
+                .add(
+                        at(0.5, 0, 0),
+                        square().uvs(new float[8]),
+                        textured(TestImages.png(1, 0x00FF00FF), Limits.DEFAULT));
+        DrawList list = studio.list();
+
+        try (GlThread gl = GlThread.start(new RenderOptions("software", 0, 1))) {
+            for (int i = 0; i < 2; i++) {
+                Pixels pixels = gl.call(painter -> painter.paint(list, Batches.of(list), true));
+                assertThat(Picture.of(PngEncoder.encode(pixels)).psnr(studio.shoot()))
+                        .isInfinite();
+            }
+            long alive = gl.call(painter -> IntStream.range(1, 100)
+                    .filter(name -> glIsTexture(name) || glIsVertexArray(name))
+                    .count());
+            assertThat(alive).isZero();
+        }
+    }
+
+    @Test
+    void aDeviceThatRanOutOfMemoryRefusesAndThenDrawsAgain() {
+        try (GlThread gl = GlThread.start(Studio.OPTIONS)) {
+            assertRefused(() -> gl.call(painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
+
+            Pixels pixels = gl.call(painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), true));
+            assertPixel(Picture.of(PngEncoder.encode(pixels)).center(), 255, 0, 0, 255);
+        }
+    }
+
+    @Test
+    void whatIsTooLargeForTheDeviceOrTheHeapIsRefused() {
+        Limits generous = new Limits(1, 1, 1, 1 << 20, 1, 1, 100_000);
+        DrawList wideTexture = new Studio()
+                .add(square().uvs(new float[8]), textured(TestImages.png(40_000, new int[40_000]), generous))
+                .list();
+        DrawList hugePicture = new TestScene().look(TestScene.framed(1_000_000, 1_000_000));
+
+        try (Renderer renderer = Renderer.start(Studio.OPTIONS)) {
+            assertRefused(() -> renderer.renderPng(() -> wideTexture, true), Refusal.Kind.TOO_LARGE, null, "40000 × 1");
+            assertRefused(() -> renderer.renderPng(() -> hugePicture, true), Refusal.Kind.TOO_LARGE, null, "-Xmx");
+            assertDraws(renderer);
+        }
+    }
+
+    @Test
+    void aClosedRendererRefuses() {
+        Renderer renderer = Renderer.start(Studio.OPTIONS);
+        renderer.close();
+
+        assertRefused(() -> renderer.renderPng(() -> RED_SQUARE, true), Refusal.Kind.UNAVAILABLE, null, "stopped");
+    }
+
+    private static Paint textured(byte[] png, Limits limits) {
+        return Paint.unlit("#ffffff").textured(Texture.of(Images.read(png, limits)));
+    }
+
+    private static int allocateATerabyte() {
+        int buffer = glGenBuffers();
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
+        glBufferData(GL_ARRAY_BUFFER, 1L << 40, GL_STATIC_DRAW);
+        return buffer;
+    }
+
+    private static DrawList failToList() {
+        throw Refusal.missing("The scene is gone.");
+    }
+
+    private static void assertDraws(Renderer renderer) {
+        assertPixel(Picture.of(renderer.renderPng(() -> RED_SQUARE, true)).center(), 255, 0, 0, 255);
+    }
+}
