@@ -1,0 +1,157 @@
+// The moves of a camera around its target. Each returns a new pose.
+
+import { quat, vec3 } from "../math.js";
+
+/** @import { Vec3 } from "../math.js" */
+
+/**
+ * @typedef {object} Pose
+ * @property {Vec3} eye
+ * @property {Vec3} target
+ * @property {Vec3} up
+ * @property {number} fovYDeg kept while the view is orthographic, for the way back
+ * @property {number} [orthoHeight]
+ */
+
+/** @typedef {[number, number]} Offset right and up on the screen, in heights of the picture */
+
+const DEFAULT_FOV_DEG = 50;
+/** Nearer than this share of its coordinates, doubles could not tell the eye from the target. */
+const CLOSEST = 1e-10;
+const FARTHEST = 1e18;
+
+/**
+ * @param {import("../stream/wire.js").Setup} setup
+ * @returns {Pose}
+ */
+export function poseOf({ camera: { eye, target, up, fovYDeg, orthoHeight }, projection }) {
+  if (orthoHeight !== undefined) {
+    return { eye, target, up, fovYDeg: DEFAULT_FOV_DEG, orthoHeight };
+  }
+  return { eye, target, up, fovYDeg: fovYDeg ?? fovOf(2 / projection[5]) };
+}
+
+/** @param {Pose} pose */
+export function distanceOf({ eye, target }) {
+  return vec3.distance(eye, target);
+}
+
+/** @param {{eye: Vec3, target: Vec3, up: Vec3}} pose */
+export function axesOf({ eye, target, up }) {
+  const back = vec3.normalize(vec3.create(), vec3.subtract(vec3.create(), eye, target));
+  const right = vec3.normalize(vec3.create(), vec3.cross(vec3.create(), up, back));
+  return { right, up: vec3.cross(vec3.create(), back, right), back };
+}
+
+/**
+ * Turns as on a turntable, and stops straight above and straight below. The camera's own axes turn with it, so that
+ * neither the poles nor a rolled camera make it jump.
+ *
+ * @param {Pose} pose
+ * @param {Vec3} axis the world's up
+ * @param {number} yaw in radians
+ * @param {number} rise in radians
+ * @returns {Pose}
+ */
+export function orbited(pose, axis, yaw, rise) {
+  const { right, up, back } = axesOf(pose);
+  const elevation = Math.atan2(vec3.dot(back, axis), vec3.dot(up, axis));
+  const limit = Math.max(Math.PI / 2, Math.abs(elevation));
+  const allowed = Math.min(Math.max(elevation + rise, -limit), limit) - elevation;
+  const turn = quat.multiply(
+    quat.create(),
+    quat.setAxisAngle(quat.create(), axis, yaw),
+    quat.setAxisAngle(quat.create(), right, -allowed),
+  );
+  return {
+    ...pose,
+    eye: vec3.scaleAndAdd(vec3.create(), pose.target, vec3.transformQuat(back, back, turn), distanceOf(pose)),
+    up: vec3.transformQuat(up, up, turn),
+  };
+}
+
+/**
+ * Slides the camera so that what lies at the target's depth moves on the screen by an offset.
+ *
+ * @param {Pose} pose
+ * @param {Offset} offset
+ * @returns {Pose}
+ */
+export function panned(pose, [x, y]) {
+  const { right, up } = axesOf(pose);
+  const height = heightOf(pose);
+  const slide = vec3.scaleAndAdd(vec3.create(), vec3.scale(right, right, -x * height), up, -y * height);
+  return {
+    ...pose,
+    eye: vec3.add(vec3.create(), pose.eye, slide),
+    target: vec3.add(vec3.create(), pose.target, slide),
+  };
+}
+
+/**
+ * Magnifies the picture around a point, which stays where it is.
+ *
+ * @param {Pose} pose
+ * @param {number} factor
+ * @param {Offset} point from the centre
+ * @returns {Pose}
+ */
+export function zoomed(pose, factor, [x, y]) {
+  const height = heightOf(pose) / factor;
+  if (factor > 1 ? height < CLOSEST * Math.max(1, vec3.length(pose.target)) : height > FARTHEST) {
+    return pose;
+  }
+  const closer =
+    pose.orthoHeight === undefined
+      ? { ...pose, eye: vec3.lerp(vec3.create(), pose.target, pose.eye, 1 / factor) }
+      : { ...pose, orthoHeight: height };
+  return panned(closer, [x * (1 - factor), y * (1 - factor)]);
+}
+
+/**
+ * Changes between perspective and orthographic. What lies at the target's depth keeps its size.
+ *
+ * @param {Pose} pose
+ * @returns {Pose}
+ */
+export function withOtherProjection(pose) {
+  const { orthoHeight, ...perspective } = pose;
+  if (orthoHeight === undefined) {
+    return { ...pose, orthoHeight: heightOf(pose) };
+  }
+  const share = orthoHeight / heightOf(perspective);
+  return { ...perspective, eye: vec3.lerp(vec3.create(), pose.target, pose.eye, share) };
+}
+
+/**
+ * The pose's lens as view parameters.
+ *
+ * @param {Pose} pose
+ * @param {number} widening 1 for the lens itself
+ * @returns {{fovYDeg?: number, orthoHeight?: number}}
+ */
+export function lensOf({ fovYDeg, orthoHeight }, widening) {
+  if (orthoHeight !== undefined) {
+    return { orthoHeight: orthoHeight * widening };
+  }
+  return { fovYDeg: widening === 1 ? fovYDeg : fovOf(spreadOf(fovYDeg) * widening) };
+}
+
+/**
+ * The picture's height in metres, at the target's depth.
+ *
+ * @param {Pose} pose
+ */
+function heightOf(pose) {
+  return pose.orthoHeight ?? spreadOf(pose.fovYDeg) * distanceOf(pose);
+}
+
+/** @param {number} fovYDeg */
+function spreadOf(fovYDeg) {
+  return 2 * Math.tan((fovYDeg * Math.PI) / 360);
+}
+
+/** @param {number} spread the picture's height at a depth of 1 */
+function fovOf(spread) {
+  return (Math.atan(spread / 2) * 360) / Math.PI;
+}

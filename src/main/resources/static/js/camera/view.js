@@ -1,0 +1,75 @@
+import { mat4, vec3 } from "../math.js";
+import { axesOf, distanceOf } from "./orbit.js";
+
+/** @import { Mat4, Vec3 } from "../math.js" */
+/** @import { Camera, Setup } from "../stream/wire.js" */
+
+/**
+ * A camera as the shaders take it; see frame.glsl.
+ *
+ * @typedef {object} View
+ * @property {Vec3} anchor
+ * @property {Vec3} back
+ * @property {Mat4} viewProjection for positions relative to the anchor
+ * @property {boolean} orthographic
+ * @property {number} heightAtUnitW the picture's height in metres, where clip w is 1
+ * @property {number} originReach how far from the anchor floats still place things to a fraction of a pixel
+ */
+
+/**
+ * The server's own matrices, with which the page shows the server's picture.
+ *
+ * @param {Setup} setup
+ */
+export function servedView({ view, projection, camera }) {
+  const rotation = [...view.slice(0, 12), 0, 0, 0, 1];
+  return anchored(camera, rotation, projection, camera.near);
+}
+
+/**
+ * A view that the server has not answered yet. Its depth range is the last answer's, with room to move.
+ *
+ * @param {import("./orbit.js").Pose} pose
+ * @param {number} aspect
+ * @param {Camera} served
+ */
+export function predictedView(pose, aspect, served) {
+  const { right, up, back } = axesOf(pose);
+  const rotation = [0, 1, 2].flatMap((axis) => [right[axis], up[axis], back[axis], 0]).concat(0, 0, 0, 1);
+  const distance = distanceOf(pose);
+  const moved = vec3.distance(pose.eye, served.eye);
+  const projection = mat4.create();
+  if (pose.orthoHeight !== undefined) {
+    const top = pose.orthoHeight / 2;
+    const room = served.far - served.near + moved + pose.orthoHeight;
+    mat4.ortho(projection, -top * aspect, top * aspect, -top, top, Math.min(served.near, 0), served.far + room);
+    return anchored(pose, rotation, projection, served.near);
+  }
+  const far = 2 * (Math.max(served.far, distance) + moved);
+  const near = Math.max(Math.min(served.near > 0 ? served.near : distance / 100, distance) / 4, far * 1e-6);
+  mat4.perspective(projection, (pose.fovYDeg * Math.PI) / 180, aspect, near, far);
+  return anchored(pose, rotation, projection, 4 * near);
+}
+
+/**
+ * @param {{eye: Vec3, target: Vec3, orthoHeight?: number}} camera
+ * @param {Mat4} rotation
+ * @param {Mat4} projection
+ * @param {number} nearest the depth of the nearest thing in view
+ * @returns {View}
+ */
+function anchored({ eye, target, orthoHeight }, rotation, projection, nearest) {
+  const orthographic = orthoHeight !== undefined;
+  const anchor = orthographic ? target : eye;
+  const viewProjection = mat4.multiply(mat4.create(), projection, rotation);
+  mat4.translate(viewProjection, viewProjection, vec3.subtract(vec3.create(), anchor, eye));
+  const heightAtUnitW = 2 / projection[5];
+  return {
+    anchor,
+    back: [rotation[2], rotation[6], rotation[10]],
+    viewProjection,
+    orthographic,
+    heightAtUnitW,
+    originReach: 1024 * heightAtUnitW * (orthographic ? 1 : nearest),
+  };
+}

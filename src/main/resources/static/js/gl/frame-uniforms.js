@@ -1,0 +1,58 @@
+import { vec3 } from "../math.js";
+
+/** @import { Vec3 } from "../math.js" */
+/** @import { Light, Setup } from "../stream/wire.js" */
+
+const MAX_LIGHTS = 8;
+const FLOATS = 16 + 5 * 4 + MAX_LIGHTS * 3 * 4;
+/** A spot whose two angles are equal still fades over this much of a cosine. */
+const SHARPEST_CONE = 1e-4;
+
+/**
+ * The values of the uniform block in frame.glsl. The server's counterpart is FrameUniforms.java.
+ *
+ * @param {import("../camera/view.js").View} view
+ * @param {Setup} setup
+ * @param {Vec3} origin of the instances' translations
+ * @param {import("./painter.js").Surface} surface
+ */
+export function frameUniforms(view, { settings, lights }, origin, { width, height, pixelRatio }) {
+  const shining = lights.slice(0, MAX_LIGHTS);
+  const vectors = [
+    [...view.viewProjection],
+    [...vec3.subtract(vec3.create(), origin, view.anchor), pixelRatio],
+    [...view.back, view.orthographic ? 0 : 1],
+    [0, Number(settings.up === "y"), Number(settings.up === "z"), settings.ambient],
+    [width, height, view.heightAtUnitW / height, settings.exposure],
+    [Number(settings.toneMapping === "neutral"), shining.length, 0, 0],
+    ...shining.flatMap((light) => [place(light, view.anchor), cone(light), color(light)]),
+  ];
+  const values = new Float32Array(FLOATS);
+  values.set(vectors.flat());
+  return values;
+}
+
+/**
+ * @param {Light} light
+ * @param {Vec3} anchor
+ */
+function place({ type, position, direction }, anchor) {
+  return type === "directional"
+    ? [...direction.map((part) => -part), 0]
+    : [...vec3.subtract(vec3.create(), position, anchor), 1];
+}
+
+/** @param {Light} light */
+function cone({ type, direction, innerConeDeg = 0, outerConeDeg = 45 }) {
+  if (type !== "spot") {
+    return [0, 0, 0, 1];
+  }
+  const outer = Math.cos((outerConeDeg * Math.PI) / 180);
+  const fade = Math.max(Math.cos((innerConeDeg * Math.PI) / 180) - outer, SHARPEST_CONE);
+  return [...direction, -outer].map((part) => part / fade);
+}
+
+/** @param {Light} light */
+function color({ type, color: [red, green, blue], intensity, range }) {
+  return [red * intensity, green * intensity, blue * intensity, range && type !== "directional" ? 1 / range : 0];
+}

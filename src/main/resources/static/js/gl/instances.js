@@ -1,0 +1,118 @@
+/**
+ * An item as it is drawn now.
+ *
+ * @typedef {object} Instance
+ * @property {string} key
+ * @property {import("./draw-state.js").DrawState} state
+ * @property {import("../stream/wire.js").Material} material
+ * @property {number[]} matrix
+ * @property {boolean} mirrored
+ * @property {number} slot its place in its batch
+ */
+
+const VECTORS = 6;
+const FLOATS = VECTORS * 4;
+const BYTES = FLOATS * Float32Array.BYTES_PER_ELEMENT;
+/** Instances are uploaded in blocks of this many: fewer calls than one by one, fewer bytes than all. */
+const BLOCK = 64;
+
+/**
+ * One coordinate of the centre of an instance's mesh, in the world.
+ *
+ * @param {Instance} instance
+ * @param {number} axis
+ */
+export function worldCenter({ matrix, state }, axis) {
+  const { center } = state.mesh.mesh;
+  return matrix[axis] * center[0] + matrix[3 + axis] * center[1] + matrix[6 + axis] * center[2] + matrix[9 + axis];
+}
+
+/** The attributes that instance.glsl reads, for a list of instances. Only blocks that were written are uploaded. */
+export class InstanceBuffer {
+  #gl;
+  #buffer;
+  #data = new Float32Array(0);
+  #grown = false;
+  /** @type {Set<number>} */
+  #dirtyBlocks = new Set();
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#gl = gl;
+    this.#buffer = gl.createBuffer();
+  }
+
+  /**
+   * @param {Instance} instance
+   * @param {ArrayLike<number>} origin
+   */
+  write(instance, origin) {
+    const { matrix, material, slot } = instance;
+    if (this.#data.length <= slot * FLOATS) {
+      const larger = new Float32Array((2 * slot + 1) * FLOATS);
+      larger.set(this.#data);
+      this.#data = larger;
+      this.#grown = true;
+    }
+    this.#dirtyBlocks.add(Math.floor(slot / BLOCK));
+
+    const data = this.#data;
+    const at = slot * FLOATS;
+    for (let axis = 0; axis < 3; axis++) {
+      data[at + 4 * axis] = matrix[axis];
+      data[at + 4 * axis + 1] = matrix[3 + axis];
+      data[at + 4 * axis + 2] = matrix[6 + axis];
+      data[at + 4 * axis + 3] = worldCenter(instance, axis) - origin[axis];
+      data[at + 12 + axis] = material.color[axis];
+      data[at + 16 + axis] = material.unlit ? 0 : material.emissive[axis];
+    }
+    data[at + 15] = material.color[3] * material.opacity;
+    data[at + 19] = material.alphaCutoff;
+    data[at + 20] = material.metallic;
+    data[at + 21] = material.roughness;
+    data[at + 22] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
+    data[at + 23] = instance.mirrored ? -1 : 1;
+  }
+
+  /**
+   * Makes the bound vertex array read from this buffer. WebGL2 has no base instance, so the attributes move instead.
+   *
+   * @param {number} first
+   * @param {number} passes
+   */
+  attach(first, passes) {
+    const gl = this.#gl;
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
+    this.#upload();
+    for (let location = 0; location < VECTORS; location++) {
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (location * BYTES) / VECTORS);
+      gl.vertexAttribDivisor(location, passes);
+    }
+  }
+
+  #upload() {
+    const gl = this.#gl;
+    const dirty = this.#dirtyBlocks;
+    if (this.#grown) {
+      gl.bufferData(gl.ARRAY_BUFFER, this.#data, gl.DYNAMIC_DRAW);
+    } else {
+      for (const start of dirty) {
+        if (!dirty.has(start - 1)) {
+          let end = start + 1;
+          while (dirty.has(end)) {
+            end++;
+          }
+          const run = this.#data.subarray(start * BLOCK * FLOATS, end * BLOCK * FLOATS);
+          gl.bufferSubData(gl.ARRAY_BUFFER, start * BLOCK * BYTES, run);
+        }
+      }
+    }
+    this.#grown = false;
+    dirty.clear();
+  }
+
+  dispose() {
+    this.#gl.deleteBuffer(this.#buffer);
+  }
+}

@@ -1,0 +1,48 @@
+import { getStatus, listScenes } from "../api.js";
+import { sleep } from "../timing.js";
+import { find, setText } from "./dom.js";
+import { showFirstCommand } from "./first-command.js";
+import { SceneCard } from "./scene-card.js";
+
+const REFRESH_MS = 2000;
+
+const list = find(document, ".scenes", HTMLElement);
+const note = find(document, ".note", HTMLElement);
+/** @type {Map<string, SceneCard>} */
+const cards = new Map();
+
+async function refresh() {
+  const [scenes, { version, renderer }] = await Promise.all([listScenes(), getStatus()]);
+  const ids = new Set(scenes.map(({ id }) => id));
+  for (const [id, card] of cards) {
+    if (!ids.has(id)) {
+      card.remove();
+      cards.delete(id);
+    }
+  }
+  // Cards that are in their place are not touched, so that they keep the focus.
+  let place = list.firstElementChild;
+  for (const scene of scenes) {
+    const card = cards.get(scene.id) ?? new SceneCard(scene.id);
+    cards.set(scene.id, card);
+    card.update(scene, renderer.available);
+    if (card.element === place) {
+      place = place.nextElementSibling;
+    } else {
+      list.insertBefore(card.element, place);
+    }
+  }
+  setText(note, scenes.length === 0 ? "There are no scenes yet." : "");
+  const pictures = renderer.available
+    ? `Pictures are drawn by ${renderer.name}.`
+    : (renderer.problem ?? "Pictures cannot be rendered on this server.");
+  setText(find(document, "footer", HTMLElement), `Diorama ${version}. ${pictures}`);
+}
+
+showFirstCommand(document, "demo");
+for (;;) {
+  await refresh().catch(() => setText(note, "The server cannot be reached. Trying again…"));
+  await sleep(REFRESH_MS);
+  // A hidden tab gets no animation frames, and so asks for nothing.
+  await new Promise(requestAnimationFrame);
+}

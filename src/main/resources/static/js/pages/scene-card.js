@@ -1,0 +1,89 @@
+import { sceneUrl, viewerUrl } from "../api.js";
+import { backOffMs, sleep, TaskQueue } from "../timing.js";
+import { counted, find, instantiate, setText } from "./dom.js";
+
+/** @import { SceneSummary } from "../api.js" */
+
+const THUMBNAIL = "render.png?width=560&height=350";
+/** A scene that changes all the time gets a new thumbnail this often. */
+const FRESH_FOR_MS = 15_000;
+const TRIES = 4;
+const BUSY = 429;
+
+/** One at a time, so that this page never fills the server's render queue. */
+const thumbnails = new TaskQueue(1);
+
+/** A scene in the list. Its thumbnail is fetched only while the card is on the screen. */
+export class SceneCard {
+  #id;
+  #image;
+  #watcher;
+  #onScreen = false;
+  #fetching = false;
+  /** @type {number | null} the revision that needs a thumbnail */
+  #wanted = null;
+  #shown = { revision: -1, at: -Infinity };
+
+  /** @param {string} id */
+  constructor(id) {
+    this.#id = id;
+    this.element = find(instantiate("#scene"), "li", HTMLElement);
+    this.#image = find(this.element, "img", HTMLImageElement);
+    find(this.element, "a", HTMLAnchorElement).href = viewerUrl(id).href;
+    find(this.element, ".scene-name", HTMLElement).textContent = id;
+    this.#watcher = new IntersectionObserver((changes) => {
+      this.#onScreen = changes.at(-1)?.isIntersecting ?? false;
+      this.#refreshThumbnail();
+    });
+    this.#watcher.observe(this.element);
+  }
+
+  /**
+   * @param {SceneSummary} scene
+   * @param {boolean} canRender
+   */
+  update({ nodeCount, revision, bounds }, canRender) {
+    setText(find(this.element, ".count", HTMLElement), counted(nodeCount, "node"));
+    setText(find(this.element, ".placeholder", HTMLElement), bounds ? "" : "Nothing to draw");
+    this.#image.hidden = !bounds || !this.#image.src;
+    this.#wanted = bounds && canRender ? revision : null;
+    this.#refreshThumbnail();
+  }
+
+  remove() {
+    this.#wanted = null;
+    this.#watcher.disconnect();
+    URL.revokeObjectURL(this.#image.src);
+    this.element.remove();
+  }
+
+  #refreshThumbnail() {
+    const isStale = this.#wanted !== this.#shown.revision && performance.now() - this.#shown.at > FRESH_FOR_MS;
+    if (this.#wanted === null || !isStale || !this.#onScreen || this.#fetching) {
+      return;
+    }
+    this.#fetching = true;
+    thumbnails.add(async () => {
+      const revision = this.#wanted;
+      const picture = revision === null ? null : await this.#fetchThumbnail().catch(() => null);
+      this.#shown = { revision: picture && revision !== null ? revision : -1, at: performance.now() };
+      this.#fetching = false;
+      if (picture) {
+        URL.revokeObjectURL(this.#image.src);
+        this.#image.src = URL.createObjectURL(picture);
+        this.#image.hidden = false;
+      }
+    });
+  }
+
+  async #fetchThumbnail() {
+    for (let tries = 1; tries <= TRIES; tries++) {
+      const response = await fetch(sceneUrl(this.#id, THUMBNAIL));
+      if (response.status !== BUSY) {
+        return response.ok ? response.blob() : null;
+      }
+      await sleep(Math.max(1000 * (Number(response.headers.get("Retry-After")) || 0), backOffMs(tries)));
+    }
+    return null;
+  }
+}

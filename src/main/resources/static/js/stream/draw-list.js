@@ -1,0 +1,152 @@
+import { mat4 } from "../math.js";
+import { Reader } from "./reader.js";
+
+/** @import { Look, Setup } from "./wire.js" */
+
+/**
+ * @typedef {object} Item
+ * @property {string} key
+ * @property {Look} look
+ * @property {number[]} matrix from the look's mesh to the world: the columns x, y, z and the translation
+ * @property {number[]} scale what a move keeps; it is replaced, never changed
+ * @property {boolean} mirrored
+ */
+
+/** @typedef {{changed(item: Item): void, removed(item: Item): void}} ItemListener */
+
+const RESET = 1;
+const TRUNCATED = 2;
+/** A determinant this small a share of the columns' lengths is rounding noise on a flattened matrix. */
+const FLAT = 1e-6;
+
+const rotation = [0, 0, 0, 1];
+const position = [0, 0, 0];
+const moved = mat4.create();
+
+/** The server's draw list for this viewer, kept up to date from binary frames. It knows nothing of GL. */
+export class DrawList {
+  /** @type {Map<number, Item>} by handle */
+  items = new Map();
+  /** @type {Setup | null} replaced whenever a part of it changes */
+  setup = null;
+  frame = 0;
+  revision = 0;
+  truncated = false;
+  /** @type {Map<number, Look>} */
+  #looks = new Map();
+
+  /**
+   * @param {ArrayBuffer} buffer
+   * @param {ItemListener | null} listener
+   */
+  apply(buffer, listener) {
+    const reader = new Reader(buffer, "DIOF");
+    const flags = reader.u32();
+    this.truncated = (flags & TRUNCATED) !== 0;
+    this.frame = reader.u32();
+    const jsonOffset = reader.u32();
+    this.revision = reader.f64();
+    reader.offset = 32;
+    const origin = [reader.f64(), reader.f64(), reader.f64()];
+    reader.offset = 64;
+    const [jsonLength, removes, places, moves] = [reader.u32(), reader.u32(), reader.u32(), reader.u32()];
+    reader.offset = jsonOffset;
+
+    if (flags & RESET) {
+      this.clear(listener);
+    }
+    if (jsonLength > 0) {
+      const { looks = [], ...changes } = JSON.parse(reader.text(jsonLength));
+      for (const look of looks) {
+        this.#looks.set(look.id, look);
+      }
+      this.setup = { ...this.setup, ...changes };
+    }
+    for (let i = 0; i < removes; i++) {
+      const handle = reader.u32();
+      listener?.removed(known(this.items, handle));
+      this.items.delete(handle);
+    }
+    for (let i = 0; i < places; i++) {
+      const item = this.#place(reader);
+      listener?.changed(item);
+    }
+    for (let i = 0; i < moves; i++) {
+      const item = this.#move(reader, origin);
+      listener?.changed(item);
+    }
+  }
+
+  /** @param {ItemListener | null} listener */
+  clear(listener) {
+    for (const item of this.items.values()) {
+      listener?.removed(item);
+    }
+    this.items.clear();
+    this.#looks.clear();
+  }
+
+  /** @param {Reader} reader */
+  #place(reader) {
+    const handle = reader.u32();
+    const look = known(this.#looks, reader.u32());
+    const m = [];
+    for (let i = 0; i < 12; i++) {
+      m.push(i < 9 ? reader.f32() : reader.f64());
+    }
+    const key = reader.text(reader.u16());
+
+    const determinant =
+      m[0] * (m[4] * m[8] - m[5] * m[7]) + m[1] * (m[5] * m[6] - m[3] * m[8]) + m[2] * (m[3] * m[7] - m[4] * m[6]);
+    const [x, y, z] = [Math.hypot(m[0], m[1], m[2]), Math.hypot(m[3], m[4], m[5]), Math.hypot(m[6], m[7], m[8])];
+    const scale = [determinant < 0 ? -x : x, y, z];
+    const mirrored = -determinant > FLAT * x * y * z;
+
+    if (key === "") {
+      return Object.assign(known(this.items, handle), { look, matrix: m, scale, mirrored });
+    }
+    const item = { key, look, matrix: m, scale, mirrored };
+    this.items.set(handle, item);
+    return item;
+  }
+
+  /**
+   * @param {Reader} reader
+   * @param {number[]} origin
+   */
+  #move(reader, origin) {
+    const packed = reader.u32();
+    const item = known(this.items, packed & 0x3fffffff);
+    for (let axis = 0; axis < 3; axis++) {
+      position[axis] = origin[axis] + reader.f32();
+    }
+    const omitted = packed >>> 30;
+    let rest = 1;
+    for (let part = 0; part < 4; part++) {
+      rotation[part] = part === omitted ? 0 : reader.f32();
+      rest -= rotation[part] * rotation[part];
+    }
+    rotation[omitted] = Math.sqrt(Math.max(rest, 0));
+
+    mat4.fromRotationTranslationScale(moved, rotation, position, item.scale);
+    for (let column = 0; column < 4; column++) {
+      for (let row = 0; row < 3; row++) {
+        item.matrix[3 * column + row] = moved[4 * column + row];
+      }
+    }
+    return item;
+  }
+}
+
+/**
+ * @template T
+ * @param {Map<number, T>} map
+ * @param {number} number
+ */
+function known(map, number) {
+  const value = map.get(number);
+  if (value === undefined) {
+    throw new Error(`A frame uses the number ${number}, which stands for nothing.`);
+  }
+  return value;
+}

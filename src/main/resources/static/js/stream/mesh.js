@@ -1,0 +1,85 @@
+import { Reader } from "./reader.js";
+
+/** @typedef {"points" | "lines" | "triangles"} Primitive */
+
+/**
+ * @typedef {object} Mesh
+ * @property {Primitive} primitive
+ * @property {number[]} center of the bounds of the vertices in use
+ * @property {Float32Array} positions relative to the centre, so that floats can hold map coordinates
+ * @property {Float32Array | null} normals
+ * @property {Float32Array | null} colors
+ * @property {Float32Array | null} uvs
+ * @property {Uint32Array} indices
+ */
+
+/** @type {Record<number, Primitive>} */
+const PRIMITIVES = { 0: "points", 1: "lines", 4: "triangles" };
+const FLAGS = { normals: 1, colors: 2, uvs: 4, doubles: 16 };
+
+/**
+ * Reads the binary mesh form as the content route gives it: always an indexed list.
+ *
+ * @param {ArrayBuffer} buffer
+ * @returns {Mesh}
+ */
+export function decodeMesh(buffer) {
+  const reader = new Reader(buffer, "DIOM");
+  const primitive = PRIMITIVES[reader.u32()];
+  const flags = reader.u32();
+  const vertices = reader.u32();
+  const indexCount = reader.u32();
+  const activeCount = reader.u32();
+  const stored =
+    flags & FLAGS.doubles ? reader.array(Float64Array, 3 * vertices) : reader.array(Float32Array, 3 * vertices);
+  const normals = flags & FLAGS.normals ? reader.array(Float32Array, 3 * vertices) : null;
+  const colors = flags & FLAGS.colors ? reader.array(Float32Array, 4 * vertices) : null;
+  const uvs = flags & FLAGS.uvs ? reader.array(Float32Array, 2 * vertices) : null;
+  const indices = reader.array(Uint32Array, Math.min(indexCount, activeCount));
+
+  const center = [0, 1, 2].map((axis) => middle(stored, indices, axis));
+  const positions = stored instanceof Float32Array ? stored : new Float32Array(stored.length);
+  for (let i = 0; i < stored.length; i++) {
+    positions[i] = stored[i] - center[i % 3];
+  }
+  return { primitive, center, positions, normals, colors, uvs, indices };
+}
+
+/**
+ * @param {Float32Array | Float64Array} positions
+ * @param {Uint32Array} indices
+ * @param {number} axis
+ */
+function middle(positions, indices, axis) {
+  let min = Infinity;
+  let max = -Infinity;
+  for (let i = 0; i < indices.length; i++) {
+    min = Math.min(min, positions[3 * indices[i] + axis]);
+    max = Math.max(max, positions[3 * indices[i] + axis]);
+  }
+  return indices.length === 0 ? 0 : (min + max) / 2;
+}
+
+/**
+ * The two ends of each edge of a mesh of triangles. An edge that triangles share is listed once.
+ *
+ * @param {Mesh} mesh
+ */
+export function edgesOf({ indices, positions }) {
+  const vertices = positions.length / 3;
+  const edges = new Float64Array(indices.length);
+  for (let i = 0; i < indices.length; i++) {
+    const next = indices[i % 3 === 2 ? i - 2 : i + 1];
+    edges[i] = Math.min(indices[i], next) * vertices + Math.max(indices[i], next);
+  }
+  edges.sort();
+  const ends = new Uint32Array(2 * edges.length);
+  let length = 0;
+  for (let i = 0; i < edges.length; i++) {
+    if (i === 0 || edges[i] !== edges[i - 1]) {
+      ends[length++] = Math.floor(edges[i] / vertices);
+      ends[length++] = edges[i] % vertices;
+    }
+  }
+  return ends.subarray(0, length);
+}

@@ -1,0 +1,49 @@
+import { listScenes } from "../api.js";
+
+/** @typedef {"missing" | "empty" | null} Vacancy why a scene shows nothing, unless the camera is to blame */
+
+/** Long enough for a first frame to make the question needless. */
+const PATIENCE_MS = 300;
+
+/**
+ * Finds out why nothing is in view. The stream cannot tell: it is silent about a missing scene, and an empty list may
+ * only mean that the camera looks away.
+ */
+export class VacancyCheck {
+  #scene;
+  #report;
+  #timer = 0;
+  #question = 0;
+
+  /**
+   * @param {string} scene
+   * @param {(vacancy: Vacancy) => void} report
+   */
+  constructor(scene, report) {
+    this.#scene = scene;
+    this.#report = report;
+  }
+
+  /** Asks soon, and drops the answer to any earlier question. */
+  ask() {
+    this.#question++;
+    this.#timer ||= setTimeout(() => this.#lookUp(), PATIENCE_MS);
+  }
+
+  cancel() {
+    this.#question++;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  async #lookUp() {
+    this.#timer = 0;
+    const question = this.#question;
+    // Asking for the scene itself would put a 404 in the console. If this fails, so has the stream, which asks again.
+    const scenes = await listScenes().catch(() => null);
+    if (scenes && question === this.#question) {
+      const scene = scenes.find(({ id }) => id === this.#scene);
+      this.#report(scene ? (scene.bounds ? null : "empty") : "missing");
+    }
+  }
+}

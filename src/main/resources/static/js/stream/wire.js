@@ -1,0 +1,78 @@
+// The JSON that the stream carries, as docs/stream.md describes it.
+
+/**
+ * @typedef {object} Texture
+ * @property {string} image
+ * @property {"repeat" | "clamp" | "mirror"} wrapU
+ * @property {"repeat" | "clamp" | "mirror"} wrapV
+ * @property {boolean} nearest
+ */
+
+/**
+ * @typedef {object} Material
+ * @property {number[]} color
+ * @property {number} metallic
+ * @property {number} roughness
+ * @property {number[]} emissive
+ * @property {number} opacity
+ * @property {boolean} unlit
+ * @property {boolean} doubleSided
+ * @property {boolean} wireframe
+ * @property {number} pointSize
+ * @property {number} lineWidth
+ * @property {"opaque" | "mask" | "blend"} alphaMode
+ * @property {number} alphaCutoff
+ * @property {Texture} [texture]
+ */
+
+/** @typedef {{id: number, mesh: string, material: Material}} Look */
+
+/**
+ * @typedef {object} Camera
+ * @property {number[]} eye
+ * @property {number[]} target
+ * @property {number[]} up
+ * @property {number} near
+ * @property {number} far
+ * @property {number} width
+ * @property {number} height
+ * @property {number} [fovYDeg]
+ * @property {number} [orthoHeight]
+ * @property {{width: number, height: number}} [intrinsics]
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {"y" | "z"} up
+ * @property {number[]} background
+ * @property {"neutral" | "none"} toneMapping
+ * @property {number} exposure
+ * @property {number} ambient
+ */
+
+/**
+ * @typedef {object} Light
+ * @property {"directional" | "point" | "spot"} type
+ * @property {number[]} color
+ * @property {number} intensity
+ * @property {number[]} position
+ * @property {number[]} direction
+ * @property {number} [range]
+ * @property {number} [innerConeDeg]
+ * @property {number} [outerConeDeg]
+ */
+
+/**
+ * All of a picture but its items.
+ *
+ * @typedef {object} Setup
+ * @property {number[]} view
+ * @property {number[]} projection
+ * @property {Camera} camera
+ * @property {Settings} settings
+ * @property {Light[]} lights
+ */
+
+/** @typedef {Record<string, unknown>} ViewParameters */
+
+export {};
