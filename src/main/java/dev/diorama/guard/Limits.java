@@ -17,6 +17,15 @@ public record Limits(
     /** No coordinate or matrix entry may be larger: a GPU's floats could not hold what follows from it. */
     public static final double LARGEST_NUMBER = 1e30;
 
+    /** Whether a number is finite and within {@link #LARGEST_NUMBER}. */
+    public static boolean isUsable(double value) {
+        return Math.abs(value) <= LARGEST_NUMBER;
+    }
+
+    public static Refusal unusable(double value) {
+        return Refusal.invalid("A number must be finite and within ±1e30, and " + value + " is not.");
+    }
+
     public void checkJsonBytes(long bytes) {
         check(bytes, jsonBytes, "The JSON body is over the limit of %,d bytes", "json-size");
     }

@@ -1,4 +1,4 @@
-/** REST, the stream and the pages. */
+/** The HTTP server: pages, errors and access. */
 @NullMarked
 package dev.diorama.web;
 

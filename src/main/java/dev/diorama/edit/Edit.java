@@ -1,0 +1,28 @@
+package dev.diorama.edit;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One atomic command on a scene. The scene's writer runs it, and commits all that it did or nothing. */
+@FunctionalInterface
+public interface Edit {
+    /**
+     * What the answer to a write tells, beside the revision.
+     *
+     * @param ids the nodes that the request itself named or had generated, where it creates any
+     */
+    record Outcome(boolean created, @Nullable List<String> ids) {
+        public static final Outcome CHANGED = new Outcome(false, null);
+    }
+
+    Outcome applyTo(SceneEditor scene);
+
+    /** A command with nothing to tell. */
+    static Edit of(Consumer<SceneEditor> command) {
+        return scene -> {
+            command.accept(scene);
+            return Outcome.CHANGED;
+        };
+    }
+}

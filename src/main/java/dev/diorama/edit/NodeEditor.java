@@ -1,0 +1,167 @@
+package dev.diorama.edit;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.guard.Ids;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.MeshRef;
+import dev.diorama.scene.SceneGraph;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The commands on nodes. Each checks what the graph trusts it to: ids, parents, cycles and limits. */
+public final class NodeEditor {
+    private final SceneGraph graph;
+    private final Limits limits;
+    private final ModelPlacer placer;
+    private final PoseSolver solver;
+
+    NodeEditor(SceneGraph graph, Limits limits, ModelLibrary library) {
+        this.graph = graph;
+        this.limits = limits;
+        this.placer = new ModelPlacer(graph, limits, library);
+        this.solver = new PoseSolver(graph);
+    }
+
+    /** The node with this id, or a refusal that says it is missing. */
+    public static int existing(SceneGraph graph, String id) {
+        int node = graph.find(id);
+        if (node == NONE) {
+            throw Refusal.missing("There is no node " + Refusal.quote(id) + ".");
+        }
+        return node;
+    }
+
+    /** Creates nodes that may come in any order of parents and children. */
+    public void create(List<NodeChange> changes) {
+        limits.checkNodes((long) graph.nodeCount() + changes.size());
+        graph.reserve(changes.size());
+        // Steering waits until all exist, since a node may look at a later one.
+        for (NodeChange change : new CreationOrder(graph, this::createOne).run(changes)) {
+            change.attempt(() -> steer(graph.find(change.id()), change));
+        }
+    }
+
+    /** Creates a node, or replaces all of it but its children. Returns whether it is new. */
+    public boolean put(NodeChange change) {
+        int node = graph.find(change.id());
+        if (node == NONE) {
+            create(List.of(change));
+            return true;
+        }
+        change.attempt(() -> {
+            Components before = graph.components(node);
+            if (change.parent() != null || before.origin() == null) {
+                reparent(node, change.parentId(), false);
+            }
+            Components.Builder blank = Components.NONE.toBuilder();
+            blank.model = before.model();
+            blank.origin = before.origin();
+            write(node, change, Pose.IDENTITY, blank.build());
+            placer.apply(node, change.model() != null ? change.model() : ModelChange.REMOVE);
+            steer(node, change);
+        });
+        return false;
+    }
+
+    public void patch(NodeChange change) {
+        int node = existing(graph, change.id());
+        change.attempt(() -> {
+            if (change.parent() != null) {
+                reparent(node, change.parentId(), change.parent().keepWorld());
+            }
+            write(node, change, graph.pose(node), graph.components(node));
+            if (change.model() != null) {
+                placer.apply(node, change.model());
+            }
+            steer(node, change);
+        });
+    }
+
+    public void delete(String id) {
+        int node = existing(graph, id);
+        Components.Origin origin = graph.components(node).origin();
+        if (origin != null) {
+            throw Refusal.conflict("Node " + Refusal.quote(id) + " belongs to the model that "
+                    + Refusal.quote(origin.placer()) + " places, and cannot be deleted. Hide it with visible: false.");
+        }
+        graph.remove(node);
+    }
+
+    /** Returns the ids of the nodes that its model brought. */
+    private List<String> createOne(NodeChange change) {
+        try {
+            Ids.check(change.id());
+        } catch (Refusal refusal) {
+            throw refusal.at("/id");
+        }
+        if (graph.find(change.id()) != NONE) {
+            throw Refusal.conflict("That id is taken. PUT replaces a node, and PATCH changes one.")
+                    .at("/id");
+        }
+        int parent = parent(change.parentId());
+        limits.checkNodes(graph.nodeCount() + 1L);
+        limits.checkHierarchyDepth(graph.depth(parent) + 1L);
+        Pose pose = change.pose().applyTo(Pose.IDENTITY, graph.display().up());
+        int node = graph.create(
+                change.id(), parent, pose, checked(change.components().apply(Components.NONE)));
+        return change.model() == null ? List.of() : placer.apply(node, change.model());
+    }
+
+    private void write(int node, NodeChange change, Pose pose, Components components) {
+        graph.setPose(node, change.pose().applyTo(pose, graph.display().up()));
+        graph.setComponents(node, checked(change.components().apply(components)));
+    }
+
+    private void steer(int node, NodeChange change) {
+        if (change.steering() != null) {
+            solver.steer(node, change.steering());
+        }
+    }
+
+    private void reparent(int node, @Nullable String parentId, boolean keepWorld) {
+        int parent = parent(parentId);
+        if (parent == graph.parent(node)) {
+            return;
+        }
+        Components.Origin origin = graph.components(node).origin();
+        if (origin != null) {
+            throw Refusal.conflict("It belongs to the model that " + Refusal.quote(origin.placer())
+                            + " places, and cannot be given another parent.")
+                    .at("/parent");
+        }
+        if (graph.isWithin(parent, node)) {
+            throw Refusal.conflict("The parent " + Refusal.quote(graph.id(parent))
+                            + " is the node itself or below it, which would make a cycle.")
+                    .at("/parent");
+        }
+        if (keepWorld) {
+            graph.setPose(node, solver.keepingWorld(node, parent));
+        }
+        limits.checkHierarchyDepth(graph.reparent(node, parent));
+    }
+
+    private int parent(@Nullable String id) {
+        if (id == null) {
+            return ROOT;
+        }
+        int parent = graph.find(id);
+        if (parent == NONE) {
+            throw CreationOrder.missingParent(id);
+        }
+        return parent;
+    }
+
+    private Components checked(Components components) {
+        if (components.mesh() instanceof MeshRef.Stored stored
+                && !graph.meshes().containsKey(stored.id())) {
+            throw Refusal.invalid("There is no stored mesh " + Refusal.quote(stored.id()) + "; PUT it first.")
+                    .at("/mesh/id");
+        }
+        return components;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.diorama.edit;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Quat;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SceneGraph;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Local poses for many nodes. All that needs no scene is checked here, before the writer is asked. */
+public final class PoseBatch {
+    private final List<String> ids;
+    private final double @Nullable [] positions;
+    private final double @Nullable [] rotations;
+    private final double @Nullable [] scales;
+
+    /** Takes the arrays over, and normalises the rotations in place. */
+    public PoseBatch(
+            List<String> ids,
+            double @Nullable [] positions,
+            double @Nullable [] rotations,
+            double @Nullable [] scales) {
+        this.ids = ids;
+        this.positions = check(positions, 3, "positions");
+        this.rotations = check(rotations, 4, "rotations");
+        this.scales = check(scales, 3, "scales");
+        if (rotations != null) {
+            normalize(rotations);
+        }
+    }
+
+    void applyTo(SceneGraph graph) {
+        int[] nodes = new int[ids.size()];
+        boolean writesAll = positions != null && rotations != null && scales != null;
+        boolean writesAny = positions != null || rotations != null || scales != null;
+        for (int i = 0; i < nodes.length; i++) {
+            try {
+                nodes[i] = NodeEditor.existing(graph, ids.get(i));
+            } catch (Refusal refusal) {
+                throw refusal.at("/ids/" + i);
+            }
+            if (writesAny && graph.hasMatrixPose(nodes[i])) {
+                graph.setPose(nodes[i], writesAll ? Pose.IDENTITY : decomposed(graph.pose(nodes[i]), i));
+            }
+        }
+        if (writesAny) {
+            graph.setPoses(nodes, positions, rotations, scales);
+        }
+    }
+
+    private Pose decomposed(Pose pose, int index) {
+        try {
+            return PoseChange.decomposed(pose);
+        } catch (Refusal refusal) {
+            throw aboutNode(refusal, index).at("/ids/" + index);
+        }
+    }
+
+    private double @Nullable [] check(double @Nullable [] values, int width, String field) {
+        if (values == null) {
+            return null;
+        }
+        if (values.length != (long) ids.size() * width) {
+            throw Refusal.invalid(field + " has " + values.length + " numbers; " + ids.size() + " ids need "
+                            + (long) ids.size() * width + ", " + width + " for each.")
+                    .at("/" + field);
+        }
+        for (int i = 0; i < values.length; i++) {
+            if (!Limits.isUsable(values[i])) {
+                throw aboutNode(Limits.unusable(values[i]), i / width).at("/" + field + "/" + i);
+            }
+        }
+        return values;
+    }
+
+    private void normalize(double[] q) {
+        for (int at = 0; at < q.length; at += 4) {
+            try {
+                Quat unit = Quat.normalized(q[at], q[at + 1], q[at + 2], q[at + 3]);
+                q[at] = unit.x();
+                q[at + 1] = unit.y();
+                q[at + 2] = unit.z();
+                q[at + 3] = unit.w();
+            } catch (Refusal refusal) {
+                throw aboutNode(refusal, at / 4).at("/rotations/" + at);
+            }
+        }
+    }
+
+    private Refusal aboutNode(Refusal refusal, int index) {
+        return refusal.about("Node " + Refusal.quote(ids.get(index)));
+    }
+}

@@ -1,0 +1,82 @@
+package dev.diorama.edit;
+
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
+import dev.diorama.scene.SceneGraph;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.time.Instant;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one write may do to a scene. A command that is refused may have done part of its work: the writer then rolls the
+ * graph back, which is what makes the write atomic.
+ */
+public final class SceneEditor {
+    private final SceneGraph graph;
+    private final Instant now;
+    private final NodeEditor nodes;
+
+    public SceneEditor(SceneGraph graph, Limits limits, ModelLibrary library, Instant now) {
+        this.graph = graph;
+        this.now = now;
+        this.nodes = new NodeEditor(graph, limits, library);
+    }
+
+    /** The stored mesh with this id, or a refusal that says it is missing. */
+    public static MeshSource existingMesh(SceneGraph graph, String id) {
+        MeshSource mesh = graph.meshes().get(id);
+        if (mesh == null) {
+            throw Refusal.missing("There is no mesh " + Refusal.quote(id) + ".");
+        }
+        return mesh;
+    }
+
+    public NodeEditor nodes() {
+        return nodes;
+    }
+
+    public void setPoses(PoseBatch poses) {
+        poses.applyTo(graph);
+    }
+
+    /** Returns whether the mesh is new. */
+    public boolean putMesh(String id, MeshSource mesh) {
+        boolean isNew = !graph.meshes().containsKey(id);
+        graph.setMesh(id, mesh);
+        return isNew;
+    }
+
+    public void patchMesh(String id, UnaryOperator<MeshSource> patch) {
+        graph.setMesh(id, patch.apply(existingMesh(graph, id)));
+    }
+
+    public void deleteMesh(String id) {
+        existingMesh(graph, id);
+        IntSet users = graph.meshUsers(id);
+        if (!users.isEmpty()) {
+            throw Refusal.conflict("Mesh " + Refusal.quote(id) + " is used by node "
+                    + Refusal.quote(graph.id(users.iterator().nextInt()))
+                    + (users.size() > 1 ? " and " + (users.size() - 1) + " more." : "."));
+        }
+        graph.setMesh(id, null);
+    }
+
+    public void changeDisplay(UnaryOperator<Display> change) {
+        Display display = change.apply(graph.display());
+        if (display.up() != graph.display().up() && graph.nodeCount() > 0) {
+            throw Refusal.conflict("up cannot change once the scene has nodes.").at("/up");
+        }
+        graph.setDisplay(display);
+    }
+
+    /** What is null runs on as it was. */
+    public void setClock(@Nullable Double time, @Nullable Double speed) {
+        SceneClock clock = graph.clock();
+        graph.setClock(
+                new SceneClock(time != null ? time : clock.timeAt(now), speed != null ? speed : clock.speed(), now));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.diorama.service;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.render.RenderOptions;
+import dev.diorama.render.Renderer;
+import java.time.Clock;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Makes the plain-Java parts from the settings. */
+@Configuration(proxyBeanMethods = false)
+class ServiceConfiguration {
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    @Bean
+    Limits limits(Settings settings) {
+        return settings.limits().toLimits();
+    }
+
+    @Bean
+    Renderer renderer(Settings settings) {
+        Settings.Render render = settings.render();
+        return Renderer.start(
+                new RenderOptions(render.device(), render.cacheSize().toBytes(), render.queue()));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.diorama.service;
+
+import dev.diorama.guard.Limits;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/** The {@code diorama.*} settings, as {@code docs/operating.md} describes them. */
+@ConfigurationProperties("diorama")
+public record Settings(
+        @DefaultValue("true") boolean showcase,
+        @DefaultValue Render render,
+        @DefaultValue Ceilings limits) {
+
+    /** {@code diorama.render.*}. */
+    public record Render(
+            @DefaultValue("auto") String device,
+            @DefaultValue("512MB") DataSize cacheSize,
+            @DefaultValue("32") int queue) {}
+
+    /** {@code diorama.limits.*}. */
+    public record Ceilings(
+            @DefaultValue("64MB") DataSize jsonSize,
+            @DefaultValue("64") int jsonDepth,
+            @DefaultValue("512MB") DataSize uploadSize,
+            @DefaultValue("2GB") DataSize decodedSize,
+            @DefaultValue("5000000") int nodes,
+            @DefaultValue("10000") int hierarchyDepth,
+            @DefaultValue("8192") int imageSide) {
+
+        Limits toLimits() {
+            return new Limits(
+                    jsonSize.toBytes(),
+                    jsonDepth,
+                    uploadSize.toBytes(),
+                    decodedSize.toBytes(),
+                    nodes,
+                    hierarchyDepth,
+                    imageSide);
+        }
+    }
+}

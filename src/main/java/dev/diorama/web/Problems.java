@@ -1,0 +1,75 @@
+package dev.diorama.web;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.web.wire.JsonOutput;
+import dev.diorama.web.wire.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpRequestMethodNotSupportedException;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+
+/** Answers every failure as an RFC 9457 problem. */
+@ControllerAdvice
+class Problems {
+    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+
+    static void send(Problem problem, HttpServletResponse response) throws IOException {
+        if (response.isCommitted()) {
+            return;
+        }
+        response.resetBuffer();
+        response.setStatus(problem.status());
+        response.setHeader(HttpHeaders.ETAG, null);
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+        if (problem.status() == Refusal.Kind.BUSY.status()) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+        }
+        byte[] body = JsonOutput.toBytes(problem);
+        response.setContentType(Problem.MEDIA_TYPE);
+        response.setContentLength(body.length + 1);
+        response.getOutputStream().write(body);
+        response.getOutputStream().write('\n');
+    }
+
+    @ExceptionHandler
+    void handle(Exception failure, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (failure instanceof ErrorResponse spring) {
+            spring.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
+        }
+        send(describe(failure, request), response);
+    }
+
+    private static Problem describe(Exception failure, HttpServletRequest request) {
+        if (failure instanceof Refusal refusal) {
+            return Problem.of(refusal);
+        }
+        String route = request.getMethod() + " " + Refusal.quote(request.getRequestURI());
+        if (failure instanceof HttpRequestMethodNotSupportedException wrong) {
+            Set<?> allowed = wrong.getHeaders().getAllow();
+            return Problem.of(405, "There is no route " + route + "; that path takes " + allowed + ".", null);
+        }
+        if (failure instanceof ErrorResponse spring) {
+            int status = spring.getStatusCode().value();
+            String detail = status == 404 ? "There is no route " + route + ". /docs lists them." : failure.getMessage();
+            return Problem.of(status, String.valueOf(detail), null);
+        }
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (cause instanceof OutOfMemoryError) {
+            LOG.warn("{} ran out of memory", route);
+            return Problem.of(413, "The request does not fit in memory. Raise the Java heap with -Xmx.", null);
+        }
+        if (cause instanceof IOException) {
+            return Problem.of(400, "The connection broke off, or the body ended before its stated length.", null);
+        }
+        LOG.error("{} failed", route, failure);
+        return Problem.of(500, "Diorama has a fault here; its log has the details.", null);
+    }
+}

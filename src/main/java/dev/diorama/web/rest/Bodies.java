@@ -1,0 +1,100 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
+
+/** Takes in request bodies, whatever type they claim, and stops as soon as one is known to be too large. */
+@Component
+final class Bodies {
+    private static final int FIRST_PIECE = 1 << 16;
+    private static final int MAGIC_LENGTH = 4;
+    private static final long LARGEST_ARRAY = Integer.MAX_VALUE - 8;
+
+    private final Limits limits;
+
+    Bodies(Limits limits) {
+        this.limits = limits;
+    }
+
+    byte[] json(Exchange exchange) throws IOException {
+        return jsonOrBinary(exchange, start -> false);
+    }
+
+    /** A binary form, told by its first bytes, may be as large as an upload. */
+    byte[] jsonOrBinary(Exchange exchange, Predicate<byte[]> isBinary) throws IOException {
+        InputStream in = exchange.request.getInputStream();
+        byte[] start = in.readNBytes(MAGIC_LENGTH);
+        LongConsumer limit = isBinary.test(start) ? limits::checkUploadBytes : limits::checkJsonBytes;
+        return read(in, start, exchange.request.getContentLengthLong(), limit);
+    }
+
+    /** The raw body, or the one file of a multipart body. */
+    byte[] file(Exchange exchange) throws IOException {
+        HttpServletRequest request = exchange.request;
+        String type = request.getContentType();
+        if (!StringUtils.startsWithIgnoreCase(type, MediaType.MULTIPART_FORM_DATA_VALUE)
+                || !type.contains("boundary")) {
+            return read(
+                    request.getInputStream(), new byte[0], request.getContentLengthLong(), limits::checkUploadBytes);
+        }
+        Part part = onlyFile(request);
+        try (InputStream in = part.getInputStream()) {
+            return read(in, new byte[0], part.getSize(), limits::checkUploadBytes);
+        }
+    }
+
+    private Part onlyFile(HttpServletRequest request) {
+        Collection<Part> parts;
+        try {
+            parts = request.getParts();
+        } catch (IllegalStateException | IOException | ServletException e) {
+            if (String.valueOf(e.getCause()).contains("SizeLimitExceeded")) {
+                limits.checkUploadBytes(Long.MAX_VALUE);
+            }
+            throw Refusal.unparseable("The multipart body cannot be read: " + e.getMessage());
+        }
+        List<Part> files = parts.stream()
+                .filter(part -> parts.size() == 1 || part.getSubmittedFileName() != null)
+                .toList();
+        if (files.size() != 1) {
+            throw Refusal.invalid("A multipart upload must hold one file, and this holds " + files.size() + ".");
+        }
+        return files.get(0);
+    }
+
+    /** {@code length} is -1 if the body does not say how long it is. */
+    private static byte[] read(InputStream in, byte[] start, long length, LongConsumer limit) throws IOException {
+        limit.accept(length);
+        byte[] body = grown(start, length >= 0 ? length : FIRST_PIECE);
+        int size = start.length + in.readNBytes(body, start.length, body.length - start.length);
+        while (length < 0 && size == body.length) {
+            limit.accept(size);
+            body = grown(body, size + size / 2L);
+            size += in.readNBytes(body, size, body.length - size);
+        }
+        limit.accept(size);
+        return size == body.length ? body : grown(body, size);
+    }
+
+    private static byte[] grown(byte[] body, long length) {
+        if (length > LARGEST_ARRAY) {
+            throw Refusal.tooLarge("No body can be over 2 GiB.");
+        }
+        Memory.require(length, "Taking in the body");
+        return Arrays.copyOf(body, (int) length);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.diorama.web.rest;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.service.Read;
+import dev.diorama.service.Receipt;
+import dev.diorama.service.Write;
+import dev.diorama.web.wire.JsonOutput;
+import dev.diorama.web.wire.Query;
+import dev.diorama.web.wire.Value;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.context.request.ServletWebRequest;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.util.UriUtils;
+
+/**
+ * One request and its answer. Routes use this in place of Spring's binding, which would choose by {@code Content-Type}
+ * and {@code Accept}, pass over unknown parameters, and cut an id at a semicolon.
+ */
+final class Exchange {
+    private static final Pattern REVISION_TAG = Pattern.compile("(?:W/)?\"?(\\d{1,18})\"?");
+    /** Revisions stay exact in a JSON number. */
+    private static final long HIGHEST_REVISION = 1L << 53;
+
+    private record Written(long revision, @Nullable List<String> ids) {}
+
+    final HttpServletRequest request;
+    final HttpServletResponse response;
+
+    Exchange(HttpServletRequest request, HttpServletResponse response) {
+        this.request = request;
+        this.response = response;
+    }
+
+    /** The segment of the path that stands for {@code {name}} in the route. */
+    String path(String name) {
+        String route = (String) requireNonNull(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+        List<String> pattern = List.of(route.split("/", -1));
+        String[] segments = request.getRequestURI().split("/", -1);
+        int fromEnd = pattern.size() - pattern.indexOf("{" + name + "}");
+        return UriUtils.decode(segments[segments.length - fromEnd], StandardCharsets.UTF_8);
+    }
+
+    Value query(String... known) {
+        return Query.parse(request.getQueryString(), List.of(known));
+    }
+
+    /** The query of a read, which takes {@code revision} and {@code time} beside its own parameters. */
+    Value readQuery(List<String> known) {
+        return query(
+                Stream.concat(known.stream(), Stream.of("revision", "time")).toArray(String[]::new));
+    }
+
+    Read read(Value query) {
+        return new Read(
+                path("scene"),
+                query.optional("revision", revision -> revision.whole(0, HIGHEST_REVISION)),
+                query.optional("time", Value::number));
+    }
+
+    /** The terms of a write to a route that takes no query parameters. */
+    Write write() {
+        query();
+        return terms();
+    }
+
+    Write terms() {
+        return new Write(path("scene"), false, ifMatch(), null);
+    }
+
+    private @Nullable Long ifMatch() {
+        String header = request.getHeader(HttpHeaders.IF_MATCH);
+        if (header == null) {
+            return null;
+        }
+        if (header.strip().equals("*")) {
+            return Long.MAX_VALUE;
+        }
+        Matcher tag = REVISION_TAG.matcher(header.strip());
+        if (!tag.matches()) {
+            throw Refusal.unparseable(
+                    "If-Match takes one revision in quotes, such as \"12\", and not " + Refusal.quote(header) + ".");
+        }
+        return Long.valueOf(tag.group(1));
+    }
+
+    Exchange header(String name, String value) {
+        response.setHeader(name, value);
+        return this;
+    }
+
+    /** Tags the answer with a revision, ready for {@code If-Match}. The clock runs on, so it must not be cached. */
+    Exchange revision(long revision) {
+        return header(HttpHeaders.ETAG, "\"" + revision + "\"").header(HttpHeaders.CACHE_CONTROL, "no-store");
+    }
+
+    /** Tags the answer, and returns whether the caller has it already and has been told so. */
+    boolean isNotModified(String tag, String cacheControl) {
+        response.setHeader(HttpHeaders.CACHE_CONTROL, cacheControl);
+        return new ServletWebRequest(request, response).checkNotModified("\"" + tag + "\"");
+    }
+
+    void answer(Receipt receipt) throws IOException {
+        answer(receipt, receipt.outcome().created());
+    }
+
+    void answer(Receipt receipt, boolean created) throws IOException {
+        revision(receipt.revision())
+                .json(
+                        created ? 201 : 200,
+                        new Written(receipt.revision(), receipt.outcome().ids()));
+    }
+
+    void json(Object body) throws IOException {
+        json(200, body);
+    }
+
+    void json(int status, Object body) throws IOException {
+        response.setStatus(status);
+        OutputStream out = body(MediaType.APPLICATION_JSON_VALUE);
+        JsonOutput.write(body, out);
+        // So that a shell's prompt comes on a line of its own.
+        out.write('\n');
+    }
+
+    void bytes(String mediaType, byte[] content) throws IOException {
+        response.setContentLength(content.length);
+        body(mediaType).write(content);
+    }
+
+    OutputStream body(String mediaType) throws IOException {
+        response.setContentType(mediaType);
+        return response.getOutputStream();
+    }
+
+    void noContent() {
+        response.setStatus(204);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.edit.SceneEditor;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.SizedMesh;
+import dev.diorama.guard.Ids;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Image;
+import dev.diorama.scene.ContentIndex;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.Write;
+import dev.diorama.web.wire.BinaryMesh;
+import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.wire.MeshInput;
+import dev.diorama.web.wire.MeshJson;
+import dev.diorama.web.wire.MeshNames;
+import dev.diorama.web.wire.Page;
+import dev.diorama.web.wire.Value;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Stored meshes by id, and the immutable content that draw lists name. */
+@RestController
+@RequestMapping("/api/v1/scenes/{scene}")
+class MeshRoutes {
+    private static final String FOR_GOOD = "private, max-age=31536000, immutable";
+
+    private final Scenes scenes;
+    private final Bodies bodies;
+    private final JsonInput json;
+
+    MeshRoutes(Scenes scenes, Bodies bodies, JsonInput json) {
+        this.scenes = scenes;
+        this.bodies = bodies;
+        this.json = json;
+    }
+
+    @GetMapping("/meshes")
+    void list(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(List.of("limit", "cursor"));
+        exchange.json(scenes.read(
+                exchange.read(query),
+                (graph, time) -> Page.byId(
+                        query,
+                        graph.meshes().navigableKeySet(),
+                        id -> Optional.of(MeshJson.Summary.of(id, SceneEditor.existingMesh(graph, id))))));
+    }
+
+    @GetMapping("/meshes/{id}")
+    void get(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(List.of("format"));
+        String id = exchange.path("id");
+        send(exchange, isBinary(query), scenes.read(exchange.read(query), (graph, time) -> {
+            exchange.revision(graph.revision());
+            return MeshJson.stored(id, SceneEditor.existingMesh(graph, id));
+        }));
+    }
+
+    @PutMapping("/meshes/{id}")
+    void put(Exchange exchange) throws IOException {
+        Write write = exchange.write().creatingScene();
+        String id = Ids.check(exchange.path("id"));
+        MeshSource mesh = MeshInput.whole(bodies.jsonOrBinary(exchange, BinaryMesh::recognises), json);
+        exchange.answer(scenes.write(write, scene -> new Edit.Outcome(scene.putMesh(id, mesh), null)));
+    }
+
+    @PatchMapping("/meshes/{id}")
+    void patch(Exchange exchange) throws IOException {
+        Write write = exchange.write();
+        String id = exchange.path("id");
+        UnaryOperator<MeshSource> patch = MeshInput.patch(bodies.json(exchange), json);
+        exchange.answer(scenes.write(write, Edit.of(scene -> scene.patchMesh(id, patch))));
+    }
+
+    @DeleteMapping("/meshes/{id}")
+    void delete(Exchange exchange) throws IOException {
+        String id = exchange.path("id");
+        exchange.answer(scenes.write(exchange.write(), Edit.of(scene -> scene.deleteMesh(id))));
+    }
+
+    @GetMapping("/content/meshes/{name}")
+    void meshContent(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(List.of("format"));
+        String name = exchange.path("name");
+        boolean binary = isBinary(query);
+        SizedMesh mesh = find(exchange, query, content -> MeshNames.find(name, content));
+        if (!exchange.isNotModified(name, FOR_GOOD)) {
+            send(exchange, binary, MeshJson.drawn(name, mesh.baked()));
+        }
+    }
+
+    @GetMapping("/content/images/{name}")
+    void imageContent(Exchange exchange) throws IOException {
+        Image image = find(exchange, exchange.readQuery(List.of()), content -> content.image(exchange.path("name")));
+        if (!exchange.isNotModified(image.hash(), FOR_GOOD)) {
+            Channels.newChannel(exchange.body(image.mediaType())).write(image.encoded());
+        }
+    }
+
+    private <T> T find(Exchange exchange, Value query, Function<ContentIndex, @Nullable T> finder) {
+        return scenes.read(exchange.read(query), (graph, time) -> Optional.ofNullable(finder.apply(graph.content())))
+                .orElseThrow(() -> Refusal.missing(
+                        "The scene draws nothing with the name " + Refusal.quote(exchange.path("name")) + "."));
+    }
+
+    private static boolean isBinary(Value query) {
+        return "binary".equals(query.optional("format", format -> format.choice("json", "binary")));
+    }
+
+    private static void send(Exchange exchange, boolean binary, MeshJson mesh) throws IOException {
+        if (binary) {
+            BinaryMesh.write(mesh, exchange.body(MediaType.APPLICATION_OCTET_STREAM_VALUE));
+        } else {
+            exchange.json(mesh);
+        }
+    }
+}

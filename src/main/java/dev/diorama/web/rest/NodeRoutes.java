@@ -1,0 +1,121 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.edit.NodeChange;
+import dev.diorama.edit.NodeEditor;
+import dev.diorama.edit.PoseBatch;
+import dev.diorama.service.Assets;
+import dev.diorama.service.Receipt;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.Write;
+import dev.diorama.web.wire.BatchInput;
+import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.wire.NodeInput;
+import dev.diorama.web.wire.NodeJson;
+import dev.diorama.web.wire.PosesInput;
+import dev.diorama.web.wire.Value;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.util.UriUtils;
+
+@RestController
+@RequestMapping("/api/v1/scenes/{scene}")
+class NodeRoutes {
+    private final Scenes scenes;
+    private final Assets assets;
+    private final Bodies bodies;
+    private final JsonInput json;
+
+    NodeRoutes(Scenes scenes, Assets assets, Bodies bodies, JsonInput json) {
+        this.scenes = scenes;
+        this.assets = assets;
+        this.bodies = bodies;
+        this.json = json;
+    }
+
+    @GetMapping("/nodes")
+    void list(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(NodeListing.PARAMETERS);
+        NodeListing listing = new NodeListing(query);
+        exchange.json(scenes.read(exchange.read(query), (graph, time) -> {
+            exchange.revision(graph.revision());
+            return listing.page(graph);
+        }));
+    }
+
+    @GetMapping("/nodes/{id}")
+    void get(Exchange exchange) throws IOException {
+        exchange.json(scenes.read(exchange.read(exchange.readQuery(List.of())), (graph, time) -> {
+            exchange.revision(graph.revision());
+            return NodeJson.of(graph, NodeEditor.existing(graph, exchange.path("id")));
+        }));
+    }
+
+    @PostMapping("/nodes")
+    void create(Exchange exchange) throws IOException {
+        Write write = exchange.write().creatingScene();
+        List<NodeChange> changes = json.read(bodies.json(exchange), new NodeInput(assets)::many);
+        Receipt receipt = scenes.write(write, scene -> {
+            scene.nodes().create(changes);
+            return new Edit.Outcome(true, changes.stream().map(NodeChange::id).toList());
+        });
+        List<String> ids = receipt.outcome().ids();
+        if (ids != null && !ids.isEmpty()) {
+            // Relative, so that it holds under any proxy's prefix.
+            exchange.header(HttpHeaders.LOCATION, "nodes/" + UriUtils.encode(ids.get(0), StandardCharsets.UTF_8));
+        }
+        exchange.answer(receipt);
+    }
+
+    @PutMapping("/nodes/{id}")
+    void put(Exchange exchange) throws IOException {
+        String id = exchange.path("id");
+        Write write = exchange.write().creatingScene().onNode(id);
+        List<NodeChange> changes = new NodeInput(assets).whole(json.value(bodies.json(exchange)), id);
+        exchange.answer(scenes.write(write, scene -> {
+            boolean created = scene.nodes().put(changes.get(0));
+            changes.stream().skip(1).forEach(scene.nodes()::put);
+            return new Edit.Outcome(
+                    created, changes.stream().map(NodeChange::id).toList());
+        }));
+    }
+
+    @PatchMapping("/nodes/{id}")
+    void patch(Exchange exchange) throws IOException {
+        String id = exchange.path("id");
+        Write write = exchange.write().onNode(id);
+        NodeChange change = new NodeInput(assets).patch(json.value(bodies.json(exchange)), id);
+        exchange.answer(scenes.write(write, Edit.of(scene -> scene.nodes().patch(change))));
+    }
+
+    @DeleteMapping("/nodes/{id}")
+    void delete(Exchange exchange) throws IOException {
+        String id = exchange.path("id");
+        exchange.answer(scenes.write(
+                exchange.write().onNode(id), Edit.of(scene -> scene.nodes().delete(id))));
+    }
+
+    @PostMapping("/batch")
+    void batch(Exchange exchange) throws IOException {
+        Write write = exchange.write().creatingScene();
+        Edit batch = json.read(bodies.json(exchange), ops -> BatchInput.read(ops, new NodeInput(assets)));
+        exchange.answer(scenes.write(write, batch));
+    }
+
+    @PostMapping("/transforms")
+    void transforms(Exchange exchange) throws IOException {
+        exchange.query("durable").optional("durable", Value::bool);
+        Write write = exchange.terms();
+        PoseBatch poses = PosesInput.read(bodies.jsonOrBinary(exchange, PosesInput::isBinary), json);
+        exchange.answer(scenes.write(write, Edit.of(scene -> scene.setPoses(poses))));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.service.Read;
+import dev.diorama.service.Receipt;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.Write;
+import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.wire.Page;
+import dev.diorama.web.wire.SceneInput;
+import dev.diorama.web.wire.SceneJson;
+import java.io.IOException;
+import java.util.List;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/scenes")
+class SceneRoutes {
+    private final Scenes scenes;
+    private final Bodies bodies;
+    private final JsonInput json;
+
+    SceneRoutes(Scenes scenes, Bodies bodies, JsonInput json) {
+        this.scenes = scenes;
+        this.bodies = bodies;
+        this.json = json;
+    }
+
+    @GetMapping
+    void list(Exchange exchange) throws IOException {
+        exchange.json(Page.byId(
+                exchange.query("limit", "cursor"),
+                scenes.ids(),
+                id -> scenes.readIfPresent(Read.now(id), (graph, time) -> SceneJson.of(id, graph, time))));
+    }
+
+    @GetMapping("/{scene}")
+    void get(Exchange exchange) throws IOException {
+        Read read = exchange.read(exchange.readQuery(List.of()));
+        SceneJson scene = scenes.read(read, (graph, time) -> SceneJson.of(read.scene(), graph, time));
+        exchange.revision(scene.revision()).json(scene);
+    }
+
+    @PutMapping("/{scene}")
+    void put(Exchange exchange) throws IOException {
+        Write write = exchange.write().creatingScene();
+        byte[] body = bodies.json(exchange);
+        Edit edit = body.length == 0 ? scene -> Edit.Outcome.CHANGED : SceneInput.read(json.value(body));
+        Receipt receipt = scenes.write(write, edit);
+        exchange.answer(receipt, receipt.createdScene());
+    }
+
+    @DeleteMapping("/{scene}")
+    void delete(Exchange exchange) throws IOException {
+        exchange.answer(scenes.delete(exchange.write()));
+    }
+}

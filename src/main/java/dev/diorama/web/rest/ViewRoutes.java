@@ -1,0 +1,89 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.geometry.ContentHash;
+import dev.diorama.guard.Ids;
+import dev.diorama.guard.Limits;
+import dev.diorama.render.Renderer;
+import dev.diorama.service.Read;
+import dev.diorama.service.Scenes;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewRequest;
+import dev.diorama.view.Viewer;
+import dev.diorama.web.stream.StreamRequest;
+import dev.diorama.web.stream.Streams;
+import dev.diorama.web.wire.DrawListJson;
+import dev.diorama.web.wire.Value;
+import dev.diorama.web.wire.ViewInput;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/scenes/{scene}")
+class ViewRoutes {
+    /** Another process may draw the same revision differently. */
+    private final String process = UUID.randomUUID().toString();
+
+    private final Scenes scenes;
+    private final Renderer renderer;
+    private final Streams streams;
+    private final Limits limits;
+
+    ViewRoutes(Scenes scenes, Renderer renderer, Streams streams, Limits limits) {
+        this.scenes = scenes;
+        this.renderer = renderer;
+        this.streams = streams;
+        this.limits = limits;
+    }
+
+    @GetMapping("/draw-list")
+    void drawList(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(ViewInput.fieldsAnd());
+        DrawList list = look(exchange.read(query), ViewInput.read(query, limits));
+        exchange.revision(list.revision()).json(DrawListJson.of(list));
+    }
+
+    @GetMapping("/render.png")
+    void render(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias"));
+        Read read = exchange.read(query);
+        ViewRequest view = ViewInput.read(query, limits);
+        boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
+        String picture = process + view + antialias;
+        if (exchange.isNotModified(tag(scenes.read(read, (graph, time) -> graph.revision()), picture), "no-cache")) {
+            return;
+        }
+        byte[] png = renderer.renderPng(
+                () -> {
+                    DrawList list = look(read, view);
+                    limits.checkImageSide(
+                            Math.max(list.camera().width(), list.camera().height()));
+                    // The scene may have moved on since the first look at its revision.
+                    exchange.header(HttpHeaders.ETAG, "\"" + tag(list.revision(), picture) + "\"");
+                    return list;
+                },
+                antialias);
+        exchange.bytes(MediaType.IMAGE_PNG_VALUE, png);
+    }
+
+    @GetMapping("/stream")
+    void stream(Exchange exchange) throws IOException {
+        boolean json = "json".equals(exchange.query("format").optional("format", f -> f.choice("binary", "json")));
+        streams.open(new StreamRequest(Ids.check(exchange.path("scene")), json), exchange.request, exchange.response);
+    }
+
+    private DrawList look(Read read, ViewRequest view) {
+        return scenes.read(read, (graph, time) -> new Viewer().look(graph, time, view, new DrawItems()));
+    }
+
+    private static String tag(long revision, String picture) {
+        return revision + "-"
+                + ContentHash.of(picture.getBytes(StandardCharsets.UTF_8)).substring(0, 20);
+    }
+}

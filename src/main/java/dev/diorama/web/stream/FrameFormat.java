@@ -1,0 +1,7 @@
+package dev.diorama.web.stream;
+
+/** An encoding of frames. One serves one connection, and may remember what it has sent. */
+interface FrameFormat {
+    /** Called only when the socket is idle, so the buffer of the frame before may be used again. */
+    void send(Frame frame, Socket socket);
+}

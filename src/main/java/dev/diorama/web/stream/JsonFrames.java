@@ -1,0 +1,68 @@
+package dev.diorama.web.stream;
+
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Memory;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.web.wire.CameraJson;
+import dev.diorama.web.wire.DrawListJson.Item;
+import dev.diorama.web.wire.DrawListJson.LightInView;
+import dev.diorama.web.wire.DrawListJson.Settings;
+import dev.diorama.web.wire.DrawListJson.Stats;
+import dev.diorama.web.wire.JsonOutput;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
+
+/** Frames as JSON text. */
+final class JsonFrames implements FrameFormat {
+    private static final int BYTES_PER_ITEM = 2000;
+
+    private record Message(
+            String type,
+            long frame,
+            long revision,
+            double time,
+            boolean reset,
+            Matrix4dc view,
+            Matrix4dc projection,
+            @Nullable CameraJson camera,
+            @Nullable Settings settings,
+            @Nullable List<LightInView> lights,
+            @Nullable Stats stats,
+            Iterable<Item> upsert,
+            Set<String> remove) {}
+
+    @Override
+    public void send(Frame frame, Socket socket) {
+        DrawList list = frame.list();
+        ItemDiff diff = frame.items();
+        Memory.require((long) diff.changed.size() * BYTES_PER_ITEM, "A JSON frame of this many items");
+        socket.send(JsonOutput.toText(new Message(
+                "frame",
+                frame.number(),
+                list.revision(),
+                list.time(),
+                frame.isReset(),
+                list.camera().view(Vec3.ZERO),
+                list.camera().projection(),
+                frame.cameraIfChanged(),
+                frame.settingsIfChanged(),
+                frame.lightsIfChanged(),
+                frame.changed(DrawList::stats) ? Stats.of(list.stats()) : null,
+                Item.each(list.items(), diff.changed.toIntArray()),
+                removedKeys(diff, list.items()))));
+    }
+
+    /** A node that was deleted and made again is both gone and new, and then its upsert says all. */
+    private static Set<String> removedKeys(ItemDiff diff, DrawItems now) {
+        Set<String> keys = new LinkedHashSet<>();
+        diff.removed.forEach(item -> keys.add(diff.before().key(item)));
+        if (!keys.isEmpty()) {
+            diff.changed.forEach(item -> keys.remove(now.key(item)));
+        }
+        return keys;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.diorama.web.stream;
+
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.Read;
+import dev.diorama.service.Scenes;
+import dev.diorama.view.Cameras;
+import dev.diorama.view.CullStats;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewRequest;
+import dev.diorama.view.Viewer;
+import org.jspecify.annotations.Nullable;
+
+/** What one client sees, and the frames that bring it up to date. It costs two lists, however far behind it is. */
+final class Picture {
+    private final Scenes scenes;
+    private final String scene;
+    private final Viewer viewer = new Viewer();
+    private final ItemDiff diff = new ItemDiff();
+
+    private DrawItems spare = new DrawItems();
+    private @Nullable DrawList shown;
+    private @Nullable ViewRequest pinned;
+
+    Picture(Scenes scenes, String scene) {
+        this.scenes = scenes;
+        this.scene = scene;
+    }
+
+    /** The next frame frames the scene anew, if its view leaves that to the server. */
+    void unpin() {
+        pinned = null;
+    }
+
+    /** The next frame is a complete one. */
+    void forget() {
+        shown = null;
+    }
+
+    /** The frame to the newest state, or null if the client has that picture. It must be sent, or else forgotten. */
+    @Nullable
+    Frame next(long number, ViewRequest view) {
+        DrawList list = scenes.readIfPresent(Read.now(scene), (graph, time) -> look(graph, time, view))
+                .orElse(null);
+        if (list == null) {
+            return afterDeletion(number);
+        }
+        DrawItems before = shown == null ? new DrawItems() : shown.items();
+        diff.compare(before, list.items());
+        Frame frame = new Frame(number, list, shown, diff);
+        if (!frame.changesPicture()) {
+            return null;
+        }
+        spare = before;
+        shown = list;
+        return frame;
+    }
+
+    private DrawList look(SceneGraph graph, double time, ViewRequest view) {
+        if (pinned == null && view.dependsOnBounds() && Cameras.framedBounds(graph, view) != null) {
+            pinned = view.pinnedTo(Cameras.place(graph, view));
+        }
+        return viewer.look(graph, time, pinned != null ? pinned : view, spare);
+    }
+
+    private @Nullable Frame afterDeletion(long number) {
+        DrawList last = shown;
+        if (last == null) {
+            return null;
+        }
+        unpin();
+        forget();
+        spare = new DrawItems();
+        DrawItems none = new DrawItems();
+        diff.compare(none, none);
+        CullStats stats = new CullStats(0, 0, 0, false);
+        return new Frame(
+                number,
+                new DrawList(last.revision(), last.time(), last.camera(), last.display(), last.lighting(), none, stats),
+                null,
+                diff);
+    }
+}

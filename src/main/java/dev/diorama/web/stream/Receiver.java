@@ -1,0 +1,93 @@
+package dev.diorama.web.stream;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.edit.PoseBatch;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.Write;
+import dev.diorama.web.wire.JsonCursor;
+import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.wire.PosesInput;
+import dev.diorama.web.wire.Value;
+import dev.diorama.web.wire.ViewInput;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes in one client's messages, in order. A message that is refused is answered, and the socket stays open. */
+final class Receiver {
+    private final Write write;
+    private final Scenes scenes;
+    private final Sender sender;
+    private final JsonInput json;
+    private final Limits limits;
+
+    /** Null while the rest of a message that was too large is passed over. */
+    private @Nullable ByteArrayOutputStream message = new ByteArrayOutputStream();
+
+    Receiver(Write write, Scenes scenes, Sender sender, JsonInput json, Limits limits) {
+        this.write = write;
+        this.scenes = scenes;
+        this.sender = sender;
+        this.json = json;
+        this.limits = limits;
+    }
+
+    /** Messages come in pieces, so that no connection needs a buffer for the largest one allowed. */
+    void receive(byte[] piece, boolean isLast) {
+        if (message != null) {
+            try {
+                append(message, piece);
+                if (isLast) {
+                    handle(message.toByteArray());
+                }
+            } catch (Refusal refusal) {
+                sender.refused(refusal, null);
+                message = null;
+            }
+        }
+        if (isLast) {
+            message = new ByteArrayOutputStream();
+        }
+    }
+
+    private void append(ByteArrayOutputStream to, byte[] piece) {
+        long size = (long) to.size() + piece.length;
+        limits.checkJsonBytes(size);
+        if (Long.highestOneBit(size) > to.size()) {
+            // The buffer may double, and is copied once more at the end.
+            Memory.require(4 * size, "Taking in the message");
+        }
+        to.writeBytes(piece);
+    }
+
+    private void handle(byte[] body) {
+        String type = PosesInput.isBinary(body) ? "transforms" : json.read(body, Receiver::type);
+        try {
+            switch (type) {
+                case "view" ->
+                    sender.setView(ViewInput.read(json.value(body).object(ViewInput.fieldsAnd("type")), limits));
+                case "ack" ->
+                    acknowledge(
+                            json.value(body).object(List.of("type", "frame")).required("frame"));
+                default -> {
+                    PoseBatch poses = PosesInput.read(body, json);
+                    sender.written(scenes.write(write, Edit.of(scene -> scene.setPoses(poses)))
+                            .revision());
+                }
+            }
+        } catch (Refusal refusal) {
+            sender.refused(refusal, type);
+        }
+    }
+
+    private static String type(JsonCursor message) {
+        return message.onlyField("type").choice("view", "ack", "transforms");
+    }
+
+    private void acknowledge(Value frame) {
+        sender.acknowledge(frame.whole(0, sender.framesSent()));
+    }
+}

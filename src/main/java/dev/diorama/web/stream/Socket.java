@@ -1,0 +1,63 @@
+package dev.diorama.web.stream;
+
+import jakarta.websocket.CloseReason;
+import jakarta.websocket.SendResult;
+import jakarta.websocket.Session;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sends one message at a time and never waits for the network, so a client that stops reading holds up no thread. */
+final class Socket {
+    private static final Logger LOG = LoggerFactory.getLogger(Socket.class);
+
+    private final Session session;
+    private final Runnable whenIdle;
+    private volatile boolean sending;
+
+    Socket(Session session, Runnable whenIdle) {
+        this.session = session;
+        this.whenIdle = whenIdle;
+    }
+
+    boolean isIdle() {
+        return !sending && session.isOpen();
+    }
+
+    void send(String text) {
+        start(() -> session.getAsyncRemote().sendText(text, this::sent));
+    }
+
+    void send(ByteBuffer bytes) {
+        start(() -> session.getAsyncRemote().sendBinary(bytes, this::sent));
+    }
+
+    void close(CloseReason.CloseCode code, String reason) {
+        try {
+            session.close(new CloseReason(code, reason));
+        } catch (IOException e) {
+            LOG.debug("A socket was gone before it could be closed", e);
+        }
+    }
+
+    private void start(Runnable send) {
+        sending = true;
+        try {
+            send.run();
+        } catch (IllegalStateException e) {
+            if (session.isOpen()) {
+                throw e;
+            }
+        }
+    }
+
+    private void sent(SendResult result) {
+        if (result.isOK()) {
+            sending = false;
+            whenIdle.run();
+        } else {
+            close(CloseReason.CloseCodes.GOING_AWAY, "A message could not be sent");
+        }
+    }
+}

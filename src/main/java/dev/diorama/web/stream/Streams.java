@@ -1,0 +1,37 @@
+package dev.diorama.web.stream;
+
+import dev.diorama.guard.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.ServletServerHttpRequest;
+import org.springframework.http.server.ServletServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.socket.server.HandshakeHandler;
+import org.springframework.web.socket.server.support.DefaultHandshakeHandler;
+
+/** Turns a request into a stream. It is opened by an ordinary route, so a bad request gets an ordinary problem. */
+@Component
+public final class Streams {
+    private final HandshakeHandler handshake = new DefaultHandshakeHandler();
+    private final StreamHandler handler;
+
+    Streams(StreamHandler handler) {
+        this.handler = handler;
+    }
+
+    public void open(StreamRequest stream, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        if (!"websocket".equalsIgnoreCase(request.getHeader(HttpHeaders.UPGRADE))) {
+            throw Refusal.unparseable("This route is a WebSocket, and the request has no 'Upgrade: websocket'."
+                    + " A proxy must pass that header on.");
+        }
+        try (ServletServerHttpResponse answer = new ServletServerHttpResponse(response)) {
+            Map<String, Object> attributes = new HashMap<>(Map.of(StreamRequest.ATTRIBUTE, stream));
+            handshake.doHandshake(new ServletServerHttpRequest(request), answer, handler, attributes);
+        }
+    }
+}

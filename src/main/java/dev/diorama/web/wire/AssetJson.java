@@ -1,0 +1,56 @@
+package dev.diorama.web.wire;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.diorama.geometry.Aabb;
+import dev.diorama.material.Image;
+import dev.diorama.model.Model;
+import dev.diorama.service.Asset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An asset in an answer. */
+public sealed interface AssetJson {
+    static AssetJson of(String id, Asset asset) {
+        if (asset instanceof Asset.OfImage file) {
+            Image image = file.image();
+            return new OfImage(id, file.hash(), file.format(), file.size(), image.width(), image.height());
+        }
+        Model model = ((Asset.OfModel) asset).model();
+        return new OfModel(
+                id,
+                asset.hash(),
+                asset.format(),
+                asset.size(),
+                model.triangles(),
+                model.lines(),
+                model.points(),
+                model.bounds(),
+                model.animations().stream()
+                        .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
+                        .toList(),
+                model.warnings());
+    }
+
+    /** An image. */
+    record OfImage(String id, String hash, String format, long bytes, int width, int height) implements AssetJson {}
+
+    /** A model. */
+    record OfModel(
+            String id,
+            String hash,
+            String format,
+            long bytes,
+            long triangles,
+            long lines,
+            long points,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Aabb bounds,
+
+            List<Animation> animations,
+            List<String> warnings)
+            implements AssetJson {}
+
+    /** An animation in a model. */
+    record Animation(int index, @Nullable String name, double duration) {}
+}

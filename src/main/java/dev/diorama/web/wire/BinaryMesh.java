@@ -1,0 +1,133 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.geometry.MeshMode;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Refusal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The binary form of a mesh, as {@code docs/formats.md} lays it out. */
+public final class BinaryMesh {
+    private static final String MAGIC = "DIOM";
+    private static final List<MeshMode> MODES = List.of(
+            MeshMode.POINTS,
+            MeshMode.LINES,
+            MeshMode.LINE_LOOP,
+            MeshMode.LINE_STRIP,
+            MeshMode.TRIANGLES,
+            MeshMode.TRIANGLE_STRIP,
+            MeshMode.TRIANGLE_FAN,
+            MeshMode.POLYGON);
+    private static final int NORMALS = 1;
+    private static final int COLORS = 2;
+    private static final int UVS = 4;
+    private static final int INDICES = 8;
+    private static final int DOUBLES = 16;
+    private static final int FLAT = 32;
+    private static final long ALL_ACTIVE = 0xFFFF_FFFFL;
+
+    private final ByteBuffer chunk = ByteBuffer.allocate(1 << 15).order(ByteOrder.LITTLE_ENDIAN);
+    private final OutputStream out;
+
+    private BinaryMesh(OutputStream out) {
+        this.out = out;
+    }
+
+    public static boolean recognises(byte[] body) {
+        return BinaryInput.startsWith(body, MAGIC);
+    }
+
+    static MeshSource read(byte[] body) {
+        BinaryInput in = new BinaryInput(body);
+        long mode = in.u32("mode");
+        if (mode >= MODES.size()) {
+            throw Refusal.unparseable("The binary mesh has the mode " + mode + "; modes go from 0 to 7.");
+        }
+        int flags = in.flags(NORMALS | COLORS | UVS | INDICES | DOUBLES | FLAT);
+        long vertices = in.u32("vertex count");
+        long indices = in.u32("index count");
+        long active = in.u32("activeCount");
+        MeshSource.Builder mesh = MeshSource.builder()
+                .mode(MODES.get((int) mode))
+                .flat((flags & FLAT) != 0)
+                .activeCount(active == ALL_ACTIVE ? null : Integer.valueOf((int) Math.min(active, Integer.MAX_VALUE)))
+                .positions(in.reals(vertices * 3, (flags & DOUBLES) == 0, "positions"))
+                .normals((flags & NORMALS) == 0 ? null : in.floats(vertices * 3, "normals"))
+                .colors((flags & COLORS) == 0 ? null : in.floats(vertices * 4, "colours"))
+                .uvs((flags & UVS) == 0 ? null : in.floats(vertices * 2, "texture coordinates"))
+                .indices((flags & INDICES) == 0 ? null : in.ints(indices, "indices"));
+        in.expectEnd();
+        return mesh.build();
+    }
+
+    /** Normals that were computed are left out, so that what is written reads back as the same mesh. */
+    public static void write(MeshJson mesh, OutputStream out) throws IOException {
+        new BinaryMesh(out).write(mesh);
+    }
+
+    private void write(MeshJson mesh) throws IOException {
+        FloatBuffer normals = Boolean.TRUE.equals(mesh.normalsComputed()) ? null : mesh.normals();
+        IntBuffer indices = mesh.indices();
+        boolean doubles = needsDoubles(mesh.positions());
+        chunk.put(MAGIC.getBytes(StandardCharsets.US_ASCII))
+                .putInt(MODES.stream().map(Names::of).toList().indexOf(mesh.mode()))
+                .putInt((normals == null ? 0 : NORMALS)
+                        | (mesh.colors() == null ? 0 : COLORS)
+                        | (mesh.uvs() == null ? 0 : UVS)
+                        | (indices == null ? 0 : INDICES)
+                        | (doubles ? DOUBLES : 0)
+                        | (mesh.shading() == null ? 0 : FLAT))
+                .putInt(mesh.vertexCount())
+                .putInt(indices == null ? 0 : indices.limit())
+                .putInt(mesh.activeCount() == null ? (int) ALL_ACTIVE : mesh.activeCount());
+        for (int i = 0; i < mesh.positions().limit(); i++) {
+            if (doubles) {
+                room().putDouble(mesh.positions().get(i));
+            } else {
+                room().putFloat((float) mesh.positions().get(i));
+            }
+        }
+        writeAttribute(normals, mesh.vertexCount(), 3);
+        writeAttribute(mesh.colors(), mesh.vertexCount(), 4);
+        writeAttribute(mesh.uvs(), mesh.vertexCount(), 2);
+        for (int i = 0; indices != null && i < indices.limit(); i++) {
+            room().putInt(indices.get(i));
+        }
+        out.write(chunk.array(), 0, chunk.position());
+    }
+
+    /** Colours that have no alpha are given one of 1. */
+    private void writeAttribute(@Nullable FloatBuffer values, int vertices, int width) throws IOException {
+        for (int vertex = 0; values != null && vertex < vertices; vertex++) {
+            int given = values.limit() / vertices;
+            for (int part = 0; part < width; part++) {
+                room().putFloat(part < given ? values.get(vertex * given + part) : 1);
+            }
+        }
+    }
+
+    private static boolean needsDoubles(DoubleBuffer positions) {
+        for (int i = 0; i < positions.limit(); i++) {
+            if ((float) positions.get(i) != positions.get(i)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private ByteBuffer room() throws IOException {
+        if (chunk.remaining() < Double.BYTES) {
+            out.write(chunk.array(), 0, chunk.position());
+            chunk.clear();
+        }
+        return chunk;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.diorama.web.wire;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.geometry.Shape;
+import dev.diorama.geometry.ShapeKind;
+import dev.diorama.material.Material;
+import dev.diorama.material.MaterialOverride;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.MeshRef;
+import dev.diorama.service.Assets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Merges what a request says of a node into its components, as a JSON merge patch does. */
+final class ComponentsInput {
+    static final List<String> FIELDS =
+            List.of("name", "tags", "data", "visible", "cull", "mesh", "material", "camera", "light");
+
+    private static final List<String> MATERIAL_FIELDS = List.of(
+            "color",
+            "metallic",
+            "roughness",
+            "emissive",
+            "opacity",
+            "unlit",
+            "doubleSided",
+            "wireframe",
+            "pointSize",
+            "lineWidth",
+            "texture",
+            "alphaMode");
+    private static final double WIDEST_PIXELS = 1024;
+
+    private final Assets assets;
+
+    ComponentsInput(Assets assets) {
+        this.assets = assets;
+    }
+
+    Components merge(Value node, Components current) {
+        Components.Builder merged = current.toBuilder();
+        merged.name = node.merged("name", current.name(), Value::text);
+        merged.tags = node.merged("tags", current.tags(), List.of(), ComponentsInput::tags);
+        merged.data = node.merged("data", current.data(), data -> data(data, current.data()));
+        merged.visible = node.merged("visible", current.visible(), true, Value::bool);
+        merged.neverCulled = node.merged(
+                "cull",
+                current.neverCulled(),
+                false,
+                cull -> cull.choice("auto", "never").equals("never"));
+        merged.mesh = node.merged("mesh", current.mesh(), mesh -> mesh(mesh, current.mesh()));
+        merged.material = node.merged(
+                "material",
+                current.material(),
+                material -> material(material, requireNonNullElse(current.material(), MaterialOverride.NONE)));
+        merged.camera = node.merged("camera", current.camera(), camera -> CameraInput.merge(camera, current.camera()));
+        merged.light = node.merged("light", current.light(), light -> LightInput.merge(light, current.light()));
+        return merged.build();
+    }
+
+    private static List<String> tags(Value tags) {
+        return tags.elements().stream().map(Value::text).toList();
+    }
+
+    private static String data(Value data, @Nullable String current) {
+        checkFinite(data);
+        JsonNode merged = current == null ? data.json() : mergePatch(JsonOutput.MAPPER.readTree(current), data.json());
+        return JsonOutput.toText(merged);
+    }
+
+    /** A number too large for a double could not be given back as it came. */
+    private static void checkFinite(Value value) {
+        JsonNode json = value.json();
+        if (json.isArray()) {
+            value.elements().forEach(ComponentsInput::checkFinite);
+        } else if (json.isDouble()) {
+            value.expect(Double.isFinite(json.doubleValue()), "a finite number");
+        }
+        for (String field : json.propertyNames()) {
+            Value member = value.get(field);
+            if (member != null) {
+                checkFinite(member);
+            }
+        }
+    }
+
+    /** RFC 7396. */
+    private static JsonNode mergePatch(@Nullable JsonNode target, JsonNode patch) {
+        if (!patch.isObject()) {
+            return patch;
+        }
+        ObjectNode result = target instanceof ObjectNode object ? object : JsonOutput.MAPPER.createObjectNode();
+        for (Map.Entry<String, JsonNode> field : patch.properties()) {
+            if (field.getValue().isNull()) {
+                result.remove(field.getKey());
+            } else {
+                result.set(field.getKey(), mergePatch(result.get(field.getKey()), field.getValue()));
+            }
+        }
+        return result;
+    }
+
+    private static MeshRef mesh(Value mesh, @Nullable MeshRef current) {
+        mesh.expect(mesh.json().isObject(), "an object such as {\"shape\": \"box\"} or {\"id\": \"<mesh>\"}");
+        if ("id".equals(mesh.atMostOne("id", "shape"))) {
+            return new MeshRef.Stored(
+                    mesh.object(List.of("id", "shape")).required("id").text());
+        }
+        Shape before = current instanceof MeshRef.BuiltIn builtIn ? builtIn.shape() : null;
+        ShapeKind kind = mesh.merged("shape", before == null ? null : before.kind(), s -> s.choice(ShapeKind.class));
+        if (kind == null) {
+            if (current != null && mesh.json().isEmpty()) {
+                return current;
+            }
+            mesh.object(List.of("id", "shape", "size", "radius", "height"));
+            throw mesh.invalid("needs a 'shape', or the 'id' of a stored mesh");
+        }
+        List<String> known = new ArrayList<>(List.of("shape", "id"));
+        known.addAll(kind.dimensionNames());
+        // Another kind of shape starts afresh, and its patch may null the old kind's dimensions.
+        if (before != null) {
+            before.dimensions().keySet().stream()
+                    .filter(name -> mesh.get(name) == null)
+                    .forEach(known::add);
+        }
+        mesh.object(known);
+        Map<String, List<Double>> dimensions = new HashMap<>();
+        for (String name : kind.dimensionNames()) {
+            List<Double> kept = before != null && before.kind() == kind
+                    ? before.dimensions().get(name)
+                    : null;
+            List<Double> values = mesh.merged(name, kept, ComponentsInput::dimension);
+            if (values != null) {
+                dimensions.put(name, values);
+            }
+        }
+        return new MeshRef.BuiltIn(mesh.located(() -> new Shape(kind, dimensions)));
+    }
+
+    private static List<Double> dimension(Value value) {
+        return value.json().isArray()
+                ? value.elements().stream().map(Value::number).toList()
+                : List.of(value.number());
+    }
+
+    private MaterialOverride material(Value material, MaterialOverride current) {
+        material.object(MATERIAL_FIELDS);
+        return new MaterialOverride(
+                material.merged("color", current.color(), Value::color),
+                material.merged("metallic", current.metallic(), value -> value.between(0, 1)),
+                material.merged("roughness", current.roughness(), value -> value.between(0, 1)),
+                material.merged("emissive", current.emissive(), Value::glow),
+                material.merged("opacity", current.opacity(), value -> value.between(0, 1)),
+                material.merged("unlit", current.unlit(), Value::bool),
+                material.merged("doubleSided", current.doubleSided(), Value::bool),
+                material.merged("wireframe", current.wireframe(), Value::bool),
+                material.merged("pointSize", current.pointSize(), ComponentsInput::pixels),
+                material.merged("lineWidth", current.lineWidth(), ComponentsInput::pixels),
+                material.merged("texture", current.texture(), this::texture),
+                material.merged("alphaMode", current.alphaMode(), value -> value.choice(Material.AlphaMode.class)));
+    }
+
+    private static double pixels(Value value) {
+        value.positive();
+        return value.between(0, WIDEST_PIXELS);
+    }
+
+    private MaterialOverride.AssetImage texture(Value value) {
+        value.expect(value.json().isString(), "the id of an image asset");
+        return value.located(() -> assets.image(value.text()));
+    }
+}

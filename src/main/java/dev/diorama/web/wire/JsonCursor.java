@@ -1,0 +1,121 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Stands on a value in a body that is being parsed. Long arrays go straight to their final form, with no tree. */
+public final class JsonCursor {
+    private final JsonParser parser;
+    private final JsonMapper mapper;
+
+    JsonCursor(JsonParser parser, JsonMapper mapper) {
+        this.parser = new GrowthCheckingParser(parser);
+        this.mapper = mapper;
+    }
+
+    boolean isArray() {
+        return parser.currentToken() == JsonToken.START_ARRAY;
+    }
+
+    boolean isNull() {
+        return parser.currentToken() == JsonToken.VALUE_NULL;
+    }
+
+    /** Takes in the whole value. */
+    public Value value() {
+        String pointer = pointer();
+        JsonNode tree = mapper.readTree(parser);
+        return Value.inBody(tree, pointer);
+    }
+
+    /** Takes in an object, passing over all of it but one field that it must have. */
+    public Value onlyField(String field) {
+        expect(JsonToken.START_OBJECT, "an object");
+        Value found = null;
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            boolean wanted = parser.currentName().equals(field);
+            parser.nextToken();
+            found = wanted ? value() : found;
+            skip();
+        }
+        if (found == null) {
+            throw Refusal.invalid("The message needs the field '" + field + "'.")
+                    .at("");
+        }
+        return found;
+    }
+
+    /** Calls {@code reader} with the name of each field of an object, standing on its value; it must take that in. */
+    void forEachField(Collection<String> known, Consumer<String> reader) {
+        expect(JsonToken.START_OBJECT, "an object");
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            String field = parser.currentName();
+            if (!known.contains(field)) {
+                throw Names.unknown("field", field, known).at(pointer());
+            }
+            parser.nextToken();
+            reader.accept(field);
+        }
+    }
+
+    /** Calls {@code reader} standing on each element of an array; it must take that in. */
+    void forEachElement(Runnable reader) {
+        expect(JsonToken.START_ARRAY, "an array");
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            reader.run();
+        }
+    }
+
+    double[] numbers() {
+        DoubleArrayList numbers = new DoubleArrayList();
+        forEachElement(() -> {
+            if (!parser.currentToken().isNumeric()) {
+                throw mismatch(isArray() ? "a number, since the array is flat: [x, y, z, x, y, z, …]" : "a number");
+            }
+            double number = parser.getDoubleValue();
+            if (!Limits.isUsable(number)) {
+                throw Limits.unusable(number).at(pointer());
+            }
+            numbers.add(number);
+        });
+        return numbers.toDoubleArray();
+    }
+
+    List<String> strings() {
+        List<String> strings = new ArrayList<>();
+        forEachElement(() -> {
+            expect(JsonToken.VALUE_STRING, "a string");
+            strings.add(parser.getString());
+        });
+        return strings;
+    }
+
+    void skip() {
+        parser.skipChildren();
+    }
+
+    private void expect(JsonToken token, String wanted) {
+        if (parser.currentToken() != token) {
+            throw mismatch(wanted);
+        }
+    }
+
+    private Refusal mismatch(String wanted) {
+        String pointer = pointer();
+        String subject = pointer.isEmpty() ? "The body" : "The value at " + pointer;
+        return Refusal.invalid(subject + " must be " + wanted + ".").at(pointer);
+    }
+
+    private String pointer() {
+        return parser.streamReadContext().pathAsPointer().toString();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Parses JSON bodies within the limits, and turns the parser's complaints into ones that a caller can act on. */
+@Component
+public final class JsonInput {
+    /** The parser's advice on its own options, which a caller cannot change. */
+    private static final Pattern ADVICE = Pattern.compile(
+            "(?s)(: enable `.*| \\(not recognized as one since.*| \\(for \\w+ starting at.*| \\(start marker at.*"
+                    + "|, from `.*| \\(consider enabling.*)");
+
+    private final Limits limits;
+    private final JsonMapper mapper;
+
+    JsonInput(Limits limits) {
+        this.limits = limits;
+        JsonFactory factory = JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(limits.jsonDepth())
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build();
+        this.mapper = JsonMapper.builder(factory)
+                .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
+    }
+
+    /** Reads a body that is taken in whole. */
+    public Value value(byte[] body) {
+        return read(body, JsonCursor::value);
+    }
+
+    /** Reads a body piece by piece, for those that can be large. */
+    public <T> T read(byte[] body, Function<JsonCursor, T> reader) {
+        limits.checkJsonBytes(body.length);
+        try (JsonParser parser = mapper.createParser(body)) {
+            try {
+                return readWhole(parser, body.length, reader);
+            } catch (JacksonException e) {
+                throw refusal(e).at(parser.streamReadContext().pathAsPointer().toString());
+            }
+        } catch (JacksonException e) {
+            throw refusal(e);
+        }
+    }
+
+    private <T> T readWhole(JsonParser parser, int bytes, Function<JsonCursor, T> reader) {
+        if (parser.nextToken() == null) {
+            throw Refusal.unparseable("The body is empty, and this route needs JSON.");
+        }
+        Memory.require(2L * bytes, "Reading the JSON body");
+        T result;
+        try {
+            result = reader.apply(new JsonCursor(parser, mapper));
+        } catch (Refusal refusal) {
+            // Broken JSON is the first thing to mend, wherever it stands.
+            while (!parser.streamReadContext().inRoot()) {
+                parser.nextToken();
+            }
+            throw refusal;
+        }
+        if (parser.nextToken() != null) {
+            throw Refusal.unparseable("The body goes on after its JSON value" + place(parser.currentTokenLocation())
+                    + ". Put several values in one array.");
+        }
+        return result;
+    }
+
+    private Refusal refusal(JacksonException e) {
+        String message = ADVICE.matcher(e.getOriginalMessage()).replaceAll("");
+        if (e instanceof StreamConstraintsException && message.contains("nesting depth")) {
+            return limits.jsonTooDeep();
+        }
+        return Refusal.unparseable("The body is not valid JSON" + place(e.getLocation()) + ": " + message + ".");
+    }
+
+    private static String place(@Nullable TokenStreamLocation location) {
+        return location == null ? "" : " at line " + location.getLineNr() + ", column " + location.getColumnNr();
+    }
+}

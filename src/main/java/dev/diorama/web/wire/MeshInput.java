@@ -1,0 +1,133 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.geometry.MeshMode;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a mesh, or a patch of one. */
+public final class MeshInput {
+    private static final List<String> FIELDS = List.of(
+            "mode",
+            "positions",
+            "indices",
+            "normals",
+            "colors",
+            "uvs",
+            "activeCount",
+            "shading",
+            "normalsComputed",
+            "id",
+            "hash",
+            "vertexCount",
+            "bounds");
+
+    private final List<Consumer<MeshSource.Builder>> changes = new ArrayList<>();
+    private boolean hasPositions;
+    private boolean normalsComputed;
+
+    private MeshInput() {}
+
+    public static MeshSource whole(byte[] body, JsonInput json) {
+        if (BinaryMesh.recognises(body)) {
+            return BinaryMesh.read(body);
+        }
+        MeshInput input = json.read(body, MeshInput::read);
+        if (!input.hasPositions) {
+            throw Refusal.invalid("The body needs the field 'positions'.").at("");
+        }
+        return input.applyTo(MeshSource.builder());
+    }
+
+    public static UnaryOperator<MeshSource> patch(byte[] body, JsonInput json) {
+        MeshInput input = json.read(body, MeshInput::read);
+        return current -> input.applyTo(current.toBuilder());
+    }
+
+    private MeshSource applyTo(MeshSource.Builder builder) {
+        changes.forEach(change -> change.accept(builder));
+        // Normals that a read gave as computed are not the caller's own, and follow the positions again.
+        return (normalsComputed ? builder.normals(null) : builder).build();
+    }
+
+    private static MeshInput read(JsonCursor json) {
+        MeshInput input = new MeshInput();
+        json.forEachField(FIELDS, field -> input.readField(field, json));
+        return input;
+    }
+
+    private void readField(String field, JsonCursor json) {
+        switch (field) {
+            case "positions" -> {
+                double[] positions = json.numbers();
+                hasPositions = true;
+                changes.add(mesh -> mesh.positions(positions));
+            }
+            case "indices" -> {
+                int[] indices = json.isNull() ? null : indices(json.numbers());
+                changes.add(mesh -> mesh.indices(indices));
+            }
+            case "normals" -> {
+                float[] normals = floats(json);
+                changes.add(mesh -> mesh.normals(normals));
+            }
+            case "colors" -> {
+                float[] colors = floats(json);
+                changes.add(mesh -> mesh.colors(colors));
+            }
+            case "uvs" -> {
+                float[] uvs = floats(json);
+                changes.add(mesh -> mesh.uvs(uvs));
+            }
+            case "mode" -> {
+                MeshMode mode =
+                        json.isNull() ? MeshMode.TRIANGLES : json.value().choice(MeshMode.class);
+                changes.add(mesh -> mesh.mode(mode));
+            }
+            case "activeCount" -> {
+                Integer count = json.isNull()
+                        ? null
+                        : Integer.valueOf((int) json.value().whole(0, Integer.MAX_VALUE));
+                changes.add(mesh -> mesh.activeCount(count));
+            }
+            case "shading" -> {
+                boolean flat =
+                        !json.isNull() && json.value().choice("smooth", "flat").equals("flat");
+                changes.add(mesh -> mesh.flat(flat));
+            }
+            case "normalsComputed" ->
+                normalsComputed = !json.isNull() && json.value().bool();
+            // The rest is what a read adds, and is ignored so that an answer can be sent back.
+            default -> json.skip();
+        }
+    }
+
+    private static int[] indices(double[] numbers) {
+        int[] indices = new int[numbers.length];
+        for (int i = 0; i < indices.length; i++) {
+            indices[i] = (int) numbers[i];
+            if (indices[i] != numbers[i]) {
+                throw Refusal.invalid("An index must be the whole number of a vertex, and "
+                                + JsonOutput.format(numbers[i]) + " is not.")
+                        .at("/indices/" + i);
+            }
+        }
+        return indices;
+    }
+
+    private static float @Nullable [] floats(JsonCursor json) {
+        if (json.isNull()) {
+            return null;
+        }
+        double[] numbers = json.numbers();
+        float[] floats = new float[numbers.length];
+        for (int i = 0; i < floats.length; i++) {
+            floats[i] = (float) numbers[i];
+        }
+        return floats;
+    }
+}

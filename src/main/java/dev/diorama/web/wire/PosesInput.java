@@ -1,0 +1,67 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.edit.PoseBatch;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads many poses, as JSON or in the binary form that {@code docs/formats.md} lays out. */
+public final class PosesInput {
+    private static final String MAGIC = "DIOP";
+    private static final int POSITIONS = 1;
+    private static final int ROTATIONS = 2;
+    private static final int SCALES = 4;
+    private static final int FLOATS = 8;
+    private static final int BYTES_PER_ID = 64;
+
+    /** {@code type} is there when the poses come as a message on the stream. */
+    private static final List<String> FIELDS = List.of("ids", "positions", "rotations", "scales", "type");
+
+    private PosesInput() {}
+
+    public static boolean isBinary(byte[] body) {
+        return BinaryInput.startsWith(body, MAGIC);
+    }
+
+    public static PoseBatch read(byte[] body, JsonInput json) {
+        return isBinary(body) ? readBinary(new BinaryInput(body)) : json.read(body, PosesInput::readJson);
+    }
+
+    private static PoseBatch readJson(JsonCursor json) {
+        List<List<String>> ids = new ArrayList<>(1);
+        Map<String, double[]> arrays = new HashMap<>();
+        json.forEachField(FIELDS, field -> {
+            if (field.equals("type")) {
+                json.value().choice("transforms");
+            } else if (field.equals("ids")) {
+                ids.add(json.strings());
+            } else if (!json.isNull()) {
+                arrays.put(field, json.numbers());
+            }
+        });
+        if (ids.isEmpty()) {
+            throw Refusal.invalid("The body needs the field 'ids'.").at("");
+        }
+        return new PoseBatch(ids.get(0), arrays.get("positions"), arrays.get("rotations"), arrays.get("scales"));
+    }
+
+    private static PoseBatch readBinary(BinaryInput in) {
+        int flags = in.flags(POSITIONS | ROTATIONS | SCALES | FLOATS);
+        long count = in.u32("count");
+        in.need(count * Short.BYTES, "ids");
+        Memory.require(count * BYTES_PER_ID, "Reading the ids");
+        List<String> ids = new ArrayList<>((int) count);
+        while (ids.size() < count) {
+            ids.add(in.shortString("ids"));
+        }
+        boolean floats = (flags & FLOATS) != 0;
+        double[] positions = (flags & POSITIONS) == 0 ? null : in.reals(count * 3, floats, "positions");
+        double[] rotations = (flags & ROTATIONS) == 0 ? null : in.reals(count * 4, floats, "rotations");
+        double[] scales = (flags & SCALES) == 0 ? null : in.reals(count * 3, floats, "scales");
+        in.expectEnd();
+        return new PoseBatch(ids, positions, rotations, scales);
+    }
+}

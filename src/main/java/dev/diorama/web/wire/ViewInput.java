@@ -1,0 +1,65 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Limits;
+import dev.diorama.material.Color;
+import dev.diorama.view.ViewRequest;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads a view, from query parameters or a message on the stream. */
+public final class ViewInput {
+    private static final List<String> FIELDS = List.of(
+            "camera",
+            "eye",
+            "target",
+            "up",
+            "fovYDeg",
+            "orthoHeight",
+            "frame",
+            "near",
+            "far",
+            "width",
+            "height",
+            "background",
+            "maxItems");
+
+    private ViewInput() {}
+
+    /** The names of a view's fields, and some more. */
+    public static List<String> fieldsAnd(String... more) {
+        return Stream.concat(FIELDS.stream(), Stream.of(more)).toList();
+    }
+
+    public static ViewRequest read(Value view, Limits limits) {
+        Stream.of("eye", "target", "up", "fovYDeg", "orthoHeight", "frame")
+                .forEach(field -> view.atMostOne("camera", field));
+        Vec3 eye = view.optional("eye", Value::vector);
+        Vec3 target = view.optional("target", Value::vector);
+        if (eye != null && target != null && eye.toJoml().sub(target.toJoml()).equals(0, 0, 0)) {
+            throw view.required("target").invalid("is the same point as 'eye', so there is no direction to look in");
+        }
+        return new ViewRequest(
+                view.optional("camera", Value::text),
+                eye,
+                target,
+                view.optional("up", Value::direction),
+                CameraInput.simpleLens(view),
+                view.optional("frame", Value::text),
+                view.optional("near", near -> near.number() > 0 ? near.positive() : near.number()),
+                view.optional("far", Value::positive),
+                view.optional("width", side -> side(side, limits)),
+                view.optional("height", side -> side(side, limits)),
+                view.optional("background", ViewInput::background),
+                view.optional("maxItems", most -> (int) most.whole(0, Integer.MAX_VALUE)));
+    }
+
+    static Color background(Value value) {
+        return value.json().isString() && value.text().equals("transparent") ? Color.TRANSPARENT : value.color();
+    }
+
+    private static int side(Value value, Limits limits) {
+        limits.checkImageSide((long) value.number());
+        return (int) value.whole(1, limits.imageSide());
+    }
+}
