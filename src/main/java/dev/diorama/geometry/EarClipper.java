@@ -14,7 +14,7 @@ final class EarClipper {
     static final int BYTES_PER_CORNER = 96;
 
     /** Some seconds' work. An outline of a million corners usually needs a fraction of it. */
-    private static final long MOST_STEPS = 400_000_000;
+    private static final long MOST_STEPS = 120_000_000;
 
     private final int[] ring;
     private final double[] x;
