@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Calls the API on a loopback port. Paths are under {@code /api/v1}. In JSON given as text, a single quote stands for
- * a double one.
+ * a double one. Every answer, and every request that succeeds, is checked against {@code api.yaml}.
  */
 public class Client {
     private static final HttpClient HTTP =
@@ -75,10 +75,21 @@ public class Client {
         for (int i = 0; i < headers.length; i += 2) {
             request.setHeader(headers[i], headers[i + 1]);
         }
-        return send(request.build());
+        Answer answer = send(request.build());
+        if (answer.status() < 400) {
+            ApiDescription.checkRequest(request.build(), body);
+        }
+        return answer;
     }
 
     public Answer send(HttpRequest request) {
+        Answer answer = sendUnchecked(request);
+        ApiDescription.checkAnswer(answer);
+        return answer;
+    }
+
+    /** For loops whose pace matters, and which the check against {@code api.yaml} would slow down. */
+    public Answer sendUnchecked(HttpRequest request) {
         try {
             return new Answer(HTTP.send(request, HttpResponse.BodyHandlers.ofByteArray()));
         } catch (IOException e) {

@@ -1,0 +1,1493 @@
+openapi: 3.0.3
+info:
+  title: Diorama
+  version: '1'
+  license: {name: Apache-2.0, url: 'https://www.apache.org/licenses/LICENSE-2.0'}
+  description: |
+    A 3D scene graph as a service. Post nodes, watch them live at `/view/{scene}`, fetch PNGs.
+
+    - **Space** is right-handed, in metres. A matrix is 16 numbers, column-major; local = T·R·S. A quaternion is
+      x, y, z, w. Every number is finite and within ±1e30.
+    - **Colours** are `"#rrggbb"` in sRGB, or 3 or 4 linear numbers.
+    - **Ids** have 1 to 200 characters of any script, with no `/`, `\` or control character, and are not `.` or `..`.
+    - **Bodies** are read whatever `Content-Type` says. A binary form is told by its first four bytes.
+    - **Writes** are atomic and answer with the scene's new `revision`. A refused write changes nothing.
+    - **Errors** are RFC 9457 problems. An unknown field or query parameter (but `_`) is one.
+    - **Answers may gain fields.** Ignore those that you do not know.
+servers:
+  - url: api/v1
+tags:
+  - {name: Scenes, description: Scenes and their settings}
+  - {name: Nodes, description: The hierarchy and what it shows}
+  - {name: Meshes, description: Geometry stored in a scene}
+  - {name: Assets, description: 'Uploaded models and images, shared by all scenes'}
+  - {name: Views, description: 'Draw lists, pictures and the stream'}
+  - {name: Service, description: The service itself}
+
+paths:
+  /status:
+    get:
+      tags: [Service]
+      operationId: getStatus
+      summary: Version, store and renderer
+      description: The service runs without a renderer too; `renderer.problem` then says what to install.
+      responses:
+        '200':
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Status'}
+              example: {version: 0.1.0, store: memory, renderer: {available: true, name: llvmpipe, hardware: false}}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes:
+    get:
+      tags: [Scenes]
+      operationId: listScenes
+      summary: List the scenes
+      description: In the order of their ids.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of scenes.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ScenePage'}
+              example:
+                items:
+                  - {id: demo, revision: 1, nodeCount: 0, bounds: null, up: 'y', background: '#20242b',
+                     toneMapping: neutral, exposure: 1, clock: {time: 2.5, speed: 1}}
+                next: null
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Scenes]
+      operationId: getScene
+      summary: Read a scene's size and settings
+      description: The answer can be sent back with `PUT`.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The scene.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Scene'}
+              example: {id: demo, revision: 1, nodeCount: 1, bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}, up: 'y',
+                        background: '#20242b', toneMapping: neutral, exposure: 1, clock: {time: 2.5, speed: 1}}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    put:
+      tags: [Scenes]
+      operationId: putScene
+      summary: Create a scene, or change its settings
+      description: >
+        Settings that are left out stay as they are, and `null` brings back a default. The nodes stay. Changing `up` in
+        a scene that has nodes is a 409.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SceneInput'}
+            example: {background: '#f4f1ea', exposure: 1.2}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '201': {$ref: '#/components/responses/Created'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    delete:
+      tags: [Scenes]
+      operationId: deleteScene
+      summary: Remove a scene
+      description: Its nodes and meshes go with it. A later scene of the same id continues from a higher revision.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/nodes:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Nodes]
+      operationId: listNodes
+      summary: List nodes
+      description: >
+        Filters combine. With `parent` the nodes come in their order as children; otherwise in no promised order. A
+        node that stays as it is between two pages is listed exactly once.
+      parameters:
+        - name: parent
+          in: query
+          description: Only this node's children. Empty for the top level.
+          allowEmptyValue: true
+          schema: {type: string}
+        - {name: under, in: query, description: 'Only this node''s descendants, without the node.', schema: {type: string}}
+        - {name: name, in: query, description: Only nodes with exactly this name., schema: {type: string}}
+        - {name: tag, in: query, description: Only nodes with this tag., schema: {type: string}}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: A page of nodes.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NodePage'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    post:
+      tags: [Nodes]
+      operationId: createNodes
+      summary: Create nodes
+      description: >
+        One node or an array, with parents and children in any order; `children` may nest nodes. A missing scene is
+        created. An id that is taken, or a cycle of parents, is a 409.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+                - $ref: '#/components/schemas/NodeInput'
+                - {type: array, items: {$ref: '#/components/schemas/NodeInput'}}
+            example: {id: crate, mesh: {shape: box}, position: [0, 0.5, 0], material: {color: '#c8873c'}}
+      responses:
+        '201':
+          description: The nodes exist. `ids` has them in the order of the request, each before those that it nests.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+            Location: {description: 'The first node, relative to the request.', schema: {type: string}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Written'}
+              example: {revision: 1, ids: [crate]}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/nodes/{id}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - $ref: '#/components/parameters/node'
+    get:
+      tags: [Nodes]
+      operationId: getNode
+      summary: Read a node
+      description: What was written, with its children's ids and its place in the world. It can be sent back with `PUT`.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The node.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Node'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    put:
+      tags: [Nodes]
+      operationId: putNode
+      summary: Create or replace a node
+      description: >
+        Fields that are left out go back to their defaults, `parent` among them; a model's node keeps its parent. The
+        children stay, and nodes nested in `children` are put too. A missing scene is created.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NodeInput'}
+            example: {mesh: {shape: box, size: [2, 1, 1]}, position: [0, 0.5, 0]}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '201': {$ref: '#/components/responses/Created'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    patch:
+      tags: [Nodes]
+      operationId: patchNode
+      summary: Change a node
+      description: >
+        A JSON merge patch (RFC 7396): objects merge, and `null` removes a field. Any spelling of rotation replaces the
+        stored one, and `matrix` replaces position, rotation and scale. Writing some of those three to a node with a
+        matrix decomposes it first, which is a 409 if it holds shear. A new kind of mesh or projection replaces the old
+        kind's fields.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NodeInput'}
+            example: {eulerDeg: [0, 30, 0], material: {color: '#3c78c8'}}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    delete:
+      tags: [Nodes]
+      operationId: deleteNode
+      summary: Remove a node with its subtree
+      description: A node that a model brought goes only with the node that places it (409); hide it instead.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/batch:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Nodes]
+      operationId: applyBatch
+      summary: Apply several node operations as one
+      description: >
+        In order, all or none. A missing scene is created. The answer's `ids` has the nodes of the `create` and `put`
+        operations.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Batch'}
+            example:
+              ops:
+                - {op: put, id: pallet, node: {position: [2, 0, 0]}}
+                - {op: patch, id: crate, node: {parent: pallet}}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/transforms:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Nodes]
+      operationId: setTransforms
+      summary: Write many local poses
+      description: >
+        The fast way to move things. A node with a matrix has it decomposed first, which is a 409 if it holds shear and
+        not all three arrays are given.
+      parameters:
+        - name: durable
+          in: query
+          description: With `false`, the same ordered commit is answered without a wait for the store.
+          schema: {type: boolean, default: true}
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Transforms'}
+            example: {ids: [crate], positions: [1, 0.5, 0], rotations: [0, 0, 0, 1]}
+          application/octet-stream:
+            schema: {type: string, format: binary, description: The binary pose form of docs/formats.md.}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/meshes:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Meshes]
+      operationId: listMeshes
+      summary: List the stored meshes
+      description: In the order of their ids, without their arrays.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: A page of meshes.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MeshPage'}
+              example:
+                items: [{id: sail, hash: 5f1c09d2, mode: triangles, vertexCount: 3, bounds: {min: [0, 0, 0], max: [1, 2, 0]}}]
+                next: null
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/meshes/{id}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - $ref: '#/components/parameters/mesh'
+    get:
+      tags: [Meshes]
+      operationId: getMesh
+      summary: Read a stored mesh
+      description: As it was written, with the normals that were computed for it. It can be sent back with `PUT`.
+      parameters:
+        - $ref: '#/components/parameters/meshFormat'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200': {$ref: '#/components/responses/Mesh'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    put:
+      tags: [Meshes]
+      operationId: putMesh
+      summary: Store a mesh
+      description: It needs `positions`. Nodes that use the mesh follow. A missing scene is created.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MeshInput'}
+            example: {positions: [0, 0, 0, 1, 0, 0, 0, 2, 0]}
+          application/octet-stream:
+            schema: {type: string, format: binary, description: The binary mesh form of docs/formats.md.}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '201': {$ref: '#/components/responses/Created'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    patch:
+      tags: [Meshes]
+      operationId: patchMesh
+      summary: Change some fields of a mesh
+      description: An array replaces the stored one, and `null` removes a field.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MeshInput'}
+            example: {positions: [0, 0, 0, 1, 0, 0, 0, 3, 0]}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    delete:
+      tags: [Meshes]
+      operationId: deleteMesh
+      summary: Remove a stored mesh
+      description: A 409 while a node uses it.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /assets:
+    get:
+      tags: [Assets]
+      operationId: listAssets
+      summary: List the assets
+      description: In the order of their ids.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of assets.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AssetPage'}
+              example: {items: [{id: wood, hash: 0b7e41aa, format: png, bytes: 5120, width: 64, height: 64}], next: null}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /assets/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The asset's id., schema: {type: string}, example: duck}
+    get:
+      tags: [Assets]
+      operationId: getAsset
+      summary: Describe an asset
+      description: The same answer as its upload had.
+      responses:
+        '200': {$ref: '#/components/responses/Asset'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    put:
+      tags: [Assets]
+      operationId: putAsset
+      summary: Upload a model or an image
+      description: >
+        A GLB, PNG or JPEG, told apart by its bytes. Uploading to an id again (200; the first time is 201) changes only
+        later placements.
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file: {type: string, format: binary, description: 'One file, under any field name.'}
+      responses:
+        '200': {$ref: '#/components/responses/Asset'}
+        '201': {$ref: '#/components/responses/Asset'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    delete:
+      tags: [Assets]
+      operationId: deleteAsset
+      summary: Remove an asset
+      description: A 409 while a node places it or uses it as a texture.
+      responses:
+        '204': {description: The asset is gone.}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/draw-list:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: getDrawList
+      summary: All that is needed to draw a view
+      description: >
+        A view is `camera`, or `eye`, `target` and `up` with `fovYDeg` or `orthoHeight`. With neither, it frames the
+        scene or the node `frame` from the front, right and above. Items outside the view are left out. Opaque items
+        come first, grouped by state; then blended ones, far to near.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The draw list.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DrawList'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/render.png:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: renderPng
+      summary: A picture of a view
+      description: 8-bit sRGB with straight alpha. The view is given as for the draw list.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The picture.
+          headers:
+            ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+          content:
+            image/png:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/NoRenderer'}
+
+  /scenes/{scene}/stream:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: openStream
+      summary: Watch a view over a WebSocket
+      description: >
+        The client sends `{"type":"view", …}` first and whenever its view changes, and answers each frame with
+        `{"type":"ack","frame":n}`. The server sends a frame whenever the picture would change. docs/stream.md has the
+        messages. A missing scene is waited for.
+      parameters:
+        - name: format
+          in: query
+          description: The encoding of frames.
+          schema: {type: string, enum: [binary, json], default: binary}
+          example: json
+      responses:
+        '101': {description: The WebSocket is open.}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/content/meshes/{name}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - $ref: '#/components/parameters/content'
+    get:
+      tags: [Views]
+      operationId: getMeshContent
+      summary: The geometry that a draw-list item names
+      description: >
+        An indexed list of points, lines or triangles. It never changes, so cache it for good. A 404 means that the
+        scene no longer draws it.
+      parameters:
+        - $ref: '#/components/parameters/meshFormat'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200': {$ref: '#/components/responses/Mesh'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /scenes/{scene}/content/images/{name}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - $ref: '#/components/parameters/content'
+    get:
+      tags: [Views]
+      operationId: getImageContent
+      summary: The image that a draw-list item's texture names
+      description: It never changes, so cache it for good. A 404 means that the scene no longer draws it.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The image.
+          content:
+            image/png:
+              schema: {type: string, format: binary}
+            image/jpeg:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+components:
+  parameters:
+    scene: {name: scene, in: path, required: true, description: The scene's id., schema: {type: string}, example: demo}
+    node: {name: id, in: path, required: true, description: The node's id., schema: {type: string}, example: crate}
+    mesh: {name: id, in: path, required: true, description: The mesh's id., schema: {type: string}, example: sail}
+    content:
+      name: name
+      in: path
+      required: true
+      description: The opaque name from a draw list or frame.
+      schema: {type: string}
+      example: 5f1c09d2
+    limit:
+      name: limit
+      in: query
+      description: The most items in a page.
+      schema: {type: integer, minimum: 1, maximum: 10000, default: 1000}
+    cursor: {name: cursor, in: query, description: The `next` of the page before., schema: {type: string}}
+    revision:
+      name: revision
+      in: query
+      description: Reads this revision. One that is not kept is a 410, and one that is yet to come a 404.
+      schema: {type: integer, format: int64, minimum: 0}
+    time: {name: time, in: query, description: 'Reads at this scene time, in seconds.', schema: {type: number}}
+    meshFormat:
+      name: format
+      in: query
+      description: '`binary` is the mesh form of docs/formats.md.'
+      schema: {type: string, enum: [json, binary], default: json}
+    ifMatch:
+      name: If-Match
+      in: header
+      description: >
+        A revision in quotes, such as `"12"`. The write is a 412 if the scene (on a single node's route, that node) was
+        written since. `*` asks only that it exists.
+      schema: {type: string}
+    ifNoneMatch: {name: If-None-Match, in: header, description: The `ETag` of an earlier answer., schema: {type: string}}
+    camera:
+      name: camera
+      in: query
+      description: The id of a camera node to look through. It excludes `eye`, `target`, `up`, the lens and `frame`.
+      schema: {type: string}
+    eye:
+      name: eye
+      in: query
+      description: Where the camera stands, as `x,y,z`.
+      explode: false
+      schema: {$ref: '#/components/schemas/Vector'}
+    target:
+      name: target
+      in: query
+      description: The point that it looks at, as `x,y,z`. By default the centre of what is framed.
+      explode: false
+      schema: {$ref: '#/components/schemas/Vector'}
+    up:
+      name: up
+      in: query
+      description: The direction that is up in the picture, as `x,y,z`. By default the scene's up axis.
+      explode: false
+      schema: {$ref: '#/components/schemas/Vector'}
+    fovYDeg:
+      name: fovYDeg
+      in: query
+      description: The vertical field of view of a perspective view; 50 if there is no `orthoHeight`.
+      schema: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 180, exclusiveMaximum: true}
+    orthoHeight:
+      name: orthoHeight
+      in: query
+      description: Makes the view orthographic, and this many metres high.
+      schema: {type: number, minimum: 0, exclusiveMinimum: true}
+    frame: {name: frame, in: query, description: 'The id of a node to frame, not the whole scene.', schema: {type: string}}
+    near: {name: near, in: query, description: The near plane. By default fitted to what is in view., schema: {type: number}}
+    far:
+      name: far
+      in: query
+      description: The far plane. By default fitted to what is in view.
+      schema: {type: number, minimum: 0, exclusiveMinimum: true}
+    width:
+      name: width
+      in: query
+      description: In pixels. By default 512, or that of the camera's intrinsics.
+      schema: {type: integer, minimum: 1}
+      example: 640
+    height:
+      name: height
+      in: query
+      description: In pixels. By default 512, or that of the camera's intrinsics.
+      schema: {type: integer, minimum: 1}
+      example: 480
+    background:
+      name: background
+      in: query
+      description: '`transparent`, `rrggbb` with or without an escaped `#`, or 3 or 4 linear numbers with commas.'
+      schema: {type: string}
+    maxItems:
+      name: maxItems
+      in: query
+      description: Keeps only this many items, the largest on screen. 0 gives just the matrices.
+      schema: {type: integer, minimum: 0}
+
+  headers:
+    Revision: {description: 'The scene''s revision in quotes, for `If-Match`.', required: true, schema: {type: string}}
+
+  responses:
+    Written:
+      description: The write is committed.
+      headers: {ETag: {$ref: '#/components/headers/Revision'}}
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Written'}
+          example: {revision: 2}
+    Created:
+      description: The write is committed, and what it names is new.
+      headers: {ETag: {$ref: '#/components/headers/Revision'}}
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Written'}
+          example: {revision: 1}
+    Mesh:
+      description: The mesh.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Mesh'}
+          example: {hash: 5f1c09d2, mode: triangles, vertexCount: 3, bounds: {min: [0, 0, 0], max: [1, 2, 0]},
+                    positions: [0, 0, 0, 1, 0, 0, 0, 2, 0], indices: [0, 1, 2], normals: [0, 0, 1, 0, 0, 1, 0, 0, 1]}
+        application/octet-stream:
+          schema: {type: string, format: binary}
+    Asset:
+      description: The asset.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Asset'}
+          example: {id: duck, hash: 65bf938f, format: glb, bytes: 120484, triangles: 4212, lines: 0, points: 0,
+                    bounds: {min: [-0.69, 0.1, -0.61], max: [0.96, 1.64, 0.54]}, animations: [], warnings: []}
+    NotModified: {description: The caller's copy is current.}
+    Unparseable:
+      description: The body, the address or a header cannot be read.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Forbidden:
+      description: The request comes from another site's page.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Missing:
+      description: A scene, node, mesh, asset or revision that the request names does not exist.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Conflict:
+      description: The request does not fit the scene as it is.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Gone:
+      description: The revision or cursor is no longer kept.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Stale:
+      description: '`If-Match` does not hold.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    TooLarge:
+      description: The request is past a limit, or would not fit in memory. `detail` names the setting to raise.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Invalid:
+      description: A field or query parameter is unknown or has a value that cannot be used.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Busy:
+      description: The queue is full.
+      headers:
+        Retry-After: {description: Seconds to wait., required: true, schema: {type: integer}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    NoRenderer:
+      description: There is no renderer. `detail` says what to install.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+  schemas:
+    Vector: {type: array, items: {type: number}, minItems: 3, maxItems: 3}
+    Quaternion: {type: array, items: {type: number}, minItems: 4, maxItems: 4, description: 'x, y, z, w.'}
+    Matrix: {type: array, items: {type: number}, minItems: 16, maxItems: 16, description: Column-major.}
+    Color:
+      description: '`"#rrggbb"` in sRGB, or 3 or 4 linear numbers. It reads back in the form in which it was written.'
+      anyOf:
+        - {type: string, pattern: '^#[0-9a-fA-F]{6}$'}
+        - {type: array, items: {type: number, minimum: 0}, minItems: 3, maxItems: 4}
+    ColorInput:
+      description: '`"#rrggbb"` in sRGB, or 3 or 4 linear numbers.'
+      anyOf:
+        - {type: string, pattern: '^#[0-9a-fA-F]{6}$', nullable: true}
+        - {type: array, items: {type: number, minimum: 0}, minItems: 3, maxItems: 4}
+    Bounds:
+      type: object
+      nullable: true
+      description: The exact box around the vertices; `null` if there are none.
+      required: [min, max]
+      properties:
+        min: {$ref: '#/components/schemas/Vector'}
+        max: {$ref: '#/components/schemas/Vector'}
+    Cursor: {type: string, nullable: true, description: The `cursor` of the next page; `null` on the last.}
+    Ignored: {description: 'A read gives this and a write ignores it, so that an answer can be sent back.'}
+
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: 'The cause, and the node if it is about one.'}
+        pointer: {type: string, description: 'A JSON Pointer into the body, if the cause lies there.'}
+      example:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        detail: "Node 'crate': Unknown field 'postion'. Did you mean 'position'?"
+        pointer: /postion
+    Written:
+      type: object
+      required: [revision]
+      properties:
+        revision: {type: integer, format: int64, description: 'Revisions rise, may skip, and are never used again.'}
+        ids: {type: array, items: {type: string}, description: 'The nodes that were created or put, generated ids too.'}
+    Status:
+      type: object
+      required: [version, store, renderer]
+      properties:
+        version: {type: string}
+        store: {type: string, description: The kind of store.}
+        renderer:
+          type: object
+          required: [available, name, hardware]
+          properties:
+            available: {type: boolean}
+            name: {type: string, nullable: true, description: The device as OpenGL names it.}
+            hardware: {type: boolean, description: False for a software driver.}
+            problem: {type: string, description: 'Why there is none, and what to install.'}
+
+    Scene:
+      type: object
+      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, clock]
+      properties:
+        id: {type: string}
+        revision: {type: integer, format: int64}
+        nodeCount: {type: integer}
+        bounds: {$ref: '#/components/schemas/Bounds'}
+        up: {type: string, enum: ['y', z]}
+        background: {$ref: '#/components/schemas/Color'}
+        toneMapping: {type: string, enum: [neutral, none]}
+        exposure: {type: number}
+        clock:
+          type: object
+          required: [time, speed]
+          properties:
+            time: {type: number, description: 'The scene time of this read, in seconds.'}
+            speed: {type: number}
+    ScenePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Scene'}}
+        next: {$ref: '#/components/schemas/Cursor'}
+    SceneInput:
+      type: object
+      properties:
+        up:
+          type: string
+          enum: ['y', z, null]
+          nullable: true
+          description: Steers default cameras, lights and the axis of shapes. `y` by default.
+        background:
+          description: A colour, or `transparent`. It is not tone-mapped.
+          anyOf:
+            - $ref: '#/components/schemas/ColorInput'
+            - {type: string, enum: [transparent]}
+        toneMapping:
+          type: string
+          enum: [neutral, none, null]
+          nullable: true
+          description: Khronos PBR Neutral (the default), or clipping.
+        exposure: {type: number, minimum: 0, nullable: true, description: Multiplies lit colours. 1 by default.}
+        clock:
+          type: object
+          nullable: true
+          description: Scene time starts at 0 with speed 1, and runs without making revisions. What is left out runs on.
+          properties:
+            time: {type: number, nullable: true}
+            speed: {type: number, nullable: true}
+        id: {$ref: '#/components/schemas/Ignored'}
+        revision: {$ref: '#/components/schemas/Ignored'}
+        nodeCount: {$ref: '#/components/schemas/Ignored'}
+        bounds: {$ref: '#/components/schemas/Ignored'}
+
+    Node:
+      type: object
+      description: A node has `position`, `rotation` and `scale`, or else `matrix`. `NodeInput` explains the fields.
+      required: [id, parent, visible, children, world]
+      properties:
+        id: {type: string}
+        parent: {type: string, nullable: true}
+        name: {type: string}
+        tags: {type: array, items: {type: string}}
+        data: {description: The caller's own JSON.}
+        position: {$ref: '#/components/schemas/Vector'}
+        rotation: {$ref: '#/components/schemas/Quaternion'}
+        scale: {$ref: '#/components/schemas/Vector'}
+        matrix: {$ref: '#/components/schemas/Matrix'}
+        visible: {type: boolean}
+        cull: {type: string, enum: [auto, never]}
+        mesh: {$ref: '#/components/schemas/NodeMesh'}
+        material: {$ref: '#/components/schemas/Material'}
+        camera: {$ref: '#/components/schemas/Camera'}
+        light: {$ref: '#/components/schemas/Light'}
+        model: {$ref: '#/components/schemas/Placement'}
+        placedBy: {type: string, description: 'For a node that a model brought, the node that places the model.'}
+        children: {type: array, items: {type: string}}
+        world: {$ref: '#/components/schemas/World'}
+      example:
+        id: crate
+        parent: null
+        position: [0, 0.5, 0]
+        rotation: [0, 0, 0, 1]
+        scale: [1, 1, 1]
+        visible: true
+        mesh: {shape: box}
+        children: []
+        world:
+          matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0, 1]
+          position: [0, 0.5, 0]
+          rotation: [0, 0, 0, 1]
+          scale: [1, 1, 1]
+          trsExact: true
+          bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}
+    NodePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Node'}}
+        next: {$ref: '#/components/schemas/Cursor'}
+    World:
+      type: object
+      description: >
+        `rotation` is the product of the local rotations down the path, where a matrix gives its polar rotation; `scale`
+        is the diagonal of Rᵀ·M; `bounds` holds the whole subtree, hidden nodes too.
+      required: [matrix, position, rotation, scale, trsExact, bounds]
+      properties:
+        matrix: {$ref: '#/components/schemas/Matrix'}
+        position: {$ref: '#/components/schemas/Vector'}
+        rotation: {$ref: '#/components/schemas/Quaternion'}
+        scale: {$ref: '#/components/schemas/Vector'}
+        trsExact: {type: boolean, description: 'Whether position, rotation and scale recompose to the matrix.'}
+        bounds: {$ref: '#/components/schemas/Bounds'}
+    NodeInput:
+      type: object
+      description: >
+        Give one spelling of rotation at most. The write-only fields apply once, after the rest, in this order:
+        `worldPosition` and `worldRotation`, `lookAt`, `rotateBy`, `translateBy`. Those in world terms are a 409 under an
+        ancestor with a scale of zero.
+      properties:
+        id: {type: string, nullable: true, description: Unique in the scene. Generated if left out. It cannot change.}
+        parent: {type: string, nullable: true, description: '`null` is the top level. A cycle is a 409.'}
+        keep:
+          type: string
+          enum: [local, world, null]
+          nullable: true
+          description: >
+            In a patch, beside `parent`: which pose the node keeps, `local` by default. A world pose that needs shear is
+            stored as `matrix`.
+        children:
+          type: array
+          nullable: true
+          description: Nodes to write beneath this one; not in a patch. Ids here are ignored.
+          items:
+            anyOf:
+              - {type: string}
+              - $ref: '#/components/schemas/NodeInput'
+        name: {type: string, nullable: true}
+        tags: {type: array, items: {type: string}, nullable: true}
+        data: {description: Any JSON of the caller's own. A patch merges into it.}
+        position: {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true}
+        scale:
+          description: One number or three. They may be negative or zero.
+          anyOf:
+            - {type: number, nullable: true}
+            - $ref: '#/components/schemas/Vector'
+        rotation:
+          {type: array, items: {type: number}, minItems: 4, maxItems: 4, nullable: true,
+           description: 'A quaternion x, y, z, w. It is normalised, and must not be zero.'}
+        rotationWxyz:
+          {type: array, items: {type: number}, minItems: 4, maxItems: 4, nullable: true,
+           description: The same with w first.}
+        eulerDeg:
+          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+           description: 'Angles about X, Y and Z.'}
+        eulerOrder:
+          type: string
+          enum: [XYZ, XZY, YXZ, YZX, ZXY, ZYX, null]
+          nullable: true
+          description: '`YXZ` means R = Ry·Rx·Rz, and is the default; in a Z-up scene the default is `ZYX`.'
+        axisAngle: {$ref: '#/components/schemas/AxisAngle'}
+        matrix:
+          {type: array, items: {type: number}, minItems: 16, maxItems: 16, nullable: true,
+           description: 'Any affine matrix, instead of position, rotation and scale.'}
+        worldPosition:
+          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+           description: Write-only. Solved for the local position against the parent as it is now.}
+        worldRotation:
+          {type: array, items: {type: number}, minItems: 4, maxItems: 4, nullable: true,
+           description: Write-only. Solved for the local rotation against the parent as it is now.}
+        lookAt: {$ref: '#/components/schemas/LookAt'}
+        rotateBy: {$ref: '#/components/schemas/AxisAngle'}
+        translateBy:
+          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+           description: Write-only. The node's own scale does not stretch the step.}
+        space:
+          type: string
+          enum: [local, parent, world, null]
+          nullable: true
+          description: Whose axes `translateBy` and `rotateBy` use; `local` by default.
+        visible: {type: boolean, nullable: true, description: '`false` hides the subtree.'}
+        cull:
+          type: string
+          enum: [auto, never, null]
+          nullable: true
+          description: '`never` lists the subtree even when it is outside the view.'
+        mesh: {$ref: '#/components/schemas/NodeMesh'}
+        material: {$ref: '#/components/schemas/Material'}
+        camera: {$ref: '#/components/schemas/Camera'}
+        light: {$ref: '#/components/schemas/Light'}
+        model: {$ref: '#/components/schemas/Placement'}
+        placedBy: {$ref: '#/components/schemas/Ignored'}
+        world: {$ref: '#/components/schemas/Ignored'}
+    AxisAngle:
+      type: object
+      nullable: true
+      description: A turn that is counter-clockwise when the axis, of any length, points at you.
+      required: [axis, angleDeg]
+      properties:
+        axis: {$ref: '#/components/schemas/Vector'}
+        angleDeg: {type: number}
+    LookAt:
+      type: object
+      nullable: true
+      description: Write-only. Turns the node once; it does not follow the target.
+      required: [target]
+      properties:
+        target:
+          description: A world point, or a node's id.
+          anyOf:
+            - $ref: '#/components/schemas/Vector'
+            - {type: string}
+        up:
+          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+           description: A world direction; by default the scene's up axis.}
+        forward:
+          type: string
+          enum: ['+x', '-x', '+y', '-y', '+z', '-z', null]
+          nullable: true
+          description: The local axis to aim. By default a camera's or light's own; else +Z, or −Y in a Z-up scene.
+    NodeMesh:
+      type: object
+      nullable: true
+      description: The `id` of a stored mesh, or a `shape` with its dimensions in metres. docs/models.md has the defaults.
+      properties:
+        id: {type: string, nullable: true}
+        shape:
+          type: string
+          enum: [box, sphere, cylinder, cone, capsule, torus, plane, arrow, axes, grid, null]
+          nullable: true
+        size:
+          description: One number; or three for a box, two for a plane or grid. Also for axes.
+          anyOf:
+            - {type: number, nullable: true}
+            - {type: array, items: {type: number}, minItems: 1, maxItems: 3}
+        radius: {type: number, nullable: true, description: 'Of a sphere, cylinder, cone, capsule, torus or arrow.'}
+        height: {type: number, nullable: true, description: 'Of a cylinder, cone or capsule.'}
+        tube: {type: number, nullable: true, description: The radius of a torus's tube.}
+        length: {type: number, nullable: true, description: Of an arrow.}
+        divisions: {type: integer, minimum: 1, maximum: 1000, nullable: true, description: Of a grid.}
+    Material:
+      type: object
+      nullable: true
+      description: >
+        Each field is inherited by descendants, and the nearest setting wins. A model's own materials lie beneath all of
+        those. Only `emissive` may be brighter than 1.
+      properties:
+        color: {$ref: '#/components/schemas/ColorInput'}
+        metallic: {type: number, minimum: 0, maximum: 1, nullable: true}
+        roughness: {type: number, minimum: 0, maximum: 1, nullable: true}
+        emissive: {$ref: '#/components/schemas/ColorInput'}
+        opacity: {type: number, minimum: 0, maximum: 1, nullable: true}
+        unlit: {type: boolean, nullable: true, description: 'Shows the colour as it is, with no light or tone mapping.'}
+        doubleSided: {type: boolean, nullable: true}
+        wireframe: {type: boolean, nullable: true}
+        pointSize: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
+        lineWidth: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
+        texture:
+          type: string
+          nullable: true
+          description: The id of an image asset, which multiplies `color`. It keeps the content that it has when written.
+        alphaMode:
+          type: string
+          enum: [opaque, mask, blend, null]
+          nullable: true
+          description: By default `blend` if `opacity` or the colour's alpha is below 1.
+    Camera:
+      type: object
+      nullable: true
+      description: One of `fovYDeg` (50 by default), `orthoHeight` and `intrinsics`. A camera ignores scale.
+      properties:
+        fovYDeg: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 180, exclusiveMaximum: true, nullable: true}
+        orthoHeight: {type: number, minimum: 0, exclusiveMinimum: true, nullable: true}
+        intrinsics: {$ref: '#/components/schemas/Intrinsics'}
+        near: {type: number, nullable: true, description: By default fitted to what is in view.}
+        far: {type: number, nullable: true, description: By default fitted to what is in view.}
+        axes:
+          type: string
+          enum: [opengl, opencv, null]
+          nullable: true
+          description: '`opengl`, the default, looks down −Z with +Y up; `opencv` down +Z with +Y down.'
+    Intrinsics:
+      type: object
+      nullable: true
+      description: As in OpenCV, where whole coordinates are pixel centres. All six are needed, but a patch may give some.
+      properties:
+        fx: {type: number, minimum: 0, exclusiveMinimum: true}
+        fy: {type: number, minimum: 0, exclusiveMinimum: true}
+        cx: {type: number}
+        cy: {type: number}
+        width: {type: integer, minimum: 1}
+        height: {type: integer, minimum: 1}
+    Light:
+      type: object
+      nullable: true
+      description: >
+        It needs a `type`, and shines down the node's −Z. A scene with no light has default lighting. A view uses the 8
+        lights that matter most to it.
+      properties:
+        type: {type: string, enum: [directional, point, spot]}
+        color: {$ref: '#/components/schemas/ColorInput'}
+        intensity:
+          type: number
+          minimum: 0
+          nullable: true
+          description: Lux for a directional light, 3 by default; otherwise candela, 27 by default.
+        range: {type: number, minimum: 0, exclusiveMinimum: true, nullable: true, description: Where it has faded out.}
+        innerConeDeg: {type: number, minimum: 0, maximum: 90, nullable: true, description: Where a spot starts to fade; 0.}
+        outerConeDeg: {type: number, minimum: 0, maximum: 90, nullable: true, description: Where a spot ends; 45.}
+        scope: {type: string, enum: [scene, null], nullable: true}
+    Placement:
+      type: object
+      nullable: true
+      description: >
+        Places a model. Its nodes become nodes `<this id>:<index in the file>`, which can be patched, hidden and given
+        children, but not deleted or reparented. Writing the same model again keeps those edits. Another model drops
+        them, and your own nodes move to the new node of the same id, or else to this one.
+      properties:
+        asset: {type: string, description: The asset's id.}
+        hash:
+          type: string
+          nullable: true
+          description: The content that is placed; at first the asset's newest. Patch a newer one, or `null`, to upgrade.
+    Batch:
+      type: object
+      required: [ops]
+      properties:
+        ops:
+          type: array
+          items:
+            type: object
+            required: [op]
+            properties:
+              op: {type: string, enum: [create, put, patch, delete]}
+              id: {type: string, nullable: true, description: 'The node''s id, unless `node` has it.'}
+              node: {$ref: '#/components/schemas/NodeInput'}
+    Transforms:
+      type: object
+      required: [ids]
+      properties:
+        ids: {type: array, items: {type: string}}
+        positions: {type: array, items: {type: number}, nullable: true, description: Three numbers an id.}
+        rotations: {type: array, items: {type: number}, nullable: true, description: 'x, y, z, w for each id. They are normalised.'}
+        scales: {type: array, items: {type: number}, nullable: true, description: Three numbers an id.}
+        type: {type: string, enum: [transforms], description: Needed only on the stream.}
+
+    MeshMode: {type: string, enum: [triangles, triangleStrip, triangleFan, polygon, lines, lineStrip, lineLoop, points]}
+    MeshInput:
+      type: object
+      description: All arrays are flat.
+      properties:
+        mode:
+          type: string
+          enum: [triangles, triangleStrip, triangleFan, polygon, lines, lineStrip, lineLoop, points, null]
+          nullable: true
+          description: '`triangles` by default.'
+        positions: {type: array, items: {type: number}, description: Three numbers a vertex.}
+        indices: {type: array, items: {type: integer, minimum: 0}, nullable: true}
+        normals: {type: array, items: {type: number}, nullable: true, description: Three a vertex. Computed if missing.}
+        colors: {type: array, items: {type: number}, nullable: true, description: Three or four linear numbers a vertex.}
+        uvs: {type: array, items: {type: number}, nullable: true, description: 'Two a vertex; (0, 0) is the top left.'}
+        activeCount:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: Draws only the first n indices, or vertices if there are no indices.
+        shading:
+          type: string
+          enum: [smooth, flat, null]
+          nullable: true
+          description: '`flat` shades each triangle by its own plane.'
+        normalsComputed: {type: boolean, nullable: true, description: 'If true, `normals` is ignored and computed anew.'}
+        id: {$ref: '#/components/schemas/Ignored'}
+        hash: {$ref: '#/components/schemas/Ignored'}
+        vertexCount: {$ref: '#/components/schemas/Ignored'}
+        bounds: {$ref: '#/components/schemas/Ignored'}
+    Mesh:
+      type: object
+      required: [hash, mode, vertexCount, bounds, positions]
+      properties:
+        id: {type: string, description: Only a stored mesh has one.}
+        hash: {type: string, description: Its name in draw lists.}
+        mode: {$ref: '#/components/schemas/MeshMode'}
+        vertexCount: {type: integer}
+        bounds: {$ref: '#/components/schemas/Bounds'}
+        activeCount: {type: integer}
+        shading: {type: string, enum: [smooth, flat]}
+        normalsComputed: {type: boolean}
+        positions: {type: array, items: {type: number}}
+        indices: {type: array, items: {type: integer}}
+        normals: {type: array, items: {type: number}}
+        colors: {type: array, items: {type: number}}
+        uvs: {type: array, items: {type: number}}
+    MeshSummary:
+      type: object
+      required: [id, hash, mode, vertexCount, bounds]
+      properties:
+        id: {type: string}
+        hash: {type: string}
+        mode: {$ref: '#/components/schemas/MeshMode'}
+        vertexCount: {type: integer}
+        bounds: {$ref: '#/components/schemas/Bounds'}
+    MeshPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/MeshSummary'}}
+        next: {$ref: '#/components/schemas/Cursor'}
+
+    Asset:
+      oneOf:
+        - $ref: '#/components/schemas/ModelAsset'
+        - $ref: '#/components/schemas/ImageAsset'
+    ModelAsset:
+      type: object
+      description: Counts are as drawn, and bounds are at rest, in the file's own axes.
+      required: [id, hash, format, bytes, triangles, lines, points, bounds, animations, warnings]
+      properties:
+        id: {type: string}
+        hash: {type: string, description: The file's SHA-256.}
+        format: {type: string, enum: [glb]}
+        bytes: {type: integer, format: int64}
+        triangles: {type: integer, format: int64}
+        lines: {type: integer, format: int64}
+        points: {type: integer, format: int64}
+        bounds: {$ref: '#/components/schemas/Bounds'}
+        animations:
+          type: array
+          items:
+            type: object
+            required: [index, duration]
+            properties:
+              index: {type: integer}
+              name: {type: string}
+              duration: {type: number, description: Seconds.}
+        warnings: {type: array, items: {type: string}, description: What in the file is not shown as its author meant.}
+    ImageAsset:
+      type: object
+      required: [id, hash, format, bytes, width, height]
+      properties:
+        id: {type: string}
+        hash: {type: string, description: The file's SHA-256.}
+        format: {type: string, enum: [png, jpeg]}
+        bytes: {type: integer, format: int64}
+        width: {type: integer}
+        height: {type: integer}
+    AssetPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Asset'}}
+        next: {$ref: '#/components/schemas/Cursor'}
+
+    DrawList:
+      type: object
+      description: Colours here are linear. The projection is OpenGL's, with clip z from −1 to 1.
+      required: [revision, time, view, projection, camera, settings, lights, clip, items, shadowCasters, stats]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number}
+        view: {$ref: '#/components/schemas/Matrix'}
+        projection: {$ref: '#/components/schemas/Matrix'}
+        camera: {$ref: '#/components/schemas/ViewCamera'}
+        settings:
+          type: object
+          required: [up, background, toneMapping, exposure, ambient]
+          properties:
+            up: {type: string, enum: ['y', z]}
+            background: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
+            toneMapping: {type: string, enum: [neutral, none]}
+            exposure: {type: number}
+            ambient: {type: number, description: The strength of the built-in sky.}
+        lights: {type: array, items: {$ref: '#/components/schemas/ViewLight'}}
+        clip: {type: array, items: {type: array, items: {type: number}, minItems: 4, maxItems: 4}, description: Always empty.}
+        items: {type: array, items: {$ref: '#/components/schemas/Item'}}
+        shadowCasters: {type: array, items: {$ref: '#/components/schemas/Item'}, description: Always empty.}
+        stats:
+          type: object
+          required: [visited, planeTests, drawn, truncated]
+          properties:
+            visited: {type: integer, description: The volumes that culling looked at.}
+            planeTests: {type: integer}
+            drawn: {type: integer}
+            truncated: {type: boolean, description: Whether `maxItems` cut the list.}
+      example:
+        revision: 1
+        time: 2.5
+        view: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -5, 1]
+        projection: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.25, -1, 0, 0, -2.25, 0]
+        camera: {eye: [0, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fovYDeg: 90, near: 1, far: 9, width: 512, height: 512}
+        settings: {up: 'y', background: [0, 0, 0, 1], toneMapping: neutral, exposure: 1, ambient: 0.15}
+        lights: [{node: sun, type: directional, color: [1, 1, 1], intensity: 3, position: [0, 0, 0], direction: [0, 0, -1]}]
+        clip: []
+        items:
+          - key: crate/0
+            node: crate
+            mesh: 5f1c09d2
+            material: {color: [0.6, 0.2, 0, 1], metallic: 0, roughness: 0.6, emissive: [0, 0, 0], opacity: 1, unlit: false,
+                       doubleSided: false, wireframe: false, pointSize: 3, lineWidth: 1, alphaMode: opaque, alphaCutoff: 0.5}
+            world: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0, 1]
+        shadowCasters: []
+        stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false}
+    ViewCamera:
+      type: object
+      description: The view with everything decided. It has one of `fovYDeg`, `orthoHeight` and `intrinsics`.
+      required: [eye, target, up, near, far, width, height]
+      properties:
+        eye: {$ref: '#/components/schemas/Vector'}
+        target: {$ref: '#/components/schemas/Vector'}
+        up: {$ref: '#/components/schemas/Vector'}
+        fovYDeg: {type: number}
+        orthoHeight: {type: number}
+        intrinsics: {$ref: '#/components/schemas/Intrinsics'}
+        near: {type: number}
+        far: {type: number}
+        width: {type: integer}
+        height: {type: integer}
+    ViewLight:
+      type: object
+      description: A light placed in the world. `direction` is the way that it travels. A default light has no `node`.
+      required: [type, color, intensity, position, direction]
+      properties:
+        node: {type: string}
+        type: {type: string, enum: [directional, point, spot]}
+        color: {$ref: '#/components/schemas/Vector'}
+        intensity: {type: number}
+        position: {$ref: '#/components/schemas/Vector'}
+        direction: {$ref: '#/components/schemas/Vector'}
+        range: {type: number}
+        innerConeDeg: {type: number}
+        outerConeDeg: {type: number}
+    Item:
+      type: object
+      required: [key, node, mesh, material, world]
+      properties:
+        key: {type: string, description: 'Stable, and the same on the stream.'}
+        node: {type: string}
+        mesh: {type: string, description: 'Names immutable content, under `content/meshes`.'}
+        material: {$ref: '#/components/schemas/ItemMaterial'}
+        world: {$ref: '#/components/schemas/Matrix'}
+    ItemMaterial:
+      type: object
+      description: A material with every field decided.
+      required: [color, metallic, roughness, emissive, opacity, unlit, doubleSided, wireframe, pointSize, lineWidth,
+                 alphaMode, alphaCutoff]
+      properties:
+        color: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
+        metallic: {type: number}
+        roughness: {type: number}
+        emissive: {$ref: '#/components/schemas/Vector'}
+        opacity: {type: number}
+        unlit: {type: boolean}
+        doubleSided: {type: boolean}
+        wireframe: {type: boolean}
+        pointSize: {type: number}
+        lineWidth: {type: number}
+        alphaMode: {type: string, enum: [opaque, mask, blend]}
+        alphaCutoff: {type: number}
+        texture:
+          type: object
+          required: [image, wrapU, wrapV, nearest]
+          properties:
+            image: {type: string, description: 'Names immutable content, under `content/images`.'}
+            wrapU: {type: string, enum: [repeat, clamp, mirror]}
+            wrapV: {type: string, enum: [repeat, clamp, mirror]}
+            nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
