@@ -8,6 +8,7 @@ import dev.diorama.material.Material.AlphaMode;
 import dev.diorama.material.Texture;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.MissingNode;
 
 /** Reads a glTF's materials, each once. */
@@ -43,6 +44,7 @@ final class GltfMaterials {
         Texture texture = textureInfo.isPresent() ? textures.texture(textureInfo) : null;
         boolean unlit = material.extension(UNLIT).isPresent();
         MapMean surface = unlit ? MapMean.FULL : mean(pbr, "metallicRoughnessTexture", MapMean.FULL);
+        boolean glows = !unlit && !glowsWithItsOwnTexture(material, texture, color);
         if (material.get("normalTexture").isPresent()) {
             loading.warn("Normal maps are ignored.");
         }
@@ -56,7 +58,7 @@ final class GltfMaterials {
                                 * surface.asData().z(),
                         fraction(pbr.get("roughnessFactor").number(1))
                                 * surface.asData().y(),
-                        unlit ? Color.BLACK : emissive(material),
+                        glows ? emissive(material) : Color.BLACK,
                         1,
                         unlit,
                         material.get("doubleSided").flag(),
@@ -67,6 +69,17 @@ final class GltfMaterials {
                         alphaMode(material.get("alphaMode")),
                         Math.max(0, material.get("alphaCutoff").number(0.5))),
                 texture == null ? UvMapping.PLAIN : UvMapping.of(textureInfo));
+    }
+
+    /** Exporters often light a texture with itself. Its mean, as an even glow, would wash that texture out. */
+    private boolean glowsWithItsOwnTexture(GltfValue material, @Nullable Texture base, double[] color) {
+        GltfValue map = material.get("emissiveTexture");
+        boolean baseShows = color[0] + color[1] + color[2] > 0;
+        if (base == null || !baseShows || !map.isPresent() || !base.equals(textures.texture(map))) {
+            return false;
+        }
+        loading.warn("An emissiveTexture that repeats the base colour's is ignored.");
+        return true;
     }
 
     private Color emissive(GltfValue material) {

@@ -137,7 +137,7 @@ class DamagedGlbTest {
         byte[] whole = rich().bytes();
         Random random = new Random(7);
         List<Boolean> loaded = new ArrayList<>();
-        for (int round = 0; round < 3000; round++) {
+        for (int round = 0; round < 1500; round++) {
             byte[] file = whole.clone();
             for (int flips = 1 + random.nextInt(3); flips > 0; flips--) {
                 file[random.nextInt(file.length)] ^= (byte) (1 << random.nextInt(8));

@@ -127,6 +127,18 @@ class GlbMaterialsTest {
     }
 
     @Test
+    void doesNotWashATextureOutWithItsOwnMean() {
+        TestGlb glb = TestGlb.textured()
+                .remove("/materials/0/extensions")
+                .set("/materials/0/emissiveFactor", "[1, 1, 1]")
+                .set("/materials/0/emissiveTexture", "{index: 0}");
+        assertThat(part(glb).material().emissive()).isEqualTo(Color.BLACK);
+
+        glb.set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[0, 0, 0, 1]");
+        assertThat(part(glb).material().emissive()).isEqualTo(Color.linear(0.5, 0.5, 0.5, 1));
+    }
+
+    @Test
     void readsAnImageFromADataUri() {
         String content = Base64.getEncoder().encodeToString(TestImages.png(3, 1, 2, 3));
 

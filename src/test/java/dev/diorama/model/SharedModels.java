@@ -2,7 +2,7 @@ package dev.diorama.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 public final class SharedModels {
     private static final Path FOLDER = Path.of("../shared/models");
+    private static final Path MANIFEST = FOLDER.resolve("manifest.json");
 
     /** The manifest has nine digits, and loaders differ on whether they normalise a rotation of floats. */
     private static final double RELATIVE_TOLERANCE = 1e-5;
@@ -93,19 +95,25 @@ public final class SharedModels {
 
     /** For a {@code @TestFactory}: a test of each GLB that {@link Entry#isPlain is plain}. */
     public static Stream<DynamicTest> eachPlainGlb(ThrowingConsumer<Entry> test) {
-        return DynamicTest.stream(glbs().stream().filter(Entry::isPlain), Entry::name, test);
+        return eachGlb(Entry::isPlain, test);
     }
 
-    /** Every GLB. Skips the calling test if the folder is absent. */
-    public static List<Entry> glbs() {
-        Path manifest = FOLDER.resolve("manifest.json");
-        assumeTrue(Files.exists(manifest), "Skipped: there are no sample models at " + FOLDER);
+    static Stream<DynamicTest> eachGlb(Predicate<Entry> chosen, ThrowingConsumer<Entry> test) {
+        if (!Files.exists(MANIFEST)) {
+            // Maven reports nothing for a factory that is itself skipped.
+            String reason = "Skipped: there are no sample models at " + FOLDER;
+            System.err.println(reason);
+            return Stream.of(DynamicTest.dynamicTest("sample models", () -> abort(reason)));
+        }
+        return DynamicTest.stream(glbs().filter(chosen), Entry::name, test);
+    }
+
+    private static Stream<Entry> glbs() {
         return JsonMapper.shared()
-                .readTree(manifest)
+                .readTree(MANIFEST)
                 .valueStream()
                 .filter(model -> model.get("format").asString().equals("glb"))
-                .map(model -> new Entry(FOLDER.resolve(model.get("entry").asString()), model))
-                .toList();
+                .map(model -> new Entry(FOLDER.resolve(model.get("entry").asString()), model));
     }
 
     private static double[] numbers(JsonNode array) {

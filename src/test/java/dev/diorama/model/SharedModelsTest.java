@@ -30,20 +30,19 @@ class SharedModelsTest {
 
     @TestFactory
     Stream<DynamicTest> otherModelsLoadWithAWarningOrNameWhatTheyRequire() {
-        return DynamicTest.stream(
-                SharedModels.glbs().stream().filter(entry -> !entry.isPlain()), SharedModels.Entry::name, entry -> {
-                    if (entry.requiredExtensions().isEmpty()) {
-                        Model model = GlbReader.read(entry.bytes(), Limits.DEFAULT);
-                        assertThat(model.triangles()).isPositive();
-                        assertThat(model.warnings()).anyMatch(text -> text.matches("(Skins|Morph|GPU inst).*"));
-                        entry.assertWorldMatrices(worldMatrices(model)::get);
-                    } else {
-                        assertThatThrownBy(() -> GlbReader.read(entry.bytes(), Limits.DEFAULT))
-                                .isInstanceOf(Refusal.class)
-                                .hasMessageContaining(entry.requiredExtensions()
-                                        .get(entry.requiredExtensions().size() - 1));
-                    }
-                });
+        return SharedModels.eachGlb(entry -> !entry.isPlain(), entry -> {
+            if (entry.requiredExtensions().isEmpty()) {
+                Model model = GlbReader.read(entry.bytes(), Limits.DEFAULT);
+                assertThat(model.triangles()).isPositive();
+                assertThat(model.warnings()).anyMatch(text -> text.matches("(Skins|Morph|GPU inst).*"));
+                entry.assertWorldMatrices(worldMatrices(model)::get);
+            } else {
+                assertThatThrownBy(() -> GlbReader.read(entry.bytes(), Limits.DEFAULT))
+                        .isInstanceOf(Refusal.class)
+                        .hasMessageContaining(entry.requiredExtensions()
+                                .get(entry.requiredExtensions().size() - 1));
+            }
+        });
     }
 
     private static Map<String, double[]> worldMatrices(Model model) {
