@@ -16,6 +16,7 @@ info:
     - **Answers may gain fields.** Ignore those that you do not know.
 servers:
   - url: api/v1
+security: [{}, {token: []}]
 tags:
   - {name: Scenes, description: Scenes and their settings}
   - {name: Nodes, description: The hierarchy and what it shows}
@@ -38,6 +39,40 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Status'}
               example: {version: 0.1.0, store: memory, renderer: {available: true, name: llvmpipe, hardware: false}}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+
+  /session:
+    get:
+      tags: [Service]
+      operationId: getSession
+      summary: What the caller may do
+      description: A missing or wrong token is no error here; `access` is then `none`.
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    post:
+      tags: [Service]
+      operationId: signIn
+      summary: Sign a browser in
+      description: Sets an `HttpOnly` cookie that gives the same access as the request's Bearer token.
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+    delete:
+      tags: [Service]
+      operationId: signOut
+      summary: Sign a browser out
+      description: Removes the cookie from the browser. A copy of it holds until the token is changed.
+      responses:
+        '204': {description: The browser is signed out.}
         '400': {$ref: '#/components/responses/Unparseable'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -63,6 +98,7 @@ paths:
                      toneMapping: neutral, exposure: 1, clock: {time: 2.5, speed: 1}}
                 next: null
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
 
@@ -87,6 +123,7 @@ paths:
               example: {id: demo, revision: 1, nodeCount: 1, bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}, up: 'y',
                         background: '#20242b', toneMapping: neutral, exposure: 1, clock: {time: 2.5, speed: 1}}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -109,6 +146,7 @@ paths:
         '200': {$ref: '#/components/responses/Written'}
         '201': {$ref: '#/components/responses/Created'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
@@ -124,6 +162,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '412': {$ref: '#/components/responses/Stale'}
@@ -160,6 +199,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/NodePage'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -193,6 +233,7 @@ paths:
               schema: {$ref: '#/components/schemas/Written'}
               example: {revision: 1, ids: [crate]}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
@@ -219,6 +260,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Node'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -242,6 +284,7 @@ paths:
         '200': {$ref: '#/components/responses/Written'}
         '201': {$ref: '#/components/responses/Created'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
@@ -267,6 +310,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -283,6 +327,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -313,6 +358,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -347,6 +393,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -377,6 +424,7 @@ paths:
                 items: [{id: sail, hash: 5f1c09d2, mode: triangles, vertexCount: 3, bounds: {min: [0, 0, 0], max: [1, 2, 0]}}]
                 next: null
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -398,6 +446,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Mesh'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -421,6 +470,7 @@ paths:
         '200': {$ref: '#/components/responses/Written'}
         '201': {$ref: '#/components/responses/Created'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -441,6 +491,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '412': {$ref: '#/components/responses/Stale'}
@@ -456,6 +507,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -479,6 +531,7 @@ paths:
               schema: {$ref: '#/components/schemas/AssetPage'}
               example: {items: [{id: wood, hash: 0b7e41aa, format: png, bytes: 5120, width: 64, height: 64}], next: null}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
 
@@ -493,6 +546,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Asset'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -517,6 +571,7 @@ paths:
         '200': {$ref: '#/components/responses/Asset'}
         '201': {$ref: '#/components/responses/Asset'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -528,6 +583,7 @@ paths:
       responses:
         '204': {description: The asset is gone.}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
@@ -568,6 +624,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/DrawList'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -610,6 +667,7 @@ paths:
               schema: {type: string, format: binary}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -638,6 +696,7 @@ paths:
       responses:
         '101': {description: The WebSocket is open.}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
 
@@ -661,6 +720,7 @@ paths:
         '200': {$ref: '#/components/responses/Mesh'}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -690,12 +750,21 @@ paths:
               schema: {type: string, format: binary}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
         '422': {$ref: '#/components/responses/Invalid'}
 
 components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: >
+        `diorama.token`, `diorama.read-token`, or the token that the service printed. None is needed from the service's
+        own machine while it listens on loopback with no token set. A browser that has signed in sends a cookie instead.
+
   parameters:
     scene: {name: scene, in: path, required: true, description: The scene's id., schema: {type: string}, example: demo}
     node: {name: id, in: path, required: true, description: The node's id., schema: {type: string}, example: crate}
@@ -829,12 +898,22 @@ components:
           schema: {$ref: '#/components/schemas/Asset'}
           example: {id: duck, hash: 65bf938f, format: glb, bytes: 120484, triangles: 4212, lines: 0, points: 0,
                     bounds: {min: [-0.69, 0.1, -0.61], max: [0.96, 1.64, 0.54]}, animations: [], warnings: []}
+    Session:
+      description: What the caller may do.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Session'}
+          example: {access: read, tokenRequired: true}
     NotModified: {description: The caller's copy is current.}
     Unparseable:
       description: The body, the address or a header cannot be read.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+    Unauthorized:
+      description: A token is needed, and the request has none or a wrong one.
+      headers: {WWW-Authenticate: {schema: {type: string}}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Forbidden:
-      description: The request comes from another site's page.
+      description: The request comes from a page of another origin, or is a write with a read token.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Missing:
       description: A scene, node, mesh, asset or revision that the request names does not exist.
@@ -909,6 +988,13 @@ components:
       properties:
         revision: {type: integer, format: int64, description: 'Revisions rise, may skip, and are never used again.'}
         ids: {type: array, items: {type: string}, description: 'The nodes that were created or put, generated ids too.'}
+    Session:
+      type: object
+      required: [access, tokenRequired]
+      properties:
+        access: {type: string, enum: [none, read, write]}
+        tokenRequired: {type: boolean, description: False if this caller may write without one.}
+
     Status:
       type: object
       required: [version, store, renderer]

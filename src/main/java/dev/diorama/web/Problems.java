@@ -18,10 +18,10 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 
 /** Answers every failure as an RFC 9457 problem. */
 @ControllerAdvice
-class Problems {
+public class Problems {
     private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
-    static void send(Problem problem, HttpServletResponse response) throws IOException {
+    public static void send(Problem problem, HttpServletResponse response) throws IOException {
         if (response.isCommitted()) {
             return;
         }

@@ -1,5 +1,6 @@
 import { sceneUrl } from "../api.js";
 import { find } from "./dom.js";
+import { isTokenRequired } from "./sign-in.js";
 
 const CRATE = { id: "crate", mesh: { shape: "box" }, position: [0, 0.5, 0] };
 const COPIED_FOR_MS = 1500;
@@ -13,7 +14,8 @@ const COPIED_FOR_MS = 1500;
 export function showFirstCommand(parent, scene) {
   const code = find(parent, ".command code", HTMLElement);
   const button = find(parent, ".command button", HTMLButtonElement);
-  const command = `curl ${shellWord(sceneUrl(scene, "nodes").href)} -d ${shellWord(JSON.stringify(CRATE))}`;
+  const header = isTokenRequired() ? ' -H "Authorization: Bearer $DIORAMA_TOKEN"' : "";
+  const command = `curl ${shellWord(sceneUrl(scene, "nodes").href)} -d ${shellWord(JSON.stringify(CRATE))}${header}`;
   code.textContent = command;
   button.addEventListener("click", async () => {
     try {

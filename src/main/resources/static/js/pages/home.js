@@ -3,6 +3,7 @@ import { sleep } from "../timing.js";
 import { find, setText } from "./dom.js";
 import { showFirstCommand } from "./first-command.js";
 import { SceneCard } from "./scene-card.js";
+import { offerSignOut, signedIn } from "./sign-in.js";
 
 const REFRESH_MS = 2000;
 
@@ -39,10 +40,13 @@ async function refresh() {
   setText(find(document, "footer", HTMLElement), `Diorama ${version}. ${pictures}`);
 }
 
+await signedIn();
+offerSignOut(find(document, ".sign-out", HTMLButtonElement));
 showFirstCommand(document, "demo");
 for (;;) {
   await refresh().catch(() => setText(note, "The server cannot be reached. Trying again…"));
   await sleep(REFRESH_MS);
   // A hidden tab gets no animation frames, and so asks for nothing.
   await new Promise(requestAnimationFrame);
+  await signedIn();
 }

@@ -5,6 +5,7 @@ import { Viewer } from "../viewer.js";
 import { find, instantiate } from "./dom.js";
 import { Hud } from "./hud.js";
 import { attachKeys } from "./keys.js";
+import { signedIn } from "./sign-in.js";
 
 async function start() {
   const scene = decodeURIComponent(location.pathname.slice(location.pathname.lastIndexOf("/") + 1));
@@ -16,7 +17,7 @@ async function start() {
   if (!gl) {
     throw new Error("This browser has no WebGL2, or has it turned off.");
   }
-  const shaders = await loadShaders();
+  const [shaders] = await Promise.all([loadShaders(), signedIn()]);
   const hud = query.get("ui") === "0" ? null : new Hud(scene);
   const viewer = new Viewer({
     canvas,

@@ -1,4 +1,5 @@
 import { sceneUrl } from "../api.js";
+import { signedIn } from "../pages/sign-in.js";
 import { backOffMs } from "../timing.js";
 
 /**
@@ -64,7 +65,9 @@ export class Connection {
     };
     socket.onclose = () => {
       this.#failures = performance.now() - openedAt > HEALTHY_AFTER_MS ? 1 : this.#failures + 1;
-      setTimeout(() => {
+      setTimeout(async () => {
+        // The server may have come back with another token, and a socket cannot tell why it is refused.
+        await signedIn();
         this.#socket = this.#open();
       }, backOffMs(this.#failures));
       this.#listener.closed();

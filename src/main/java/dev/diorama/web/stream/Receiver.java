@@ -7,6 +7,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
+import dev.diorama.web.access.Access;
 import dev.diorama.web.wire.JsonCursor;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.PosesInput;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes in one client's messages, in order. A message that is refused is answered, and the socket stays open. */
 final class Receiver {
     private final Write write;
+    private final Access access;
     private final Scenes scenes;
     private final Sender sender;
     private final JsonInput json;
@@ -27,8 +29,9 @@ final class Receiver {
     /** Null while the rest of a message that was too large is passed over. */
     private @Nullable ByteArrayOutputStream message = new ByteArrayOutputStream();
 
-    Receiver(Write write, Scenes scenes, Sender sender, JsonInput json, Limits limits) {
+    Receiver(Write write, Access access, Scenes scenes, Sender sender, JsonInput json, Limits limits) {
         this.write = write;
+        this.access = access;
         this.scenes = scenes;
         this.sender = sender;
         this.json = json;
@@ -73,6 +76,7 @@ final class Receiver {
                     acknowledge(
                             json.value(body).object(List.of("type", "frame")).required("frame"));
                 default -> {
+                    access.checkWrite();
                     PoseBatch poses = PosesInput.read(body, json);
                     sender.written(scenes.write(write, Edit.of(scene -> scene.setPoses(poses)))
                             .revision());

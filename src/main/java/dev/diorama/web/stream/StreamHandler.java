@@ -6,10 +6,12 @@ import dev.diorama.guard.Limits;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Watchers;
 import dev.diorama.service.Write;
+import dev.diorama.web.access.Access;
 import dev.diorama.web.wire.JsonInput;
 import jakarta.annotation.PreDestroy;
 import jakarta.websocket.Session;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -20,6 +22,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.web.socket.BinaryMessage;
 import org.springframework.web.socket.CloseStatus;
+import org.springframework.web.socket.SubProtocolCapable;
 import org.springframework.web.socket.TextMessage;
 import org.springframework.web.socket.WebSocketSession;
 import org.springframework.web.socket.adapter.NativeWebSocketSession;
@@ -27,7 +30,7 @@ import org.springframework.web.socket.handler.AbstractWebSocketHandler;
 
 /** Gives each connection its receiver and its sender. */
 @Component
-class StreamHandler extends AbstractWebSocketHandler {
+class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapable {
     private record Connection(Receiver receiver, Runnable stopWatching) {}
 
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
@@ -59,6 +62,12 @@ class StreamHandler extends AbstractWebSocketHandler {
         pool.shutdownNow();
     }
 
+    /** A page sends its token as a subprotocol, and its browser then insists that the server choose one. */
+    @Override
+    public List<String> getSubProtocols() {
+        return List.of("diorama");
+    }
+
     @Override
     public boolean supportsPartialMessages() {
         return true;
@@ -75,7 +84,13 @@ class StreamHandler extends AbstractWebSocketHandler {
         connections.put(
                 session.getId(),
                 new Connection(
-                        new Receiver(Write.to(request.scene()), scenes, sender, json, limits),
+                        new Receiver(
+                                Write.to(request.scene()),
+                                Access.of(session.getPrincipal()),
+                                scenes,
+                                sender,
+                                json,
+                                limits),
                         watchers.watch(request.scene(), sender::sceneChanged)));
     }
 

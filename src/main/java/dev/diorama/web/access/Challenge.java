@@ -1,0 +1,31 @@
+package dev.diorama.web.access;
+
+import dev.diorama.web.Problems;
+import dev.diorama.web.wire.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+
+/** Answers a request that lacks a token with 401, after RFC 6750, and says where to get one. */
+@Component
+class Challenge {
+    private final Tokens tokens;
+
+    Challenge(Tokens tokens) {
+        this.tokens = tokens;
+    }
+
+    void send(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        tokens.printGeneratedOnce();
+        boolean wrong = Bearer.of(request).isPresent();
+        response.setHeader(
+                HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Diorama\"" + (wrong ? ", error=\"invalid_token\"" : ""));
+        String detail = (wrong ? "That is not a token of this service." : "This request needs a token.")
+                + " Send 'Authorization: Bearer <token>' with "
+                + (tokens.isGenerated() ? "the token that the service has printed in its output" : "diorama.token")
+                + ", or with diorama.read-token to look.";
+        Problems.send(Problem.of(HttpServletResponse.SC_UNAUTHORIZED, detail, null), response);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.diorama.web.access;
+
+import static org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher.pathPattern;
+
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.springframework.http.HttpMethod;
+import org.springframework.security.web.util.matcher.OrRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
+
+/**
+ * The routes that need less than write access, which is what any other needs. These patterns are matched by the parser
+ * that picks a route, so the two cannot read a path differently.
+ */
+final class Routes {
+    static final String SESSION = "/api/v1/session";
+
+    /** The pages that another site may put in a frame. No click on them changes a scene. */
+    static final RequestMatcher EMBEDDABLE = gets("/", "/view/*");
+
+    /** Files that are the same in every Diorama. */
+    static final RequestMatcher STATIC = new OrRequestMatcher(
+            EMBEDDABLE, gets("/docs", "/api.yaml", "/favicon.*", "/css/**", "/js/**", "/shaders/**", "/webjars/**"));
+
+    static final RequestMatcher PUBLIC =
+            new OrRequestMatcher(STATIC, pathPattern(SESSION), gets("/actuator/health/**"));
+
+    /** All that a read token may do. A query that is POSTed is added here, with its method and path. */
+    static final RequestMatcher READS = gets("/**");
+
+    private Routes() {}
+
+    private static RequestMatcher gets(String... paths) {
+        return new OrRequestMatcher(Arrays.stream(paths)
+                .flatMap(path -> Stream.<RequestMatcher>of(
+                        pathPattern(HttpMethod.GET, path), pathPattern(HttpMethod.HEAD, path)))
+                .toList());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.diorama.web.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.springframework.http.ResponseCookie;
+
+/**
+ * A secret, and the cookie that stands for it in a browser. The cookie follows from the secret alone, so every instance
+ * knows it and nothing is stored. So does its name, since a browser shares cookies among all the ports of a host.
+ */
+final class Token {
+    private static final String HMAC = "HmacSHA256";
+    private static final Duration SIGNED_IN_FOR = Duration.ofDays(365);
+
+    private final byte[] secret;
+    private final Access access;
+    private final String cookieName;
+    private final String cookieValue;
+
+    Token(String secret, Access access) {
+        this.secret = secret.getBytes(UTF_8);
+        this.access = access;
+        this.cookieName = "diorama-" + derive(this.secret, "cookie name").substring(0, 12);
+        this.cookieValue = derive(this.secret, "cookie value");
+    }
+
+    Access access() {
+        return access;
+    }
+
+    boolean matches(String offered) {
+        return isSame(offered, secret);
+    }
+
+    boolean hasCookieIn(HttpServletRequest request) {
+        Cookie[] cookies = request.getCookies();
+        return cookies != null && Arrays.stream(cookies).anyMatch(this::isOwn);
+    }
+
+    ResponseCookie signIn(boolean https) {
+        return cookie(cookieValue, SIGNED_IN_FOR, https);
+    }
+
+    ResponseCookie signOut(boolean https) {
+        return cookie("", Duration.ZERO, https);
+    }
+
+    private boolean isOwn(Cookie cookie) {
+        return isSame(cookie.getValue(), cookieValue.getBytes(UTF_8))
+                && cookie.getName().equals(cookieName);
+    }
+
+    /** With no path, the browser takes the folder of the session route as it sees it, a proxy's prefix included. */
+    private ResponseCookie cookie(String value, Duration age, boolean https) {
+        return ResponseCookie.from(cookieName, value)
+                .httpOnly(true)
+                .sameSite("Strict")
+                .secure(https)
+                .maxAge(age)
+                .build();
+    }
+
+    /** The time that this takes depends only on the length of what is offered. */
+    private static boolean isSame(String offered, byte[] known) {
+        return MessageDigest.isEqual(offered.getBytes(UTF_8), known);
+    }
+
+    private static String derive(byte[] secret, String purpose) {
+        try {
+            Mac mac = Mac.getInstance(HMAC);
+            mac.init(new SecretKeySpec(secret, HMAC));
+            return HexFormat.of().formatHex(mac.doFinal(purpose.getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every Java has " + HMAC, e);
+        }
+    }
+}

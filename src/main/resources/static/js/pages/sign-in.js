@@ -1,0 +1,93 @@
+import { ROOT } from "../api.js";
+import { getSession, signIn, signOut } from "../session.js";
+import { sleep } from "../timing.js";
+import { find } from "./dom.js";
+
+const RECHECK_MS = 2000;
+const FORM = `
+  <form>
+    <h2 id="sign-in-title" class="brand"><img alt="">Sign in to Diorama</h2>
+    <label for="sign-in-token">Token</label>
+    <input id="sign-in-token" type="password" autocomplete="current-password" aria-describedby="sign-in-help" required>
+    <p role="alert"></p>
+    <button>Sign in</button>
+    <p id="sign-in-help">Whoever runs this service has it. If they set none, the service has printed one.</p>
+  </form>`;
+
+let tokenRequired = false;
+
+/** Whether the service asked for a token when it was last heard from. */
+export function isTokenRequired() {
+  return tokenRequired;
+}
+
+/** Waits until this browser may read, asking for a token if need be. A server that is away is the caller's business. */
+export async function signedIn() {
+  const session = await getSession().catch(() => null);
+  tokenRequired = session?.tokenRequired ?? tokenRequired;
+  if (session?.access === "none") {
+    await askForToken();
+  }
+}
+
+/** @param {HTMLButtonElement} button stays hidden where nobody signs in */
+export function offerSignOut(button) {
+  button.hidden = !tokenRequired;
+  button.addEventListener("click", async () => {
+    await signOut();
+    location.reload();
+  });
+}
+
+async function askForToken() {
+  const dialog = openForm();
+  await Promise.race([submitted(dialog), signedInElsewhere(dialog)]);
+  dialog.remove();
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<void>}
+ */
+function submitted(dialog) {
+  const field = find(dialog, "input", HTMLInputElement);
+  const complaint = find(dialog, "[role=alert]", HTMLElement);
+  return new Promise((resolve) => {
+    dialog.addEventListener("submit", (event) => {
+      event.preventDefault();
+      complaint.textContent = "";
+      signIn(field.value.trim()).then(resolve, (error) => {
+        complaint.textContent = error.message;
+        field.select();
+      });
+    });
+  });
+}
+
+/**
+ * Signing in to one tab or frame is enough for all.
+ *
+ * @param {HTMLDialogElement} dialog
+ */
+async function signedInElsewhere(dialog) {
+  let access = "none";
+  while (access === "none" && dialog.isConnected) {
+    await sleep(RECHECK_MS);
+    await new Promise(requestAnimationFrame);
+    access = (await getSession().catch(() => null))?.access ?? access;
+  }
+}
+
+function openForm() {
+  const dialog = document.createElement("dialog");
+  dialog.className = "sign-in";
+  dialog.setAttribute("aria-labelledby", "sign-in-title");
+  dialog.innerHTML = FORM;
+  find(dialog, "img", HTMLImageElement).src = new URL("favicon.svg", ROOT).href;
+  // Nothing behind the form works, so Escape must not close it, nor typing steer the camera.
+  dialog.addEventListener("close", () => dialog.isConnected && dialog.showModal());
+  dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
