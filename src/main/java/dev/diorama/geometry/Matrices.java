@@ -37,6 +37,12 @@ public final class Matrices {
         }
     }
 
+    /** In two halves: the JIT compiler turns a copy of up to eight numbers into plain moves, and calls out for more. */
+    public static void copy(double[] from, int fromAt, double[] to, int toAt) {
+        System.arraycopy(from, fromAt, to, toAt, STRIDE / 2);
+        System.arraycopy(from, fromAt + STRIDE / 2, to, toAt + STRIDE / 2, STRIDE / 2);
+    }
+
     public static double[] pack(Matrix4dc matrix) {
         double[] packed = new double[STRIDE];
         store(matrix, packed, 0);

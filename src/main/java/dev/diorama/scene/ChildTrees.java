@@ -86,7 +86,21 @@ final class ChildTrees {
         return true;
     }
 
-    /** Follows a change of any number of children's boxes. */
+    /**
+     * Empties the boxes of the lowest groups, for a sweep to fill as it meets the children. That is faster than a refit
+     * afterwards, which would fetch the children's boxes again from all over memory.
+     */
+    void clearLowest(int group) {
+        if (groups.height(group) == 0) {
+            Boxes.clear(groups.boxes, group * STRIDE);
+            return;
+        }
+        for (int i = 0; i < groups.count(group); i++) {
+            clearLowest(groups.member(group, i));
+        }
+    }
+
+    /** Follows a change of any number of children's boxes, once the lowest groups have been filled. */
     void refitAll(int owner, boolean anyMisfiled) {
         strays.clear();
         refitBelow(nodes.tree(owner));
@@ -116,8 +130,8 @@ final class ChildTrees {
             for (int i = 0; i < groups.count(group); i++) {
                 refitBelow(groups.member(group, i));
             }
+            groups.refit(group);
         }
-        groups.refit(group);
         // Strays further down explain a stretch. With none, a whole member has moved off in one piece.
         if (groups.isStretched(group) && groups.count(group) > 1 && strays.size() == straysBefore) {
             addStrays(outlier(group), groups.height(group));

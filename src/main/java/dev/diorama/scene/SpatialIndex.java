@@ -135,21 +135,11 @@ public final class SpatialIndex {
                 0);
     }
 
-    /** Copies the packed world matrices of the first {@code count} handles, each run of neighbours in one move. */
+    /** Copies the packed world matrices of the first {@code count} handles. */
     public void copyWorlds(int[] handles, int count, double[] dest) {
-        int start = 0;
-        while (start < count) {
-            int end = start + 1;
-            while (end < count && handles[end] == handles[end - 1] + 1) {
-                end++;
-            }
-            System.arraycopy(
-                    nodes.worlds,
-                    handles[start] * Matrices.STRIDE,
-                    dest,
-                    start * Matrices.STRIDE,
-                    (end - start) * Matrices.STRIDE);
-            start = end;
+        double[] worlds = nodes.worlds;
+        for (int i = 0; i < count; i++) {
+            Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
         }
     }
 }

@@ -76,13 +76,22 @@ final class SubtreeBoxes {
         }
     }
 
-    /** In a sweep: gives a finished node's box to its parent. */
+    /** In a sweep: readies a parent for the boxes that its children will hand up. */
+    void open(int node) {
+        if (nodes.has(node, WIDE)) {
+            trees.clearLowest(nodes.tree(node));
+        }
+    }
+
+    /** In a sweep: gives a finished node's box to its parent, or to its group if the parent is wide. */
     void handUp(int node) {
         int parent = nodes.parent(node);
         if (!nodes.has(parent, WIDE)) {
             Boxes.include(nodes.boxes, parent * STRIDE, nodes.boxes, node * STRIDE);
         } else if (trees.isMisfiled(node)) {
             nodes.set(parent, UNSORTED);
+        } else if (nodes.group(node) != NONE) {
+            Boxes.include(groups.boxes, nodes.group(node) * STRIDE, nodes.boxes, node * STRIDE);
         }
     }
 

@@ -46,91 +46,73 @@ final class WorldMatrices {
 
     void recompute(int node) {
         recomputed++;
+        double[] worlds = nodes.worlds;
+        int at = node * Matrices.STRIDE;
         if (nodes.has(node, MATRIX)) {
-            double[] m = requireNonNull(nodes.matrices.get(node));
-            place(node, m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11]);
-            return;
+            System.arraycopy(requireNonNull(nodes.matrices.get(node)), 0, worlds, at, Matrices.STRIDE);
+        } else {
+            compose(nodes.poses, node * NodeTable.POSE_STRIDE, worlds, at);
         }
-        double[] pose = nodes.poses;
-        int at = node * NodeTable.POSE_STRIDE;
-        double x = pose[at + 3];
-        double y = pose[at + 4];
-        double z = pose[at + 5];
-        double w = pose[at + 6];
-        double sx = pose[at + 7];
-        double sy = pose[at + 8];
-        double sz = pose[at + 9];
+        int parent = nodes.parent(node);
+        if (parent != ROOT && premultiply(worlds, at, parent * Matrices.STRIDE) > Limits.LARGEST_NUMBER) {
+            checkOverflow(node);
+        }
+    }
+
+    /** Writes T·R·S. */
+    private static void compose(double[] pose, int from, double[] m, int at) {
+        double x = pose[from + 3];
+        double y = pose[from + 4];
+        double z = pose[from + 5];
+        double w = pose[from + 6];
+        double sx = pose[from + 7];
+        double sy = pose[from + 8];
+        double sz = pose[from + 9];
         double x2 = x + x;
         double y2 = y + y;
         double z2 = z + z;
-        place(
-                node,
-                (1 - y * y2 - z * z2) * sx,
-                (x * y2 + w * z2) * sx,
-                (x * z2 - w * y2) * sx,
-                (x * y2 - w * z2) * sy,
-                (1 - x * x2 - z * z2) * sy,
-                (y * z2 + w * x2) * sy,
-                (x * z2 + w * y2) * sz,
-                (y * z2 - w * x2) * sz,
-                (1 - x * x2 - y * y2) * sz,
-                pose[at],
-                pose[at + 1],
-                pose[at + 2]);
+        m[at] = (1 - y * y2 - z * z2) * sx;
+        m[at + 1] = (x * y2 + w * z2) * sx;
+        m[at + 2] = (x * z2 - w * y2) * sx;
+        m[at + 3] = (x * y2 - w * z2) * sy;
+        m[at + 4] = (1 - x * x2 - z * z2) * sy;
+        m[at + 5] = (y * z2 + w * x2) * sy;
+        m[at + 6] = (x * z2 + w * y2) * sz;
+        m[at + 7] = (y * z2 - w * x2) * sz;
+        m[at + 8] = (1 - x * x2 - y * y2) * sz;
+        System.arraycopy(pose, from, m, at + 9, 3);
     }
 
-    /** Takes the local matrix by columns, in registers. */
-    private void place(
-            int node,
-            double xx,
-            double xy,
-            double xz,
-            double yx,
-            double yy,
-            double yz,
-            double zx,
-            double zy,
-            double zz,
-            double tx,
-            double ty,
-            double tz) {
-        double[] m = nodes.worlds;
-        int at = node * Matrices.STRIDE;
-        int parent = nodes.parent(node);
-        if (parent == ROOT) {
-            m[at] = xx;
-            m[at + 1] = xy;
-            m[at + 2] = xz;
-            m[at + 3] = yx;
-            m[at + 4] = yy;
-            m[at + 5] = yz;
-            m[at + 6] = zx;
-            m[at + 7] = zy;
-            m[at + 8] = zz;
-            m[at + 9] = tx;
-            m[at + 10] = ty;
-            m[at + 11] = tz;
-            return;
-        }
-        int from = parent * Matrices.STRIDE;
+    /** Takes a matrix from its parent's space to the world; returns the sum of the sizes of its entries. */
+    private static double premultiply(double[] m, int at, int parentAt) {
+        double xx = m[at];
+        double xy = m[at + 1];
+        double xz = m[at + 2];
+        double yx = m[at + 3];
+        double yy = m[at + 4];
+        double yz = m[at + 5];
+        double zx = m[at + 6];
+        double zy = m[at + 7];
+        double zz = m[at + 8];
+        double tx = m[at + 9];
+        double ty = m[at + 10];
+        double tz = m[at + 11];
         double size = 0;
         for (int row = 0; row < 3; row++) {
-            double a = m[from + row];
-            double b = m[from + 3 + row];
-            double c = m[from + 6 + row];
+            double a = m[parentAt + row];
+            double b = m[parentAt + 3 + row];
+            double c = m[parentAt + 6 + row];
             double x = a * xx + b * xy + c * xz;
             double y = a * yx + b * yy + c * yz;
             double z = a * zx + b * zy + c * zz;
-            double t = a * tx + b * ty + c * tz + m[from + 9 + row];
+            double t = a * tx + b * ty + c * tz + m[parentAt + 9 + row];
             m[at + row] = x;
             m[at + 3 + row] = y;
             m[at + 6 + row] = z;
             m[at + 9 + row] = t;
             size += Math.abs(x) + Math.abs(y) + (Math.abs(z) + Math.abs(t));
         }
-        if (size > Limits.LARGEST_NUMBER) {
-            checkOverflow(node);
-        }
+        return size;
     }
 
     /** Scales multiply down a chain. The write will be refused, and until then no infinity may reach the boxes. */

@@ -84,6 +84,7 @@ final class WorldPass {
                 matrices.recompute(node);
             }
             boxes.start(node);
+            boxes.open(node);
             int next = nodes.firstChild(node);
             while (next == NONE) {
                 nodes.clear(node, MOVED | RESHAPED);

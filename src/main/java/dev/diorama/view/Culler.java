@@ -10,6 +10,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntIterator;
+import java.util.BitSet;
 
 /**
  * Hierarchical culling with plane masks. A box is tested only against the planes that its parent's box crossed, and a
@@ -18,6 +19,9 @@ import it.unimi.dsi.fastutil.ints.IntIterator;
 public final class Culler {
     /** Pairs of a node whose box crosses planes and the mask of those planes. */
     private final IntArrayList crossing = new IntArrayList();
+
+    /** Subtrees to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
+    private final BitSet accepted = new BitSet();
 
     private final double[] partBox = new double[Boxes.STRIDE];
     private final Planes planes = new Planes();
@@ -29,12 +33,17 @@ public final class Culler {
         Frustum.planesOf(camera, planes);
         visited = 0;
         items.clear();
-        testChildren(index, ROOT, planes.allMask(), items);
+        crossing.clear();
+        accepted.clear();
+        testChildren(index, ROOT, planes.allMask());
         while (!crossing.isEmpty()) {
             int mask = crossing.popInt();
             int node = crossing.popInt();
             testParts(index, node, mask, items);
-            testChildren(index, node, mask, items);
+            testChildren(index, node, mask);
+        }
+        for (int node = accepted.nextSetBit(0); node >= 0; node = accepted.nextSetBit(node + 1)) {
+            take(index, node, false, items);
         }
         takeNeverCulled(index, items);
         items.copyWorlds(graph);
@@ -49,23 +58,23 @@ public final class Culler {
         return planes.tests();
     }
 
-    private void testChildren(SpatialIndex index, int node, int mask, DrawItems items) {
+    private void testChildren(SpatialIndex index, int node, int mask) {
         int tree = index.tree(node);
         if (tree != NONE) {
-            testGroup(index, tree, mask, items);
+            testGroup(index, tree, mask);
             return;
         }
         for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            testNode(index, child, mask, items);
+            testNode(index, child, mask);
         }
     }
 
     /** Recurses only within one hidden tree, whose height is logarithmic. */
-    private void testGroup(SpatialIndex index, int group, int mask, DrawItems items) {
+    private void testGroup(SpatialIndex index, int group, int mask) {
         int count = index.memberCount(group);
         if (index.holdsNodes(group)) {
             for (int i = 0; i < count; i++) {
-                testNode(index, index.member(group, i), mask, items);
+                testNode(index, index.member(group, i), mask);
             }
             return;
         }
@@ -73,27 +82,20 @@ public final class Culler {
             int member = index.member(group, i);
             int crossed = mask == 0 ? 0 : index.classifyGroup(member, planes, mask);
             if (crossed != OUTSIDE) {
-                testGroup(index, member, crossed, items);
+                testGroup(index, member, crossed);
             }
         }
     }
 
-    private void testNode(SpatialIndex index, int node, int mask, DrawItems items) {
-        int crossed = 0;
-        if (mask != 0) {
-            boolean passOver = index.isHidden(node) || index.isNeverCulled(node) || index.isEmpty(node);
-            crossed = passOver ? OUTSIDE : index.classifySubtree(node, planes, mask);
+    private void testNode(SpatialIndex index, int node, int mask) {
+        int crossed = mask == 0 ? 0 : index.isEmpty(node) ? OUTSIDE : index.classifySubtree(node, planes, mask);
+        // A leaf with one part needs no second test: the subtree's box is the part's own.
+        if (crossed == 0 || (crossed != OUTSIDE && index.isPlainItem(node) && index.firstChild(node) == NONE)) {
+            accepted.set(node);
+            return;
         }
-        if (crossed == OUTSIDE) {
-            visited++;
-        } else if (index.isPlainItem(node) && index.firstChild(node) == NONE) {
-            // The subtree's box is the part's own, and has just been tested.
-            visited++;
-            items.add(node, index.look(node), 0);
-        } else if (crossed == 0) {
-            take(index, node, false, items);
-        } else {
-            visited++;
+        visited++;
+        if (crossed != OUTSIDE && !index.isHidden(node) && !index.isNeverCulled(node)) {
             crossing.add(node);
             crossing.add(crossed);
         }
