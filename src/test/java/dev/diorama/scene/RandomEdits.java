@@ -36,6 +36,7 @@ final class RandomEdits {
     private final List<String> hubs = new ArrayList<>(List.of(TOP));
     private PlainScene committed = new PlainScene();
     private String newest = TOP;
+    private String lastWritten = TOP;
     private int idsUsed;
 
     RandomEdits(Layout layout, long seed) {
@@ -57,7 +58,7 @@ final class RandomEdits {
             create(missing);
             return;
         }
-        switch (random.nextInt(14)) {
+        switch (random.nextInt(15)) {
             case 0, 1 -> create(batchSize());
             case 2, 3 -> setPose(anyNode(), values.pose(layout.spread()));
             case 4, 5 -> setPoses(someNodes(batchSize()));
@@ -66,7 +67,8 @@ final class RandomEdits {
             case 9 -> replaceMesh(values.oneOf(RandomValues.MESH_IDS));
             case 10 -> someNodes(Math.min(batchSize(), 40)).forEach(id -> reparent(id, anyParent()));
             case 11 -> remove(anyNode());
-            case 12 -> editChildrenOf(anyParent());
+            case 12 -> editAndRemove(anyNode());
+            case 13 -> editChildrenOf(anyParent());
             default -> overflowForAWhile();
         }
     }
@@ -112,8 +114,11 @@ final class RandomEdits {
         return 1 + random.nextInt(values.oneIn(4) ? 20 + layout.nodes() / 10 : 4);
     }
 
+    /** Often the node written last, since edits that meet on one node are where stale state shows. */
     private String anyNode() {
-        return values.oneOf(List.copyOf(plain.nodes.keySet()));
+        return plain.nodes.containsKey(lastWritten) && values.oneIn(2)
+                ? lastWritten
+                : values.oneOf(List.copyOf(plain.nodes.keySet()));
     }
 
     private List<String> someNodes(int count) {
@@ -149,6 +154,7 @@ final class RandomEdits {
     }
 
     private void write(String id, String parent, Pose pose, Components components) {
+        lastWritten = id;
         plain.nodes.put(id, new Node(parent, pose, components, graph.revision() + 1));
     }
 
@@ -222,6 +228,14 @@ final class RandomEdits {
                     .values()
                     .removeIf(node -> !node.parent().equals(TOP) && !plain.nodes.containsKey(node.parent()));
         }
+    }
+
+    /** Leaves a read to meet a node that was dirty when it died, which a rollback may then bring back. */
+    private void editAndRemove(String id) {
+        setPose(id, values.pose(layout.spread()));
+        setComponents(id, values.components());
+        remove(id);
+        graph.world(SceneGraph.ROOT);
     }
 
     /** Takes a parent's children, or their geometry, down to a few: across the threshold between wide and narrow. */
