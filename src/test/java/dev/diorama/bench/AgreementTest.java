@@ -1,0 +1,32 @@
+package dev.diorama.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class AgreementTest {
+    @Test
+    void bothSidesListTheSameCubesInSmallScenes() {
+        assertThat(Agreement.check(Layout.city(2, 2, 70))).isBetween(0.02, 0.3);
+        assertThat(Agreement.check(Layout.flat(3000))).isBetween(0.08, 0.12);
+        assertThat(Agreement.check(Layout.robots(12, 8))).isBetween(0.02, 0.3);
+    }
+
+    @Test
+    void aSideThatSkipsItsMovesOrLooksElsewhereIsCaught() {
+        Layout layout = Layout.flat(1000);
+        DioramaSide ours = new DioramaSide(layout);
+        JmeSide theirs = new JmeSide(layout);
+        ours.prepare(Moves.loop(layout, "still"));
+        theirs.prepare(Moves.loop(layout, "still"));
+        ours.frame(0);
+
+        theirs.frame(1);
+        assertThatThrownBy(() -> Agreement.compare(ours, theirs)).hasMessageContaining("disagree");
+
+        theirs.prepare(Moves.loop(layout, "all"));
+        theirs.frame(0);
+        assertThatThrownBy(() -> Agreement.compare(ours, theirs)).hasMessageContaining("disagree");
+    }
+}

@@ -1,0 +1,88 @@
+package dev.diorama.bench;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Cubes;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.view.Cameras;
+import dev.diorama.view.Culler;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.ViewCamera;
+import dev.diorama.view.ViewRequest;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+
+/** The calls that the service makes for a write of poses, undo journal included, and for culling a view. */
+final class DioramaSide implements Side {
+    private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+    private final Culler culler = new Culler();
+    private final DrawItems items = new DrawItems();
+    private final ViewCamera[] cameras = new ViewCamera[TURNS];
+    private List<Moves> loop;
+    private List<int[]> handles;
+
+    DioramaSide(Layout layout) {
+        for (Layout.Node node : layout.nodes()) {
+            graph.create(
+                    Integer.toString(graph.nodeCount()),
+                    node.parent() == Layout.TOP ? SceneGraph.ROOT : handle(node.parent()),
+                    new Pose.Trs(node.position(), Quat.IDENTITY, Vec3.ONE),
+                    node.hasCube() ? Cubes.UNIT : Components.NONE);
+        }
+        graph.commit(1);
+        Camera.Lens lens = new Camera.Perspective(FOV_Y_DEG);
+        for (int turn = 0; turn < TURNS; turn++) {
+            ViewRequest view = new ViewRequest(
+                    null,
+                    EYE,
+                    Side.target(turn),
+                    null,
+                    lens,
+                    null,
+                    (double) NEAR,
+                    layout.far(),
+                    WIDTH,
+                    HEIGHT,
+                    null,
+                    null);
+            cameras[turn] = Cameras.place(graph, view);
+        }
+    }
+
+    private int handle(int index) {
+        return graph.find(Integer.toString(index));
+    }
+
+    @Override
+    public void prepare(List<Moves> frames) {
+        loop = frames;
+        handles = frames.stream()
+                .map(moves -> IntStream.of(moves.nodes).map(this::handle).toArray())
+                .toList();
+    }
+
+    @Override
+    public int frame(int number) {
+        Moves moves = loop.get(number % loop.size());
+        graph.setPoses(handles.get(number % loop.size()), moves.positions, moves.rotations, null);
+        graph.commit(graph.revision() + 1);
+        culler.cull(graph, cameras[number % TURNS], items);
+        return items.size();
+    }
+
+    @Override
+    public Map<Integer, Matrix4d> visible() {
+        Map<Integer, Matrix4d> visible = new HashMap<>();
+        for (int item = 0; item < items.size(); item++) {
+            visible.put(Integer.valueOf(graph.id(items.slot(item))), items.world(item, new Matrix4d()));
+        }
+        return visible;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.diorama.bench;
+
+import static dev.diorama.bench.FrameBenchmark.OURS;
+import static dev.diorama.bench.FrameBenchmark.THEIRS;
+
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Measures the scenes that it is given, and prints a Markdown table as it goes. */
+public final class Report {
+    private Report() {}
+
+    public static void main(String[] args) throws RunnerException {
+        List<String> scenes = args.length == 0 ? List.of("city", "flat") : List.of(args);
+        if (!Layout.NAMES.containsAll(scenes)) {
+            System.err.println("Usage: scripts/bench [scene ...], with scenes from " + Layout.NAMES);
+            System.exit(2);
+        }
+        print(
+                "Java %s, %d processors. Each scene takes two or three minutes.%n",
+                Runtime.version(), Runtime.getRuntime().availableProcessors());
+        print("| Scene | Measure | Diorama | jMonkeyEngine | Ratio | Ratio by the clock |");
+        print("| --- | --- | ---: | ---: | ---: | ---: |");
+        for (String scene : scenes) {
+            report(scene);
+        }
+    }
+
+    private static void report(String scene) throws RunnerException {
+        Layout layout = Layout.named(scene);
+        String label = String.format(Locale.ROOT, "%s (%.0f%% in view)", scene, 100 * Agreement.check(layout));
+        for (String motion : Moves.MOTIONS) {
+            RunResult ourRun = run(scene, motion, OURS);
+            RunResult theirRun = run(scene, motion, THEIRS);
+            Result<?> ours = ourRun.getSecondaryResults().get(ProcessorTime.LABEL);
+            Result<?> theirs = theirRun.getSecondaryResults().get(ProcessorTime.LABEL);
+            print(
+                    "| %s | %s, ms | %.2f ± %.2f | %.2f ± %.2f | %.1f× | %.1f× |",
+                    label,
+                    motion,
+                    ours.getScore(),
+                    ours.getScoreError(),
+                    theirs.getScore(),
+                    theirs.getScoreError(),
+                    theirs.getScore() / ours.getScore(),
+                    theirRun.getPrimaryResult().getScore()
+                            / ourRun.getPrimaryResult().getScore());
+            label = "";
+        }
+        double ours = bytesPerNode(layout, OURS);
+        double theirs = bytesPerNode(layout, THEIRS);
+        print("| | bytes a node | %.0f | %.0f | %.1f× | |", ours, theirs, theirs / ours);
+    }
+
+    private static RunResult run(String scene, String motion, String side) throws RunnerException {
+        return new Runner(new OptionsBuilder()
+                        .include(FrameBenchmark.class.getName())
+                        .param("scene", scene)
+                        .param("motion", motion)
+                        .param("side", side)
+                        .addProfiler(ProcessorTime.class)
+                        .shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle();
+    }
+
+    private static double bytesPerNode(Layout layout, String side) {
+        long before = liveHeap();
+        Side engine = FrameBenchmark.build(side, layout);
+        try {
+            return (double) (liveHeap() - before) / layout.nodes().size();
+        } finally {
+            Reference.reachabilityFence(engine);
+        }
+    }
+
+    private static long liveHeap() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+
+    private static void print(String format, Object... values) {
+        System.out.println(String.format(Locale.ROOT, format, values));
+    }
+}
