@@ -133,6 +133,9 @@ export class Viewer {
 
   /** @param {ViewerStatus["vacancy"]} vacancy */
   #setVacancy(vacancy) {
+    if (vacancy === this.#vacancy) {
+      return;
+    }
     this.#vacancy = vacancy;
     if (vacancy === "missing") {
       // A server that came back without the scene sends no frame to take the old picture away.

@@ -85,7 +85,9 @@ void main() {
     vec2 offset = corner;
 #endif
 
-    vec2 spread = clip.xy + 2.0 * radius * offset / frame.viewport * clip.w;
+    // Drivers round corners to different fractions of a pixel, which shows on thin lines. All of them keep sixteenths.
+    vec2 pixel = 0.5 * frame.viewport * clip.xy / clip.w + radius * offset;
+    vec2 spread = floor(16.0 * pixel + 0.5) / (8.0 * frame.viewport) * clip.w;
     gl_Position = visible ? vec4(spread, liftedDepth(position, clip, 2.0 * radius + 1.0), clip.w) : vec4(2, 2, 2, 1);
     passOn(position);
 #ifdef NORMALS

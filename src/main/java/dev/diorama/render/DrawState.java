@@ -28,12 +28,14 @@ record DrawState(
         Primitive drawnAs =
                 material.wireframe() && mesh.primitive() == Primitive.TRIANGLES ? Primitive.LINES : mesh.primitive();
         boolean solid = drawnAs == Primitive.TRIANGLES;
+        // Not a wireframe: on a sharp edge two lines with different normals would fight for the same pixels.
+        boolean lightable = mesh.primitive() == Primitive.TRIANGLES ? solid : mesh.normals() != null;
         return new DrawState(
                 mesh,
                 drawnAs,
                 material.texture() == null || mesh.uvs() == null ? null : material.texture(),
                 material.alphaMode(),
-                !material.unlit() && (solid || mesh.normals() != null),
+                !material.unlit() && lightable,
                 solid && material.doubleSided(),
                 solid && mirrored);
     }

@@ -12,6 +12,8 @@ import { InstanceBuffer, worldCenter } from "./instances.js";
 export class Batches {
   /** What the instances' translations are relative to. It follows the camera, but rarely. */
   origin = vec3.create();
+  /** Rises with every change to the instances. */
+  version = 0;
 
   #gl;
   /** @type {Map<string, Batch>} */
@@ -47,6 +49,7 @@ export class Batches {
    * @param {Instance} instance
    */
   update(instance) {
+    this.version++;
     const batch = this.#opaque.get(instance.state.key);
     if (batch) {
       batch.buffer.write(instance, this.origin);
@@ -57,6 +60,7 @@ export class Batches {
 
   /** @param {Instance} instance */
   remove(instance) {
+    this.version++;
     const batch = this.#opaque.get(instance.state.key);
     if (!batch) {
       this.#blended.delete(instance);

@@ -29,7 +29,7 @@ export function drawState({ mesh: hash, material }, mesh, image, mirrored) {
   const { primitive, normals, colors, uvs } = mesh.mesh;
   const drawnAs = material.wireframe && primitive === "triangles" ? "lines" : primitive;
   const solid = drawnAs === "triangles";
-  const lit = !material.unlit && (solid || normals !== null);
+  const lit = !material.unlit && (primitive === "triangles" ? solid : normals !== null);
   const doubleSided = solid && material.doubleSided;
   const blended = material.alphaMode === "blend";
   const clockwise = solid && mirrored;

@@ -15,6 +15,7 @@ export class Painter {
   #gl;
   #programs;
   #target;
+  #lastPainted = "";
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -36,6 +37,8 @@ export class Painter {
   }
 
   /**
+   * Draws, unless the canvas already holds this very picture.
+   *
    * @param {import("./batches.js").Batches} batches
    * @param {import("../camera/view.js").View} view
    * @param {import("../stream/wire.js").Setup} setup
@@ -43,6 +46,10 @@ export class Painter {
    */
   paint(batches, view, setup, surface) {
     const gl = this.#gl;
+    const painted = JSON.stringify([batches.version, view, setup.settings, setup.lights, surface]);
+    if (painted === this.#lastPainted) {
+      return;
+    }
     if (gl.canvas.width !== surface.width || gl.canvas.height !== surface.height) {
       gl.canvas.width = surface.width;
       gl.canvas.height = surface.height;
@@ -54,6 +61,7 @@ export class Painter {
       this.#draw(call);
     }
     this.#target.present();
+    this.#lastPainted = painted;
   }
 
   /** @param {import("./batches.js").DrawCall} call */

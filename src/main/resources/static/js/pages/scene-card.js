@@ -29,7 +29,7 @@ export class SceneCard {
     this.#id = id;
     this.element = find(instantiate("#scene"), "li", HTMLElement);
     this.#image = find(this.element, "img", HTMLImageElement);
-    find(this.element, "a", HTMLAnchorElement).href = viewerUrl(id).href;
+    Object.assign(find(this.element, "a", HTMLAnchorElement), { href: viewerUrl(id).href, title: id });
     find(this.element, ".scene-name", HTMLElement).textContent = id;
     this.#watcher = new IntersectionObserver((changes) => {
       this.#onScreen = changes.at(-1)?.isIntersecting ?? false;

@@ -4,6 +4,8 @@ import { listScenes } from "../api.js";
 
 /** Long enough for a first frame to make the question needless. */
 const PATIENCE_MS = 300;
+/** Geometry that appears out of view causes no frame, so an empty scene is looked up again. */
+const RECHECK_MS = 2000;
 
 /**
  * Finds out why nothing is in view. The stream cannot tell: it is silent about a missing scene, and an empty list may
@@ -26,24 +28,26 @@ export class VacancyCheck {
 
   /** Asks soon, and drops the answer to any earlier question. */
   ask() {
-    this.#question++;
-    this.#timer ||= setTimeout(() => this.#lookUp(), PATIENCE_MS);
+    this.cancel();
+    this.#timer = setTimeout(() => this.#lookUp(), PATIENCE_MS);
   }
 
   cancel() {
     this.#question++;
     clearTimeout(this.#timer);
-    this.#timer = 0;
   }
 
   async #lookUp() {
-    this.#timer = 0;
     const question = this.#question;
     // Asking for the scene itself would put a 404 in the console. If this fails, so has the stream, which asks again.
     const scenes = await listScenes().catch(() => null);
     if (scenes && question === this.#question) {
       const scene = scenes.find(({ id }) => id === this.#scene);
-      this.#report(scene ? (scene.bounds ? null : "empty") : "missing");
+      const vacancy = scene ? (scene.bounds ? null : "empty") : "missing";
+      if (vacancy === "empty") {
+        this.#timer = setTimeout(() => this.#lookUp(), RECHECK_MS);
+      }
+      this.#report(vacancy);
     }
   }
 }

@@ -196,7 +196,7 @@ class GeometryIT {
     @Test
     void aWireframeShowsEdgesAndNoFaces() {
         Picture picture = new Studio()
-                .add(square(), Paint.unlit("#ff0000").wireframe().pixels(2))
+                .add(square(), Paint.lit("#ff0000").wireframe().pixels(2))
                 .shoot();
 
         assertPixel(picture.at(25, 40), 255, 0, 0, 255);

@@ -1,0 +1,109 @@
+package dev.diorama.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.render.Picture;
+import dev.diorama.web.TestServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.springframework.web.util.UriUtils;
+import tools.jackson.databind.JsonNode;
+
+/** A scene on a running server. Writes answer with their revision; a view is given as query parameters. */
+final class LiveScene {
+    /** These tests' own, so that its home page lists only their scenes. */
+    static final TestServer SERVER = TestServer.start("--diorama.showcase=false");
+
+    private static final double LEAST_PSNR = 40;
+    private static final String SIZE = "width=" + Tab.WIDTH + "&height=" + Tab.HEIGHT;
+
+    private final TestServer server;
+    private final String id;
+    private final String path;
+
+    LiveScene(String id) {
+        this(SERVER, id);
+    }
+
+    LiveScene(TestServer server, String id) {
+        this.server = server;
+        this.id = UriUtils.encode(id, UTF_8);
+        this.path = "/scenes/" + this.id;
+    }
+
+    /** The placement and lens of a camera or a view message. */
+    static String query(JsonNode view) {
+        return Stream.of("eye", "target", "up", "fovYDeg", "orthoHeight")
+                .filter(view::has)
+                .map(name -> name + "=" + view.get(name).toString().replaceAll("[\\[\\]]", ""))
+                .collect(joining("&"));
+    }
+
+    String page(String query) {
+        return server.url("/view/" + id + "?" + query);
+    }
+
+    void configure(String settings) {
+        server.put(path, settings).ok();
+    }
+
+    void upload(String asset, byte[] file) {
+        server.put("/assets/" + asset, file).ok();
+    }
+
+    long putMesh(String mesh, String json) {
+        return server.put(path + "/meshes/" + mesh, json).revision();
+    }
+
+    long post(String nodes) {
+        return server.post(path + "/nodes", nodes).revision();
+    }
+
+    long patch(String node, String changes) {
+        return server.patch(path + "/nodes/" + node, changes).revision();
+    }
+
+    long delete(String node) {
+        return server.delete(path + "/nodes/" + node).revision();
+    }
+
+    /** The view that frames the scene as it is now. */
+    String framing() {
+        return query(server.get(path + "/draw-list?maxItems=0&" + SIZE).json().required("camera"));
+    }
+
+    Picture png(String view) {
+        return new Picture(server.get(path + "/render.png?" + SIZE + (view.isEmpty() ? "" : "&" + view))
+                .image());
+    }
+
+    /** Checks a screenshot against the server's picture, which must not be blank. Both are kept to be looked at. */
+    void assertShows(Picture screenshot, String view) {
+        Picture rendered = png(view);
+        keep(screenshot, "page");
+        keep(rendered, "server");
+        Picture.Rgba corner = rendered.at(0, 0);
+        assertThat(rendered.patch(pixel -> !pixel.equals(corner)).area()).isGreaterThan(500);
+        assertThat(screenshot.psnr(rendered))
+                .as("PSNR of target/pictures/%s-*.png", id)
+                .isGreaterThanOrEqualTo(LEAST_PSNR);
+    }
+
+    private void keep(Picture picture, String side) {
+        try {
+            Path folder = Files.createDirectories(Path.of("target", "pictures"));
+            ImageIO.write(
+                    picture.image(),
+                    "png",
+                    folder.resolve(id + "-" + side + ".png").toFile());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package dev.diorama.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Page;
+import dev.diorama.material.TestImages;
+import dev.diorama.model.TestGlb;
+import dev.diorama.render.Picture;
+import dev.diorama.render.Picture.Patch;
+import dev.diorama.render.Picture.Rgba;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The page shows the picture that the server renders. */
+class PictureIT {
+    @AutoClose
+    private final Tab tab = new Tab();
+
+    @AfterEach
+    void nothingWentWrong() {
+        assertThat(tab.errors).isEmpty();
+    }
+
+    @Test
+    void aNodeAppearsInAnOpenPageAndMoves() {
+        LiveScene scene = new LiveScene("first");
+        tab.page.navigate(scene.page("ui=0"));
+        tab.page.waitForCondition(() -> !tab.views.isEmpty());
+
+        tab.await(scene.post("{'id':'crate','mesh':{'shape':'box'},'position':[0,0.5,0]}"));
+        Picture before = tab.picture();
+        scene.assertShows(before, "");
+
+        // The page holds still where it framed the crate, and a PNG would frame it anew.
+        String framed = scene.framing();
+        tab.await(scene.patch("crate", "{'position':[0.3,0.4,-1],'eulerDeg':[10,200,30]}"));
+        scene.assertShows(tab.picture(), framed);
+        assertThat(tab.picture().psnr(before)).isLessThan(20);
+
+        tab.await(scene.delete("crate"));
+        assertThat(tab.picture().psnr(scene.png(framed))).isInfinite();
+    }
+
+    @Test
+    void aTexturedModel() {
+        LiveScene scene = new LiveScene("model");
+        int[] texels = IntStream.range(0, 64 * 48)
+                .map(i ->
+                        ((i % 64 * 4) << 24) | ((i / 64 * 5) << 16) | ((i / 8 % 2 * 200) << 8) | (i % 64 < 8 ? 0 : 255))
+                .toArray();
+        TestGlb lit = TestGlb.textured().remove("/materials/0/extensions").set("/materials/0/alphaMode", "'MASK'");
+        lit.set(
+                "/materials/0/pbrMetallicRoughness/baseColorTexture/index",
+                "" + lit.texture(TestImages.png(64, texels)));
+        scene.upload("sharp", TestGlb.textured().bytes());
+        scene.upload("lit", lit.bytes());
+
+        show(scene, "", "[{'model':{'asset':'sharp'}}, {'model':{'asset':'lit'},'position':[0,1.2,0]}]");
+    }
+
+    @Test
+    void blendedMirroredAndMetalShapesInAZUpScene() {
+        LiveScene scene = new LiveScene("materials");
+        scene.configure("{'up':'z','exposure':1.3,'background':'#8090a0'}");
+
+        show(scene, "eye=2,-4,2&target=0,0,0&fovYDeg=40", """
+                [{'mesh':{'shape':'sphere'},'position':[0.4,-1,0.4],
+                  'material':{'color':'#ff4020','opacity':0.5,'doubleSided':true}},
+                 {'mesh':{'shape':'box'},'position':[0,0.5,0],'material':{'color':'#2040ff','opacity':0.6}},
+                 {'mesh':{'shape':'box'},'position':[0.8,-1.8,0.6],'scale':0.4,'material':{'opacity':0.4}},
+                 {'mesh':{'shape':'torus'},'position':[-1.2,0,0],'scale':[-1,1,2],
+                  'material':{'color':'#ffc356','metallic':1,'roughness':0.3}},
+                 {'mesh':{'shape':'cone'},'position':[1.2,0,0],'material':{'emissive':'#206020'}}]""");
+    }
+
+    @Test
+    void theScenesOwnLightsThroughACalibratedCamera() {
+        show(new LiveScene("lamps"), "camera=7", """
+                [{'id':'7','position':[0,2,4],'lookAt':{'target':[0,0,0]},
+                  'camera':{'intrinsics':{'fx':700,'fy':600,'cx':360,'cy':320,'width':800,'height':600}}},
+                 {'mesh':{'shape':'plane','size':[6,6]}}, {'mesh':{'shape':'capsule'},'position':[0,0.5,0]},
+                 {'light':{'type':'point','color':'#ff8040','intensity':3,'range':3},'position':[-1,1,1]},
+                 {'light':{'type':'spot','intensity':8},'position':[1,2,0],'lookAt':{'target':[1,0,0.5]}},
+                 {'light':{'type':'directional','color':'#4060ff','intensity':1},'eulerDeg':[-40,30,0]}]""");
+    }
+
+    @Test
+    void linesPointsAndWireframes() {
+        LiveScene scene = new LiveScene("lines");
+        scene.putMesh("cloud", """
+                {'mode':'points','positions':[0,1,0, 1,1,0, 0,1,1],'colors':[1,0,0,1, 0,1,0,1, 0,0,1,1]}""");
+        scene.putMesh("trail", "{'mode':'lineStrip','positions':[-2,0.1,0, -1,1,0, -1,0.1,1, 4,1,9]}");
+
+        show(scene, "eye=2,2,4&target=0,0,0", """
+                [{'mesh':{'id':'cloud'},'material':{'pointSize':9}},
+                 {'mesh':{'id':'trail'},'material':{'lineWidth':6,'color':'#ffb000'}},
+                 {'mesh':{'shape':'grid'}}, {'mesh':{'shape':'axes'}},
+                 {'mesh':{'shape':'box'},'position':[1.5,0.6,-1],'material':{'wireframe':true,'lineWidth':2}}]""");
+    }
+
+    @Test
+    void mapCoordinates() {
+        LiveScene scene = new LiveScene("map");
+        scene.putMesh("survey", """
+                {'mode':'triangleStrip','positions':[499999.99,6200000.19,0, 500000.01,6200000.19,0,
+                                                     499999.99,6200000.21,0, 500000.01,6200000.21,0]}""");
+
+        Picture picture = show(scene, "eye=500000,6200000.2,10&target=500000,6200000.2,0&orthoHeight=0.3", """
+                [{'mesh':{'id':'survey'},'material':{'color':'#00ff00','unlit':true}},
+                 {'id':'cube','mesh':{'shape':'box','size':0.02},'position':[500000,6200000.1,0],
+                  'material':{'color':'#ff0000','unlit':true}}]""");
+
+        assertThat(picture.patch(Rgba::isGreen)).isEqualTo(new Patch(400, 200, 150));
+        assertThat(picture.patch(Rgba::isRed)).isEqualTo(new Patch(400, 200, 250));
+        tab.await(scene.patch("cube", "{'position':[500000.05,6200000.13,0]}"));
+        assertThat(tab.picture().patch(Rgba::isRed)).isEqualTo(new Patch(400, 250, 220));
+    }
+
+    @Test
+    void aTransparentBackgroundOnADenseScreen() {
+        LiveScene scene = new LiveScene("embedded");
+        long revision = scene.post("{'mesh':{'shape':'box'},'material':{'color':'#ff0000','unlit':true}}");
+        try (Tab dense =
+                new Tab(new Browser.NewPageOptions().setViewportSize(100, 50).setDeviceScaleFactor(2))) {
+            dense.page.navigate(scene.page("ui=0&background=transparent&eye=0,0,5&target=0,0,0&orthoHeight=2"));
+            dense.await(revision);
+
+            Picture picture = Picture.of(dense.page.screenshot(new Page.ScreenshotOptions().setOmitBackground(true)));
+
+            assertThat(picture.patch(pixel -> pixel.alpha() > 0)).isEqualTo(new Patch(50 * 50, 100, 50));
+        }
+    }
+
+    private Picture show(LiveScene scene, String view, String nodes) {
+        long revision = scene.post(nodes);
+        tab.page.navigate(scene.page("ui=0&" + view));
+        tab.await(revision);
+        Picture picture = tab.picture();
+        scene.assertShows(picture, view);
+        return picture;
+    }
+}
