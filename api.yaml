@@ -22,6 +22,7 @@ tags:
   - {name: Nodes, description: The hierarchy and what it shows}
   - {name: Meshes, description: Geometry stored in a scene}
   - {name: Assets, description: 'Uploaded models and images, shared by all scenes'}
+  - {name: History, description: Past revisions and backups.}
   - {name: Views, description: 'Draw lists, pictures and the stream'}
   - {name: Service, description: The service itself}
 
@@ -38,7 +39,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Status'}
-              example: {version: 0.1.0, store: memory, renderer: {available: true, name: llvmpipe, hardware: false}}
+              example: {version: 0.1.0, store: sqlite, renderer: {available: true, name: llvmpipe, hardware: false}}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -100,7 +101,9 @@ paths:
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}:
     parameters:
@@ -127,7 +130,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     put:
       tags: [Scenes]
       operationId: putScene
@@ -137,6 +142,7 @@ paths:
         a scene that has nodes is a 409.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         content:
           application/json:
@@ -152,6 +158,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       tags: [Scenes]
       operationId: deleteScene
@@ -159,6 +167,7 @@ paths:
       description: Its nodes and meshes go with it. A later scene of the same id continues from a higher revision.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -166,7 +175,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/nodes:
     parameters:
@@ -203,7 +214,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     post:
       tags: [Nodes]
       operationId: createNodes
@@ -213,6 +226,7 @@ paths:
         created. An id that is taken, or a cycle of parents, is a 409.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -239,6 +253,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/nodes/{id}:
     parameters:
@@ -264,7 +280,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     put:
       tags: [Nodes]
       operationId: putNode
@@ -274,6 +292,7 @@ paths:
         children stay, and nodes nested in `children` are put too. A missing scene is created.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -290,6 +309,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     patch:
       tags: [Nodes]
       operationId: patchNode
@@ -301,6 +322,7 @@ paths:
         kind's fields.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -317,6 +339,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       tags: [Nodes]
       operationId: deleteNode
@@ -324,6 +348,7 @@ paths:
       description: A node that a model brought goes only with the node that places it (409); hide it instead.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -332,7 +357,9 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/batch:
     parameters:
@@ -346,6 +373,7 @@ paths:
         operations.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -365,6 +393,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/transforms:
     parameters:
@@ -379,9 +409,10 @@ paths:
       parameters:
         - name: durable
           in: query
-          description: With `false`, the same ordered commit is answered without a wait for the store.
+          description: With `false`, the same ordered commit is answered without the wait for the disk. A power cut may lose its last second.
           schema: {type: boolean, default: true}
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -400,6 +431,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/meshes:
     parameters:
@@ -428,7 +461,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/meshes/{id}:
     parameters:
@@ -450,7 +485,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     put:
       tags: [Meshes]
       operationId: putMesh
@@ -458,6 +495,7 @@ paths:
       description: It needs `positions`. Nodes that use the mesh follow. A missing scene is created.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -475,6 +513,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     patch:
       tags: [Meshes]
       operationId: patchMesh
@@ -482,6 +522,7 @@ paths:
       description: An array replaces the stored one, and `null` removes a field.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -497,6 +538,8 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       tags: [Meshes]
       operationId: deleteMesh
@@ -504,6 +547,7 @@ paths:
       description: A 409 while a node uses it.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -512,7 +556,129 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/revisions:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [History]
+      operationId: listRevisions
+      summary: List the revisions that are kept
+      description: Newest first. Each can be read with `revision=` on any read or image route.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of revisions.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RevisionPage'}
+              example: {items: [{revision: 2, committedAt: '2026-03-01T09:30:12.345Z', time: 41.2, posesOnly: true}], next: null}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/revert:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [History]
+      operationId: revertScene
+      summary: Go back to a revision
+      description: >
+        A new write that gives the scene the nodes, meshes and settings that it had then. The revisions in between stay,
+        so a revert can be reverted. The clock runs on.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [revision]
+              properties:
+                revision: {type: integer, format: int64, minimum: 0}
+            example: {revision: 1}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/document:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [History]
+      operationId: getDocument
+      summary: Back up a scene
+      description: The whole scene at one revision, as one versioned document. It holds the meshes, and no history.
+      parameters:
+        - name: assets
+          in: query
+          description: With `true`, the files of the models and textures in use are embedded.
+          schema: {type: boolean, default: false}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The document.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Document'}
+              example: {format: diorama-scene, version: 1, revision: 7, settings: {up: 'y'}, assets: [], meshes: [],
+                        nodes: [{id: crate, parent: null, mesh: {shape: box}}]}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    put:
+      tags: [History]
+      operationId: putDocument
+      summary: Restore a scene
+      description: >
+        Creates the scene, or replaces all of it, in one write. The limits on the size of bodies do not apply. An
+        embedded file becomes an asset unless one has that id already; a needed asset that is neither embedded nor
+        here is a 422.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Document'}
+            example: {format: diorama-scene, version: 1, nodes: [{id: crate, mesh: {shape: box}}]}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '201': {$ref: '#/components/responses/Created'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /assets:
     get:
@@ -534,6 +700,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /assets/{id}:
     parameters:
@@ -550,6 +717,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     put:
       tags: [Assets]
       operationId: putAsset
@@ -557,6 +725,8 @@ paths:
       description: >
         A GLB, PNG or JPEG, told apart by its bytes. Uploading to an id again (200; the first time is 201) changes only
         later placements.
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
         content:
@@ -575,11 +745,15 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       tags: [Assets]
       operationId: deleteAsset
       summary: Remove an asset
       description: A 409 while a node places it or uses it as a texture.
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '204': {description: The asset is gone.}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -588,6 +762,7 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/draw-list:
     parameters:
@@ -630,6 +805,7 @@ paths:
         '410': {$ref: '#/components/responses/Gone'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/render.png:
     parameters:
@@ -674,7 +850,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/Busy'}
-        '503': {$ref: '#/components/responses/NoRenderer'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/stream:
     parameters:
@@ -693,12 +869,18 @@ paths:
           description: The encoding of frames.
           schema: {type: string, enum: [binary, json], default: binary}
           example: json
+        - name: durable
+          in: query
+          description: With `false`, the writes sent on this stream are answered without the wait for the disk.
+          schema: {type: boolean, default: true}
       responses:
         '101': {description: The WebSocket is open.}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/content/meshes/{name}:
     parameters:
@@ -726,6 +908,7 @@ paths:
         '410': {$ref: '#/components/responses/Gone'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/content/images/{name}:
     parameters:
@@ -754,7 +937,9 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
 components:
   securitySchemes:
@@ -800,6 +985,13 @@ components:
         A revision in quotes, such as `"12"`. The write is a 412 if the scene (on a single node's route, that node) was
         written since. `*` asks only that it exists.
       schema: {type: string}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >
+        Makes a retry safe. For 24 hours the same key on the same scene gets the first answer and applies nothing; with
+        another route or body it is a 422. A request that was refused leaves its key unused.
+      schema: {type: string, minLength: 1, maxLength: 255}
     ifNoneMatch: {name: If-None-Match, in: header, description: The `ETag` of an earlier answer., schema: {type: string}}
     camera:
       name: camera
@@ -934,12 +1126,12 @@ components:
       description: A field or query parameter is unknown or has a value that cannot be used.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Busy:
-      description: The queue is full.
+      description: A queue is full, or there are too many viewers or uploads.
       headers:
         Retry-After: {description: Seconds to wait., required: true, schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
-    NoRenderer:
-      description: There is no renderer. `detail` says what to install.
+    Unavailable:
+      description: The store cannot be reached or takes no writes, or there is no renderer. `detail` says which, and what to do.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:
@@ -1577,3 +1769,47 @@ components:
             wrapU: {type: string, enum: [repeat, clamp, mirror]}
             wrapV: {type: string, enum: [repeat, clamp, mirror]}
             nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
+
+    RevisionPage:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [revision, committedAt, time, posesOnly]
+            properties:
+              revision: {type: integer, format: int64}
+              committedAt: {type: string, format: date-time}
+              time: {type: number, description: The scene's clock at the commit.}
+              posesOnly: {type: boolean, description: Whether it changed only poses. Such revisions are thinned first.}
+        next: {type: string, nullable: true}
+    Document:
+      type: object
+      required: [version, nodes]
+      properties:
+        format: {type: string, enum: [diorama-scene]}
+        version: {type: integer, minimum: 1, description: A release reads its own version and all earlier ones.}
+        revision: {type: integer, format: int64, description: The revision that it was taken from. A restore ignores it.}
+        settings: {$ref: '#/components/schemas/SceneInput'}
+        assets:
+          type: array
+          description: The content that the nodes are pinned to.
+          items:
+            type: object
+            required: [id]
+            properties:
+              id: {type: string}
+              hash: {type: string}
+              data: {type: string, format: byte, description: The file.}
+        meshes:
+          type: array
+          description: Each with its `id`.
+          items: {$ref: '#/components/schemas/MeshInput'}
+        nodes:
+          type: array
+          description: >
+            Parents first, and siblings in order. Each is a node as it is written, with `textureHash` if its material
+            has a texture.
+          items: {type: object, additionalProperties: true}

@@ -17,11 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneEditor {
     private final SceneGraph graph;
+    private final Limits limits;
     private final Instant now;
     private final NodeEditor nodes;
 
     public SceneEditor(SceneGraph graph, Limits limits, ModelLibrary library, Instant now) {
         this.graph = graph;
+        this.limits = limits;
         this.now = now;
         this.nodes = new NodeEditor(graph, limits, library);
     }
@@ -71,6 +73,11 @@ public final class SceneEditor {
             throw Refusal.conflict("up cannot change once the scene has nodes.").at("/up");
         }
         graph.setDisplay(display);
+    }
+
+    /** Takes on the nodes, meshes and display settings of another scene. The clock runs on. */
+    public void become(SceneGraph source) {
+        new SceneCopier(source, graph).copy(limits);
     }
 
     /** What is null runs on as it was. */

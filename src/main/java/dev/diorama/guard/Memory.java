@@ -6,6 +6,8 @@ public final class Memory {
     /** Left free for the collector and for other requests. */
     private static final double USABLE_SHARE = 0.85;
 
+    private static final String ADVICE = "Raise the Java heap with -Xmx.";
+
     private Memory() {}
 
     /** Checks that {@code bytes} more fit; {@code work} starts the message, as in "Decoding the image". */
@@ -21,7 +23,12 @@ public final class Memory {
             }
         }
         throw Refusal.tooLarge(work + " needs about " + (bytes >> 20) + " MiB of memory, and "
-                + (Math.max(0, available()) >> 20) + " MiB are free. Raise the Java heap with -Xmx.");
+                + (Math.max(0, available()) >> 20) + " MiB are free. " + ADVICE);
+    }
+
+    /** Whether a refusal is one of these, which freeing memory might answer. */
+    public static boolean isShort(Refusal refusal) {
+        return refusal.kind() == Refusal.Kind.TOO_LARGE && refusal.detail().endsWith(ADVICE);
     }
 
     private static long usable() {

@@ -24,7 +24,7 @@ public record MaterialOverride(
             new MaterialOverride(null, null, null, null, null, null, null, null, null, null, null, null);
 
     /** An uploaded image, pinned to the content that it had when the material named it. */
-    public record AssetImage(String asset, Image image) {}
+    public record AssetImage(String asset, String hash, Image image) {}
 
     /** These fields, and where one is not set, the ancestors'. */
     public MaterialOverride over(MaterialOverride inherited) {

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** Which live nodes have a light, use a mesh or an asset, or escape culling: all without a walk of the scene. */
 final class ComponentIndex {
@@ -16,7 +17,7 @@ final class ComponentIndex {
     final IntSet neverCulled = new IntLinkedOpenHashSet();
 
     private final Map<String, IntSet> meshUsers = new HashMap<>();
-    private final Map<String, IntSet> assetUsers = new HashMap<>();
+    private final Map<Components.Placement, IntSet> assetUsers = new HashMap<>();
     private final Components[] recent = new Components[RECENT];
 
     /** An equal object that another node may already hold. A small cache catches the usual runs of like nodes. */
@@ -39,8 +40,8 @@ final class ComponentIndex {
         return meshUsers.getOrDefault(mesh, IntSets.emptySet());
     }
 
-    IntSet assetUsers(String asset) {
-        return assetUsers.getOrDefault(asset, IntSets.emptySet());
+    Set<Components.Placement> assetsInUse() {
+        return Set.copyOf(assetUsers.keySet());
     }
 
     void add(int node, Components components) {
@@ -63,15 +64,16 @@ final class ComponentIndex {
         }
         Components.Placement model = components.model();
         if (model != null) {
-            update(assetUsers, model.asset(), node, present);
+            update(assetUsers, model, node, present);
         }
         MaterialOverride material = components.material();
         if (material != null && material.texture() != null) {
-            update(assetUsers, material.texture().asset(), node, present);
+            MaterialOverride.AssetImage texture = material.texture();
+            update(assetUsers, new Components.Placement(texture.asset(), texture.hash()), node, present);
         }
     }
 
-    private static void update(Map<String, IntSet> users, String key, int node, boolean present) {
+    private static <K> void update(Map<K, IntSet> users, K key, int node, boolean present) {
         IntSet set = users.computeIfAbsent(key, unused -> new IntOpenHashSet(2));
         update(set, node, present);
         if (set.isEmpty()) {

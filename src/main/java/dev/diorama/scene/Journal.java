@@ -3,7 +3,9 @@ package dev.diorama.scene;
 import static dev.diorama.scene.NodeTable.POSE_STRIDE;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 
 /**
@@ -17,6 +19,8 @@ final class Journal {
     private final NodeTable nodes;
     private final WorldPass worldPass;
     private final ArrayList<Runnable> actions = new ArrayList<>();
+    private final IntArrayList sealedSizes = new IntArrayList();
+    private final LongArrayList sealedRevisions = new LongArrayList();
     /** A node for a saved pose, or its complement for an action. */
     private int[] entries = IntArrays.EMPTY_ARRAY;
 
@@ -49,8 +53,21 @@ final class Journal {
         entries[size++] = ~node;
     }
 
+    /** Ends one revision's changes. They can still be undone, but no longer apart from those before them. */
+    void seal(long revision) {
+        sealedSizes.add(size);
+        sealedRevisions.add(revision);
+    }
+
     void rollback() {
-        while (size > 0) {
+        sealedSizes.clear();
+        sealedRevisions.clear();
+        rollbackUnsealed();
+    }
+
+    void rollbackUnsealed() {
+        int sealed = sealedSizes.isEmpty() ? 0 : sealedSizes.topInt();
+        while (size > sealed) {
             int entry = entries[--size];
             if (entry < 0) {
                 actions.remove(actions.size() - 1).run();
@@ -62,11 +79,21 @@ final class Journal {
         }
     }
 
-    /** Stamps the changed nodes with the revision, and forgets how to undo. */
-    void commit(long revision) {
-        for (int i = 0; i < size; i++) {
-            nodes.writtenAt[entries[i] < 0 ? ~entries[i] : entries[i]] = revision;
+    /** Stamps the changed nodes with their revisions, and forgets how to undo. Returns the last revision. */
+    long commit() {
+        long revision = 0;
+        int from = 0;
+        for (int seal = 0; seal < sealedSizes.size(); seal++) {
+            revision = sealedRevisions.getLong(seal);
+            for (int end = sealedSizes.getInt(seal); from < end; from++) {
+                nodes.writtenAt[entries[from] < 0 ? ~entries[from] : entries[from]] = revision;
+            }
         }
+        if (sealedSizes.isEmpty() || from != size) {
+            throw new IllegalStateException("Only sealed changes can be committed");
+        }
+        sealedSizes.clear();
+        sealedRevisions.clear();
         idleCommits = posesSize < poses.length / 16 ? idleCommits + 1 : 0;
         // A bulk load is rarely repeated, so its arrays go at once.
         if (idleCommits > IDLE_COMMITS || actions.size() > 1024) {
@@ -78,5 +105,6 @@ final class Journal {
         actions.clear();
         size = 0;
         posesSize = 0;
+        return revision;
     }
 }

@@ -35,12 +35,15 @@ final class LocalPoses {
                 new Vec3(p[at + 7], p[at + 8], p[at + 9]));
     }
 
-    void set(int node, Pose pose) {
+    /** Returns whether the pose differs from the one before. */
+    boolean set(int node, Pose pose) {
         Pose before = get(node);
-        if (!pose.equals(before)) {
-            journal.onRollback(node, () -> store(node, before));
-            store(node, pose);
+        if (pose.equals(before)) {
+            return false;
         }
+        journal.onRollback(node, () -> store(node, before));
+        store(node, pose);
+        return true;
     }
 
     /** Writes without a journal entry. */

@@ -55,7 +55,7 @@ final class NodeTable {
     private static final int GROUP = 6;
     private static final int TREE = 7;
 
-    private static final int BYTES_PER_SLOT = 288;
+    private static final int BYTES_PER_SLOT = 296;
 
     private int[] links = new int[0];
     /** The sibling before; a first child's is the last child. */
@@ -69,6 +69,7 @@ final class NodeTable {
     double[] boxes = new double[0];
 
     long[] writtenAt = new long[0];
+    long[] ordinals = new long[0];
 
     @Nullable
     String[] ids = new String[0];
@@ -252,6 +253,7 @@ final class NodeTable {
         previous = Arrays.copyOf(previous, capacity);
         childCounts = Arrays.copyOf(childCounts, capacity);
         writtenAt = Arrays.copyOf(writtenAt, capacity);
+        ordinals = Arrays.copyOf(ordinals, capacity);
         components = Arrays.copyOf(components, capacity);
         ids = Arrays.copyOf(ids, capacity);
     }

@@ -13,6 +13,7 @@ import it.unimi.dsi.fastutil.ints.IntSets;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One scene: its nodes, stored meshes and settings. Nodes are {@code int} handles, good until the node is removed.
  *
- * <p>Changes pile up until {@link #commit} keeps them or {@link #rollback} undoes them all. Reads are always current:
+ * <p>Changes pile up until {@link #commit} keeps them or {@link #rollback} undoes them all; {@link #seal} divides them
+ * into revisions, so that several can wait for one write to disk. Reads are always current:
  * one that needs a stale matrix or box brings it up to date first. After a commit or rollback nothing is stale, so any
  * number of threads may read until the next change. The graph takes no lock itself, and trusts its caller to have
  * checked ids, cycles and limits.
@@ -47,6 +49,7 @@ public final class SceneGraph {
     private Display display = Display.DEFAULT;
     private SceneClock clock;
     private long revision;
+    private @Nullable ChangeLog log;
 
     public SceneGraph(Instant createdAt) {
         clock = SceneClock.startedAt(createdAt);
@@ -79,8 +82,9 @@ public final class SceneGraph {
         return IntSets.unmodifiable(structure.index.meshUsers(mesh));
     }
 
-    public IntSet assetUsers(String asset) {
-        return IntSets.unmodifiable(structure.index.assetUsers(asset));
+    /** The models that are placed and the images that are used as textures. */
+    public Set<Components.Placement> assetsInUse() {
+        return structure.index.assetsInUse();
     }
 
     public ContentIndex content() {
@@ -167,6 +171,11 @@ public final class SceneGraph {
         return nodes.writtenAt[node];
     }
 
+    /** Rises with each node created. Unlike the handle, it is the same wherever and whenever the scene is loaded. */
+    public long ordinal(int node) {
+        return nodes.ordinals[node];
+    }
+
     /** A copy of the node's world matrix. */
     public Matrix4d world(int node) {
         settle();
@@ -187,16 +196,27 @@ public final class SceneGraph {
 
     // Changes
 
+    /** Tells {@code changes} of each change from now on; null stops that. Undoing is not told. */
+    public void logTo(@Nullable ChangeLog changes) {
+        log = changes;
+    }
+
     public void setDisplay(Display changed) {
         Display before = display;
         journal.onRollback(ROOT, () -> display = before);
         display = changed;
+        if (log != null) {
+            log.displaySet(changed);
+        }
     }
 
     public void setClock(SceneClock changed) {
         SceneClock before = clock;
         journal.onRollback(ROOT, () -> clock = before);
         clock = changed;
+        if (log != null) {
+            log.clockSet(changed);
+        }
     }
 
     /** Stores a mesh, or with null removes one that no node uses. */
@@ -204,6 +224,9 @@ public final class SceneGraph {
         MeshSource before = meshes.get(id);
         journal.onRollback(ROOT, () -> storeMesh(id, before));
         storeMesh(id, mesh);
+        if (log != null) {
+            log.meshSet(id, mesh);
+        }
     }
 
     private void storeMesh(String id, @Nullable MeshSource mesh) {
@@ -219,35 +242,62 @@ public final class SceneGraph {
     public int create(String id, int parent, Pose pose, Components components) {
         int node = structure.create(id, parent, components);
         poses.store(node, pose);
+        if (log != null) {
+            log.created(node);
+        }
         return node;
+    }
+
+    /** Brings back a node that was stored. This cannot be undone. */
+    public void restore(String id, int parent, Pose pose, Components components, long ordinal, long writtenAt) {
+        int node = structure.insert(id, parent, components, ordinal);
+        poses.store(node, pose);
+        nodes.writtenAt[node] = writtenAt;
     }
 
     /** Removes a node with its subtree. */
     public void remove(int node) {
         structure.remove(node);
+        if (log != null) {
+            log.removed(id(node));
+        }
     }
 
     /** Makes a node the last child of another, keeping its local pose; returns the depth of its deepest descendant. */
     public int reparent(int node, int parent) {
-        return structure.reparent(node, parent);
+        int deepest = structure.reparent(node, parent);
+        if (log != null) {
+            log.reparented(node);
+        }
+        return deepest;
     }
 
     public void setPose(int node, Pose pose) {
-        poses.set(node, pose);
+        if (poses.set(node, pose) && log != null) {
+            log.poseSet(node, pose);
+        }
     }
 
     /** Writes the given parts of many poses, three or four numbers a node. None of them may have a matrix pose. */
     public void setPoses(
             int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
         poses.setMany(targets, positions, rotations, scales);
+        if (log != null) {
+            log.posesSet(targets, positions, rotations, scales);
+        }
     }
 
+    /** The node counts as written even if nothing differs. */
     public void setComponents(int node, Components components) {
+        boolean differs = !components.equals(components(node));
         structure.setComponents(node, components);
+        if (log != null) {
+            log.written(node, differs);
+        }
     }
 
-    /** Keeps all changes since the last commit, or refuses, in which case the caller must roll back. */
-    public void commit(long newRevision) {
+    /** Makes the changes since the last seal one revision, or refuses, in which case the caller must undo them. */
+    public void seal(long newRevision) {
         settle();
         int overflowed = matrices.overflowedNode();
         if (overflowed != NONE) {
@@ -255,16 +305,41 @@ public final class SceneGraph {
                     + " would hold numbers over " + Limits.LARGEST_NUMBER + "; check the scales above it.");
         }
         matrices.forgetOverflow();
-        journal.commit(newRevision);
+        journal.seal(newRevision);
+    }
+
+    /** Keeps the sealed revisions. There must be one at least, and no change after the last. */
+    public void commit() {
+        revision = journal.commit();
         structure.commit();
-        revision = newRevision;
+    }
+
+    /** Seals and keeps one revision. */
+    public void commit(long newRevision) {
+        seal(newRevision);
+        commit();
+    }
+
+    /**
+     * Keeps a stored revision without working out what follows from it, so that a long log costs one pass and not one
+     * for each revision. The graph is not fit to share until a {@link #commit(long)} has followed.
+     */
+    public void commitReplayed(long storedRevision) {
+        journal.seal(storedRevision);
+        commit();
+    }
+
+    /** Undoes the changes since the last seal. */
+    public void rollbackUnsealed() {
+        journal.rollbackUnsealed();
+        settle();
+        matrices.forgetOverflow();
     }
 
     /** Undoes all changes since the last commit. */
     public void rollback() {
         journal.rollback();
-        settle();
-        matrices.forgetOverflow();
+        rollbackUnsealed();
     }
 
     private void settle() {

@@ -24,6 +24,7 @@ final class Structure {
     private final Journal journal;
     private final Object2IntOpenHashMap<String> byId = new Object2IntOpenHashMap<>();
     private final IntArrayList removed = new IntArrayList();
+    private long nextOrdinal;
 
     Structure(
             NodeTable nodes, Looks looks, SubtreeBoxes boxes, WorldPass worldPass, LookPass lookPass, Journal journal) {
@@ -45,13 +46,21 @@ final class Structure {
     }
 
     int create(String id, int parent, Components components) {
-        int node = nodes.allocate();
-        nodes.ids[node] = id;
-        nodes.components[node] = index.share(components);
+        int node = insert(id, parent, components, nextOrdinal);
         journal.onRollback(node, () -> {
             unhook(node);
             free(node);
         });
+        return node;
+    }
+
+    /** Creates a node with no journal entry. */
+    int insert(String id, int parent, Components components, long ordinal) {
+        int node = nodes.allocate();
+        nodes.ids[node] = id;
+        nodes.components[node] = index.share(components);
+        nodes.ordinals[node] = ordinal;
+        nextOrdinal = Math.max(nextOrdinal, ordinal + 1);
         hook(node, parent, NONE);
         return node;
     }

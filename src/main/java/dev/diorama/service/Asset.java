@@ -1,41 +1,66 @@
 package dev.diorama.service;
 
-import dev.diorama.geometry.ContentHash;
-import dev.diorama.guard.Limits;
-import dev.diorama.guard.Refusal;
+import dev.diorama.geometry.Aabb;
 import dev.diorama.material.Image;
-import dev.diorama.material.Images;
-import dev.diorama.model.GlbReader;
 import dev.diorama.model.Model;
+import dev.diorama.store.AssetStore;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
-/** The content of an uploaded file. */
-public sealed interface Asset {
-    /** The SHA-256 of the file. */
-    String hash();
-
-    String format();
-
-    long size();
-
-    /** A model. */
-    record OfModel(String hash, String format, long size, Model model) implements Asset {}
-
-    /** An image, for use as a texture. */
-    record OfImage(String hash, String format, long size, Image image) implements Asset {}
-
-    /** Tells the format from the bytes. */
-    static Asset read(byte[] file, Limits limits) {
-        if (GlbReader.recognises(file)) {
-            return new OfModel(ContentHash.of(file), "glb", file.length, GlbReader.read(file, limits));
+/**
+ * What is known of an uploaded file without reading it again.
+ *
+ * @param hash the SHA-256 of the file
+ */
+public record Asset(String hash, long bytes, Facts facts) {
+    /** Stored as JSON beside the file, so a field keeps its name and meaning for good. One of the two is there. */
+    public record Facts(
+            String format,
+            @Nullable OfModel model,
+            @Nullable OfImage image) {
+        static Facts of(Model model) {
+            List<Animation> animations = model.animations().stream()
+                    .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
+                    .toList();
+            return new Facts(
+                    "glb",
+                    new OfModel(
+                            model.triangles(),
+                            model.lines(),
+                            model.points(),
+                            model.bounds(),
+                            animations,
+                            model.warnings()),
+                    null);
         }
-        if (Images.recognises(file)) {
-            String format = file[1] == 'P' ? "png" : "jpeg";
-            return new OfImage(ContentHash.of(file), format, file.length, Images.read(file, limits));
+
+        static Facts of(Image image, String format) {
+            return new Facts(format, null, new OfImage(image.width(), image.height()));
         }
-        throw Refusal.invalid(
-                file.length == 0
-                        ? "The upload is empty. Send a file with curl --data-binary @file, or as one multipart file."
-                        : "The upload is not a GLB model, a PNG or a JPEG. (curl -d changes a file's bytes; use"
-                                + " --data-binary @file.)");
+
+        String toStored() {
+            return JsonMapper.shared().writeValueAsString(this);
+        }
+    }
+
+    /** The facts of a model. */
+    public record OfModel(
+            long triangles,
+            long lines,
+            long points,
+            @Nullable Aabb bounds,
+            List<Animation> animations,
+            List<String> warnings) {}
+
+    /** An animation in a model. */
+    public record Animation(int index, @Nullable String name, double duration) {}
+
+    /** The facts of an image. */
+    public record OfImage(int width, int height) {}
+
+    static Asset of(AssetStore.Content content) {
+        return new Asset(
+                content.hash(), content.bytes(), JsonMapper.shared().readValue(content.description(), Facts.class));
     }
 }

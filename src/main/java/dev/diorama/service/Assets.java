@@ -1,88 +1,95 @@
 package dev.diorama.service;
 
-import dev.diorama.edit.ModelLibrary;
+import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.material.MaterialOverride.AssetImage;
-import java.util.Collections;
-import java.util.NavigableMap;
-import java.util.concurrent.ConcurrentNavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
+import dev.diorama.store.Answers;
+import dev.diorama.store.AssetStore;
+import java.util.NavigableSet;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** The uploaded files, shared by all scenes. A node holds on to the content that it was given. */
+/** The uploaded files, shared by all scenes. A node is pinned to the content that it was given. */
 @Service
-public final class Assets implements ModelLibrary {
-    private final ConcurrentNavigableMap<String, Asset> byId = new ConcurrentSkipListMap<>();
+public final class Assets {
+    /** An asset as stored, and whether its id was new. */
+    public record Stored(Asset asset, boolean created) {}
+
+    private final AssetStore store;
+    private final AssetFiles files;
     private final Limits limits;
 
-    Assets(Limits limits) {
+    Assets(AssetStore store, AssetFiles files, Limits limits) {
+        this.store = store;
+        this.files = files;
         this.limits = limits;
     }
 
-    /** An asset as stored, and whether its id is new. */
-    public record Stored(Asset asset, boolean created) {}
+    /** For the look-ups of one request. */
+    public AssetLibrary library() {
+        return new AssetLibrary(store, files);
+    }
 
-    public Stored put(String id, byte[] file) {
-        Asset asset = Asset.read(file, limits);
-        return new Stored(asset, byId.put(id, asset) == null);
+    public NavigableSet<String> ids() {
+        return store.ids();
+    }
+
+    public Optional<Asset> find(String id) {
+        return store.named(id).map(Asset::of);
     }
 
     public Asset get(String id) {
-        Asset asset = byId.get(id);
-        if (asset == null) {
-            throw Refusal.missing("There is no asset " + Refusal.quote(id) + ".");
-        }
-        return asset;
+        return find(id).orElseThrow(() -> missing(id));
     }
 
-    public NavigableMap<String, Asset> all() {
-        return Collections.unmodifiableNavigableMap(byId);
+    public byte[] file(String hash) {
+        return store.file(hash);
     }
 
-    public void delete(String id, Scenes scenes) {
-        get(id);
-        for (String scene : scenes.ids()) {
-            scenes.readIfPresent(
-                            Read.now(scene),
-                            (graph, time) -> graph.assetUsers(id)
-                                    .intStream()
-                                    .mapToObj(graph::id)
-                                    .findAny())
-                    .flatMap(user -> user)
-                    .ifPresent(user -> {
-                        throw Refusal.conflict("Asset " + Refusal.quote(id) + " is used by node " + Refusal.quote(user)
-                                + " in scene " + Refusal.quote(scene) + ".");
-                    });
-        }
-        byId.remove(id);
+    /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
+    public Stored put(String id, byte[] file, Answers.@Nullable Request once) {
+        Asset asset = examine(file);
+        Answers.Request request =
+                once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
+        String created = store.once(request, () -> {
+            store.keep(asset.hash(), file, asset.facts().toStored());
+            return Boolean.toString(store.name(id, asset.hash(), true));
+        });
+        return new Stored(asset, Boolean.parseBoolean(created));
     }
 
-    @Override
-    public Version model(String id, @Nullable String hash) {
-        if (!(byId.get(id) instanceof Asset.OfModel asset)) {
-            throw unusable(id, "a model").at("/asset");
-        }
-        if (hash != null && !hash.equals(asset.hash())) {
-            throw Refusal.invalid("Asset " + Refusal.quote(id) + " has no content with the hash " + Refusal.quote(hash)
-                            + "; its newest is " + asset.hash() + ".")
-                    .at("/hash");
-        }
-        return new Version(asset.hash(), asset.model());
+    /** Keeps a file that no asset names yet, and returns its hash. It goes again if nothing comes to use it. */
+    public String keep(byte[] file) {
+        Asset asset = examine(file);
+        store.keep(asset.hash(), file, asset.facts().toStored());
+        return asset.hash();
     }
 
-    public AssetImage image(String id) {
-        if (!(byId.get(id) instanceof Asset.OfImage asset)) {
-            throw unusable(id, "an image");
-        }
-        return new AssetImage(id, asset.image());
+    /** Gives kept content a name, unless an asset has that name already. */
+    public void nameIfFree(String id, String hash) {
+        store.name(id, hash, false);
     }
 
-    private Refusal unusable(String id, String wanted) {
-        return Refusal.invalid(
-                byId.containsKey(id)
-                        ? "Asset " + Refusal.quote(id) + " is not " + wanted + "."
-                        : "There is no asset " + Refusal.quote(id) + "; upload it with PUT /api/v1/assets/{id}.");
+    public void delete(String id, Answers.@Nullable Request once) {
+        store.once(once, () -> {
+            store.sceneUsing(id).ifPresent(scene -> {
+                throw Refusal.conflict(
+                        "Asset " + Refusal.quote(id) + " is used in scene " + Refusal.quote(scene) + ".");
+            });
+            if (!store.delete(id)) {
+                throw missing(id);
+            }
+            return "";
+        });
+    }
+
+    private Asset examine(byte[] file) {
+        String hash = ContentHash.of(file);
+        return new Asset(hash, file.length, files.examine(hash, file, limits));
+    }
+
+    private static Refusal missing(String id) {
+        return Refusal.missing("There is no asset " + Refusal.quote(id) + ".");
     }
 }

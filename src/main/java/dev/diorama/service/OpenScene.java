@@ -1,77 +1,74 @@
 package dev.diorama.service;
 
-import static dev.diorama.scene.SceneGraph.NONE;
-
-import dev.diorama.edit.Edit;
-import dev.diorama.edit.SceneEditor;
-import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A scene in memory, with the lock that admits one writer or any number of readers. */
 final class OpenScene {
-    final SceneGraph graph;
+    final String id;
+    final WriteQueue queue = new WriteQueue();
+
+    /** Whether the store may hold something else than {@link #graph}. */
+    volatile boolean stale = true;
+    /** The revision of {@link #graph}, for a look without the lock; 0 if there is none. */
+    volatile long revision;
+
+    volatile long lastUsedMillis;
+
+    /** Null if the scene does not exist, or is not loaded. Guarded by the lock, as {@link #closed} is. */
+    @Nullable
+    SceneGraph graph;
+
+    /** Set when the scene leaves memory. Whoever still holds this object starts again with a new one. */
+    boolean closed;
+
     /** Fair, so that a flood of writes starves no viewer, and a crowd of viewers no write. */
     private final ReadWriteLock lock = new ReentrantReadWriteLock(true);
 
-    private boolean closed;
-
-    OpenScene(SceneGraph graph) {
-        this.graph = graph;
+    OpenScene(String id, long nowMillis) {
+        this.id = id;
+        this.lastUsedMillis = nowMillis;
     }
 
-    Lock readLock() {
-        return lock.readLock();
-    }
-
-    Lock writeLock() {
-        return lock.writeLock();
-    }
-
-    /** False until the first commit, and after deletion. */
-    boolean exists() {
-        return !closed && graph.revision() > 0;
-    }
-
-    boolean isClosed() {
-        return closed;
-    }
-
-    void close() {
-        closed = true;
-    }
-
-    void checkPrecondition(Write write) {
-        Long seen = write.ifNotAfter();
-        if (seen == null) {
-            return;
-        }
-        String subject = write.node() == null ? "The scene" : "Node " + Refusal.quote(write.node());
-        int node = write.node() == null ? NONE : graph.find(write.node());
-        if (!exists() || (write.node() != null && node == NONE)) {
-            throw new Refusal(Refusal.Kind.STALE, subject + " does not exist, so If-Match cannot hold.");
-        }
-        long written = node == NONE ? graph.revision() : graph.writtenAt(node);
-        if (written > seen) {
-            throw new Refusal(
-                    Refusal.Kind.STALE,
-                    subject + " was written at revision " + written + ", after the " + seen + " in If-Match.");
-        }
-    }
-
-    /** Commits all of the edit, or nothing of it. */
-    Edit.Outcome apply(Edit edit, SceneEditor editor, long revision) {
-        boolean committed = false;
+    <T> T reading(Supplier<T> work) {
+        Lock shared = lock.readLock();
+        shared.lock();
         try {
-            Edit.Outcome outcome = edit.applyTo(editor);
-            graph.commit(revision);
-            committed = true;
-            return outcome;
+            return work.get();
         } finally {
-            if (!committed) {
-                graph.rollback();
+            shared.unlock();
+        }
+    }
+
+    void writing(Runnable work) {
+        Lock exclusive = lock.writeLock();
+        exclusive.lock();
+        try {
+            work.run();
+        } finally {
+            revision = graph == null ? 0 : graph.revision();
+            exclusive.unlock();
+        }
+    }
+
+    /** Replaces the graph by what the store holds. If that fails the graph may be half changed, and is dropped. */
+    void catchUp(UnaryOperator<@Nullable SceneGraph> fromStore) {
+        SceneGraph known = graph;
+        boolean caughtUp = false;
+        // Cleared first, so that word of a write which comes meanwhile is not lost.
+        stale = false;
+        try {
+            graph = null;
+            graph = fromStore.apply(known);
+            caughtUp = true;
+        } finally {
+            if (!caughtUp) {
+                stale = true;
             }
         }
     }

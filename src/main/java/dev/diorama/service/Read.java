@@ -2,10 +2,19 @@ package dev.diorama.service;
 
 import org.jspecify.annotations.Nullable;
 
-/** Which scene to read, at which revision and scene time; null is now. */
+/**
+ * Which scene to read, at which revision and scene time; null is now.
+ *
+ * @param asksStore whether the read must see even a write on another instance that has not been announced yet
+ */
 public record Read(
-        String scene, @Nullable Long revision, @Nullable Double time) {
+        String scene, @Nullable Long revision, @Nullable Double time, boolean asksStore) {
     public static Read now(String scene) {
-        return new Read(scene, null, null);
+        return new Read(scene, null, null, true);
+    }
+
+    /** For a watcher of the scene, who is told of every write in any case. */
+    public static Read asAnnounced(String scene) {
+        return new Read(scene, null, null, false);
     }
 }

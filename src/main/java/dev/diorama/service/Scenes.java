@@ -1,42 +1,64 @@
 package dev.diorama.service;
 
 import dev.diorama.edit.Edit;
-import dev.diorama.edit.SceneEditor;
 import dev.diorama.guard.Ids;
-import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.SceneStore;
+import dev.diorama.store.format.SceneSummary;
 import java.time.Clock;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentNavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Service;
 
-/** All scenes. Each has one writer at a time, and a reader sees it only between two commits. */
+/** Reads and writes scenes. A reader sees a scene only as it is committed; a write returns only once it is. */
 @Service
 public final class Scenes {
-    private final ConcurrentNavigableMap<String, OpenScene> open = new ConcurrentSkipListMap<>();
-    /** A new scene starts above this, so that a deleted scene's revisions never come to mean another state. */
-    private final AtomicLong highestDeletedRevision = new AtomicLong();
+    private static final Logger LOG = LoggerFactory.getLogger(Scenes.class);
 
-    private final Limits limits;
-    private final Assets assets;
-    private final Watchers watchers;
+    private final OpenScenes open;
+    private final GroupCommitter committer;
+    private final History history;
+    private final SceneStore store;
+    private final Meters meters;
     private final Clock clock;
 
-    Scenes(Limits limits, Assets assets, Watchers watchers, Clock clock) {
-        this.limits = limits;
-        this.assets = assets;
-        this.watchers = watchers;
+    Scenes(OpenScenes open, GroupCommitter committer, History history, SceneStore store, Meters meters, Clock clock) {
+        this.open = open;
+        this.committer = committer;
+        this.history = history;
+        this.store = store;
+        this.meters = meters;
         this.clock = clock;
     }
 
+    static Refusal missing(String scene) {
+        return Refusal.missing("There is no scene " + Refusal.quote(scene) + ".");
+    }
+
     public NavigableSet<String> ids() {
-        return new TreeSet<>(open.keySet());
+        return store.ids();
+    }
+
+    /** Whether no scene was ever stored. */
+    public boolean isNew() {
+        return store.isNew();
+    }
+
+    /** Loads the scene only if no summary has been kept since its last write. Empty if it is gone or cannot be loaded. */
+    public Optional<SceneSummary> summary(String scene) {
+        Optional<SceneSummary> kept = store.summary(scene);
+        try {
+            return kept.or(() -> readIfPresent(Read.now(scene), (graph, time) -> SceneSummary.of(graph)));
+        } catch (Refusal refusal) {
+            // One damaged scene must not hide all the others. A store that is down refuses here too.
+            store.row(scene);
+            LOG.warn("A scene is left out of the list: {}", refusal.detail());
+            return Optional.empty();
+        }
     }
 
     public <T> T read(Read read, SceneReader<T> reader) {
@@ -44,82 +66,79 @@ public final class Scenes {
     }
 
     public <T> Optional<T> readIfPresent(Read read, SceneReader<T> reader) {
-        OpenScene scene = open.get(read.scene());
-        if (scene == null) {
-            return Optional.empty();
-        }
-        scene.readLock().lock();
-        try {
-            if (!scene.exists()) {
-                return Optional.empty();
+        return makingRoom(read.scene(), () -> {
+            if (read.revision() == null) {
+                return readNewest(read, reader);
             }
-            checkRevision(read, scene.graph.revision());
-            double time =
-                    read.time() != null ? read.time() : scene.graph.clock().timeAt(clock.instant());
-            return Optional.of(reader.read(scene.graph, time));
-        } finally {
-            scene.readLock().unlock();
-        }
+            return Optional.of(readPast(read, read.revision(), reader));
+        });
     }
 
     public Receipt write(Write write, Edit edit) {
-        return asWriter(write, scene -> {
-            boolean isNew = !scene.exists();
-            long revision = (isNew ? highestDeletedRevision.get() : scene.graph.revision()) + 1;
-            SceneEditor editor = new SceneEditor(scene.graph, limits, assets, clock.instant());
-            return new Receipt(revision, isNew, scene.apply(edit, editor, revision));
-        });
+        return submit(write, edit);
     }
 
     public Receipt delete(Write write) {
-        return asWriter(write, scene -> {
-            long revision = scene.graph.revision() + 1;
-            highestDeletedRevision.accumulateAndGet(revision, Math::max);
-            scene.close();
-            return new Receipt(revision, false, Edit.Outcome.CHANGED);
-        });
+        return submit(write, null);
     }
 
-    private Receipt asWriter(Write write, Function<OpenScene, Receipt> work) {
-        OpenScene scene = write.createsScene()
-                ? open.computeIfAbsent(Ids.check(write.scene()), id -> new OpenScene(new SceneGraph(clock.instant())))
-                : open.get(write.scene());
-        if (scene == null) {
-            throw missing(write.scene());
+    private <T> Optional<T> readNewest(Read read, SceneReader<T> reader) {
+        while (true) {
+            OpenScene scene = open.current(read);
+            if (scene == null) {
+                return Optional.empty();
+            }
+            // With no graph here, the scene has just been deleted or has left memory, or is yet to be loaded.
+            Optional<T> result = scene.reading(() -> Optional.ofNullable(scene.graph)
+                    .map(graph -> reader.read(
+                            graph,
+                            read.time() != null ? read.time() : graph.clock().timeAt(clock.instant()))));
+            if (result.isPresent()) {
+                return result;
+            }
         }
-        scene.writeLock().lock();
-        try {
-            if (!scene.isClosed()) {
-                if (!scene.exists() && !write.createsScene()) {
-                    throw missing(write.scene());
+    }
+
+    private <T> T readPast(Read read, long revision, SceneReader<T> reader) {
+        History.Kept kept = history.find(read.scene(), revision);
+        double time = read.time() != null ? read.time() : kept.time();
+        Optional<T> fromNewest = kept.isNewest()
+                ? readNewest(
+                                read,
+                                (graph, now) -> graph.revision() == revision
+                                        ? Optional.of(reader.read(graph, time))
+                                        : Optional.<T>empty())
+                        .flatMap(result -> result)
+                : Optional.empty();
+        return fromNewest.orElseGet(() -> reader.read(history.graph(read.scene(), revision), time));
+    }
+
+    private Receipt submit(Write write, @Nullable Edit edit) {
+        if (write.createsScene()) {
+            Ids.check(write.scene());
+        }
+        return meters.write(() -> makingRoom(write.scene(), () -> {
+            while (true) {
+                OpenScene scene = open.entry(write.scene());
+                PendingWrite pending = new PendingWrite(write, edit);
+                scene.queue.submit(pending, group -> committer.commit(scene, group));
+                Receipt receipt = pending.result();
+                if (receipt != null) {
+                    return receipt;
                 }
-                scene.checkPrecondition(write);
-                Receipt receipt = work.apply(scene);
-                watchers.changed(write.scene());
-                return receipt;
             }
-        } finally {
-            // A scene that was deleted, or whose first write was refused, leaves nothing behind.
-            if (!scene.exists()) {
-                scene.close();
-                open.remove(write.scene(), scene);
-            }
-            scene.writeLock().unlock();
-        }
-        return asWriter(write, work);
+        }));
     }
 
-    private static void checkRevision(Read read, long newest) {
-        Long wanted = read.revision();
-        if (wanted != null && wanted != newest) {
-            throw wanted > newest
-                    ? Refusal.missing("There is no revision " + wanted + " yet; the newest is " + newest + ".")
-                    : new Refusal(
-                            Refusal.Kind.GONE, "Revision " + wanted + " is not kept; the newest is " + newest + ".");
+    /** Scenes that nobody watches give way to work that would not fit beside them. */
+    private <T> T makingRoom(String scene, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Refusal refusal) {
+            if (!open.closeUnwatchedAfter(refusal, scene)) {
+                throw refusal;
+            }
+            return work.get();
         }
-    }
-
-    private static Refusal missing(String scene) {
-        return Refusal.missing("There is no scene " + Refusal.quote(scene) + ".");
     }
 }

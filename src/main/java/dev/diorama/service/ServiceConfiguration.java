@@ -1,6 +1,7 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
 import dev.diorama.render.RenderOptions;
 import dev.diorama.render.Renderer;
 import java.time.Clock;
@@ -23,7 +24,11 @@ class ServiceConfiguration {
     @Bean
     Renderer renderer(Settings settings) {
         Settings.Render render = settings.render();
-        return Renderer.start(
-                new RenderOptions(render.device(), render.cacheSize().toBytes(), render.queue()));
+        try {
+            return Renderer.start(
+                    new RenderOptions(render.device(), render.cacheSize().toBytes(), render.queue()));
+        } catch (IllegalArgumentException e) {
+            throw Refusal.invalid(String.valueOf(e.getMessage()));
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Limits;
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
@@ -9,6 +10,7 @@ import org.springframework.util.unit.DataSize;
 @ConfigurationProperties("diorama")
 public record Settings(
         @DefaultValue("true") boolean showcase,
+        @DefaultValue("10m") Duration idleTime,
         @DefaultValue Render render,
         @DefaultValue Ceilings limits) {
 
@@ -26,7 +28,9 @@ public record Settings(
             @DefaultValue("2GB") DataSize decodedSize,
             @DefaultValue("5000000") int nodes,
             @DefaultValue("10000") int hierarchyDepth,
-            @DefaultValue("8192") int imageSide) {
+            @DefaultValue("8192") int imageSide,
+            @DefaultValue("256") int viewers,
+            @DefaultValue("8") int uploads) {
 
         Limits toLimits() {
             return new Limits(

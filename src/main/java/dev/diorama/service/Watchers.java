@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,6 +22,10 @@ public final class Watchers {
             watchers.remove(watcher);
             return watchers.isEmpty() ? null : watchers;
         });
+    }
+
+    Set<String> watched() {
+        return Collections.unmodifiableSet(byScene.keySet());
     }
 
     void changed(String scene) {

@@ -1,5 +1,7 @@
 package dev.diorama.service;
 
+import dev.diorama.store.Answers;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,22 +10,30 @@ import org.jspecify.annotations.Nullable;
  * @param createsScene whether a missing scene comes into being, and is not an error
  * @param ifNotAfter the write is refused if its subject was written after this revision
  * @param node the subject, if it is a node and not the whole scene
+ * @param durable whether the answer waits for the disk
+ * @param once its idempotency key, asked for when the request has been read to its end
  */
 public record Write(
         String scene,
         boolean createsScene,
         @Nullable Long ifNotAfter,
-        @Nullable String node) {
+        @Nullable String node,
+        boolean durable,
+        @Nullable Supplier<Answers.Request> once) {
 
     public static Write to(String scene) {
-        return new Write(scene, false, null, null);
+        return new Write(scene, false, null, null, true, null);
     }
 
     public Write creatingScene() {
-        return new Write(scene, true, ifNotAfter, node);
+        return new Write(scene, true, ifNotAfter, node, durable, once);
     }
 
     public Write onNode(String id) {
-        return new Write(scene, createsScene, ifNotAfter, id);
+        return new Write(scene, createsScene, ifNotAfter, id, durable, once);
+    }
+
+    public Write durable(boolean waitForDisk) {
+        return new Write(scene, createsScene, ifNotAfter, node, waitForDisk, once);
     }
 }

@@ -41,6 +41,10 @@ public class Problems {
 
     @ExceptionHandler
     void handle(Exception failure, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (response.isCommitted() && !(NestedExceptionUtils.getMostSpecificCause(failure) instanceof IOException)) {
+            // Only a broken connection can tell the caller now that what it got, a backup perhaps, is not whole.
+            throw new IOException("An answer was cut short", failure);
+        }
         if (failure instanceof ErrorResponse spring) {
             spring.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
         }
@@ -48,7 +52,8 @@ public class Problems {
     }
 
     private static Problem describe(Exception failure, HttpServletRequest request) {
-        if (failure instanceof Refusal refusal) {
+        // One that comes up while an answer is being written is wrapped by the JSON library.
+        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof Refusal refusal) {
             return Problem.of(refusal);
         }
         String route = request.getMethod() + " " + Refusal.quote(request.getRequestURI());

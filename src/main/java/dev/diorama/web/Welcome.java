@@ -3,6 +3,7 @@ package dev.diorama.web;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.RendererStatus;
 import dev.diorama.service.Scenes;
+import dev.diorama.store.Database;
 import java.net.InetAddress;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
@@ -16,11 +17,13 @@ class Welcome implements ApplicationListener<ApplicationReadyEvent> {
     private final ServerProperties server;
     private final Renderer renderer;
     private final Scenes scenes;
+    private final Database database;
 
-    Welcome(ServerProperties server, Renderer renderer, Scenes scenes) {
+    Welcome(ServerProperties server, Renderer renderer, Scenes scenes, Database database) {
         this.server = server;
         this.renderer = renderer;
         this.scenes = scenes;
+        this.database = database;
     }
 
     @Override
@@ -41,6 +44,7 @@ class Welcome implements ApplicationListener<ApplicationReadyEvent> {
         System.out.println("\nDiorama is ready."
                 + "\n  Viewer    " + base + (scenes.ids().contains("showcase") ? "/view/showcase" : "/")
                 + "\n  API docs  " + base + "/docs"
+                + "\n  Store     " + database.location()
                 + "\n  Renderer  " + (device.available() ? device.name() : "none. " + device.problem())
                 + "\n");
     }

@@ -1,6 +1,7 @@
 package dev.diorama.web;
 
 import dev.diorama.Diorama;
+import dev.diorama.store.TestStore;
 import java.util.ArrayList;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
@@ -25,9 +26,12 @@ public final class TestServer extends Client implements AutoCloseable {
         return shared;
     }
 
-    /** Takes settings as {@code --name=value}. */
+    /** Takes settings as {@code --name=value}. Unless they choose a store, it gets a new one. */
     public static TestServer start(String... settings) {
         List<String> arguments = new ArrayList<>(List.of(settings));
+        if (arguments.stream().noneMatch(TestStore::isChosenBy)) {
+            arguments.addAll(TestStore.usual().create().settings());
+        }
         for (String usual : List.of("--server.port=0", "--server.shutdown=immediate")) {
             String name = usual.substring(0, usual.indexOf('=') + 1);
             if (arguments.stream().noneMatch(given -> given.startsWith(name))) {

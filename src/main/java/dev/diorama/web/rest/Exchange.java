@@ -2,10 +2,12 @@ package dev.diorama.web.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Write;
+import dev.diorama.store.Answers;
 import dev.diorama.web.wire.JsonOutput;
 import dev.diorama.web.wire.Query;
 import dev.diorama.web.wire.Value;
@@ -32,7 +34,9 @@ import org.springframework.web.util.UriUtils;
 final class Exchange {
     private static final Pattern REVISION_TAG = Pattern.compile("(?:W/)?\"?(\\d{1,18})\"?");
     /** Revisions stay exact in a JSON number. */
-    private static final long HIGHEST_REVISION = 1L << 53;
+    static final long HIGHEST_REVISION = 1L << 53;
+
+    private static final int LONGEST_KEY = 255;
 
     private record Written(long revision, @Nullable List<String> ids) {}
 
@@ -67,7 +71,8 @@ final class Exchange {
         return new Read(
                 path("scene"),
                 query.optional("revision", revision -> revision.whole(0, HIGHEST_REVISION)),
-                query.optional("time", Value::number));
+                query.optional("time", Value::number),
+                true);
     }
 
     /** The terms of a write to a route that takes no query parameters. */
@@ -77,7 +82,30 @@ final class Exchange {
     }
 
     Write terms() {
-        return new Write(path("scene"), false, ifMatch(), null);
+        Answers.Request byRoute = onceByRoute();
+        return new Write(
+                path("scene"),
+                false,
+                ifMatch(),
+                null,
+                true,
+                byRoute == null
+                        ? null
+                        : () -> new Answers.Request(
+                                byRoute.key(), byRoute.fingerprint() + WatchedBody.hashOf(request)));
+    }
+
+    /** The request's idempotency key, if it has one, with a fingerprint of all but its body. */
+    Answers.@Nullable Request onceByRoute() {
+        String key = request.getHeader(WatchedBody.IDEMPOTENCY_KEY);
+        if (key == null) {
+            return null;
+        }
+        if (key.isBlank() || key.length() > LONGEST_KEY) {
+            throw Refusal.unparseable("An Idempotency-Key has 1 to " + LONGEST_KEY + " characters.");
+        }
+        String route = request.getMethod() + " " + UriUtils.decode(request.getRequestURI(), StandardCharsets.UTF_8);
+        return new Answers.Request(key, ContentHash.of(route.getBytes(StandardCharsets.UTF_8)));
     }
 
     private @Nullable Long ifMatch() {

@@ -11,6 +11,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.web.wire.NodeJson;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.Value;
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -39,7 +40,7 @@ final class NodeListing {
         wanted = wanted.and(node -> matches(graph.components(node)));
         String parent = query.optional("parent", Value::text);
         if (parent == null) {
-            return byHandle(graph, wanted);
+            return oldestFirst(graph, wanted);
         }
         return children(graph, parent.isEmpty() ? ROOT : NodeEditor.existing(graph, parent), wanted);
     }
@@ -57,18 +58,26 @@ final class NodeListing {
         return nodes;
     }
 
-    private Page<NodeJson> byHandle(SceneGraph graph, IntPredicate wanted) {
-        List<NodeJson> items = new ArrayList<>();
-        int from = Math.max(0, requireNonNullElse(Page.position(query, Integer::valueOf), 0));
-        for (int node = from; node < graph.handleLimit(); node++) {
-            if (graph.exists(node) && wanted.test(node)) {
-                if (items.size() == limit) {
-                    return new Page<>(items, Page.cursor(Integer.toString(node)));
+    /** One pass keeps the oldest nodes after the cursor in a heap. */
+    private Page<NodeJson> oldestFirst(SceneGraph graph, IntPredicate wanted) {
+        long from = requireNonNullElse(Page.position(query, Long::valueOf), 0L);
+        IntHeapPriorityQueue youngestFirst =
+                new IntHeapPriorityQueue((a, b) -> Long.compare(graph.ordinal(b), graph.ordinal(a)));
+        long tooYoung = Long.MAX_VALUE;
+        for (int node = 0; node < graph.handleLimit(); node++) {
+            long ordinal = graph.ordinal(node);
+            if (ordinal >= from && ordinal < tooYoung && graph.exists(node) && wanted.test(node)) {
+                youngestFirst.enqueue(node);
+                if (youngestFirst.size() > limit) {
+                    tooYoung = graph.ordinal(youngestFirst.dequeueInt());
                 }
-                items.add(NodeJson.of(graph, node));
             }
         }
-        return new Page<>(items, null);
+        NodeJson[] items = new NodeJson[youngestFirst.size()];
+        for (int i = items.length - 1; i >= 0; i--) {
+            items[i] = NodeJson.of(graph, youngestFirst.dequeueInt());
+        }
+        return new Page<>(List.of(items), tooYoung == Long.MAX_VALUE ? null : Page.cursor(Long.toString(tooYoung)));
     }
 
     /** Children come in their own order. The cursor names the nodes on both sides of the cut; one of them may go. */

@@ -63,7 +63,7 @@ class NodeRoutes {
     @PostMapping("/nodes")
     void create(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
-        List<NodeChange> changes = json.read(bodies.json(exchange), new NodeInput(assets)::many);
+        List<NodeChange> changes = json.read(bodies.json(exchange), new NodeInput(assets.library())::many);
         Receipt receipt = scenes.write(write, scene -> {
             scene.nodes().create(changes);
             return new Edit.Outcome(true, changes.stream().map(NodeChange::id).toList());
@@ -80,7 +80,7 @@ class NodeRoutes {
     void put(Exchange exchange) throws IOException {
         String id = exchange.path("id");
         Write write = exchange.write().creatingScene().onNode(id);
-        List<NodeChange> changes = new NodeInput(assets).whole(json.value(bodies.json(exchange)), id);
+        List<NodeChange> changes = new NodeInput(assets.library()).whole(json.value(bodies.json(exchange)), id);
         exchange.answer(scenes.write(write, scene -> {
             boolean created = scene.nodes().put(changes.get(0));
             changes.stream().skip(1).forEach(scene.nodes()::put);
@@ -93,7 +93,7 @@ class NodeRoutes {
     void patch(Exchange exchange) throws IOException {
         String id = exchange.path("id");
         Write write = exchange.write().onNode(id);
-        NodeChange change = new NodeInput(assets).patch(json.value(bodies.json(exchange)), id);
+        NodeChange change = new NodeInput(assets.library()).patch(json.value(bodies.json(exchange)), id);
         exchange.answer(scenes.write(write, Edit.of(scene -> scene.nodes().patch(change))));
     }
 
@@ -107,14 +107,14 @@ class NodeRoutes {
     @PostMapping("/batch")
     void batch(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
-        Edit batch = json.read(bodies.json(exchange), ops -> BatchInput.read(ops, new NodeInput(assets)));
+        Edit batch = json.read(bodies.json(exchange), ops -> BatchInput.read(ops, new NodeInput(assets.library())));
         exchange.answer(scenes.write(write, batch));
     }
 
     @PostMapping("/transforms")
     void transforms(Exchange exchange) throws IOException {
-        exchange.query("durable").optional("durable", Value::bool);
-        Write write = exchange.terms();
+        Boolean durable = exchange.query("durable").optional("durable", Value::bool);
+        Write write = exchange.terms().durable(!Boolean.FALSE.equals(durable));
         PoseBatch poses = PosesInput.read(bodies.jsonOrBinary(exchange, PosesInput::isBinary), json);
         exchange.answer(scenes.write(write, Edit.of(scene -> scene.setPoses(poses))));
     }

@@ -5,11 +5,13 @@ import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
+import dev.diorama.store.format.SceneSummary;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.SceneInput;
 import dev.diorama.web.wire.SceneJson;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.List;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -23,11 +25,13 @@ class SceneRoutes {
     private final Scenes scenes;
     private final Bodies bodies;
     private final JsonInput json;
+    private final Clock clock;
 
-    SceneRoutes(Scenes scenes, Bodies bodies, JsonInput json) {
+    SceneRoutes(Scenes scenes, Bodies bodies, JsonInput json, Clock clock) {
         this.scenes = scenes;
         this.bodies = bodies;
         this.json = json;
+        this.clock = clock;
     }
 
     @GetMapping
@@ -35,13 +39,14 @@ class SceneRoutes {
         exchange.json(Page.byId(
                 exchange.query("limit", "cursor"),
                 scenes.ids(),
-                id -> scenes.readIfPresent(Read.now(id), (graph, time) -> SceneJson.of(id, graph, time))));
+                id -> scenes.summary(id)
+                        .map(scene -> SceneJson.of(id, scene, scene.clock().timeAt(clock.instant())))));
     }
 
     @GetMapping("/{scene}")
     void get(Exchange exchange) throws IOException {
         Read read = exchange.read(exchange.readQuery(List.of()));
-        SceneJson scene = scenes.read(read, (graph, time) -> SceneJson.of(read.scene(), graph, time));
+        SceneJson scene = scenes.read(read, (graph, time) -> SceneJson.of(read.scene(), SceneSummary.of(graph), time));
         exchange.revision(scene.revision()).json(scene);
     }
 

@@ -3,6 +3,7 @@ package dev.diorama.web.rest;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.RendererStatus;
+import dev.diorama.store.Database;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.info.BuildProperties;
@@ -23,10 +24,12 @@ class StatusRoutes {
             @Nullable String problem) {}
 
     private final BuildProperties build;
+    private final Database database;
     private final Renderer renderer;
 
-    StatusRoutes(BuildProperties build, Renderer renderer) {
+    StatusRoutes(BuildProperties build, Database database, Renderer renderer) {
         this.build = build;
+        this.database = database;
         this.renderer = renderer;
     }
 
@@ -36,7 +39,7 @@ class StatusRoutes {
         RendererStatus device = renderer.status();
         exchange.json(new Status(
                 build.getVersion(),
-                "memory",
+                database.kind(),
                 new RendererJson(device.available(), device.name(), device.hardware(), device.problem())));
     }
 }

@@ -4,6 +4,7 @@ import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
 import dev.diorama.render.Renderer;
+import dev.diorama.service.Meters;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.view.DrawItems;
@@ -34,12 +35,14 @@ class ViewRoutes {
     private final Renderer renderer;
     private final Streams streams;
     private final Limits limits;
+    private final Meters meters;
 
-    ViewRoutes(Scenes scenes, Renderer renderer, Streams streams, Limits limits) {
+    ViewRoutes(Scenes scenes, Renderer renderer, Streams streams, Limits limits, Meters meters) {
         this.scenes = scenes;
         this.renderer = renderer;
         this.streams = streams;
         this.limits = limits;
+        this.meters = meters;
     }
 
     @GetMapping("/draw-list")
@@ -59,7 +62,7 @@ class ViewRoutes {
         if (exchange.isNotModified(tag(scenes.read(read, (graph, time) -> graph.revision()), picture), "no-cache")) {
             return;
         }
-        byte[] png = renderer.renderPng(
+        byte[] png = meters.render(() -> renderer.renderPng(
                 () -> {
                     DrawList list = look(read, view);
                     limits.checkImageSide(
@@ -68,18 +71,23 @@ class ViewRoutes {
                     exchange.header(HttpHeaders.ETAG, "\"" + tag(list.revision(), picture) + "\"");
                     return list;
                 },
-                antialias);
+                antialias));
         exchange.bytes(MediaType.IMAGE_PNG_VALUE, png);
     }
 
     @GetMapping("/stream")
     void stream(Exchange exchange) throws IOException {
-        boolean json = "json".equals(exchange.query("format").optional("format", f -> f.choice("binary", "json")));
-        streams.open(new StreamRequest(Ids.check(exchange.path("scene")), json), exchange.request, exchange.response);
+        Value query = exchange.query("format", "durable");
+        StreamRequest stream = new StreamRequest(
+                Ids.check(exchange.path("scene")),
+                "json".equals(query.optional("format", format -> format.choice("binary", "json"))),
+                !Boolean.FALSE.equals(query.optional("durable", Value::bool)));
+        streams.open(stream, exchange.request, exchange.response);
     }
 
     private DrawList look(Read read, ViewRequest view) {
-        return scenes.read(read, (graph, time) -> new Viewer().look(graph, time, view, new DrawItems()));
+        return scenes.read(
+                read, (graph, time) -> meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems())));
     }
 
     private static String tag(long revision, String picture) {

@@ -55,7 +55,7 @@ final class BinaryFrames implements FrameFormat {
     private ByteBuffer buffer = ByteBuffer.allocate(0);
 
     @Override
-    public void send(Frame frame, Socket socket) {
+    public int send(Frame frame, Socket socket) {
         if (frame.isReset()) {
             numbers = new Numbers();
             looks = new ClientLooks();
@@ -79,7 +79,9 @@ final class BinaryFrames implements FrameFormat {
             items.meshMatrix(moves.getInt(i), matrix, 0);
             moveRecords.write(handles[moves.getInt(i)], matrix, origin, out);
         }
+        int bytes = out.position();
         socket.send(out.flip());
+        return bytes;
     }
 
     private void assignHandles(ItemDiff diff, DrawItems items) {

@@ -2,6 +2,6 @@ package dev.diorama.web.stream;
 
 /** An encoding of frames. One serves one connection, and may remember what it has sent. */
 interface FrameFormat {
-    /** Called only when the socket is idle, so the buffer of the frame before may be used again. */
-    void send(Frame frame, Socket socket);
+    /** Called only when the socket is idle, so the buffer of the frame before may be used again. Returns its size. */
+    int send(Frame frame, Socket socket);
 }

@@ -36,11 +36,11 @@ final class JsonFrames implements FrameFormat {
             Set<String> remove) {}
 
     @Override
-    public void send(Frame frame, Socket socket) {
+    public int send(Frame frame, Socket socket) {
         DrawList list = frame.list();
         ItemDiff diff = frame.items();
         Memory.require((long) diff.changed.size() * BYTES_PER_ITEM, "A JSON frame of this many items");
-        socket.send(JsonOutput.toText(new Message(
+        String text = JsonOutput.toText(new Message(
                 "frame",
                 frame.number(),
                 list.revision(),
@@ -53,7 +53,9 @@ final class JsonFrames implements FrameFormat {
                 frame.lightsIfChanged(),
                 frame.changed(DrawList::stats) ? Stats.of(list.stats()) : null,
                 Item.each(list.items(), diff.changed.toIntArray()),
-                removedKeys(diff, list.items()))));
+                removedKeys(diff, list.items())));
+        socket.send(text);
+        return text.length();
     }
 
     /** A node that was deleted and made again is both gone and new, and then its upsert says all. */

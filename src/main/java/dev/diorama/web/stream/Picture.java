@@ -1,6 +1,7 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.Meters;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.view.Cameras;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Picture {
     private final Scenes scenes;
     private final String scene;
+    private final Meters meters;
     private final Viewer viewer = new Viewer();
     private final ItemDiff diff = new ItemDiff();
 
@@ -22,9 +24,10 @@ final class Picture {
     private @Nullable DrawList shown;
     private @Nullable ViewRequest pinned;
 
-    Picture(Scenes scenes, String scene) {
+    Picture(Scenes scenes, String scene, Meters meters) {
         this.scenes = scenes;
         this.scene = scene;
+        this.meters = meters;
     }
 
     /** The next frame frames the scene anew, if its view leaves that to the server. */
@@ -40,7 +43,8 @@ final class Picture {
     /** The frame to the newest state, or null if the client has that picture. It must be sent, or else forgotten. */
     @Nullable
     Frame next(long number, ViewRequest view) {
-        DrawList list = scenes.readIfPresent(Read.now(scene), (graph, time) -> look(graph, time, view))
+        DrawList list = scenes.readIfPresent(
+                        Read.asAnnounced(scene), (graph, time) -> meters.cull(() -> look(graph, time, view)))
                 .orElse(null);
         if (list == null) {
             return afterDeletion(number);

@@ -3,17 +3,16 @@ package dev.diorama.web.stream;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.PoseBatch;
 import dev.diorama.guard.Limits;
-import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
 import dev.diorama.web.access.Access;
+import dev.diorama.web.wire.GrowingBytes;
 import dev.diorama.web.wire.JsonCursor;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.PosesInput;
 import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class Receiver {
     private final Limits limits;
 
     /** Null while the rest of a message that was too large is passed over. */
-    private @Nullable ByteArrayOutputStream message = new ByteArrayOutputStream();
+    private @Nullable GrowingBytes message = newMessage();
 
     Receiver(Write write, Access access, Scenes scenes, Sender sender, JsonInput json, Limits limits) {
         this.write = write;
@@ -42,7 +41,8 @@ final class Receiver {
     void receive(byte[] piece, boolean isLast) {
         if (message != null) {
             try {
-                append(message, piece);
+                limits.checkJsonBytes((long) message.size() + piece.length);
+                message.writeBytes(piece);
                 if (isLast) {
                     handle(message.toByteArray());
                 }
@@ -52,18 +52,12 @@ final class Receiver {
             }
         }
         if (isLast) {
-            message = new ByteArrayOutputStream();
+            message = newMessage();
         }
     }
 
-    private void append(ByteArrayOutputStream to, byte[] piece) {
-        long size = (long) to.size() + piece.length;
-        limits.checkJsonBytes(size);
-        if (Long.highestOneBit(size) > to.size()) {
-            // The buffer may double, and is copied once more at the end.
-            Memory.require(4 * size, "Taking in the message");
-        }
-        to.writeBytes(piece);
+    private static GrowingBytes newMessage() {
+        return new GrowingBytes("Taking in the message");
     }
 
     private void handle(byte[] body) {

@@ -1,6 +1,7 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.Meters;
 import dev.diorama.view.ViewRequest;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
@@ -25,6 +26,7 @@ final class Sender {
     private final Socket socket;
     private final Picture picture;
     private final FrameFormat format;
+    private final Meters meters;
     private final Replies replies = new Replies();
 
     private final AtomicInteger wakeUps = new AtomicInteger();
@@ -38,11 +40,12 @@ final class Sender {
     private @Nullable String lastComplaint;
     private boolean framesTurn;
 
-    Sender(Executor pool, Session session, Picture picture, FrameFormat format) {
+    Sender(Executor pool, Session session, Picture picture, FrameFormat format, Meters meters) {
         this.pool = pool;
         this.socket = new Socket(session, this::wake);
         this.picture = picture;
         this.format = format;
+        this.meters = meters;
     }
 
     void sceneChanged() {
@@ -136,7 +139,7 @@ final class Sender {
         // Counted first, since the acknowledgement may arrive before the send returns.
         sent.incrementAndGet();
         try {
-            format.send(frame, socket);
+            meters.frameSent(format.send(frame, socket));
         } catch (Refusal refusal) {
             sent.decrementAndGet();
             picture.forget();

@@ -3,6 +3,7 @@ package dev.diorama.web.stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.service.Meters;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Watchers;
 import dev.diorama.service.Write;
@@ -39,12 +40,15 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     private final Watchers watchers;
     private final JsonInput json;
     private final Limits limits;
+    private final Meters meters;
 
-    StreamHandler(Scenes scenes, Watchers watchers, JsonInput json, Limits limits) {
+    StreamHandler(Scenes scenes, Watchers watchers, JsonInput json, Limits limits, Meters meters) {
         this.scenes = scenes;
         this.watchers = watchers;
         this.json = json;
         this.limits = limits;
+        this.meters = meters;
+        meters.countViewers(connections::size);
         // More threads than cores, since a thread waits while its scene is being written.
         int threads = 2 * Runtime.getRuntime().availableProcessors();
         this.pool = new ThreadPoolExecutor(
@@ -55,6 +59,10 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
                 new LinkedBlockingQueue<>(),
                 new CustomizableThreadFactory("stream-"),
                 new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    int viewers() {
+        return connections.size();
     }
 
     @PreDestroy
@@ -79,13 +87,14 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         Sender sender = new Sender(
                 pool,
                 requireNonNull(((NativeWebSocketSession) session).getNativeSession(Session.class)),
-                new Picture(scenes, request.scene()),
-                request.json() ? new JsonFrames() : new BinaryFrames());
+                new Picture(scenes, request.scene(), meters),
+                request.json() ? new JsonFrames() : new BinaryFrames(),
+                meters);
         connections.put(
                 session.getId(),
                 new Connection(
                         new Receiver(
-                                Write.to(request.scene()),
+                                Write.to(request.scene()).durable(request.durable()),
                                 Access.of(session.getPrincipal()),
                                 scenes,
                                 sender,

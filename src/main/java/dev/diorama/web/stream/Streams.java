@@ -1,6 +1,7 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.Settings;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -18,8 +19,10 @@ import org.springframework.web.socket.server.support.DefaultHandshakeHandler;
 public final class Streams {
     private final HandshakeHandler handshake = new DefaultHandshakeHandler();
     private final StreamHandler handler;
+    private final int mostViewers;
 
-    Streams(StreamHandler handler) {
+    Streams(StreamHandler handler, Settings settings) {
+        this.mostViewers = settings.limits().viewers();
         this.handler = handler;
     }
 
@@ -28,6 +31,11 @@ public final class Streams {
         if (!"websocket".equalsIgnoreCase(request.getHeader(HttpHeaders.UPGRADE))) {
             throw Refusal.unparseable("This route is a WebSocket, and the request has no 'Upgrade: websocket'."
                     + " A proxy must pass that header on.");
+        }
+        if (handler.viewers() >= mostViewers) {
+            throw new Refusal(
+                    Refusal.Kind.BUSY,
+                    "There are " + mostViewers + " viewers already. The setting is diorama.limits.viewers.");
         }
         try (ServletServerHttpResponse answer = new ServletServerHttpResponse(response)) {
             Map<String, Object> attributes = new HashMap<>(Map.of(StreamRequest.ATTRIBUTE, stream));

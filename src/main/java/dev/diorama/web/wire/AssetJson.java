@@ -2,25 +2,25 @@ package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.Aabb;
-import dev.diorama.material.Image;
-import dev.diorama.model.Model;
 import dev.diorama.service.Asset;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An asset in an answer. */
 public sealed interface AssetJson {
     static AssetJson of(String id, Asset asset) {
-        if (asset instanceof Asset.OfImage file) {
-            Image image = file.image();
-            return new OfImage(id, file.hash(), file.format(), file.size(), image.width(), image.height());
+        String format = asset.facts().format();
+        Asset.OfModel model = asset.facts().model();
+        if (model == null) {
+            Asset.OfImage image = Objects.requireNonNull(asset.facts().image());
+            return new OfImage(id, asset.hash(), format, asset.bytes(), image.width(), image.height());
         }
-        Model model = ((Asset.OfModel) asset).model();
         return new OfModel(
                 id,
                 asset.hash(),
-                asset.format(),
-                asset.size(),
+                format,
+                asset.bytes(),
                 model.triangles(),
                 model.lines(),
                 model.points(),

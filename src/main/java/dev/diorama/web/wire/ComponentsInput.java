@@ -8,11 +8,11 @@ import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.MeshRef;
-import dev.diorama.service.Assets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -37,10 +37,10 @@ final class ComponentsInput {
             "alphaMode");
     private static final double WIDEST_PIXELS = 1024;
 
-    private final Assets assets;
+    private final Function<String, MaterialOverride.AssetImage> images;
 
-    ComponentsInput(Assets assets) {
-        this.assets = assets;
+    ComponentsInput(Function<String, MaterialOverride.AssetImage> images) {
+        this.images = images;
     }
 
     Components merge(Value node, Components current) {
@@ -173,6 +173,6 @@ final class ComponentsInput {
 
     private MaterialOverride.AssetImage texture(Value value) {
         value.expect(value.json().isString(), "the id of an image asset");
-        return value.located(() -> assets.image(value.text()));
+        return value.located(() -> images.apply(value.text()));
     }
 }

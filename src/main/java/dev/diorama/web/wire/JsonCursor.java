@@ -48,8 +48,7 @@ public final class JsonCursor {
             skip();
         }
         if (found == null) {
-            throw Refusal.invalid("The message needs the field '" + field + "'.")
-                    .at("");
+            throw Refusal.invalid("The body needs the field '" + field + "'.").at("");
         }
         return found;
     }
@@ -99,6 +98,14 @@ public final class JsonCursor {
         return strings;
     }
 
+    /** Decodes a Base64 string without holding its text. */
+    byte[] base64() {
+        expect(JsonToken.VALUE_STRING, "a Base64 string");
+        GrowingBytes bytes = new GrowingBytes("Decoding an embedded file");
+        parser.readBinaryValue(bytes);
+        return bytes.toByteArray();
+    }
+
     void skip() {
         parser.skipChildren();
     }
@@ -115,7 +122,7 @@ public final class JsonCursor {
         return Refusal.invalid(subject + " must be " + wanted + ".").at(pointer);
     }
 
-    private String pointer() {
+    String pointer() {
         return parser.streamReadContext().pathAsPointer().toString();
     }
 }

@@ -3,7 +3,9 @@ package dev.diorama.web.wire;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -25,19 +27,27 @@ public final class JsonInput {
             "(?s)(: enable `.*| \\(not recognized as one since.*| \\(for \\w+ starting at.*| \\(start marker at.*"
                     + "|, from `.*| \\(consider enabling.*)");
 
+    private static final int LEVELS_ABOVE_A_DOCUMENTS_NODES = 2;
+
     private final Limits limits;
     private final JsonMapper mapper;
+    private final JsonMapper documentMapper;
 
     JsonInput(Limits limits) {
         this.limits = limits;
+        this.mapper = mapper(limits.jsonDepth());
+        this.documentMapper = mapper(limits.jsonDepth() + LEVELS_ABOVE_A_DOCUMENTS_NODES);
+    }
+
+    private static JsonMapper mapper(int depth) {
         JsonFactory factory = JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(limits.jsonDepth())
+                        .maxNestingDepth(depth)
                         .maxStringLength(Integer.MAX_VALUE)
                         .build())
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .build();
-        this.mapper = JsonMapper.builder(factory)
+        return JsonMapper.builder(factory)
                 .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .build();
     }
@@ -50,9 +60,19 @@ public final class JsonInput {
     /** Reads a body piece by piece, for those that can be large. */
     public <T> T read(byte[] body, Function<JsonCursor, T> reader) {
         limits.checkJsonBytes(body.length);
-        try (JsonParser parser = mapper.createParser(body)) {
+        Memory.require(2L * body.length, "Reading the JSON body");
+        return read(() -> mapper.createParser(body), reader);
+    }
+
+    /** Reads a scene's document, which may be of any size. */
+    <T> T readDocument(Path file, Function<JsonCursor, T> reader) {
+        return read(() -> documentMapper.createParser(file), reader);
+    }
+
+    private <T> T read(Supplier<JsonParser> source, Function<JsonCursor, T> reader) {
+        try (JsonParser parser = source.get()) {
             try {
-                return readWhole(parser, body.length, reader);
+                return readWhole(parser, reader);
             } catch (JacksonException e) {
                 throw refusal(e).at(parser.streamReadContext().pathAsPointer().toString());
             }
@@ -61,11 +81,10 @@ public final class JsonInput {
         }
     }
 
-    private <T> T readWhole(JsonParser parser, int bytes, Function<JsonCursor, T> reader) {
+    private <T> T readWhole(JsonParser parser, Function<JsonCursor, T> reader) {
         if (parser.nextToken() == null) {
             throw Refusal.unparseable("The body is empty, and this route needs JSON.");
         }
-        Memory.require(2L * bytes, "Reading the JSON body");
         T result;
         try {
             result = reader.apply(new JsonCursor(parser, mapper));

@@ -26,7 +26,10 @@ public final class JsonOutput {
     static final JsonMapper MAPPER = JsonMapper.builder()
             .changeDefaultPropertyInclusion(inclusion -> inclusion.withValueInclusion(JsonInclude.Include.NON_NULL))
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+            .disable(
+                    StreamWriteFeature.AUTO_CLOSE_TARGET,
+                    StreamWriteFeature.AUTO_CLOSE_CONTENT,
+                    StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
             .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
             .addModule(valueTypes())
             .build();

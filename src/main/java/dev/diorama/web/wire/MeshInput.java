@@ -5,6 +5,7 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class MeshInput {
             "bounds");
 
     private final List<Consumer<MeshSource.Builder>> changes = new ArrayList<>();
+    private @Nullable Value id;
     private boolean hasPositions;
     private boolean normalsComputed;
 
@@ -46,6 +48,20 @@ public final class MeshInput {
     public static UnaryOperator<MeshSource> patch(byte[] body, JsonInput json) {
         MeshInput input = json.read(body, MeshInput::read);
         return current -> input.applyTo(current.toBuilder());
+    }
+
+    /** A mesh among others, with its own id. */
+    static Map.Entry<String, MeshSource> named(JsonCursor json) {
+        String pointer = json.pointer();
+        MeshInput input = read(json);
+        try {
+            if (input.id == null || !input.hasPositions) {
+                throw Refusal.invalid("A mesh needs an 'id' and 'positions'.");
+            }
+            return Map.entry(Value.inBody(input.id.json(), "/id").id(), input.applyTo(MeshSource.builder()));
+        } catch (Refusal refusal) {
+            throw refusal.at(pointer);
+        }
     }
 
     private MeshSource applyTo(MeshSource.Builder builder) {
@@ -101,6 +117,7 @@ public final class MeshInput {
             }
             case "normalsComputed" ->
                 normalsComputed = !json.isNull() && json.value().bool();
+            case "id" -> id = json.value();
             // The rest is what a read adds, and is ignored so that an answer can be sent back.
             default -> json.skip();
         }

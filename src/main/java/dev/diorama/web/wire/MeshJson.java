@@ -44,8 +44,12 @@ public record MeshJson(
 
     /** A stored mesh as it was written, with the normals that were computed for it. */
     public static MeshJson stored(String id, MeshSource source) {
+        return stored(id, source, true);
+    }
+
+    static MeshJson stored(String id, MeshSource source, boolean withComputedNormals) {
         Mesh mesh = source.mesh();
-        boolean computed = source.normals() == null && mesh.normals() != null;
+        boolean computed = withComputedNormals && source.normals() == null && mesh.normals() != null;
         return new MeshJson(
                 id,
                 mesh.hash(),

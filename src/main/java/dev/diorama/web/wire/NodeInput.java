@@ -4,12 +4,14 @@ import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
+import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Components;
-import dev.diorama.service.Assets;
+import dev.diorama.service.AssetLibrary;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +26,12 @@ public final class NodeInput {
     private final ComponentsInput components;
     private Components lastComponents = Components.NONE;
 
-    public NodeInput(Assets assets) {
-        this.components = new ComponentsInput(assets);
+    public NodeInput(AssetLibrary assets) {
+        this(id -> assets.image(id, null));
+    }
+
+    NodeInput(Function<String, AssetImage> images) {
+        this.components = new ComponentsInput(images);
     }
 
     private static Set<String> fields() {

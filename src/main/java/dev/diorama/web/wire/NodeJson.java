@@ -42,8 +42,8 @@ public record NodeJson(
         @Nullable LightFields light,
         @Nullable ModelFields model,
         @Nullable String placedBy,
-        List<String> children,
-        World world) {
+        @Nullable List<String> children,
+        @Nullable World world) {
 
     record World(
             Matrix4dc matrix,
@@ -107,17 +107,39 @@ public record NodeJson(
     }
 
     public static NodeJson of(SceneGraph graph, int node) {
-        Components own = graph.components(node);
-        Pose pose = graph.pose(node);
-        Pose.Trs trs = pose instanceof Pose.Trs given ? given : null;
-        WorldPose world = WorldPose.of(graph, node);
         List<String> children = new ArrayList<>();
         for (int child = graph.firstChild(node); child != NONE; child = graph.nextSibling(child)) {
             children.add(graph.id(child));
         }
+        WorldPose world = WorldPose.of(graph, node);
+        Pose.Trs trs = world.trs();
+        return of(
+                Written.of(graph, node),
+                children,
+                new World(
+                        graph.world(node),
+                        trs.position(),
+                        trs.rotation(),
+                        trs.scale(),
+                        world.exact(),
+                        graph.bounds(node)));
+    }
+
+    /** What was written of a node, taken out of its graph at little cost. */
+    record Written(String id, @Nullable String parent, Pose pose, Components components) {
+        static Written of(SceneGraph graph, int node) {
+            String parent = graph.parent(node) == SceneGraph.ROOT ? null : graph.id(graph.parent(node));
+            return new Written(graph.id(node), parent, graph.pose(node), graph.components(node));
+        }
+    }
+
+    static NodeJson of(Written node, @Nullable List<String> children, @Nullable World world) {
+        Components own = node.components();
+        Pose pose = node.pose();
+        Pose.Trs trs = pose instanceof Pose.Trs given ? given : null;
         return new NodeJson(
-                graph.id(node),
-                graph.parent(node) == SceneGraph.ROOT ? null : graph.id(graph.parent(node)),
+                node.id(),
+                node.parent(),
                 own.name(),
                 own.tags().isEmpty() ? null : own.tags(),
                 own.data(),
@@ -136,13 +158,7 @@ public record NodeJson(
                         : new ModelFields(own.model().asset(), own.model().hash()),
                 own.origin() == null ? null : own.origin().placer(),
                 children,
-                new World(
-                        graph.world(node),
-                        world.trs().position(),
-                        world.trs().rotation(),
-                        world.trs().scale(),
-                        world.exact(),
-                        graph.bounds(node)));
+                world);
     }
 
     private static Map<String, Object> mesh(MeshRef mesh) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.material.Color;
 import dev.diorama.scene.Display;
-import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.format.SceneSummary;
 import org.jspecify.annotations.Nullable;
 
 /** A scene in an answer. */
@@ -21,17 +21,17 @@ public record SceneJson(
 
     record Clock(double time, double speed) {}
 
-    public static SceneJson of(String id, SceneGraph graph, double time) {
-        Display display = graph.display();
+    public static SceneJson of(String id, SceneSummary scene, double time) {
+        Display display = scene.display();
         return new SceneJson(
                 id,
-                graph.revision(),
-                graph.nodeCount(),
-                graph.bounds(SceneGraph.ROOT),
+                scene.revision(),
+                scene.nodeCount(),
+                scene.bounds(),
                 Names.of(display.up()),
                 display.background(),
                 Names.of(display.toneMapping()),
                 display.exposure(),
-                new Clock(time, graph.clock().speed()));
+                new Clock(time, scene.clock().speed()));
     }
 }

@@ -1,0 +1,28 @@
+package dev.diorama.scene;
+
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Pose;
+import org.jspecify.annotations.Nullable;
+
+/** Hears of each change to a graph just after it is made, as plain values: doing the same again needs no arithmetic. */
+public interface ChangeLog {
+    void created(int node);
+
+    void removed(String id);
+
+    void reparented(int node);
+
+    void poseSet(int node, Pose pose);
+
+    void posesSet(
+            int[] nodes, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales);
+
+    /** The node's components were written, perhaps just as they were. */
+    void written(int node, boolean componentsDiffer);
+
+    void meshSet(String id, @Nullable MeshSource mesh);
+
+    void displaySet(Display display);
+
+    void clockSet(SceneClock clock);
+}

@@ -1,0 +1,82 @@
+package dev.diorama.service;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Scheduler;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Image;
+import dev.diorama.material.Images;
+import dev.diorama.model.GlbReader;
+import dev.diorama.model.Model;
+import dev.diorama.store.AssetStore;
+import dev.diorama.store.format.Contents;
+import java.time.Duration;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Reads uploaded files, and keeps what was made of them for a while. */
+@Component
+final class AssetFiles implements Contents {
+    /** A file that was taken in once must still open after a limit has been lowered. */
+    private static final Limits NO_LIMITS = new Limits(
+            Long.MAX_VALUE,
+            Limits.DEFAULT.jsonDepth() * 8,
+            Long.MAX_VALUE,
+            Long.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE);
+
+    private final AssetStore store;
+    /** Soft, since what a file decodes to has little to do with its size, and the collector knows best. */
+    private final Cache<String, Object> decoded = Caffeine.newBuilder()
+            .softValues()
+            .maximumSize(64)
+            .expireAfterAccess(Duration.ofMinutes(2))
+            .scheduler(Scheduler.systemScheduler())
+            .build();
+
+    AssetFiles(AssetStore store) {
+        this.store = store;
+    }
+
+    /** Tells the format from the bytes, and proves that the file can be read. */
+    Asset.Facts examine(String hash, byte[] file, Limits limits) {
+        if (GlbReader.recognises(file)) {
+            Model model = GlbReader.read(file, limits);
+            decoded.put(hash, model);
+            return Asset.Facts.of(model);
+        }
+        if (Images.recognises(file)) {
+            Image image = Images.read(file, limits);
+            decoded.put(hash, image);
+            return Asset.Facts.of(image, file[1] == 'P' ? "png" : "jpeg");
+        }
+        throw Refusal.invalid(
+                file.length == 0
+                        ? "The upload is empty. Send a file with curl --data-binary @file, or as one multipart file."
+                        : "The upload is not a GLB model, a PNG or a JPEG. (curl -d changes a file's bytes; use"
+                                + " --data-binary @file.)");
+    }
+
+    @Override
+    public Model model(String hash) {
+        return (Model) decode(hash, file -> GlbReader.read(file, NO_LIMITS));
+    }
+
+    @Override
+    public Image image(String hash) {
+        return (Image) decode(hash, file -> Images.read(file, NO_LIMITS));
+    }
+
+    /** Not under the cache's lock: a thread that waited there might hold the connection that this one needs. */
+    private Object decode(String hash, Function<byte[], Object> reader) {
+        Object content = decoded.getIfPresent(hash);
+        if (content == null) {
+            content = reader.apply(store.file(hash));
+            decoded.put(hash, content);
+        }
+        return content;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.diorama.service;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.edit.SceneEditor;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.Components.Placement;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.Commit;
+import dev.diorama.store.Revision;
+import dev.diorama.store.SceneLog;
+import dev.diorama.store.format.Encoder;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/**
+ * Applies a group of writes to a scene and stores them in one transaction. Readers are kept out from the first change
+ * until the store has answered; if it refuses, the whole group is undone before anyone can look.
+ */
+@Component
+final class GroupCommitter {
+    private final OpenScenes open;
+    private final SceneLog log;
+    private final Assets assets;
+    private final Watchers watchers;
+    private final Limits limits;
+    private final Meters meters;
+    private final Clock clock;
+
+    GroupCommitter(
+            OpenScenes open,
+            SceneLog log,
+            Assets assets,
+            Watchers watchers,
+            Limits limits,
+            Meters meters,
+            Clock clock) {
+        this.open = open;
+        this.log = log;
+        this.assets = assets;
+        this.watchers = watchers;
+        this.limits = limits;
+        this.meters = meters;
+        this.clock = clock;
+    }
+
+    /** Gives each write its receipt or its failure, or neither if the scene has left memory. */
+    void commit(OpenScene scene, List<PendingWrite> group) {
+        long before = scene.revision;
+        scene.writing(() -> {
+            if (!scene.closed) {
+                meters.commit(group.size(), () -> store(scene, group));
+                open.closeIfEmpty(scene);
+            }
+        });
+        if (scene.revision != before || group.get(0).edit == null) {
+            watchers.changed(scene.id);
+        }
+    }
+
+    private void store(OpenScene scene, List<PendingWrite> group) {
+        try {
+            boolean durable = group.stream().anyMatch(pending -> pending.write.durable());
+            Commit stored = log.commit(scene.id, durable, commit -> {
+                // Deleting needs no graph, so even a scene that is damaged or too large to load can be deleted.
+                if (group.get(0).edit != null) {
+                    scene.catchUp(commit::current);
+                }
+                group.forEach(pending -> apply(scene, pending, commit));
+            });
+            if (!stored.sceneExists()) {
+                scene.graph = null;
+            } else if (scene.graph != null && !stored.isEmpty()) {
+                scene.graph.commit();
+            }
+        } catch (Refusal refusal) {
+            group.forEach(pending -> pending.failure = refusal);
+            undo(scene);
+        } catch (RuntimeException | Error e) {
+            // This may have struck in the middle of a change, so the graph is not trusted to undo it.
+            group.forEach(pending -> pending.failure = e);
+            scene.graph = null;
+        }
+    }
+
+    private static void undo(OpenScene scene) {
+        SceneGraph graph = scene.graph;
+        scene.graph = null;
+        if (graph != null && graph.revision() > 0) {
+            graph.rollback();
+            scene.graph = graph;
+        }
+    }
+
+    /** A write that is refused takes back only its own changes. */
+    private void apply(OpenScene scene, PendingWrite pending, Commit commit) {
+        try {
+            Optional<String> earlier = pending.once == null ? Optional.empty() : commit.earlierAnswer(pending.once);
+            if (earlier.isPresent()) {
+                pending.receipt = Receipt.fromStored(earlier.get());
+                return;
+            }
+            checkTerms(scene, pending.write, commit);
+            pending.receipt = pending.edit == null
+                    ? new Receipt(commit.deleteScene(), false, Edit.Outcome.CHANGED)
+                    : edit(scene, pending.edit, commit);
+        } catch (Refusal refusal) {
+            if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+                // The transaction may be broken, and then a commit would seem to succeed and store nothing.
+                throw refusal;
+            }
+            pending.failure = refusal;
+            if (scene.graph != null) {
+                scene.graph.rollbackUnsealed();
+            }
+            return;
+        }
+        if (pending.once != null) {
+            commit.keepAnswer(pending.once, pending.receipt.toStored());
+        }
+    }
+
+    private Receipt edit(OpenScene scene, Edit edit, Commit commit) {
+        Instant now = clock.instant().truncatedTo(ChronoUnit.MILLIS);
+        boolean isNew = !commit.sceneExists();
+        SceneGraph graph = scene.graph != null ? scene.graph : new SceneGraph(now);
+        scene.graph = graph;
+        Set<Placement> assetsBefore = graph.assetsInUse();
+        Encoder encoder = new Encoder(graph);
+        if (isNew) {
+            // Stored outright, so that a later release with other defaults shows the scene as it was.
+            encoder.displaySet(graph.display());
+            encoder.clockSet(graph.clock());
+        }
+        Edit.Outcome outcome;
+        graph.logTo(encoder);
+        try {
+            outcome = edit.applyTo(new SceneEditor(graph, limits, assets.library(), now));
+        } finally {
+            graph.logTo(null);
+        }
+        long revision = commit.nextRevision();
+        graph.seal(revision);
+        commit.add(
+                new Revision(revision, commit.head(), now, graph.clock().timeAt(now), encoder.isPosesOnly()),
+                encoder.finish());
+        commit.usesAssets(assetsBefore, graph.assetsInUse());
+        return new Receipt(revision, isNew, outcome);
+    }
+
+    private static void checkTerms(OpenScene scene, Write write, Commit commit) {
+        if (!commit.sceneExists() && !write.createsScene()) {
+            throw Scenes.missing(scene.id);
+        }
+        Long seen = write.ifNotAfter();
+        if (seen == null) {
+            return;
+        }
+        SceneGraph graph = scene.graph;
+        String subject = write.node() == null ? "The scene" : "Node " + Refusal.quote(write.node());
+        int node = write.node() == null || graph == null ? NONE : graph.find(write.node());
+        if (!commit.sceneExists() || (write.node() != null && node == NONE)) {
+            throw new Refusal(Refusal.Kind.STALE, subject + " does not exist, so If-Match cannot hold.");
+        }
+        long written = graph == null || node == NONE ? commit.head() : graph.writtenAt(node);
+        if (written > seen) {
+            throw new Refusal(
+                    Refusal.Kind.STALE,
+                    subject + " was written at revision " + written + ", after the " + seen + " in If-Match.");
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.diorama.service;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.Answers;
+import dev.diorama.store.AssetStore;
+import dev.diorama.store.Compactor;
+import dev.diorama.store.Database;
+import dev.diorama.store.SceneStore;
+import dev.diorama.store.format.Encoder;
+import dev.diorama.store.format.SceneSummary;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
+import org.springframework.stereotype.Component;
+
+/** The work that no request waits for: flushing, snapshots, compaction, and letting go of what is no longer needed. */
+@Component
+final class Housekeeping {
+    private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+    private static final Duration FLUSH_EVERY = Duration.ofMillis(400);
+    private static final Duration TEND_EVERY = Duration.ofSeconds(1);
+    private static final Duration SWEEP_EVERY = Duration.ofMinutes(10);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
+
+    /** What has been done for one open scene. */
+    private static final class Progress {
+        long compacted;
+        long summarised;
+        long notBeforeMillis;
+    }
+
+    private record Snapshot(long revision, List<byte[]> pieces) {}
+
+    private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
+    private final Map<OpenScene, Progress> progress = new WeakHashMap<>();
+    private final OpenScenes open;
+    private final Watchers watchers;
+    private final History history;
+    private final Database database;
+    private final SceneStore store;
+    private final Compactor compactor;
+    private final AssetStore assets;
+    private final Answers answers;
+    private final Clock clock;
+    private final Duration idleTime;
+    private List<Future<?>> jobs = List.of();
+
+    Housekeeping(
+            OpenScenes open,
+            Watchers watchers,
+            History history,
+            Database database,
+            SceneStore store,
+            Compactor compactor,
+            AssetStore assets,
+            Answers answers,
+            Clock clock,
+            Settings settings) {
+        this.open = open;
+        this.watchers = watchers;
+        this.history = history;
+        this.database = database;
+        this.store = store;
+        this.compactor = compactor;
+        this.assets = assets;
+        this.answers = answers;
+        this.clock = clock;
+        this.idleTime = settings.idleTime();
+    }
+
+    @PostConstruct
+    void start() {
+        // A thread for each job, so that a long compaction does not hold up the flush.
+        scheduler.setPoolSize(3);
+        scheduler.setThreadNamePrefix("housekeeping-");
+        scheduler.setWaitForTasksToCompleteOnShutdown(true);
+        scheduler.setAwaitTerminationSeconds(10);
+        scheduler.setErrorHandler(Housekeeping::report);
+        scheduler.initialize();
+        jobs = List.of(
+                scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
+                scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
+                scheduler.scheduleWithFixedDelay(this::sweep, clock.instant().plus(RETRY_AFTER), SWEEP_EVERY));
+    }
+
+    @PreDestroy
+    void stop() {
+        jobs.forEach(job -> job.cancel(false));
+        scheduler.shutdown();
+    }
+
+    private void sweep() {
+        answers.forgetOld();
+        assets.dropUnused();
+    }
+
+    private void tendScenes() {
+        history.forgetUnused();
+        for (OpenScene scene : open.all()) {
+            Progress done = progress.computeIfAbsent(scene, unused -> new Progress());
+            try {
+                if (clock.millis() >= done.notBeforeMillis) {
+                    tend(scene, done);
+                }
+            } catch (RuntimeException e) {
+                done.notBeforeMillis = clock.millis() + RETRY_AFTER.toMillis();
+                LOG.warn("Scene {} could not be compacted: {}", Refusal.quote(scene.id), e.toString());
+            }
+            if (clock.millis() - scene.lastUsedMillis > idleTime.toMillis()
+                    && !watchers.watched().contains(scene.id)) {
+                open.close(scene);
+            }
+        }
+    }
+
+    /** A scene is compacted while it changes, and summarised once it has stopped. */
+    private void tend(OpenScene scene, Progress done) {
+        long revision = scene.revision;
+        if (revision != done.compacted) {
+            if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
+                capture(scene, graph -> new Snapshot(graph.revision(), Encoder.snapshot(graph)))
+                        .ifPresent(
+                                snapshot -> compactor.keepSnapshot(scene.id, snapshot.revision(), snapshot.pieces()));
+            }
+            store.row(scene.id).ifPresent(compactor::compact);
+            done.compacted = revision;
+        } else if (revision != done.summarised) {
+            capture(scene, SceneSummary::of).ifPresent(summary -> store.keepSummary(scene.id, summary));
+            done.summarised = revision;
+        }
+    }
+
+    private static <T> Optional<T> capture(OpenScene scene, Function<SceneGraph, T> capture) {
+        return scene.reading(() -> Optional.ofNullable(scene.graph).map(capture));
+    }
+
+    /** The store says for itself, once, that it takes no writes. */
+    private static void report(Throwable failure) {
+        if (!(failure instanceof Refusal)) {
+            LOG.error("Housekeeping failed", failure);
+        }
+    }
+}

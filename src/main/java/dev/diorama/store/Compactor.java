@@ -1,0 +1,74 @@
+package dev.diorama.store;
+
+import static dev.diorama.store.Records.EDIT;
+import static dev.diorama.store.Records.SNAPSHOT;
+
+import dev.diorama.store.format.Contents;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/**
+ * Bounds the time that a scene takes to load, with snapshots, and the room that it takes, by giving up history: the
+ * least useful first. Each step is a short transaction that leaves the store whole, and any instance may take it.
+ */
+@Component
+public final class Compactor {
+    private static final long LOG_BETWEEN_SNAPSHOTS = 16 << 20;
+    /** Compaction starts below the limit, since the log grows on meanwhile, and goes further so that it runs seldom. */
+    private static final double START_SHARE = 0.8;
+
+    private static final double TARGET_SHARE = 0.65;
+    /** Pose-only revisions thin to one in each of these spans, in turn, for as long as more room is needed. */
+    private static final List<Duration> SPANS = List.of(Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(1));
+
+    private final Database database;
+    private final Contents contents;
+    private final long limit;
+
+    Compactor(Database database, Contents contents, StoreSettings settings) {
+        this.database = database;
+        this.contents = contents;
+        this.limit = settings.historySize().toBytes();
+    }
+
+    /** A snapshot waits for as much log as it is large itself, so snapshots at most double what is written. */
+    public boolean needsSnapshot(SceneRow row) {
+        return row.tailBytes() > Math.max(row.snapshotBytes(), Math.min(LOG_BETWEEN_SNAPSHOTS, limit / 8));
+    }
+
+    /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
+    public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
+        new SceneHistory(database, scene).change((records, row) -> {
+            Optional<Records.Header> edit = records.find(EDIT, revision);
+            if (edit.isEmpty() || revision <= row.snapshot() || !needsSnapshot(row)) {
+                return 0;
+            }
+            long bytes = records.insert(SNAPSHOT, edit.get().revision(), pieces);
+            database.update(
+                    sql -> sql.sql("update scenes set snapshot = ?, snapshot_bytes = ?, tail_bytes = ? where id = ?")
+                            .params(revision, bytes, records.bytes(EDIT, revision + 1, row.head()), scene)
+                            .update());
+            return bytes;
+        });
+    }
+
+    /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size. */
+    public void compact(SceneRow row) {
+        if (row.bytes() <= limit * START_SHARE || row.base() >= row.snapshot()) {
+            return;
+        }
+        long target = (long) (limit * TARGET_SHARE);
+        SceneHistory history = new SceneHistory(database, row.id());
+        Thinning thinning = new Thinning(history, target);
+        SPANS.forEach(thinning::run);
+        boolean thinned = true;
+        while (thinned) {
+            thinned = thinning.run(Duration.ofMillis(Long.MAX_VALUE));
+        }
+        Trimming trimming = new Trimming(database, history, contents, target);
+        trimming.dropSpareSnapshots();
+        trimming.dropOldest();
+    }
+}

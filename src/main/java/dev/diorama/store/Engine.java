@@ -1,0 +1,27 @@
+package dev.diorama.store;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** The little that differs between the two databases. The schema and every query are the same for both. */
+interface Engine extends AutoCloseable {
+    String kind();
+
+    /** Where it is, in words that hold no secret. */
+    String location();
+
+    /** Whether other instances may write to it. */
+    boolean isShared();
+
+    HikariDataSource pool();
+
+    /** Starts a transaction that sees the store as it was at one moment. */
+    void beginReading(Connection connection) throws SQLException;
+
+    /** Starts a transaction that writes. Without {@code waitForDisk}, a power cut may undo its commit. */
+    void beginWriting(Connection connection, boolean waitForDisk) throws SQLException;
+
+    @Override
+    void close();
+}

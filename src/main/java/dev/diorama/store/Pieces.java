@@ -1,0 +1,57 @@
+package dev.diorama.store;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.store.format.Encoder;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.zip.CRC32C;
+import org.springframework.jdbc.UncategorizedSQLException;
+
+/** The parts of the record that a result stands on, each checked as it is fetched. */
+final class Pieces implements Iterator<byte[]> {
+    private final ResultSet rows;
+    private final long revision;
+    private final int parts;
+    private int next;
+
+    Pieces(ResultSet rows) throws SQLException {
+        this.rows = rows;
+        this.revision = rows.getLong("revision");
+        this.parts = rows.getInt("parts");
+        int format = rows.getInt("format");
+        if (format > Encoder.FORMAT_VERSION) {
+            throw new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    "Revision " + revision + " was stored by a newer Diorama, in format " + format + ".");
+        }
+    }
+
+    static long checksum(byte[] piece) {
+        CRC32C crc = new CRC32C();
+        crc.update(piece);
+        return crc.getValue();
+    }
+
+    @Override
+    public boolean hasNext() {
+        return next < parts;
+    }
+
+    @Override
+    public byte[] next() {
+        try {
+            if ((next > 0 && !rows.next()) || rows.getLong("revision") != revision || rows.getInt("part") != next) {
+                throw new IllegalStateException("a part of revision " + revision + " is missing");
+            }
+            byte[] piece = rows.getBytes("body");
+            if (piece == null || checksum(piece) != rows.getLong("checksum")) {
+                throw new IllegalStateException("revision " + revision + " does not match its checksum");
+            }
+            next++;
+            return piece;
+        } catch (SQLException e) {
+            throw new UncategorizedSQLException("Reading a record", null, e);
+        }
+    }
+}

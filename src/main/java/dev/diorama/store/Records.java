@@ -1,0 +1,109 @@
+package dev.diorama.store;
+
+import dev.diorama.store.format.Encoder;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.springframework.jdbc.core.ResultSetExtractor;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** One scene's rows in the table of edits and snapshots, within one transaction. */
+final class Records {
+    static final int EDIT = 0;
+    static final int SNAPSHOT = 1;
+
+    /** About what a row takes beside its body, so that a flood of tiny edits counts for what it costs. */
+    private static final int ROW_BYTES = 128;
+
+    private static final int ROWS_FETCHED = 32;
+    private static final String HEADER = "select revision, previous, committed_at, scene_time, poses_only, bytes";
+    private static final String RANGE = " from records where scene = ? and kind = ? and revision between ? and ?";
+
+    /** A record without its body. */
+    record Header(Revision revision, long bytes) {
+        long number() {
+            return revision.number();
+        }
+    }
+
+    private final JdbcClient sql;
+    private final SceneRow scene;
+
+    Records(JdbcClient sql, SceneRow scene) {
+        this.sql = sql;
+        this.scene = scene;
+    }
+
+    /** Returns the bytes that the record counts for. */
+    long insert(int kind, Revision revision, List<byte[]> pieces) {
+        long bytes =
+                pieces.stream().mapToLong(piece -> piece.length + ROW_BYTES).sum();
+        for (int part = 0; part < pieces.size(); part++) {
+            sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                    .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
+                    .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), bytes)
+                    .params(Encoder.FORMAT_VERSION, Pieces.checksum(pieces.get(part)), pieces.get(part))
+                    .update();
+        }
+        return bytes;
+    }
+
+    /** Returns the bytes that the deleted records counted for. Ranges here include both ends. */
+    long delete(int kind, long from, long to) {
+        long bytes = bytes(kind, from, to);
+        inRange("delete" + RANGE, kind, from, to).update();
+        return bytes;
+    }
+
+    long bytes(int kind, long from, long to) {
+        return inRange("select coalesce(sum(bytes), 0)" + RANGE + " and part = 0", kind, from, to)
+                .query(Long.class)
+                .single();
+    }
+
+    Optional<Header> find(int kind, long revision) {
+        return oldest(kind, revision, revision, 1).stream().findFirst();
+    }
+
+    List<Header> oldest(int kind, long from, long to, int limit) {
+        return headers(kind, from, to, "asc limit " + limit);
+    }
+
+    List<Header> newest(int kind, long from, long to, int limit) {
+        return headers(kind, from, to, "desc limit " + limit);
+    }
+
+    /** Hands over each record in turn, for as long as {@code reader} returns true. It must read each to its end. */
+    void forEach(int kind, long from, long to, BiPredicate<Revision, Pieces> reader) {
+        ResultSetExtractor<Boolean> each = rows -> {
+            boolean goOn = true;
+            while (goOn && rows.next()) {
+                goOn = reader.test(header(rows).revision(), new Pieces(rows));
+            }
+            return goOn;
+        };
+        inRange(HEADER + ", part, parts, format, checksum, body" + RANGE + " order by revision, part", kind, from, to)
+                .withFetchSize(ROWS_FETCHED)
+                .query(each);
+    }
+
+    private List<Header> headers(int kind, long from, long to, String order) {
+        return inRange(HEADER + RANGE + " and part = 0 order by revision " + order, kind, from, to)
+                .query((row, index) -> header(row))
+                .list();
+    }
+
+    private JdbcClient.StatementSpec inRange(String statement, int kind, long from, long to) {
+        return sql.sql(statement).params(scene.number(), kind, from, to);
+    }
+
+    private static Header header(ResultSet row) throws SQLException {
+        Instant committedAt = Instant.ofEpochMilli(row.getLong(3));
+        return new Header(
+                new Revision(row.getLong(1), row.getLong(2), committedAt, row.getDouble(4), row.getBoolean(5)),
+                row.getLong(6));
+    }
+}

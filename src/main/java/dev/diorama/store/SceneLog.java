@@ -1,0 +1,139 @@
+package dev.diorama.store;
+
+import static dev.diorama.store.Records.EDIT;
+
+import dev.diorama.store.format.Contents;
+import java.security.SecureRandom;
+import java.sql.Types;
+import java.util.function.Consumer;
+import org.springframework.jdbc.core.SqlParameterValue;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Commits writes. Among instances, the lock on a scene's row puts them in order: its holder first catches up with the
+ * log, then applies its own edits, and appends them.
+ */
+@Component
+public final class SceneLog {
+    /** How many revisions may be answered ahead of the disk for each commit that waits for it. */
+    private static final long RESERVED_AT_ONCE = 10_000;
+
+    private final SecureRandom random = new SecureRandom();
+    private final Database database;
+    private final Answers answers;
+    private final Notifications notifications;
+    private final Contents contents;
+
+    SceneLog(Database database, Answers answers, Notifications notifications, Contents contents) {
+        this.database = database;
+        this.answers = answers;
+        this.notifications = notifications;
+        this.contents = contents;
+    }
+
+    /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
+    public Commit commit(String scene, boolean waitForDisk, Consumer<Commit> writer) {
+        if (database.isShared()) {
+            return database.write(waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
+        }
+        // The embedded store has one writer for all scenes, so the edits are applied before it is asked for.
+        SceneRow row = database.query(sql -> SceneRow.find(sql, scene, false))
+                .orElseGet(() -> SceneRow.unknown(scene, newNumber()));
+        Commit commit = filled(row, writer);
+        if (!commit.isEmpty()) {
+            database.write(waitForDisk || !row.hasReserved(commit.lastRevision()), sql -> {
+                if (row.head() == 0) {
+                    insert(sql, row);
+                }
+                return append(sql, commit, waitForDisk);
+            });
+        }
+        return commit;
+    }
+
+    private Commit filled(SceneRow row, Consumer<Commit> writer) {
+        Commit commit = new Commit(row, answers, known -> {
+            if (!row.present() || (known != null && known.revision() == row.head())) {
+                return row.present() ? known : null;
+            }
+            // The row is read again, since compaction may have moved its base.
+            return database.read(sql -> SceneRow.find(sql, row.id(), false)
+                            .map(now -> new SceneLoader(sql, now, contents).catchUp(known)))
+                    .orElse(null);
+        });
+        writer.accept(commit);
+        return commit;
+    }
+
+    private SceneRow lock(JdbcClient sql, String scene) {
+        return SceneRow.find(sql, scene, true).orElseGet(() -> {
+            insert(sql, SceneRow.unknown(scene, newNumber()));
+            return lock(sql, scene);
+        });
+    }
+
+    private static void insert(JdbcClient sql, SceneRow row) {
+        sql.sql("insert into scenes values (?, ?, false, 0, 0, 0, 0, 0, 0, 0, 0, null) on conflict (id) do nothing")
+                .params(row.id(), row.number())
+                .update();
+    }
+
+    private Commit append(JdbcClient sql, Commit commit, boolean waitForDisk) {
+        SceneRow row = commit.before;
+        if (commit.isEmpty()) {
+            if (row.head() == 0) {
+                sql.sql("delete from scenes where id = ?").param(row.id()).update();
+            }
+            return commit;
+        }
+        if (commit.deletes) {
+            erase(sql, row, commit.lastRevision());
+        } else {
+            Records records = new Records(sql, row);
+            long bytes = commit.edits.stream()
+                    .mapToLong(edit -> records.insert(EDIT, edit.revision(), edit.pieces()))
+                    .sum();
+            sql.sql("update scenes set present = true, head = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?,"
+                            + " summary = null where id = ?")
+                    .params(commit.lastRevision(), bytes, bytes, row.id())
+                    .update();
+        }
+        if (!waitForDisk && !row.hasReserved(commit.lastRevision())) {
+            reserve(sql, row, commit.lastRevision() + RESERVED_AT_ONCE);
+        }
+        commit.pins.forEach((pin, ended) -> sql.sql("insert into pins values (?, ?, ?, ?)"
+                        + " on conflict (scene, asset, hash) do update set ended = excluded.ended")
+                .params(row.number(), pin.asset(), pin.hash(), new SqlParameterValue(Types.BIGINT, ended))
+                .update());
+        commit.answers.values().forEach(answer -> answers.keep(row.id(), answer.request(), answer.text()));
+        notifications.announce(sql, row.id());
+        return commit;
+    }
+
+    private static void erase(JdbcClient sql, SceneRow row, long revision) {
+        sql.sql("delete from records where scene = ?").param(row.number()).update();
+        sql.sql("delete from pins where scene = ?").param(row.number()).update();
+        sql.sql("update scenes set present = false, head = ?, base = 0, snapshot = 0, snapshot_bytes = 0,"
+                        + " tail_bytes = 0, bytes = 0, summary = null where id = ?")
+                .params(revision, row.id())
+                .update();
+    }
+
+    /** The reservation itself must reach the disk, or a crash could take it along with the revisions that it covers. */
+    private void reserve(JdbcClient sql, SceneRow row, long upTo) {
+        if (database.isShared()) {
+            sql.sql("set local synchronous_commit to default").update();
+        }
+        sql.sql("insert into run values (1, ?) on conflict do nothing")
+                .param(newNumber())
+                .update();
+        sql.sql("update scenes set reserved = ?, reserved_in = (select name from run) where id = ?")
+                .params(upTo, row.id())
+                .update();
+    }
+
+    private long newNumber() {
+        return random.nextLong(1, Long.MAX_VALUE);
+    }
+}

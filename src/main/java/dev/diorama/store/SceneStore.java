@@ -1,0 +1,93 @@
+package dev.diorama.store;
+
+import static dev.diorama.store.Records.EDIT;
+
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.format.Contents;
+import dev.diorama.store.format.SceneSummary;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Reads stored scenes. {@link SceneLog} writes them. */
+@Component
+public final class SceneStore {
+    private final Database database;
+    private final Contents contents;
+
+    SceneStore(Database database, Contents contents) {
+        this.database = database;
+        this.contents = contents;
+    }
+
+    public NavigableSet<String> ids() {
+        return database.query(sql -> new TreeSet<>(sql.sql("select id from scenes where present")
+                .query((row, index) -> row.getString(1))
+                .list()));
+    }
+
+    /** Whether no scene was ever stored, not even one that is deleted now. */
+    public boolean isNew() {
+        return database.query(sql ->
+                sql.sql("select 1 from scenes limit 1").query().listOfRows().isEmpty());
+    }
+
+    /** Empty if the scene does not exist now. */
+    public Optional<SceneRow> row(String scene) {
+        return database.query(sql -> present(sql, scene));
+    }
+
+    /** The scene as stored, made from {@code known} where that helps. If this fails, {@code known} is of no more use. */
+    public Optional<SceneGraph> current(String scene, @Nullable SceneGraph known) {
+        return database.read(sql -> present(sql, scene).map(row -> new SceneLoader(sql, row, contents).catchUp(known)));
+    }
+
+    /** Empty if that revision is not kept. */
+    public Optional<SceneGraph> at(String scene, long revision) {
+        return database.read(sql -> present(sql, scene)
+                .filter(row -> kept(sql, row, revision).isPresent())
+                .map(row -> new SceneLoader(sql, row, contents).load(revision)));
+    }
+
+    public Optional<Revision> revision(SceneRow row, long revision) {
+        return database.query(sql -> kept(sql, row, revision));
+    }
+
+    /** The kept revisions from {@code newest} down. */
+    public List<Revision> revisions(SceneRow row, long newest, int limit) {
+        return database.query(sql -> new Records(sql, row).newest(EDIT, row.base(), newest, limit)).stream()
+                .map(Records.Header::revision)
+                .toList();
+    }
+
+    /** Empty unless one was kept since the scene's last write. */
+    public Optional<SceneSummary> summary(String scene) {
+        return database.query(sql -> sql.sql("select summary from scenes where id = ? and summary is not null")
+                        .param(scene)
+                        .query((row, index) -> row.getBytes(1))
+                        .optional())
+                .map(SceneSummary::decode);
+    }
+
+    public void keepSummary(String scene, SceneSummary summary) {
+        database.write(
+                false,
+                sql -> sql.sql("update scenes set summary = ? where id = ? and head = ?")
+                        .params(summary.encode(), scene, summary.revision())
+                        .update());
+    }
+
+    private static Optional<SceneRow> present(JdbcClient sql, String scene) {
+        return SceneRow.find(sql, scene, false).filter(SceneRow::present);
+    }
+
+    private static Optional<Revision> kept(JdbcClient sql, SceneRow row, long revision) {
+        return revision < row.base()
+                ? Optional.empty()
+                : new Records(sql, row).find(EDIT, revision).map(Records.Header::revision);
+    }
+}

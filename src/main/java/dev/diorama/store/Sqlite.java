@@ -1,0 +1,179 @@
+package dev.diorama.store;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.diorama.guard.Refusal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+
+/** The embedded store: one file in a folder that one process has to itself. */
+final class Sqlite implements Engine {
+    private static final int CONNECTIONS = 8;
+    private static final int WAL_KEPT_BYTES = 16 << 20;
+    /** Closing a second channel on the lock file would drop this process's lock, so none is ever opened. */
+    private static final Set<Path> FOLDERS_IN_USE = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final Path file;
+    private final Schema schema;
+    private final HikariDataSource pool = new HikariDataSource();
+    private final FileChannel lock;
+
+    private Sqlite(Path folder) throws IOException {
+        this.folder = folder;
+        this.file = folder.resolve("diorama.db");
+        this.schema = new Schema("The store " + file, "blob", "");
+        this.lock =
+                FileChannel.open(folder.resolve("diorama.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    static Sqlite open(Path given) {
+        try {
+            Path folder = Files.isDirectory(given)
+                    ? given.toRealPath()
+                    : Files.createDirectories(given).toRealPath();
+            if (!FOLDERS_IN_USE.add(folder)) {
+                throw inUse(folder);
+            }
+            return new Sqlite(folder).start();
+        } catch (IOException e) {
+            throw new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    "The data folder " + given + " cannot be used: " + e + ". The setting is diorama.data-dir.");
+        }
+    }
+
+    private Sqlite start() throws IOException {
+        try {
+            if (lock.tryLock() == null) {
+                throw inUse(folder);
+            }
+            if (Files.exists(file) && Files.size(file) > 0) {
+                inspect();
+            }
+            prepare();
+            return this;
+        } catch (SQLException e) {
+            close();
+            throw schema.refusal("is damaged or cannot be opened: " + e.getMessage());
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static Refusal inUse(Path folder) {
+        return new Refusal(
+                Refusal.Kind.UNAVAILABLE,
+                "The data folder " + folder + " is in use by another Diorama. Stop that one, choose another"
+                        + " diorama.data-dir, or let both share PostgreSQL with spring.datasource.url.");
+    }
+
+    /** Looks through a connection that cannot write, so that a store which is refused stays as it was. */
+    private void inspect() throws SQLException {
+        boolean hasLog = Files.exists(folder.resolve("diorama.db-wal"));
+        SQLiteConfig readOnly = new SQLiteConfig();
+        readOnly.setReadOnly(true);
+        SQLiteDataSource source = source(readOnly, hasLog ? "" : "?immutable=1");
+        try (Connection connection = source.getConnection();
+                Statement statement = connection.createStatement();
+                ResultSet check = statement.executeQuery("pragma quick_check(1)")) {
+            if (check.next() && !check.getString(1).equals("ok")) {
+                throw schema.refusal("is damaged (" + check.getString(1).replace('\n', ' ') + "). Restore a backup");
+            }
+            try (ResultSet tables = statement.executeQuery(
+                    "select count(*) > 0 and sum(name = 'flyway_schema_history') = 0 from sqlite_schema")) {
+                if (tables.next() && tables.getBoolean(1)) {
+                    throw schema.refusal("is a database of some other program");
+                }
+            }
+        }
+        schema.refuseIfNewer(source);
+    }
+
+    private void prepare() throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.enforceForeignKeys(true);
+        config.setBusyTimeout(10_000);
+        config.setGetGeneratedKeys(false);
+        config.setJournalSizeLimit(WAL_KEPT_BYTES);
+        pool.setDataSource(source(config, ""));
+        pool.setPoolName("store");
+        pool.setMaximumPoolSize(CONNECTIONS);
+        pool.setMinimumIdle(1);
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement()) {
+            // This takes effect only in a new file. It gives the room of deleted history back to the disk.
+            statement.execute("pragma auto_vacuum = full");
+            statement.execute("pragma journal_mode = wal");
+        }
+        schema.migrate(pool);
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement()) {
+            // The machine may have lost power since the last start.
+            statement.execute("delete from run");
+        }
+    }
+
+    private SQLiteDataSource source(SQLiteConfig config, String parameters) {
+        SQLiteDataSource source = new SQLiteDataSource(config);
+        source.setUrl("jdbc:sqlite:file:" + file.toUri().getRawPath() + parameters);
+        return source;
+    }
+
+    @Override
+    public String kind() {
+        return "sqlite";
+    }
+
+    @Override
+    public String location() {
+        return file.toString();
+    }
+
+    @Override
+    public boolean isShared() {
+        return false;
+    }
+
+    @Override
+    public HikariDataSource pool() {
+        return pool;
+    }
+
+    @Override
+    public void beginReading(Connection connection) throws SQLException {
+        connection.setAutoCommit(false);
+    }
+
+    @Override
+    public void beginWriting(Connection connection, boolean waitForDisk) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(waitForDisk ? "pragma synchronous = full" : "pragma synchronous = normal");
+        }
+        connection.setAutoCommit(false);
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            FOLDERS_IN_USE.remove(folder);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.diorama.store;
+
+import java.nio.file.Path;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+
+/**
+ * The store's {@code diorama.*} settings.
+ *
+ * @param historySize the most that one scene's log and snapshots take, as far as its newest state allows
+ */
+@ConfigurationProperties("diorama")
+record StoreSettings(
+        @DefaultValue("data") String dataDir,
+        @DefaultValue("1GB") DataSize historySize) {
+
+    Path folder() {
+        return Path.of(dataDir).toAbsolutePath().normalize();
+    }
+}

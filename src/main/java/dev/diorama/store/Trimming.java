@@ -1,0 +1,116 @@
+package dev.diorama.store;
+
+import static dev.diorama.store.Records.EDIT;
+import static dev.diorama.store.Records.SNAPSHOT;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.store.Records.Header;
+import dev.diorama.store.format.Contents;
+import dev.diorama.store.format.Encoder;
+import java.util.List;
+import java.util.Optional;
+
+/** Frees room when thinning has not freed enough: first what only speeds up reading the past, then the past itself. */
+final class Trimming {
+    private static final int RECORDS_AT_ONCE = 200;
+
+    private final Database database;
+    private final SceneHistory history;
+    private final Contents contents;
+    private final long target;
+
+    Trimming(Database database, SceneHistory history, Contents contents, long target) {
+        this.database = database;
+        this.history = history;
+        this.contents = contents;
+        this.target = target;
+    }
+
+    /** Those between the base and the newest: the revisions around them can be built from the log alone. */
+    void dropSpareSnapshots() {
+        List<Header> spare = history.read((records, row) ->
+                        records.oldest(SNAPSHOT, row.base() + 1, row.snapshot() - 1, Integer.MAX_VALUE))
+                .orElse(List.of());
+        for (int i = 0; i < spare.size() && history.exceeds(target); i++) {
+            long revision = spare.get(i).number();
+            history.change((records, row) -> revision > row.base() ? -records.delete(SNAPSHOT, revision, revision) : 0);
+        }
+    }
+
+    void dropOldest() {
+        // What an interrupted trimming left behind goes first.
+        deleteBeforeBase();
+        history.row().filter(row -> row.bytes() > target).ifPresent(row -> {
+            long cut = cut(row);
+            Optional<List<byte[]>> snapshot = cut == row.snapshot() ? Optional.empty() : snapshotAt(cut);
+            moveBase(snapshot.isPresent() ? cut : row.snapshot(), snapshot.orElse(List.of()));
+            deleteBeforeBase();
+        });
+    }
+
+    /** The oldest revision that can stay. A new base takes the place of the old one, if there was one. */
+    private long cut(SceneRow row) {
+        long excess = row.bytes() - target + (row.base() == 0 ? row.snapshotBytes() : 0);
+        long cut = row.base();
+        for (List<Header> edits = history.editsAfter(cut); !edits.isEmpty(); edits = history.editsAfter(cut)) {
+            for (Header edit : edits) {
+                cut = edit.number();
+                excess -= edit.bytes();
+                if (excess <= 0) {
+                    return cut;
+                }
+            }
+        }
+        return row.snapshot();
+    }
+
+    /** Empty if there is no memory for a second graph, and then all history before the newest snapshot must go. */
+    private Optional<List<byte[]>> snapshotAt(long revision) {
+        try {
+            return database.read(sql ->
+                    history.row().map(row -> Encoder.snapshot(new SceneLoader(sql, row, contents).load(revision))));
+        } catch (Refusal refusal) {
+            if (refusal.kind() != Refusal.Kind.TOO_LARGE) {
+                throw refusal;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** {@code snapshot} is empty if the revision has one already. */
+    private void moveBase(long revision, List<byte[]> snapshot) {
+        history.change((records, row) -> {
+            Optional<Revision> edit = records.find(EDIT, revision).map(Header::revision);
+            boolean hasSnapshot = records.find(SNAPSHOT, revision).isPresent();
+            if (edit.isEmpty() || revision <= row.base() || (!hasSnapshot && snapshot.isEmpty())) {
+                return 0;
+            }
+            database.update(sql -> {
+                sql.sql("update scenes set base = ? where id = ?")
+                        .params(revision, row.id())
+                        .update();
+                sql.sql("delete from pins where scene = ? and ended <= ?")
+                        .params(row.number(), revision)
+                        .update();
+            });
+            // The base's own edit stays only as its entry in the list of revisions.
+            return (hasSnapshot ? 0 : records.insert(SNAPSHOT, edit.get(), snapshot))
+                    - records.delete(EDIT, revision, revision)
+                    + records.insert(EDIT, edit.get().after(Revision.NOT_KEPT), List.of(new byte[0]));
+        });
+    }
+
+    private void deleteBeforeBase() {
+        for (int kind : new int[] {EDIT, SNAPSHOT}) {
+            for (List<Header> old = beforeBase(kind); !old.isEmpty(); old = beforeBase(kind)) {
+                long last = old.get(old.size() - 1).number();
+                history.change((records, row) -> -records.delete(kind, 0, Math.min(last, row.base() - 1)));
+            }
+        }
+    }
+
+    private List<Header> beforeBase(int kind) {
+        return history.read((records, row) -> records.oldest(kind, 0, row.base() - 1, RECORDS_AT_ONCE))
+                .orElse(List.of());
+    }
+}

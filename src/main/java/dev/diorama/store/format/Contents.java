@@ -1,0 +1,11 @@
+package dev.diorama.store.format;
+
+import dev.diorama.material.Image;
+import dev.diorama.model.Model;
+
+/** The uploaded files that records name by hash. */
+public interface Contents {
+    Model model(String hash);
+
+    Image image(String hash);
+}

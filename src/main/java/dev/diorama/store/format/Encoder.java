@@ -1,0 +1,154 @@
+package dev.diorama.store.format;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Pose;
+import dev.diorama.scene.ChangeLog;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
+import dev.diorama.scene.SceneGraph;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one record: the changes of one revision, or as a snapshot those that build a whole scene from nothing. */
+public final class Encoder implements ChangeLog {
+    /** What this release writes. It reads all versions up to this one. */
+    public static final int FORMAT_VERSION = 1;
+
+    /** Components that a record has spelled out are named by number when they come again, up to this many. */
+    static final int MOST_REMEMBERED = 4096;
+
+    private final SceneGraph graph;
+    private final RecordWriter out = new RecordWriter();
+    private final Map<Components, Integer> remembered = new HashMap<>();
+    private boolean posesOnly = true;
+
+    public Encoder(SceneGraph graph) {
+        this.graph = graph;
+    }
+
+    public static List<byte[]> snapshot(SceneGraph graph) {
+        Encoder encoder = new Encoder(graph);
+        encoder.displaySet(graph.display());
+        encoder.clockSet(graph.clock());
+        graph.meshes().forEach(encoder::meshSet);
+        encoder.step(Op.RESERVE).count(graph.nodeCount());
+        for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
+            encoder.create(node, graph.writtenAt(node));
+        }
+        return encoder.finish();
+    }
+
+    /** Whether nothing but local poses has changed. */
+    public boolean isPosesOnly() {
+        return posesOnly;
+    }
+
+    public List<byte[]> finish() {
+        return out.finish();
+    }
+
+    @Override
+    public void created(int node) {
+        create(node, 0);
+    }
+
+    /** {@code writtenAt} is 0 for the record's own revision. */
+    private void create(int node, long writtenAt) {
+        step(Op.CREATE).text(graph.id(node)).text(parentId(node));
+        StoredPose.fromIdentity(graph.pose(node)).write(out);
+        components(node);
+        out.count(graph.ordinal(node)).count(writtenAt);
+    }
+
+    @Override
+    public void removed(String id) {
+        step(Op.REMOVE).text(id);
+    }
+
+    @Override
+    public void reparented(int node) {
+        step(Op.REPARENT).text(graph.id(node)).text(parentId(node));
+    }
+
+    @Override
+    public void poseSet(int node, Pose pose) {
+        StoredPose.of(pose).write(out.u8(Op.POSE).text(graph.id(node)));
+    }
+
+    @Override
+    public void posesSet(
+            int[] nodes, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
+        int parts = (positions == null ? 0 : StoredPose.POSITION)
+                | (rotations == null ? 0 : StoredPose.ROTATION)
+                | (scales == null ? 0 : StoredPose.SCALE);
+        for (int i = 0; i < nodes.length; i++) {
+            out.u8(Op.POSE).text(graph.id(nodes[i])).u8(parts);
+            numbers(positions, i, 3);
+            numbers(rotations, i, 4);
+            numbers(scales, i, 3);
+        }
+    }
+
+    private void numbers(double @Nullable [] values, int index, int width) {
+        for (int i = 0; values != null && i < width; i++) {
+            out.f64(values[index * width + i]);
+        }
+    }
+
+    @Override
+    public void written(int node, boolean componentsDiffer) {
+        if (componentsDiffer) {
+            step(Op.COMPONENTS).text(graph.id(node));
+            components(node);
+        } else {
+            StoredPose.UNCHANGED.write(out.u8(Op.POSE).text(graph.id(node)));
+        }
+    }
+
+    @Override
+    public void meshSet(String id, @Nullable MeshSource mesh) {
+        if (mesh == null) {
+            step(Op.REMOVE_MESH).text(id);
+        } else {
+            StoredMesh.write(mesh, step(Op.MESH).text(id));
+        }
+    }
+
+    @Override
+    public void displaySet(Display display) {
+        Values.write(display, step(Op.DISPLAY));
+    }
+
+    @Override
+    public void clockSet(SceneClock clock) {
+        Values.write(clock, step(Op.CLOCK));
+    }
+
+    /** Starts a step that is more than a pose. */
+    private RecordWriter step(int op) {
+        posesOnly = false;
+        return out.u8(op);
+    }
+
+    private String parentId(int node) {
+        return graph.parent(node) == ROOT ? "" : graph.id(graph.parent(node));
+    }
+
+    private void components(int node) {
+        Components components = graph.components(node);
+        Integer known = components.origin() == null ? remembered.get(components) : null;
+        out.count(known == null ? 0 : known);
+        if (known == null) {
+            StoredComponents.write(components, out);
+            if (components.origin() == null && remembered.size() < MOST_REMEMBERED) {
+                remembered.put(components, remembered.size() + 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.diorama.store.format;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
+import dev.diorama.scene.SceneGraph;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the list of scenes tells of one. It is stored too, so that listing scenes does not load them. */
+public record SceneSummary(
+        long revision, int nodeCount, @Nullable Aabb bounds, Display display, SceneClock clock) {
+    public static SceneSummary of(SceneGraph graph) {
+        return new SceneSummary(
+                graph.revision(), graph.nodeCount(), graph.bounds(SceneGraph.ROOT), graph.display(), graph.clock());
+    }
+
+    public byte[] encode() {
+        RecordWriter out =
+                new RecordWriter().count(Encoder.FORMAT_VERSION).count(revision).count(nodeCount);
+        Values.optional(bounds, out, box -> {
+            Values.write(box.min(), out);
+            Values.write(box.max(), out);
+        });
+        Values.write(display, out);
+        Values.write(clock, out);
+        return out.finish().get(0);
+    }
+
+    /** Null if it is in another version's form: a summary can always be made again. */
+    public static @Nullable SceneSummary decode(byte[] stored) {
+        RecordReader in = new RecordReader(List.of(stored).iterator());
+        if (in.count() != Encoder.FORMAT_VERSION) {
+            return null;
+        }
+        return new SceneSummary(
+                in.longCount(),
+                in.count(),
+                Values.optional(in, () -> new Aabb(Values.vector(in), Values.vector(in))),
+                Values.display(in),
+                Values.clock(in));
+    }
+}

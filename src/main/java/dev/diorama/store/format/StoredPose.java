@@ -1,0 +1,98 @@
+package dev.diorama.store.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/** A matrix, or any of position, rotation and scale. What is null stays as it was. */
+record StoredPose(
+        @Nullable Vec3 position,
+        @Nullable Quat rotation,
+        @Nullable Vec3 scale,
+        Pose.@Nullable Affine matrix) {
+
+    static final int POSITION = 1;
+    static final int ROTATION = 2;
+    static final int SCALE = 4;
+    static final int MATRIX = 8;
+
+    static final StoredPose UNCHANGED = new StoredPose(null, null, null, null);
+
+    static StoredPose of(Pose pose) {
+        return pose instanceof Pose.Trs trs
+                ? new StoredPose(trs.position(), trs.rotation(), trs.scale(), null)
+                : new StoredPose(null, null, null, (Pose.Affine) pose);
+    }
+
+    /** For a new node, which starts at the identity. */
+    static StoredPose fromIdentity(Pose pose) {
+        if (!(pose instanceof Pose.Trs trs)) {
+            return of(pose);
+        }
+        return new StoredPose(
+                trs.position().equals(Vec3.ZERO) ? null : trs.position(),
+                trs.rotation().equals(Quat.IDENTITY) ? null : trs.rotation(),
+                trs.scale().equals(Vec3.ONE) ? null : trs.scale(),
+                null);
+    }
+
+    /** A node with a matrix is always given all three parts before it is given some. */
+    Pose applyTo(Pose before) {
+        if (matrix != null || equals(UNCHANGED)) {
+            return requireNonNullElse(matrix, before);
+        }
+        Pose.Trs trs = before instanceof Pose.Trs parts ? parts : Pose.IDENTITY;
+        return new Pose.Trs(
+                requireNonNullElse(position, trs.position()),
+                requireNonNullElse(rotation, trs.rotation()),
+                requireNonNullElse(scale, trs.scale()));
+    }
+
+    /** The one change that does what this and then {@code later} do. */
+    StoredPose then(StoredPose later) {
+        if (later.matrix != null || later.equals(UNCHANGED)) {
+            return later.matrix != null ? later : this;
+        }
+        return new StoredPose(
+                later.position != null ? later.position : position,
+                later.rotation != null ? later.rotation : rotation,
+                later.scale != null ? later.scale : scale,
+                null);
+    }
+
+    void write(RecordWriter out) {
+        out.u8((position == null ? 0 : POSITION)
+                | (rotation == null ? 0 : ROTATION)
+                | (scale == null ? 0 : SCALE)
+                | (matrix == null ? 0 : MATRIX));
+        if (position != null) {
+            Values.write(position, out);
+        }
+        if (rotation != null) {
+            out.f64(rotation.x()).f64(rotation.y()).f64(rotation.z()).f64(rotation.w());
+        }
+        if (scale != null) {
+            Values.write(scale, out);
+        }
+        if (matrix != null) {
+            Values.write(matrix.xAxis(), out);
+            Values.write(matrix.yAxis(), out);
+            Values.write(matrix.zAxis(), out);
+            Values.write(matrix.position(), out);
+        }
+    }
+
+    static StoredPose read(RecordReader in) {
+        int parts = in.u8();
+        return new StoredPose(
+                (parts & POSITION) == 0 ? null : Values.vector(in),
+                (parts & ROTATION) == 0 ? null : new Quat(in.f64(), in.f64(), in.f64(), in.f64()),
+                (parts & SCALE) == 0 ? null : Values.vector(in),
+                (parts & MATRIX) == 0
+                        ? null
+                        : new Pose.Affine(Values.vector(in), Values.vector(in), Values.vector(in), Values.vector(in)));
+    }
+}

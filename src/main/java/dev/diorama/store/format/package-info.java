@@ -1,0 +1,5 @@
+/** Edits and snapshots as bytes. What a release has written must stay readable: see docs/storage.md. */
+@NullMarked
+package dev.diorama.store.format;
+
+import org.jspecify.annotations.NullMarked;

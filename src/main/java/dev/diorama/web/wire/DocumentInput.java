@@ -1,0 +1,163 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.edit.NodeChange;
+import dev.diorama.edit.SceneEditor;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.AssetLibrary;
+import dev.diorama.service.Assets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Reads a scene's document into a graph of its own, with all the checks of the routes, so that the scene's writer has
+ * only to copy it. It goes through the file once for each stage, since a tool may have sorted the fields.
+ */
+public final class DocumentInput {
+    private static final List<String> FIELDS =
+            List.of("format", "version", "revision", "settings", "assets", "meshes", "nodes");
+
+    private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+    private final Map<String, String> embedded = new LinkedHashMap<>();
+    private final List<NodeChange> beforeTheirParents = new ArrayList<>();
+    private final Assets assets;
+    private final AssetLibrary library;
+    private final SceneEditor editor;
+    private final NodeInput nodes;
+    private @Nullable String textureHash;
+    private boolean hasNodes;
+
+    public DocumentInput(Assets assets, Limits limits) {
+        this.assets = assets;
+        this.library = assets.library();
+        this.editor = new SceneEditor(graph, limits, library, Instant.EPOCH);
+        this.nodes = new NodeInput(id -> library.image(id, textureHash));
+    }
+
+    /** Returns the edit that makes a scene what the document says. */
+    public Edit read(Path file, JsonInput json) {
+        checkVersion(json.readDocument(file, document -> document.onlyField("version")));
+        json.readDocument(file, this::readAllButNodes);
+        if (!hasNodes) {
+            throw Refusal.invalid("The body needs the field 'nodes'.").at("");
+        }
+        json.readDocument(file, this::readNodes);
+        editor.nodes().create(beforeTheirParents);
+        graph.commit(1);
+        return Edit.of(scene -> {
+            scene.become(graph);
+            scene.setClock(graph.clock().time(), graph.clock().speed());
+        });
+    }
+
+    /** To be called once the scene is stored. An asset that has the id already keeps its own content. */
+    public void nameEmbeddedAssets() {
+        embedded.forEach(assets::nameIfFree);
+    }
+
+    private static void checkVersion(Value version) {
+        if (version.whole(1, Integer.MAX_VALUE) > DocumentJson.VERSION) {
+            throw Refusal.invalid("The document has version " + version.json() + " and was written by a newer Diorama;"
+                            + " this one reads up to version " + DocumentJson.VERSION + ".")
+                    .at("/version");
+        }
+    }
+
+    private DocumentInput readAllButNodes(JsonCursor json) {
+        json.forEachField(FIELDS, field -> {
+            hasNodes |= field.equals("nodes");
+            switch (field) {
+                case "format" -> json.value().choice(DocumentJson.FORMAT);
+                case "settings" -> SceneInput.read(json.value()).applyTo(editor);
+                case "assets" -> json.forEachElement(() -> readAsset(json));
+                case "meshes" ->
+                    json.forEachElement(() -> {
+                        Map.Entry<String, MeshSource> mesh = MeshInput.named(json);
+                        editor.putMesh(mesh.getKey(), mesh.getValue());
+                    });
+                default -> json.skip();
+            }
+        });
+        return this;
+    }
+
+    private void readAsset(JsonCursor json) {
+        String pointer = json.pointer();
+        Map<String, String> given = new HashMap<>();
+        json.forEachField(List.of("id", "hash", "data"), field -> {
+            if (field.equals("data")) {
+                byte[] file = json.base64();
+                given.put(field, at(pointer + "/data", () -> assets.keep(file)));
+            } else {
+                given.put(field, json.value().id());
+            }
+        });
+        String id = given.get("id");
+        String hash = given.get("data");
+        if (id == null || (hash != null && !hash.equals(given.getOrDefault("hash", hash)))) {
+            throw Refusal.invalid(
+                            id == null
+                                    ? "An asset needs an 'id'."
+                                    : "The data of asset " + Refusal.quote(id) + " does not match its hash.")
+                    .at(pointer);
+        }
+        if (hash != null) {
+            library.supply(id, hash);
+            embedded.putIfAbsent(id, hash);
+        }
+    }
+
+    private DocumentInput readNodes(JsonCursor json) {
+        json.forEachField(FIELDS, field -> {
+            if (field.equals("nodes")) {
+                json.forEachElement(() -> readNode(json.value()));
+            } else {
+                json.skip();
+            }
+        });
+        return this;
+    }
+
+    private void readNode(Value node) {
+        textureHash = node.optional("textureHash", Value::text);
+        if (node.json() instanceof ObjectNode fields) {
+            fields.remove("textureHash");
+        }
+        // The id of a model's node may be longer than one that a caller could choose.
+        boolean ofModel = node.get("placedBy") != null;
+        for (NodeChange change : nodes.whole(node, ofModel ? node.required("id").text() : null)) {
+            int existing = graph.find(change.id());
+            if (ofModel && existing != SceneGraph.NONE) {
+                editor.nodes().put(change);
+                // Its placer made it, ahead of any sibling that comes before it here.
+                graph.reparent(existing, graph.parent(existing));
+            } else if (change.parent() == null
+                    || change.parent().id() == null
+                    || graph.find(change.parent().id()) != SceneGraph.NONE) {
+                editor.nodes().create(List.of(change));
+            } else {
+                beforeTheirParents.add(change);
+            }
+        }
+        graph.commitReplayed(1);
+    }
+
+    private static <T> T at(String pointer, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Refusal refusal) {
+            throw refusal.at(pointer);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.diorama.web.wire;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Memory;
+import dev.diorama.material.Color;
+import dev.diorama.material.MaterialOverride;
+import dev.diorama.scene.Components.Placement;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneGraph;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A whole scene as one document. Its lists are made item by item as they are written. */
+public record DocumentJson(
+        String format,
+        int version,
+        long revision,
+        Settings settings,
+        Iterable<AssetEntry> assets,
+        Iterable<MeshJson> meshes,
+        Iterable<Node> nodes) {
+
+    static final String FORMAT = "diorama-scene";
+    static final int VERSION = 1;
+
+    private static final int BYTES_PER_NODE = 200;
+
+    record Settings(String up, Color background, String toneMapping, double exposure, SceneJson.Clock clock) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // It is made only to be written.
+    record AssetEntry(String id, String hash, byte @Nullable [] data) {}
+
+    /** A read tells only the id of a texture's asset, and a backup must keep its pin too. */
+    record Node(@JsonUnwrapped NodeJson node, @Nullable String textureHash) {
+        static Node of(NodeJson.Written written) {
+            MaterialOverride material = written.components().material();
+            return new Node(
+                    NodeJson.of(written, null, null),
+                    material == null || material.texture() == null
+                            ? null
+                            : material.texture().hash());
+        }
+    }
+
+    /** Copies what it needs of the graph. {@code files} gives an asset's file by its hash, or null to leave it out. */
+    public static DocumentJson of(SceneGraph graph, double time, Function<String, byte @Nullable []> files) {
+        Memory.require((long) graph.nodeCount() * BYTES_PER_NODE, "Writing the document");
+        List<NodeJson.Written> nodes = new ArrayList<>(graph.nodeCount());
+        for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
+            nodes.add(NodeJson.Written.of(graph, node));
+        }
+        Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
+        List<Placement> assets = graph.assetsInUse().stream()
+                .sorted(Comparator.comparing(Placement::asset).thenComparing(Placement::hash))
+                .toList();
+        Display display = graph.display();
+        return new DocumentJson(
+                FORMAT,
+                VERSION,
+                graph.revision(),
+                new Settings(
+                        Names.of(display.up()),
+                        display.background(),
+                        Names.of(display.toneMapping()),
+                        display.exposure(),
+                        new SceneJson.Clock(time, graph.clock().speed())),
+                each(assets, pin -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash()))),
+                each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
+                each(nodes, Node::of));
+    }
+
+    private static <T, R> Iterable<R> each(Collection<T> items, Function<T, R> describe) {
+        return () -> items.stream().map(describe).iterator();
+    }
+}

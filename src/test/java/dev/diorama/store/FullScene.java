@@ -1,0 +1,67 @@
+package dev.diorama.store;
+
+import dev.diorama.material.TestImages;
+import dev.diorama.model.TestGlb;
+import dev.diorama.web.Client;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A small scene that uses everything a store must keep, and a way to tell that two scenes are the same. */
+final class FullScene {
+    private FullScene() {}
+
+    static void build(Client api, String scene) {
+        api.put("/assets/kit", TestGlb.textured().bytes()).ok();
+        api.put("/assets/paint", TestImages.png(2, 0xFF8800FF, 0x0088FFFF)).ok();
+        api.put(
+                        scene,
+                        "{'up':'z','background':[0.1,0.2,0.3,0.5],'toneMapping':'none','exposure':1.5,'clock':{'time':7,'speed':0}}")
+                .ok();
+        api.put(
+                        scene + "/meshes/quad",
+                        "{'mode':'triangleFan','positions':[0,0,0,1,0,0,1,1,0,0,1,6200000.1],'uvs':[0,0,1,0,1,1,0,1],'colors':[1,0,0,0,1,0,0,0,1,0.1,0.2,0.3],'activeCount':3}")
+                .ok();
+        api.put(
+                        scene + "/meshes/tri",
+                        "{'positions':[0,0,0,1,0,0,0,1,0],'indices':[0,1,2],'normals':[0,0,2,0,0,1,0,0,1],'shading':'flat'}")
+                .ok();
+        api.post(scene + "/nodes", """
+                [{'id':'hall','name':'Halle 棚 \\ud800','tags':['a','b'],'data':{'n':12345678901234567890,'none':null},
+                  'material':{'color':'#FF8800','metallic':0.5,'roughness':0.25,'emissive':[2,0,0],'opacity':0.75,
+                              'unlit':false,'doubleSided':true,'wireframe':false,'pointSize':4,'lineWidth':2,'alphaMode':'mask'},
+                  'children':[
+                    {'id':'rack;1','mesh':{'shape':'box','size':[1,2,3]},'position':[0.1,0.2,0.3],'eulerDeg':[10,20,30],'scale':[-1,2,0]},
+                    {'id':'sheared','mesh':{'id':'tri'},'matrix':[1,0,0,0,0.5,1,0,0,0,0,1,0,4,5,6,1],'cull':'never'},
+                    {'id':'sign','mesh':{'id':'quad'},'material':{'texture':'paint'},'visible':false}]},
+                 {'id':'eye','camera':{'intrinsics':{'fx':500,'fy':400,'cx':300,'cy':260,'width':640,'height':480},'axes':'opencv','near':0.1}},
+                 {'id':'plan','camera':{'orthoHeight':9,'far':50}},
+                 {'id':'wide','camera':{'fovYDeg':90}},
+                 {'id':'lamp','light':{'type':'spot','color':'#ffeedd','intensity':40,'range':9,'innerConeDeg':10,'outerConeDeg':30},'position':[0,0,4]},
+                 {'id':'robot','children':[{'id':'early','mesh':{'shape':'torus','radius':2}}]}]""").ok();
+        api.patch(scene + "/nodes/robot", "{'model':{'asset':'kit'}}").ok();
+        api.patch(scene + "/nodes/robot:1", "{'name':null,'position':[1,2,3],'material':{'color':[0,1,0]}}")
+                .ok();
+        api.post(scene + "/nodes", "{'id':'guest','parent':'robot:1','mesh':{'shape':'sphere'}}")
+                .ok();
+        api.patch(scene + "/nodes/plan", "{'parent':'hall'}").ok();
+        api.post(scene + "/transforms", "{'ids':['guest','lamp'],'rotations':[0,0,1,1,1,0,0,3]}")
+                .ok();
+    }
+
+    /** The document and the draw list, without what may differ between two scenes that are the same. */
+    static JsonNode state(Client api, String scene, String query) {
+        ObjectNode state =
+                (ObjectNode) api.get(scene + "/document?time=0" + query).json();
+        state.remove("revision");
+        JsonNode items = api.get(scene + "/draw-list?eye=0,-900,0&target=0,0,0&fovYDeg=170" + query)
+                .json()
+                .get("items");
+        ObjectNode drawn = state.putObject("drawn");
+        items.forEach(item -> drawn.set(item.get("key").asString(), item));
+        return state;
+    }
+
+    static JsonNode state(Client api, String scene) {
+        return state(api, scene, "");
+    }
+}
