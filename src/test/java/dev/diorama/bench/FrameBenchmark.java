@@ -13,7 +13,12 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The time of one frame. {@code scripts/bench} runs it through {@link Report}. */
+/**
+ * The time of one frame. {@code scripts/bench} runs it through {@link Report}.
+ *
+ * <p>The collector is the one that suits jMonkeyEngine best. Under G1 it culls several times slower, and Diorama's
+ * flat arrays do not care, so the default would flatter Diorama.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -21,7 +26,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 5, time = 1)
 @Fork(
         value = 2,
-        jvmArgs = {"-Xms3g", "-Xmx3g"})
+        jvmArgs = {"-Xms3g", "-Xmx3g", "-XX:+UseSerialGC"})
 public class FrameBenchmark {
     static final String OURS = "diorama";
     static final String THEIRS = "jme";
