@@ -1,5 +1,6 @@
 package dev.diorama.web.access;
 
+import dev.diorama.store.Secrets;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ class Tokens {
     private final boolean alwaysRequired;
     private final AtomicReference<@Nullable String> unprinted = new AtomicReference<>();
 
-    Tokens(AccessSettings settings, ServerProperties server) {
+    Tokens(AccessSettings settings, ServerProperties server, Secrets secrets) {
         String write = checked("diorama.token", settings.token());
         String read = checked("diorama.read-token", settings.readToken());
         if (!read.isEmpty() && read.equals(write)) {
@@ -38,7 +39,7 @@ class Tokens {
         generated = write.isEmpty();
         alwaysRequired = !generated || !read.isEmpty() || address == null || !address.isLoopbackAddress();
         if (generated) {
-            write = generate();
+            write = secrets.getOrCreate("token", Tokens::generate);
             unprinted.set(write);
         }
         known.add(new Token(write, Access.WRITE));

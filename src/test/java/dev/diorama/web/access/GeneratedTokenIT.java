@@ -9,6 +9,7 @@ import static dev.diorama.web.access.Guarded.bearer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
 
+import dev.diorama.store.TestStore;
 import dev.diorama.web.TestServer;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -99,6 +100,24 @@ class GeneratedTokenIT {
             server.post("/scenes/a/nodes", CRATE, bearer(printed(output).get(0)))
                     .ok();
             assertThat(output.getAll()).doesNotContain(READ_TOKEN);
+        }
+    }
+
+    @Test
+    void itBelongsToTheStoreAndYieldsToOneThatIsSet(CapturedOutput output) {
+        String needed = "--diorama.read-token=" + READ_TOKEN;
+        TestStore store = TestStore.usual().create();
+        store.start(needed).close();
+        String[] first = bearer(printed(output).get(0));
+
+        try (TestServer restarted = store.start(needed)) {
+            restarted.post("/scenes/a/nodes", CRATE, first).ok();
+        }
+        try (TestServer configured = store.start("--diorama.token=" + WRITE_TOKEN)) {
+            configured.get("/scenes", first).expect(401);
+        }
+        try (TestServer another = TestServer.start(needed)) {
+            another.get("/scenes", first).expect(401);
         }
     }
 
