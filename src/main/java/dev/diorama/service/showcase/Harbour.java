@@ -1,0 +1,99 @@
+package dev.diorama.service.showcase;
+
+import dev.diorama.material.Color;
+import java.util.List;
+
+/** The quay and what floats. */
+final class Harbour {
+    private static final double QUAY = Island.STREET + 0.04;
+
+    private Harbour() {}
+
+    static Piece quay() {
+        Piece quay = new Piece("quay", 0, QUAY, 0);
+        quay.add("wall", 0, -1.1, 2.6).box(9.8, 2.2, 3.2).color(Palette.STONE);
+        List<Color> crates = List.of(Palette.PLANK, Palette.TEAL, Palette.RED, Palette.PLANK);
+        for (int i = 0; i < crates.size(); i++) {
+            quay.add("crate-" + (i + 1), i < 3 ? 0.9 + 0.52 * i : 1.2, i < 3 ? 0.22 : 0.66, 3.3)
+                    .box(0.44, 0.44, 0.44)
+                    .turned(0, 17 * i, 0)
+                    .color(crates.get(i));
+        }
+        for (int i = 0; i < 3; i++) {
+            Piece lamp = quay.add("lamp-" + (i + 1), -4.3 + 2.2 * i, 0, 3.8);
+            lamp.add("post", 0, 0.5, 0).box(0.06, 1, 0.06).color(Palette.NAVY);
+            lamp.add("glass", 0, 1, 0).form(Form.LUMP, 0.22, 0.22, 0.22).glowing(Palette.LAMP);
+        }
+        Piece pier = quay.add("pier", -1.2, -0.15, 4.2).color(Palette.PLANK);
+        for (int i = 0; i < 10; i++) {
+            pier.add("plank-" + (i + 1), 0, 0, 0.2 + 0.36 * i).box(1.1, 0.08, 0.31);
+        }
+        for (int i = 0; i < 6; i++) {
+            int pair = i / 2;
+            pier.add("pile-" + (i + 1), i % 2 - 0.5, -0.9, 0.8 + 1.3 * pair)
+                    .box(0.13, 2.3, 0.13)
+                    .color(Palette.TIMBER);
+        }
+        return quay;
+    }
+
+    static Piece crane() {
+        Piece crane = new Piece("crane", 3.9, QUAY, 3.2).color(Palette.OCHRE);
+        crane.add("foot", 0, 0.1, 0).box(1, 0.2, 1).color(Palette.SLATE);
+        crane.add("mast", 0, 0.2, 0).form(Form.TOWER, 0.55, 1.4, 0.55);
+        Piece turret = crane.add("turret", 0, 1.6, 0).turned(0, 72, 0);
+        turret.add("cab", 0, 0.3, -0.1).box(0.7, 0.6, 1);
+        turret.add("glass", 0, 0.38, 0.2).box(0.74, 0.26, 0.3).color(Palette.NAVY);
+        turret.add("weight", 0, 0.2, -0.75).box(0.6, 0.4, 0.35).color(Palette.SLATE);
+        turret.add("jib", 0, 1.15, 1.35).box(0.16, 0.18, 2.7).turned(-33, 0, 0);
+        Piece hoist = turret.add("hoist", 0, 1.85, 2.42);
+        hoist.add("cable", 0, -0.65, 0).box(0.03, 1.3, 0.03).color(Palette.NAVY);
+        hoist.add("load", 0, -1.5, 0).box(0.8, 0.42, 0.42).turned(0, 25, 0).color(Palette.RED);
+        return crane;
+    }
+
+    static Piece boats() {
+        Piece boats = new Piece("boats", 0, 0, 0);
+        freighter(boats.add("freighter", 3, 0, 5.6));
+        yacht(boats.add("yacht", 8.9, 0, 6.2).turned(0, 35, 0), Palette.RED);
+        yacht(boats.add("dinghy", -5, 0, 8.3).turned(0, 10, 0).scaled(0.7), Palette.OCHRE);
+        yacht(boats.add("sloop", 9.6, 0, -8.6).turned(0, 60, 0).scaled(0.8), Palette.TEAL);
+        hull(boats.add("rowing-boat", -2.4, 0, 6.4).turned(0, 80, 0), 1.4, 0.6, 0.22, Palette.RED);
+        Piece buoy = boats.add("buoy", 5.4, 0, 8.3).turned(0, 0, 8);
+        buoy.add("float", 0, -0.1, 0).form(Form.TOWER, 0.45, 0.25, 0.45).color(Palette.CHALK);
+        buoy.add("mark", 0, 0.15, 0).form(Form.SPIRE, 0.36, 0.6, 0.36).color(Palette.RED);
+        return boats;
+    }
+
+    private static void hull(Piece boat, double length, double beam, double freeboard, Color color) {
+        boat.add("hull", 0, -0.2, 0)
+                .form(Form.HULL, length, freeboard + 0.2, beam)
+                .color(color);
+        boat.add("deck", -0.01 * length, freeboard - 0.08, 0)
+                .form(Form.HULL, 0.88 * length, 0.1, 0.8 * beam)
+                .color(Palette.PLANK);
+    }
+
+    private static void freighter(Piece ship) {
+        hull(ship, 5, 1.5, 0.55, Palette.NAVY);
+        ship.add("bridge", -1.7, 1, 0).box(0.9, 0.9, 0.9).color(Palette.CHALK);
+        ship.add("windows", -1.62, 1.2, 0).box(0.78, 0.2, 0.94).color(Palette.NAVY);
+        ship.add("funnel", -1.85, 1.7, 0).cylinder(0.17, 0.55).color(Palette.RED);
+        List<Color> cargo = List.of(Palette.TEAL, Palette.OCHRE, Palette.CHALK, Palette.ROSE);
+        for (int i = 0; i < cargo.size(); i++) {
+            ship.add("container-" + (i + 1), i < 2 ? -0.6 : 0.3, 0.78, i % 2 == 0 ? -0.24 : 0.24)
+                    .box(0.8, 0.42, 0.42)
+                    .color(cargo.get(i));
+        }
+    }
+
+    private static void yacht(Piece yacht, Color jib) {
+        hull(yacht.color(Palette.CHALK), 2.8, 1, 0.32, Palette.CHALK);
+        yacht.add("mast", 0.2, 1.8, 0).box(0.06, 3, 0.06).color(Palette.TIMBER);
+        yacht.add("mainsail", 0.14, 0.65, 0).form(Form.SAIL, 1.4, 2.55, 0.02).turned(0, -12, 0);
+        yacht.add("jib", 0.3, 0.55, 0)
+                .form(Form.SAIL, 1, 2.3, 0.02)
+                .turned(0, 180, 0)
+                .color(jib);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.diorama.service.showcase;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.edit.SceneEditor;
+import dev.diorama.material.Color;
+import dev.diorama.scene.Display;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.Settings;
+import dev.diorama.service.Write;
+import java.util.stream.Stream;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.stereotype.Component;
+
+/** Gives a service that starts with no scenes one to look at: a harbour town on an island. */
+@Component
+class Showcase implements ApplicationRunner {
+    private final Scenes scenes;
+    private final Settings settings;
+
+    Showcase(Scenes scenes, Settings settings) {
+        this.scenes = scenes;
+        this.settings = settings;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        if (settings.showcase() && scenes.ids().isEmpty()) {
+            scenes.write(Write.to("showcase").creatingScene(), Edit.of(Showcase::build));
+        }
+    }
+
+    private static void build(SceneEditor scene) {
+        scene.changeDisplay(usual -> new Display(usual.up(), usual.background(), usual.toneMapping(), 1.15));
+        scene.putMesh("land", Island.land());
+        scene.putMesh("sea", Island.sea());
+        for (Form form : Form.values()) {
+            scene.putMesh(form.id(), form.mesh());
+        }
+        scene.nodes()
+                .create(Stream.of(
+                                plinth(),
+                                new Piece("land", 0, 0, 0).mesh("land").color(Color.WHITE),
+                                new Piece("sea", 0, 0, 0).mesh("sea").translucent(0.66),
+                                Town.houses(),
+                                Town.lighthouse(),
+                                Town.windmill(),
+                                Harbour.quay(),
+                                Harbour.crane(),
+                                Harbour.boats(),
+                                Nature.trees(),
+                                Nature.rocks(),
+                                Nature.clouds())
+                        .flatMap(piece -> piece.nodes(null))
+                        .toList());
+    }
+
+    private static Piece plinth() {
+        double depth = Island.FRONT - Island.BACK + 0.9;
+        Piece plinth = new Piece("plinth", 0, Island.BOTTOM - 0.45, (Island.FRONT + Island.BACK) / 2)
+                .box(2 * Island.HALF_WIDTH + 0.9, 0.9, depth)
+                .color(Palette.WALNUT);
+        plinth.add("plate", 0, 0, depth / 2).box(3.4, 0.4, 0.06).color(Palette.SAND);
+        return plinth;
+    }
+}
