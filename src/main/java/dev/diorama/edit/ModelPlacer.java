@@ -95,7 +95,8 @@ final class ModelPlacer {
             int parent = own.getInt(i);
             for (int child = graph.firstChild(parent); child != NONE; child = graph.nextSibling(child)) {
                 Components.Origin origin = graph.components(child).origin();
-                if (origin != null && origin.placer().equals(placerId)) {
+                // Further down, a model that was placed on one of this model's nodes goes too.
+                if (origin != null && (parent != placer || origin.placer().equals(placerId))) {
                     own.add(child);
                 } else if (parent != placer) {
                     guests.add(new Guest(child, graph.id(parent)));

@@ -40,6 +40,12 @@ public record NodeChange(
         return parent == null ? null : parent.id();
     }
 
+    boolean looksAtNode() {
+        return steering != null
+                && steering.lookAt() != null
+                && steering.lookAt().node() != null;
+    }
+
     /** Runs a step of this change, and makes its refusal say which node it is about and where. */
     void attempt(Runnable step) {
         try {

@@ -10,7 +10,11 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands on nodes. Each checks what the graph trusts it to: ids, parents, cycles and limits. */
@@ -40,10 +44,26 @@ public final class NodeEditor {
     public void create(List<NodeChange> changes) {
         limits.checkNodes((long) graph.nodeCount() + changes.size());
         graph.reserve(changes.size());
-        // Steering waits until all exist, since a node may look at a later one.
+        // A node may look at a later one, so it is steered, with what hangs on it, once the others stand.
+        Map<String, NodeChange> aiming = new LinkedHashMap<>();
+        Consumer<NodeChange> steer = change -> change.attempt(() -> steer(graph.find(change.id()), change));
         for (NodeChange change : new CreationOrder(graph, this::createOne).run(changes)) {
-            change.attempt(() -> steer(graph.find(change.id()), change));
+            if (change.looksAtNode() || (!aiming.isEmpty() && hangsOnAny(change, aiming.keySet()))) {
+                aiming.put(change.id(), change);
+            } else if (change.steering() != null) {
+                steer.accept(change);
+            }
         }
+        aiming.values().forEach(steer);
+    }
+
+    private boolean hangsOnAny(NodeChange change, Set<String> ids) {
+        String above = change.parentId();
+        while (above != null && !ids.contains(above)) {
+            Components.Origin origin = graph.components(graph.find(above)).origin();
+            above = origin == null ? null : origin.placer();
+        }
+        return above != null;
     }
 
     /** Creates a node, or replaces all of it but its children. Returns whether it is new. */

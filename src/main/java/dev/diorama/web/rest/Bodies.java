@@ -31,15 +31,20 @@ final class Bodies {
     }
 
     byte[] json(Exchange exchange) throws IOException {
-        return jsonOrBinary(exchange, start -> false);
+        return raw(exchange.request, limits::checkJsonBytes);
     }
 
     /** A binary form, told by its first bytes, may be as large as an upload. */
     byte[] jsonOrBinary(Exchange exchange, Predicate<byte[]> isBinary) throws IOException {
+        long length = exchange.request.getContentLengthLong();
+        if (length > limits.jsonBytes()) {
+            // Before the first read, which tells a client that is waiting to send it all.
+            limits.checkUploadBytes(length);
+        }
         InputStream in = exchange.request.getInputStream();
         byte[] start = in.readNBytes(MAGIC_LENGTH);
         LongConsumer limit = isBinary.test(start) ? limits::checkUploadBytes : limits::checkJsonBytes;
-        return read(in, start, exchange.request.getContentLengthLong(), limit);
+        return read(in, start, length, limit);
     }
 
     /** The raw body, or the one file of a multipart body. */
@@ -48,13 +53,16 @@ final class Bodies {
         String type = request.getContentType();
         if (!StringUtils.startsWithIgnoreCase(type, MediaType.MULTIPART_FORM_DATA_VALUE)
                 || !type.contains("boundary")) {
-            return read(
-                    request.getInputStream(), new byte[0], request.getContentLengthLong(), limits::checkUploadBytes);
+            return raw(request, limits::checkUploadBytes);
         }
         Part part = onlyFile(request);
         try (InputStream in = part.getInputStream()) {
             return read(in, new byte[0], part.getSize(), limits::checkUploadBytes);
         }
+    }
+
+    private static byte[] raw(HttpServletRequest request, LongConsumer limit) throws IOException {
+        return read(request.getInputStream(), new byte[0], request.getContentLengthLong(), limit);
     }
 
     private Part onlyFile(HttpServletRequest request) {

@@ -14,7 +14,7 @@ public final class BatchInput {
 
     private final NodeInput nodes;
     private final List<Consumer<NodeEditor>> steps = new ArrayList<>();
-    private final List<String> createdIds = new ArrayList<>();
+    private final List<String> writtenIds = new ArrayList<>();
     private boolean hasOps;
 
     private BatchInput(NodeInput nodes) {
@@ -32,7 +32,7 @@ public final class BatchInput {
         }
         return scene -> {
             batch.steps.forEach(step -> step.accept(scene.nodes()));
-            return new Edit.Outcome(false, batch.createdIds);
+            return new Edit.Outcome(false, batch.writtenIds);
         };
     }
 
@@ -41,11 +41,12 @@ public final class BatchInput {
         Consumer<NodeEditor> step = switch (kind) {
             case "create" -> {
                 List<NodeChange> changes = nodes.whole(op.required("node"), op.optional("id", Value::id));
-                changes.forEach(change -> createdIds.add(change.id()));
+                changes.forEach(change -> writtenIds.add(change.id()));
                 yield editor -> editor.create(changes);
             }
             case "put" -> {
                 List<NodeChange> changes = nodes.whole(op.required("node"), target(op));
+                changes.forEach(change -> writtenIds.add(change.id()));
                 yield editor -> changes.forEach(editor::put);
             }
             case "patch" -> {
@@ -53,19 +54,30 @@ public final class BatchInput {
                 yield editor -> editor.patch(change);
             }
             default -> {
-                op.atMostOne("id", "node");
+                if (op.get("node") != null) {
+                    throw op.required("node").invalid("has no place in a delete, which takes only an 'id'");
+                }
                 String id = op.required("id").text();
                 yield editor -> editor.delete(id);
             }
         };
-        String idPointer = op.pointer() + "/id";
+        String pointer = op.pointer();
+        boolean hasOwnId = op.get("id") != null;
         steps.add(editor -> {
             try {
                 step.accept(editor);
             } catch (Refusal refusal) {
-                throw refusal.pointer() == null ? refusal.at(idPointer) : refusal;
+                throw located(refusal, pointer, hasOwnId);
             }
         });
+    }
+
+    /** The editor does not know whether the id stood beside the operation or in its node. */
+    private static Refusal located(Refusal refusal, String op, boolean hasOwnId) {
+        if (hasOwnId && (refusal.pointer() == null || refusal.pointer().equals(op + "/node/id"))) {
+            return new Refusal(refusal.kind(), refusal.detail()).at(op + "/id");
+        }
+        return refusal.pointer() == null ? refusal.at(op) : refusal;
     }
 
     /** The id stands beside the operation, or else in its node. */

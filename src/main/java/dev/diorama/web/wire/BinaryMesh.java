@@ -54,6 +54,9 @@ public final class BinaryMesh {
         int flags = in.flags(NORMALS | COLORS | UVS | INDICES | DOUBLES | FLAT);
         long vertices = in.u32("vertex count");
         long indices = in.u32("index count");
+        if (indices > 0 && (flags & INDICES) == 0) {
+            throw Refusal.unparseable("The binary mesh counts " + indices + " indices, and lacks their flag, 8.");
+        }
         long active = in.u32("activeCount");
         MeshSource.Builder mesh = MeshSource.builder()
                 .mode(MODES.get((int) mode))

@@ -22,7 +22,7 @@ final class ComponentsInput {
     static final List<String> FIELDS =
             List.of("name", "tags", "data", "visible", "cull", "mesh", "material", "camera", "light");
 
-    private static final List<String> MATERIAL_FIELDS = List.of(
+    static final List<String> MATERIAL_FIELDS = List.of(
             "color",
             "metallic",
             "roughness",
@@ -43,11 +43,26 @@ final class ComponentsInput {
         this.images = images;
     }
 
-    Components merge(Value node, Components current) {
+    Components whole(Value node) {
+        return merge(node, Components.NONE, Value::json);
+    }
+
+    Components patch(Value node, Components current) {
+        String before = current.data();
+        return merge(
+                node,
+                current,
+                data -> mergePatch(before == null ? null : JsonOutput.MAPPER.readTree(before), data.json()));
+    }
+
+    private Components merge(Value node, Components current, Function<Value, JsonNode> newData) {
         Components.Builder merged = current.toBuilder();
-        merged.name = node.merged("name", current.name(), Value::text);
+        merged.name = node.merged("name", current.name(), ComponentsInput::label);
         merged.tags = node.merged("tags", current.tags(), List.of(), ComponentsInput::tags);
-        merged.data = node.merged("data", current.data(), data -> data(data, current.data()));
+        merged.data = node.merged("data", current.data(), data -> {
+            checkFinite(data);
+            return JsonOutput.toText(newData.apply(data));
+        });
         merged.visible = node.merged("visible", current.visible(), true, Value::bool);
         merged.neverCulled = node.merged(
                 "cull",
@@ -65,13 +80,14 @@ final class ComponentsInput {
     }
 
     private static List<String> tags(Value tags) {
-        return tags.elements().stream().map(Value::text).toList();
+        return tags.elements().stream().map(ComponentsInput::label).toList();
     }
 
-    private static String data(Value data, @Nullable String current) {
-        checkFinite(data);
-        JsonNode merged = current == null ? data.json() : mergePatch(JsonOutput.MAPPER.readTree(current), data.json());
-        return JsonOutput.toText(merged);
+    private static String label(Value value) {
+        if (value.text().codePoints().anyMatch(character -> Character.getType(character) == Character.SURROGATE)) {
+            throw value.invalid("holds half a surrogate pair, as text does that was cut in the middle of an emoji");
+        }
+        return value.text();
     }
 
     /** A number too large for a double could not be given back as it came. */
@@ -108,11 +124,17 @@ final class ComponentsInput {
 
     private static MeshRef mesh(Value mesh, @Nullable MeshRef current) {
         mesh.expect(mesh.json().isObject(), "an object such as {\"shape\": \"box\"} or {\"id\": \"<mesh>\"}");
-        if ("id".equals(mesh.atMostOne("id", "shape"))) {
-            return new MeshRef.Stored(
-                    mesh.object(List.of("id", "shape")).required("id").text());
-        }
         Shape before = current instanceof MeshRef.BuiltIn builtIn ? builtIn.shape() : null;
+        List<String> known = new ArrayList<>(List.of("shape", "id"));
+        // Another kind of mesh starts afresh, and its patch may null the old kind's dimensions.
+        if (before != null) {
+            before.dimensions().keySet().stream()
+                    .filter(name -> mesh.mentions(name) && mesh.get(name) == null)
+                    .forEach(known::add);
+        }
+        if ("id".equals(mesh.atMostOne("id", "shape"))) {
+            return new MeshRef.Stored(mesh.object(known).required("id").text());
+        }
         ShapeKind kind = mesh.merged("shape", before == null ? null : before.kind(), s -> s.choice(ShapeKind.class));
         if (kind == null) {
             if (current != null && mesh.json().isEmpty()) {
@@ -121,14 +143,7 @@ final class ComponentsInput {
             mesh.object(List.of("id", "shape", "size", "radius", "height"));
             throw mesh.invalid("needs a 'shape', or the 'id' of a stored mesh");
         }
-        List<String> known = new ArrayList<>(List.of("shape", "id"));
         known.addAll(kind.dimensionNames());
-        // Another kind of shape starts afresh, and its patch may null the old kind's dimensions.
-        if (before != null) {
-            before.dimensions().keySet().stream()
-                    .filter(name -> mesh.get(name) == null)
-                    .forEach(known::add);
-        }
         mesh.object(known);
         Map<String, List<Double>> dimensions = new HashMap<>();
         for (String name : kind.dimensionNames()) {

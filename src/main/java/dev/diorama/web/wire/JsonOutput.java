@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import org.joml.Matrix4dc;
@@ -40,8 +41,9 @@ public final class JsonOutput {
         MAPPER.writeValue(out, value);
     }
 
+    /** By way of bytes, which escapes half a surrogate pair; as it stands, it could not be sent or stored. */
     public static String toText(Object value) {
-        return MAPPER.writeValueAsString(value);
+        return new String(toBytes(value), StandardCharsets.UTF_8);
     }
 
     public static byte[] toBytes(Object value) {

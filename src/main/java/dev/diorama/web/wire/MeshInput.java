@@ -46,6 +46,9 @@ public final class MeshInput {
     }
 
     public static UnaryOperator<MeshSource> patch(byte[] body, JsonInput json) {
+        if (BinaryMesh.recognises(body)) {
+            throw Refusal.unparseable("A patch is JSON. The binary form is a whole mesh, so PUT it.");
+        }
         MeshInput input = json.read(body, MeshInput::read);
         return current -> input.applyTo(current.toBuilder());
     }

@@ -4,12 +4,23 @@ import dev.diorama.guard.Refusal;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.text.CaseUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The names of fields and choices: how they are spelled, and what to say to one that is not known. */
 public final class Names {
     private static final int LONGEST_COMPARED = 60;
+
+    /** What other 3D tools call things. Spelling alone would suggest 'indices' for 'vertices'. */
+    private static final Map<String, String> SYNONYMS = Map.of(
+            "vertices", "positions",
+            "faces", "indices",
+            "translation", "position",
+            "quaternion", "rotation",
+            "wxyz", "rotationWxyz",
+            "geometry", "mesh",
+            "cube", "box");
 
     private Names() {}
 
@@ -26,6 +37,10 @@ public final class Names {
         }
         String typed =
                 name.substring(0, Math.min(name.length(), LONGEST_COMPARED)).toLowerCase(Locale.ROOT);
+        String synonym = SYNONYMS.get(typed);
+        if (synonym != null && known.contains(synonym)) {
+            return Refusal.invalid(start + " Did you mean '" + synonym + "'?");
+        }
         String nearest = known.stream()
                 .min(Comparator.comparingDouble(candidate -> unlikeness(typed, candidate.toLowerCase(Locale.ROOT))))
                 .orElseThrow();

@@ -8,6 +8,7 @@ import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Components;
 import dev.diorama.service.AssetLibrary;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -57,6 +58,13 @@ public final class NodeInput {
     public List<NodeChange> whole(Value node, @Nullable String id) {
         List<NodeChange> changes = new ArrayList<>();
         whole(node, id, null, changes);
+        Set<String> seen = new HashSet<>();
+        for (NodeChange change : changes) {
+            if (!seen.add(change.id())) {
+                throw Refusal.conflict("Node " + Refusal.quote(change.id()) + " is given twice.")
+                        .at(change.pointer() + "/id");
+            }
+        }
         return changes;
     }
 
@@ -81,7 +89,7 @@ public final class NodeInput {
 
     /** The writer adds the node's place to every refusal, so this one must not have it yet. */
     private Components inPatch(Value node, Components current) {
-        return components.merge(Value.inBody(node.json(), ""), current);
+        return components.patch(Value.inBody(node.json(), ""), current);
     }
 
     private void whole(Value node, @Nullable String givenId, @Nullable String holder, List<NodeChange> changes) {
@@ -94,7 +102,7 @@ public final class NodeInput {
             if (keep != null) {
                 throw keep.invalid("belongs in a patch. Here, give worldPosition and worldRotation");
             }
-            Components own = shared(components.merge(node, Components.NONE));
+            Components own = shared(components.whole(node));
             return change(node, id, parent(node, holder), blank -> withSource(own, blank));
         }));
         for (Value child : about(named, () -> nested(node))) {
@@ -128,9 +136,22 @@ public final class NodeInput {
     }
 
     private static void checkFields(Value node, String id) {
+        for (String field : node.json().propertyNames()) {
+            if (!FIELDS.contains(field)) {
+                refuseMisplaced(node, field);
+            }
+        }
         Value own = node.object(FIELDS).get("id");
         if (own != null && !own.text().equals(id)) {
             throw own.invalid("is " + Refusal.quote(own.text()) + " here, and a node's id cannot change");
+        }
+    }
+
+    private static void refuseMisplaced(Value node, String field) {
+        boolean ofMaterial = ComponentsInput.MATERIAL_FIELDS.contains(field);
+        Value value = node.get(field);
+        if (value != null && (ofMaterial || field.equals("shape"))) {
+            throw value.invalid("belongs inside " + (ofMaterial ? "'material'" : "'mesh'"));
         }
     }
 

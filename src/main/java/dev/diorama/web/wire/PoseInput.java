@@ -89,6 +89,9 @@ final class PoseInput {
             String given = order == null ? null : order.choice("XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX");
             return up -> euler(degrees, requireNonNullElse(given, up == UpAxis.Y ? "YXZ" : "ZYX"));
         }
+        if (value.json().isArray() && value.json().size() == 3) {
+            throw value.invalid("has 3 numbers. Give angles as 'eulerDeg', or a quaternion's 4 numbers as 'rotation'");
+        }
         Quat rotation = switch (spelling) {
             case "rotation" -> value.quaternion();
             case "axisAngle" -> axisAngle(value);

@@ -46,6 +46,10 @@ public final class Query {
         if (TEXT.contains(name)) {
             return JSON.stringNode(text);
         }
+        if (name.equals("background") && text.isEmpty()) {
+            throw Refusal.invalid(
+                    "The query parameter 'background' is empty. A # ends a URL: leave it out, or write %23.");
+        }
         if (name.equals("background") && BARE_HEX.matcher(text).matches()) {
             // A # would end the URL unless it is escaped, so it may be left out.
             return JSON.stringNode("#" + text);

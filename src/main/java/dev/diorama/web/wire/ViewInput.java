@@ -39,6 +39,15 @@ public final class ViewInput {
         if (eye != null && target != null && eye.toJoml().sub(target.toJoml()).equals(0, 0, 0)) {
             throw view.required("target").invalid("is the same point as 'eye', so there is no direction to look in");
         }
+        Double near = view.optional("near", plane -> plane.number() > 0 ? plane.positive() : plane.number());
+        Double far = view.optional("far", Value::positive);
+        // What needs no scene is refused here, so that a stream keeps the view that it had.
+        if (near != null && far != null && near >= far) {
+            throw view.required("near").invalid("must be less than 'far'");
+        }
+        if (near != null && near <= 0 && view.get("camera") == null && view.get("orthoHeight") == null) {
+            throw view.required("near").invalid("must be more than 0 in a perspective view");
+        }
         return new ViewRequest(
                 view.optional("camera", Value::text),
                 eye,
@@ -46,8 +55,8 @@ public final class ViewInput {
                 view.optional("up", Value::direction),
                 CameraInput.simpleLens(view),
                 view.optional("frame", Value::text),
-                view.optional("near", near -> near.number() > 0 ? near.positive() : near.number()),
-                view.optional("far", Value::positive),
+                near,
+                far,
                 view.optional("width", side -> side(side, limits)),
                 view.optional("height", side -> side(side, limits)),
                 view.optional("background", ViewInput::background),
