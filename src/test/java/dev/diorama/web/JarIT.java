@@ -1,0 +1,69 @@
+package dev.diorama.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.nio.file.Path;
+import java.util.List;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JarIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theFirstTwoCommandsWorkAsTypedFromAnyFolder() throws Exception {
+        try (JarProcess jar = JarProcess.start(folder, List.of())) {
+            Client api = jar.client();
+            assertThat(jar.output()).contains(api.url("/view/showcase")).doesNotContain("WARN", "ERROR");
+
+            String answer = shell("""
+                    curl localhost:8080/api/v1/scenes/demo/nodes -d '{"id":"crate","mesh":{"shape":"box"},"position":[0,0.5,0]}'
+                    curl localhost:8080/api/v1/scenes/demo/render.png -o demo.png
+                    """.replace("8080", Integer.toString(api.port())));
+
+            assertThat(answer).contains("\"ids\":[\"crate\"]");
+            BufferedImage picture = ImageIO.read(folder.resolve("demo.png").toFile());
+            assertThat(picture.getRGB(256, 256)).isNotEqualTo(picture.getRGB(0, 0));
+            for (String page : List.of("/", "/view/demo", "/docs", "/api.yaml")) {
+                api.send(HttpRequest.newBuilder(URI.create(api.url(page))).build())
+                        .expect(200);
+            }
+            jar.stop();
+        }
+    }
+
+    @Test
+    void withNoEglAndLittleMemoryItRefusesWhatItCannotDoAndCarriesOn() throws IOException {
+        List<String> options = List.of("-Xmx96m", "-Dorg.lwjgl.egl.libname=" + folder.resolve("libEGL.so.1"));
+        try (JarProcess jar = JarProcess.start(folder, options)) {
+            Client api = jar.client();
+            assertThat(api.get("/status").json().at("/renderer/available").asBoolean())
+                    .isFalse();
+            api.get("/scenes/showcase/render.png").refused(503, null, "libegl1");
+
+            Answer flood = api.post("/scenes/big/nodes", "[" + "{},".repeat(2_000_000) + "{}]");
+            assertThat(flood.expect(413).text()).contains("-Xmx");
+            api.get("/scenes/big").expect(404);
+            assertThat(api.get("/scenes/showcase/draw-list").each("node")).isNotEmpty();
+            assertThat(jar.output()).doesNotContain("out of memory");
+        }
+    }
+
+    private String shell(String script) throws IOException, InterruptedException {
+        ProcessBuilder builder = new ProcessBuilder("sh", "-ec", script)
+                .directory(folder.toFile())
+                .redirectErrorStream(true);
+        builder.environment().put("no_proxy", "localhost");
+        Process shell = builder.start();
+        String output = new String(shell.getInputStream().readAllBytes(), UTF_8);
+        assertThat(shell.waitFor()).as(output).isZero();
+        return output;
+    }
+}
