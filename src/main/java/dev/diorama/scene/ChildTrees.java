@@ -86,21 +86,7 @@ final class ChildTrees {
         return true;
     }
 
-    /**
-     * Empties the boxes of the lowest groups, for a sweep to fill as it meets the children. That is faster than a refit
-     * afterwards, which would fetch the children's boxes again from all over memory.
-     */
-    void clearLowest(int group) {
-        if (groups.height(group) == 0) {
-            Boxes.clear(groups.boxes, group * STRIDE);
-            return;
-        }
-        for (int i = 0; i < groups.count(group); i++) {
-            clearLowest(groups.member(group, i));
-        }
-    }
-
-    /** Follows a change of any number of children's boxes, once the lowest groups have been filled. */
+    /** Follows a change of any number of children's boxes. */
     void refitAll(int owner, boolean anyMisfiled) {
         strays.clear();
         refitBelow(nodes.tree(owner));
@@ -126,12 +112,17 @@ final class ChildTrees {
 
     private void refitBelow(int group) {
         int straysBefore = strays.size();
+        if (groups.height(group) == 1) {
+            for (int i = 0; i < groups.count(group); i++) {
+                groups.prefetchMemberBoxes(groups.member(group, i));
+            }
+        }
         if (groups.height(group) > 0) {
             for (int i = 0; i < groups.count(group); i++) {
                 refitBelow(groups.member(group, i));
             }
-            groups.refit(group);
         }
+        groups.refit(group);
         // Strays further down explain a stretch. With none, a whole member has moved off in one piece.
         if (groups.isStretched(group) && groups.count(group) > 1 && strays.size() == straysBefore) {
             addStrays(outlier(group), groups.height(group));

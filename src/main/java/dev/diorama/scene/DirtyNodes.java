@@ -18,6 +18,11 @@ final class DirtyNodes {
         return list[index];
     }
 
+    /** The array behind the list, good until the next change. */
+    int[] elements() {
+        return list;
+    }
+
     void add(int node) {
         if (size == list.length) {
             list = IntArrays.grow(list, size + 1);

@@ -75,6 +75,16 @@ final class Groups {
         }
     }
 
+    void prefetch(int[] groups, int count) {
+        Prefetch.rows(links, STRIDE, STRIDE, groups, 0, count);
+        Prefetch.rows(boxes, Boxes.STRIDE, groups, 0, count);
+        Prefetch.rows(girthLimits, 1, groups, 0, count);
+    }
+
+    void prefetchMemberBoxes(int group) {
+        Prefetch.rows(memberBoxes(group), Boxes.STRIDE, links, group * STRIDE, group * STRIDE + count(group));
+    }
+
     void refit(int group) {
         double[] from = memberBoxes(group);
         double minX = Double.POSITIVE_INFINITY;

@@ -78,6 +78,9 @@ final class LocalPoses {
         journal.reservePoses(targets.length);
         double[] poses = nodes.poses;
         for (int i = 0; i < targets.length; i++) {
+            if (i % Prefetch.BATCH == 0) {
+                prefetch(targets, i, Math.min(i + Prefetch.BATCH, targets.length));
+            }
             int node = targets[i];
             int at = node * POSE_STRIDE;
             journal.savePose(node);
@@ -91,6 +94,13 @@ final class LocalPoses {
                 System.arraycopy(scales, i * 3, poses, at + 7, 3);
             }
             worldPass.markMoved(node);
+        }
+    }
+
+    private void prefetch(int[] targets, int from, int to) {
+        if (Prefetch.areScattered(targets, from, to)) {
+            nodes.prefetchLinks(targets, from, to);
+            Prefetch.rows(nodes.poses, POSE_STRIDE, targets, from, to);
         }
     }
 }

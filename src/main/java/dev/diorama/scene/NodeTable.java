@@ -44,14 +44,14 @@ final class NodeTable {
     static final int HIDDEN = 1 << 9;
     static final int NEVER_CULLED = 1 << 10;
 
-    // What a pass reads of one node lies side by side, in half a cache line.
+    // What a pass reads of one node lies side by side, in half a cache line; what culling reads comes first.
     private static final int LINK_STRIDE = 8;
-    private static final int PARENT = 0;
-    private static final int FIRST_CHILD = 1;
-    private static final int NEXT = 2;
-    private static final int DEPTH = 3;
-    private static final int FLAGS = 4;
-    private static final int LOOK = 5;
+    private static final int FLAGS = 0;
+    private static final int LOOK = 1;
+    private static final int FIRST_CHILD = 2;
+    private static final int NEXT = 3;
+    private static final int PARENT = 4;
+    private static final int DEPTH = 5;
     private static final int GROUP = 6;
     private static final int TREE = 7;
 
@@ -155,6 +155,22 @@ final class NodeTable {
 
     void setTree(int node, int group) {
         links[node * LINK_STRIDE + TREE] = group;
+    }
+
+    void prefetchLinks(int[] handles, int from, int to) {
+        Prefetch.rows(links, LINK_STRIDE, LINK_STRIDE, handles, from, to);
+    }
+
+    /** Only what it takes to list a leaf. */
+    void prefetchLooks(int[] handles, int from, int to) {
+        Prefetch.rows(links, LINK_STRIDE, FIRST_CHILD + 1, handles, from, to);
+    }
+
+    /** Links, world matrices and boxes: what an update reads and writes. */
+    void prefetchPlacement(int[] handles, int from, int to) {
+        prefetchLinks(handles, from, to);
+        Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
+        Prefetch.rows(boxes, Boxes.STRIDE, handles, from, to);
     }
 
     /** The node after this one in a walk of the subtree under {@code top}, parents first. */

@@ -16,6 +16,9 @@ import it.unimi.dsi.fastutil.ints.IntSets;
  * The children of a wide parent are also held in a tree of groups, each with a box around up to eight members.
  */
 public final class SpatialIndex {
+    /** How many nodes are best prefetched at a time. */
+    public static final int BATCH = Prefetch.BATCH;
+
     private final NodeTable nodes;
     private final Groups groups;
     private final Looks looks;
@@ -124,6 +127,16 @@ public final class SpatialIndex {
         return planes.classify(groups.boxes, group * Boxes.STRIDE, mask);
     }
 
+    /** A hint that the boxes of this group's members are about to be tested. */
+    public void prefetchMemberBoxes(int group) {
+        groups.prefetchMemberBoxes(group);
+    }
+
+    /** A hint that the first {@code count} handles are about to be listed. */
+    public void prefetchLooks(int[] handles, int count) {
+        nodes.prefetchLooks(handles, 0, count);
+    }
+
     /** Writes the world box of one part of a node. */
     public void partBox(int node, int partIndex, double[] dest) {
         Boxes.transform(
@@ -138,8 +151,14 @@ public final class SpatialIndex {
     /** Copies the packed world matrices of the first {@code count} handles. */
     public void copyWorlds(int[] handles, int count, double[] dest) {
         double[] worlds = nodes.worlds;
-        for (int i = 0; i < count; i++) {
-            Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
+        for (int from = 0; from < count; from += BATCH) {
+            int to = Math.min(from + BATCH, count);
+            if (Prefetch.areScattered(handles, from, to)) {
+                Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
+            }
+            for (int i = from; i < to; i++) {
+                Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
+            }
         }
     }
 }

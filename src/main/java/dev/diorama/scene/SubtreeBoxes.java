@@ -25,6 +25,8 @@ final class SubtreeBoxes {
     private final ChildTrees trees;
     private final double[] detached = new double[STRIDE];
     private final double[] memberBefore = new double[STRIDE];
+    private final int[] parentBatch = new int[Prefetch.BATCH];
+    private final int[] groupBatch = new int[Prefetch.BATCH];
 
     SubtreeBoxes(NodeTable nodes, Looks looks, Groups groups) {
         this.nodes = nodes;
@@ -76,22 +78,13 @@ final class SubtreeBoxes {
         }
     }
 
-    /** In a sweep: readies a parent for the boxes that its children will hand up. */
-    void open(int node) {
-        if (nodes.has(node, WIDE)) {
-            trees.clearLowest(nodes.tree(node));
-        }
-    }
-
-    /** In a sweep: gives a finished node's box to its parent, or to its group if the parent is wide. */
+    /** In a sweep: gives a finished node's box to its parent. */
     void handUp(int node) {
         int parent = nodes.parent(node);
         if (!nodes.has(parent, WIDE)) {
             Boxes.include(nodes.boxes, parent * STRIDE, nodes.boxes, node * STRIDE);
         } else if (trees.isMisfiled(node)) {
             nodes.set(parent, UNSORTED);
-        } else if (nodes.group(node) != NONE) {
-            Boxes.include(groups.boxes, nodes.group(node) * STRIDE, nodes.boxes, node * STRIDE);
         }
     }
 
@@ -114,6 +107,22 @@ final class SubtreeBoxes {
         for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
             Boxes.include(nodes.boxes, node * STRIDE, nodes.boxes, child * STRIDE);
         }
+    }
+
+    /** Prefetches a batch of nodes, and the parents and groups that their climbs start with. */
+    void prefetchClimbs(int[] handles, int from, int to) {
+        nodes.prefetchPlacement(handles, from, to);
+        int parentCount = 0;
+        int groupCount = 0;
+        for (int i = from; i < to; i++) {
+            if (nodes.group(handles[i]) != NONE) {
+                groupBatch[groupCount++] = nodes.group(handles[i]);
+            } else if (nodes.parent(handles[i]) != NONE) {
+                parentBatch[parentCount++] = nodes.parent(handles[i]);
+            }
+        }
+        nodes.prefetchPlacement(parentBatch, 0, parentCount);
+        groups.prefetch(groupBatch, groupCount);
     }
 
     /**

@@ -59,6 +59,9 @@ final class WorldPass {
         dirty.sortByDepth(nodes);
         int steps = 0;
         for (int i = 0; i < dirty.size() && steps <= stepsAllowed; i++) {
+            if (i % Prefetch.BATCH == 0) {
+                boxes.prefetchClimbs(dirty.elements(), i, Math.min(i + Prefetch.BATCH, dirty.size()));
+            }
             int node = dirty.get(i);
             if (nodes.has(node, LIVE) && nodes.has(node, MOVED | RESHAPED)) {
                 Boxes.copy(nodes.boxes, node * Boxes.STRIDE, before, 0);
@@ -84,7 +87,6 @@ final class WorldPass {
                 matrices.recompute(node);
             }
             boxes.start(node);
-            boxes.open(node);
             int next = nodes.firstChild(node);
             while (next == NONE) {
                 nodes.clear(node, MOVED | RESHAPED);

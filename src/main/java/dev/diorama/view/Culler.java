@@ -23,6 +23,7 @@ public final class Culler {
     /** Subtrees to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
     private final BitSet accepted = new BitSet();
 
+    private final int[] batch = new int[SpatialIndex.BATCH];
     private final double[] partBox = new double[Boxes.STRIDE];
     private final Planes planes = new Planes();
     private int visited;
@@ -42,9 +43,7 @@ public final class Culler {
             testParts(index, node, mask, items);
             testChildren(index, node, mask);
         }
-        for (int node = accepted.nextSetBit(0); node >= 0; node = accepted.nextSetBit(node + 1)) {
-            take(index, node, false, items);
-        }
+        takeAccepted(index, items);
         takeNeverCulled(index, items);
         items.copyWorlds(graph);
     }
@@ -73,6 +72,9 @@ public final class Culler {
     private void testGroup(SpatialIndex index, int group, int mask) {
         int count = index.memberCount(group);
         if (index.holdsNodes(group)) {
+            if (mask != 0) {
+                index.prefetchMemberBoxes(group);
+            }
             for (int i = 0; i < count; i++) {
                 testNode(index, index.member(group, i), mask);
             }
@@ -107,6 +109,20 @@ public final class Culler {
             index.partBox(node, part, partBox);
             if (planes.classify(partBox, 0, mask) != OUTSIDE) {
                 items.add(node, index.look(node), part);
+            }
+        }
+    }
+
+    private void takeAccepted(SpatialIndex index, DrawItems items) {
+        int next = accepted.nextSetBit(0);
+        while (next >= 0) {
+            int count = 0;
+            for (; next >= 0 && count < batch.length; next = accepted.nextSetBit(next + 1)) {
+                batch[count++] = next;
+            }
+            index.prefetchLooks(batch, count);
+            for (int i = 0; i < count; i++) {
+                take(index, batch[i], false, items);
             }
         }
     }

@@ -1,0 +1,41 @@
+package dev.diorama.scene;
+
+/**
+ * Brings scattered rows of an array into the cache before they are worked on. Java has no prefetch instruction, but a
+ * loop that does nothing except read lets the processor wait for a dozen rows at once, where one with work and
+ * branches in it waits for each in turn.
+ */
+final class Prefetch {
+    /** Enough rows to overlap their waits, and few enough to stay in the nearest cache. */
+    static final int BATCH = 64;
+
+    /** Written so that the compiler keeps the reads. Nothing reads it, so threads may race on it. */
+    static double sink;
+
+    private Prefetch() {}
+
+    /** For rows of up to 16 numbers, whose indices are {@code rows[from]} up to {@code rows[to]}. */
+    static void rows(double[] array, int stride, int[] rows, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            int at = rows[i] * stride;
+            sum += array[at] + array[at + stride / 2] + array[at + stride - 1];
+        }
+        sink = sum;
+    }
+
+    /** Only the first {@code width} numbers of each row. */
+    static void rows(int[] array, int stride, int width, int[] rows, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            int at = rows[i] * stride;
+            sum += array[at] + array[at + width - 1];
+        }
+        sink = sum;
+    }
+
+    /** Rows close together need no help: the processor sees them coming. */
+    static boolean areScattered(int[] rows, int from, int to) {
+        return from < to && Math.abs(rows[to - 1] - rows[from]) > 3 * (to - from);
+    }
+}
