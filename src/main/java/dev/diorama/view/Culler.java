@@ -36,12 +36,12 @@ public final class Culler {
         items.clear();
         crossing.clear();
         accepted.clear();
-        testChildren(index, ROOT, planes.allMask());
+        testChildren(index, ROOT, planes.allMask(), items);
         while (!crossing.isEmpty()) {
             int mask = crossing.popInt();
             int node = crossing.popInt();
             testParts(index, node, mask, items);
-            testChildren(index, node, mask);
+            testChildren(index, node, mask, items);
         }
         takeAccepted(index, items);
         takeNeverCulled(index, items);
@@ -57,14 +57,16 @@ public final class Culler {
         return planes.tests();
     }
 
-    private void testChildren(SpatialIndex index, int node, int mask) {
+    private void testChildren(SpatialIndex index, int node, int mask, DrawItems items) {
         int tree = index.tree(node);
         if (tree != NONE) {
             testGroup(index, tree, mask);
             return;
         }
         for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            testNode(index, child, mask);
+            if (isAccepted(index, child, mask)) {
+                take(index, child, false, items);
+            }
         }
     }
 
@@ -76,7 +78,10 @@ public final class Culler {
                 index.prefetchMemberBoxes(group);
             }
             for (int i = 0; i < count; i++) {
-                testNode(index, index.member(group, i), mask);
+                int node = index.member(group, i);
+                if (isAccepted(index, node, mask)) {
+                    accepted.set(node);
+                }
             }
             return;
         }
@@ -89,18 +94,19 @@ public final class Culler {
         }
     }
 
-    private void testNode(SpatialIndex index, int node, int mask) {
+    /** Whether a subtree is to be taken whole. One that crosses planes is queued instead. */
+    private boolean isAccepted(SpatialIndex index, int node, int mask) {
         int crossed = mask == 0 ? 0 : index.isEmpty(node) ? OUTSIDE : index.classifySubtree(node, planes, mask);
         // A leaf with one part needs no second test: the subtree's box is the part's own.
         if (crossed == 0 || (crossed != OUTSIDE && index.isPlainItem(node) && index.firstChild(node) == NONE)) {
-            accepted.set(node);
-            return;
+            return true;
         }
         visited++;
         if (crossed != OUTSIDE && !index.isHidden(node) && !index.isNeverCulled(node)) {
             crossing.add(node);
             crossing.add(crossed);
         }
+        return false;
     }
 
     private void testParts(SpatialIndex index, int node, int mask, DrawItems items) {
