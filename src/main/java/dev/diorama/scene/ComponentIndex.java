@@ -44,6 +44,14 @@ final class ComponentIndex {
         return Set.copyOf(assetUsers.keySet());
     }
 
+    int anyUserOf(String asset) {
+        return assetUsers.entrySet().stream()
+                .filter(users -> users.getKey().asset().equals(asset))
+                .mapToInt(users -> users.getValue().iterator().nextInt())
+                .findAny()
+                .orElse(NodeTable.NONE);
+    }
+
     void add(int node, Components components) {
         update(node, components, true);
     }

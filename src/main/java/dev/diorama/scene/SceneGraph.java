@@ -87,6 +87,11 @@ public final class SceneGraph {
         return structure.index.assetsInUse();
     }
 
+    /** A node that places the asset or has it as its texture, or {@link #NONE}. */
+    public int anyUserOf(String asset) {
+        return structure.index.anyUserOf(asset);
+    }
+
     public ContentIndex content() {
         settle();
         return looks.content;

@@ -84,6 +84,11 @@ public final class Assets {
         });
     }
 
+    /** A scene whose newest revision uses the asset. */
+    public Optional<String> sceneUsing(String id) {
+        return store.sceneUsing(id);
+    }
+
     private Asset examine(byte[] file) {
         String hash = ContentHash.of(file);
         return new Asset(hash, file.length, files.examine(hash, file, limits));

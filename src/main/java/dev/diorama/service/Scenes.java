@@ -114,8 +114,10 @@ public final class Scenes {
     }
 
     private Receipt submit(Write write, @Nullable Edit edit) {
-        if (write.createsScene()) {
+        try {
             Ids.check(write.scene());
+        } catch (Refusal refusal) {
+            throw write.createsScene() ? refusal : missing(write.scene());
         }
         return meters.write(() -> makingRoom(write.scene(), () -> {
             while (true) {

@@ -2,19 +2,24 @@ package dev.diorama.service.showcase;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.SceneEditor;
+import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
 import dev.diorama.scene.Display;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Settings;
 import dev.diorama.service.Write;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.stereotype.Component;
 
-/** Gives a service that starts with no scenes one to look at: a harbour town on an island. */
+/** Gives a new store a scene to look at: a harbour town on an island. */
 @Component
 class Showcase implements ApplicationRunner {
+    private static final Logger LOG = LoggerFactory.getLogger(Showcase.class);
+
     private final Scenes scenes;
     private final Settings settings;
 
@@ -25,8 +30,14 @@ class Showcase implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) {
-        if (settings.showcase() && scenes.ids().isEmpty()) {
+        if (!settings.showcase() || !scenes.isNew()) {
+            return;
+        }
+        try {
             scenes.write(Write.to("showcase").creatingScene(), Edit.of(Showcase::build));
+        } catch (Refusal refusal) {
+            // Another instance may have been quicker, or a limit may be too low. Neither is a reason not to start.
+            LOG.debug("There is no new showcase: {}", refusal.detail());
         }
     }
 

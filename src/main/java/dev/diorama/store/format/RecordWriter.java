@@ -45,7 +45,7 @@ final class RecordWriter {
         return this;
     }
 
-    /** By UTF-16 units and not as UTF-8, which could not keep the broken surrogate pair that JSON allows in a name. */
+    /** By UTF-16 units and not as UTF-8, which could not keep the broken surrogate pair that a model may have in a name. */
     RecordWriter text(String value) {
         count(value.length());
         for (int i = 0; i < value.length(); i++) {

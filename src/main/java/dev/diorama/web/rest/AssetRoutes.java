@@ -1,11 +1,16 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.guard.Ids;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Assets;
+import dev.diorama.service.Read;
+import dev.diorama.service.Scenes;
 import dev.diorama.store.Answers;
 import dev.diorama.web.wire.AssetJson;
 import dev.diorama.web.wire.Page;
 import java.io.IOException;
+import java.util.Optional;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -16,10 +21,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/assets")
 class AssetRoutes {
     private final Assets assets;
+    private final Scenes scenes;
     private final Bodies bodies;
 
-    AssetRoutes(Assets assets, Bodies bodies) {
+    AssetRoutes(Assets assets, Scenes scenes, Bodies bodies) {
         this.assets = assets;
+        this.scenes = scenes;
         this.bodies = bodies;
     }
 
@@ -50,7 +57,23 @@ class AssetRoutes {
     @DeleteMapping("/{id}")
     void delete(Exchange exchange) {
         exchange.query();
-        assets.delete(exchange.path("id"), exchange.onceByRoute());
+        String id = exchange.path("id");
+        try {
+            assets.delete(id, exchange.onceByRoute());
+        } catch (Refusal refusal) {
+            throw refusal.kind() == Refusal.Kind.CONFLICT ? namingTheNode(id).orElse(refusal) : refusal;
+        }
         exchange.noContent();
+    }
+
+    /** The store knows only which scene uses an asset. */
+    private Optional<Refusal> namingTheNode(String id) {
+        return assets.sceneUsing(id)
+                .flatMap(scene -> scenes.readIfPresent(Read.now(scene), (graph, time) -> {
+                    int node = graph.anyUserOf(id);
+                    String user = node == SceneGraph.NONE ? "" : " by node " + Refusal.quote(graph.id(node));
+                    return Refusal.conflict("Asset " + Refusal.quote(id) + " is used" + user + " in scene "
+                            + Refusal.quote(scene) + ".");
+                }));
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.web.wire;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
@@ -83,6 +84,10 @@ public final class JsonCursor {
             double number = parser.getDoubleValue();
             if (!Limits.isUsable(number)) {
                 throw Limits.unusable(number).at(pointer());
+            }
+            if (numbers.size() == numbers.elements().length) {
+                // Room for the list to grow by half, and for its copy at the end.
+                Memory.require(3L * numbers.size() * Double.BYTES, "Reading an array of this many numbers");
             }
             numbers.add(number);
         });
