@@ -2,17 +2,11 @@ package dev.diorama.material;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import dev.diorama.guard.Limits;
-import java.io.File;
+import dev.diorama.page.Chromium;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Base64;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,28 +28,16 @@ class ImagesInBrowserIT {
               return btoa(Array.from(texels, (byte) => String.fromCharCode(byte)).join(""));
             }""";
 
-    private static Playwright playwright;
     private static Page page;
 
     @BeforeAll
     static void openBrowser() {
-        Path chromium = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .map(folder -> Path.of(folder, "chromium"))
-                .filter(Files::isExecutable)
-                .findFirst()
-                .orElseThrow(() -> new AssertionError("There is no chromium on the PATH; scripts/test installs it."));
-        playwright = Playwright.create();
-        page = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(chromium)
-                        .setArgs(List.of("--use-angle=swiftshader", "--enable-unsafe-swiftshader")))
-                .newPage();
+        page = Chromium.browser().newPage();
     }
 
     @AfterAll
     static void closeBrowser() {
-        playwright.close();
+        page.close();
     }
 
     @ParameterizedTest

@@ -1,11 +1,9 @@
 package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.diorama.model.TestGlb;
 import dev.diorama.web.TestServer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -104,7 +102,7 @@ class CompactionIT {
 
     /** The summary is kept once a scene has stopped changing and its compaction is done. */
     private static void awaitCompaction(TestStore store) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> store.sql("select count(summary) from scenes") == 1);
+        Eventually.holds(() -> store.sql("select count(summary) from scenes") == 1);
     }
 
     private List<Long> checkKept(TestServer server, TestStore store) {

@@ -26,7 +26,7 @@ final class FullScene {
                         "{'positions':[0,0,0,1,0,0,0,1,0],'indices':[0,1,2],'normals':[0,0,2,0,0,1,0,0,1],'shading':'flat'}")
                 .ok();
         api.post(scene + "/nodes", """
-                [{'id':'hall','name':'Halle 棚 \\ud800','tags':['a','b'],'data':{'n':12345678901234567890,'none':null},
+                [{'id':'hall','name':'Halle 棚 🚚','tags':['a','b'],'data':{'n':12345678901234567890,'none':null},
                   'material':{'color':'#FF8800','metallic':0.5,'roughness':0.25,'emissive':[2,0,0],'opacity':0.75,
                               'unlit':false,'doubleSided':true,'wireframe':false,'pointSize':4,'lineWidth':2,'alphaMode':'mask'},
                   'children':[

@@ -12,6 +12,13 @@ public record Metrics(String text) {
                 server.send(HttpRequest.newBuilder(route).build()).ok().text());
     }
 
+    /** The status that a health group answers with. */
+    public static int health(Client server, String group) {
+        return server.send(HttpRequest.newBuilder(URI.create(server.url("/actuator/health/" + group)))
+                        .build())
+                .status();
+    }
+
     /** The value of a series that has no labels. */
     public double value(String name) {
         return text.lines()

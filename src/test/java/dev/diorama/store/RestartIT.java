@@ -1,7 +1,6 @@
 package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.diorama.model.TestGlb;
 import dev.diorama.web.Answer;
@@ -43,7 +42,7 @@ class RestartIT {
             assertThat(server.get(SCENE + "/nodes").json()).isEqualTo(nodes);
             assertThat(server.get(SCENE + "/render.png?frame=robot").bytes()).isEqualTo(picture);
             assertThat(server.get("/assets").each("id")).containsExactly("kit", "paint");
-            server.delete("/assets/paint").refused(409, null, "plant");
+            server.delete("/assets/paint").refused(409, null, "'sign'", "'plant'");
 
             Answer again = server.post(SCENE + "/nodes", "{'mesh':{'shape':'cone'}}", "Idempotency-Key", "k1");
             assertThat(again.expect(201).json()).isEqualTo(first.json());
@@ -60,13 +59,24 @@ class RestartIT {
     }
 
     @OnEachStore
+    void aShowcaseThatWasDeletedStaysAway(TestStore.Kind kind) {
+        String[] settings = kind.create().settings().toArray(String[]::new);
+        try (TestServer server = TestServer.start(settings)) {
+            server.delete("/scenes/showcase").ok();
+        }
+        try (TestServer server = TestServer.start(settings)) {
+            assertThat(server.get("/scenes").each("id")).isEmpty();
+        }
+    }
+
+    @OnEachStore
     void anIdleSceneLeavesMemoryAndListingDoesNotLoadIt(TestStore.Kind kind) {
         TestStore store = kind.create();
         try (TestServer server = store.start("--diorama.idle-time=3s")) {
             FullScene.build(server, SCENE);
             JsonNode state = FullScene.state(server, SCENE);
             JsonNode listed = server.get("/scenes").json();
-            await().until(() -> Metrics.of(server).value("diorama_scenes_open") == 0);
+            Eventually.holds(() -> Metrics.of(server).value("diorama_scenes_open") == 0);
 
             assertThat(server.get("/scenes").json()).isEqualTo(listed);
             assertThat(Metrics.of(server).value("diorama_scenes_open")).isZero();

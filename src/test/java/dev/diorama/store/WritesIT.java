@@ -1,18 +1,18 @@
 package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.diorama.material.TestImages;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
-import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -79,7 +79,7 @@ class WritesIT {
                             scene + "/batch",
                             "{'ops':[{'op':'patch','id':'sum','node':{'translateBy':[1,0,0]}},{'op':'create','id':'n"
                                     + i % 8 + "','node':{}}]}")));
-            await().atMost(Duration.ofMinutes(1)).until(() -> Metrics.of(server).value("diorama_writes_queued") == 12);
+            Eventually.holds(() -> Metrics.of(server).value("diorama_writes_queued") == 12);
         });
 
         assertThat(answers.join().stream().filter(answer -> answer.status() == 409))
@@ -116,6 +116,28 @@ class WritesIT {
             assertThat(server.delete(scene + "/nodes/hall").revision()).isEqualTo(revision + 1);
             assertThat(FullScene.state(server, scene, "&revision=" + revision)).isEqualTo(state);
         }
+    }
+
+    @OnEachStore
+    void posesThatDidNotWaitForTheDiskAreFlushedUnasked(TestStore.Kind kind) {
+        TestServer server = Servers.on(kind);
+        TestStore store = Servers.store(kind);
+        String scene = Client.newScene();
+        server.put(scene + "/nodes/a", "{}").ok();
+        String poses = "{'ids':['a'],'positions':[1,2,3]}";
+        store.sql("delete from settings where name = 'flushed'");
+        server.post(scene + "/transforms?durable=false", poses).ok();
+
+        String row = " from scenes where id = '" + scene.substring("/scenes/".length()) + "'";
+        assertThat(store.sql("select reserved - head" + row)).isPositive();
+        Eventually.holds(() -> store.sql("select count(*) from settings where name = 'flushed'") == 1);
+    }
+
+    @OnEachStore
+    void aWriteToWhatCannotBeASceneIsA404(TestStore.Kind kind) {
+        String id =
+                new Random(1).ints(3000, 'a', 'z').mapToObj(Character::toString).collect(Collectors.joining());
+        Servers.on(kind).patch("/scenes/" + id + "/nodes/a", "{}").refused(404, null, "no scene");
     }
 
     private static List<Answer> atOnce(int count, IntFunction<Answer> request) {

@@ -56,6 +56,10 @@ public final class JarProcess implements AutoCloseable {
         return new Client(port.join());
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     /** All that it has printed so far. */
     public String output() {
         return String.join("\n", List.copyOf(lines));

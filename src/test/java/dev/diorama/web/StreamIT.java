@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.http.WebSocketHandshakeException;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -109,8 +110,12 @@ class StreamIT extends Scenario {
     @Test
     void aLateViewerGetsTheCurrentStateAndNoReplay() {
         create("[{'id':'a'," + BOX + "},{'id':'b'," + BOX + "}]");
+        int movesAtOnce = 100_000 / 20;
         for (int x = 1; x <= 20; x++) {
-            patch("a", "{'position':[" + x + ",0,0]}").ok();
+            String ids = Collections.nCopies(movesAtOnce, "'a'").toString();
+            String positions = Collections.nCopies(movesAtOnce, x + ",0,0").toString();
+            api.post(scene + "/transforms", "{'ids':" + ids + ",'positions':" + positions + "}")
+                    .ok();
         }
         api.delete(path("b")).ok();
 

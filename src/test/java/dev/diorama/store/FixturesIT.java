@@ -1,0 +1,93 @@
+package dev.diorama.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.store.format.Encoder;
+import dev.diorama.web.TestServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What each format version stored still opens. The fixtures are never made again; {@link #main} adds a new version's. */
+class FixturesIT {
+    private static final String SCENE = "/scenes/plant";
+
+    static IntStream versions() {
+        return IntStream.rangeClosed(1, Encoder.FORMAT_VERSION);
+    }
+
+    @ParameterizedTest
+    @MethodSource("versions")
+    void aStoreAndItsDocumentOpenAsTheSameScene(int version) throws IOException {
+        TestStore store = TestStore.Kind.SQLITE.create();
+        Files.copy(folder(version).resolve("diorama.db"), store.folder().resolve("diorama.db"));
+        byte[] document = Files.readAllBytes(folder(version).resolve("document.json"));
+        try (TestServer server = store.start()) {
+            assertHolds(
+                    server.get(SCENE + "/document?assets=true").json(),
+                    JsonMapper.shared().readTree(document));
+            assertThat(server.get("/scenes").each("id")).containsExactly("plant");
+            assertThat(server.get("/assets/kit").json().get("triangles").asInt())
+                    .isEqualTo(4);
+            List<String> kept = server.get(SCENE + "/revisions").each("revision");
+            assertThat(kept).hasSizeGreaterThan(10).endsWith("1");
+            kept.forEach(revision ->
+                    server.get(SCENE + "/draw-list?revision=" + revision).ok());
+            server.patch(SCENE + "/nodes/hall", "{}").ok();
+
+            TestServer elsewhere = Servers.on(TestStore.Kind.POSTGRESQL);
+            elsewhere.put("/scenes/fixture" + version + "/document", document).expect(201);
+            assertThat(FullScene.state(elsewhere, "/scenes/fixture" + version))
+                    .isEqualTo(FullScene.state(server, SCENE));
+        }
+    }
+
+    /** Later releases may add fields and raise the version, and may change nothing else. */
+    private static void assertHolds(JsonNode actual, JsonNode expected) {
+        if (expected.isObject()) {
+            expected.properties().stream()
+                    .filter(field -> !field.getKey().equals("version"))
+                    .forEach(field -> assertHolds(actual.path(field.getKey()), field.getValue()));
+        } else if (expected.isArray()) {
+            assertThat(actual).hasSameSizeAs(expected);
+            IntStream.range(0, expected.size()).forEach(i -> assertHolds(actual.get(i), expected.get(i)));
+        } else {
+            assertThat(actual).isEqualTo(expected);
+        }
+    }
+
+    private static Path folder(int version) {
+        return Path.of("src", "test", "resources", "fixtures", "v" + version);
+    }
+
+    /** Writes this version's fixtures: a store with every kind of step, a snapshot and a checkpoint. */
+    public static void main(String[] args) throws IOException {
+        Path folder = Files.createDirectory(folder(Encoder.FORMAT_VERSION));
+        TestStore store = TestStore.Kind.SQLITE.create();
+        try (TestServer server = store.start("--diorama.history-size=24KB")) {
+            FullScene.build(server, SCENE);
+            for (int x = 0; x < 120; x++) {
+                server.post(SCENE + "/transforms", "{'ids':['guest'],'positions':[" + x + ",0,0]}")
+                        .ok();
+            }
+            Eventually.holds(() -> store.sql("select count(summary) from scenes") == 1);
+            server.put(SCENE + "/meshes/brief", "{'positions':[]}").ok();
+            server.delete(SCENE + "/meshes/brief").ok();
+            server.delete(SCENE + "/nodes/early").ok();
+            server.put("/scenes/deleted", "{}").ok();
+            server.delete("/scenes/deleted").ok();
+            Files.write(
+                    folder.resolve("document.json"),
+                    server.get(SCENE + "/document?assets=true").ok().bytes());
+        }
+        store.sql("delete from settings");
+        store.sql("vacuum");
+        Files.copy(store.folder().resolve("diorama.db"), folder.resolve("diorama.db"));
+    }
+}
