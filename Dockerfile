@@ -1,4 +1,4 @@
-# docker build -t diorama . && docker run --rm -p 127.0.0.1:8080:8080 diorama
+# The README has the lines that build and run this. Scenes are kept under /var/lib/diorama.
 
 FROM debian:13-slim AS build
 RUN apt-get update \
