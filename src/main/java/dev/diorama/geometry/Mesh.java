@@ -18,6 +18,7 @@ public final class Mesh {
     private final float @Nullable [] normals;
     private final float @Nullable [] colors;
     private final float @Nullable [] uvs;
+    private final VertexExtras extras;
     private final VertexBounds vertexBounds;
     private final String hash;
 
@@ -28,7 +29,35 @@ public final class Mesh {
             int[] indices,
             float @Nullable [] normals,
             float @Nullable [] colors,
-            float @Nullable [] uvs) {
+            float @Nullable [] uvs,
+            VertexExtras extras) {
+        this(
+                primitive,
+                positions,
+                indices,
+                normals,
+                colors,
+                uvs,
+                extras,
+                extras.addTo(new ContentHash()
+                                .add(primitive.corners())
+                                .add(positions)
+                                .add(indices)
+                                .add(normals)
+                                .add(colors)
+                                .add(uvs))
+                        .finish());
+    }
+
+    private Mesh(
+            Primitive primitive,
+            double[] positions,
+            int[] indices,
+            float @Nullable [] normals,
+            float @Nullable [] colors,
+            float @Nullable [] uvs,
+            VertexExtras extras,
+            String hash) {
         this.primitive = primitive;
         this.positions = positions;
         this.indices = indices;
@@ -36,14 +65,8 @@ public final class Mesh {
         this.colors = colors;
         this.uvs = uvs;
         this.vertexBounds = new VertexBounds(positions, indices);
-        this.hash = new ContentHash()
-                .add(primitive.corners())
-                .add(positions)
-                .add(indices)
-                .add(normals)
-                .add(colors)
-                .add(uvs)
-                .finish();
+        this.extras = extras;
+        this.hash = hash;
     }
 
     public Primitive primitive() {
@@ -83,6 +106,25 @@ public final class Mesh {
         return readOnly(uvs);
     }
 
+    public VertexExtras extras() {
+        return extras;
+    }
+
+    /** The plain mesh that a pose makes of this one. Its tangents stay as they were. */
+    public Mesh deformed(MeshPose pose) {
+        Rig rig = extras.rig();
+        if (rig == null) {
+            return this;
+        }
+        Deformation moved = new Deformation(positions, normals, rig, pose);
+        String name = new ContentHash()
+                .add(hash.chars().toArray())
+                .add(pose.joints)
+                .add(pose.weights)
+                .finish();
+        return new Mesh(primitive, moved.positions, indices, moved.normals, colors, uvs, extras.withoutRig(), name);
+    }
+
     /** The box around the vertices in use, or null if nothing is drawn. */
     public @Nullable Aabb bounds() {
         return vertexBounds.whole();
@@ -104,7 +146,8 @@ public final class Mesh {
         for (int i = 0; i < stretched.length; i++) {
             stretched[i] = positions[i] * factors[i % 3];
         }
-        return new Mesh(primitive, stretched, indices, normals == null ? null : tilt(normals, scale), colors, uvs);
+        return new Mesh(
+                primitive, stretched, indices, normals == null ? null : tilt(normals, scale), colors, uvs, extras);
     }
 
     private static float[] tilt(float[] normals, Vec3 scale) {
@@ -121,7 +164,7 @@ public final class Mesh {
         return tilted;
     }
 
-    private static @Nullable FloatBuffer readOnly(float @Nullable [] values) {
+    static @Nullable FloatBuffer readOnly(float @Nullable [] values) {
         return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer();
     }
 

@@ -53,24 +53,20 @@ public final class MeshSource {
     }
 
     public @Nullable FloatBuffer normals() {
-        return readOnly(written.normals);
+        return Mesh.readOnly(written.normals);
     }
 
     /** Three or four numbers a vertex, as they were given. */
     public @Nullable FloatBuffer colors() {
-        return readOnly(written.colors);
+        return Mesh.readOnly(written.colors);
     }
 
     public @Nullable FloatBuffer uvs() {
-        return readOnly(written.uvs);
+        return Mesh.readOnly(written.uvs);
     }
 
     public Mesh mesh() {
         return mesh;
-    }
-
-    private static @Nullable FloatBuffer readOnly(float @Nullable [] values) {
-        return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer();
     }
 
     /** Collects the fields of a mesh. It starts as an empty list of triangles. */
@@ -85,6 +81,7 @@ public final class MeshSource {
         private float @Nullable [] uvs;
         private @Nullable Integer activeCount;
         private boolean flat;
+        private VertexExtras extras = VertexExtras.NONE;
 
         private Builder() {}
 
@@ -131,6 +128,11 @@ public final class MeshSource {
             return this;
         }
 
+        public Builder extras(VertexExtras extras) {
+            this.extras = extras;
+            return this;
+        }
+
         /** Takes the arrays over, or refuses with a pointer to the field at fault. */
         public MeshSource build() {
             checkPositions();
@@ -151,7 +153,8 @@ public final class MeshSource {
                     .colors(colors)
                     .uvs(uvs)
                     .activeCount(activeCount)
-                    .flat(flat);
+                    .flat(flat)
+                    .extras(extras);
         }
 
         private int vertexCount() {
@@ -229,7 +232,7 @@ public final class MeshSource {
             }
             Memory.require(workingBytes(active, corners), "Preparing the mesh");
             int[] list = IndexLists.of(mode, positions, indices, active);
-            return new Mesh(mode.primitive(), positions, list, drawnNormals(list), rgba(), uvs);
+            return new Mesh(mode.primitive(), positions, list, drawnNormals(list), rgba(), uvs, extras);
         }
 
         private long workingBytes(int active, long corners) {

@@ -43,6 +43,7 @@ final class Surface {
                 indices.toIntArray(),
                 normals.toFloatArray(),
                 null,
-                uvs.toFloatArray());
+                uvs.toFloatArray(),
+                VertexExtras.NONE);
     }
 }

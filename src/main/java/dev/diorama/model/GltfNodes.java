@@ -42,7 +42,10 @@ final class GltfNodes {
                     node.name(),
                     pose(node),
                     parts.getOrDefault((int) node.get("mesh").whole(-1), List.of()),
-                    node.get("camera").isPresent() ? camera(node.get("camera").resolve("cameras"), loading) : null));
+                    node.get("camera").isPresent() ? camera(node.get("camera").resolve("cameras"), loading) : null,
+                    null,
+                    null,
+                    List.of()));
         }
         return List.copyOf(nodes);
     }
@@ -58,7 +61,10 @@ final class GltfNodes {
                         mesh.name(),
                         Pose.IDENTITY,
                         parts.getOrDefault(mesh.index(), List.of()),
-                        null))
+                        null,
+                        null,
+                        null,
+                        List.of()))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.diorama.model;
 
+import dev.diorama.animation.Clip;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
@@ -55,8 +56,8 @@ final class GltfReader {
                 .toList();
     }
 
-    private static List<Model.Animation> animations(GltfValue gltf, GltfAccessors accessors, Loading loading) {
-        List<Model.Animation> animations = new ArrayList<>();
+    private static List<Clip> animations(GltfValue gltf, GltfAccessors accessors, Loading loading) {
+        List<Clip> animations = new ArrayList<>();
         for (GltfValue animation : gltf.get("animations").items()) {
             double duration = 0;
             for (GltfValue sampler : animation.get("samplers").items()) {
@@ -67,7 +68,7 @@ final class GltfReader {
                 }
                 duration = Math.max(duration, end);
             }
-            animations.add(new Model.Animation(animation.index(), animation.name(), duration));
+            animations.add(new Clip(animation.index(), animation.name(), duration, List.of()));
             loading.warn("Animations are listed but not played.");
         }
         return List.copyOf(animations);

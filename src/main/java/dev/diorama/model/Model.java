@@ -1,8 +1,11 @@
 package dev.diorama.model;
 
+import dev.diorama.animation.Clip;
+import dev.diorama.animation.Skin;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.scene.Camera;
+import dev.diorama.scene.Light;
 import dev.diorama.scene.Part;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +24,7 @@ public record Model(
         long lines,
         long points,
         @Nullable Aabb bounds,
-        List<Animation> animations,
+        List<Clip> animations,
         List<String> warnings) {
 
     /**
@@ -29,6 +32,7 @@ public record Model(
      *
      * @param index its index in the file
      * @param parent its parent's index in the file, or -1 at the top
+     * @param weights of its morph targets, at rest
      */
     public record Node(
             int index,
@@ -36,8 +40,8 @@ public record Model(
             @Nullable String name,
             Pose pose,
             List<Part> parts,
-            @Nullable Camera camera) {}
-
-    /** An animation that the file holds. */
-    public record Animation(int index, @Nullable String name, double duration) {}
+            @Nullable Camera camera,
+            @Nullable Light light,
+            @Nullable Skin skin,
+            List<Double> weights) {}
 }

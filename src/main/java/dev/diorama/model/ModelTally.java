@@ -1,5 +1,6 @@
 package dev.diorama.model;
 
+import dev.diorama.animation.Clip;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
@@ -26,7 +27,7 @@ final class ModelTally {
 
     private ModelTally() {}
 
-    static Model model(List<Model.Node> nodes, List<Model.Animation> animations, Loading loading) {
+    static Model model(List<Model.Node> nodes, List<Clip> animations, Loading loading) {
         ModelTally tally = new ModelTally();
         Int2ObjectMap<Matrix4d> worlds = new Int2ObjectOpenHashMap<>();
         for (Model.Node node : nodes) {

@@ -103,6 +103,16 @@ public final class SceneGraph {
         return spatial;
     }
 
+    /** The scene as it stands at a scene time. Good until the next change. */
+    public SpatialIndex at(double time) {
+        return spatial();
+    }
+
+    /** Whether anything depends on the time. */
+    public boolean isAnimated() {
+        return false;
+    }
+
     /** How many world matrices have been computed in the graph's life: the measure of what changes cost. */
     public long matricesComputed() {
         return matrices.recomputed();

@@ -7,9 +7,11 @@ import static dev.diorama.scene.NodeTable.NEVER_CULLED;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Planes;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A read-only face of the graph's arrays, for walks that must be fast. It hands out numbers and copies, never an array.
@@ -146,6 +148,30 @@ public final class SpatialIndex {
                 node * Matrices.STRIDE,
                 dest,
                 0);
+    }
+
+    /** Copies the box around a subtree, hidden nodes included. */
+    public void subtreeBox(int node, double[] dest, int at) {
+        Boxes.copy(nodes.boxes, node * Boxes.STRIDE, dest, at);
+    }
+
+    public void groupBox(int group, double[] dest, int at) {
+        Boxes.copy(groups.boxes, group * Boxes.STRIDE, dest, at);
+    }
+
+    /** Copies a node's packed world matrix. */
+    public void world(int node, double[] dest, int at) {
+        Matrices.copy(nodes.worlds, node * Matrices.STRIDE, dest, at);
+    }
+
+    /** How a node's rigged meshes are deformed, or null if they are not. */
+    public @Nullable MeshPose meshPose(int node) {
+        return null;
+    }
+
+    /** Whether the node stands in for its first sibling at a distance, or lies below such a node. Queries skip it. */
+    public boolean isCoarse(int node) {
+        return false;
     }
 
     /** Copies the packed world matrices of the first {@code count} handles. */

@@ -2,11 +2,13 @@ package dev.diorama.view;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.MeshPose;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one view sees: parts with copies of their world matrices, in no particular order (see {@link DrawOrder}). Only
@@ -22,6 +24,8 @@ public final class DrawItems {
     private int named;
     private String[] nodes = new String[0];
     private Part[] parts = new Part[0];
+    private @Nullable MeshPose[] poses = new MeshPose[0];
+    private int[] lightMasks = new int[0];
     private double[] centeredBoxes = new double[0];
 
     public int size() {
@@ -49,6 +53,16 @@ public final class DrawItems {
 
     public Part part(int item) {
         return parts[item];
+    }
+
+    /** How the item's mesh is deformed, or null if it is not. */
+    public @Nullable MeshPose pose(int item) {
+        return poses[item];
+    }
+
+    /** Bit i says whether light i of the list's lighting shines on the item. All are set unless a light has a scope. */
+    public int lightMask(int item) {
+        return lightMasks[item];
     }
 
     public Matrix4d world(int item, Matrix4d dest) {
@@ -120,6 +134,8 @@ public final class DrawItems {
         if (nodes.length < size) {
             nodes = new String[slots.length];
             parts = new Part[slots.length];
+            poses = new MeshPose[slots.length];
+            lightMasks = new int[slots.length];
             centeredBoxes = new double[slots.length * Boxes.STRIDE];
         } else if (named > size) {
             // A reused list must not keep deleted meshes alive.
@@ -127,6 +143,7 @@ public final class DrawItems {
             Arrays.fill(parts, size, named, null);
         }
         named = size;
+        Arrays.fill(lightMasks, 0, size, -1);
         for (int item = 0; item < size; item++) {
             nodes[item] = graph.id(slots[item]);
             parts[item] = graph.spatial().part(looks[item], partIndices[item]);
@@ -143,6 +160,8 @@ public final class DrawItems {
             partIndices[size] = partIndices[item];
             nodes[size] = nodes[item];
             parts[size] = parts[item];
+            poses[size] = poses[item];
+            lightMasks[size] = lightMasks[item];
             System.arraycopy(worlds, item * Matrices.STRIDE, worlds, size * Matrices.STRIDE, Matrices.STRIDE);
             Boxes.copy(centeredBoxes, item * Boxes.STRIDE, centeredBoxes, size * Boxes.STRIDE);
             size++;

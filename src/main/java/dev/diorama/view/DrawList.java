@@ -1,6 +1,8 @@
 package dev.diorama.view;
 
+import dev.diorama.geometry.Plane;
 import dev.diorama.scene.Display;
+import java.util.List;
 
 /** All that is needed to draw one picture. It refers to nothing mutable in the scene, so it outlives the read. */
 public record DrawList(
@@ -9,5 +11,6 @@ public record DrawList(
         ViewCamera camera,
         Display display,
         Lighting lighting,
+        List<Plane> clip,
         DrawItems items,
         CullStats stats) {}

@@ -2,6 +2,7 @@ package dev.diorama.view;
 
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
+import java.util.List;
 
 /** Turns a view of a scene into a draw list. One viewer serves one thread at a time; it only reads the graph. */
 public final class Viewer {
@@ -25,6 +26,7 @@ public final class Viewer {
                 camera,
                 display,
                 SceneLights.of(graph, camera),
+                List.of(),
                 items,
                 new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated));
     }

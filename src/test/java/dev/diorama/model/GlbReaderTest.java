@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.animation.Clip;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Vec3;
@@ -142,7 +143,9 @@ class GlbReaderTest {
                 .set("/nodes/0/extensions/EXT_mesh_gpu_instancing", "{}"));
 
         assertThat(model.triangles()).isEqualTo(1);
-        assertThat(model.animations()).containsExactly(new Model.Animation(0, "wave", 2.5));
+        assertThat(model.animations())
+                .extracting(Clip::index, Clip::name, Clip::duration)
+                .containsExactly(tuple(0, "wave", 2.5));
         assertThat(String.join(" ", model.warnings()))
                 .contains("ACME_sparkle", "Morph targets", "Skins", "GPU instancing", "Animations")
                 .doesNotContain("KHR_texture_transform");

@@ -80,7 +80,15 @@ final class Picture {
         CullStats stats = new CullStats(0, 0, 0, false);
         return new Frame(
                 number,
-                new DrawList(last.revision(), last.time(), last.camera(), last.display(), last.lighting(), none, stats),
+                new DrawList(
+                        last.revision(),
+                        last.time(),
+                        last.camera(),
+                        last.display(),
+                        last.lighting(),
+                        last.clip(),
+                        none,
+                        stats),
                 null,
                 diff);
     }

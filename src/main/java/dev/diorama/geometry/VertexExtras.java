@@ -1,0 +1,53 @@
+package dev.diorama.geometry;
+
+import java.nio.FloatBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The vertex data that only model files and particles bring. It takes its arrays over, and trusts their lengths. */
+public final class VertexExtras {
+    public static final VertexExtras NONE = new VertexExtras(null, null, null, null);
+
+    private final float @Nullable [] secondUvs;
+    private final float @Nullable [] tangents;
+    private final float @Nullable [] sizes;
+    private final @Nullable Rig rig;
+
+    public VertexExtras(
+            float @Nullable [] secondUvs, float @Nullable [] tangents, float @Nullable [] sizes, @Nullable Rig rig) {
+        this.secondUvs = secondUvs;
+        this.tangents = tangents;
+        this.sizes = sizes;
+        this.rig = rig;
+    }
+
+    /** Two numbers a vertex. */
+    public @Nullable FloatBuffer secondUvs() {
+        return Mesh.readOnly(secondUvs);
+    }
+
+    /** Four numbers a vertex, as in glTF: a unit direction, and the sign of the bitangent. */
+    public @Nullable FloatBuffer tangents() {
+        return Mesh.readOnly(tangents);
+    }
+
+    /** For points that are particles: the side of each one's square, in the node's units. */
+    public @Nullable FloatBuffer sizes() {
+        return Mesh.readOnly(sizes);
+    }
+
+    public @Nullable Rig rig() {
+        return rig;
+    }
+
+    VertexExtras withoutRig() {
+        return new VertexExtras(secondUvs, tangents, sizes, null);
+    }
+
+    ContentHash addTo(ContentHash hash) {
+        if (secondUvs == null && tangents == null && sizes == null && rig == null) {
+            return hash;
+        }
+        hash.add(secondUvs).add(tangents).add(sizes);
+        return rig == null ? hash : rig.addTo(hash);
+    }
+}
