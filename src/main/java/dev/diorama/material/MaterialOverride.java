@@ -48,20 +48,20 @@ public record MaterialOverride(
             return base;
         }
         boolean translucent = (opacity != null && opacity < 1) || (color != null && color.alpha() < 1);
-        return new Material(
-                requireNonNullElse(color, base.color()),
-                requireNonNullElse(metallic, base.metallic()),
-                requireNonNullElse(roughness, base.roughness()),
-                requireNonNullElse(emissive, base.emissive()),
-                requireNonNullElse(opacity, base.opacity()),
-                requireNonNullElse(unlit, base.unlit()),
-                requireNonNullElse(doubleSided, base.doubleSided()),
-                requireNonNullElse(wireframe, base.wireframe()),
-                requireNonNullElse(pointSize, base.pointSize()),
-                requireNonNullElse(lineWidth, base.lineWidth()),
-                texture == null ? base.texture() : Texture.of(texture.image()),
-                requireNonNullElse(alphaMode, translucent ? AlphaMode.BLEND : base.alphaMode()),
-                base.alphaCutoff());
+        return base.toBuilder()
+                .color(requireNonNullElse(color, base.color()))
+                .metallic(requireNonNullElse(metallic, base.metallic()))
+                .roughness(requireNonNullElse(roughness, base.roughness()))
+                .emissive(requireNonNullElse(emissive, base.emissive()))
+                .opacity(requireNonNullElse(opacity, base.opacity()))
+                .unlit(requireNonNullElse(unlit, base.unlit()))
+                .doubleSided(requireNonNullElse(doubleSided, base.doubleSided()))
+                .wireframe(requireNonNullElse(wireframe, base.wireframe()))
+                .pointSize(requireNonNullElse(pointSize, base.pointSize()))
+                .lineWidth(requireNonNullElse(lineWidth, base.lineWidth()))
+                .texture(Slot.COLOR, texture == null ? base.texture(Slot.COLOR) : Texture.of(texture.image()))
+                .alphaMode(requireNonNullElse(alphaMode, translucent ? AlphaMode.BLEND : base.alphaMode()))
+                .build();
     }
 
     private static <T> @Nullable T nearest(@Nullable T own, @Nullable T inherited) {

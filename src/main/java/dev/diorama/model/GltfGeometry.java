@@ -17,8 +17,7 @@ record GltfGeometry(
         @Nullable GltfAccessor indices,
         @Nullable GltfAccessor normals,
         @Nullable GltfAccessor colors,
-        @Nullable GltfAccessor uvs,
-        UvMapping uvMapping) {
+        @Nullable GltfAccessor uvs) {
 
     private static final int BYTES_PER_MESH = 512;
 
@@ -59,14 +58,9 @@ record GltfGeometry(
                 .normals(normals == null ? null : gather(vertices, 3, normals::get))
                 .flat(normals == null)
                 .colors(colors == null ? null : gather(vertices, colors.components(), colors::getNormalized))
-                .uvs(uvs == null ? null : gather(vertices, 2, mapped(uvs)))
+                .uvs(uvs == null ? null : gather(vertices, 2, uvs::get))
                 .build()
                 .mesh();
-    }
-
-    private Attribute mapped(GltfAccessor coordinates) {
-        return (vertex, component) ->
-                uvMapping.apply(coordinates.get(vertex, 0), coordinates.get(vertex, 1), component);
     }
 
     private int[] readIndices(GltfAccessor source, int count) {

@@ -3,24 +3,34 @@ package dev.diorama.model;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
+import dev.diorama.material.Factor;
 import dev.diorama.material.Material;
 import dev.diorama.material.Material.AlphaMode;
+import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
+import dev.diorama.material.UvTransform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.MissingNode;
 
 /** Reads a glTF's materials, each once. */
 final class GltfMaterials {
-    static final String UNLIT = "KHR_materials_unlit";
-    static final String EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
-
     /** glTF's default material is one with no field set. */
     private static final GltfValue DEFAULT = GltfValue.root(MissingNode.getInstance());
 
-    /** A material, and the texture coordinates that a mesh needs for it. */
-    record Look(Material material, UvMapping uvMapping) {}
+    private static final int MOST_UV_SETS = 2;
+
+    /**
+     * A material, and the texture coordinates that a mesh needs for it.
+     *
+     * @param uvAttributes the attribute that holds a mesh's first set, and if the material uses two, its second
+     */
+    record Look(Material material, List<String> uvAttributes) {}
 
     private final GltfTextures textures;
     private final Loading loading;
@@ -37,76 +47,120 @@ final class GltfMaterials {
         return looks.computeIfAbsent(material.index(), index -> read(material));
     }
 
-    private Look read(GltfValue material) {
-        GltfValue pbr = material.get("pbrMetallicRoughness");
-        double[] color = pbr.get("baseColorFactor").numbers(1, 1, 1, 1);
-        GltfValue textureInfo = pbr.get("baseColorTexture");
-        Texture texture = textureInfo.isPresent() ? textures.texture(textureInfo) : null;
-        boolean unlit = material.extension(UNLIT).isPresent();
-        MapMean surface = unlit ? MapMean.FULL : mean(pbr, "metallicRoughnessTexture", MapMean.FULL);
-        boolean glows = !unlit && !glowsWithItsOwnTexture(material, texture, color);
-        if (material.get("normalTexture").isPresent()) {
-            loading.warn("Normal maps are ignored.");
+    private Look read(GltfValue source) {
+        boolean unlit = source.extension(GltfMaterialFields.UNLIT).isPresent();
+        Material.Builder material = Material.builder()
+                .unlit(unlit)
+                .doubleSided(source.get("doubleSided").flag())
+                .alphaMode(alphaMode(source.get("alphaMode")))
+                .alphaCutoff(Math.max(0, source.get("alphaCutoff").number(0.5)));
+        Map<Slot, GltfValue> maps = new EnumMap<>(Slot.class);
+        for (Slot slot : unlit ? List.of(Slot.COLOR) : List.of(Slot.values())) {
+            maps.put(slot, at(source, GltfMaterialFields.path(slot)));
         }
-        if (material.get("occlusionTexture").isPresent()) {
-            loading.warn("Occlusion maps are ignored.");
+        GltfValue glossy = source.extension(GltfMaterialFields.SPECULAR_GLOSSINESS);
+        if (glossy.isPresent()) {
+            readSpecularGlossiness(glossy, material);
+            maps.put(Slot.COLOR, glossy.get("diffuseTexture"));
+            maps.remove(Slot.METALLIC_ROUGHNESS);
+        } else {
+            readMetallicRoughness(source, material);
         }
-        return new Look(
-                new Material(
-                        Color.linear(fraction(color[0]), fraction(color[1]), fraction(color[2]), fraction(color[3])),
-                        fraction(pbr.get("metallicFactor").number(1))
-                                * surface.asData().z(),
-                        fraction(pbr.get("roughnessFactor").number(1))
-                                * surface.asData().y(),
-                        glows ? emissive(material) : Color.BLACK,
-                        1,
-                        unlit,
-                        material.get("doubleSided").flag(),
-                        false,
-                        Material.DEFAULT_POINT_SIZE,
-                        Material.DEFAULT_LINE_WIDTH,
-                        texture,
-                        alphaMode(material.get("alphaMode")),
-                        Math.max(0, material.get("alphaCutoff").number(0.5))),
-                texture == null ? UvMapping.PLAIN : UvMapping.of(textureInfo));
+        if (!unlit) {
+            material.emissive(emissive(source));
+        }
+        List<String> uvAttributes = new ArrayList<>();
+        maps.forEach((slot, textureInfo) -> {
+            if (textureInfo.isPresent()) {
+                Texture texture = texture(textureInfo, uvAttributes);
+                material.texture(slot, texture);
+                if (texture == null && slot == Slot.EMISSIVE) {
+                    // Without its map, the whole surface would glow.
+                    material.emissive(Color.BLACK);
+                }
+            }
+        });
+        return new Look(material.build(), uvAttributes.isEmpty() ? List.of("TEXCOORD_0") : List.copyOf(uvAttributes));
     }
 
-    /** Exporters often light a texture with itself. Its mean, as an even glow, would wash that texture out. */
-    private boolean glowsWithItsOwnTexture(GltfValue material, @Nullable Texture base, double[] color) {
-        GltfValue map = material.get("emissiveTexture");
-        boolean baseShows = color[0] + color[1] + color[2] > 0;
-        if (base == null || !baseShows || !map.isPresent() || !base.equals(textures.texture(map))) {
-            return false;
+    private void readMetallicRoughness(GltfValue source, Material.Builder material) {
+        GltfValue pbr = source.get("pbrMetallicRoughness");
+        material.color(baseColor(pbr.get("baseColorFactor")))
+                .metallic(fraction(pbr.get("metallicFactor").number(1)))
+                .roughness(fraction(pbr.get("roughnessFactor").number(1)))
+                .specularColor(
+                        light(at(source, GltfMaterialFields.SPECULAR_COLOR).numbers(1, 1, 1), 1))
+                .sheenColor(light(at(source, GltfMaterialFields.SHEEN_COLOR).numbers(0, 0, 0), 1));
+        for (Factor factor : Factor.values()) {
+            material.factor(factor, at(source, GltfMaterialFields.path(factor)).number(factor.byDefault()));
         }
-        loading.warn("An emissiveTexture that repeats the base colour's is ignored.");
-        return true;
+        GltfValue volume = source.extension(GltfMaterialFields.VOLUME);
+        if (volume.get("attenuationDistance").number(0) > 0) {
+            material.color(attenuated(baseColor(pbr.get("baseColorFactor")), volume));
+        }
     }
 
-    private Color emissive(GltfValue material) {
-        double[] factor = material.get("emissiveFactor").numbers(0, 0, 0);
-        double strength =
-                material.extension(EMISSIVE_STRENGTH).get("emissiveStrength").number(1);
-        // Without its map, the whole surface would glow.
-        MapMean map = mean(material, "emissiveTexture", MapMean.NONE);
-        return Color.linear(
-                glow(factor[0] * strength * map.asColor().x()),
-                glow(factor[1] * strength * map.asColor().y()),
-                glow(factor[2] * strength * map.asColor().z()),
-                1);
+    /** Light is not traced through a volume, so what it would lose on a straight way through tints the surface. */
+    private static Color attenuated(Color color, GltfValue volume) {
+        double lengths = Math.max(0, volume.get("thicknessFactor").number(0))
+                / volume.get("attenuationDistance").number();
+        double[] kept = Arrays.stream(volume.get("attenuationColor").numbers(1, 1, 1))
+                .map(channel -> channel >= 1 ? 1 : StrictMath.pow(fraction(channel), lengths))
+                .toArray();
+        return Color.linear(color.red() * kept[0], color.green() * kept[1], color.blue() * kept[2], color.alpha());
     }
 
-    /** Factors are usually 1 where a map scales them, so the map's mean has to stand in for it. */
-    private MapMean mean(GltfValue owner, String map, MapMean ifUnreadable) {
-        GltfValue textureInfo = owner.get(map);
-        if (!textureInfo.isPresent()) {
-            return MapMean.FULL;
+    /** A non-metal whose reflectance, which is 0.04 for a specular colour of 1, is the specular factor. */
+    private void readSpecularGlossiness(GltfValue glossy, Material.Builder material) {
+        material.color(baseColor(glossy.get("diffuseFactor")));
+        if (glossy.get("specularGlossinessTexture").isPresent()) {
+            loading.warn("Each specularGlossinessTexture is replaced by an even, matt finish.");
+        } else {
+            material.roughness(1 - fraction(glossy.get("glossinessFactor").number(1)))
+                    .specularColor(light(glossy.get("specularFactor").numbers(1, 1, 1), 1 / 0.04));
         }
-        MapMean mean = textures.mean(textureInfo);
-        if (mean == null) {
-            return ifUnreadable;
+    }
+
+    private @Nullable Texture texture(GltfValue textureInfo, List<String> uvAttributes) {
+        Texture texture = textures.texture(textureInfo);
+        if (texture == null) {
+            return null;
         }
-        loading.warn("Each " + map + " is replaced by its mean value.");
-        return mean;
+        GltfValue transform = textureInfo.extension(GltfMaterialFields.TEXTURE_TRANSFORM);
+        String attribute = "TEXCOORD_"
+                + transform.get("texCoord").whole(textureInfo.get("texCoord").whole(0));
+        if (!uvAttributes.contains(attribute)) {
+            if (uvAttributes.size() == MOST_UV_SETS) {
+                loading.warn(textureInfo.path() + " needs a third set of texture coordinates, and is left out.");
+                return null;
+            }
+            uvAttributes.add(attribute);
+        }
+        double[] scale = transform.get("scale").numbers(1, 1);
+        double[] offset = transform.get("offset").numbers(0, 0);
+        return texture.mappedBy(
+                uvAttributes.indexOf(attribute),
+                new UvTransform(scale[0], scale[1], transform.get("rotation").number(0), offset[0], offset[1]));
+    }
+
+    private static Color baseColor(GltfValue factor) {
+        double[] color = factor.numbers(1, 1, 1, 1);
+        return Color.linear(fraction(color[0]), fraction(color[1]), fraction(color[2]), fraction(color[3]));
+    }
+
+    private static Color emissive(GltfValue material) {
+        return light(
+                material.get("emissiveFactor").numbers(0, 0, 0),
+                material.extension(GltfMaterialFields.EMISSIVE_STRENGTH)
+                        .get("emissiveStrength")
+                        .number(1));
+    }
+
+    private static Color light(double[] color, double strength) {
+        double[] rgb = Arrays.stream(color)
+                .map(channel -> Math.max(0, Math.min(Limits.LARGEST_NUMBER, channel * strength)))
+                .toArray();
+        return Color.linear(rgb[0], rgb[1], rgb[2], 1);
     }
 
     private static AlphaMode alphaMode(GltfValue mode) {
@@ -121,11 +175,15 @@ final class GltfMaterials {
         };
     }
 
-    private static double fraction(double value) {
-        return Math.max(0, Math.min(1, value));
+    private static GltfValue at(GltfValue material, List<String> path) {
+        GltfValue value = material;
+        for (String name : path) {
+            value = value.get(name);
+        }
+        return value;
     }
 
-    private static double glow(double value) {
-        return Math.max(0, Math.min(Limits.LARGEST_NUMBER, value));
+    private static double fraction(double value) {
+        return Math.max(0, Math.min(1, value));
     }
 }

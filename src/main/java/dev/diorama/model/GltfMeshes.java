@@ -87,10 +87,10 @@ final class GltfMeshes {
             }
             return null;
         }
-        GltfValue uvs = attributes.get(look.uvMapping().attribute());
-        if (!uvs.isPresent() && look.material().texture() != null) {
-            loading.warn(
-                    primitive.path() + " has no " + look.uvMapping().attribute() + ", so its texture is left out.");
+        for (String set : look.uvAttributes()) {
+            if (!attributes.get(set).isPresent() && !look.material().textures().isEmpty()) {
+                loading.warn(primitive.path() + " has no " + set + ", so its texture is left out.");
+            }
         }
         return new GltfGeometry(
                 mode(primitive.get("mode")),
@@ -98,8 +98,7 @@ final class GltfMeshes {
                 indices,
                 attribute(attributes.get("NORMAL"), positions, "VEC3"),
                 attribute(attributes.get("COLOR_0"), positions, "VEC3", "VEC4"),
-                attribute(uvs, positions, "VEC2"),
-                look.uvMapping());
+                attribute(attributes.get(look.uvAttributes().get(0)), positions, "VEC2"));
     }
 
     private static MeshMode mode(GltfValue mode) {

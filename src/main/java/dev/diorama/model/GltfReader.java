@@ -7,12 +7,15 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a glTF document into a model, whatever container it came in. */
 final class GltfReader {
-    private static final Set<String> SUPPORTED_EXTENSIONS = Set.of(
-            "KHR_mesh_quantization", GltfMaterials.UNLIT, GltfMaterials.EMISSIVE_STRENGTH, UvMapping.TEXTURE_TRANSFORM);
+    private static final Set<String> SUPPORTED_EXTENSIONS = Stream.concat(
+                    Stream.of("KHR_mesh_quantization"), GltfMaterialFields.EXTENSIONS.stream())
+            .collect(Collectors.toUnmodifiableSet());
     private static final int MOST_NAMED_EXTENSIONS = 30;
 
     private GltfReader() {}

@@ -20,7 +20,6 @@ final class GltfTextures {
     private final GltfBuffers buffers;
     private final Loading loading;
     private final Map<Integer, Optional<Image>> images = new HashMap<>();
-    private final Map<Image, MapMean> means = new HashMap<>();
 
     GltfTextures(GltfBuffers buffers, Loading loading) {
         this.buffers = buffers;
@@ -40,13 +39,7 @@ final class GltfTextures {
         }
         GltfValue sampler = texture.get("sampler").resolve("samplers");
         boolean nearest = sampler.get("magFilter").whole(0) == NEAREST;
-        return new Texture(image, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), nearest);
-    }
-
-    @Nullable
-    MapMean mean(GltfValue textureInfo) {
-        Texture texture = texture(textureInfo);
-        return texture == null ? null : means.computeIfAbsent(texture.image(), MapMean::of);
+        return Texture.of(image, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), nearest);
     }
 
     private static Wrap wrap(GltfValue code) {

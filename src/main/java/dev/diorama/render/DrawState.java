@@ -4,6 +4,7 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.material.Material;
 import dev.diorama.material.Material.AlphaMode;
+import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import java.util.EnumSet;
 import java.util.Set;
@@ -33,7 +34,7 @@ record DrawState(
         return new DrawState(
                 mesh,
                 drawnAs,
-                material.texture() == null || mesh.uvs() == null ? null : material.texture(),
+                mesh.uvs() == null ? null : material.texture(Slot.COLOR),
                 material.alphaMode(),
                 !material.unlit() && lightable,
                 solid && material.doubleSided(),

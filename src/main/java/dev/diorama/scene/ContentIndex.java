@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.material.Image;
-import dev.diorama.material.Texture;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,18 +26,18 @@ public final class ContentIndex {
     void add(Part part) {
         Mesh mesh = part.geometry().mesh();
         meshes.add(mesh.hash(), mesh);
-        Texture texture = part.material().texture();
-        if (texture != null) {
-            images.add(texture.image().hash(), texture.image());
-        }
+        part.material()
+                .textures()
+                .values()
+                .forEach(texture -> images.add(texture.image().hash(), texture.image()));
     }
 
     void remove(Part part) {
         meshes.remove(part.geometry().mesh().hash());
-        Texture texture = part.material().texture();
-        if (texture != null) {
-            images.remove(texture.image().hash());
-        }
+        part.material()
+                .textures()
+                .values()
+                .forEach(texture -> images.remove(texture.image().hash()));
     }
 
     private static final class Counted<T> {

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.material.Color;
+import dev.diorama.material.Factor;
 import dev.diorama.material.Images;
 import dev.diorama.material.Material;
+import dev.diorama.material.Slot;
 import dev.diorama.material.TestImages;
 import dev.diorama.material.Texture;
 import dev.diorama.scene.Part;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,20 +47,15 @@ class GlbMaterialsTest {
                          extensions: {KHR_materials_emissive_strength: {emissiveStrength: 4}}}""")).material();
 
         assertThat(material)
-                .isEqualTo(new Material(
-                        Color.linear(0.1, 0.2, 0.3, 0.4),
-                        0.25,
-                        1,
-                        Color.linear(4, 2, 0, 1),
-                        1,
-                        false,
-                        true,
-                        false,
-                        Material.DEFAULT_POINT_SIZE,
-                        Material.DEFAULT_LINE_WIDTH,
-                        null,
-                        Material.AlphaMode.MASK,
-                        0.75));
+                .isEqualTo(Material.builder()
+                        .color(Color.linear(0.1, 0.2, 0.3, 0.4))
+                        .metallic(0.25)
+                        .roughness(1)
+                        .emissive(Color.linear(4, 2, 0, 1))
+                        .doubleSided(true)
+                        .alphaMode(Material.AlphaMode.MASK)
+                        .alphaCutoff(0.75)
+                        .build());
     }
 
     @Test
@@ -66,10 +64,12 @@ class GlbMaterialsTest {
                 part(TestGlb.textured().set("/samplers/0/wrapT", "33648")).material();
 
         assertThat(material.unlit()).isTrue();
-        assertThat(material.texture())
+        assertThat(material.texture(Slot.COLOR))
                 .extracting(Texture::wrapU, Texture::wrapV, Texture::nearest)
                 .containsExactly(Texture.Wrap.CLAMP, Texture.Wrap.MIRROR, true);
-        assertThat(Images.decodeRgba(material.texture().image())).asHexString().startsWith("FF0000FF00FF00FF");
+        assertThat(Images.decodeRgba(material.texture(Slot.COLOR).image()))
+                .asHexString()
+                .startsWith("FF0000FF00FF00FF");
     }
 
     @Test
@@ -81,9 +81,14 @@ class GlbMaterialsTest {
 
         List<Model.Node> nodes = read(glb.set("/nodes/2/mesh", "1")).nodes();
 
-        Texture second = nodes.get(2).parts().get(0).material().texture();
+        Texture second = nodes.get(2).parts().get(0).material().texture(Slot.COLOR);
         assertThat(second.image())
-                .isSameAs(nodes.get(1).parts().get(0).material().texture().image());
+                .isSameAs(nodes.get(1)
+                        .parts()
+                        .get(0)
+                        .material()
+                        .texture(Slot.COLOR)
+                        .image());
         assertThat(second.wrapU()).isEqualTo(Texture.Wrap.REPEAT);
     }
 
@@ -97,45 +102,46 @@ class GlbMaterialsTest {
     }
 
     @Test
-    void bakesATextureTransformAsScaleThenTurnThenOffset() {
+    void readsATextureTransformAsScaleThenTurnThenOffset() {
         TestGlb glb = TestGlb.textured()
                 .set(BASE_TEXTURE + "/texCoord", "1")
                 .set(
                         BASE_TEXTURE + "/extensions/KHR_texture_transform",
                         "{texCoord: 0, scale: [2, 3], rotation: 1.5707963267948966, offset: [10, 20]}");
 
-        assertThat(array(part(glb).geometry().mesh().uvs()))
-                .containsExactly(new float[] {10, 20, 13, 20, 13, 18, 10, 18}, within(1e-6f));
+        assertThat(part(glb).material().texture(Slot.COLOR).transform().rows())
+                .containsExactly(new double[] {0, 3, 10, -2, 0, 20}, within(1e-9));
+        assertThat(read(glb).warnings()).isEmpty();
     }
 
     @Test
-    void foldsTheMeansOfMapsIntoTheirFactors() {
-        TestGlb glb = TestGlb.textured();
-        glb.texture(TestImages.png(2, 0xFF3300FF, 0x003366FF));
-        glb.set("/materials/0", """
-                {pbrMetallicRoughness: {metallicRoughnessTexture: {index: 1}, roughnessFactor: 0.5},
-                 emissiveFactor: [1, 1, 0], emissiveTexture: {index: 1}, normalTexture: {index: 0}}""");
+    void readsMapsAndTheFactorsOfExtensions() {
+        Material material = part(TestGlb.textured().set("/materials/0", """
+        {pbrMetallicRoughness: {metallicRoughnessTexture: {index: 0}, baseColorFactor: [1, 1, 0.5, 1]},
+         normalTexture: {index: 0, scale: 2}, occlusionTexture: {index: 0, texCoord: 3, strength: 7},
+         extensions: {KHR_materials_clearcoat: {clearcoatFactor: 0.5, clearcoatNormalTexture: {index: 0}},
+           KHR_materials_transmission: {transmissionFactor: 1}, KHR_materials_ior: {ior: 1.5},
+           KHR_materials_volume: {thicknessFactor: 2, attenuationDistance: 1, attenuationColor: [1, 0.5, 1]}}}""")).material();
 
-        Material material = part(glb).material();
-
-        assertThat(material.metallic()).isCloseTo(0.2, within(1e-9));
-        assertThat(material.roughness()).isCloseTo(0.1, within(1e-9));
-        assertThat(material.emissive().red()).isCloseTo(0.5, within(1e-9));
-        assertThat(material.emissive().green()).isCloseTo(0.0331, within(1e-4));
-        assertThat(String.join(" ", read(glb).warnings()))
-                .contains("metallicRoughnessTexture", "emissiveTexture", "Normal maps");
+        assertThat(material.textures())
+                .containsOnlyKeys(Slot.METALLIC_ROUGHNESS, Slot.NORMAL, Slot.OCCLUSION, Slot.CLEARCOAT_NORMAL);
+        assertThat(material.texture(Slot.OCCLUSION).uvSet()).isEqualTo(1);
+        assertThat(material.factors())
+                .isEqualTo(Map.of(Factor.NORMAL_SCALE, 2.0, Factor.CLEARCOAT, 0.5, Factor.TRANSMISSION, 1.0));
+        assertThat(material.color()).isEqualTo(Color.linear(1, 0.25, 0.5, 1));
+        assertThat(material.isBlended()).isTrue();
     }
 
     @Test
-    void doesNotWashATextureOutWithItsOwnMean() {
-        TestGlb glb = TestGlb.textured()
-                .remove("/materials/0/extensions")
-                .set("/materials/0/emissiveFactor", "[1, 1, 1]")
-                .set("/materials/0/emissiveTexture", "{index: 0}");
-        assertThat(part(glb).material().emissive()).isEqualTo(Color.BLACK);
+    void turnsSpecularGlossinessIntoANonMetal() {
+        Material material = part(TestGlb.textured().set("/materials/0", """
+        {extensions: {KHR_materials_pbrSpecularGlossiness:
+          {diffuseTexture: {index: 0}, glossinessFactor: 0.75, specularFactor: [0.04, 0.08, 0]}}}""")).material();
 
-        glb.set("/materials/0/pbrMetallicRoughness/baseColorFactor", "[0, 0, 0, 1]");
-        assertThat(part(glb).material().emissive()).isEqualTo(Color.linear(0.5, 0.5, 0.5, 1));
+        assertThat(material)
+                .extracting(Material::metallic, Material::roughness, Material::specularColor)
+                .containsExactly(0.0, 0.25, Color.linear(1, 2, 0, 1));
+        assertThat(material.textures()).containsOnlyKeys(Slot.COLOR);
     }
 
     @Test
@@ -144,7 +150,7 @@ class GlbMaterialsTest {
 
         Part part = part(TestGlb.textured().set("/images/0", "{uri: 'data:image/png;base64," + content + "'}"));
 
-        assertThat(part.material().texture().image().width()).isEqualTo(3);
+        assertThat(part.material().texture(Slot.COLOR).image().width()).isEqualTo(3);
     }
 
     @Test
@@ -156,7 +162,7 @@ class GlbMaterialsTest {
                 .set("/materials/0/emissiveFactor", "[1, 1, 1]")
                 .set("/materials/0/emissiveTexture", "{index: 0}");
 
-        assertThat(part(glb).material().texture()).isNull();
+        assertThat(part(glb).material().texture(Slot.COLOR)).isNull();
         assertThat(part(glb).material().emissive()).isEqualTo(Color.BLACK);
         assertThat(read(glb).warnings()).singleElement().asString().contains("wood.png", "not part of the upload");
     }
@@ -165,7 +171,7 @@ class GlbMaterialsTest {
     void warnsOfAnImageInAnotherFormat() {
         TestGlb glb = TestGlb.textured().set("/images/0/bufferView", "0");
 
-        assertThat(part(glb).material().texture()).isNull();
+        assertThat(part(glb).material().texture(Slot.COLOR)).isNull();
         assertThat(read(glb).warnings()).singleElement().asString().contains("images[0] is neither");
     }
 }

@@ -167,6 +167,6 @@ class ColorIT {
     }
 
     private static Texture texture(Wrap wrap, boolean nearest, int width, int... pixels) {
-        return new Texture(Images.read(TestImages.png(width, pixels), Limits.DEFAULT), wrap, wrap, nearest);
+        return Texture.of(Images.read(TestImages.png(width, pixels), Limits.DEFAULT), wrap, wrap, nearest);
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.render;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.material.Material.AlphaMode;
+import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 
 /** Builds a material, naming only what a test cares about. */
@@ -79,19 +80,19 @@ final class Paint {
     }
 
     Material material() {
-        return new Material(
-                color,
-                metallic,
-                roughness,
-                emissive,
-                opacity,
-                unlit,
-                doubleSided,
-                wireframe,
-                pixels,
-                pixels,
-                texture,
-                alphaMode,
-                0.5);
+        return Material.builder()
+                .color(color)
+                .metallic(metallic)
+                .roughness(roughness)
+                .emissive(emissive)
+                .opacity(opacity)
+                .unlit(unlit)
+                .doubleSided(doubleSided)
+                .wireframe(wireframe)
+                .pointSize(pixels)
+                .lineWidth(pixels)
+                .texture(Slot.COLOR, texture)
+                .alphaMode(alphaMode)
+                .build();
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.web.wire;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
+import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
@@ -91,7 +92,9 @@ public record DrawListJson(
                     m.lineWidth(),
                     Names.of(m.alphaMode()),
                     m.alphaCutoff(),
-                    m.texture() == null ? null : SampledImage.of(m.texture()));
+                    m.textures().containsKey(Slot.COLOR)
+                            ? SampledImage.of(m.textures().get(Slot.COLOR))
+                            : null);
         }
     }
 
