@@ -30,7 +30,8 @@ public record Settings(
             @DefaultValue("10000") int hierarchyDepth,
             @DefaultValue("8192") int imageSide,
             @DefaultValue("256") int viewers,
-            @DefaultValue("8") int uploads) {
+            @DefaultValue("8") int uploads,
+            @DefaultValue("5m") Duration silence) {
 
         Limits toLimits() {
             return new Limits(

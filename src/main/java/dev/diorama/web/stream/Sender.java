@@ -1,11 +1,12 @@
 package dev.diorama.web.stream;
 
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Meters;
 import dev.diorama.view.ViewRequest;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
-import java.util.concurrent.Executor;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,8 +22,10 @@ import org.slf4j.LoggerFactory;
 final class Sender {
     private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
     private static final int MOST_UNACKNOWLEDGED = 8;
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
+    private static final int MOST_DOUBLINGS = 3;
 
-    private final Executor pool;
+    private final StreamThreads threads;
     private final Socket socket;
     private final Picture picture;
     private final FrameFormat format;
@@ -31,6 +34,8 @@ final class Sender {
 
     private final AtomicInteger wakeUps = new AtomicInteger();
     private final AtomicBoolean stale = new AtomicBoolean();
+    private final AtomicBoolean pingDue = new AtomicBoolean();
+    private final AtomicBoolean retryDue = new AtomicBoolean();
     private final AtomicReference<@Nullable ViewRequest> newView = new AtomicReference<>();
     private final AtomicLong sent = new AtomicLong();
     private final AtomicLong acknowledged = new AtomicLong();
@@ -39,9 +44,10 @@ final class Sender {
     private @Nullable ViewRequest view;
     private @Nullable String lastComplaint;
     private boolean framesTurn;
+    private int retries;
 
-    Sender(Executor pool, Session session, Picture picture, FrameFormat format, Meters meters) {
-        this.pool = pool;
+    Sender(StreamThreads threads, Session session, Picture picture, FrameFormat format, Meters meters) {
+        this.threads = threads;
         this.socket = new Socket(session, this::wake);
         this.picture = picture;
         this.format = format;
@@ -77,9 +83,21 @@ final class Sender {
         wake();
     }
 
+    void ping() {
+        pingDue.set(true);
+        wake();
+    }
+
+    void closeAsSilent() {
+        threads.blocking()
+                .execute(() -> socket.close(
+                        CloseReason.CloseCodes.GOING_AWAY,
+                        "The client answers no ping. The setting is diorama.limits.silence."));
+    }
+
     private void wake() {
         if (wakeUps.getAndIncrement() == 0) {
-            pool.execute(this::run);
+            threads.steps().execute(this::run);
         }
     }
 
@@ -93,13 +111,20 @@ final class Sender {
         }
         // To the back of the queue, so that a busy stream does not keep a thread from the others.
         if (wakeUps.addAndGet(-seen) > 0) {
-            pool.execute(this::run);
+            threads.steps().execute(this::run);
         }
     }
 
     /** Sends one message at most. Frames and replies take turns, so that neither starves the other. */
     private void step() {
-        if (!socket.isIdle() || (framesTurn && sendFrame())) {
+        if (!socket.isIdle()) {
+            return;
+        }
+        if (pingDue.getAndSet(false)) {
+            socket.ping(threads.blocking());
+            return;
+        }
+        if (framesTurn && sendFrame()) {
             return;
         }
         String reply = replies.next();
@@ -123,15 +148,31 @@ final class Sender {
         }
         try {
             Frame frame = view == null ? null : picture.next(sent.get() + 1, view);
+            boolean wasSent = frame != null && send(frame);
             lastComplaint = null;
-            return frame != null && send(frame);
+            retries = 0;
+            return wasSent;
         } catch (Refusal refusal) {
-            // A view that waits for its camera is tried at every change, and says so once.
-            if (!refusal.detail().equals(lastComplaint)) {
+            boolean passing = refusal.kind() == Refusal.Kind.UNAVAILABLE || Memory.isShort(refusal);
+            // A view that waits, for its camera or for the store, is tried again and again, and says so once.
+            if (!refusal.detail().equals(lastComplaint) && !(passing && retries > 0)) {
                 lastComplaint = refusal.detail();
                 refused(refusal, "view");
             }
+            if (passing) {
+                retryLater();
+            }
             return false;
+        }
+    }
+
+    /** No write need come to say that the store is back, or that memory is free again. */
+    private void retryLater() {
+        if (!retryDue.getAndSet(true)) {
+            threads.after(FIRST_RETRY.multipliedBy(1L << Math.min(retries++, MOST_DOUBLINGS)), () -> {
+                retryDue.set(false);
+                sceneChanged();
+            });
         }
     }
 

@@ -5,6 +5,7 @@ import jakarta.websocket.SendResult;
 import jakarta.websocket.Session;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.Executor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,6 +34,19 @@ final class Socket {
         start(() -> session.getAsyncRemote().sendBinary(bytes, this::sent));
     }
 
+    /** The container has no ping but one that blocks, so it runs on {@code mayBlock}. */
+    void ping(Executor mayBlock) {
+        sending = true;
+        mayBlock.execute(() -> {
+            try {
+                session.getBasicRemote().sendPing(ByteBuffer.allocate(0));
+                becomeIdle();
+            } catch (IOException | IllegalStateException e) {
+                close(CloseReason.CloseCodes.GOING_AWAY, "A ping could not be sent");
+            }
+        });
+    }
+
     void close(CloseReason.CloseCode code, String reason) {
         try {
             session.close(new CloseReason(code, reason));
@@ -54,10 +68,14 @@ final class Socket {
 
     private void sent(SendResult result) {
         if (result.isOK()) {
-            sending = false;
-            whenIdle.run();
+            becomeIdle();
         } else {
             close(CloseReason.CloseCodes.GOING_AWAY, "A message could not be sent");
         }
+    }
+
+    private void becomeIdle() {
+        sending = false;
+        whenIdle.run();
     }
 }

@@ -3,8 +3,11 @@ package dev.diorama.web.stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
 import dev.diorama.service.Meters;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.Settings;
+import dev.diorama.service.UploadPlaces;
 import dev.diorama.service.Watchers;
 import dev.diorama.service.Write;
 import dev.diorama.web.access.Access;
@@ -12,17 +15,16 @@ import dev.diorama.web.wire.JsonInput;
 import jakarta.annotation.PreDestroy;
 import jakarta.websocket.Session;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.socket.BinaryMessage;
 import org.springframework.web.socket.CloseStatus;
+import org.springframework.web.socket.PongMessage;
 import org.springframework.web.socket.SubProtocolCapable;
 import org.springframework.web.socket.TextMessage;
 import org.springframework.web.socket.WebSocketSession;
@@ -32,33 +34,41 @@ import org.springframework.web.socket.handler.AbstractWebSocketHandler;
 /** Gives each connection its receiver and its sender. */
 @Component
 class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapable {
-    private record Connection(Receiver receiver, Runnable stopWatching) {}
+    /** How many pings a client may leave unanswered. */
+    private static final int PINGS = 10;
+
+    private record Connection(Receiver receiver, Sender sender, Runnable stopWatching, AtomicInteger unanswered) {}
 
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
-    private final ExecutorService pool;
+    private final StreamThreads threads = StreamThreads.start();
     private final Scenes scenes;
     private final Watchers watchers;
     private final JsonInput json;
     private final Limits limits;
     private final Meters meters;
+    private final UploadPlaces places;
+    private final Duration betweenPings;
 
-    StreamHandler(Scenes scenes, Watchers watchers, JsonInput json, Limits limits, Meters meters) {
+    StreamHandler(
+            Scenes scenes,
+            Watchers watchers,
+            JsonInput json,
+            Limits limits,
+            Meters meters,
+            UploadPlaces places,
+            Settings settings) {
         this.scenes = scenes;
         this.watchers = watchers;
         this.json = json;
         this.limits = limits;
         this.meters = meters;
         meters.countViewers(connections::size);
-        // More threads than cores, since a thread waits while its scene is being written.
-        int threads = 2 * Runtime.getRuntime().availableProcessors();
-        this.pool = new ThreadPoolExecutor(
-                threads,
-                threads,
-                0,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new CustomizableThreadFactory("stream-"),
-                new ThreadPoolExecutor.DiscardPolicy());
+        this.places = places;
+        this.betweenPings = settings.limits().silence().dividedBy(PINGS);
+        if (betweenPings.toMillis() < 1) {
+            throw Refusal.invalid("diorama.limits.silence must be 10ms or more.");
+        }
+        threads.after(betweenPings, this::pingAll);
     }
 
     int viewers() {
@@ -67,7 +77,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
 
     @PreDestroy
     void stop() {
-        pool.shutdownNow();
+        threads.stop();
     }
 
     /** A page sends its token as a subprotocol, and its browser then insists that the server choose one. */
@@ -85,7 +95,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     public void afterConnectionEstablished(WebSocketSession session) {
         StreamRequest request = StreamRequest.of(session);
         Sender sender = new Sender(
-                pool,
+                threads,
                 requireNonNull(((NativeWebSocketSession) session).getNativeSession(Session.class)),
                 new Picture(scenes, request.scene(), meters),
                 request.json() ? new JsonFrames() : new BinaryFrames(),
@@ -99,8 +109,11 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
                                 scenes,
                                 sender,
                                 json,
-                                limits),
-                        watchers.watch(request.scene(), sender::sceneChanged)));
+                                limits,
+                                places),
+                        sender,
+                        watchers.watch(request.scene(), sender::sceneChanged),
+                        new AtomicInteger()));
     }
 
     @Override
@@ -116,10 +129,35 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         receive(session, piece, message.isLast());
     }
 
+    @Override
+    protected void handlePongMessage(WebSocketSession session, PongMessage message) {
+        heardFrom(session);
+    }
+
     private void receive(WebSocketSession session, byte[] piece, boolean isLast) {
-        Connection connection = connections.get(session.getId());
+        Connection connection = heardFrom(session);
         if (connection != null) {
             connection.receiver().receive(piece, isLast);
+        }
+    }
+
+    private @Nullable Connection heardFrom(WebSocketSession session) {
+        Connection connection = connections.get(session.getId());
+        if (connection != null) {
+            connection.unanswered().set(0);
+        }
+        return connection;
+    }
+
+    /** Keeps proxies from closing a quiet stream, and frees the place of a client that vanished without a word. */
+    private void pingAll() {
+        threads.after(betweenPings, this::pingAll);
+        for (Connection connection : connections.values()) {
+            if (connection.unanswered().getAndIncrement() == PINGS) {
+                connection.sender().closeAsSilent();
+            } else {
+                connection.sender().ping();
+            }
         }
     }
 
@@ -128,6 +166,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         Connection connection = connections.remove(session.getId());
         if (connection != null) {
             connection.stopWatching().run();
+            connection.receiver().close();
         }
     }
 }

@@ -92,6 +92,8 @@ class TokensIT {
 
         socket.sendText(MOVE, true).join();
         assertThat(inbox.next()).contains("\"type\":\"error\"", "\"status\":403", "\"request\":\"transforms\"");
+        socket.sendText("{\"type\":\"view\"}" + " ".repeat(1 << 16), true).join();
+        assertThat(inbox.next()).contains("\"type\":\"error\"", "\"status\":403");
         socket.sendText("{\"type\":\"view\"}", true).join();
         assertThat(inbox.next()).contains("\"type\":\"frame\"", "crate");
 
