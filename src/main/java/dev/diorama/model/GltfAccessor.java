@@ -1,5 +1,6 @@
 package dev.diorama.model;
 
+import dev.diorama.guard.Limits;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,28 @@ final class GltfAccessor {
     /** Reads integers as fractions whether or not the accessor says so. */
     double getNormalized(int element, int component) {
         return type.normalize(getRaw(element, component));
+    }
+
+    /** The given elements' components. Exporters write NaN for the normals of collapsed faces; those read as zero. */
+    float[] floats(int[] elements) {
+        return gather(elements, normalized);
+    }
+
+    /** Like {@link #floats}, but reads integers as fractions whether or not the accessor says so. */
+    float[] fractions(int[] elements) {
+        return gather(elements, true);
+    }
+
+    private float[] gather(int[] elements, boolean asFractions) {
+        float[] values = new float[components * elements.length];
+        int at = 0;
+        for (int element : elements) {
+            for (int component = 0; component < components; component++) {
+                double value = asFractions ? getNormalized(element, component) : getRaw(element, component);
+                values[at++] = Limits.isUsable(value) ? (float) value : 0;
+            }
+        }
+        return values;
     }
 
     private double getRaw(int element, int component) {

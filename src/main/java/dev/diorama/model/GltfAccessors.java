@@ -1,5 +1,6 @@
 package dev.diorama.model;
 
+import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.GltfAccessor.Elements;
 import dev.diorama.model.GltfAccessor.Sparse;
@@ -12,7 +13,7 @@ import java.util.Map;
 
 /** Checks a glTF's accessors against their buffer views, each once. */
 final class GltfAccessors {
-    private static final List<String> TYPES_BY_WIDTH = List.of("SCALAR", "VEC2", "VEC3", "VEC4");
+    private static final Map<String, Integer> WIDTHS = Map.of("SCALAR", 1, "VEC2", 2, "VEC3", 3, "VEC4", 4, "MAT4", 16);
     private static final int BYTES_PER_SPARSE_SLOT = 24;
 
     private final GltfBuffers buffers;
@@ -32,7 +33,26 @@ final class GltfAccessors {
             throw reference.invalid("needs " + String.join(" or ", types) + ", but " + accessor.path() + " holds "
                     + Refusal.quote(type));
         }
-        return checked.computeIfAbsent(accessor.index(), index -> check(accessor, TYPES_BY_WIDTH.indexOf(type) + 1));
+        return checked.computeIfAbsent(accessor.index(), index -> check(accessor, WIDTHS.getOrDefault(type, 1)));
+    }
+
+    /** All the numbers of the accessor that {@code reference} names, each of which must be usable. */
+    double[] numbers(GltfValue reference, String... types) {
+        GltfAccessor accessor = get(reference, types);
+        int width = accessor.components();
+        long count = (long) accessor.count() * width;
+        if (count > Integer.MAX_VALUE / 2) {
+            throw reference.invalid("holds more numbers than can be used");
+        }
+        loading.reserve(count * Double.BYTES);
+        double[] numbers = new double[(int) count];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = accessor.get(i / width, i % width);
+            if (!Limits.isUsable(numbers[i])) {
+                throw reference.invalid("holds " + numbers[i] + ", which is not a finite number within ±1e30");
+            }
+        }
+        return numbers;
     }
 
     private GltfAccessor check(GltfValue accessor, int components) {

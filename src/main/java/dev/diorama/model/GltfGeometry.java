@@ -3,7 +3,7 @@ package dev.diorama.model;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
-import dev.diorama.guard.Limits;
+import dev.diorama.geometry.VertexExtras;
 import dev.diorama.guard.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
@@ -17,13 +17,13 @@ record GltfGeometry(
         @Nullable GltfAccessor indices,
         @Nullable GltfAccessor normals,
         @Nullable GltfAccessor colors,
-        @Nullable GltfAccessor uvs) {
+        @Nullable GltfAccessor uvs,
+
+        @Nullable GltfAccessor secondUvs,
+        @Nullable GltfAccessor tangents,
+        GltfRig rig) {
 
     private static final int BYTES_PER_MESH = 512;
-
-    private interface Attribute {
-        double get(int vertex, int component);
-    }
 
     /** How many indices, or vertices if there are none, the file gives. */
     int count() {
@@ -32,10 +32,15 @@ record GltfGeometry(
 
     /** At least the size of the mesh. */
     long decodedBytes() {
-        long floats = (normals == null ? 0 : 3L) + (colors == null ? 0 : 4) + (uvs == null ? 0 : 2);
+        long floats = (normals == null ? 0 : 3L)
+                + (colors == null ? 0 : 4)
+                + (uvs == null ? 0 : 2)
+                + (secondUvs == null ? 0 : 2)
+                + (tangents == null ? 0 : 4);
         long corners = (long) mode.primitiveCount(count()) * mode.primitive().corners();
         return BYTES_PER_MESH
-                + Math.min(count(), positions.count()) * (3 * Double.BYTES + floats * Float.BYTES)
+                + Math.min(count(), positions.count())
+                        * (3 * Double.BYTES + floats * Float.BYTES + rig.bytesPerVertex())
                 + corners * Integer.BYTES;
     }
 
@@ -55,10 +60,15 @@ record GltfGeometry(
                 .mode(mode)
                 .positions(points)
                 .indices(list)
-                .normals(normals == null ? null : gather(vertices, 3, normals::get))
+                .normals(normals == null ? null : normals.floats(vertices))
                 .flat(normals == null)
-                .colors(colors == null ? null : gather(vertices, colors.components(), colors::getNormalized))
-                .uvs(uvs == null ? null : gather(vertices, 2, uvs::get))
+                .colors(colors == null ? null : colors.fractions(vertices))
+                .uvs(uvs == null ? null : uvs.floats(vertices))
+                .extras(new VertexExtras(
+                        secondUvs == null ? null : secondUvs.floats(vertices),
+                        tangents == null || normals == null ? null : tangents.floats(vertices),
+                        null,
+                        rig.decode(vertices)))
                 .build()
                 .mesh();
     }
@@ -86,15 +96,5 @@ record GltfGeometry(
                 .toArray();
         Arrays.setAll(list, i -> Arrays.binarySearch(used, list[i]));
         return used;
-    }
-
-    /** Exporters write NaN for the normals and texture coordinates of collapsed faces; those read as zero. */
-    private static float[] gather(int[] vertices, int width, Attribute attribute) {
-        float[] values = new float[width * vertices.length];
-        for (int i = 0; i < values.length; i++) {
-            float value = (float) attribute.get(vertices[i / width], i % width);
-            values[i] = Math.abs(value) <= Limits.LARGEST_NUMBER ? value : 0;
-        }
-        return values;
     }
 }

@@ -66,9 +66,7 @@ final class GltfMeshes {
             if (geometry.mode().usable(geometry.count()) != geometry.count()) {
                 loading.warn(primitive.path() + " ends with part of a line or triangle, which is left out.");
             }
-            if (!primitive.get("targets").items().isEmpty()) {
-                loading.warn("Morph targets are ignored: their meshes keep the base shape.");
-            }
+
             plan.add(new Planned(primitive, geometry, look.material()));
         }
         return plan;
@@ -98,7 +96,32 @@ final class GltfMeshes {
                 indices,
                 attribute(attributes.get("NORMAL"), positions, "VEC3"),
                 attribute(attributes.get("COLOR_0"), positions, "VEC3", "VEC4"),
-                attribute(attributes.get(look.uvAttributes().get(0)), positions, "VEC2"));
+                attribute(attributes.get(look.uvAttributes().get(0)), positions, "VEC2"),
+                look.uvAttributes().size() < 2
+                        ? null
+                        : attribute(attributes.get(look.uvAttributes().get(1)), positions, "VEC2"),
+                attribute(attributes.get("TANGENT"), positions, "VEC4"),
+                rig(primitive, positions));
+    }
+
+    private GltfRig rig(GltfValue primitive, GltfAccessor positions) {
+        GltfValue attributes = primitive.get("attributes");
+        List<GltfRig.Influences> sets = new ArrayList<>();
+        while (true) {
+            GltfAccessor joints = attribute(attributes.get("JOINTS_" + sets.size()), positions, "VEC4");
+            GltfAccessor weights = attribute(attributes.get("WEIGHTS_" + sets.size()), positions, "VEC4");
+            if (joints == null || weights == null) {
+                break;
+            }
+            sets.add(new GltfRig.Influences(joints, weights));
+        }
+        return new GltfRig(
+                sets,
+                primitive.get("targets").items().stream()
+                        .map(target -> new GltfRig.Target(
+                                attribute(target.get("POSITION"), positions, "VEC3"),
+                                attribute(target.get("NORMAL"), positions, "VEC3")))
+                        .toList());
     }
 
     private static MeshMode mode(GltfValue mode) {

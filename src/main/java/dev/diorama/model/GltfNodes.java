@@ -1,89 +1,144 @@
 package dev.diorama.model;
 
+import dev.diorama.animation.Skin;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Camera;
+import dev.diorama.scene.Light;
 import dev.diorama.scene.Part;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the nodes that a glTF shows, with their poses, parts and cameras. */
+/** Reads the nodes that a glTF shows, with all that they carry. */
 final class GltfNodes {
     private static final int BYTES_PER_NODE = 400;
     /** Exporters that invert matrices in floats leave this much in the last row. */
     private static final double AFFINE_TOLERANCE = 1e-4;
 
-    private GltfNodes() {}
+    private final GltfValue gltf;
+    private final GltfAccessors accessors;
+    private final GltfMeshes meshes;
+    private final Loading loading;
+    private final List<Model.Node> nodes = new ArrayList<>();
+    private int nextIndex;
+    private long placedParts;
 
-    static List<Model.Node> read(GltfValue gltf, GltfMeshes meshes, Loading loading) {
+    private GltfNodes(GltfValue gltf, GltfAccessors accessors, GltfMeshes meshes, Loading loading) {
+        this.gltf = gltf;
+        this.accessors = accessors;
+        this.meshes = meshes;
+        this.loading = loading;
+        nextIndex = gltf.get("nodes").items().size();
+    }
+
+    static List<Model.Node> read(GltfValue gltf, GltfAccessors accessors, GltfMeshes meshes, Loading loading) {
+        GltfNodes reader = new GltfNodes(gltf, accessors, meshes, loading);
         if (gltf.get("nodes").items().isEmpty()) {
-            return looseMeshes(gltf.get("meshes").items(), meshes, loading);
+            reader.addLooseMeshes();
+        } else {
+            reader.addScene();
         }
-        loading.limits().checkNodes(gltf.get("nodes").items().size());
-        loading.reserve((long) BYTES_PER_NODE * gltf.get("nodes").items().size());
+        return List.copyOf(reader.nodes);
+    }
+
+    private void addScene() {
+        loading.limits().checkNodes(nextIndex);
+        loading.reserve((long) BYTES_PER_NODE * nextIndex);
         GltfHierarchy hierarchy = new GltfHierarchy(gltf, loading);
         List<GltfValue> shown = hierarchy.shown();
-        List<GltfValue> placed = shown.stream()
+        BitSet isShown = new BitSet();
+        shown.forEach(node -> isShown.set(node.index()));
+        GltfSkins skins = new GltfSkins(accessors, isShown::get, loading);
+        Map<Integer, List<Part>> partsByMesh = parts(shown.stream()
                 .map(node -> node.get("mesh"))
                 .filter(GltfValue::isPresent)
                 .map(mesh -> mesh.resolve("meshes"))
-                .toList();
-        Map<Integer, List<Part>> parts = parts(placed, meshes, loading);
-        List<Model.Node> nodes = new ArrayList<>();
+                .toList());
         for (GltfValue node : shown) {
-            warnOfUnread(node, loading);
-            nodes.add(new Model.Node(
-                    node.index(),
-                    hierarchy.parent(node),
-                    node.name(),
-                    pose(node),
-                    parts.getOrDefault((int) node.get("mesh").whole(-1), List.of()),
-                    node.get("camera").isPresent() ? camera(node.get("camera").resolve("cameras"), loading) : null,
-                    null,
-                    null,
-                    List.of()));
+            List<Part> parts = partsByMesh.getOrDefault((int) node.get("mesh").whole(-1), List.of());
+            add(node, hierarchy.parent(node), parts, skins.of(node, parts));
         }
-        return List.copyOf(nodes);
+    }
+
+    /** An instanced node draws nothing itself; each instance becomes a child that does. */
+    private void add(GltfValue node, int parent, List<Part> parts, @Nullable Skin skin) {
+        Camera camera =
+                node.get("camera").isPresent() ? camera(node.get("camera").resolve("cameras"), loading) : null;
+        Light light = GltfLights.of(node, gltf, loading);
+        List<Double> weights = parts.isEmpty()
+                ? List.of()
+                : weights(
+                        node.get("weights").isPresent()
+                                ? node
+                                : node.get("mesh").resolve("meshes"),
+                        parts);
+        GltfInstances instances = new GltfInstances(node, accessors);
+        if (parts.isEmpty() || instances.count() == 0) {
+            nodes.add(
+                    new Model.Node(node.index(), parent, node.name(), pose(node), parts, camera, light, skin, weights));
+            return;
+        }
+        nodes.add(new Model.Node(
+                node.index(), parent, node.name(), pose(node), List.of(), camera, light, null, List.of()));
+        loading.limits().checkNodes((long) nextIndex + instances.count());
+        countParts((instances.count() - 1L) * parts.size());
+        loading.reserve((long) BYTES_PER_NODE * instances.count());
+        for (Pose pose : instances.poses()) {
+            nodes.add(new Model.Node(nextIndex++, node.index(), null, pose, parts, null, null, skin, weights));
+        }
     }
 
     /** A file with no nodes is a library of meshes. Each gets a node with its own index and name. */
-    private static List<Model.Node> looseMeshes(List<GltfValue> all, GltfMeshes meshes, Loading loading) {
+    private void addLooseMeshes() {
+        List<GltfValue> all = gltf.get("meshes").items();
         loading.limits().checkNodes(all.size());
-        Map<Integer, List<Part>> parts = parts(all, meshes, loading);
-        return all.stream()
-                .map(mesh -> new Model.Node(
-                        mesh.index(),
-                        GltfHierarchy.NO_PARENT,
-                        mesh.name(),
-                        Pose.IDENTITY,
-                        parts.getOrDefault(mesh.index(), List.of()),
-                        null,
-                        null,
-                        null,
-                        List.of()))
-                .toList();
+        Map<Integer, List<Part>> partsByMesh = parts(all);
+        for (GltfValue mesh : all) {
+            List<Part> parts = partsByMesh.getOrDefault(mesh.index(), List.of());
+            nodes.add(new Model.Node(
+                    mesh.index(),
+                    GltfHierarchy.NO_PARENT,
+                    mesh.name(),
+                    Pose.IDENTITY,
+                    parts,
+                    null,
+                    null,
+                    null,
+                    weights(mesh, parts)));
+        }
     }
 
-    private static Map<Integer, List<Part>> parts(List<GltfValue> placed, GltfMeshes meshes, Loading loading) {
-        // Each part costs a scene about what a node does, and a small file can place one mesh of many parts many times.
-        loading.limits()
-                .checkNodes(placed.stream()
-                        .mapToLong(mesh -> mesh.get("primitives").items().size())
-                        .sum());
+    private Map<Integer, List<Part>> parts(List<GltfValue> placed) {
+        countParts(placed.stream()
+                .mapToLong(mesh -> mesh.get("primitives").items().size())
+                .sum());
         return meshes.read(placed);
     }
 
-    private static void warnOfUnread(GltfValue node, Loading loading) {
-        if (node.get("skin").isPresent()) {
-            loading.warn("Skins are ignored: their meshes keep the shape that they were bound in.");
-        }
-        if (node.extension("EXT_mesh_gpu_instancing").isPresent()) {
-            loading.warn("GPU instancing is ignored: each such mesh is drawn once, at its node.");
-        }
+    /** Each part costs a scene about what a node does, and a small file can place one mesh of many parts many times. */
+    private void countParts(long parts) {
+        placedParts += parts;
+        loading.limits().checkNodes(placedParts);
+    }
+
+    /** One for each morph target, whatever the file lists. */
+    private List<Double> weights(GltfValue owner, List<Part> parts) {
+        int targets = parts.stream()
+                .map(part -> part.geometry().mesh().extras().rig())
+                .mapToInt(rig -> rig == null ? 0 : rig.targets().size())
+                .max()
+                .orElse(0);
+        loading.reserve(24L * targets);
+        List<GltfValue> given = owner.get("weights").items();
+        return IntStream.range(0, targets)
+                .mapToObj(i -> i < given.size() ? given.get(i).number() : 0)
+                .toList();
     }
 
     private static Pose pose(GltfValue node) {

@@ -1,10 +1,9 @@
 package dev.diorama.model;
 
-import dev.diorama.animation.Clip;
+import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns a glTF document into a model, whatever container it came in. */
 final class GltfReader {
     private static final Set<String> SUPPORTED_EXTENSIONS = Stream.concat(
-                    Stream.of("KHR_mesh_quantization"), GltfMaterialFields.EXTENSIONS.stream())
+                    Stream.of("KHR_mesh_quantization", GltfLights.EXTENSION, GltfInstances.EXTENSION),
+                    GltfMaterialFields.EXTENSIONS.stream())
             .collect(Collectors.toUnmodifiableSet());
     private static final int MOST_NAMED_EXTENSIONS = 30;
 
@@ -28,8 +28,10 @@ final class GltfReader {
         GltfBuffers buffers = new GltfBuffers(binaryChunk, loading);
         GltfAccessors accessors = new GltfAccessors(buffers, loading);
         GltfMaterials materials = new GltfMaterials(new GltfTextures(buffers, loading), loading);
-        List<Model.Node> nodes = GltfNodes.read(gltf, new GltfMeshes(accessors, materials, loading), loading);
-        return ModelTally.model(nodes, animations(gltf, accessors, loading), loading);
+        List<Model.Node> nodes =
+                GltfNodes.read(gltf, accessors, new GltfMeshes(accessors, materials, loading), loading);
+        return ModelTally.model(
+                ModelFormat.GLB, UpAxis.Y, nodes, GltfAnimations.read(gltf, nodes, accessors, loading), loading);
     }
 
     private static void checkVersion(GltfValue version) {
@@ -57,23 +59,5 @@ final class GltfReader {
                 .limit(MOST_NAMED_EXTENSIONS)
                 .map(Refusal::quote)
                 .toList();
-    }
-
-    private static List<Clip> animations(GltfValue gltf, GltfAccessors accessors, Loading loading) {
-        List<Clip> animations = new ArrayList<>();
-        for (GltfValue animation : gltf.get("animations").items()) {
-            double duration = 0;
-            for (GltfValue sampler : animation.get("samplers").items()) {
-                GltfAccessor times = accessors.get(sampler.get("input"), "SCALAR");
-                double end = times.count() == 0 ? 0 : times.get(times.count() - 1, 0);
-                if (!Double.isFinite(end)) {
-                    throw sampler.invalid("ends at a time that is not a finite number");
-                }
-                duration = Math.max(duration, end);
-            }
-            animations.add(new Clip(animation.index(), animation.name(), duration, List.of()));
-            loading.warn("Animations are listed but not played.");
-        }
-        return List.copyOf(animations);
     }
 }

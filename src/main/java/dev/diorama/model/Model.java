@@ -4,6 +4,7 @@ import dev.diorama.animation.Clip;
 import dev.diorama.animation.Skin;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.UpAxis;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Light;
 import dev.diorama.scene.Part;
@@ -13,12 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A model file as read: at rest, in the file's own axes.
  *
+ * @param up the axis that points up in the file, or null if its format does not say
  * @param nodes parents before their children, siblings in the file's order
  * @param triangles as drawn: a mesh counts once for each node that uses it, as do {@code lines} and {@code points}
  * @param bounds exact, around the vertices in use
  * @param warnings what the file holds that is not shown as its author meant
  */
 public record Model(
+        ModelFormat format,
+        @Nullable UpAxis up,
         List<Node> nodes,
         long triangles,
         long lines,
@@ -30,7 +34,7 @@ public record Model(
     /**
      * A node of the file.
      *
-     * @param index its index in the file
+     * @param index its index in the file; GPU instances count on from the last of those
      * @param parent its parent's index in the file, or -1 at the top
      * @param weights of its morph targets, at rest
      */

@@ -1,11 +1,14 @@
 package dev.diorama.model;
 
 import dev.diorama.animation.Clip;
+import dev.diorama.animation.Skin;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
+import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Part;
@@ -15,11 +18,15 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 
 /** Completes a model of any format by counting and measuring what its nodes draw. */
 final class ModelTally {
     /** Some seconds' work. Only meshes that may reach past the bounds found so far count towards it. */
     private static final long MOST_MEASURED_VERTICES = 2_000_000_000;
+
+    /** Deforming a vertex takes as long as measuring this many. */
+    private static final int DEFORMING_COST = 20;
 
     private final Map<Primitive, Long> counts = new EnumMap<>(Primitive.class);
     private final double[] bounds = Boxes.newEmpty();
@@ -27,7 +34,8 @@ final class ModelTally {
 
     private ModelTally() {}
 
-    static Model model(List<Model.Node> nodes, List<Clip> animations, Loading loading) {
+    static Model model(
+            ModelFormat format, @Nullable UpAxis up, List<Model.Node> nodes, List<Clip> animations, Loading loading) {
         ModelTally tally = new ModelTally();
         Int2ObjectMap<Matrix4d> worlds = new Int2ObjectOpenHashMap<>();
         for (Model.Node node : nodes) {
@@ -36,13 +44,22 @@ final class ModelTally {
                 worlds.get(node.parent()).mul(world, world);
             }
             worlds.put(node.index(), world);
-            tally.add(node, Matrices.pack(world));
+            checkRange(node, Matrices.pack(world));
+        }
+        for (Model.Node node : nodes) {
+            // Joints put a skin in its place, whatever its own node's transform is.
+            tally.add(
+                    node,
+                    Matrices.pack(node.skin() == null ? worlds.get(node.index()) : new Matrix4d()),
+                    restPose(node, worlds));
         }
         Aabb bounds = Boxes.toAabb(tally.bounds, 0);
         if (bounds == null) {
             loading.warn("The model has nothing to draw.");
         }
         return new Model(
+                format,
+                up,
                 nodes,
                 tally.counts.getOrDefault(Primitive.TRIANGLES, 0L),
                 tally.counts.getOrDefault(Primitive.LINES, 0L),
@@ -52,14 +69,30 @@ final class ModelTally {
                 loading.warnings());
     }
 
-    private void add(Model.Node node, double[] world) {
-        checkRange(node, world);
+    private static @Nullable MeshPose restPose(Model.Node node, Int2ObjectMap<Matrix4d> worlds) {
+        Skin skin = node.skin();
+        if (skin == null && node.weights().stream().allMatch(weight -> weight == 0)) {
+            return null;
+        }
+        double[] joints = new double[skin == null ? 0 : skin.joints().size() * Matrices.STRIDE];
+        for (int i = 0; skin != null && i < skin.joints().size(); i++) {
+            Matrix4d joint = skin.inverseBinds().get(i).toMatrix();
+            Matrices.store(worlds.get((int) skin.joints().get(i)).mul(joint, joint), joints, i * Matrices.STRIDE);
+        }
+        return new MeshPose(
+                joints, node.weights().stream().mapToDouble(Double::doubleValue).toArray());
+    }
+
+    private void add(Model.Node node, double[] world, @Nullable MeshPose pose) {
         for (Part part : node.parts()) {
             Mesh mesh = part.geometry().mesh();
             counts.merge(mesh.primitive(), (long) mesh.primitiveCount(), Long::sum);
             double[] stretched = new double[Matrices.STRIDE];
             part.geometry().stretch(world, 0, stretched, 0);
-            measure(mesh, stretched);
+            if (pose != null) {
+                spend((long) DEFORMING_COST * mesh.vertexCount() + pose.jointCount());
+            }
+            measure(pose == null ? mesh : mesh.deformed(pose), stretched);
         }
         if (!Boxes.isEmpty(bounds, 0)) {
             checkRange(node, bounds);
@@ -78,17 +111,21 @@ final class ModelTally {
         if (Boxes.contains(bounds, 0, reach, 0)) {
             return;
         }
-        measuredVertices += mesh.vertexCount();
+        spend(mesh.vertexCount());
+        mesh.includeIn(bounds, world);
+    }
+
+    private void spend(long vertices) {
+        measuredVertices += vertices;
         if (measuredVertices > MOST_MEASURED_VERTICES) {
             throw Refusal.tooLarge("The model places its meshes so often that it draws over " + MOST_MEASURED_VERTICES
                     + " vertices. Split it into several files.");
         }
-        mesh.includeIn(bounds, world);
     }
 
     private static void checkRange(Model.Node node, double[] numbers) {
         for (double number : numbers) {
-            if (Math.abs(number) > Limits.LARGEST_NUMBER) {
+            if (!Limits.isUsable(number)) {
                 throw Refusal.invalid("The model's node " + node.index() + " is scaled or moved beyond ±"
                         + Limits.LARGEST_NUMBER + ".");
             }

@@ -24,7 +24,7 @@ public record Asset(String hash, long bytes, Facts facts) {
                     .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
                     .toList();
             return new Facts(
-                    "glb",
+                    model.format().extension(),
                     new OfModel(
                             model.triangles(),
                             model.lines(),

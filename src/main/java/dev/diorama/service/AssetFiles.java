@@ -7,8 +7,8 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Image;
 import dev.diorama.material.Images;
-import dev.diorama.model.GlbReader;
 import dev.diorama.model.Model;
+import dev.diorama.model.Models;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.format.Contents;
 import java.time.Duration;
@@ -43,8 +43,8 @@ final class AssetFiles implements Contents {
 
     /** Tells the format from the bytes, and proves that the file can be read. */
     Asset.Facts examine(String hash, byte[] file, Limits limits) {
-        if (GlbReader.recognises(file)) {
-            Model model = GlbReader.read(file, limits);
+        if (Models.recognises(file)) {
+            Model model = Models.read(file, limits);
             decoded.put(hash, model);
             return Asset.Facts.of(model);
         }
@@ -62,7 +62,7 @@ final class AssetFiles implements Contents {
 
     @Override
     public Model model(String hash) {
-        return (Model) decode(hash, file -> GlbReader.read(file, NO_LIMITS));
+        return (Model) decode(hash, file -> Models.read(file, NO_LIMITS));
     }
 
     @Override

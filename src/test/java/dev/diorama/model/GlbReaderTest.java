@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.diorama.animation.Clip;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Vec3;
@@ -132,23 +131,10 @@ class GlbReaderTest {
     }
 
     @Test
-    void listsAnimationsAndWarnsOfAllThatItDoesNotShow() {
-        TestGlb glb = TestGlb.triangle();
-        String samplers =
-                "[{input: %d}, {input: %d}]".formatted(glb.floats("SCALAR", 0, 2.5f), glb.floats("SCALAR", 1));
-        Model model = read(glb.set("/animations", "[{name: 'wave', samplers: " + samplers + "}]")
-                .set("/extensionsUsed", "['ACME_sparkle', 'KHR_texture_transform']")
-                .set("/meshes/0/primitives/0/targets", "[{POSITION: 0}]")
-                .set("/nodes/0/skin", "0")
-                .set("/nodes/0/extensions/EXT_mesh_gpu_instancing", "{}"));
+    void warnsOfAnUnknownOptionalExtension() {
+        Model model = read(TestGlb.triangle().set("/extensionsUsed", "['ACME_sparkle', 'KHR_texture_transform']"));
 
-        assertThat(model.triangles()).isEqualTo(1);
-        assertThat(model.animations())
-                .extracting(Clip::index, Clip::name, Clip::duration)
-                .containsExactly(tuple(0, "wave", 2.5));
-        assertThat(String.join(" ", model.warnings()))
-                .contains("ACME_sparkle", "Morph targets", "Skins", "GPU instancing", "Animations")
-                .doesNotContain("KHR_texture_transform");
+        assertThat(model.warnings()).containsExactly("The extension 'ACME_sparkle' is ignored.");
     }
 
     @Test

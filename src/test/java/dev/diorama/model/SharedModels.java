@@ -69,11 +69,28 @@ public final class SharedModels {
                             .noneMatch(f -> f.asString().equals("gpu-instancing"));
         }
 
+        /**
+         * The manifest's bounds leave skins out. That makes a difference for one model, whose joints at rest carry copies
+         * of one column apart.
+         */
+        public boolean restsAsBound() {
+            return !name().equals("RecursiveSkeletons");
+        }
+
+        /** World matrices under the file's animations. */
+        public List<Sample> samples() {
+            JsonNode expect = manifest.get("expect");
+            return Stream.concat(
+                            Stream.ofNullable(expect.get("animation")),
+                            expect.path("moreAnimations").valueStream())
+                    .map(sample -> new Sample(
+                            sample.get("index").asInt(), sample.get("time").asDouble(), matrices(sample.get("nodes"))))
+                    .toList();
+        }
+
         /** Column-major world matrices at rest, by the name of the node. */
         public Map<String, double[]> worldMatrices() {
-            return manifest.at("/expect/namedNodes")
-                    .valueStream()
-                    .collect(Collectors.toMap(node -> node.get("name").asString(), node -> numbers(node.get("world"))));
+            return matrices(manifest.at("/expect/namedNodes"));
         }
 
         public void assertBounds(double[] min, double[] max) {
@@ -86,10 +103,14 @@ public final class SharedModels {
 
         /** Checks each matrix of the manifest against the one that {@code worldOf} gives for that node's name. */
         public void assertWorldMatrices(Function<String, double[]> worldOf) {
-            worldMatrices()
-                    .forEach((node, expected) -> assertThat(worldOf.apply(node))
-                            .as("world matrix of %s in %s", node, name())
-                            .containsExactly(expected, within(tolerance(expected))));
+            assertMatrices(name(), worldMatrices(), worldOf);
+        }
+    }
+
+    /** Where an animation has some named nodes at one time. */
+    public record Sample(int animation, double time, Map<String, double[]> matrices) {
+        public void assertWorldMatrices(Function<String, double[]> worldOf) {
+            assertMatrices("animation " + animation, matrices, worldOf);
         }
     }
 
@@ -123,5 +144,17 @@ public final class SharedModels {
     private static double tolerance(double[] expected) {
         return RELATIVE_TOLERANCE
                 * DoubleStream.of(expected).map(Math::abs).max().orElseThrow();
+    }
+
+    private static Map<String, double[]> matrices(JsonNode nodes) {
+        return nodes.valueStream()
+                .collect(Collectors.toMap(node -> node.get("name").asString(), node -> numbers(node.get("world"))));
+    }
+
+    private static void assertMatrices(
+            String subject, Map<String, double[]> matrices, Function<String, double[]> worldOf) {
+        matrices.forEach((node, expected) -> assertThat(worldOf.apply(node))
+                .as("world matrix of %s in %s", node, subject)
+                .containsExactly(expected, within(tolerance(expected))));
     }
 }
