@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What the reading of one file has used of the limits so far, and what it has to warn of. */
-final class Loading {
+public final class Loading {
     private static final int MOST_WARNINGS = 50;
     /** The heap is checked this often, since a file can fill it with pieces that are each too small to check. */
     private static final long CHECKED_EVERY = 4 << 20;
@@ -19,22 +19,22 @@ final class Loading {
     private long decodedBytes;
     private long uncheckedBytes;
 
-    Loading(Limits limits) {
+    public Loading(Limits limits) {
         this.limits = limits;
     }
 
-    Limits limits() {
+    public Limits limits() {
         return limits;
     }
 
     /** Counts decoded bytes that the model does not keep. */
-    void count(long bytes) {
+    public void count(long bytes) {
         decodedBytes += bytes;
         limits.checkDecodedBytes(decodedBytes);
     }
 
     /** Counts decoded bytes that are about to be allocated, and checks that they fit. */
-    void reserve(long bytes) {
+    public void reserve(long bytes) {
         count(bytes);
         uncheckedBytes += bytes;
         if (uncheckedBytes >= CHECKED_EVERY) {
@@ -44,7 +44,7 @@ final class Loading {
     }
 
     /** A repeated warning is given once. */
-    void warn(String warning) {
+    public void warn(String warning) {
         if (warnings.size() < MOST_WARNINGS) {
             warnings.add(warning);
         } else if (!warnings.contains(warning)) {

@@ -21,7 +21,7 @@ import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a model of any format by counting and measuring what its nodes draw. */
-final class ModelTally {
+public final class ModelTally {
     /** Some seconds' work. Only meshes that may reach past the bounds found so far count towards it. */
     private static final long MOST_MEASURED_VERTICES = 2_000_000_000;
 
@@ -34,7 +34,7 @@ final class ModelTally {
 
     private ModelTally() {}
 
-    static Model model(
+    public static Model model(
             ModelFormat format, @Nullable UpAxis up, List<Model.Node> nodes, List<Clip> animations, Loading loading) {
         ModelTally tally = new ModelTally();
         Int2ObjectMap<Matrix4d> worlds = new Int2ObjectOpenHashMap<>();

@@ -1,6 +1,7 @@
 package dev.diorama.model;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.model.gltf.GlbReader;
 
 /** Reads a model file of any format, told from its bytes. The same bytes always give the same model. */
 public final class Models {

@@ -8,6 +8,7 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Refusal.Kind;
 import dev.diorama.material.TestImages;
+import dev.diorama.model.gltf.GlbReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

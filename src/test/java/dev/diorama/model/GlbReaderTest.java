@@ -9,6 +9,7 @@ import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
+import dev.diorama.model.gltf.GlbReader;
 import dev.diorama.scene.Camera;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;

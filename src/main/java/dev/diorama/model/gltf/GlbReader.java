@@ -1,7 +1,8 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Model;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Loading;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;

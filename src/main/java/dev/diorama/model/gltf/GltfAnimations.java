@@ -1,8 +1,10 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Curve;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Loading;
+import dev.diorama.model.Model;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;

@@ -1,9 +1,10 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.GltfAccessor.Elements;
-import dev.diorama.model.GltfAccessor.Sparse;
+import dev.diorama.model.Loading;
+import dev.diorama.model.gltf.GltfAccessor.Elements;
+import dev.diorama.model.gltf.GltfAccessor.Sparse;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.nio.ByteBuffer;

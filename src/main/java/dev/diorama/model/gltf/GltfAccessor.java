@@ -1,4 +1,4 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Limits;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;

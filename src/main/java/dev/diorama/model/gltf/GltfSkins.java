@@ -1,8 +1,9 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.animation.Skin;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Rig;
+import dev.diorama.model.Loading;
 import dev.diorama.scene.Part;
 import java.nio.IntBuffer;
 import java.util.Collections;

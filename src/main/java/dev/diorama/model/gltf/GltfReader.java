@@ -1,8 +1,12 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Loading;
+import dev.diorama.model.Model;
+import dev.diorama.model.ModelFormat;
+import dev.diorama.model.ModelTally;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;

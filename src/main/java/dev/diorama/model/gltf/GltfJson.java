@@ -1,4 +1,4 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,10 +1,11 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Image;
 import dev.diorama.material.Images;
 import dev.diorama.material.Texture;
 import dev.diorama.material.Texture.Wrap;
+import dev.diorama.model.Loading;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;

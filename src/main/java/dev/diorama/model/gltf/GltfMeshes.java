@@ -1,8 +1,9 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.material.Material;
+import dev.diorama.model.Loading;
 import dev.diorama.scene.Part;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
+import dev.diorama.model.Loading;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.material.Factor;
 import dev.diorama.material.Slot;

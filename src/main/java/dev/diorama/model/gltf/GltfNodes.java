@@ -1,9 +1,11 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.animation.Skin;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.model.Loading;
+import dev.diorama.model.Model;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Light;
 import dev.diorama.scene.Part;

@@ -1,4 +1,4 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
@@ -9,6 +9,7 @@ import dev.diorama.material.Material.AlphaMode;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.UvTransform;
+import dev.diorama.model.Loading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;

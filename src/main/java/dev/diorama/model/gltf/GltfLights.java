@@ -1,6 +1,7 @@
-package dev.diorama.model;
+package dev.diorama.model.gltf;
 
 import dev.diorama.material.Color;
+import dev.diorama.model.Loading;
 import dev.diorama.scene.Light;
 import java.util.List;
 import java.util.stream.DoubleStream;
