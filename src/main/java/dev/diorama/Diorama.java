@@ -1,14 +1,22 @@
 package dev.diorama;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.diorama.cli.Commands;
+import java.io.PrintWriter;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 
-/** Starts the service. */
+/** Starts the service, or runs a command. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
 public class Diorama {
     public static void main(String[] args) {
+        if (Commands.isCommand(args)) {
+            System.exit(Commands.run(
+                    args, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
+        }
         SpringApplication.run(Diorama.class, args);
     }
 }

@@ -22,6 +22,8 @@ class ArchitectureTest {
                     "model",
                     "edit",
                     "render",
+                    "thumbnail",
+                    "cli",
                     "store",
                     "service",
                     "web")

@@ -18,7 +18,8 @@ public record Settings(
     public record Render(
             @DefaultValue("auto") String device,
             @DefaultValue("512MB") DataSize cacheSize,
-            @DefaultValue("32") int queue) {}
+            @DefaultValue("32") int queue,
+            @DefaultValue("64MB") DataSize thumbnailCacheSize) {}
 
     /** {@code diorama.limits.*}. */
     public record Ceilings(

@@ -17,20 +17,22 @@ public final class Chromium {
 
     public static synchronized Browser browser() {
         if (browser == null) {
-            Path executable = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                    .map(folder -> Path.of(folder, "chromium"))
-                    .filter(Files::isExecutable)
-                    .findFirst()
-                    .orElseThrow(
-                            () -> new AssertionError("There is no chromium on the PATH; scripts/test installs it."));
             Playwright playwright = Playwright.create();
             Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
             browser = playwright
                     .chromium()
                     .launch(new BrowserType.LaunchOptions()
-                            .setExecutablePath(executable)
+                            .setExecutablePath(executable())
                             .setArgs(List.of("--use-angle=swiftshader", "--enable-unsafe-swiftshader")));
         }
         return browser;
+    }
+
+    public static Path executable() {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder, "chromium"))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("There is no chromium on the PATH; scripts/test installs it."));
     }
 }

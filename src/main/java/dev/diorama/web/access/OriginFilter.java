@@ -3,6 +3,7 @@ package dev.diorama.web.access;
 import dev.diorama.guard.Refusal;
 import dev.diorama.web.Problems;
 import dev.diorama.web.wire.Problem;
+import dev.diorama.web.wire.WarningsHeader;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -38,7 +39,8 @@ final class OriginFilter extends OncePerRequestFilter {
         cors.setAllowedOrigins(allowed.stream().map(Origin::toString).toList());
         cors.addAllowedMethod(CorsConfiguration.ALL);
         cors.addAllowedHeader(CorsConfiguration.ALL);
-        cors.setExposedHeaders(List.of(HttpHeaders.ETAG, HttpHeaders.LOCATION, HttpHeaders.RETRY_AFTER));
+        cors.setExposedHeaders(
+                List.of(HttpHeaders.ETAG, HttpHeaders.LOCATION, HttpHeaders.RETRY_AFTER, WarningsHeader.NAME));
         cors.setAllowPrivateNetwork(true);
         cors.setMaxAge(Duration.ofHours(1));
     }

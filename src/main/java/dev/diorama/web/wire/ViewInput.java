@@ -67,7 +67,7 @@ public final class ViewInput {
         return value.json().isString() && value.text().equals("transparent") ? Color.TRANSPARENT : value.color();
     }
 
-    private static int side(Value value, Limits limits) {
+    static int side(Value value, Limits limits) {
         limits.checkImageSide((long) value.number());
         return (int) value.whole(1, limits.imageSide());
     }

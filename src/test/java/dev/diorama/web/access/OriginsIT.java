@@ -85,7 +85,8 @@ class OriginsIT {
         Answer answer = SERVER.get("/scenes", "Origin", LISTED_ORIGIN).expect(401);
 
         assertThat(answer.header("Access-Control-Allow-Origin")).isEqualTo(LISTED_ORIGIN);
-        assertThat(answer.header("Access-Control-Expose-Headers")).isEqualTo("ETag, Location, Retry-After");
+        assertThat(answer.header("Access-Control-Expose-Headers"))
+                .isEqualTo("ETag, Location, Retry-After, Diorama-Warnings");
         assertThat(answer.header("Vary")).contains("Origin");
     }
 

@@ -1,0 +1,23 @@
+package dev.diorama.cli;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
+import dev.diorama.model.Model;
+import dev.diorama.model.Models;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A model on disk.
+ *
+ * @param root the folder that was given, or the file's own; nothing outside it is read
+ */
+public record ModelFile(Path path, Path root) {
+    /** Reads the model with its side files. */
+    public Model read(Limits limits) throws IOException {
+        limits.checkUploadBytes(Files.size(path));
+        Memory.require(Files.size(path), "Reading the file");
+        return Models.read(Files.readAllBytes(path), limits);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.diorama.service;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.model.Model;
+import dev.diorama.model.Models;
+import dev.diorama.render.Renderer;
+import dev.diorama.thumbnail.Thumbnail;
+import dev.diorama.thumbnail.ThumbnailOptions;
+import dev.diorama.thumbnail.Thumbnailer;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Service;
+
+/**
+ * Makes thumbnails a few at a time, so that a batch of them leaves memory, cores and the render queue to the scenes.
+ */
+@Service
+public final class Thumbnails {
+    /** Beyond this many waiting, the server's threads are better left to other requests. */
+    private static final int MOST_WAITING = 64;
+
+    private static final int BYTES_PER_ENTRY = 1024;
+
+    private record Key(String hash, ThumbnailOptions options) {}
+
+    private final Thumbnailer thumbnailer;
+    private final AssetFiles files;
+    private final Limits limits;
+    private final Meters meters;
+    private final Semaphore admitted;
+    private final Semaphore turns;
+    private final Cache<Key, Thumbnail> cache;
+
+    Thumbnails(Renderer renderer, AssetFiles files, Limits limits, Meters meters, Settings settings) {
+        this.thumbnailer = new Thumbnailer(renderer, limits);
+        this.files = files;
+        this.limits = limits;
+        this.meters = meters;
+        int atOnce = Math.max(
+                1,
+                Math.min(
+                        Runtime.getRuntime().availableProcessors(),
+                        settings.render().queue() / 4));
+        this.turns = new Semaphore(atOnce, true);
+        this.admitted = new Semaphore(atOnce + MOST_WAITING);
+        this.cache = Caffeine.newBuilder()
+                .maximumWeight(settings.render().thumbnailCacheSize().toBytes())
+                .<Key, Thumbnail>weigher((key, thumbnail) -> BYTES_PER_ENTRY + thumbnail.png().length)
+                .executor(Runnable::run)
+                .build();
+    }
+
+    /** The thumbnail of a stored model, by the hash of its file. */
+    public Thumbnail ofStored(String hash, ThumbnailOptions options) {
+        Key key = new Key(hash, options);
+        Thumbnail thumbnail = cache.getIfPresent(key);
+        if (thumbnail == null) {
+            thumbnail = inTurn(() -> files.model(hash), options);
+            cache.put(key, thumbnail);
+        }
+        return thumbnail;
+    }
+
+    /** Keeps nothing, of the file or of its picture. */
+    public Thumbnail ofFile(byte[] file, ThumbnailOptions options) {
+        return inTurn(() -> Models.read(file, limits), options);
+    }
+
+    private Thumbnail inTurn(Supplier<Model> model, ThumbnailOptions options) {
+        return meters.render(() -> {
+            if (!admitted.tryAcquire()) {
+                throw new Refusal(
+                        Refusal.Kind.BUSY, MOST_WAITING + " thumbnails are waiting already. Try again in a moment.");
+            }
+            turns.acquireUninterruptibly();
+            try {
+                return thumbnailer.draw(model.get(), options);
+            } finally {
+                turns.release();
+                admitted.release();
+            }
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package dev.diorama.thumbnail;
+
+import dev.diorama.edit.ModelChange;
+import dev.diorama.edit.ModelLibrary;
+import dev.diorama.edit.NodeChange;
+import dev.diorama.edit.SceneEditor;
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Limits;
+import dev.diorama.material.MaterialOverride;
+import dev.diorama.model.Model;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewRequest;
+import dev.diorama.view.Viewer;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.joml.Matrix4d;
+
+/** A scene of one model at rest, without the file's own lights, so that the default lighting applies. */
+final class Stand {
+    private static final String NODE = "model";
+
+    private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+    private final int placer;
+
+    Stand(Model model, Limits limits) {
+        NodeChange blank = NodeChange.of(NODE, null, Pose.IDENTITY, Components.NONE);
+        new SceneEditor(graph, limits, (asset, hash) -> new ModelLibrary.Version(NODE, model), Instant.EPOCH)
+                .nodes()
+                .create(List.of(new NodeChange(
+                        NODE,
+                        "",
+                        null,
+                        blank.pose(),
+                        null,
+                        blank.components(),
+                        new ModelChange(NODE, null, false, false))));
+        placer = graph.find(NODE);
+        for (int node = placer; node != SceneGraph.NONE; node = graph.nextInSubtree(node, placer)) {
+            if (graph.components(node).light() != null) {
+                change(node, components -> components.light = null);
+            }
+        }
+        change(placer, components -> components.neverCulled = true);
+    }
+
+    /** All that is drawn, in the file's own axes. */
+    Subject subject() {
+        return new Subject(look(
+                        new Shot(Pose.Affine.of(new Matrix4d()), Vec3.ONE, Vec3.ZERO, Camera.Perspective.DEFAULT),
+                        ThumbnailOptions.DEFAULT)
+                .items());
+    }
+
+    void restyle(MaterialOverride material) {
+        change(placer, components -> components.material = material);
+    }
+
+    DrawList look(Shot shot, ThumbnailOptions options) {
+        graph.setPose(placer, shot.placement());
+        graph.commit(graph.revision() + 1);
+        ViewRequest view = new ViewRequest(
+                null,
+                shot.eye(),
+                shot.target(),
+                null,
+                shot.lens(),
+                null,
+                null,
+                null,
+                options.width(),
+                options.height(),
+                options.background(),
+                null);
+        return new Viewer().look(graph, 0, view, new DrawItems());
+    }
+
+    private void change(int node, Consumer<Components.Builder> change) {
+        Components.Builder components = graph.components(node).toBuilder();
+        change.accept(components);
+        graph.setComponents(node, components.build());
+    }
+}

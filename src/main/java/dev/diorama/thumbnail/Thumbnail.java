@@ -1,0 +1,11 @@
+package dev.diorama.thumbnail;
+
+import java.util.List;
+
+/**
+ * A finished picture.
+ *
+ * @param warnings what is not shown as the file's author meant
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Thumbnail(byte[] png, List<String> warnings, Shot shot) {}

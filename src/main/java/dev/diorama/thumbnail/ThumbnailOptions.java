@@ -1,0 +1,29 @@
+package dev.diorama.thumbnail;
+
+import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Color;
+import dev.diorama.scene.Display;
+import java.util.Locale;
+import org.joml.Vector3d;
+
+/**
+ * What a caller may choose about a thumbnail.
+ *
+ * @param up the direction in the file that is to point up
+ */
+public record ThumbnailOptions(int width, int height, Color background, Viewpoint view, Vec3 up) {
+    public static final ThumbnailOptions DEFAULT =
+            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, UpAxis.Y.up());
+
+    /** The direction that a name such as {@code z} or {@code -y} stands for. */
+    public static Vec3 axis(String name) {
+        String plain = name.strip().toLowerCase(Locale.ROOT);
+        if (!plain.matches("[+-]?[xyz]")) {
+            throw Refusal.invalid(Refusal.quote(name) + " is not an axis; up is x, y, z, -x, -y or -z.");
+        }
+        int component = plain.charAt(plain.length() - 1) - 'x';
+        return Vec3.of(new Vector3d().setComponent(component, plain.startsWith("-") ? -1 : 1));
+    }
+}
