@@ -85,6 +85,7 @@ paths:
       summary: List the scenes
       description: In the order of their ids.
       parameters:
+        - {name: id, in: query, description: 'Only this scene, if it exists.', schema: {type: string}}
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
       responses:
@@ -357,6 +358,46 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/outline:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Nodes]
+      operationId: outline
+      summary: Read the rows of a tree view
+      description: >
+        A read. The rows are the top level and the children of the nodes in `open`, parents first. With `search`, `kind`
+        or `under` they are all the nodes that match, however deep. An id that names no node is passed over.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/OutlineInput'}
+            example: {open: [cart], offset: 0, limit: 100}
+      responses:
+        '200':
+          description: The rows from `offset` on.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Outline'}
+              example:
+                revision: 1
+                total: 1
+                offset: 0
+                rows: [{id: crate, kind: mesh, depth: 0, childCount: 0, visible: true, hidden: false}]
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -1297,6 +1338,45 @@ components:
           scale: [1, 1, 1]
           trsExact: true
           bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}
+    OutlineInput:
+      type: object
+      additionalProperties: false
+      properties:
+        open: {type: array, items: {type: string}, description: The ids of the nodes that are unfolded.}
+        reveal: {type: string, description: 'Unfolds this node''s ancestors too, and centres the rows on it.'}
+        search: {type: string, description: 'Only nodes with this text in their id, name or a tag, in any case.'}
+        kind: {type: string, enum: [camera, light, model, mesh, group], description: Only nodes of this kind.}
+        under: {type: string, description: Only this node's descendants.}
+        offset: {type: integer, minimum: 0, default: 0}
+        limit: {type: integer, minimum: 1, maximum: 10000, default: 1000}
+    Outline:
+      type: object
+      required: [revision, total, offset, rows]
+      properties:
+        revision: {type: integer, format: int64}
+        total: {type: integer, description: How many rows there are in all.}
+        offset: {type: integer, description: The number of the first row here.}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [id, kind, depth, childCount, visible, hidden]
+            properties:
+              id: {type: string}
+              name: {type: string}
+              kind: {type: string, description: 'The first of `camera`, `light`, `model` and `mesh` that it has, or `group`.'}
+              depth: {type: integer, description: 0 at the top level.}
+              childCount: {type: integer}
+              visible: {type: boolean, description: The node's own field.}
+              hidden: {type: boolean, description: Whether it or an ancestor is not visible.}
+              placedBy: {type: string}
+        revealed:
+          type: object
+          description: Where the node to `reveal` is, if it is among the rows.
+          required: [row, ancestors]
+          properties:
+            row: {type: integer}
+            ancestors: {type: array, items: {type: string}, description: 'Their ids, the parent first.'}
     NodePage:
       type: object
       required: [items, next]

@@ -10,9 +10,11 @@ import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.SceneInput;
 import dev.diorama.web.wire.SceneJson;
+import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
+import java.util.TreeSet;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -36,9 +38,11 @@ class SceneRoutes {
 
     @GetMapping
     void list(Exchange exchange) throws IOException {
+        Value query = exchange.query("id", "limit", "cursor");
+        String only = query.optional("id", Value::text);
         exchange.json(Page.byId(
-                exchange.query("limit", "cursor"),
-                scenes.ids(),
+                query,
+                only == null ? scenes.ids() : new TreeSet<>(scenes.ids().subSet(only, true, only, true)),
                 id -> scenes.summary(id)
                         .map(scene -> SceneJson.of(id, scene, scene.clock().timeAt(clock.instant())))));
     }

@@ -21,7 +21,7 @@ public final class Query {
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern BARE_HEX = Pattern.compile("[0-9a-fA-F]{6}");
     /** Parameters that stay text even if they look like a number. */
-    private static final Set<String> TEXT = Set.of("camera", "frame", "parent", "under", "name", "tag", "cursor");
+    private static final Set<String> TEXT = Set.of("id", "camera", "frame", "parent", "under", "name", "tag", "cursor");
 
     private Query() {}
 

@@ -116,7 +116,7 @@ public final class Value {
         return given;
     }
 
-    List<Value> elements() {
+    public List<Value> elements() {
         expect(node.isArray(), "an array");
         List<Value> elements = new ArrayList<>(node.size());
         for (int i = 0; i < node.size(); i++) {
