@@ -24,6 +24,8 @@ tags:
   - {name: Assets, description: 'Uploaded models and images, shared by all scenes'}
   - {name: History, description: Past revisions and backups.}
   - {name: Views, description: 'Draw lists, pictures and the stream'}
+  - {name: Queries, description: 'Rays, picks, overlaps, collisions and distances'}
+  - {name: Events, description: What happens in a scene}
   - {name: Service, description: The service itself}
 
 paths:
@@ -919,6 +921,260 @@ paths:
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/pick:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Queries]
+      operationId: pick
+      summary: What a picture shows at a pixel
+      description: >
+        Takes the query of `render.png`, and hits what that picture draws: no back faces of one-sided materials, and
+        nothing that the view leaves out or cuts away.
+      parameters:
+        - {name: x, in: query, required: true, description: 'The pixel''s column, from the left.', schema: {type: number}, example: 256}
+        - {name: y, in: query, required: true, description: 'The pixel''s row, from the top.', schema: {type: number}, example: 256}
+        - {name: all, in: query, description: 'Every hit, and not just the nearest.', schema: {type: boolean, default: false}}
+        - name: tolerance
+          in: query
+          description: Points and lines this many pixels away are hit, even if they are drawn thinner.
+          schema: {type: number, minimum: 0, maximum: 256, default: 3}
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - {name: antialias, in: query, description: It changes no pick., schema: {type: boolean}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: What lies under the pixel.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hits'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/raycast:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Queries]
+      operationId: raycast
+      summary: Cast one ray, or many
+      description: >
+        Exact to the triangle, and both faces hit. One ray is answered with `hits`; `rays` are answered with `results`,
+        in their order and from one revision.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Raycast'}
+            example: {origin: [0, 5, 0], direction: [0, -1, 0]}
+      responses:
+        '200':
+          description: What the rays hit.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hits'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/overlaps:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Queries]
+      operationId: findOverlaps
+      summary: What lies in a volume
+      description: >
+        The nodes whose surfaces touch or lie inside a box, a sphere, or what a subtree's meshes enclose.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Overlaps'}
+            example: {sphere: {center: [0, 0, 0], radius: 2}}
+      responses:
+        '200':
+          description: The nodes' ids, sorted.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/OverlapsFound'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/collisions:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Queries]
+      operationId: findCollisions
+      summary: Which surfaces meet
+      description: >
+        The pairs of nodes, one from each subtree, whose triangles cross or touch. Without `b`, the other side is the rest
+        of the scene. With the same id twice, a subtree is held against itself.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Collisions'}
+            example: {a: crate}
+      responses:
+        '200':
+          description: The pairs, sorted.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CollisionsFound'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/distance:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Queries]
+      operationId: measureDistance
+      summary: The least distance between two subtrees
+      description: >
+        From surface to surface, with the closest points. Without `b`, the other side is the rest of the scene.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Distance'}
+            example: {a: crate}
+      responses:
+        '200':
+          description: The distance.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/DistanceFound'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/events:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Events]
+      operationId: listenToEvents
+      summary: Listen to a scene
+      description: >
+        Server-sent events with JSON data: `change`, whose id is the revision; `enter` and `leave`; `click` and `drag`.
+        docs/events.md has their fields. A missing scene is waited for. The answer does not end, so try it with `curl -N`.
+      parameters:
+        - {name: Last-Event-ID, in: header, description: Resumes after this revision., schema: {type: string}}
+        - name: after
+          in: query
+          description: The same, for a first connection from a browser. The header wins.
+          schema: {type: integer, format: int64, minimum: 0}
+      responses:
+        '200':
+          description: The events.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: "id: 7\nevent: change\ndata: {\"revision\":7,\"previous\":6}\n\n"
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    post:
+      tags: [Events]
+      operationId: reportEvent
+      summary: Report a click or a drag
+      description: >
+        The live view tells the scene's listeners this way what a person does. It changes nothing and is not stored. A
+        read token may report a click, but no drag.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf: [{$ref: '#/components/schemas/Click'}, {$ref: '#/components/schemas/Drag'}]
+            example: {type: click, node: crate, point: [0, 1, 0], normal: [0, 1, 0]}
+      responses:
+        '204': {description: It has been passed on.}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -1850,6 +2106,134 @@ components:
             wrapV: {type: string, enum: [repeat, clamp, mirror]}
             nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
 
+    Raycast:
+      type: object
+      properties:
+        origin: {$ref: '#/components/schemas/Vector'}
+        direction: {$ref: '#/components/schemas/Vector'}
+        rays:
+          type: array
+          description: In place of `origin` and `direction`.
+          items:
+            type: object
+            required: [origin, direction]
+            properties:
+              origin: {$ref: '#/components/schemas/Vector'}
+              direction: {$ref: '#/components/schemas/Vector'}
+              maxDistance: {type: number, minimum: 0}
+        maxDistance: {type: number, minimum: 0, description: In metres. It holds for each ray that has none of its own.}
+        all: {type: boolean, default: false, description: 'Every hit, and not just the nearest.'}
+        includeHidden: {type: boolean, default: false}
+        tolerance: {type: number, minimum: 0, default: 0.01, description: 'How near a ray must pass to a point or a line, in metres.'}
+    HitList:
+      type: array
+      description: Nearest first.
+      items:
+        type: object
+        required: [node, distance, point, normal, triangle]
+        properties:
+          node: {type: string}
+          distance: {type: number, description: In metres along the ray.}
+          point: {$ref: '#/components/schemas/Vector'}
+          normal: {$ref: '#/components/schemas/Vector'}
+          triangle: {type: integer, description: 'The number of the triangle, line or point in its mesh.'}
+          part: {type: integer, description: 'Which of a model node''s meshes was hit, if not the first.'}
+    Hits:
+      type: object
+      required: [revision, time]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number}
+        hits: {$ref: '#/components/schemas/HitList'}
+        results:
+          type: array
+          description: In place of `hits`, one for each of `rays`.
+          items:
+            type: object
+            required: [hits]
+            properties:
+              hits: {$ref: '#/components/schemas/HitList'}
+    Overlaps:
+      type: object
+      description: Takes one of `box`, `sphere` and `node`.
+      properties:
+        box:
+          type: object
+          required: [min, max]
+          properties:
+            min: {$ref: '#/components/schemas/Vector'}
+            max: {$ref: '#/components/schemas/Vector'}
+        sphere:
+          type: object
+          required: [center, radius]
+          properties:
+            center: {$ref: '#/components/schemas/Vector'}
+            radius: {type: number, minimum: 0}
+        node: {type: string}
+        includeHidden: {type: boolean, default: true}
+    OverlapsFound:
+      type: object
+      required: [revision, time, nodes]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number}
+        nodes: {type: array, items: {type: string}}
+    Collisions:
+      type: object
+      required: [a]
+      properties:
+        a: {type: string}
+        b: {type: string, nullable: true}
+        includeHidden: {type: boolean, default: true}
+    CollisionsFound:
+      type: object
+      required: [revision, time, pairs]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number}
+        pairs: {type: array, items: {type: array, items: {type: string}, minItems: 2, maxItems: 2}}
+    Distance:
+      type: object
+      required: [a]
+      properties:
+        a: {type: string}
+        b: {type: string, nullable: true}
+        maxDistance: {type: number, minimum: 0}
+        includeHidden: {type: boolean, default: true}
+    DistanceFound:
+      type: object
+      required: [revision, time, distance]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number}
+        distance: {type: number, nullable: true, description: '`null` if a side has no geometry, or none within `maxDistance`.'}
+        a: {$ref: '#/components/schemas/PointOnNode'}
+        b: {$ref: '#/components/schemas/PointOnNode'}
+    PointOnNode:
+      type: object
+      required: [node, point]
+      properties:
+        node: {type: string}
+        point: {$ref: '#/components/schemas/Vector'}
+    Click:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string, enum: [click]}
+        node: {type: string, nullable: true, description: '`null` for a click on nothing.'}
+        point: {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true}
+        normal: {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true}
+    Drag:
+      type: object
+      description: The pose is the node's local one.
+      required: [type, node, phase]
+      properties:
+        type: {type: string, enum: [drag]}
+        node: {type: string}
+        phase: {type: string, enum: [start, move, end]}
+        position: {$ref: '#/components/schemas/Vector'}
+        rotation: {$ref: '#/components/schemas/Quaternion'}
+        scale: {$ref: '#/components/schemas/Vector'}
     RevisionPage:
       type: object
       required: [items, next]

@@ -128,4 +128,37 @@ public final class Boxes {
         }
         return new Aabb(new Vec3(box[at], box[at + 1], box[at + 2]), new Vec3(box[at + 3], box[at + 4], box[at + 5]));
     }
+
+    /** The square of the least distance between two boxes; infinite if one is empty. */
+    public static double squaredGap(double[] a, int aAt, double[] b, int bAt) {
+        double sum = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double gap = Math.max(0, Math.max(a[aAt + axis] - b[bAt + axis + 3], b[bAt + axis] - a[aAt + axis + 3]));
+            sum += gap * gap;
+        }
+        return sum;
+    }
+
+    /** The square of the greatest distance from a point of one box to a point of the other. */
+    public static double squaredSpan(double[] a, double[] b) {
+        double sum = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double span = Math.max(a[axis + 3] - b[axis], b[axis + 3] - a[axis]);
+            sum += span * span;
+        }
+        return sum;
+    }
+
+    /** How far rounding may have moved what lies in a box that is not empty. Things no further apart than this touch. */
+    public static double slack(double[] box) {
+        double largest = 0;
+        for (double side : box) {
+            largest = Math.max(largest, Math.abs(side));
+        }
+        return 16 * Math.ulp(largest);
+    }
+
+    public static double[] of(Vec3 min, Vec3 max) {
+        return new double[] {min.x(), min.y(), min.z(), max.x(), max.y(), max.z()};
+    }
 }

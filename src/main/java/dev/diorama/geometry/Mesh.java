@@ -21,6 +21,7 @@ public final class Mesh {
     private final VertexExtras extras;
     private final VertexBounds vertexBounds;
     private final String hash;
+    private volatile @Nullable MeshTree tree;
 
     /** Takes the arrays over; they must be consistent, and nobody may change them afterwards. */
     Mesh(
@@ -137,6 +138,29 @@ public final class Mesh {
 
     public String hash() {
         return hash;
+    }
+
+    /** The tree that queries search. The first to ask builds it, or is refused if it would not fit in memory. */
+    public MeshTree tree() {
+        MeshTree built = tree;
+        return built != null ? built : buildTree();
+    }
+
+    public boolean hasTree() {
+        return tree != null;
+    }
+
+    private synchronized MeshTree buildTree() {
+        MeshTree built = tree;
+        if (built == null) {
+            built = newTree(null);
+            tree = built;
+        }
+        return built;
+    }
+
+    MeshTree newTree(@Nullable MeshTree like) {
+        return new MeshTree(this, positions, indices, like);
     }
 
     /** A copy stretched along its axes by positive factors. */

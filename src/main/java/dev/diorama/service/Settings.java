@@ -1,6 +1,7 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.query.QueryLimits;
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -31,8 +32,16 @@ public record Settings(
             @DefaultValue("10000") int hierarchyDepth,
             @DefaultValue("8192") int imageSide,
             @DefaultValue("256") int viewers,
+            @DefaultValue("256") int listeners,
+            @DefaultValue("1000000") int rays,
+            @DefaultValue("1000000") int results,
+            @DefaultValue("30s") Duration queryTime,
             @DefaultValue("8") int uploads,
             @DefaultValue("5m") Duration silence) {
+
+        public QueryLimits toQueryLimits() {
+            return new QueryLimits(rays, results, queryTime);
+        }
 
         Limits toLimits() {
             return new Limits(

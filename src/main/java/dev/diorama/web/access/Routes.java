@@ -25,8 +25,9 @@ final class Routes {
     static final RequestMatcher PUBLIC =
             new OrRequestMatcher(STATIC, pathPattern(SESSION), gets("/actuator/health/**"));
 
-    /** All that a read token may do. A query that is POSTed is added here, with its method and path. */
-    static final RequestMatcher READS = gets("/**");
+    /** All that a read token may do. The events route itself refuses it all but clicks. */
+    static final RequestMatcher READS =
+            new OrRequestMatcher(gets("/**"), posts("raycast", "overlaps", "collisions", "distance", "events"));
 
     private Routes() {}
 
@@ -34,6 +35,13 @@ final class Routes {
         return new OrRequestMatcher(Arrays.stream(paths)
                 .flatMap(path -> Stream.<RequestMatcher>of(
                         pathPattern(HttpMethod.GET, path), pathPattern(HttpMethod.HEAD, path)))
+                .toList());
+    }
+
+    /** Routes of a scene that are POSTed and change nothing. */
+    private static RequestMatcher posts(String... routes) {
+        return new OrRequestMatcher(Arrays.stream(routes)
+                .<RequestMatcher>map(route -> pathPattern(HttpMethod.POST, "/api/v1/scenes/*/" + route))
                 .toList());
     }
 }

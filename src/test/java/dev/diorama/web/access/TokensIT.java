@@ -62,9 +62,13 @@ class TokensIT {
         for (String route : routes) {
             assertThat(RawAnswer.to(SERVER, route).status()).as(route).isEqualTo(401);
             int ofReader =
-                    RawAnswer.to(SERVER, route, "Authorization: " + READER[1]).status();
+                    // The parameter is refused, so that the events route too comes to an end.
+                    RawAnswer.to(SERVER, route + "?unknown", "Authorization: " + READER[1])
+                            .status();
             assertThat(ofReader).as(route).isNotEqualTo(401);
-            assertThat(ofReader == 403).as("%s is a write", route).isEqualTo(!route.startsWith("GET "));
+            assertThat(ofReader == 403)
+                    .as("%s is a write", route)
+                    .isEqualTo(!route.matches("GET .*|POST .*/(raycast|overlaps|collisions|distance|events)"));
         }
     }
 

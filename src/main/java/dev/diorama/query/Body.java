@@ -1,0 +1,42 @@
+package dev.diorama.query;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.MeshPose;
+import dev.diorama.geometry.MeshTree;
+import dev.diorama.geometry.SizedMesh;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import org.jspecify.annotations.Nullable;
+
+/** One mesh of one node, copied out of the scene with its place in the world. */
+final class Body {
+    final String node;
+    final int part;
+    final double[] matrix = new double[Matrices.STRIDE];
+    final double[] box = new double[Boxes.STRIDE];
+
+    private final Mesh mesh;
+    private final @Nullable MeshPose pose;
+    private @Nullable MeshTree tree;
+
+    Body(SceneGraph graph, SpatialIndex index, int node, int part) {
+        SizedMesh geometry = index.part(index.look(node), part).geometry();
+        this.node = graph.id(node);
+        this.part = part;
+        this.mesh = geometry.mesh();
+        this.pose = index.meshPose(node);
+        index.world(node, matrix, 0);
+        geometry.stretch(matrix, 0, matrix, 0);
+        index.partBox(node, part, box);
+    }
+
+    /** This may have to build the tree, and so is not for use under the lock. */
+    MeshTree tree() {
+        if (tree == null) {
+            tree = MeshTree.of(mesh, pose);
+        }
+        return tree;
+    }
+}

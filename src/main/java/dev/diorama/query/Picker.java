@@ -1,0 +1,87 @@
+package dev.diorama.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.MeshCaster;
+import dev.diorama.geometry.MeshTree;
+import dev.diorama.geometry.Primitive;
+import dev.diorama.geometry.Ray;
+import dev.diorama.geometry.Slabs;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Material;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewCamera;
+import java.util.List;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** Finds what a picture shows at a pixel. It works from the draw list, and so needs no lock. */
+public final class Picker {
+    /** How many pixels from a point or a line still count as on it, unless the caller says otherwise. */
+    public static final double DEFAULT_TOLERANCE = 3;
+
+    private Picker() {}
+
+    /** Whole {@code x} and {@code y} are the centres of pixels, counted from the top left. */
+    public static List<Hit> pick(DrawList list, double x, double y, double tolerance, boolean all, QueryLimits limits) {
+        HitCollector hits = new HitCollector(all, limits);
+        aim(hits.ray, list.camera(), x, y);
+        list.clip().forEach(hits.ray::clip);
+        hits.begin();
+        DrawItems items = list.items();
+        Slabs slabs = new Slabs();
+        hits.ray.ready(slabs, 0);
+        double[] box = new double[Boxes.STRIDE];
+        for (int item = 0; item < items.size(); item++) {
+            Mesh mesh = items.part(item).geometry().mesh();
+            Material material = items.part(item).material();
+            MeshCaster.Faces faces = material.wireframe()
+                    ? MeshCaster.Faces.EDGES
+                    : material.doubleSided() ? MeshCaster.Faces.BOTH : MeshCaster.Faces.FRONT;
+            items.meshMatrix(item, hits.matrix(), 0);
+            // No tree is built for a surface whose box the ray misses.
+            if (mesh.primitive() == Primitive.TRIANGLES && !material.wireframe() && items.pose(item) == null) {
+                Boxes.storeCentered(requireNonNull(mesh.bounds()), box, 0);
+                Boxes.transform(box, 0, hits.matrix(), 0, box, 0);
+                if (Double.isNaN(slabs.entry(box, 0, hits.ray.near(), hits.far()))) {
+                    continue;
+                }
+            }
+            double drawn = mesh.primitive() == Primitive.POINTS ? material.pointSize() : material.lineWidth();
+            hits.cast(
+                    items.node(item),
+                    items.partIndex(item),
+                    MeshTree.of(mesh, items.pose(item)),
+                    faces,
+                    Math.max(drawn / 2, tolerance));
+        }
+        return hits.end();
+    }
+
+    private static void aim(Ray ray, ViewCamera camera, double x, double y) {
+        checkInside("x", x, camera.width());
+        checkInside("y", y, camera.height());
+        boolean flat = camera.isOrthographic();
+        Matrix4d projection = camera.projection();
+        double right = (2 * (x + 0.5) / camera.width() - 1 + projection.m20() - projection.m30()) / projection.m00();
+        double up = (1 - 2 * (y + 0.5) / camera.height() + projection.m21() - projection.m31()) / projection.m11();
+        Vector3d aside = camera.right().toJoml().mul(right).fma(up, camera.up().toJoml());
+        Vector3d from = camera.eye().toJoml();
+        Vector3d ahead = camera.back().toJoml().negate();
+        (flat ? from : ahead).add(aside);
+        double pixel = 2 / (projection.m11() * camera.height());
+        ray.aimThroughPixel(Vec3.of(from), Vec3.of(ahead), camera.right(), camera.up(), pixel, flat);
+        ray.limit(camera.near() * ahead.length(), camera.far() * ahead.length());
+    }
+
+    private static void checkInside(String name, double pixel, int side) {
+        if (pixel < -0.5 || pixel >= side) {
+            throw Refusal.invalid("The query parameter '" + name
+                    + "' is outside the picture, whose pixels run from 0 to " + (side - 1) + ".");
+        }
+    }
+}

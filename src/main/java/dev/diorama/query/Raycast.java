@@ -1,0 +1,91 @@
+package dev.diorama.query;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.MeshCaster;
+import dev.diorama.geometry.Ray;
+import dev.diorama.geometry.Slabs;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Deadline;
+import dev.diorama.guard.Limits;
+import dev.diorama.scene.SceneGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Casts any number of rays into one revision. They go through the scene itself for about as long as it would take to
+ * copy it. For those that are left, what they can reach is copied, and they are cast once the lock is let go.
+ */
+public final class Raycast {
+    private static final long LEAST_NANOS_LOCKED = 1_000_000;
+    private static final long NANOS_TO_COPY_A_NODE = 50;
+
+    /** Up to this many rays are each tested against a box to be copied; of more, only the box around them all. */
+    private static final int FEW_RAYS = 16;
+
+    private Raycast() {}
+
+    /** Each ray's hits, in the rays' order. */
+    public static Pending<List<List<Hit>>> start(Scope scope, Rays rays) {
+        return start(scope, rays, LEAST_NANOS_LOCKED + NANOS_TO_COPY_A_NODE * scope.graph.nodeCount());
+    }
+
+    static Pending<List<List<Hit>>> start(Scope scope, Rays rays, long nanosLocked) {
+        HitCollector hits = new HitCollector(rays.all(), scope.limits);
+        List<List<Hit>> results = new ArrayList<>(rays.count());
+        SceneCaster caster = new SceneCaster(scope, rays, hits);
+        long start = System.nanoTime();
+        while (results.size() < rays.count() && System.nanoTime() - start < nanosLocked) {
+            List<Hit> found = caster.cast(results.size());
+            if (found == null) {
+                break;
+            }
+            results.add(found);
+        }
+        if (results.size() == rays.count()) {
+            return () -> results;
+        }
+        Bodies bodies = scope.gather(SceneGraph.ROOT, SceneGraph.NONE, reachOf(rays, results.size()));
+        Deadline deadline = scope.limits.start();
+        return () -> castRest(bodies, rays, hits, results, deadline);
+    }
+
+    private static List<List<Hit>> castRest(
+            Bodies bodies, Rays rays, HitCollector hits, List<List<Hit>> results, Deadline deadline) {
+        Slabs slabs = new Slabs();
+        while (results.size() < rays.count()) {
+            rays.aim(results.size(), hits.ray);
+            hits.ray.ready(slabs, rays.tolerance());
+            hits.begin();
+            bodies.search(box -> slabs.entry(box, 0, 0, hits.far()), entry -> entry <= hits.far(), body -> {
+                deadline.step();
+                Matrices.copy(body.matrix, 0, hits.matrix(), 0);
+                hits.cast(body.node, body.part, body.tree(), MeshCaster.Faces.BOTH, rays.tolerance());
+            });
+            results.add(hits.end());
+        }
+        return results;
+    }
+
+    private static Predicate<double[]> reachOf(Rays rays, int first) {
+        Ray ray = new Ray();
+        Predicate<double[]> any = box -> false;
+        double[] around = Boxes.newEmpty();
+        boolean few = rays.count() - first <= FEW_RAYS;
+        for (int number = first; number < rays.count(); number++) {
+            rays.aim(number, ray);
+            double far = Math.min(ray.far(), Limits.LARGEST_NUMBER * Limits.LARGEST_NUMBER);
+            if (few) {
+                Slabs slabs = new Slabs();
+                ray.ready(slabs, rays.tolerance());
+                any = any.or(box -> slabs.entry(box, 0, 0, far) <= far);
+            } else {
+                for (Vec3 end : List.of(ray.pointAt(0), ray.pointAt(far))) {
+                    Boxes.includePoint(around, 0, end.x(), end.y(), end.z());
+                }
+            }
+        }
+        return few ? any : Scope.within(rays.tolerance(), around);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.diorama.query;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.MeshCaster;
+import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.Slabs;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Casts rays through the scene's own boxes, nearest box first, so it runs under the read lock. It gives up on a ray that
+ * would need a large tree built. One serves one thread, and allocates nothing but its answers.
+ */
+public final class SceneCaster {
+    private static final int MOST_ITEMS_INDEXED_AT_ONCE = 256;
+
+    private final Scope scope;
+    private final Rays rays;
+    private final HitCollector hits;
+    private final Slabs slabs = new Slabs();
+    private final double[] box = new double[Boxes.STRIDE];
+    private final IntConsumer offer = this::offer;
+
+    /** Branches still to open, with the distances at which the ray enters them. */
+    private int[] waiting = new int[64];
+
+    private double[] entries = new double[64];
+    private int count;
+    private int firstSibling;
+
+    public SceneCaster(Scope scope, Rays rays) {
+        this(scope, rays, new HitCollector(rays.all(), scope.limits));
+    }
+
+    SceneCaster(Scope scope, Rays rays, HitCollector hits) {
+        this.scope = scope;
+        this.rays = rays;
+        this.hits = hits;
+    }
+
+    /** The hits of the ray with this number, or null if it must be cast outside the lock. */
+    public @Nullable List<Hit> cast(int number) {
+        rays.aim(number, hits.ray);
+        hits.ray.ready(slabs, rays.tolerance());
+        hits.begin();
+        count = 0;
+        open(SceneGraph.ROOT);
+        while (count > 0) {
+            int branch = waiting[--count];
+            if (entries[count] > hits.far() || (branch >= 0 && scope.skips(branch))) {
+                continue;
+            }
+            if (branch >= 0 && !castAtParts(branch)) {
+                return null;
+            }
+            open(branch);
+        }
+        return hits.end();
+    }
+
+    private void open(int branch) {
+        firstSibling = count;
+        scope.forEachBelow(branch, offer);
+    }
+
+    /** Keeps the members of one branch sorted, with the nearest on top. */
+    private void offer(int branch) {
+        scope.box(branch, box);
+        double entry = slabs.entry(box, 0, 0, hits.far());
+        if (!(entry < Double.POSITIVE_INFINITY)) {
+            return;
+        }
+        if (count == waiting.length) {
+            waiting = Arrays.copyOf(waiting, 2 * count);
+            entries = Arrays.copyOf(entries, 2 * count);
+        }
+        int at = count++;
+        for (; at > firstSibling && entries[at - 1] < entry; at--) {
+            waiting[at] = waiting[at - 1];
+            entries[at] = entries[at - 1];
+        }
+        waiting[at] = branch;
+        entries[at] = entry;
+    }
+
+    private boolean castAtParts(int node) {
+        SpatialIndex index = scope.index;
+        for (int part = index.partCount(node) - 1; part >= 0; part--) {
+            SizedMesh geometry = index.part(index.look(node), part).geometry();
+            Mesh mesh = geometry.mesh();
+            if (index.meshPose(node) != null
+                    || !(mesh.hasTree() || mesh.primitiveCount() <= MOST_ITEMS_INDEXED_AT_ONCE)) {
+                index.partBox(node, part, box);
+                if (slabs.entry(box, 0, 0, hits.far()) <= hits.far()) {
+                    return false;
+                }
+                continue;
+            }
+            index.world(node, hits.matrix(), 0);
+            geometry.stretch(hits.matrix(), 0, hits.matrix(), 0);
+            hits.cast(scope.graph.id(node), part, mesh.tree(), MeshCaster.Faces.BOTH, rays.tolerance());
+        }
+        return true;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.diorama.web.events;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.service.History;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.Settings;
+import dev.diorama.service.Watchers;
+import dev.diorama.web.wire.ActionInput;
+import dev.diorama.web.wire.JsonOutput;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/** Keeps a feed for each scene that someone listens to. */
+@Component
+public final class Events {
+    /** Well within the time after which proxies drop a silent connection. It also finds out who has gone. */
+    private static final int HEARTBEAT_SECONDS = 5;
+
+    private record Audience(Feed feed, Runnable stopWatching, int size) {
+        @Nullable
+        Audience grownBy(int more) {
+            if (size + more == 0) {
+                stopWatching.run();
+                return null;
+            }
+            return new Audience(feed, stopWatching, size + more);
+        }
+    }
+
+    private final Map<String, Audience> audiences = new ConcurrentHashMap<>();
+    private final ScheduledExecutorService pool;
+    private final Scenes scenes;
+    private final History history;
+    private final Watchers watchers;
+    private final int mostListeners;
+    private final Semaphore places;
+    private volatile boolean stopping;
+
+    Events(Scenes scenes, History history, Watchers watchers, Settings settings) {
+        this.scenes = scenes;
+        this.history = history;
+        this.watchers = watchers;
+        this.mostListeners = settings.limits().listeners();
+        this.places = new Semaphore(mostListeners);
+        // More threads than cores, since a thread waits while its scene is being written.
+        this.pool = new ScheduledThreadPoolExecutor(
+                2 * Runtime.getRuntime().availableProcessors(),
+                new CustomizableThreadFactory("events-"),
+                new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    /** Once the answer's headers are out, the listener misses nothing. */
+    public void listen(String scene, @Nullable Long lastSeen, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        if (!places.tryAcquire()) {
+            throw new Refusal(
+                    Refusal.Kind.BUSY,
+                    "There are " + mostListeners + " listeners already. The setting is diorama.limits.listeners.");
+        }
+        Feed feed = requireNonNull(audiences.compute(
+                        scene, (id, audience) -> (audience != null ? audience : gather(id)).grownBy(1)))
+                .feed();
+        Listener listener = new Listener(closed -> {
+            feed.leave(closed);
+            audiences.computeIfPresent(scene, (id, audience) -> audience.grownBy(-1));
+            places.release();
+        });
+        boolean started = false;
+        try {
+            feed.join(listener, lastSeen);
+            response.setContentType(MediaType.TEXT_EVENT_STREAM_VALUE);
+            response.setCharacterEncoding("UTF-8");
+            // A proxy that buffered or compressed the answer would hold events back.
+            response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store, no-transform");
+            response.setHeader("X-Accel-Buffering", "no");
+            if (!stopping && !HttpMethod.HEAD.matches(request.getMethod())) {
+                response.flushBuffer();
+                listener.start(request);
+                started = true;
+            }
+        } finally {
+            if (!started) {
+                listener.close();
+            }
+        }
+    }
+
+    /** Passes on what a person did. */
+    public void report(String scene, ActionInput action) {
+        Audience audience = audiences.get(scene);
+        if (audience != null) {
+            audience.feed()
+                    .send(new EventText()
+                            .event(action.eventName(), JsonOutput.toText(action))
+                            .toBytes());
+        }
+    }
+
+    private Audience gather(String scene) {
+        Feed feed = new Feed(scene, scenes, history, pool);
+        Runnable stopWatching = watchers.watch(scene, feed::wake);
+        Future<?> heartbeats = pool.scheduleWithFixedDelay(
+                () -> {
+                    feed.send(EventText.HEARTBEAT);
+                    feed.wake();
+                },
+                HEARTBEAT_SECONDS,
+                HEARTBEAT_SECONDS,
+                TimeUnit.SECONDS);
+        return new Audience(
+                feed,
+                () -> {
+                    stopWatching.run();
+                    heartbeats.cancel(false);
+                },
+                0);
+    }
+
+    /** This comes before the server waits for its requests to end, which these never would. */
+    @EventListener(ContextClosedEvent.class)
+    void stop() {
+        stopping = true;
+        audiences.values().forEach(audience -> audience.feed().close());
+        pool.shutdownNow();
+    }
+}

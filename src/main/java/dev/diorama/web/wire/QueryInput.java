@@ -1,0 +1,75 @@
+package dev.diorama.web.wire;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Solid;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.query.Collisions;
+import dev.diorama.query.Distance;
+import dev.diorama.query.Overlaps;
+import dev.diorama.query.Pending;
+import dev.diorama.query.Scope;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Reads the body of a query about what touches or is near what.
+ *
+ * @param start the query's first step, to be taken under the scene's read lock
+ */
+public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> start) {
+    public static QueryInput<List<String>> overlaps(Value body) {
+        body.object(List.of("box", "sphere", "node", "includeHidden"));
+        String given = body.atMostOne("box", "sphere", "node");
+        if (given == null) {
+            throw body.invalid("needs one of the fields 'box', 'sphere' and 'node'");
+        }
+        Value volume = body.required(given);
+        if (given.equals("node")) {
+            String node = volume.text();
+            return of(body, scope -> Overlaps.start(scope, node));
+        }
+        Solid solid = given.equals("box") ? box(volume) : sphere(volume);
+        return of(body, scope -> Overlaps.start(scope, solid));
+    }
+
+    public static QueryInput<List<Collisions.Pair>> collisions(Value body) {
+        String a = body.object(List.of("a", "b", "includeHidden")).required("a").text();
+        String b = body.optional("b", Value::text);
+        return of(body, scope -> Collisions.start(scope, a, b));
+    }
+
+    public static QueryInput<Optional<Distance>> distance(Value body) {
+        String a = body.object(List.of("a", "b", "maxDistance", "includeHidden"))
+                .required("a")
+                .text();
+        String b = body.optional("b", Value::text);
+        double farthest = maxDistance(body);
+        return of(body, scope -> Distance.start(scope, a, b, farthest));
+    }
+
+    static double maxDistance(Value body) {
+        return requireNonNullElse(body.optional("maxDistance", Value::notNegative), Double.POSITIVE_INFINITY);
+    }
+
+    private static <T> QueryInput<T> of(Value body, Function<Scope, Pending<T>> start) {
+        return new QueryInput<>(body.merged("includeHidden", true, true, Value::bool), start);
+    }
+
+    private static Solid box(Value box) {
+        Vec3 min = box.object(List.of("min", "max")).required("min").vector();
+        Vec3 max = box.required("max").vector();
+        if (min.x() > max.x() || min.y() > max.y() || min.z() > max.z()) {
+            throw box.required("max").invalid("must be no less than 'min' along any axis");
+        }
+        return Solid.box(new Aabb(min, max));
+    }
+
+    private static Solid sphere(Value sphere) {
+        sphere.object(List.of("center", "radius"));
+        return Solid.ball(
+                sphere.required("center").vector(), sphere.required("radius").notNegative());
+    }
+}

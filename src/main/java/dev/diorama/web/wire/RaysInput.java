@@ -1,0 +1,63 @@
+package dev.diorama.web.wire;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Memory;
+import dev.diorama.query.QueryLimits;
+import dev.diorama.query.Rays;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.List;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads one ray, or many under {@code rays}. These go straight into one array, so that a sweep takes little memory. */
+public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
+    private static final List<String> OF_A_RAY = List.of("origin", "direction", "maxDistance");
+    private static final List<String> FIELDS =
+            List.of("origin", "direction", "maxDistance", "all", "includeHidden", "tolerance", "rays");
+
+    public static RaysInput read(JsonCursor json, QueryLimits limits) {
+        DoubleArrayList numbers = new DoubleArrayList();
+        ObjectNode fields = JsonNodeFactory.instance.objectNode();
+        json.forEachField(FIELDS, field -> {
+            if (!field.equals("rays") || json.isNull()) {
+                fields.set(field, json.value().json());
+                return;
+            }
+            fields.put(field, true);
+            json.forEachElement(() -> {
+                limits.checkRays(numbers.size() / Rays.STRIDE + 1);
+                addRay(json.value().object(OF_A_RAY), numbers);
+            });
+        });
+        Value body = Value.inBody(fields, "");
+        body.atMostOne("rays", "origin");
+        body.atMostOne("rays", "direction");
+        boolean isBatch = body.get("rays") != null;
+        if (!isBatch) {
+            addRay(body, numbers);
+        }
+        double[] all = numbers.toDoubleArray();
+        double farthest = QueryInput.maxDistance(body);
+        for (int at = Rays.STRIDE - 1; at < all.length; at += Rays.STRIDE) {
+            all[at] = Double.isInfinite(all[at]) ? farthest : all[at];
+        }
+        double tolerance = requireNonNullElse(body.optional("tolerance", Value::notNegative), Rays.DEFAULT_TOLERANCE);
+        return new RaysInput(
+                new Rays(all, body.merged("all", false, false, Value::bool), tolerance),
+                isBatch,
+                body.merged("includeHidden", false, false, Value::bool));
+    }
+
+    private static void addRay(Value ray, DoubleArrayList numbers) {
+        Vec3 origin = ray.required("origin").vector();
+        Vec3 direction = ray.required("direction").direction();
+        if (numbers.size() + Rays.STRIDE > numbers.elements().length) {
+            Memory.require(3L * numbers.size() * Double.BYTES, "Reading this many rays");
+        }
+        numbers.addElements(numbers.size(), new double[] {
+            origin.x(), origin.y(), origin.z(), direction.x(), direction.y(), direction.z(), QueryInput.maxDistance(ray)
+        });
+    }
+}
