@@ -807,6 +807,65 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /assets/{id}/thumbnail.png:
+    parameters:
+      - {name: id, in: path, required: true, description: The id of a model., schema: {type: string}, example: duck}
+    get:
+      tags: [Assets]
+      operationId: getThumbnail
+      summary: A picture of a stored model
+      description: The model at rest, framed and lit automatically. The `ETag` covers the content and the parameters.
+      parameters:
+        - $ref: '#/components/parameters/thumbnailView'
+        - $ref: '#/components/parameters/thumbnailUp'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200': {$ref: '#/components/responses/Thumbnail'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /thumbnail:
+    post:
+      tags: [Assets]
+      operationId: makeThumbnail
+      summary: A picture of a model file
+      description: Takes any model that an asset can be, and stores nothing. A read token may call it.
+      parameters:
+        - $ref: '#/components/parameters/thumbnailView'
+        - $ref: '#/components/parameters/thumbnailUp'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file: {type: string, format: binary, description: 'One file, under any field name.'}
+      responses:
+        '200': {$ref: '#/components/responses/Thumbnail'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/draw-list:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -1330,6 +1389,17 @@ components:
       in: query
       description: The far plane. By default fitted to what is in view.
       schema: {type: number, minimum: 0, exclusiveMinimum: true}
+    thumbnailView:
+      name: view
+      in: query
+      description: The side to show. `auto` is a perspective from the front, right and above; the others are orthographic.
+      schema: {type: string, enum: [auto, front, back, left, right, top, bottom, iso], default: auto}
+    thumbnailUp:
+      name: up
+      in: query
+      description: 'The direction in the file that is to point up: `x`, `y`, `z`, `-x`, `-y`, `-z`, or 3 numbers with commas.'
+      schema: {type: string, default: 'y'}
+      example: z
     width:
       name: width
       in: query
@@ -1357,6 +1427,15 @@ components:
     Revision: {description: 'The scene''s revision in quotes, for `If-Match`.', required: true, schema: {type: string}}
 
   responses:
+    Thumbnail:
+      description: 8-bit sRGB with straight alpha. A picture that would be blank is a 422 instead.
+      headers:
+        Diorama-Warnings:
+          description: What is not shown as the file's author meant, as a JSON array of strings. Absent if all is well.
+          schema: {type: string}
+      content:
+        image/png:
+          schema: {type: string, format: binary}
     Written:
       description: The write is committed.
       headers: {ETag: {$ref: '#/components/headers/Revision'}}

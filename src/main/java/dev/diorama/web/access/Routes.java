@@ -26,8 +26,10 @@ final class Routes {
             new OrRequestMatcher(STATIC, pathPattern(SESSION), gets("/actuator/health/**"));
 
     /** All that a read token may do. The events route itself refuses it all but clicks. */
-    static final RequestMatcher READS =
-            new OrRequestMatcher(gets("/**"), posts("raycast", "overlaps", "collisions", "distance", "events"));
+    static final RequestMatcher READS = new OrRequestMatcher(
+            gets("/**"),
+            posts("raycast", "overlaps", "collisions", "distance", "events"),
+            pathPattern(HttpMethod.POST, "/api/v1/thumbnail"));
 
     private Routes() {}
 

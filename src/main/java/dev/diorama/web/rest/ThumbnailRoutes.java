@@ -1,0 +1,78 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.geometry.ContentHash;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.render.Renderer;
+import dev.diorama.service.Asset;
+import dev.diorama.service.Assets;
+import dev.diorama.service.Thumbnails;
+import dev.diorama.thumbnail.Thumbnail;
+import dev.diorama.thumbnail.ThumbnailOptions;
+import dev.diorama.web.wire.ThumbnailInput;
+import dev.diorama.web.wire.WarningsHeader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.springframework.boot.info.BuildProperties;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1")
+class ThumbnailRoutes {
+    private final Thumbnails thumbnails;
+    private final Assets assets;
+    private final Bodies bodies;
+    private final Limits limits;
+
+    /** Another build or device may draw the same model differently. */
+    private final String painter;
+
+    ThumbnailRoutes(
+            Thumbnails thumbnails,
+            Assets assets,
+            Bodies bodies,
+            Limits limits,
+            BuildProperties build,
+            Renderer renderer) {
+        this.thumbnails = thumbnails;
+        this.assets = assets;
+        this.bodies = bodies;
+        this.limits = limits;
+        this.painter = build.getVersion() + build.getTime() + renderer.status().name();
+    }
+
+    @GetMapping("/assets/{id}/thumbnail.png")
+    void ofAsset(Exchange exchange) throws IOException {
+        ThumbnailOptions options = options(exchange);
+        String id = exchange.path("id");
+        Asset asset = assets.get(id);
+        if (asset.facts().model() == null) {
+            throw Refusal.invalid("Asset " + Refusal.quote(id) + " is not a model, and only models have thumbnails.");
+        }
+        String tag = ContentHash.of((painter + asset.hash() + options).getBytes(StandardCharsets.UTF_8));
+        if (!exchange.isNotModified(tag.substring(0, 32), "no-cache")) {
+            answer(exchange, thumbnails.ofStored(asset.hash(), options));
+        }
+    }
+
+    @PostMapping("/thumbnail")
+    void ofBody(Exchange exchange) throws IOException {
+        ThumbnailOptions options = options(exchange);
+        answer(exchange, thumbnails.ofFile(bodies.file(exchange), options));
+    }
+
+    private ThumbnailOptions options(Exchange exchange) {
+        return ThumbnailInput.read(exchange.query(ThumbnailInput.FIELDS.toArray(String[]::new)), limits);
+    }
+
+    private static void answer(Exchange exchange, Thumbnail thumbnail) throws IOException {
+        if (!thumbnail.warnings().isEmpty()) {
+            exchange.header(WarningsHeader.NAME, WarningsHeader.of(thumbnail.warnings()));
+        }
+        exchange.bytes(MediaType.IMAGE_PNG_VALUE, thumbnail.png());
+    }
+}
