@@ -28,10 +28,6 @@ import java.util.stream.DoubleStream;
 final class ThreeJs implements AutoCloseable {
     static final Path FOLDER = Path.of(System.getProperty("project", "."), "scripts", "peers");
 
-    /** A picture, and how long the page took from asking for the file to having the PNG. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Drawn(byte[] png, double millis) {}
-
     private final HttpServer files;
     private final Playwright playwright;
     private final Page page;
