@@ -54,7 +54,7 @@ public final class Assets {
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
         String created = store.once(request, () -> {
             store.keep(asset.hash(), file, asset.facts().toStored());
-            return Boolean.toString(store.name(id, asset.hash(), true));
+            return Boolean.toString(store.name(id, asset.hash()));
         });
         return new Stored(asset, Boolean.parseBoolean(created));
     }
@@ -66,9 +66,9 @@ public final class Assets {
         return asset.hash();
     }
 
-    /** Gives kept content a name, unless an asset has that name already. */
-    public void nameIfFree(String id, String hash) {
-        store.name(id, hash, false);
+    /** Whether an asset names this content now. */
+    public boolean isNewest(String id, String hash) {
+        return store.named(id).filter(content -> content.hash().equals(hash)).isPresent();
     }
 
     public void delete(String id, Answers.@Nullable Request once) {

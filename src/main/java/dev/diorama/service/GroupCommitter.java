@@ -60,7 +60,7 @@ final class GroupCommitter {
                 open.closeIfEmpty(scene);
             }
         });
-        if (scene.revision != before || group.get(0).edit == null) {
+        if (scene.revision != before || scene.stale || group.get(0).edit == null) {
             watchers.changed(scene.id);
         }
     }
@@ -83,6 +83,10 @@ final class GroupCommitter {
         } catch (Refusal refusal) {
             group.forEach(pending -> pending.failure = refusal);
             undo(scene);
+            // A database that broke off in the middle of the commit may have kept it.
+            if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+                scene.stale = true;
+            }
         } catch (RuntimeException | Error e) {
             // This may have struck in the middle of a change, so the graph is not trusted to undo it.
             group.forEach(pending -> pending.failure = e);
@@ -111,6 +115,7 @@ final class GroupCommitter {
             pending.receipt = pending.edit == null
                     ? new Receipt(commit.deleteScene(), false, Edit.Outcome.CHANGED)
                     : edit(scene, pending.edit, commit);
+            commit.namesAssets(pending.write.assets());
         } catch (Refusal refusal) {
             if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
                 // The transaction may be broken, and then a commit would seem to succeed and store nothing.
@@ -151,7 +156,7 @@ final class GroupCommitter {
         commit.add(
                 new Revision(revision, commit.head(), now, graph.clock().timeAt(now), encoder.isPosesOnly()),
                 encoder.finish());
-        commit.usesAssets(assetsBefore, graph.assetsInUse());
+        commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         return new Receipt(revision, isNew, outcome);
     }
 
@@ -168,6 +173,12 @@ final class GroupCommitter {
         int node = write.node() == null || graph == null ? NONE : graph.find(write.node());
         if (!commit.sceneExists() || (write.node() != null && node == NONE)) {
             throw new Refusal(Refusal.Kind.STALE, subject + " does not exist, so If-Match cannot hold.");
+        }
+        if (seen != Write.ANY_REVISION && seen > commit.head()) {
+            throw new Refusal(
+                    Refusal.Kind.STALE,
+                    "The scene has no revision " + seen + ", which If-Match names; its newest is " + commit.head()
+                            + ".");
         }
         long written = graph == null || node == NONE ? commit.head() : graph.writtenAt(node);
         if (written > seen) {

@@ -7,6 +7,7 @@ import dev.diorama.store.AssetStore;
 import dev.diorama.store.Compactor;
 import dev.diorama.store.Database;
 import dev.diorama.store.SceneStore;
+import dev.diorama.store.Spool;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.store.format.SceneSummary;
 import jakarta.annotation.PostConstruct;
@@ -128,16 +129,25 @@ final class Housekeeping {
     private void tend(OpenScene scene, Progress done) {
         long revision = scene.revision;
         if (revision != done.compacted) {
-            if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
-                capture(scene, graph -> new Snapshot(graph.revision(), Encoder.snapshot(graph)))
-                        .ifPresent(
-                                snapshot -> compactor.keepSnapshot(scene.id, snapshot.revision(), snapshot.pieces()));
+            try {
+                if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
+                    snapshot(scene);
+                }
+            } finally {
+                // On a full disk, this is what makes room for the snapshot.
+                store.row(scene.id).ifPresent(compactor::compact);
             }
-            store.row(scene.id).ifPresent(compactor::compact);
             done.compacted = revision;
         } else if (revision != done.summarised) {
             capture(scene, SceneSummary::of).ifPresent(summary -> store.keepSummary(scene.id, summary));
             done.summarised = revision;
+        }
+    }
+
+    private void snapshot(OpenScene scene) {
+        try (Spool spool = new Spool()) {
+            capture(scene, graph -> new Snapshot(graph.revision(), Encoder.snapshot(graph, spool)))
+                    .ifPresent(snapshot -> compactor.keepSnapshot(scene.id, snapshot.revision(), snapshot.pieces()));
         }
     }
 

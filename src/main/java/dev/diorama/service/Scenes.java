@@ -3,6 +3,7 @@ package dev.diorama.service;
 import dev.diorama.edit.Edit;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
+import dev.diorama.store.Answers;
 import dev.diorama.store.SceneStore;
 import dev.diorama.store.format.SceneSummary;
 import java.time.Clock;
@@ -23,14 +24,23 @@ public final class Scenes {
     private final GroupCommitter committer;
     private final History history;
     private final SceneStore store;
+    private final Answers answers;
     private final Meters meters;
     private final Clock clock;
 
-    Scenes(OpenScenes open, GroupCommitter committer, History history, SceneStore store, Meters meters, Clock clock) {
+    Scenes(
+            OpenScenes open,
+            GroupCommitter committer,
+            History history,
+            SceneStore store,
+            Answers answers,
+            Meters meters,
+            Clock clock) {
         this.open = open;
         this.committer = committer;
         this.history = history;
         this.store = store;
+        this.answers = answers;
         this.meters = meters;
         this.clock = clock;
     }
@@ -78,6 +88,21 @@ public final class Scenes {
         return submit(write, edit);
     }
 
+    /**
+     * For an edit that is made with the help of what is stored, such as an asset. A repeated request gets its first
+     * answer even if that is gone by now. The request's body must have been read.
+     */
+    public Receipt prepareAndWrite(Write write, Supplier<Edit> prepare) {
+        return earlierReceipt(write).orElseGet(() -> write(write, prepare.get()));
+    }
+
+    /** The first answer to a request that has come before. Its body must have been read. */
+    public Optional<Receipt> earlierReceipt(Write write) {
+        return Optional.ofNullable(write.once())
+                .flatMap(once -> answers.find(checkedScene(write), once.get()))
+                .map(Receipt::fromStored);
+    }
+
     public Receipt delete(Write write) {
         return submit(write, null);
     }
@@ -113,12 +138,16 @@ public final class Scenes {
         return fromNewest.orElseGet(() -> reader.read(history.graph(read.scene(), revision), time));
     }
 
-    private Receipt submit(Write write, @Nullable Edit edit) {
+    private static String checkedScene(Write write) {
         try {
-            Ids.check(write.scene());
+            return Ids.check(write.scene());
         } catch (Refusal refusal) {
             throw write.createsScene() ? refusal : missing(write.scene());
         }
+    }
+
+    private Receipt submit(Write write, @Nullable Edit edit) {
+        checkedScene(write);
         return meters.write(() -> makingRoom(write.scene(), () -> {
             while (true) {
                 OpenScene scene = open.entry(write.scene());

@@ -1,6 +1,7 @@
 package dev.diorama.service;
 
 import dev.diorama.store.Answers;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param node the subject, if it is a node and not the whole scene
  * @param durable whether the answer waits for the disk
  * @param once its idempotency key, asked for when the request has been read to its end
+ * @param assets ids to give to kept content in the same transaction, with its hashes
  */
 public record Write(
         String scene,
@@ -19,21 +21,29 @@ public record Write(
         @Nullable Long ifNotAfter,
         @Nullable String node,
         boolean durable,
-        @Nullable Supplier<Answers.Request> once) {
+        @Nullable Supplier<Answers.Request> once,
+        Map<String, String> assets) {
+
+    /** For {@code ifNotAfter}: the subject need only exist. */
+    public static final long ANY_REVISION = Long.MAX_VALUE;
 
     public static Write to(String scene) {
-        return new Write(scene, false, null, null, true, null);
+        return new Write(scene, false, null, null, true, null, Map.of());
     }
 
     public Write creatingScene() {
-        return new Write(scene, true, ifNotAfter, node, durable, once);
+        return new Write(scene, true, ifNotAfter, node, durable, once, assets);
     }
 
     public Write onNode(String id) {
-        return new Write(scene, createsScene, ifNotAfter, id, durable, once);
+        return new Write(scene, createsScene, ifNotAfter, id, durable, once, assets);
     }
 
     public Write durable(boolean waitForDisk) {
-        return new Write(scene, createsScene, ifNotAfter, node, waitForDisk, once);
+        return new Write(scene, createsScene, ifNotAfter, node, waitForDisk, once, assets);
+    }
+
+    public Write namingAssets(Map<String, String> hashesById) {
+        return new Write(scene, createsScene, ifNotAfter, node, durable, once, hashesById);
     }
 }

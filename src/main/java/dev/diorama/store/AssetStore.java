@@ -123,13 +123,13 @@ public final class AssetStore {
     }
 
     /** Gives a name to content that is kept, and returns whether the name is new. */
-    public boolean name(String id, String hash, boolean replace) {
+    public boolean name(String id, String hash) {
         return database.write(true, sql -> {
             boolean isNew = sql.sql("insert into assets values (?, ?) on conflict do nothing")
                             .params(id, hash)
                             .update()
                     > 0;
-            if (!isNew && replace) {
+            if (!isNew) {
                 sql.sql("update assets set hash = ? where id = ?")
                         .params(hash, id)
                         .update();

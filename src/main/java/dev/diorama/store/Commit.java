@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The writes to one scene that go to the store in one transaction. While it is filled, nobody else writes the scene. */
@@ -22,6 +24,9 @@ public final class Commit {
     final Map<String, Answer> answers = new LinkedHashMap<>();
     /** For each content that came into or went out of use: the revision that ended its use, or null while in use. */
     final Map<Placement, @Nullable Long> pins = new HashMap<>();
+
+    /** Sorted, so that two transactions cannot each wait for a row of the other. */
+    final Map<String, String> names = new TreeMap<>();
 
     final SceneRow before;
     boolean deletes;
@@ -60,10 +65,17 @@ public final class Commit {
         next++;
     }
 
-    /** Notes the assets that the scene used before the revision just added, and uses after it. */
-    public void usesAssets(Set<Placement> earlier, Set<Placement> now) {
+    /** Notes the assets that the scene used before the revision just added, in the course of it, and after it. */
+    public void usesAssets(Set<Placement> earlier, Set<Placement> meanwhile, Set<Placement> now) {
         now.stream().filter(pin -> !earlier.contains(pin)).forEach(pin -> pins.put(pin, null));
-        earlier.stream().filter(pin -> !now.contains(pin)).forEach(pin -> pins.put(pin, head()));
+        Stream.concat(earlier.stream(), meanwhile.stream())
+                .filter(pin -> !now.contains(pin))
+                .forEach(pin -> pins.put(pin, head()));
+    }
+
+    /** Gives ids to kept content, by its hash. An asset that has one of the ids already keeps its own content. */
+    public void namesAssets(Map<String, String> hashesById) {
+        hashesById.forEach(names::putIfAbsent);
     }
 
     /** Removes the scene with all its history, and returns the revision that did so. Nothing else may be added. */

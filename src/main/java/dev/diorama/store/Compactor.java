@@ -20,6 +20,7 @@ public final class Compactor {
     private static final double START_SHARE = 0.8;
 
     private static final double TARGET_SHARE = 0.65;
+    private static final int INTOLERABLE_MULTIPLE = 2;
     /** Pose-only revisions thin to one in each of these spans, in turn, for as long as more room is needed. */
     private static final List<Duration> SPANS = List.of(Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(1));
 
@@ -67,7 +68,7 @@ public final class Compactor {
         while (thinned) {
             thinned = thinning.run(Duration.ofMillis(Long.MAX_VALUE));
         }
-        Trimming trimming = new Trimming(database, history, contents, target);
+        Trimming trimming = new Trimming(database, history, contents, target, INTOLERABLE_MULTIPLE * limit);
         trimming.dropSpareSnapshots();
         trimming.dropOldest();
     }

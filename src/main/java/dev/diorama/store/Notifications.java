@@ -23,6 +23,7 @@ import org.springframework.stereotype.Component;
 public final class Notifications {
     private static final Logger LOG = LoggerFactory.getLogger(Notifications.class);
     private static final String CHANNEL = "diorama";
+    private static final String FAILED = "Listening for other instances' writes failed, and is tried again";
     private static final int WAIT_MILLIS = 500;
     private static final int QUIET_WAITS_BETWEEN_CHECKS = 20;
     private static final int CHECK_SECONDS = 5;
@@ -68,9 +69,11 @@ public final class Notifications {
                 connected.run();
                 relay(connection, sceneChanged);
             } catch (SQLException e) {
-                LOG.debug("Listening for other instances' writes failed, and is tried again", e);
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(WAIT_MILLIS));
+                LOG.debug(FAILED, e);
+            } catch (RuntimeException | OutOfMemoryError e) {
+                LOG.warn(FAILED, e);
             }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(WAIT_MILLIS));
         }
     }
 

@@ -42,10 +42,11 @@ final class Records {
         long bytes =
                 pieces.stream().mapToLong(piece -> piece.length + ROW_BYTES).sum();
         for (int part = 0; part < pieces.size(); part++) {
+            byte[] piece = pieces.get(part);
             sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                     .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
                     .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), bytes)
-                    .params(Encoder.FORMAT_VERSION, Pieces.checksum(pieces.get(part)), pieces.get(part))
+                    .params(Encoder.FORMAT_VERSION, Pieces.checksum(piece), piece)
                     .update();
         }
         return bytes;

@@ -96,7 +96,7 @@ public final class SceneLog {
                     .sum();
             sql.sql("update scenes set present = true, head = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?,"
                             + " summary = null where id = ?")
-                    .params(commit.lastRevision(), bytes, bytes, row.id())
+                    .params(commit.lastRevision(), bytes, bytes + bytesLetGo(sql, commit), row.id())
                     .update();
         }
         if (!waitForDisk && !row.hasReserved(commit.lastRevision())) {
@@ -106,9 +106,23 @@ public final class SceneLog {
                         + " on conflict (scene, asset, hash) do update set ended = excluded.ended")
                 .params(row.number(), pin.asset(), pin.hash(), new SqlParameterValue(Types.BIGINT, ended))
                 .update());
+        commit.names.forEach((id, hash) -> sql.sql("insert into assets values (?, ?) on conflict do nothing")
+                .params(id, hash)
+                .update());
         commit.answers.values().forEach(answer -> answers.keep(row.id(), answer.request(), answer.text()));
         notifications.announce(sql, row.id());
         return commit;
+    }
+
+    /** Until the next snapshot, a load must read the files that the scene has let go of. So they count as log. */
+    private static long bytesLetGo(JdbcClient sql, Commit commit) {
+        return commit.pins.entrySet().stream()
+                .filter(pin -> pin.getValue() != null)
+                .mapToLong(pin -> sql.sql("select coalesce(max(bytes), 0) from contents where hash = ?")
+                        .param(pin.getKey().hash())
+                        .query(Long.class)
+                        .single())
+                .sum();
     }
 
     private static void erase(JdbcClient sql, SceneRow row, long revision) {

@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Records.Header;
 import dev.diorama.store.format.Contents;
@@ -18,12 +19,15 @@ final class Trimming {
     private final SceneHistory history;
     private final Contents contents;
     private final long target;
+    /** Past this size the history gives way even if there is no memory to keep a part of it. */
+    private final long intolerable;
 
-    Trimming(Database database, SceneHistory history, Contents contents, long target) {
+    Trimming(Database database, SceneHistory history, Contents contents, long target, long intolerable) {
         this.database = database;
         this.history = history;
         this.contents = contents;
         this.target = target;
+        this.intolerable = intolerable;
     }
 
     /** Those between the base and the newest: the revisions around them can be built from the log alone. */
@@ -42,8 +46,10 @@ final class Trimming {
         deleteBeforeBase();
         history.row().filter(row -> row.bytes() > target).ifPresent(row -> {
             long cut = cut(row);
-            Optional<List<byte[]>> snapshot = cut == row.snapshot() ? Optional.empty() : snapshotAt(cut);
-            moveBase(snapshot.isPresent() ? cut : row.snapshot(), snapshot.orElse(List.of()));
+            try (Spool spool = new Spool()) {
+                Optional<List<byte[]>> snapshot = cut == row.snapshot() ? Optional.empty() : snapshotAt(cut, spool);
+                moveBase(snapshot.isPresent() ? cut : row.snapshot(), snapshot.orElse(List.of()));
+            }
             deleteBeforeBase();
         });
     }
@@ -64,13 +70,16 @@ final class Trimming {
         return row.snapshot();
     }
 
-    /** Empty if there is no memory for a second graph, and then all history before the newest snapshot must go. */
-    private Optional<List<byte[]>> snapshotAt(long revision) {
+    /**
+     * With no memory for a second graph this refuses, since that may pass. It is empty only once the wait has gone on
+     * too long, and then all history before the newest snapshot must go.
+     */
+    private Optional<List<byte[]>> snapshotAt(long revision, Spool spool) {
         try {
-            return database.read(sql ->
-                    history.row().map(row -> Encoder.snapshot(new SceneLoader(sql, row, contents).load(revision))));
+            return database.read(sql -> history.row()
+                    .map(row -> Encoder.snapshot(new SceneLoader(sql, row, contents).load(revision), spool)));
         } catch (Refusal refusal) {
-            if (refusal.kind() != Refusal.Kind.TOO_LARGE) {
+            if (!Memory.isShort(refusal) || !history.exceeds(intolerable)) {
                 throw refusal;
             }
             return Optional.empty();

@@ -2,13 +2,17 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.geometry.ContentHash;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
+import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -63,6 +67,49 @@ class DocumentIT {
         server.post(scene + "/revert", "{'revision':" + before + "}").ok();
         assertThat(server.get(scene + "/nodes").each("id")).containsExactly("hall", "gone");
         assertThat(FullScene.state(server, scene, "&revision=" + restored)).isEqualTo(FullScene.state(server, source));
+    }
+
+    @Test
+    void aModelsNodesComeBackWithWhatNoRouteWouldTake() {
+        TestServer server = Servers.on(TestStore.Kind.SQLITE);
+        String scene = Client.newScene();
+        TestGlb glb = TestGlb.triangle()
+                .set("/cameras", "[{type: 'perspective', perspective: {yfov: 1e-9, znear: 1}}]")
+                .set("/nodes/0/camera", "0")
+                .set("/nodes/0/name", "'cut \\uD83D'");
+        server.put("/assets/odd", glb.bytes()).ok();
+        server.post(scene + "/nodes", "{'model':{'asset':'odd'}}").ok();
+        JsonNode state = FullScene.state(server, scene);
+
+        server.put(scene + "/document", server.get(scene + "/document").bytes()).ok();
+
+        assertThat(FullScene.state(server, scene)).isEqualTo(state);
+    }
+
+    @OnEachStore
+    void aRestoreNamesTheNewestOfEachAssetInItsOwnTransaction(TestStore.Kind kind) {
+        TestServer server = Servers.on(kind);
+        String scene = Client.newScene();
+        List<byte[]> versions = Stream.of(TestImages.png(1, 0x010101FF), TestImages.png(1, 0x020202FF))
+                .sorted(Comparator.comparing(ContentHash::of))
+                .toList();
+        for (byte[] version : versions) {
+            server.put("/assets/twice", version).ok();
+            server.post(scene + "/nodes", "{'material':{'texture':'twice'}}").ok();
+        }
+        byte[] backup = server.get(scene + "/document?assets=true").bytes();
+        server.delete(scene).ok();
+        server.delete("/assets/twice").ok();
+
+        Servers.store(kind).sql("alter table assets rename to elsewhere");
+        Answer refused = server.put(scene + "/document", backup);
+        Servers.store(kind).sql("alter table elsewhere rename to assets");
+        refused.expect(503);
+        server.get(scene).expect(404);
+
+        server.put(scene + "/document", backup).expect(201);
+        assertThat(server.get("/assets/twice").json().get("hash").asString())
+                .isEqualTo(ContentHash.of(versions.get(1)));
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,25 @@ class StreamCareIT {
             store.sql("update records set checksum = checksum - 1");
 
             assertThat(stream.nextFrame().get("upsert")).hasSize(1);
+        }
+    }
+
+    @Test
+    void aViewerLearnsOfACommitThatWasKeptThoughItSeemedToFail() {
+        List.of("seen", "kept")
+                .forEach(scene -> server.put("/scenes/" + scene + "/nodes/a", "{'mesh':{'shape':'box'}}")
+                        .ok());
+        server.put("/scenes/kept/nodes/b", "{'mesh':{'shape':'box'}}").ok();
+        try (StreamClient stream = StreamClient.json(server, "/scenes/seen").view("")) {
+            stream.nextFrame();
+            store.sql("delete from scenes where id = 'seen'");
+            store.sql("update scenes set id = 'seen' where id = 'kept'");
+            store.sql("alter table scenes rename to elsewhere");
+            server.put("/scenes/seen/nodes/b", "{'mesh':{'shape':'box'}}").expect(503);
+            assertThat(stream.next().get("status").asInt()).isEqualTo(503);
+            store.sql("alter table elsewhere rename to scenes");
+
+            assertThat(stream.nextFrame().at("/upsert/0/node").asString()).isEqualTo("b");
         }
     }
 

@@ -11,9 +11,12 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Idempotency, grouped commits, and commits that fail. */
@@ -44,6 +47,52 @@ class WritesIT {
         server.put(node, "{}").expect(201);
         assertThat(server.delete(scene, KEY, "bye").revision()).isEqualTo(deleted);
         server.get(node).ok();
+    }
+
+    @OnEachStore
+    void aRepeatedKeyGetsTheFirstAnswerThoughWhatItNeededIsGone(TestStore.Kind kind) {
+        TestServer server = Servers.on(kind);
+        String scene = Client.newScene();
+        String node = "{'id':'sign','material':{'texture':'passing'}}";
+        server.put("/assets/passing", TestImages.png(1, 0x123456FF)).ok();
+        List<Supplier<Answer>> requests = List.of(
+                () -> server.post(scene + "/nodes", node, KEY, "post"),
+                () -> server.put(scene + "/nodes/sign", node, KEY, "put"),
+                () -> server.patch(scene + "/nodes/sign", node, KEY, "patch"),
+                () -> server.post(
+                        scene + "/batch", "{'ops':[{'op':'put','id':'sign','node':" + node + "}]}", KEY, "batch"),
+                () -> server.put(scene + "/document", "{'version':1,'nodes':[" + node + "]}", KEY, "restore"),
+                () -> server.post(scene + "/revert", "{'revision':1}", KEY, "revert"));
+        List<JsonNode> first =
+                requests.stream().map(request -> request.get().ok().json()).toList();
+        server.delete(scene).ok();
+        server.delete("/assets/passing").ok();
+
+        assertThat(requests.stream().map(request -> request.get().json())).isEqualTo(first);
+    }
+
+    @Test
+    void ifMatchDoesNotHoldForARevisionYetToCome() {
+        TestServer server = Servers.on(TestStore.Kind.SQLITE);
+        String node = Client.newScene() + "/nodes/a";
+        server.put(node, "{}").ok();
+
+        server.put(node, "{}", "If-Match", "\"2\"").refused(412, null, "no revision 2");
+        server.put(node, "{}", "If-Match", "*").ok();
+    }
+
+    @Test
+    void theListenerOutlivesAFailure() {
+        AtomicInteger connections = new AtomicInteger();
+        Servers.on(TestStore.Kind.POSTGRESQL)
+                .bean("notifications", Notifications.class)
+                .listen(scene -> {}, () -> {
+                    if (connections.incrementAndGet() == 1) {
+                        throw new OutOfMemoryError("on purpose");
+                    }
+                });
+
+        Eventually.holds(() -> connections.get() == 2);
     }
 
     @OnEachStore

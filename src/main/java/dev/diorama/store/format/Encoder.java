@@ -5,14 +5,18 @@ import static dev.diorama.scene.SceneGraph.ROOT;
 
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
+import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.ChangeLog;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one record: the changes of one revision, or as a snapshot those that build a whole scene from nothing. */
@@ -24,16 +28,23 @@ public final class Encoder implements ChangeLog {
     static final int MOST_REMEMBERED = 4096;
 
     private final SceneGraph graph;
-    private final RecordWriter out = new RecordWriter();
+    private final RecordWriter out;
     private final Map<Components, Integer> remembered = new HashMap<>();
+    private final Set<Components.Placement> assets = new HashSet<>();
     private boolean posesOnly = true;
 
     public Encoder(SceneGraph graph) {
-        this.graph = graph;
+        this(graph, new ArrayList<>());
     }
 
-    public static List<byte[]> snapshot(SceneGraph graph) {
-        Encoder encoder = new Encoder(graph);
+    private Encoder(SceneGraph graph, List<byte[]> pieces) {
+        this.graph = graph;
+        this.out = new RecordWriter(pieces);
+    }
+
+    /** Adds the snapshot to {@code pieces}, and returns them. */
+    public static List<byte[]> snapshot(SceneGraph graph, List<byte[]> pieces) {
+        Encoder encoder = new Encoder(graph, pieces);
         encoder.displaySet(graph.display());
         encoder.clockSet(graph.clock());
         graph.meshes().forEach(encoder::meshSet);
@@ -47,6 +58,11 @@ public final class Encoder implements ChangeLog {
     /** Whether nothing but local poses has changed. */
     public boolean isPosesOnly() {
         return posesOnly;
+    }
+
+    /** The assets that replaying the record needs, though the scene may have let go of one before its end. */
+    public Set<Components.Placement> assets() {
+        return assets;
     }
 
     public List<byte[]> finish() {
@@ -146,9 +162,21 @@ public final class Encoder implements ChangeLog {
         out.count(known == null ? 0 : known);
         if (known == null) {
             StoredComponents.write(components, out);
+            noteAssets(components);
             if (components.origin() == null && remembered.size() < MOST_REMEMBERED) {
                 remembered.put(components, remembered.size() + 1);
             }
+        }
+    }
+
+    private void noteAssets(Components components) {
+        if (components.model() != null) {
+            assets.add(components.model());
+        }
+        MaterialOverride material = components.material();
+        if (material != null && material.texture() != null) {
+            assets.add(new Components.Placement(
+                    material.texture().asset(), material.texture().hash()));
         }
     }
 }

@@ -12,8 +12,16 @@ final class RecordWriter {
     private static final int LARGEST_PIECE = 1 << 18;
     private static final int LONGEST_VALUE = 10;
 
-    private final List<byte[]> pieces = new ArrayList<>();
+    private final List<byte[]> pieces;
     private ByteBuffer piece = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+
+    RecordWriter() {
+        this(new ArrayList<>());
+    }
+
+    RecordWriter(List<byte[]> pieces) {
+        this.pieces = pieces;
+    }
 
     RecordWriter u8(int value) {
         room().put((byte) value);

@@ -100,6 +100,14 @@ public final class Replayer {
     /** A model's meshes are not stored again: they are read from the file that the placing node is pinned to. */
     private Components.Origin origin(String placer, String id) {
         String hash = requireNonNull(graph.components(node(placer)).model()).hash();
+        if (!modelParts.containsKey(hash)) {
+            // A log may place one large model after another, and only those in use need to fit in memory together.
+            modelParts
+                    .keySet()
+                    .retainAll(graph.assetsInUse().stream()
+                            .map(Components.Placement::hash)
+                            .collect(Collectors.toSet()));
+        }
         Map<Integer, List<Part>> parts = modelParts.computeIfAbsent(
                 hash,
                 unread -> contents.model(hash).nodes().stream()

@@ -27,9 +27,16 @@ public record SceneSummary(
         return out.finish().get(0);
     }
 
-    /** Null if it is in another version's form: a summary can always be made again. */
+    /** Null if it is damaged, or in another version's form: a summary can always be made again. */
     public static @Nullable SceneSummary decode(byte[] stored) {
-        RecordReader in = new RecordReader(List.of(stored).iterator());
+        try {
+            return read(new RecordReader(List.of(stored).iterator()));
+        } catch (RuntimeException damaged) {
+            return null;
+        }
+    }
+
+    private static @Nullable SceneSummary read(RecordReader in) {
         if (in.count() != Encoder.FORMAT_VERSION) {
             return null;
         }

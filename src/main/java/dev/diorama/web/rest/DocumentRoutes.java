@@ -48,25 +48,29 @@ class DocumentRoutes {
         boolean withAssets = Boolean.TRUE.equals(query.optional("assets", Value::bool));
         DocumentJson document = scenes.read(
                 exchange.read(query),
-                (graph, time) -> DocumentJson.of(graph, time, hash -> withAssets ? assets.file(hash) : null));
+                (graph, time) ->
+                        DocumentJson.of(graph, time, hash -> withAssets ? assets.file(hash) : null, assets::isNewest));
         exchange.revision(document.revision()).json(document);
     }
 
     @PutMapping
     void put(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
-        DocumentInput document = new DocumentInput(assets, limits);
-        Edit restore;
+        Receipt receipt;
         Path file = Files.createTempFile("diorama-document", ".json");
         try {
             spool(exchange.request.getInputStream(), file);
-            restore = document.read(file, json);
+            receipt = scenes.earlierReceipt(write).orElseGet(() -> restore(write, file));
         } finally {
             Files.delete(file);
         }
-        Receipt receipt = scenes.write(write, restore);
-        document.nameEmbeddedAssets();
         exchange.answer(receipt, receipt.createdScene());
+    }
+
+    private Receipt restore(Write write, Path file) {
+        DocumentInput document = new DocumentInput(assets, limits);
+        Edit restore = document.read(file, json);
+        return scenes.write(write.namingAssets(document.embeddedAssets()), restore);
     }
 
     private static void spool(InputStream body, Path file) throws IOException {

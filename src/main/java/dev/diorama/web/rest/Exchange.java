@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -91,8 +92,8 @@ final class Exchange {
                 true,
                 byRoute == null
                         ? null
-                        : () -> new Answers.Request(
-                                byRoute.key(), byRoute.fingerprint() + WatchedBody.hashOf(request)));
+                        : () -> new Answers.Request(byRoute.key(), byRoute.fingerprint() + WatchedBody.hashOf(request)),
+                Map.of());
     }
 
     /** The request's idempotency key, if it has one, with a fingerprint of all but its body. */
@@ -114,7 +115,7 @@ final class Exchange {
             return null;
         }
         if (header.strip().equals("*")) {
-            return Long.MAX_VALUE;
+            return Write.ANY_REVISION;
         }
         Matcher tag = REVISION_TAG.matcher(header.strip());
         if (!tag.matches()) {

@@ -55,7 +55,10 @@ class HistoryRoutes {
     void revert(Exchange exchange) throws IOException {
         Write write = exchange.write();
         Value body = json.value(bodies.json(exchange)).object(List.of("revision"));
-        SceneGraph past = history.at(write.scene(), body.required("revision").whole(0, Exchange.HIGHEST_REVISION));
-        exchange.answer(scenes.write(write, Edit.of(scene -> scene.become(past))));
+        exchange.answer(scenes.prepareAndWrite(write, () -> {
+            SceneGraph past =
+                    history.at(write.scene(), body.required("revision").whole(0, Exchange.HIGHEST_REVISION));
+            return Edit.of(scene -> scene.become(past));
+        }));
     }
 }

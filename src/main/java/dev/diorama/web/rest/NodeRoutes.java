@@ -63,10 +63,14 @@ class NodeRoutes {
     @PostMapping("/nodes")
     void create(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
-        List<NodeChange> changes = json.read(bodies.json(exchange), new NodeInput(assets.library())::many);
-        Receipt receipt = scenes.write(write, scene -> {
-            scene.nodes().create(changes);
-            return new Edit.Outcome(true, changes.stream().map(NodeChange::id).toList());
+        byte[] body = bodies.json(exchange);
+        Receipt receipt = scenes.prepareAndWrite(write, () -> {
+            List<NodeChange> changes = json.read(body, new NodeInput(assets.library())::many);
+            return scene -> {
+                scene.nodes().create(changes);
+                return new Edit.Outcome(
+                        true, changes.stream().map(NodeChange::id).toList());
+            };
         });
         List<String> ids = receipt.outcome().ids();
         if (ids != null && !ids.isEmpty()) {
@@ -80,12 +84,15 @@ class NodeRoutes {
     void put(Exchange exchange) throws IOException {
         String id = exchange.path("id");
         Write write = exchange.write().creatingScene().onNode(id);
-        List<NodeChange> changes = new NodeInput(assets.library()).whole(json.value(bodies.json(exchange)), id);
-        exchange.answer(scenes.write(write, scene -> {
-            boolean created = scene.nodes().put(changes.get(0));
-            changes.stream().skip(1).forEach(scene.nodes()::put);
-            return new Edit.Outcome(
-                    created, changes.stream().map(NodeChange::id).toList());
+        byte[] body = bodies.json(exchange);
+        exchange.answer(scenes.prepareAndWrite(write, () -> {
+            List<NodeChange> changes = new NodeInput(assets.library()).whole(json.value(body), id);
+            return scene -> {
+                boolean created = scene.nodes().put(changes.get(0));
+                changes.stream().skip(1).forEach(scene.nodes()::put);
+                return new Edit.Outcome(
+                        created, changes.stream().map(NodeChange::id).toList());
+            };
         }));
     }
 
@@ -93,8 +100,11 @@ class NodeRoutes {
     void patch(Exchange exchange) throws IOException {
         String id = exchange.path("id");
         Write write = exchange.write().onNode(id);
-        NodeChange change = new NodeInput(assets.library()).patch(json.value(bodies.json(exchange)), id);
-        exchange.answer(scenes.write(write, Edit.of(scene -> scene.nodes().patch(change))));
+        byte[] body = bodies.json(exchange);
+        exchange.answer(scenes.prepareAndWrite(write, () -> {
+            NodeChange change = new NodeInput(assets.library()).patch(json.value(body), id);
+            return Edit.of(scene -> scene.nodes().patch(change));
+        }));
     }
 
     @DeleteMapping("/nodes/{id}")
@@ -107,8 +117,9 @@ class NodeRoutes {
     @PostMapping("/batch")
     void batch(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
-        Edit batch = json.read(bodies.json(exchange), ops -> BatchInput.read(ops, new NodeInput(assets.library())));
-        exchange.answer(scenes.write(write, batch));
+        byte[] body = bodies.json(exchange);
+        exchange.answer(scenes.prepareAndWrite(
+                write, () -> json.read(body, ops -> BatchInput.read(ops, new NodeInput(assets.library())))));
     }
 
     @PostMapping("/transforms")

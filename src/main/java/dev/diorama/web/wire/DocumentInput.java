@@ -61,9 +61,9 @@ public final class DocumentInput {
         });
     }
 
-    /** To be called once the scene is stored. An asset that has the id already keeps its own content. */
-    public void nameEmbeddedAssets() {
-        embedded.forEach(assets::nameIfFree);
+    /** The hashes of the files that the document brought, by their ids. */
+    public Map<String, String> embeddedAssets() {
+        return embedded;
     }
 
     private static void checkVersion(Value version) {
@@ -136,10 +136,14 @@ public final class DocumentInput {
         }
         // The id of a model's node may be longer than one that a caller could choose.
         boolean ofModel = node.get("placedBy") != null;
+        AsInFile asInFile = ofModel && graph.find(node.required("id").text()) != SceneGraph.NONE
+                ? AsInFile.takeOutOf(node)
+                : AsInFile.NOTHING;
         for (NodeChange change : nodes.whole(node, ofModel ? node.required("id").text() : null)) {
             int existing = graph.find(change.id());
             if (ofModel && existing != SceneGraph.NONE) {
                 editor.nodes().put(change);
+                graph.setComponents(existing, asInFile.putInto(graph.components(existing)));
                 // Its placer made it, ahead of any sibling that comes before it here.
                 graph.reparent(existing, graph.parent(existing));
             } else if (change.parent() == null

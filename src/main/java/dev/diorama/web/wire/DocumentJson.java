@@ -16,8 +16,11 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A whole scene as one document. Its lists are made item by item as they are written. */
@@ -52,17 +55,24 @@ public record DocumentJson(
         }
     }
 
-    /** Copies what it needs of the graph. {@code files} gives an asset's file by its hash, or null to leave it out. */
-    public static DocumentJson of(SceneGraph graph, double time, Function<String, byte @Nullable []> files) {
+    /**
+     * Copies what it needs of the graph.
+     *
+     * @param files gives an asset's file by its hash, or null to leave it out
+     * @param isNewest tells whether an asset names a hash now
+     */
+    public static DocumentJson of(
+            SceneGraph graph,
+            double time,
+            Function<String, byte @Nullable []> files,
+            BiPredicate<String, String> isNewest) {
         Memory.require((long) graph.nodeCount() * BYTES_PER_NODE, "Writing the document");
         List<NodeJson.Written> nodes = new ArrayList<>(graph.nodeCount());
         for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
             nodes.add(NodeJson.Written.of(graph, node));
         }
         Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
-        List<Placement> assets = graph.assetsInUse().stream()
-                .sorted(Comparator.comparing(Placement::asset).thenComparing(Placement::hash))
-                .toList();
+        Set<Placement> assets = graph.assetsInUse();
         Display display = graph.display();
         return new DocumentJson(
                 FORMAT,
@@ -74,9 +84,24 @@ public record DocumentJson(
                         Names.of(display.toneMapping()),
                         display.exposure(),
                         new SceneJson.Clock(time, graph.clock().speed())),
-                each(assets, pin -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash()))),
+                () -> each(
+                                newestFirst(assets, isNewest),
+                                pin -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash())))
+                        .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
                 each(nodes, Node::of));
+    }
+
+    /** A restore gives an id to the first content that comes with it. */
+    private static List<Placement> newestFirst(Set<Placement> assets, BiPredicate<String, String> isNewest) {
+        Set<Placement> outdated = assets.stream()
+                .filter(pin -> !isNewest.test(pin.asset(), pin.hash()))
+                .collect(Collectors.toSet());
+        return assets.stream()
+                .sorted(Comparator.comparing(Placement::asset)
+                        .thenComparing(outdated::contains)
+                        .thenComparing(Placement::hash))
+                .toList();
     }
 
     private static <T, R> Iterable<R> each(Collection<T> items, Function<T, R> describe) {
