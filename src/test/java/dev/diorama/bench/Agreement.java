@@ -1,5 +1,6 @@
 package dev.diorama.bench;
 
+import dev.diorama.query.Rays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ final class Agreement {
     private static final double ROUNDING = 0.005;
 
     private static final int FRAMES = 8;
+    private static final int PICKS = 1000;
 
     private Agreement() {}
 
@@ -50,5 +52,27 @@ final class Agreement {
                         + "\nand jMonkeyEngine\n" + theirList.get(cube));
             }
         }
+    }
+
+    /** Casts the benchmark's rays on both sides, and returns the share of them that hit. */
+    static double checkPicks(Layout layout, Side ours, Side theirs) {
+        Rays rays = PickBenchmark.rays(layout);
+        ours.prepare(rays);
+        theirs.prepare(rays);
+        int hits = 0;
+        int disputed = 0;
+        for (int ray = 0; ray < PICKS; ray++) {
+            Side.Picked our = ours.pick(ray);
+            Side.Picked their = theirs.pick(ray);
+            hits += our == null ? 0 : 1;
+            boolean agree = our == null || their == null
+                    ? our == null && their == null
+                    : our.cube().equals(their.cube()) && Math.abs(our.distance() - their.distance()) < ROUNDING;
+            // With floats, a ray that grazes a cube's edge can go either way.
+            if (!agree && ++disputed > PICKS / 500) {
+                throw new AssertionError("The sides disagree on ray " + ray + ": " + our + " and " + their);
+            }
+        }
+        return (double) hits / PICKS;
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AgreementTest {
@@ -28,5 +29,16 @@ class AgreementTest {
         theirs.prepare(Moves.loop(layout, "all"));
         theirs.frame(0);
         assertThatThrownBy(() -> Agreement.compare(ours, theirs)).hasMessageContaining("disagree");
+    }
+
+    @Test
+    void bothSidesPickTheSameCubesAndAnotherSceneIsCaught() {
+        for (Layout layout : List.of(Layout.city(2, 2, 70), Layout.robots(30, 15))) {
+            assertThat(Agreement.checkPicks(layout, new DioramaSide(layout), new JmeSide(layout)))
+                    .isBetween(0.1, 0.99);
+        }
+        Layout city = Layout.city(2, 2, 70);
+        assertThatThrownBy(() -> Agreement.checkPicks(city, new DioramaSide(city), new JmeSide(Layout.flat(100))))
+                .hasMessageContaining("disagree");
     }
 }

@@ -3,6 +3,11 @@ package dev.diorama.bench;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.query.Hit;
+import dev.diorama.query.QueryLimits;
+import dev.diorama.query.Rays;
+import dev.diorama.query.SceneCaster;
+import dev.diorama.query.Scope;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Cubes;
@@ -12,6 +17,7 @@ import dev.diorama.view.Culler;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.ViewCamera;
 import dev.diorama.view.ViewRequest;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +33,7 @@ final class DioramaSide implements Side {
     private final ViewCamera[] cameras = new ViewCamera[TURNS];
     private List<Moves> loop;
     private List<int[]> handles;
+    private SceneCaster caster;
 
     DioramaSide(Layout layout) {
         for (Layout.Node node : layout.nodes()) {
@@ -84,5 +91,21 @@ final class DioramaSide implements Side {
             visible.put(Integer.valueOf(graph.id(items.slot(item))), items.world(item, new Matrix4d()));
         }
         return visible;
+    }
+
+    @Override
+    public void prepare(Rays rays) {
+        QueryLimits unlimited = new QueryLimits(rays.count(), Integer.MAX_VALUE, Duration.ofDays(1));
+        caster = new SceneCaster(new Scope(graph, 0, false, unlimited), rays);
+    }
+
+    @Override
+    public Picked pick(int number) {
+        List<Hit> hits = caster.cast(number);
+        if (hits.isEmpty()) {
+            return null;
+        }
+        Hit hit = hits.get(0);
+        return new Picked(hit.node(), hit.distance(), hit.point(), hit.normal());
     }
 }

@@ -14,6 +14,7 @@ import com.jme3.scene.Spatial;
 import com.jme3.scene.shape.Box;
 import com.jme3.util.SafeArrayList;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.query.Rays;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ final class JmeSide implements Side {
     private List<Spatial[]> movers;
     private List<float[]> poses;
     private Camera camera;
+    private JmePicker picker;
 
     JmeSide(Layout layout) {
         Mesh cube = new Box(0.5f, 0.5f, 0.5f);
@@ -145,5 +147,15 @@ final class JmeSide implements Side {
             least = Math.min(least, plane.pseudoDistance(box.getCenter()) + radius);
         }
         return least;
+    }
+
+    @Override
+    public void prepare(Rays rays) {
+        picker = new JmePicker(root, rays);
+    }
+
+    @Override
+    public Picked pick(int number) {
+        return picker.pick(number);
     }
 }

@@ -7,10 +7,12 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
@@ -38,39 +40,51 @@ public final class Report {
         Layout layout = Layout.named(scene);
         String label = String.format(Locale.ROOT, "%s (%.0f%% in view)", scene, 100 * Agreement.check(layout));
         for (String motion : Moves.MOTIONS) {
-            RunResult ourRun = run(scene, motion, OURS);
-            RunResult theirRun = run(scene, motion, THEIRS);
-            Result<?> ours = ourRun.getSecondaryResults().get(ProcessorTime.LABEL);
-            Result<?> theirs = theirRun.getSecondaryResults().get(ProcessorTime.LABEL);
-            print(
-                    "| %s | %s, ms | %.2f ± %.2f | %.2f ± %.2f | %.1f× | %.1f× |",
+            compare(
                     label,
-                    motion,
-                    ours.getScore(),
-                    ours.getScoreError(),
-                    theirs.getScore(),
-                    theirs.getScoreError(),
-                    theirs.getScore() / ours.getScore(),
-                    theirRun.getPrimaryResult().getScore()
-                            / ourRun.getPrimaryResult().getScore());
+                    motion + ", ms",
+                    1,
+                    () -> options(FrameBenchmark.class, scene).param("motion", motion));
             label = "";
         }
+        double hit = Agreement.checkPicks(layout, new DioramaSide(layout), new JmeSide(layout));
+        compare(
+                "",
+                String.format(Locale.ROOT, "pick (%.0f%% hit), µs", 100 * hit),
+                1000,
+                () -> options(PickBenchmark.class, scene));
         double ours = bytesPerNode(layout, OURS);
         double theirs = bytesPerNode(layout, THEIRS);
         print("| | bytes a node | %.0f | %.0f | %.1f× | |", ours, theirs, theirs / ours);
     }
 
-    private static RunResult run(String scene, String motion, String side) throws RunnerException {
-        return new Runner(new OptionsBuilder()
-                        .include(FrameBenchmark.class.getName())
-                        .param("scene", scene)
-                        .param("motion", motion)
-                        .param("side", side)
-                        .addProfiler(ProcessorTime.class)
-                        .shouldFailOnError(true)
-                        .verbosity(VerboseMode.SILENT)
-                        .build())
-                .runSingle();
+    private static void compare(
+            String label, String measure, double unitsPerMilli, Supplier<ChainedOptionsBuilder> options)
+            throws RunnerException {
+        RunResult ourRun = new Runner(options.get().param("side", OURS).build()).runSingle();
+        RunResult theirRun = new Runner(options.get().param("side", THEIRS).build()).runSingle();
+        Result<?> ours = ourRun.getSecondaryResults().get(ProcessorTime.LABEL);
+        Result<?> theirs = theirRun.getSecondaryResults().get(ProcessorTime.LABEL);
+        print(
+                "| %s | %s | %.2f ± %.2f | %.2f ± %.2f | %.1f× | %.1f× |",
+                label,
+                measure,
+                ours.getScore() * unitsPerMilli,
+                ours.getScoreError() * unitsPerMilli,
+                theirs.getScore() * unitsPerMilli,
+                theirs.getScoreError() * unitsPerMilli,
+                theirs.getScore() / ours.getScore(),
+                theirRun.getPrimaryResult().getScore()
+                        / ourRun.getPrimaryResult().getScore());
+    }
+
+    private static ChainedOptionsBuilder options(Class<?> benchmark, String scene) {
+        return new OptionsBuilder()
+                .include(benchmark.getName())
+                .param("scene", scene)
+                .addProfiler(ProcessorTime.class)
+                .shouldFailOnError(true)
+                .verbosity(VerboseMode.SILENT);
     }
 
     private static double bytesPerNode(Layout layout, String side) {

@@ -1,0 +1,238 @@
+package dev.diorama.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Solid;
+import dev.diorama.geometry.Vec3;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+
+/** Holds the queries against brute force. {@code -Dquery.seeds=1000} tries more scenes. */
+class QueriesPropertyTest {
+    private static final int SEEDS = Integer.getInteger("query.seeds", 12);
+    private static final int RAYS = 60;
+
+    private int found;
+    private int empty;
+
+    @Test
+    void raysHitWhatBruteForceHitsInsideTheLockAndOutside() {
+        forEachScene(scene -> {
+            boolean hiddenToo = scene.random.nextBoolean();
+            double[] numbers = new double[RAYS * Rays.STRIDE];
+            for (int at = 0; at < numbers.length; at += Rays.STRIDE) {
+                randomRay(scene, numbers, at);
+            }
+            for (long nanosLocked : new long[] {0, Long.MAX_VALUE}) {
+                List<List<Hit>> all = Raycast.start(scene.scope(hiddenToo), new Rays(numbers, true, 0), nanosLocked)
+                        .finish();
+                List<List<Hit>> first = Raycast.start(scene.scope(hiddenToo), new Rays(numbers, false, 0), nanosLocked)
+                        .finish();
+                for (int ray = 0; ray < RAYS; ray++) {
+                    checkHits(
+                            scene,
+                            Arrays.copyOfRange(numbers, ray * Rays.STRIDE, (ray + 1) * Rays.STRIDE),
+                            hiddenToo,
+                            all.get(ray));
+                    assertThat(first.get(ray))
+                            .extracting(Hit::distance)
+                            .isEqualTo(all.get(ray).stream()
+                                    .limit(1)
+                                    .map(Hit::distance)
+                                    .toList());
+                }
+            }
+        });
+    }
+
+    @Test
+    void pointsAndLinesAreHitWithinTheTolerance() {
+        forEachScene(scene -> {
+            for (int turn = 0; turn < RAYS; turn++) {
+                Vector3d from = scene.vector(1).normalize(60);
+                Vector3d direction = scene.vector(3).sub(from);
+                Vector3d to = new Vector3d(from).fma(2, direction);
+                double tolerance = scene.random.nextDouble(0.3);
+                Vec3 origin = scene.toWorld(from);
+                double[] ray = {origin.x(), origin.y(), origin.z(), direction.x, direction.y, direction.z, 1000};
+                List<Hit> hits = Raycast.start(
+                                scene.scope(true), new Rays(ray, true, tolerance), turn % 2 * Long.MAX_VALUE)
+                        .finish()
+                        .get(0)
+                        .stream()
+                        .filter(hit -> !scene.isSolid(hit.node()))
+                        .toList();
+                assertThat(hits.stream().map(Hit::node).distinct().sorted())
+                        .containsExactlyElementsOf(counted(nodesWhere(
+                                scene,
+                                node -> !scene.isSolid(node)
+                                        && scene.shapes.get(node).stream()
+                                                .anyMatch(s -> BruteForce.betweenSegments(from, to, s[0], s[1])
+                                                        <= tolerance))));
+                hits.forEach(hit -> assertLiesOn(scene, hit.node(), hit.point()));
+            }
+        });
+    }
+
+    @Test
+    void boxesAndSpheresOverlapWhatBruteForceFinds() {
+        forEachScene(scene -> {
+            for (int turn = 0; turn < 20; turn++) {
+                boolean hiddenToo = turn % 2 == 0;
+                Predicate<String> counts = node -> hiddenToo || !scene.isHidden(node);
+                Vector3d min = scene.vector(4);
+                Vector3d max = scene.vector(2).absolute().add(min);
+                double radius = scene.random.nextDouble(1.5);
+                assertThat(Overlaps.start(
+                                        scene.scope(hiddenToo),
+                                        Solid.box(new Aabb(scene.toWorld(min), scene.toWorld(max))))
+                                .finish())
+                        .isEqualTo(counted(nodesWhere(
+                                scene,
+                                node -> scene.shapes.get(node).stream().anyMatch(t -> BruteForce.meetsBox(t, min, max))
+                                        && counts.test(node))));
+                assertThat(Overlaps.start(scene.scope(hiddenToo), Solid.ball(scene.toWorld(min), radius))
+                                .finish())
+                        .isEqualTo(counted(nodesWhere(
+                                scene,
+                                node -> BruteForce.distance(min, scene.shapes.get(node)) <= radius
+                                        && counts.test(node))));
+            }
+        });
+    }
+
+    @Test
+    void collisionsAndDistancesAreThoseOfBruteForce() {
+        forEachScene(scene -> {
+            for (int turn = 0; turn < 5; turn++) {
+                String a = scene.anyNode();
+                String b = turn == 0 ? null : scene.anyNode();
+                if (b == null || !(scene.isWithin(a, b) || scene.isWithin(b, a))) {
+                    checkSides(scene, a, b);
+                }
+            }
+        });
+    }
+
+    private void checkSides(RandomScene scene, String a, String b) {
+        List<Collisions.Pair> meeting = new ArrayList<>();
+        double least = Double.POSITIVE_INFINITY;
+        for (String one : nodesWhere(scene, node -> scene.isWithin(node, a))) {
+            for (String other :
+                    nodesWhere(scene, node -> b == null ? !scene.isWithin(node, a) : scene.isWithin(node, b))) {
+                double distance = BruteForce.distance(scene.shapes.get(one), scene.shapes.get(other));
+                least = Math.min(least, distance);
+                if (distance < scene.rounding / 50) {
+                    meeting.add(new Collisions.Pair(one, other));
+                }
+            }
+        }
+        assertThat(Collisions.start(scene.scope(true), a, b).finish()).isEqualTo(counted(meeting));
+
+        Optional<Distance> answer = Distance.start(scene.scope(true), a, b, Double.POSITIVE_INFINITY)
+                .finish();
+        assertThat(answer.isPresent()).isEqualTo(Double.isFinite(least));
+        if (answer.isPresent()) {
+            Distance gap = answer.get();
+            assertThat(gap.distance()).isCloseTo(least, within(scene.rounding));
+            assertThat(gap.a().point().toJoml().distance(gap.b().point().toJoml()))
+                    .isCloseTo(least, within(scene.rounding));
+            assertThat(scene.isWithin(gap.a().node(), a)).isTrue();
+            assertLiesOn(scene, gap.a().node(), gap.a().point());
+            assertLiesOn(scene, gap.b().node(), gap.b().point());
+            assertThat(Distance.start(scene.scope(true), a, b, least + 0.01).finish())
+                    .isPresent();
+            assertThat(Distance.start(scene.scope(true), a, b, least / 2)
+                                    .finish()
+                                    .isEmpty()
+                            || least < scene.rounding)
+                    .isTrue();
+        }
+    }
+
+    private void checkHits(RandomScene scene, double[] ray, boolean hiddenToo, List<Hit> hits) {
+        Vector3d origin = scene.fromWorld(new Vec3(ray[0], ray[1], ray[2]));
+        Vector3d direction = new Vector3d(ray[3], ray[4], ray[5]).normalize();
+        List<Hit> expected = new ArrayList<>();
+        scene.shapes.forEach((node, triangles) -> {
+            for (int number = 0; number < triangles.size(); number++) {
+                Vector3d[] t = triangles.get(number);
+                double distance = BruteForce.hit(origin, direction, t);
+                if (distance >= 0 && distance <= ray[6] && (hiddenToo || !scene.isHidden(node))) {
+                    Vector3d normal = t[1].sub(t[0], new Vector3d())
+                            .cross(t[2].sub(t[0], new Vector3d()))
+                            .normalize();
+                    expected.add(new Hit(
+                            node,
+                            distance,
+                            scene.toWorld(new Vector3d(origin).fma(distance, direction)),
+                            Vec3.of(normal),
+                            0,
+                            number));
+                }
+            }
+        });
+        // Triangles that are pressed into one plane are hit as one.
+        BiPredicate<Hit, Hit> alike = (x, y) -> x.node().equals(y.node())
+                && Math.abs(x.distance() - y.distance()) < scene.rounding
+                && x.point().toJoml().distance(y.point().toJoml()) < scene.rounding
+                && Math.abs(x.normal().toJoml().dot(y.normal().toJoml())) > 1 - 1e-6;
+        assertThat(counted(expected)).allMatch(wanted -> hits.stream().anyMatch(hit -> alike.test(hit, wanted)));
+        assertThat(hits)
+                .allMatch(hit -> expected.stream()
+                        .anyMatch(wanted -> alike.test(hit, wanted) && hit.triangle() == wanted.triangle()))
+                .isSortedAccordingTo(Comparator.comparingDouble(Hit::distance));
+    }
+
+    /** Often along an axis, and often from within the scene. */
+    private static void randomRay(RandomScene scene, double[] numbers, int at) {
+        Vector3d from = scene.vector(6);
+        Vector3d direction = scene.random.nextInt(4) == 0
+                ? new Vector3d().setComponent(scene.random.nextInt(3), scene.random.nextBoolean() ? 2 : -2)
+                : scene.vector(3).sub(from);
+        Vec3 origin = scene.toWorld(from);
+        double far = scene.random.nextBoolean() ? Double.POSITIVE_INFINITY : scene.random.nextDouble(8);
+        System.arraycopy(
+                new double[] {origin.x(), origin.y(), origin.z(), direction.x, direction.y, direction.z, far},
+                0,
+                numbers,
+                at,
+                Rays.STRIDE);
+    }
+
+    private static void assertLiesOn(RandomScene scene, String node, Vec3 point) {
+        assertThat(BruteForce.distance(scene.fromWorld(point), scene.shapes.get(node)))
+                .isLessThan(scene.rounding);
+    }
+
+    private static List<String> nodesWhere(RandomScene scene, Predicate<String> test) {
+        return scene.shapes.keySet().stream().filter(test).toList();
+    }
+
+    private <T> List<T> counted(List<T> expected) {
+        found += expected.isEmpty() ? 0 : 1;
+        empty += expected.isEmpty() ? 1 : 0;
+        return expected;
+    }
+
+    private void forEachScene(Consumer<RandomScene> check) {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            try {
+                check.accept(new RandomScene(seed));
+            } catch (AssertionError e) {
+                throw new AssertionError("With seed " + seed + ": " + e.getMessage(), e);
+            }
+        }
+        assertThat(Math.min(found, empty)).as("cases of the rarer outcome").isGreaterThan((found + empty) / 20);
+    }
+}
