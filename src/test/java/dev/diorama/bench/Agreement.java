@@ -65,7 +65,7 @@ final class Agreement {
             Side.Picked our = ours.pick(ray);
             Side.Picked their = theirs.pick(ray);
             hits += our == null ? 0 : 1;
-            boolean agree = our == null || their == null
+            boolean agree = (our == null || their == null)
                     ? our == null && their == null
                     : our.cube().equals(their.cube()) && Math.abs(our.distance() - their.distance()) < ROUNDING;
             // With floats, a ray that grazes a cube's edge can go either way.
