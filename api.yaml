@@ -1296,6 +1296,34 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
+  /scenes/{scene}/content/environments/{name}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - $ref: '#/components/parameters/content'
+    get:
+      tags: [Views]
+      operationId: getEnvironmentContent
+      summary: The blurred light that a draw list's `settings.environment` names
+      description: It never changes, so cache it for good. A 404 means that the scene is no longer lit by it.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The texture that docs/formats.md lays out.
+          content:
+            application/octet-stream:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
 components:
   securitySchemes:
@@ -2011,6 +2039,24 @@ components:
         normals: {type: array, items: {type: number}}
         colors: {type: array, items: {type: number}}
         uvs: {type: array, items: {type: number}}
+        secondUvs: {type: array, items: {type: number}}
+        tangents: {type: array, items: {type: number}, description: 'Four numbers a vertex, as in glTF.'}
+        sizes: {type: array, items: {type: number}, description: The sides of particles.}
+        rig:
+          type: object
+          description: What an item's `pose` acts on, as in glTF. The targets come first, then the joints.
+          required: [influences, joints, weights, targets]
+          properties:
+            influences: {type: integer, description: How many of `joints` and `weights` each vertex has.}
+            joints: {type: array, items: {type: integer}}
+            weights: {type: array, items: {type: number}}
+            targets:
+              type: array
+              items:
+                type: object
+                properties:
+                  positions: {type: array, items: {type: number}}
+                  normals: {type: array, items: {type: number}}
     MeshSummary:
       type: object
       required: [id, hash, mode, vertexCount, bounds]
@@ -2083,17 +2129,18 @@ components:
         camera: {$ref: '#/components/schemas/ViewCamera'}
         settings:
           type: object
-          required: [up, background, toneMapping, exposure, ambient]
+          required: [up, background, toneMapping, exposure, environment, ambient]
           properties:
             up: {type: string, enum: ['y', z]}
             background: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
             toneMapping: {type: string, enum: [neutral, none]}
             exposure: {type: number}
-            ambient: {type: number, description: The strength of the built-in sky.}
+            environment: {type: string, description: 'Names immutable content, under `content/environments`.'}
+            ambient: {type: number, description: The strength of the environment's light.}
         lights: {type: array, items: {$ref: '#/components/schemas/ViewLight'}}
         clip: {type: array, items: {type: array, items: {type: number}, minItems: 4, maxItems: 4}, description: Always empty.}
         items: {type: array, items: {$ref: '#/components/schemas/Item'}}
-        shadowCasters: {type: array, items: {$ref: '#/components/schemas/Item'}, description: Always empty.}
+        shadowCasters: {type: array, items: {$ref: '#/components/schemas/Item'}, description: The items outside the view that may shade it.}
         stats:
           type: object
           required: [visited, planeTests, drawn, truncated]
@@ -2108,7 +2155,7 @@ components:
         view: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -5, 1]
         projection: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.25, -1, 0, 0, -2.25, 0]
         camera: {eye: [0, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fovYDeg: 90, near: 1, far: 9, width: 512, height: 512}
-        settings: {up: 'y', background: [0, 0, 0, 1], toneMapping: neutral, exposure: 1, ambient: 0.15}
+        settings: {up: 'y', background: [0, 0, 0, 1], toneMapping: neutral, exposure: 1, environment: 9b2e41c7, ambient: 0.15}
         lights: [{node: sun, type: directional, color: [1, 1, 1], intensity: 3, position: [0, 0, 0], direction: [0, 0, -1]}]
         clip: []
         items:
@@ -2149,6 +2196,10 @@ components:
         range: {type: number}
         innerConeDeg: {type: number}
         outerConeDeg: {type: number}
+        main: {type: boolean, description: True for the strongest directional light.}
+        shadow:
+          description: From the world to the clip space of the main light's shadow map, if the picture has shadows.
+          allOf: [{$ref: '#/components/schemas/Matrix'}]
     Item:
       type: object
       required: [key, node, mesh, material, world]
@@ -2158,6 +2209,14 @@ components:
         mesh: {type: string, description: 'Names immutable content, under `content/meshes`.'}
         material: {$ref: '#/components/schemas/ItemMaterial'}
         world: {$ref: '#/components/schemas/Matrix'}
+        pose:
+          type: object
+          description: How the mesh's `rig` deforms it. The result is in the node's space, so `world` applies afterwards.
+          required: [joints, weights]
+          properties:
+            joints: {type: array, items: {$ref: '#/components/schemas/Matrix'}}
+            weights: {type: array, items: {type: number}, description: Of the morph targets. Missing ones are 0.}
+        lights: {type: array, items: {type: integer}, description: 'The indices of the lights that reach it, unless all do.'}
     ItemMaterial:
       type: object
       description: A material with every field decided.
@@ -2176,14 +2235,32 @@ components:
         lineWidth: {type: number}
         alphaMode: {type: string, enum: [opaque, mask, blend]}
         alphaCutoff: {type: number}
-        texture:
+        texture: {$ref: '#/components/schemas/ItemTexture'}
+        maps:
           type: object
-          required: [image, wrapU, wrapV, nearest]
-          properties:
-            image: {type: string, description: 'Names immutable content, under `content/images`.'}
-            wrapU: {type: string, enum: [repeat, clamp, mirror]}
-            wrapV: {type: string, enum: [repeat, clamp, mirror]}
-            nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
+          description: >-
+            The textures beside the base colour's: `metallicRoughness`, `normal`, `occlusion`, `emissive`, `clearcoat`,
+            `clearcoatRoughness`, `clearcoatNormal`, `transmission`, `specular`, `specularColor`, `sheenColor`, `anisotropy`.
+          additionalProperties: {$ref: '#/components/schemas/ItemTexture'}
+        factors:
+          type: object
+          description: >-
+            Those of a model's numbers that differ from glTF's defaults: `normalScale`, `occlusionStrength`, `ior`,
+            `specular`, `clearcoat`, `clearcoatRoughness`, `clearcoatNormalScale`, `transmission`, `anisotropy`,
+            `anisotropyRotation`, `iridescence`, `iridescenceIor`, `iridescenceThickness`, `sheenRoughness`.
+          additionalProperties: {type: number}
+        specularColor: {$ref: '#/components/schemas/Vector'}
+        sheenColor: {$ref: '#/components/schemas/Vector'}
+    ItemTexture:
+      type: object
+      required: [image, wrapU, wrapV, nearest, uvSet]
+      properties:
+        image: {type: string, description: 'Names immutable content, under `content/images`.'}
+        wrapU: {type: string, enum: [repeat, clamp, mirror]}
+        wrapV: {type: string, enum: [repeat, clamp, mirror]}
+        nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
+        uvSet: {type: integer, description: '0 for the mesh''s `uvs`, 1 for its `secondUvs`.'}
+        transform: {type: array, items: {type: number}, minItems: 6, maxItems: 6, description: 'Two rows that multiply (u, v, 1).'}
 
     Raycast:
       type: object

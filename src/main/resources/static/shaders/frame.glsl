@@ -14,6 +14,8 @@ struct Light {
 
 layout(std140) uniform Frame {
     mat4 viewProjection;
+    // To the clip space of the shadow map.
+    mat4 shadowProjection;
     // From the origin of the instances' translations to positions relative to the anchor.
     vec3 shift;
     // Device pixels in one pixel of pointSize or lineWidth.
@@ -29,13 +31,25 @@ layout(std140) uniform Frame {
     float exposure;
     float neutralToneMapping;
     float lightCount;
+    float clipCount;
+    // Which of the lights is the main directional one, or -1.
+    float sun;
+    vec3 towardsSun;
+    // The side of a texel of the shadow map, in metres.
+    float shadowTexel;
+    vec3 sunColor;
+    // A point is kept where dot(plane, vec4(point, 1)) is not negative.
+    vec4 clip[8];
     Light lights[8];
 } frame;
 
+float largest(vec3 v) {
+    return max(max(v.x, v.y), v.z);
+}
+
 // Normalises a vector of any magnitude, and leaves a zero vector as it is.
 vec3 unit(vec3 v) {
-    vec3 size = abs(v);
-    vec3 scaled = v / max(max(size.x, size.y), max(size.z, 1e-36));
+    vec3 scaled = v / max(largest(abs(v)), 1e-36);
     return scaled * inversesqrt(max(dot(scaled, scaled), 1e-36));
 }
 

@@ -1,57 +1,88 @@
 // The light that leaves a surface towards the eye, by glTF's metallic-roughness model.
 
-#include "sky.glsl"
+#include "environment.glsl"
+#include "shadow.glsl"
 
-const float PI = 3.14159265;
-// Below this a light's highlight would be smaller than a pixel, and would flicker.
-const float LEAST_ROUGHNESS = 0.06;
+const float COAT_REFLECTANCE = 0.04;
 
-struct Surface {
-    vec3 position;
-    vec3 normal;
-    vec3 toEye;
-    vec3 diffuse;
-    // The share of light that is mirrored when it arrives along the normal.
-    vec3 reflectance;
-    float roughness;
-};
-
-Surface surfaceOf(vec3 position, vec3 normal, vec3 color, float metallic, float roughness) {
-    return Surface(
-        position,
-        normal,
-        towardsEye(position),
-        color * (1.0 - metallic),
-        mix(vec3(0.04), color, metallic),
-        max(roughness, LEAST_ROUGHNESS));
+// The GGX distribution with height-correlated Smith visibility, times the cosine.
+float gloss(vec3 normal, vec3 toEye, vec3 toLight, vec3 halfway, float roughness) {
+    float nl = max(dot(normal, toLight), 0.0);
+    float nv = abs(dot(normal, toEye));
+    float nh = clamp(dot(normal, halfway), 0.0, 1.0);
+    float alpha2 = roughness * roughness * roughness * roughness;
+    float spread = mix(1.0, alpha2, nh * nh);
+    float masking = nl * sqrt(mix(nv * nv, 1.0, alpha2)) + nv * sqrt(mix(nl * nl, 1.0, alpha2));
+    return nl * alpha2 * 0.5 / (PI * spread * spread * max(masking, 1e-5));
 }
 
-// Schlick's weight of the reflectance at a grazing angle.
-float grazing(float cosine) {
-    float x = clamp(1.0 - cosine, 0.0, 1.0);
-    return x * x * x * x * x;
+#ifdef ANISOTROPY
+// The same, for a surface that is rougher along its grain.
+float brushedGloss(Surface surface, vec3 toLight, vec3 halfway) {
+    float alpha = surface.roughness * surface.roughness;
+    vec3 widths = vec3(mix(alpha, 1.0, surface.anisotropy * surface.anisotropy), alpha, 1.0);
+    mat3 axes = mat3(surface.grain, cross(surface.normal, surface.grain), surface.normal);
+    vec3 l = toLight * axes;
+    vec3 v = surface.toEye * axes;
+    vec3 h = halfway * axes / widths;
+    float spread = max(dot(h, h), 1e-5);
+    float masking = max(l.z, 0.0) * length(v * widths) + abs(v.z) * length(l * widths);
+    return max(l.z, 0.0) * 0.5 / (PI * widths.x * widths.y * spread * spread * max(masking, 1e-5));
+}
+#endif
+
+#ifdef SHEEN
+// The share of light that fibres send back, which grows towards the outline.
+float sheenAlbedo(Surface surface) {
+    float edge = 1.0 - min(abs(dot(surface.normal, surface.toEye)), 1.0);
+    return mix(0.7 * edge * edge * edge * edge, 0.16 + 0.45 * edge, SHEEN_ROUGHNESS_FACTOR);
+}
+#endif
+
+// Lays sheen and the clear coat over the light that leaves the base. Each is given what it would send back at its most.
+vec3 layered(Surface surface, vec3 base, vec3 sheen, vec3 coat) {
+#ifdef SHEEN
+    base = base * (1.0 - min(largest(surface.sheen), 1.0) * sheenAlbedo(surface)) + surface.sheen * sheen;
+#endif
+#ifdef CLEARCOAT
+    float mirrored = mix(COAT_REFLECTANCE, 1.0, grazing(abs(dot(surface.coatNormal, surface.toEye))));
+    base = base * (1.0 - surface.coat * mirrored) + surface.coat * coat;
+#endif
+    return base;
 }
 
-// The GGX distribution with height-correlated Smith visibility over a Lambertian base, times the cosine.
+// For each lux that arrives from a direction.
 vec3 response(Surface surface, vec3 toLight) {
     vec3 halfway = toLight + surface.toEye;
     halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
     float nl = max(dot(surface.normal, toLight), 0.0);
-    float nv = abs(dot(surface.normal, surface.toEye));
-    float nh = clamp(dot(surface.normal, halfway), 0.0, 1.0);
-    float alpha = surface.roughness * surface.roughness;
-    float alpha2 = alpha * alpha;
-
-    float spread = mix(1.0, alpha2, nh * nh);
-    float distribution = alpha2 / (PI * spread * spread);
-    float masking = nl * sqrt(mix(nv * nv, 1.0, alpha2)) + nv * sqrt(mix(nl * nl, 1.0, alpha2));
-    float specular = distribution * 0.5 / max(masking, 1e-5);
     float edge = grazing(dot(surface.toEye, halfway));
-    return nl * (0.96 * (1.0 - edge) / PI * surface.diffuse + specular * mix(surface.reflectance, vec3(1.0), edge));
+#ifdef ANISOTROPY
+    float specular = brushedGloss(surface, toLight, halfway);
+#else
+    float specular = gloss(surface.normal, surface.toEye, toLight, halfway, surface.roughness);
+#endif
+    vec3 base = nl / PI * (1.0 - mix(surface.varnish.x, surface.varnish.y, edge)) * surface.diffuse
+        + specular * mix(surface.reflectance, vec3(surface.edgeReflectance), edge);
+
+    float sheen = 0.0;
+    float coat = 0.0;
+#ifdef SHEEN
+    // The "Charlie" distribution of Estevez and Kulla, with Neubelt's visibility.
+    float sharpness = 1.0 / max(SHEEN_ROUGHNESS_FACTOR * SHEEN_ROUGHNESS_FACTOR, 0.01);
+    float sine = max(length(cross(surface.normal, halfway)), 1e-4);
+    float nv = abs(dot(surface.normal, surface.toEye));
+    sheen = nl * (2.0 + sharpness) * pow(sine, sharpness) / (8.0 * PI * max(nl + nv - nl * nv, 1e-2));
+#endif
+#ifdef CLEARCOAT
+    coat = mix(COAT_REFLECTANCE, 1.0, edge)
+        * gloss(surface.coatNormal, surface.toEye, toLight, halfway, surface.coatRoughness);
+#endif
+    return layered(surface, base, vec3(sheen), vec3(coat));
 }
 
 vec3 fromLight(Surface surface, Light light) {
-    vec3 toLight = light.place.xyz - light.place.w * surface.position;
+    vec3 toLight = light.place.xyz - light.place.w * vPosition;
     float distance2 = max(dot(toLight, toLight), 1e-12);
     toLight *= inversesqrt(distance2);
     float reach = distance2 * light.inverseRange * light.inverseRange;
@@ -59,19 +90,54 @@ vec3 fromLight(Surface surface, Light light) {
     return max(1.0 - reach * reach, 0.0) * cone * cone / distance2 * light.color * response(surface, toLight);
 }
 
-vec3 fromSky(Surface surface) {
-    float gloss = 1.0 - surface.roughness;
-    float edge = gloss * gloss * grazing(abs(dot(surface.normal, surface.toEye)));
-    // A rough surface gathers its reflection from nearer to its normal.
-    vec3 mirrored = mix(reflect(-surface.toEye, surface.normal), surface.normal, surface.roughness * surface.roughness);
-    return 0.96 * (1.0 - edge) * surface.diffuse * skyDiffuse(surface.normal)
-        + mix(surface.reflectance, vec3(1.0), edge) * skyReflection(unit(mirrored), surface.roughness);
+// The weights of the two reflectances in all that a surface mirrors of an even sky, by the fit of Lazarov and Karis.
+vec2 mirroredShares(vec3 normal, vec3 toEye, float roughness) {
+    vec4 fit = vec4(1.0, 0.0425, 1.04, -0.04) + roughness * vec4(-1.0, -0.0275, -0.572, 0.022);
+    float edge = min(fit.x * fit.x, exp2(-9.28 * abs(dot(normal, toEye)))) * fit.x + fit.y;
+    return max(fit.zw + vec2(-1.04, 1.04) * edge, 0.0);
 }
 
-vec3 shade(Surface surface) {
-    vec3 light = frame.ambient * fromSky(surface);
+vec3 fromSky(Surface surface) {
+    vec3 mirror = surface.normal;
+#ifdef ANISOTROPY
+    // Grooves mirror what a surface that curves across them would.
+    vec3 across = cross(surface.normal, surface.grain);
+    float even = 1.0 - surface.anisotropy * (1.0 - surface.roughness);
+    mirror = unit(mix(unit(surface.toEye - across * dot(across, surface.toEye)), mirror, even * even * even * even));
+#endif
+    vec2 shares = mirroredShares(surface.normal, surface.toEye, surface.roughness);
+    // Light that bounces more than once between facets, without which rough metals are too dark.
+    vec3 bounces = 1.0 + surface.reflectance * (1.0 / (shares.x + shares.y) - 1.0);
+    vec3 around = skyDiffuse(surface.normal);
+    vec3 base = (1.0 - dot(surface.varnish, shares)) * surface.diffuse * around
+        + (shares.x * surface.reflectance + shares.y * surface.edgeReflectance) * bounces
+            * skyReflection(mirror, surface.toEye, surface.roughness);
+
+    vec3 sheen = vec3(0.0);
+    vec3 coat = vec3(0.0);
+#ifdef SHEEN
+    sheen = sheenAlbedo(surface) * around;
+#endif
+#ifdef CLEARCOAT
+    coat = dot(vec2(COAT_REFLECTANCE, 1.0), mirroredShares(surface.coatNormal, surface.toEye, surface.coatRoughness))
+        * skyReflection(surface.coatNormal, surface.toEye, surface.coatRoughness);
+#endif
+    return surface.occlusion * layered(surface, base, sheen, coat);
+}
+
+bool reaches(int light) {
+    return (int(vSurface.z) & (1 << light)) == 0;
+}
+
+vec3 shade(Surface surface, vec3 glow) {
+    vec3 light = layered(surface, glow, vec3(0.0), vec3(0.0)) + frame.ambient * fromSky(surface);
+    // The main light stands outside the loop, which most pictures then do without.
+    float sun = float(reaches(max(int(frame.sun), 0))) * sunlit(vPosition, surface.plainNormal);
+    light += sun * frame.sunColor * response(surface, frame.towardsSun);
+#ifdef LAMPS
     for (int i = 0; i < int(frame.lightCount); i++) {
-        light += fromLight(surface, frame.lights[i]);
+        if (i != int(frame.sun) && reaches(i)) light += fromLight(surface, frame.lights[i]);
     }
+#endif
     return light;
 }

@@ -1,19 +1,8 @@
 // Draws each point or line as a quad on the screen, since GL's own wide lines and large points are optional and differ
-// between drivers. Six vertices make a quad. They read the mesh from textures, a texel for each point or end of a line,
-// which leaves instancing free for the items and repeats no data.
+// between drivers.
 
 #include "instance.glsl"
-
-uniform sampler2D positions;
-uniform sampler2D normals;
-uniform sampler2D colors;
-uniform sampler2D uvs;
-
-const int ROW_LENGTH = 4096;
-
-vec4 texel(sampler2D values, int index) {
-    return texelFetch(values, ivec2(index % ROW_LENGTH, index / ROW_LENGTH), 0);
-}
+#include "quad-mesh.glsl"
 
 // A quad has one depth across its width, so it would sink into a surface that it lies on. This is its clip z when it
 // is brought nearer by about that width.
@@ -54,14 +43,15 @@ vec2 visibleSpan(vec4 start, vec4 end, float radius) {
 
 void main() {
     int quad = gl_VertexID / 6;
-    int vertex = gl_VertexID % 6;
-    bool atEnd = vertex == 1 || vertex >= 4;
-    vec2 corner = vec2(atEnd ? 1.0 : -1.0, vertex == 2 || vertex == 3 || vertex == 5 ? 1.0 : -1.0);
+    vec2 corner = quadCorner();
     float radius = 0.5 * iSurface.z * frame.pixelRatio;
 
 #ifdef LINES
-    vec3 start = placed(texel(positions, 2 * quad).xyz);
-    vec3 end = placed(texel(positions, 2 * quad + 1).xyz);
+    bool atEnd = corner.x > 0.0;
+    Vertex from = vertexAt(2 * quad);
+    Vertex to = vertexAt(2 * quad + 1);
+    vec3 start = placed(from.position);
+    vec3 end = placed(to.position);
     vec4 startClip = frame.viewProjection * vec4(start, 1.0);
     vec4 endClip = frame.viewProjection * vec4(end, 1.0);
     vec2 span = visibleSpan(startClip, endClip, radius);
@@ -74,12 +64,15 @@ void main() {
 
     float share = atEnd ? span.y : span.x;
     vec3 position = mix(start, end, share);
+    vec3 normal = mix(from.normal, to.normal, share);
     vec4 clip = atEnd ? last : first;
     vec2 offset = corner.x * along + corner.y * vec2(-along.y, along.x);
     float otherEnd = -1.0 - runLength / max(radius, 1e-4);
     vStroke = vec4(atEnd ? vec2(otherEnd, 1.0) : vec2(1.0, otherEnd), corner.y, 1.0) * clip.w;
 #else
-    vec3 position = placed(texel(positions, quad).xyz);
+    Vertex vertex = vertexAt(quad);
+    vec3 position = placed(vertex.position);
+    vec3 normal = vertex.normal;
     vec4 clip = frame.viewProjection * vec4(position, 1.0);
     bool visible = pastNear(clip) >= 0.0;
     vec2 offset = corner;
@@ -91,12 +84,12 @@ void main() {
     gl_Position = visible ? vec4(spread, liftedDepth(position, clip, 2.0 * radius + 1.0), clip.w) : vec4(2, 2, 2, 1);
     passOn(position);
 #ifdef NORMALS
-    vNormal = turned(ATTRIBUTE(normals).xyz);
+    vNormal = turned(normal);
 #endif
 #ifdef COLORS
     vColor = ATTRIBUTE(colors);
 #endif
-#ifdef TEXTURE
+#ifdef UVS
     vUv = ATTRIBUTE(uvs).xy;
 #endif
 }

@@ -1,63 +1,34 @@
 // Writes sRGB with premultiplied alpha: the form in which a browser composites a canvas or a PNG.
 
-#include "frame.glsl"
-#define VARYING in
-#include "varyings.glsl"
-#include "lighting.glsl"
+#include "fragment.glsl"
 #include "display.glsl"
-
-uniform sampler2D baseColor;
+#ifdef LIT
+#include "surface.glsl"
+#include "lighting.glsl"
+#endif
 
 out vec4 pixel;
 
-#ifdef LIT
-vec3 shadingNormal() {
-#ifndef NORMALS
-    return unit(cross(unit(dFdx(vPosition)), unit(dFdy(vPosition))));
-#elif defined(DOUBLE_SIDED)
-    return unit(gl_FrontFacing ? vNormal : -vNormal);
-#else
-    return unit(vNormal);
-#endif
-}
-#endif
-
 void main() {
-    vec4 base = vTint;
-#ifdef COLORS
-    // At a multisampled edge the value is extrapolated, and can leave its range.
-    base *= clamp(vColor, 0.0, 1.0);
-#endif
-#ifdef TEXTURE
-    base *= texture(baseColor, vUv);
+    vec4 base = baseColor();
+    vec3 glow = vGlow.rgb;
+#ifdef EMISSIVE_MAP
+    glow *= texture(emissiveMap, EMISSIVE_UV).rgb;
 #endif
 
 #ifdef LIT
-    Surface surface = surfaceOf(vPosition, shadingNormal(), base.rgb, vMetallicRoughness.x, vMetallicRoughness.y);
-    vec3 color = toneMapped(shade(surface) + vGlow.rgb);
+    Surface surface = surfaceOf(base.rgb);
+    vec3 color = toSrgb(toneMapped(shade(surface, glow)));
 #else
-    vec3 color = base.rgb + vGlow.rgb;
+    vec3 color = toSrgb(base.rgb + glow);
 #endif
 
-    // Fragments are discarded last, since derivatives are undefined afterwards.
-#ifdef LINES
-    // Round ends, which also close the joints of a strip.
-    vec3 stroke = vStroke.xyz / vStroke.w;
-    float beyond = max(stroke.x, stroke.y);
-    float slack = 0.25 * length(vec2(dFdx(stroke.z), dFdy(stroke.z)));
-    if (beyond > 0.0 && length(vec2(beyond, stroke.z)) > 1.0 + slack) discard;
-#endif
-#ifdef BACK_THEN_FRONT
-    if (gl_FrontFacing != (vFrontPass == 1)) discard;
-#endif
-#ifdef MASK
-    if (base.a < vGlow.a) discard;
-#endif
-
-#ifdef BLEND
-    float alpha = clamp(base.a, 0.0, 1.0);
+#ifdef TRANSMISSION
+    // Adding reflections in sRGB would overdo them, so they cover what lies behind as far as they are bright.
+    float alpha = 1.0 - toSrgb(vec3(surface.passes)).r * (1.0 - largest(color));
 #else
     float alpha = 1.0;
 #endif
-    pixel = vec4(toSrgb(color) * alpha, alpha);
+    pixel = coverage(base) * vec4(color, alpha);
+    discardHoles(base);
 }

@@ -4,19 +4,28 @@ layout(location = 6) in vec3 aPosition;
 layout(location = 7) in vec3 aNormal;
 layout(location = 8) in vec4 aColor;
 layout(location = 9) in vec2 aUv;
+layout(location = 10) in vec2 aSecondUv;
+layout(location = 11) in vec4 aTangent;
 
 void main() {
-    vec3 position = placed(aPosition);
-    gl_Position = frame.viewProjection * vec4(position, 1.0);
+    Vertex vertex = deformed(Vertex(aPosition, aNormal, aTangent.xyz), gl_VertexID);
+    vec3 position = placed(vertex.position);
+    gl_Position = projected(position);
     passOn(position);
 #ifdef NORMALS
-    vNormal = turned(aNormal);
+    vNormal = turned(vertex.normal);
+#endif
+#ifdef TANGENTS
+    vTangent = vec4(unit(carried(vertex.tangent)), aTangent.w * sign(iSurface.w));
 #endif
 #ifdef COLORS
     vColor = aColor;
 #endif
-#ifdef TEXTURE
+#ifdef UVS
     vUv = aUv;
+#endif
+#ifdef SECOND_UVS
+    vSecondUv = aSecondUv;
 #endif
 #ifdef BACK_THEN_FRONT
     // Each item is two instances, so that its far side is blended before its near side within one call.

@@ -4,18 +4,28 @@ flat VARYING vec4 vTint;
 // Emissive colour, and the alpha cutoff.
 flat VARYING vec4 vGlow;
 
-#ifdef LIT
-flat VARYING vec2 vMetallicRoughness;
+#if defined(LIT) || defined(CLIP)
+#define POSITIONS
 VARYING vec3 vPosition;
+#endif
+#ifdef LIT
+// Metallic, roughness, and a bit for each light that does not reach the item.
+flat VARYING vec3 vSurface;
 #endif
 #ifdef NORMALS
 VARYING vec3 vNormal;
 #endif
+#ifdef TANGENTS
+VARYING vec4 vTangent;
+#endif
 #ifdef COLORS
 VARYING vec4 vColor;
 #endif
-#ifdef TEXTURE
+#ifdef UVS
 VARYING vec2 vUv;
+#endif
+#ifdef SECOND_UVS
+VARYING vec2 vSecondUv;
 #endif
 #ifdef BACK_THEN_FRONT
 flat VARYING int vFrontPass;

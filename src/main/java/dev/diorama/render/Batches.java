@@ -1,6 +1,7 @@
 package dev.diorama.render;
 
 import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
@@ -10,6 +11,7 @@ import dev.diorama.scene.Part;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.DrawOrder;
+import dev.diorama.view.Lighting;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.FloatBuffer;
@@ -17,71 +19,103 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * A draw list as draw calls, with the attributes that instance.glsl reads. Making it takes no GL.
  *
+ * @param calls those of the items in view, in the order to draw them
+ * @param casters those of the items that are there only for their shadows
  * @param instances {@link #VECTORS} times four floats for each item, in the order of the calls
  */
-record Batches(List<Batch> calls, FloatBuffer instances) {
+record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instances) {
     static final int VECTORS = 6;
     static final int INSTANCE_BYTES = VECTORS * 4 * Float.BYTES;
 
     /** A determinant this small a share of the columns' lengths is rounding noise on a flattened matrix. */
     private static final double FLAT = 1e-6;
 
-    /** One draw call: the indices of its items in the list. */
-    record Batch(DrawState state, IntList items) {}
+    /**
+     * One draw call.
+     *
+     * @param items their indices in the list
+     * @param first the place of its first item among the instances
+     */
+    record Batch(DrawState state, IntList items, int first) {}
+
+    private record Group(DrawState state, IntList items) {}
 
     static Batches of(DrawList list) {
-        DrawItems items = list.items();
-        Memory.require((long) items.size() * INSTANCE_BYTES, "Drawing the scene");
-        List<Batch> calls = group(list);
-        FloatBuffer instances = FloatBuffer.allocate(items.size() * VECTORS * 4);
+        DrawItems casters = list.shadowCasters();
+        int count = list.items().size() + casters.size();
+        Memory.require((long) count * INSTANCE_BYTES, "Drawing the scene");
+        FloatBuffer instances = FloatBuffer.allocate(count * VECTORS * 4);
         Vec3 anchor = FrameUniforms.anchor(list.camera());
+        return new Batches(
+                write(list.items(), DrawOrder.of(list), anchor, instances),
+                write(casters, IntStream.range(0, casters.size()).toArray(), anchor, instances),
+                instances.flip());
+    }
+
+    private static List<Batch> write(DrawItems items, int[] order, Vec3 anchor, FloatBuffer instances) {
+        List<Batch> calls = new ArrayList<>();
         double[] matrix = new double[Matrices.STRIDE];
-        for (Batch batch : calls) {
-            Vec3 center = MeshArrays.center(batch.state.mesh());
-            for (int i = 0; i < batch.items.size(); i++) {
-                int item = batch.items.getInt(i);
+        for (Group group : group(items, order)) {
+            calls.add(new Batch(group.state, group.items, instances.position() / (VECTORS * 4)));
+            Vec3 center = MeshArrays.center(group.state.mesh());
+            for (int i = 0; i < group.items.size(); i++) {
+                int item = group.items.getInt(i);
                 items.meshMatrix(item, matrix, 0);
                 putRow(instances, matrix, 0, center, anchor.x());
                 putRow(instances, matrix, 1, center, anchor.y());
                 putRow(instances, matrix, 2, center, anchor.z());
-                putMaterial(instances, items.part(item).material(), batch.state.drawnAs());
-                instances.put(mirrors(matrix) ? -1 : 1);
+                putMaterial(instances, items.part(item).material(), group.state.drawnAs());
+                int excluded = ~items.lightMask(item) & ((1 << Lighting.MAX_LIGHTS) - 1);
+                instances.put(mirrors(matrix) ? -1 - excluded : 1 + excluded);
             }
-        }
-        return new Batches(calls, instances.flip());
-    }
-
-    /** Opaque items join any call with their state. Blended ones keep their order, so they can only join the last. */
-    private static List<Batch> group(DrawList list) {
-        List<Batch> calls = new ArrayList<>();
-        Map<DrawState, Batch> opaque = new HashMap<>();
-        double[] matrix = new double[Matrices.STRIDE];
-        Batch batch = null;
-        for (int item : DrawOrder.of(list)) {
-            Part part = list.items().part(item);
-            if (part.geometry().mesh().primitiveCount() == 0) {
-                continue;
-            }
-            list.items().meshMatrix(item, matrix, 0);
-            DrawState state = DrawState.of(part.geometry().mesh(), part.material(), mirrors(matrix));
-            if (batch == null || !batch.state.equals(state)) {
-                batch = state.isBlended()
-                        ? append(calls, state)
-                        : opaque.computeIfAbsent(state, unseen -> append(calls, unseen));
-            }
-            batch.items.add(item);
         }
         return calls;
     }
 
-    private static Batch append(List<Batch> calls, DrawState state) {
-        Batch batch = new Batch(state, new IntArrayList());
-        calls.add(batch);
-        return batch;
+    /** Opaque items join any call with their state. Blended ones keep their order, so they can only join the last. */
+    private static List<Group> group(DrawItems items, int[] order) {
+        List<Group> groups = new ArrayList<>();
+        Map<DrawState, Group> opaque = new HashMap<>();
+        double[] matrix = new double[Matrices.STRIDE];
+        Group group = null;
+        Part lastPart = null;
+        boolean lastMirrored = false;
+        for (int item : order) {
+            Part part = items.part(item);
+            if (part.geometry().mesh().primitiveCount() == 0) {
+                continue;
+            }
+            items.meshMatrix(item, matrix, 0);
+            boolean mirrored = mirrors(matrix);
+            MeshPose pose = items.pose(item);
+            if (group == null
+                    || !part.equals(lastPart)
+                    || mirrored != lastMirrored
+                    || !Objects.equals(pose, group.state.pose())) {
+                DrawState state = DrawState.of(part.geometry().mesh(), pose, part.material(), mirrored);
+                if (group == null || !group.state.equals(state)) {
+                    group = state.isBlended()
+                            ? append(groups, state)
+                            : opaque.computeIfAbsent(state, unseen -> append(groups, unseen));
+                }
+            }
+            group.items.add(item);
+            lastPart = part;
+            lastMirrored = mirrored;
+        }
+        return groups;
+    }
+
+    private static Group append(List<Group> groups, DrawState state) {
+        Group group = new Group(state, new IntArrayList());
+        groups.add(group);
+        return group;
     }
 
     private static void putRow(FloatBuffer out, double[] m, int row, Vec3 center, double anchor) {

@@ -3,13 +3,15 @@ package dev.diorama.render;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.material.Environment;
 import dev.diorama.material.Image;
 import dev.diorama.material.Images;
-import dev.diorama.material.Texture;
+import dev.diorama.material.Slot;
 
-/** An sRGB image on the device, with its mipmaps. */
+/** An image or an environment on the device. */
 record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
-    static DeviceImage upload(Image image) {
+    /** Stores an image with its mipmaps, as the slot reads it: as sRGB colours or as plain numbers. */
+    static DeviceImage upload(Image image, Slot slot) {
         int largest = glGetInteger(GL_MAX_TEXTURE_SIZE);
         if (Math.max(image.width(), image.height()) > largest) {
             throw Refusal.tooLarge("A texture is " + image.width() + " × " + image.height()
@@ -17,13 +19,12 @@ record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
         }
         byte[] rgba = Images.decodeRgba(image);
         int name = glGenTextures();
-        glActiveTexture(GL_TEXTURE0);
-        glBindTexture(GL_TEXTURE_2D, name);
+        Units.bind(Units.of(slot), name);
         try (Staging staging = new Staging(rgba.length)) {
             glTexImage2D(
                     GL_TEXTURE_2D,
                     0,
-                    GL_SRGB8_ALPHA8,
+                    slot.isSrgb() ? GL_SRGB8_ALPHA8 : GL_RGBA8,
                     image.width(),
                     image.height(),
                     0,
@@ -32,26 +33,27 @@ record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
                     staging.bytes().put(0, rgba));
         }
         glGenerateMipmap(GL_TEXTURE_2D);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
         GlFailure.check("storing a texture");
         // The mipmaps add a third.
         return new DeviceImage(name, rgba.length * 4L / 3);
     }
 
-    void bind(Texture sampling) {
-        glActiveTexture(GL_TEXTURE0);
-        glBindTexture(GL_TEXTURE_2D, name);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapMode(sampling.wrapU()));
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapMode(sampling.wrapV()));
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampling.nearest() ? GL_NEAREST : GL_LINEAR);
-    }
-
-    private static int wrapMode(Texture.Wrap wrap) {
-        return switch (wrap) {
-            case REPEAT -> GL_REPEAT;
-            case CLAMP -> GL_CLAMP_TO_EDGE;
-            case MIRROR -> GL_MIRRORED_REPEAT;
-        };
+    static DeviceImage upload(Environment environment) {
+        int name = Units.newTexture(Units.ENVIRONMENT, GL_LINEAR);
+        int bytes = environment.texels().remaining();
+        try (Staging staging = new Staging(bytes)) {
+            glTexImage2D(
+                    GL_TEXTURE_2D,
+                    0,
+                    GL_RGB9_E5,
+                    Environment.WIDTH,
+                    Environment.HEIGHT,
+                    0,
+                    GL_RGB,
+                    GL_UNSIGNED_INT_5_9_9_9_REV,
+                    staging.bytes().put(environment.texels()).flip());
+        }
+        return new DeviceImage(name, bytes);
     }
 
     @Override

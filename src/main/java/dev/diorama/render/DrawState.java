@@ -1,12 +1,35 @@
 package dev.diorama.render;
 
+import static dev.diorama.render.Feature.ANISOTROPY;
+import static dev.diorama.render.Feature.BACK_THEN_FRONT;
+import static dev.diorama.render.Feature.BLEND;
+import static dev.diorama.render.Feature.CLEARCOAT;
+import static dev.diorama.render.Feature.COLORS;
+import static dev.diorama.render.Feature.DEFORMED;
+import static dev.diorama.render.Feature.IRIDESCENCE;
+import static dev.diorama.render.Feature.LINES;
+import static dev.diorama.render.Feature.LIT;
+import static dev.diorama.render.Feature.MASK;
+import static dev.diorama.render.Feature.NORMALS;
+import static dev.diorama.render.Feature.PARTICLES;
+import static dev.diorama.render.Feature.POINTS;
+import static dev.diorama.render.Feature.SECOND_UVS;
+import static dev.diorama.render.Feature.SHEEN;
+import static dev.diorama.render.Feature.TANGENTS;
+import static dev.diorama.render.Feature.TRANSMISSION;
+import static dev.diorama.render.Feature.UVS;
+
 import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
+import dev.diorama.material.Color;
+import dev.diorama.material.Factor;
 import dev.diorama.material.Material;
 import dev.diorama.material.Material.AlphaMode;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,64 +41,135 @@ import org.jspecify.annotations.Nullable;
  */
 record DrawState(
         Mesh mesh,
+        @Nullable MeshPose pose,
         Primitive drawnAs,
-        @Nullable Texture texture,
-        AlphaMode alphaMode,
-        boolean lit,
-        boolean doubleSided,
+        Set<Feature> features,
+        Finish finish,
+        boolean isBlended,
+        boolean cullsBackFaces,
         boolean clockwise) {
+    /** The features that decide where an item is, and not how it is lit. */
+    private static final Set<Feature> OF_OUTLINE = EnumSet.of(POINTS, LINES, PARTICLES, DEFORMED, MASK, BLEND);
 
-    static DrawState of(Mesh mesh, Material material, boolean mirrored) {
+    static DrawState of(Mesh mesh, @Nullable MeshPose pose, Material material, boolean mirrored) {
         Primitive drawnAs =
                 material.wireframe() && mesh.primitive() == Primitive.TRIANGLES ? Primitive.LINES : mesh.primitive();
         boolean solid = drawnAs == Primitive.TRIANGLES;
+        boolean particles = drawnAs == Primitive.POINTS && mesh.extras().sizes() != null;
         // Not a wireframe: on a sharp edge two lines with different normals would fight for the same pixels.
-        boolean lightable = mesh.primitive() == Primitive.TRIANGLES ? solid : mesh.normals() != null;
+        boolean lit = !material.unlit() && (mesh.primitive() == Primitive.TRIANGLES ? solid : mesh.normals() != null);
+
+        Set<Feature> features = EnumSet.noneOf(Feature.class);
+        addIf(features, PARTICLES, particles);
+        addIf(features, POINTS, drawnAs == Primitive.POINTS && !particles);
+        addIf(features, LINES, drawnAs == Primitive.LINES);
+        addIf(features, DEFORMED, pose != null && mesh.extras().rig() != null);
+        addIf(features, COLORS, mesh.colors() != null);
+        addIf(features, LIT, lit);
+        addIf(features, NORMALS, lit && mesh.normals() != null);
+        addIf(features, MASK, material.alphaMode() == AlphaMode.MASK);
+        addIf(features, BLEND, material.alphaMode() == AlphaMode.BLEND);
+        addIf(features, BACK_THEN_FRONT, solid && material.doubleSided() && material.isBlended());
+        if (lit && solid) {
+            addLayers(features, material, mesh.uvs() != null);
+        }
+
+        Finish finish = Finish.of(
+                material,
+                (slot, texture) -> shows(slot, material, features, lit && solid)
+                        && (texture.uvSet() == 0
+                                ? particles || mesh.uvs() != null
+                                : solid && mesh.extras().secondUvs() != null));
+        boolean oriented = features.contains(ANISOTROPY)
+                || finish.maps().containsKey(Slot.NORMAL)
+                || finish.maps().containsKey(Slot.CLEARCOAT_NORMAL);
+        addIf(
+                features,
+                TANGENTS,
+                oriented && mesh.normals() != null && mesh.extras().tangents() != null);
+        addIf(features, UVS, oriented);
+        addCoordinates(features, finish);
         return new DrawState(
                 mesh,
+                features.contains(DEFORMED) ? pose : null,
                 drawnAs,
-                mesh.uvs() == null ? null : material.texture(Slot.COLOR),
-                material.alphaMode(),
-                !material.unlit() && lightable,
-                solid && material.doubleSided(),
+                features,
+                finish,
+                material.isBlended(),
+                solid && !material.doubleSided(),
                 solid && mirrored);
     }
 
-    boolean isBlended() {
-        return alphaMode == AlphaMode.BLEND;
+    private static void addLayers(Set<Feature> features, Material material, boolean hasUvs) {
+        Color sheen = material.sheenColor();
+        addIf(features, CLEARCOAT, material.factor(Factor.CLEARCOAT) > 0);
+        addIf(features, TRANSMISSION, material.isTransmissive());
+        addIf(features, ANISOTROPY, hasUvs && material.factor(Factor.ANISOTROPY) > 0);
+        addIf(features, IRIDESCENCE, material.factor(Factor.IRIDESCENCE) > 0);
+        addIf(features, SHEEN, sheen.red() + sheen.green() + sheen.blue() > 0);
     }
 
-    boolean cullsBackFaces() {
-        return drawnAs == Primitive.TRIANGLES && !doubleSided;
+    private static boolean shows(Slot slot, Material material, Set<Feature> features, boolean shaded) {
+        return switch (slot) {
+            case COLOR -> true;
+            case EMISSIVE -> !material.unlit();
+            case METALLIC_ROUGHNESS, NORMAL, OCCLUSION, SPECULAR, SPECULAR_COLOR -> shaded;
+            case CLEARCOAT, CLEARCOAT_ROUGHNESS, CLEARCOAT_NORMAL -> features.contains(CLEARCOAT);
+            case TRANSMISSION -> features.contains(TRANSMISSION);
+            case SHEEN_COLOR -> features.contains(SHEEN);
+            case ANISOTROPY -> features.contains(ANISOTROPY);
+        };
+    }
+
+    private static void addCoordinates(Set<Feature> features, Finish finish) {
+        for (Texture texture : finish.maps().values()) {
+            features.add(UVS);
+            addIf(features, SECOND_UVS, texture.uvSet() == 1);
+        }
+    }
+
+    private static void addIf(Set<Feature> features, Feature feature, boolean wanted) {
+        if (wanted) {
+            features.add(feature);
+        }
+    }
+
+    boolean has(Feature feature) {
+        return features.contains(feature);
     }
 
     /** How many instances each item takes: two if its back faces are blended before its front faces. */
-    int passes() {
-        return doubleSided && isBlended() ? 2 : 1;
+    int instancesPerItem() {
+        return has(BACK_THEN_FRONT) ? 2 : 1;
     }
 
-    Set<Feature> features() {
-        Set<Feature> features = EnumSet.noneOf(Feature.class);
-        for (Feature feature : Feature.values()) {
-            if (has(feature)) {
-                features.add(feature);
-            }
-        }
-        return features;
+    /** Glass lets the light through, and what is not lit takes no part in lighting. */
+    boolean castsShadows() {
+        return drawnAs == Primitive.TRIANGLES && has(LIT) && !has(TRANSMISSION);
     }
 
-    private boolean has(Feature feature) {
-        return switch (feature) {
-            case POINTS -> drawnAs == Primitive.POINTS;
-            case LINES -> drawnAs == Primitive.LINES;
-            case LIT -> lit;
-            case NORMALS -> lit && mesh.normals() != null;
-            case COLORS -> mesh.colors() != null;
-            case TEXTURE -> texture != null;
-            case DOUBLE_SIDED -> doubleSided;
-            case MASK -> alphaMode == AlphaMode.MASK;
-            case BLEND -> isBlended();
-            case BACK_THEN_FRONT -> passes() == 2;
-        };
+    /** This state for a pass that needs only to know where the item is. It takes few variants of the shaders. */
+    DrawState outline() {
+        return unlit(has(MASK) || has(BLEND), cullsBackFaces);
+    }
+
+    /** The outline of both faces: a sheet shades the ground whichever way it is turned. */
+    DrawState silhouette() {
+        return unlit(has(MASK) || has(BLEND), false);
+    }
+
+    /** This state with nothing but its base colour. */
+    DrawState tint() {
+        return unlit(true, cullsBackFaces);
+    }
+
+    private DrawState unlit(boolean colored, boolean culls) {
+        Set<Feature> kept = EnumSet.copyOf(OF_OUTLINE);
+        addIf(kept, COLORS, colored);
+        kept.retainAll(features);
+        Texture map = colored ? finish.maps().get(Slot.COLOR) : null;
+        Finish plain = finish.withMaps(map == null ? Map.of() : Map.of(Slot.COLOR, map));
+        addCoordinates(kept, plain);
+        return new DrawState(mesh, pose, drawnAs, kept, plain, isBlended, culls, clockwise);
     }
 }

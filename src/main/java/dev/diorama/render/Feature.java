@@ -2,14 +2,29 @@ package dev.diorama.render;
 
 /** What makes one variant of the shaders differ from another. The names are macros in the GLSL. */
 enum Feature {
+    // Of the mesh.
     POINTS,
     LINES,
-    LIT,
+    PARTICLES,
+    DEFORMED,
     NORMALS,
+    TANGENTS,
     COLORS,
-    TEXTURE,
-    DOUBLE_SIDED,
+    UVS,
+    SECOND_UVS,
+    // Of the material.
+    LIT,
     MASK,
     BLEND,
-    BACK_THEN_FRONT
+    BACK_THEN_FRONT,
+    CLEARCOAT,
+    TRANSMISSION,
+    ANISOTROPY,
+    IRIDESCENCE,
+    SHEEN,
+    // Of the picture.
+    CLIP,
+    SHADOW,
+    /** There are lights beside the main one. */
+    LAMPS
 }

@@ -1,20 +1,25 @@
 package dev.diorama.render;
 
+import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.Lighting;
+import dev.diorama.view.Shadow;
 import dev.diorama.view.ViewCamera;
 import dev.diorama.view.ViewLight;
 import java.nio.FloatBuffer;
 import java.util.List;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 
 /** The values of the uniform block in frame.glsl. The page's counterpart is frame-uniforms.js. */
 final class FrameUniforms {
-    private static final int FLOATS = 16 + 5 * 4 + Lighting.MAX_LIGHTS * 3 * 4;
+    private static final int FIRST_CLIP = 2 * 16 + 7 * 4;
+    private static final int FIRST_LIGHT = FIRST_CLIP + 8 * 4;
+    private static final int FLOATS = FIRST_LIGHT + Lighting.MAX_LIGHTS * 3 * 4;
     /** A spot whose two angles are equal still fades over this much of a cosine. */
     private static final double SHARPEST_CONE = 1e-4;
 
@@ -25,21 +30,42 @@ final class FrameUniforms {
         return camera.isOrthographic() ? camera.target() : camera.eye();
     }
 
-    static float[] of(DrawList list, Tile tile) {
+    static float[] of(DrawList list, Tile tile, Matrix4dc shadowProjection) {
         ViewCamera camera = list.camera();
         Display display = list.display();
         List<ViewLight> lights = list.lighting().lights();
+        int main = list.lighting().main();
         Vec3 anchor = anchor(camera);
         Matrix4d projection = tile.crop(camera.width(), camera.height()).mul(camera.projection());
         double pixelHeight = 2 / (projection.m11() * tile.height());
 
         FloatBuffer out = FloatBuffer.allocate(FLOATS);
         out.put(projection.mul(camera.view(anchor)).get(new float[16]));
+        out.put(shadowProjection.translate(anchor.toJoml(), new Matrix4d()).get(new float[16]));
         put(out, new Vector3d(), 1);
         put(out, camera.back().toJoml(), camera.isOrthographic() ? 0 : 1);
         put(out, display.up().up().toJoml(), list.lighting().ambient());
         put(out, new Vector3d(tile.width(), tile.height(), pixelHeight), display.exposure());
-        put(out, new Vector3d(display.toneMapping() == Display.ToneMapping.NEUTRAL ? 1 : 0, lights.size(), 0), 0);
+        put(
+                out,
+                new Vector3d(
+                        display.toneMapping() == Display.ToneMapping.NEUTRAL ? 1 : 0,
+                        lights.size(),
+                        list.clip().size()),
+                main);
+        double shadowWidth =
+                2 / Vector3d.length(shadowProjection.m00(), shadowProjection.m10(), shadowProjection.m20());
+        put(
+                out,
+                main < 0
+                        ? camera.back().toJoml()
+                        : lights.get(main).direction().toJoml().negate(),
+                shadowWidth / Shadow.SIZE);
+        put(out, main < 0 ? new Vector3d() : color(lights.get(main).light()), 0);
+        for (Plane plane : list.clip()) {
+            put(out, plane.normal().toJoml(), plane.normal().toJoml().dot(anchor.toJoml()) - plane.offset());
+        }
+        out.position(FIRST_LIGHT);
         for (ViewLight light : lights) {
             putLight(out, light, anchor);
         }
@@ -60,10 +86,17 @@ final class FrameUniforms {
         } else {
             put(out, new Vector3d(), 1);
         }
-        Vector3d color = new Vector3d(
-                light.color().red(), light.color().green(), light.color().blue());
+
         Double range = light.type() == Light.Type.DIRECTIONAL ? null : light.range();
-        put(out, color.mul(light.intensity()), range == null ? 0 : 1 / range);
+        put(out, color(light), range == null ? 0 : 1 / range);
+    }
+
+    private static Vector3d color(Light light) {
+        return new Vector3d(
+                        light.color().red(),
+                        light.color().green(),
+                        light.color().blue())
+                .mul(light.intensity());
     }
 
     private static void put(FloatBuffer out, Vector3d xyz, double w) {

@@ -15,21 +15,24 @@ import java.util.List;
 final class MeshArrays {
     /** What a vertex may have, in the order of the shaders' attribute locations and texture units. */
     enum Attribute {
-        POSITION(0, 3, "positions"),
-        NORMAL(1, 3, "normals"),
-        COLOR(2, 4, "colors"),
-        UV(3, 2, "uvs");
+        POSITION(0, 3),
+        NORMAL(1, 3),
+        COLOR(2, 4),
+        UV(3, 2),
+        SECOND_UV(4, 2),
+        TANGENT(5, 4),
+        SIZE(6, 1);
 
-        final int location;
-        final int textureUnit;
+        final int index;
         final int size;
-        final String sampler;
 
-        Attribute(int index, int size, String sampler) {
-            this.location = Batches.VECTORS + index;
-            this.textureUnit = 1 + index;
+        Attribute(int index, int size) {
+            this.index = index;
             this.size = size;
-            this.sampler = sampler;
+        }
+
+        int location() {
+            return Batches.VECTORS + index;
         }
     }
 
@@ -52,6 +55,9 @@ final class MeshArrays {
                 case NORMAL -> mesh.normals();
                 case COLOR -> mesh.colors();
                 case UV -> mesh.uvs();
+                case SECOND_UV -> mesh.extras().secondUvs();
+                case TANGENT -> mesh.extras().tangents();
+                case SIZE -> mesh.extras().sizes();
             };
             if (floats != null) {
                 present.add(new Values(attribute, floats));

@@ -2,20 +2,27 @@ package dev.diorama.render;
 
 import static org.lwjgl.opengl.GL33C.*;
 
-import dev.diorama.material.Texture;
+import dev.diorama.material.Environment;
 import dev.diorama.view.DrawList;
-import java.nio.FloatBuffer;
+import dev.diorama.view.Shadow;
 import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
 
-/** Draws pictures in the current GL context. The page's counterpart is painter.js. */
+/** Draws pictures in the current GL context, pass by pass. The page's counterpart is painter.js. */
 final class Painter {
-    private final Programs programs = new Programs();
     private final RenderTarget target = new RenderTarget();
-    private final int instanceBuffer = glGenBuffers();
     private final DeviceCache cache;
+    private final Drawer drawer;
+    // Made when a picture first needs them.
+    private @Nullable DepthMap shadowMap;
+    private @Nullable GroundShadow groundShadow;
 
     Painter(long cacheBytes) {
         cache = new DeviceCache(cacheBytes);
+        drawer = new Drawer(cache);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, glGenBuffers());
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
@@ -23,21 +30,32 @@ final class Painter {
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
 
-    Pixels paint(DrawList list, Batches batches, boolean antialias) {
+    /** With a {@code footprint}, the picture gets a ground shadow. */
+    Pixels paint(DrawList list, Batches batches, boolean antialias, @Nullable Footprint footprint) {
         Backdrop backdrop = Backdrop.of(list.display().background());
         Pixels pixels = new Pixels(list.camera().width(), list.camera().height(), backdrop);
         List<Tile> tiles = Tile.covering(pixels.width(), pixels.height());
         target.prepare(tiles.get(0), antialias);
-        storeInstances(batches.instances());
+        drawer.begin(list, batches);
+        Shadow shadow = list.shadow();
+        Matrix4dc sunView = shadow == null ? new Matrix4d() : shadow.projection();
         try {
+            if (footprint != null) {
+                setUniforms(list, tiles.get(0), footprint.projection());
+                groundShadow().prepare(drawer, batches);
+            }
+            if (shadow != null) {
+                setUniforms(list, tiles.get(0), sunView);
+                drawShadowMap(batches);
+            }
+            bind(list.display().surroundings());
             for (Tile tile : tiles) {
-                glBufferData(GL_UNIFORM_BUFFER, FrameUniforms.of(list, tile), GL_STREAM_DRAW);
+                setUniforms(list, tile, sunView);
                 target.begin(tile, backdrop);
-                long first = 0;
-                for (Batches.Batch batch : batches.calls()) {
-                    draw(batch.state(), first, batch.items().size());
-                    first += batch.items().size();
+                if (footprint != null) {
+                    groundShadow().draw(footprint, list.camera(), tile);
                 }
+                batches.calls().forEach(this::drawSurface);
                 target.read(tile, pixels);
             }
         } finally {
@@ -46,48 +64,49 @@ final class Painter {
         return pixels;
     }
 
-    private void storeInstances(FloatBuffer instances) {
-        glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer);
-        glBufferData(GL_ARRAY_BUFFER, instances.array(), GL_STREAM_DRAW);
-        GlFailure.check("storing the items");
+    private static void setUniforms(DrawList list, Tile tile, Matrix4dc shadowProjection) {
+        glBufferData(GL_UNIFORM_BUFFER, FrameUniforms.of(list, tile, shadowProjection), GL_STREAM_DRAW);
     }
 
-    private void draw(DrawState state, long first, int count) {
-        Texture texture = state.texture();
-        if (texture != null) {
-            cache.get(texture.image().hash(), DeviceImage.class, () -> DeviceImage.upload(texture.image()))
-                    .bind(texture);
+    private GroundShadow groundShadow() {
+        if (groundShadow == null) {
+            groundShadow = new GroundShadow();
         }
-        DeviceMesh mesh = cache.get(
-                state.mesh().hash() + state.drawnAs(),
-                DeviceMesh.class,
-                () -> DeviceMesh.upload(state.mesh(), state.drawnAs()));
-        mesh.bind();
-        pointAtInstances(first, state.passes());
-        programs.use(state.features());
-        toggle(GL_CULL_FACE, state.cullsBackFaces());
-        toggle(GL_BLEND, state.isBlended());
-        glDepthMask(!state.isBlended());
-        glFrontFace(state.clockwise() ? GL_CW : GL_CCW);
-        mesh.draw(count * state.passes());
+        return groundShadow;
     }
 
-    /** GL 3.3 has no base instance, so the attributes move instead. */
-    private void pointAtInstances(long first, int passes) {
-        glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer);
-        for (int location = 0; location < Batches.VECTORS; location++) {
-            long offset = first * Batches.INSTANCE_BYTES + location * 4L * Float.BYTES;
-            glEnableVertexAttribArray(location);
-            glVertexAttribPointer(location, 4, GL_FLOAT, false, Batches.INSTANCE_BYTES, offset);
-            glVertexAttribDivisor(location, passes);
+    private void drawShadowMap(Batches batches) {
+        if (shadowMap == null) {
+            shadowMap = new DepthMap(Shadow.SIZE);
         }
+        shadowMap.draw(
+                drawer,
+                Stream.concat(batches.calls().stream(), batches.casters().stream())
+                        .filter(batch -> batch.state().castsShadows()));
     }
 
-    private static void toggle(int capability, boolean on) {
-        if (on) {
-            glEnable(capability);
+    private void bind(Environment environment) {
+        DeviceImage stored = cache.get(environment.hash(), DeviceImage.class, () -> DeviceImage.upload(environment));
+        Units.bind(Units.ENVIRONMENT, stored.name());
+    }
+
+    private void drawSurface(Batches.Batch batch) {
+        DrawState state = batch.state();
+        if (state.isBlended()) {
+            glEnable(GL_BLEND);
         } else {
-            glDisable(capability);
+            glDisable(GL_BLEND);
         }
+        glDepthMask(!state.isBlended());
+        if (state.has(Feature.TRANSMISSION)) {
+            DrawState tint = state.tint();
+            glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+            try {
+                drawer.draw(Pass.TINT, tint, batch);
+            } finally {
+                glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+            }
+        }
+        drawer.draw(Pass.SURFACE, state, batch);
     }
 }

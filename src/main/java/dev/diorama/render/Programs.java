@@ -3,6 +3,7 @@ package dev.diorama.render;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.lwjgl.opengl.GL33C.*;
 
+import dev.diorama.material.Slot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,34 +13,69 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the GLSL files that the page also uses, a variant for each set of features, when first needed. */
 final class Programs {
     private static final Pattern INCLUDE = Pattern.compile("^#include \"(.+)\"", Pattern.MULTILINE);
 
-    private final Map<Set<Feature>, Integer> linked = new HashMap<>();
+    private record Variant(Pass pass, Set<Feature> features, Set<Slot> maps) {}
 
-    void use(Set<Feature> features) {
-        glUseProgram(linked.computeIfAbsent(features, Programs::link));
+    private final Map<Variant, Program> linked = new HashMap<>();
+
+    /** Makes a variant the current program, and returns its name. */
+    int use(Pass pass, Set<Feature> features, Finish finish) {
+        Program program = linked.computeIfAbsent(
+                new Variant(pass, features, Set.copyOf(finish.maps().keySet())), Program::new);
+        program.use(finish);
+        return program.name;
     }
 
-    private static int link(Set<Feature> features) {
-        StringBuilder header = new StringBuilder("#version 330 core\n");
-        features.forEach(feature -> header.append("#define ").append(feature).append('\n'));
-        boolean quads = features.contains(Feature.POINTS) || features.contains(Feature.LINES);
+    private static final class Program {
+        final int name;
+        private final int finishLocation;
+        private @Nullable Finish finish;
 
+        Program(Variant variant) {
+            Set<Feature> features = variant.features();
+            Stream<String> macros = Stream.of(
+                            Stream.of(variant.pass() + "_PASS"),
+                            features.stream().map(Feature::name),
+                            variant.maps().stream().sorted().map(slot -> slot + "_MAP"))
+                    .flatMap(names -> names);
+            boolean quads = features.contains(Feature.POINTS) || features.contains(Feature.LINES);
+            name = link(
+                    macros.map(macro -> "#define " + macro + "\n").collect(Collectors.joining()),
+                    features.contains(Feature.PARTICLES) ? "particles.vert" : quads ? "quads.vert" : "triangles.vert",
+                    variant.pass().fragmentShader);
+            finishLocation = glGetUniformLocation(name, "finish");
+        }
+
+        void use(Finish wanted) {
+            glUseProgram(name);
+            if (!wanted.equals(finish)) {
+                glUniform4fv(finishLocation, wanted.uniforms());
+                // Without its images, which a program must not keep in memory.
+                finish = wanted.maps().isEmpty() ? wanted : null;
+            }
+        }
+    }
+
+    /** Makes a program of two files, and leaves it in use. */
+    static int link(String defines, String vertexShader, String fragmentShader) {
+        String header = "#version 330 core\n" + defines;
         int program = glCreateProgram();
-        attach(program, GL_VERTEX_SHADER, header + source(quads ? "quads.vert" : "triangles.vert"));
-        attach(program, GL_FRAGMENT_SHADER, header + source("surface.frag"));
+        attach(program, GL_VERTEX_SHADER, header + source(vertexShader));
+        attach(program, GL_FRAGMENT_SHADER, header + source(fragmentShader));
         glLinkProgram(program);
         if (glGetProgrami(program, GL_LINK_STATUS) == GL_FALSE) {
             throw new GlFailure("the shaders did not link: " + glGetProgramInfoLog(program));
         }
-        // The uniform block and the base colour keep their default, binding and unit 0.
+        // The uniform block keeps its default binding, 0.
         glUseProgram(program);
-        for (MeshArrays.Attribute attribute : MeshArrays.Attribute.values()) {
-            glUniform1i(glGetUniformLocation(program, attribute.sampler), attribute.textureUnit);
-        }
+        Units.all().forEach((sampler, unit) -> glUniform1i(glGetUniformLocation(program, sampler), unit));
         return program;
     }
 

@@ -36,7 +36,7 @@ public final class Renderer implements AutoCloseable {
      * @param list is called on the caller's thread, and only once the picture has a place in the queue
      * @throws Refusal if there is no renderer, the queue is full, or the picture does not fit in memory
      */
-    public byte[] renderPng(Supplier<DrawList> list, boolean antialias) {
+    public byte[] renderPng(Supplier<DrawList> list, PictureOptions options) {
         String problem = status().problem();
         if (problem != null) {
             throw new Refusal(Refusal.Kind.UNAVAILABLE, problem);
@@ -49,10 +49,16 @@ public final class Renderer implements AutoCloseable {
         try {
             DrawList drawn = list.get();
             Batches batches = Batches.of(drawn);
-            return PngEncoder.encode(gl.call(painter -> painter.paint(drawn, batches, antialias)));
+            Footprint footprint = options.groundShadow() ? Footprint.of(drawn) : null;
+            return PngEncoder.encode(gl.call(painter -> painter.paint(drawn, batches, options.antialias(), footprint)));
         } finally {
             places.release();
         }
+    }
+
+    /** The same, with no ground shadow. */
+    public byte[] renderPng(Supplier<DrawList> list, boolean antialias) {
+        return renderPng(list, new PictureOptions(antialias, false));
     }
 
     /** Lets the pictures that are queued finish, and frees the device. */

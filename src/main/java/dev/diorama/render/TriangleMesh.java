@@ -23,8 +23,8 @@ final class TriangleMesh implements DeviceMesh {
                     GL_ARRAY_BUFFER,
                     values.floats().remaining(),
                     staged -> staged.asFloatBuffer().put(values.floats()));
-            glEnableVertexAttribArray(values.attribute().location);
-            glVertexAttribPointer(values.attribute().location, values.attribute().size, GL_FLOAT, false, 0, 0);
+            glEnableVertexAttribArray(values.attribute().location());
+            glVertexAttribPointer(values.attribute().location(), values.attribute().size, GL_FLOAT, false, 0, 0);
         }
         IntBuffer indices = mesh.indices();
         indexCount = indices.remaining();

@@ -2,9 +2,24 @@ package dev.diorama.scene;
 
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.material.Color;
+import dev.diorama.material.Environment;
+import org.jspecify.annotations.Nullable;
 
-/** The settings of a scene that shape its picture. */
-public record Display(UpAxis up, Color background, ToneMapping toneMapping, double exposure) {
+/**
+ * The settings of a scene that shape its picture.
+ *
+ * @param shadows whether the main directional light casts them
+ * @param environment null for the built-in studio
+ * @param environmentIntensity null for a strength that suits the scene's lights
+ */
+public record Display(
+        UpAxis up,
+        Color background,
+        ToneMapping toneMapping,
+        double exposure,
+        boolean shadows,
+        @Nullable AssetEnvironment environment,
+        @Nullable Double environmentIntensity) {
     public static final Display DEFAULT = new Display(UpAxis.Y, Color.ofHex("#20242b"), ToneMapping.NEUTRAL, 1);
 
     /** How lit colours above 1 are brought into range: by Khronos PBR Neutral, or by clipping. */
@@ -13,7 +28,32 @@ public record Display(UpAxis up, Color background, ToneMapping toneMapping, doub
         NONE
     }
 
+    /** An uploaded environment, pinned to the content that it had when the scene named it. */
+    public record AssetEnvironment(String asset, String hash, Environment light) {
+        public Components.Placement pin() {
+            return new Components.Placement(asset, hash);
+        }
+    }
+
+    /** In the built-in studio, with no shadows. */
+    public Display(UpAxis up, Color background, ToneMapping toneMapping, double exposure) {
+        this(up, background, toneMapping, exposure, false, null, null);
+    }
+
+    /** The light from all around. */
+    public Environment surroundings() {
+        return environment == null ? Environment.studio() : environment.light();
+    }
+
     public Display withBackground(Color color) {
-        return new Display(up, color, toneMapping, exposure);
+        return new Display(up, color, toneMapping, exposure, shadows, environment, environmentIntensity);
+    }
+
+    public Display withShadows(boolean on) {
+        return new Display(up, background, toneMapping, exposure, on, environment, environmentIntensity);
+    }
+
+    public Display withEnvironment(@Nullable AssetEnvironment changed, @Nullable Double intensity) {
+        return new Display(up, background, toneMapping, exposure, shadows, changed, intensity);
     }
 }

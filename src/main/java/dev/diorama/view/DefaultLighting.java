@@ -6,9 +6,9 @@ import dev.diorama.material.Color;
 import dev.diorama.scene.Light;
 import java.util.List;
 
-/** The lights of a scene that has none: a key and a rim over the sky, fixed to the world. */
+/** The light of a scene that has none: a key over the studio, fixed to the world. */
 final class DefaultLighting {
-    /** The sky is dimmed when a scene brings its own lights, so that they set the mood. */
+    /** The studio is dimmed when a scene brings its own lights, so that they set the mood. */
     static final double AMBIENT_WITH_OWN_LIGHTS = 0.15;
 
     private static final Lighting Y_UP = rig(UpAxis.Y);
@@ -22,8 +22,7 @@ final class DefaultLighting {
 
     private static Lighting rig(UpAxis up) {
         // Seen from the default camera, a box has three clearly different faces, and no light glares on its top.
-        return new Lighting(
-                List.of(from(up.fromYUp(-0.3, 0.75, 0.65), 2.3), from(up.fromYUp(0.4, 0.15, -0.9), 1.1)), 0.5);
+        return new Lighting(List.of(from(up.fromYUp(-0.3, 0.75, 0.65), 1.0)), 1);
     }
 
     private static ViewLight from(Vec3 source, double intensity) {

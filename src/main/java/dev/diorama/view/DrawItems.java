@@ -3,6 +3,7 @@ package dev.diorama.view;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshPose;
+import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
 import java.util.Arrays;
@@ -84,6 +85,12 @@ public final class DrawItems {
             }
         }
         return true;
+    }
+
+    /** The centre of the item's box in its node's space, as it is posed. */
+    public Vec3 ownCenter(int item) {
+        int at = item * Boxes.STRIDE;
+        return new Vec3(centeredBoxes[at], centeredBoxes[at + 1], centeredBoxes[at + 2]);
     }
 
     /** Writes the item's world box, packed as in {@link Boxes}. */

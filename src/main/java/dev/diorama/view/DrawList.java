@@ -3,8 +3,13 @@ package dev.diorama.view;
 import dev.diorama.geometry.Plane;
 import dev.diorama.scene.Display;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** All that is needed to draw one picture. It refers to nothing mutable in the scene, so it outlives the read. */
+/**
+ * All that is needed to draw one picture. It refers to nothing mutable in the scene, so it outlives the read.
+ *
+ * @param shadow null if the picture has none
+ */
 public record DrawList(
         long revision,
         double time,
@@ -13,4 +18,29 @@ public record DrawList(
         Lighting lighting,
         List<Plane> clip,
         DrawItems items,
-        CullStats stats) {}
+        CullStats stats,
+        @Nullable Shadow shadow) {
+    private static final DrawItems NO_CASTERS = new DrawItems();
+
+    /** A list with no shadows. */
+    public DrawList(
+            long revision,
+            double time,
+            ViewCamera camera,
+            Display display,
+            Lighting lighting,
+            List<Plane> clip,
+            DrawItems items,
+            CullStats stats) {
+        this(revision, time, camera, display, lighting, clip, items, stats, null);
+    }
+
+    public DrawList withShadow(@Nullable Shadow cast) {
+        return new DrawList(revision, time, camera, display, lighting, clip, items, stats, cast);
+    }
+
+    /** The items outside the view that may shade it. */
+    public DrawItems shadowCasters() {
+        return shadow == null ? NO_CASTERS : shadow.casters();
+    }
+}

@@ -1,5 +1,6 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Light;
 import java.util.List;
 
 /**
@@ -10,4 +11,22 @@ import java.util.List;
 public record Lighting(List<ViewLight> lights, double ambient) {
     /** The most lights that the shaders take. */
     public static final int MAX_LIGHTS = 8;
+
+    /** The index of the strongest directional light, which is the one to cast shadows, or -1 if none shines. */
+    public int main() {
+        int main = -1;
+        double strongest = 0;
+        for (int i = 0; i < lights.size(); i++) {
+            Light light = lights.get(i).light();
+            double strength = light.intensity()
+                    * (light.color().red()
+                            + light.color().green()
+                            + light.color().blue());
+            if (light.type() == Light.Type.DIRECTIONAL && strength > strongest) {
+                main = i;
+                strongest = strength;
+            }
+        }
+        return main;
+    }
 }

@@ -1,11 +1,11 @@
 import { vec3 } from "../math.js";
-import { InstanceBuffer, worldCenter } from "./instances.js";
+import { InstanceBuffer, inWorld } from "./instances.js";
 
 /** @import { View } from "../camera/view.js" */
 /** @import { DrawState } from "./draw-state.js" */
 /** @import { Instance } from "./instances.js" */
 
-/** @typedef {{state: DrawState, buffer: InstanceBuffer, first: number, count: number}} DrawCall */
+/** @typedef {{state: DrawState, pose: Instance["pose"], buffer: InstanceBuffer, first: number, count: number}} DrawCall */
 /** @typedef {{state: DrawState, buffer: InstanceBuffer, members: Instance[]}} Batch */
 
 /** Instances grouped into draw calls: opaque ones by state, then blended ones from far to near. */
@@ -24,8 +24,12 @@ export class Batches {
   /** @type {{back: View["back"], calls: DrawCall[]} | null} */
   #sorted = null;
 
-  /** @param {WebGL2RenderingContext} gl */
-  constructor(gl) {
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {import("./sky.js").Sky} sky what lights the instances
+   */
+  constructor(gl, sky) {
+    this.sky = sky;
     this.#gl = gl;
     this.#blendedBuffer = new InstanceBuffer(gl);
   }
@@ -91,7 +95,7 @@ export class Batches {
     }
     return [...this.#opaque.values()]
       .sort((a, b) => compare(a.state.key, b.state.key))
-      .map(({ state, buffer, members }) => ({ state, buffer, first: 0, count: members.length }))
+      .map(({ state, buffer, members }) => ({ state, pose: members[0].pose, buffer, first: 0, count: members.length }))
       .concat(this.#sorted.calls);
   }
 
@@ -109,8 +113,13 @@ export class Batches {
   /** @param {View["back"]} back */
   #sortBlended(back) {
     /** @param {Instance} instance */
-    const nearness = (instance) =>
-      [0, 1, 2].reduce((sum, axis) => sum + (worldCenter(instance, axis) - this.origin[axis]) * back[axis], 0);
+    const nearness = (instance) => {
+      const { center } = instance.pose ?? instance.state.mesh.mesh;
+      return [0, 1, 2].reduce(
+        (sum, axis) => sum + (inWorld(instance, center, axis) - this.origin[axis]) * back[axis],
+        0,
+      );
+    };
     const farToNear = Array.from(this.#blended, (instance) => ({ instance, nearness: nearness(instance) })).sort(
       (a, b) => a.nearness - b.nearness || compare(a.instance.key, b.instance.key),
     );
@@ -124,7 +133,7 @@ export class Batches {
       if (last?.state.key === instance.state.key) {
         last.count++;
       } else {
-        calls.push({ state: instance.state, buffer: this.#blendedBuffer, first: slot, count: 1 });
+        calls.push({ state: instance.state, pose: instance.pose, buffer: this.#blendedBuffer, first: slot, count: 1 });
       }
     }
     return calls;

@@ -1,6 +1,6 @@
-const WRAP_MODES = /** @type {const} */ ({ repeat: "REPEAT", clamp: "CLAMP_TO_EDGE", mirror: "MIRRORED_REPEAT" });
+import { bindTexture } from "./units.js";
 
-/** An sRGB image on the GPU, with its mipmaps. */
+/** An image on the GPU, with its mipmaps. */
 export class DeviceImage {
   #gl;
   #texture;
@@ -8,29 +8,23 @@ export class DeviceImage {
   /**
    * @param {WebGL2RenderingContext} gl
    * @param {ImageBitmap} image is closed
+   * @param {boolean} srgb whether it holds colours, and not plain numbers
    */
-  constructor(gl, image) {
+  constructor(gl, image, srgb) {
     this.#gl = gl;
     this.#texture = gl.createTexture();
     // The mipmaps add a third.
     this.bytes = Math.ceil((image.width * image.height * 4 * 4) / 3);
-    gl.activeTexture(gl.TEXTURE0);
-    gl.bindTexture(gl.TEXTURE_2D, this.#texture);
+    this.bind(0);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    gl.texImage2D(gl.TEXTURE_2D, 0, srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
     gl.generateMipmap(gl.TEXTURE_2D);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
     image.close();
   }
 
-  /** @param {import("../stream/wire.js").Texture} sampling */
-  bind({ wrapU, wrapV, nearest }) {
-    const gl = this.#gl;
-    gl.activeTexture(gl.TEXTURE0);
-    gl.bindTexture(gl.TEXTURE_2D, this.#texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl[WRAP_MODES[wrapU]]);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl[WRAP_MODES[wrapV]]);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, nearest ? gl.NEAREST : gl.LINEAR);
+  /** @param {number} unit */
+  bind(unit) {
+    bindTexture(this.#gl, unit, this.#texture);
   }
 
   dispose() {

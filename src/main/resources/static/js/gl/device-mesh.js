@@ -1,17 +1,20 @@
 import { edgesOf } from "../stream/mesh.js";
+import { DataTexture } from "./data-texture.js";
+import { storeRig } from "./rig-textures.js";
 
 /** @import { Mesh, Primitive } from "../stream/mesh.js" */
 
-/** What a vertex may have, with its place in triangles.vert and in quads.vert. */
-export const ATTRIBUTES = /** @type {const} */ ([
-  { name: "positions", size: 3, location: 6, textureUnit: 1, stored: "RGB32F", given: "RGB" },
-  { name: "normals", size: 3, location: 7, textureUnit: 2, stored: "RGB32F", given: "RGB" },
-  { name: "colors", size: 4, location: 8, textureUnit: 3, stored: "RGBA32F", given: "RGBA" },
-  { name: "uvs", size: 2, location: 9, textureUnit: 4, stored: "RG32F", given: "RG" },
+/** What a vertex may have, with its place in triangles.vert and whether quad-mesh.glsl reads it. */
+const ATTRIBUTES = /** @type {const} */ ([
+  { name: "positions", size: 3, location: 6, inQuads: true },
+  { name: "normals", size: 3, location: 7, inQuads: true },
+  { name: "colors", size: 4, location: 8, inQuads: true },
+  { name: "uvs", size: 2, location: 9, inQuads: true },
+  { name: "secondUvs", size: 2, location: 10, inQuads: false },
+  { name: "tangents", size: 4, location: 11, inQuads: false },
+  { name: "sizes", size: 1, location: 12, inQuads: true },
 ]);
 
-/** As in quads.vert. */
-const ROW_LENGTH = 4096;
 const VERTICES_OF_A_QUAD = 6;
 
 /** A mesh with the forms on the GPU that it has been drawn in. It keeps its arrays, since a wireframe may follow. */
@@ -19,6 +22,8 @@ export class DeviceMesh {
   #gl;
   /** @type {Map<Primitive, Triangles | Quads>} */
   #forms = new Map();
+  /** @type {DataTexture | null} */
+  #rig = null;
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -30,8 +35,8 @@ export class DeviceMesh {
   }
 
   get bytes() {
-    const own = ATTRIBUTES.reduce((sum, { name }) => sum + (this.mesh[name]?.byteLength ?? 0), 0);
-    return (own + this.mesh.indices.byteLength) * (1 + this.#forms.size);
+    // The arrays are views of the one file that was fetched.
+    return this.mesh.indices.buffer.byteLength * (1 + this.#forms.size);
   }
 
   /** @param {Primitive} drawnAs */
@@ -44,7 +49,14 @@ export class DeviceMesh {
     return form;
   }
 
+  /** @param {import("../stream/mesh.js").Rig} rig the mesh's own */
+  bindRig(rig) {
+    this.#rig ??= storeRig(rig, this.mesh.positions.length / 3, new DataTexture(this.#gl, "rig"));
+    this.#rig.bind();
+  }
+
   dispose() {
+    this.#rig?.dispose();
     for (const form of this.#forms.values()) {
       form.dispose();
     }
@@ -106,13 +118,13 @@ class Triangles {
   }
 }
 
-/** Points, lines or a wireframe in textures, for quads.vert: a texel for each point or end of a line. */
+/** Points, lines or a wireframe in textures, for quad-mesh.glsl: a texel for each point or end of a line. */
 class Quads {
   #gl;
   #vertexArray;
   #count;
-  /** @type {Map<number, WebGLTexture>} by texture unit */
-  #textures = new Map();
+  /** @type {DataTexture[]} */
+  #textures = [];
 
   /**
    * @param {WebGL2RenderingContext} gl
@@ -126,7 +138,7 @@ class Quads {
     this.#count = drawnAs === "lines" ? ends.length / 2 : ends.length;
     for (const attribute of ATTRIBUTES) {
       const values = mesh[attribute.name];
-      if (values) {
+      if (values && attribute.inQuads) {
         this.#store(attribute, values, ends);
       }
     }
@@ -137,31 +149,23 @@ class Quads {
    * @param {Float32Array} values
    * @param {Uint32Array} ends
    */
-  #store({ size, textureUnit, stored, given }, values, ends) {
-    const gl = this.#gl;
-    const width = Math.min(ends.length, ROW_LENGTH);
-    const height = Math.ceil(ends.length / ROW_LENGTH);
-    const texels = new Float32Array(width * height * size);
-    for (let end = 0; end < ends.length; end++) {
-      for (let k = 0; k < size; k++) {
-        texels[end * size + k] = values[ends[end] * size + k];
+  #store({ name, size }, values, ends) {
+    const withIndex = name === "positions";
+    const stride = withIndex ? size + 1 : size;
+    const texture = new DataTexture(this.#gl, name).store(ends.length, stride, (texels) => {
+      for (let end = 0; end < ends.length; end++) {
+        for (let k = 0; k < stride; k++) {
+          texels[end * stride + k] = k < size ? values[ends[end] * size + k] : ends[end];
+        }
       }
-    }
-    const texture = gl.createTexture();
-    this.#textures.set(textureUnit, texture);
-    gl.activeTexture(gl.TEXTURE0 + textureUnit);
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl[stored], width, height, 0, gl[given], gl.FLOAT, texels);
+    });
+    this.#textures.push(texture);
   }
 
   bind() {
-    const gl = this.#gl;
-    gl.bindVertexArray(this.#vertexArray);
-    for (const [unit, texture] of this.#textures) {
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(gl.TEXTURE_2D, texture);
+    this.#gl.bindVertexArray(this.#vertexArray);
+    for (const texture of this.#textures) {
+      texture.bind();
     }
   }
 
@@ -172,8 +176,8 @@ class Quads {
 
   dispose() {
     this.#gl.deleteVertexArray(this.#vertexArray);
-    for (const texture of this.#textures.values()) {
-      this.#gl.deleteTexture(texture);
+    for (const texture of this.#textures) {
+      texture.dispose();
     }
   }
 }

@@ -1,6 +1,22 @@
-/** @import { Look, Texture } from "../stream/wire.js" */
+import { finishUniforms } from "./finish.js";
+
+/** @import { Look, Material, Texture } from "../stream/wire.js" */
 /** @import { DeviceImage } from "./device-image.js" */
 /** @import { DeviceMesh } from "./device-mesh.js" */
+
+/** @typedef {{slot: string, image: DeviceImage, sampling: Texture}} BoundMap */
+
+/**
+ * What one pass draws a state with.
+ *
+ * @typedef {object} Shading
+ * @property {"surface" | "tint" | "shadow"} pass
+ * @property {string} defines the macros that choose a variant of the shaders
+ * @property {BoundMap[]} maps
+ * @property {boolean} lit
+ * @property {boolean} cullsBackFaces
+ * @property {number} instancesPerItem two if its back faces are blended before its front faces
+ */
 
 /**
  * All that items must share to be drawn in one call; the rest of a material travels with each instance. The server's
@@ -10,54 +26,142 @@
  * @property {string} key equal for equal states, and ordered by mesh as the server's calls are
  * @property {DeviceMesh} mesh
  * @property {import("../stream/mesh.js").Primitive} drawnAs the mesh's own primitive, or lines for a wireframe
- * @property {{image: DeviceImage, sampling: Texture} | null} texture
- * @property {string} defines the macros that choose a variant of the shaders
+ * @property {"triangles" | "quads" | "particles"} vertexShader
+ * @property {Float32Array} finish
  * @property {boolean} blended
- * @property {boolean} cullsBackFaces
  * @property {boolean} clockwise
- * @property {number} passes instances for each item: two if its back faces are blended before its front faces
+ * @property {Shading | null} surface null for what only casts a shadow
+ * @property {Shading | null} tint
+ * @property {Shading | null} shadow
  */
 
 /**
  * @param {Look} look
  * @param {DeviceMesh} mesh
- * @param {DeviceImage | null} image
- * @param {boolean} mirrored
+ * @param {BoundMap[]} arrived those of the material's maps that have an image
+ * @param {{mirrored: boolean, deformed: boolean}} item
  * @returns {DrawState}
  */
-export function drawState({ mesh: hash, material }, mesh, image, mirrored) {
-  const { primitive, normals, colors, uvs } = mesh.mesh;
+export function drawState({ mesh: hash, material, shadowOnly }, mesh, arrived, { mirrored, deformed }) {
+  const { primitive, normals, colors, uvs, secondUvs, tangents, sizes } = mesh.mesh;
   const drawnAs = material.wireframe && primitive === "triangles" ? "lines" : primitive;
   const solid = drawnAs === "triangles";
+  const particles = drawnAs === "points" && sizes !== null;
   const lit = !material.unlit && (primitive === "triangles" ? solid : normals !== null);
-  const doubleSided = solid && material.doubleSided;
-  const blended = material.alphaMode === "blend";
-  const clockwise = solid && mirrored;
-  const texture = image && uvs && material.texture ? { image, sampling: material.texture } : null;
-  const features = {
-    POINTS: drawnAs === "points",
+  const blended = material.alphaMode === "blend" || (!material.unlit && Boolean(material.factors?.transmission));
+  const backThenFront = solid && material.doubleSided && blended;
+  const cullsBackFaces = solid && !material.doubleSided;
+  const layers = layersOf(material, lit && solid, uvs !== null);
+  const maps = arrived.filter(
+    ({ slot, sampling }) =>
+      shows(slot, material, layers, lit && solid) && (sampling.uvSet === 0 ? particles || uvs : solid && secondUvs),
+  );
+  const oriented = layers.ANISOTROPY || maps.some(({ slot }) => slot === "normal" || slot === "clearcoatNormal");
+
+  const outline = {
+    POINTS: drawnAs === "points" && !particles,
     LINES: drawnAs === "lines",
+    PARTICLES: particles,
+    DEFORMED: deformed,
+    MASK: material.alphaMode === "mask",
+    BLEND: material.alphaMode === "blend",
+  };
+  const surface = shading("surface", maps, cullsBackFaces, {
+    ...outline,
+    ...layers,
+    COLORS: colors,
     LIT: lit,
     NORMALS: lit && normals,
-    COLORS: colors,
-    TEXTURE: texture,
-    DOUBLE_SIDED: doubleSided,
-    MASK: material.alphaMode === "mask",
-    BLEND: blended,
-    BACK_THEN_FRONT: blended && doubleSided,
-  };
-  const defines = Object.entries(features)
-    .map(([name, on]) => (on ? `#define ${name}\n` : ""))
-    .join("");
+    TANGENTS: oriented && normals && tangents,
+    UVS: oriented,
+    BACK_THEN_FRONT: backThenFront,
+  });
+  const colorMaps = maps.filter(({ slot }) => slot === "color");
+  const holed = outline.MASK || outline.BLEND;
+  const finish = finishUniforms(material);
+  const clockwise = solid && mirrored;
+  const shared = [shadowOnly, clockwise, cullsBackFaces, blended, surface.defines, maps.map((map) => map.sampling)];
   return {
-    key: `${hash} ${clockwise} ${JSON.stringify(texture?.sampling)} ${defines}`,
+    key: `${hash} ${JSON.stringify([...shared, material.factors, material.specularColor, material.sheenColor])}`,
     mesh,
     drawnAs,
-    texture,
-    defines,
+    vertexShader: solid ? "triangles" : particles ? "particles" : "quads",
+    finish,
     blended,
-    cullsBackFaces: solid && !doubleSided,
     clockwise,
-    passes: features.BACK_THEN_FRONT ? 2 : 1,
+    surface: shadowOnly ? null : surface,
+    tint:
+      layers.TRANSMISSION && !shadowOnly
+        ? shading("tint", colorMaps, cullsBackFaces, { ...outline, COLORS: colors })
+        : null,
+    shadow:
+      solid && lit && !layers.TRANSMISSION
+        ? shading("shadow", holed ? colorMaps : [], false, { ...outline, COLORS: holed && colors })
+        : null,
+  };
+}
+
+/**
+ * @param {Material} material
+ * @param {boolean} shaded
+ * @param {boolean} hasUvs
+ */
+function layersOf({ factors = {}, sheenColor = [] }, shaded, hasUvs) {
+  return {
+    CLEARCOAT: shaded && factors.clearcoat > 0,
+    TRANSMISSION: shaded && factors.transmission > 0,
+    ANISOTROPY: shaded && hasUvs && factors.anisotropy > 0,
+    IRIDESCENCE: shaded && factors.iridescence > 0,
+    SHEEN: shaded && sheenColor.some((channel) => channel > 0),
+  };
+}
+
+/**
+ * @param {string} slot
+ * @param {Material} material
+ * @param {ReturnType<typeof layersOf>} layers
+ * @param {boolean} shaded
+ */
+function shows(slot, material, layers, shaded) {
+  /** @type {Record<string, boolean>} */
+  const special = {
+    color: true,
+    emissive: !material.unlit,
+    clearcoat: layers.CLEARCOAT,
+    clearcoatRoughness: layers.CLEARCOAT,
+    clearcoatNormal: layers.CLEARCOAT,
+    transmission: layers.TRANSMISSION,
+    sheenColor: layers.SHEEN,
+    anisotropy: layers.ANISOTROPY,
+  };
+  return special[slot] ?? shaded;
+}
+
+/**
+ * @param {Shading["pass"]} pass
+ * @param {BoundMap[]} maps
+ * @param {boolean} cullsBackFaces
+ * @param {Record<string, unknown>} features
+ * @returns {Shading}
+ */
+function shading(pass, maps, cullsBackFaces, features) {
+  const all = {
+    ...features,
+    UVS: features.UVS || maps.length > 0,
+    SECOND_UVS: maps.some(({ sampling }) => sampling.uvSet === 1),
+  };
+  const macros = [
+    `${pass}_PASS`,
+    ...Object.entries(all).flatMap(([name, on]) => (on ? [name] : [])),
+    ...maps.map(({ slot }) => `${slot.replace(/[A-Z]/g, "_$&")}_MAP`),
+  ];
+  const defines = macros.map((macro) => `#define ${macro.toUpperCase()}\n`).join("");
+  return {
+    pass,
+    defines,
+    maps,
+    lit: Boolean(features.LIT),
+    cullsBackFaces,
+    instancesPerItem: features.BACK_THEN_FRONT ? 2 : 1,
   };
 }

@@ -4,7 +4,8 @@
  * @typedef {object} Instance
  * @property {string} key
  * @property {import("./draw-state.js").DrawState} state
- * @property {import("../stream/wire.js").Material} material
+ * @property {import("../stream/wire.js").Look} look
+ * @property {import("../stream/wire.js").MeshPose | null} pose
  * @property {number[]} matrix
  * @property {boolean} mirrored
  * @property {number} slot its place in its batch
@@ -17,14 +18,14 @@ const BYTES = FLOATS * Float32Array.BYTES_PER_ELEMENT;
 const BLOCK = 64;
 
 /**
- * One coordinate of the centre of an instance's mesh, in the world.
+ * One coordinate of a point of an instance's mesh, in the world.
  *
  * @param {Instance} instance
+ * @param {number[]} point
  * @param {number} axis
  */
-export function worldCenter({ matrix, state }, axis) {
-  const { center } = state.mesh.mesh;
-  return matrix[axis] * center[0] + matrix[3 + axis] * center[1] + matrix[6 + axis] * center[2] + matrix[9 + axis];
+export function inWorld({ matrix }, point, axis) {
+  return matrix[axis] * point[0] + matrix[3 + axis] * point[1] + matrix[6 + axis] * point[2] + matrix[9 + axis];
 }
 
 /** The attributes that instance.glsl reads, for a list of instances. Only blocks that were written are uploaded. */
@@ -47,7 +48,8 @@ export class InstanceBuffer {
    * @param {ArrayLike<number>} origin
    */
   write(instance, origin) {
-    const { matrix, material, slot } = instance;
+    const { matrix, slot } = instance;
+    const { material, excludedLights = 0 } = instance.look;
     if (this.#data.length <= slot * FLOATS) {
       const larger = new Float32Array((2 * slot + 1) * FLOATS);
       larger.set(this.#data);
@@ -62,7 +64,7 @@ export class InstanceBuffer {
       data[at + 4 * axis] = matrix[axis];
       data[at + 4 * axis + 1] = matrix[3 + axis];
       data[at + 4 * axis + 2] = matrix[6 + axis];
-      data[at + 4 * axis + 3] = worldCenter(instance, axis) - origin[axis];
+      data[at + 4 * axis + 3] = inWorld(instance, instance.state.mesh.mesh.center, axis) - origin[axis];
       data[at + 12 + axis] = material.color[axis];
       data[at + 16 + axis] = material.unlit ? 0 : material.emissive[axis];
     }
@@ -71,23 +73,23 @@ export class InstanceBuffer {
     data[at + 20] = material.metallic;
     data[at + 21] = material.roughness;
     data[at + 22] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
-    data[at + 23] = instance.mirrored ? -1 : 1;
+    data[at + 23] = instance.mirrored ? -1 - excludedLights : 1 + excludedLights;
   }
 
   /**
    * Makes the bound vertex array read from this buffer. WebGL2 has no base instance, so the attributes move instead.
    *
    * @param {number} first
-   * @param {number} passes
+   * @param {number} divisor
    */
-  attach(first, passes) {
+  attach(first, divisor) {
     const gl = this.#gl;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
     this.#upload();
     for (let location = 0; location < VECTORS; location++) {
       gl.enableVertexAttribArray(location);
       gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (location * BYTES) / VECTORS);
-      gl.vertexAttribDivisor(location, passes);
+      gl.vertexAttribDivisor(location, divisor);
     }
   }
 

@@ -1,8 +1,10 @@
+import { Drawer } from "./drawer.js";
 import { frameUniforms } from "./frame-uniforms.js";
-import { Programs } from "./programs.js";
 import { RenderTarget } from "./render-target.js";
+import { ShadowMap } from "./shadow-map.js";
 
 /** @typedef {{width: number, height: number, pixelRatio: number}} Surface a size in device pixels */
+/** @typedef {{version: number, draw(): void}} Overlay drawn last, against the picture's depth */
 
 /** @param {HTMLCanvasElement} canvas */
 export function openContext(canvas) {
@@ -13,8 +15,10 @@ export function openContext(canvas) {
 /** Draws pictures. It lives as long as its context does. The server's counterpart is Painter.java. */
 export class Painter {
   #gl;
-  #programs;
+  #drawer;
   #target;
+  /** @type {ShadowMap | null} made when a picture first needs it */
+  #shadowMap = null;
   #lastPainted = "";
 
   /**
@@ -24,7 +28,7 @@ export class Painter {
    */
   constructor(gl, shaders, antialias) {
     this.#gl = gl;
-    this.#programs = new Programs(gl, shaders);
+    this.#drawer = new Drawer(gl, shaders);
     this.#target = new RenderTarget(gl, antialias);
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
     gl.enable(gl.DEPTH_TEST);
@@ -36,19 +40,27 @@ export class Painter {
     provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
   }
 
+  /** Those of the last picture. */
+  get drawCalls() {
+    return this.#drawer.calls;
+  }
+
   /**
-   * Draws, unless the canvas already holds this very picture.
+   * Draws, unless the canvas already holds this very picture, and says whether it did.
    *
    * @param {import("./batches.js").Batches} batches
    * @param {import("../camera/view.js").View} view
    * @param {import("../stream/wire.js").Setup} setup
    * @param {Surface} surface
+   * @param {Overlay} [overlay]
    */
-  paint(batches, view, setup, surface) {
+  paint(batches, view, setup, surface, overlay) {
     const gl = this.#gl;
-    const painted = JSON.stringify([batches.version, view, setup.settings, setup.lights, surface]);
+    const { settings, lights, clip } = setup;
+    const sky = settings.environment ? batches.sky.bind(settings.environment) : null;
+    const painted = JSON.stringify([batches.version, view, settings, lights, clip, sky, surface, overlay?.version]);
     if (painted === this.#lastPainted) {
-      return;
+      return false;
     }
     if (gl.canvas.width !== surface.width || gl.canvas.height !== surface.height) {
       gl.canvas.width = surface.width;
@@ -56,26 +68,39 @@ export class Painter {
     }
     const calls = batches.calls(view);
     gl.bufferData(gl.UNIFORM_BUFFER, frameUniforms(view, setup, batches.origin, surface), gl.STREAM_DRAW);
-    this.#target.begin(setup.settings.background);
-    for (const call of calls) {
-      this.#draw(call);
+    this.#drawer.begin(setup);
+    const shadow = lights.find((light) => light.shadow)?.shadow;
+    if (shadow) {
+      this.#shadowMap ??= new ShadowMap(gl);
+      this.#shadowMap.update(this.#drawer, calls, [batches.version, shadow, clip]);
     }
+    this.#target.begin(settings.background);
+    for (const call of calls) {
+      // Without its environment a lit item would flash up dark.
+      if (sky || !call.state.surface?.lit) {
+        this.#drawSurface(call);
+      }
+    }
+    overlay?.draw();
     this.#target.present();
     this.#lastPainted = painted;
+    return true;
   }
 
   /** @param {import("./batches.js").DrawCall} call */
-  #draw({ state, buffer, first, count }) {
+  #drawSurface(call) {
     const gl = this.#gl;
-    const mesh = state.mesh.form(state.drawnAs);
-    mesh.bind();
-    buffer.attach(first, state.passes);
-    state.texture?.image.bind(state.texture.sampling);
-    this.#programs.use(state);
-    gl[state.cullsBackFaces ? "enable" : "disable"](gl.CULL_FACE);
-    gl[state.blended ? "enable" : "disable"](gl.BLEND);
-    gl.depthMask(!state.blended);
-    gl.frontFace(state.clockwise ? gl.CW : gl.CCW);
-    mesh.draw(count * state.passes);
+    const { surface, tint, blended } = call.state;
+    if (!surface) {
+      return;
+    }
+    gl[blended ? "enable" : "disable"](gl.BLEND);
+    gl.depthMask(!blended);
+    if (tint) {
+      gl.blendFuncSeparate(gl.ZERO, gl.SRC_COLOR, gl.ZERO, gl.ONE);
+      this.#drawer.draw(call, tint);
+      gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    }
+    this.#drawer.draw(call, surface);
   }
 }

@@ -1,10 +1,12 @@
 import { ROOT } from "../api.js";
-import { ATTRIBUTES } from "./device-mesh.js";
+import { SAMPLERS } from "./units.js";
 
-/** @typedef {{triangles: string, quads: string, surface: string}} ShaderSources */
+/** @typedef {Record<string, string>} ShaderSources by the name of the file */
+/** @typedef {{program: WebGLProgram, location: WebGLUniformLocation | null, finish?: Float32Array}} Linked */
 
 const INCLUDE = /^#include "(.+)"/m;
-const PRECISION = "precision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
+const STAGES = ["triangles.vert", "quads.vert", "particles.vert", "surface.frag", "tint.frag", "shadow.frag"];
+const PRECISION = ["float", "int", "sampler2D", "sampler2DShadow"].map((type) => `precision highp ${type};\n`).join("");
 
 /**
  * Fetches the GLSL files that the server also uses.
@@ -36,15 +38,14 @@ export async function loadShaders() {
     return (await Promise.all(pieces.map((piece, i) => (i % 2 === 1 ? source(piece) : piece)))).join("");
   }
 
-  const [triangles, quads, surface] = await Promise.all(["triangles.vert", "quads.vert", "surface.frag"].map(source));
-  return { triangles, quads, surface };
+  return Object.fromEntries(await Promise.all(STAGES.map(async (name) => [name, await source(name)])));
 }
 
 /** A variant of the shaders for each set of features, compiled when first needed. */
 export class Programs {
   #gl;
   #sources;
-  /** @type {Map<string, WebGLProgram>} */
+  /** @type {Map<string, Linked>} */
   #linked = new Map();
 
   /**
@@ -56,36 +57,46 @@ export class Programs {
     this.#sources = sources;
   }
 
-  /** @param {import("./draw-state.js").DrawState} state */
-  use({ defines, drawnAs }) {
-    const { triangles, quads } = this.#sources;
-    const program = this.#linked.get(defines) ?? this.#link(defines, drawnAs === "triangles" ? triangles : quads);
-    this.#gl.useProgram(program);
+  /**
+   * @param {import("./draw-state.js").DrawState} state
+   * @param {import("./draw-state.js").Shading["pass"]} pass
+   * @param {string} defines
+   */
+  use({ vertexShader, finish }, pass, defines) {
+    const linked = this.#linked.get(defines) ?? this.#link(defines, `${vertexShader}.vert`, `${pass}.frag`);
+    this.#gl.useProgram(linked.program);
+    if (linked.finish !== finish) {
+      linked.finish = finish;
+      this.#gl.uniform4fv(linked.location, finish);
+    }
   }
 
   /**
    * @param {string} defines
-   * @param {string} vertexSource
+   * @param {string} vertexFile
+   * @param {string} fragmentFile
    */
-  #link(defines, vertexSource) {
+  #link(defines, vertexFile, fragmentFile) {
     const gl = this.#gl;
     const program = gl.createProgram();
     const shaders = [
-      this.#attach(program, gl.VERTEX_SHADER, defines + vertexSource),
-      this.#attach(program, gl.FRAGMENT_SHADER, defines + this.#sources.surface),
+      this.#attach(program, gl.VERTEX_SHADER, defines + this.#sources[vertexFile]),
+      this.#attach(program, gl.FRAGMENT_SHADER, defines + this.#sources[fragmentFile]),
     ];
     gl.linkProgram(program);
     if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
       const logs = [...shaders.map((shader) => shader && gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
       throw new Error(`The shaders did not compile. ${logs.join(" ")}`);
     }
-    // The uniform block and the base colour keep their default, binding and unit 0.
+    // The uniform block keeps its default binding, 0.
     gl.useProgram(program);
-    for (const { name, textureUnit } of ATTRIBUTES) {
-      gl.uniform1i(gl.getUniformLocation(program, name), textureUnit);
+    for (const [unit, sampler] of SAMPLERS.entries()) {
+      gl.uniform1i(gl.getUniformLocation(program, sampler), unit);
     }
-    this.#linked.set(defines, program);
-    return program;
+    /** @type {Linked} */
+    const linked = { program, location: gl.getUniformLocation(program, "finish") };
+    this.#linked.set(defines, linked);
+    return linked;
   }
 
   /**

@@ -1,4 +1,5 @@
 import { Batches } from "./batches.js";
+import { Sky } from "./sky.js";
 import { Wardrobe } from "./wardrobe.js";
 
 /** @import { Item } from "../stream/draw-list.js" */
@@ -26,7 +27,7 @@ export class Stage {
    * @param {ContentListener} listener
    */
   constructor(gl, scene, listener) {
-    this.batches = new Batches(gl);
+    this.batches = new Batches(gl, new Sky(gl, scene, listener));
     this.#wardrobe = new Wardrobe(gl, scene, {
       unusable: listener.unusable,
       changed: () => {
@@ -37,7 +38,7 @@ export class Stage {
   }
 
   get isLoading() {
-    return this.#waiting.size > 0;
+    return this.#waiting.size > 0 || this.batches.sky.isLoading;
   }
 
   /** @param {Item} item */
@@ -74,6 +75,7 @@ export class Stage {
 
   abandon() {
     this.#wardrobe.abandon();
+    this.batches.sky.abandon();
   }
 
   /** @param {Actor} actor */
@@ -131,7 +133,7 @@ export class Stage {
   /** @param {Actor} actor */
   #place(actor) {
     const { item, shown } = actor;
-    const state = shown?.outfit.state(item.mirrored);
+    const state = shown?.outfit.state(item);
     if (actor.instance && actor.instance.state.key !== state?.key) {
       this.batches.remove(actor.instance);
       actor.instance = null;
@@ -139,15 +141,16 @@ export class Stage {
     if (!shown || !state) {
       return;
     }
-    const { material } = shown.outfit.look;
+    const { look } = shown.outfit;
     const matrix = shown.scale === item.scale ? item.matrix : rescaled(item, shown.scale);
     if (actor.instance) {
-      actor.instance.material = material;
+      actor.instance.look = look;
+      actor.instance.pose = item.pose;
       actor.instance.matrix = matrix;
       actor.instance.mirrored = item.mirrored;
       this.batches.update(actor.instance);
     } else {
-      actor.instance = { key: item.key, state, material, matrix, mirrored: item.mirrored, slot: 0 };
+      actor.instance = { key: item.key, state, look, pose: item.pose, matrix, mirrored: item.mirrored, slot: 0 };
       this.batches.add(actor.instance);
     }
   }

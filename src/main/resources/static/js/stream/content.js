@@ -15,7 +15,7 @@ import { backOffMs, TaskQueue } from "../timing.js";
  * @template T
  * @typedef {object} ContentSource
  * @property {(hash: string) => URL} url
- * @property {(bytes: ArrayBuffer) => T | Promise<T>} decode
+ * @property {(bytes: ArrayBuffer, hash: string) => T | Promise<T>} decode
  * @property {() => void} changed called when a fetch has ended, well or not
  * @property {(error: unknown) => void} unusable
  */
@@ -110,7 +110,7 @@ export class ContentCache {
    */
   async #finish(content, bytes) {
     try {
-      content.value = await this.#source.decode(bytes);
+      content.value = await this.#source.decode(bytes, content.hash);
     } catch (error) {
       this.#source.unusable(error);
     }

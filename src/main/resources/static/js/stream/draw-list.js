@@ -1,7 +1,7 @@
 import { mat4 } from "../math.js";
 import { Reader } from "./reader.js";
 
-/** @import { Look, Setup } from "./wire.js" */
+/** @import { Look, MeshPose, Setup } from "./wire.js" */
 
 /**
  * @typedef {object} Item
@@ -10,6 +10,7 @@ import { Reader } from "./reader.js";
  * @property {number[]} matrix from the look's mesh to the world: the columns x, y, z and the translation
  * @property {number[]} scale what a move keeps; it is replaced, never changed
  * @property {boolean} mirrored
+ * @property {MeshPose | null} pose it is replaced, never changed
  */
 
 /** @typedef {{changed(item: Item): void, removed(item: Item): void}} ItemListener */
@@ -25,13 +26,19 @@ const moved = mat4.create();
 
 /** The server's draw list for this viewer, kept up to date from binary frames. It knows nothing of GL. */
 export class DrawList {
-  /** @type {Map<number, Item>} by handle */
+  /** @type {Map<number, Item>} by handle; those that only cast shadows are among them */
   items = new Map();
   /** @type {Setup | null} replaced whenever a part of it changes */
   setup = null;
   frame = 0;
   revision = 0;
+  time = 0;
   truncated = false;
+  /** The work of the server's culling for the last frame. */
+  visited = 0;
+  planeTests = 0;
+  /** How many of the items are outside the view, and there only for their shadows. */
+  shadowCasters = 0;
   /** @type {Map<number, Look>} */
   #looks = new Map();
 
@@ -46,10 +53,11 @@ export class DrawList {
     this.frame = reader.u32();
     const jsonOffset = reader.u32();
     this.revision = reader.f64();
-    reader.offset = 32;
+    this.time = reader.f64();
     const origin = [reader.f64(), reader.f64(), reader.f64()];
-    reader.offset = 64;
-    const [jsonLength, removes, places, moves] = [reader.u32(), reader.u32(), reader.u32(), reader.u32()];
+    this.visited = reader.u32();
+    this.planeTests = reader.u32();
+    const [jsonLength, removes, places, moves, poses] = Array.from({ length: 5 }, () => reader.u32());
     reader.offset = jsonOffset;
 
     if (flags & RESET) {
@@ -64,7 +72,9 @@ export class DrawList {
     }
     for (let i = 0; i < removes; i++) {
       const handle = reader.u32();
-      listener?.removed(known(this.items, handle));
+      const item = known(this.items, handle);
+      this.shadowCasters -= item.look.shadowOnly ? 1 : 0;
+      listener?.removed(item);
       this.items.delete(handle);
     }
     for (let i = 0; i < places; i++) {
@@ -73,6 +83,10 @@ export class DrawList {
     }
     for (let i = 0; i < moves; i++) {
       const item = this.#move(reader, origin);
+      listener?.changed(item);
+    }
+    for (let i = 0; i < poses; i++) {
+      const item = this.#pose(reader);
       listener?.changed(item);
     }
   }
@@ -84,6 +98,7 @@ export class DrawList {
     }
     this.items.clear();
     this.#looks.clear();
+    this.shadowCasters = 0;
   }
 
   /** @param {Reader} reader */
@@ -105,8 +120,19 @@ export class DrawList {
     if (key === "") {
       return Object.assign(known(this.items, handle), { look, matrix: m, scale, mirrored });
     }
-    const item = { key, look, matrix: m, scale, mirrored };
+    const item = { key, look, matrix: m, scale, mirrored, pose: null };
     this.items.set(handle, item);
+    this.shadowCasters += look.shadowOnly ? 1 : 0;
+    return item;
+  }
+
+  /** @param {Reader} reader */
+  #pose(reader) {
+    const item = known(this.items, reader.u32());
+    const [joints, weights] = [reader.u32(), reader.u32()];
+    const center = [reader.f32(), reader.f32(), reader.f32()];
+    item.pose =
+      joints + weights === 0 ? null : { center, joints: reader.floats(12 * joints), weights: reader.floats(weights) };
     return item;
   }
 

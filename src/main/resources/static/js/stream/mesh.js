@@ -10,15 +10,27 @@ import { Reader } from "./reader.js";
  * @property {Float32Array | null} normals
  * @property {Float32Array | null} colors
  * @property {Float32Array | null} uvs
+ * @property {Float32Array | null} secondUvs
+ * @property {Float32Array | null} tangents
+ * @property {Float32Array | null} sizes
+ * @property {Rig | null} rig
  * @property {Uint32Array} indices
+ */
+
+/**
+ * @typedef {object} Rig
+ * @property {number} influences joints for each vertex
+ * @property {Uint32Array} joints
+ * @property {Float32Array} weights
+ * @property {{positions: Float32Array | null, normals: Float32Array | null}[]} targets
  */
 
 /** @type {Record<number, Primitive>} */
 const PRIMITIVES = { 0: "points", 1: "lines", 4: "triangles" };
-const FLAGS = { normals: 1, colors: 2, uvs: 4, doubles: 16 };
+const FLAGS = { normals: 1, colors: 2, uvs: 4, doubles: 16, secondUvs: 64, tangents: 128, sizes: 256, rig: 512 };
 
 /**
- * Reads the binary mesh form as the content route gives it: always an indexed list.
+ * Reads the binary mesh form as the content route gives it: always an indexed list, all of it active.
  *
  * @param {ArrayBuffer} buffer
  * @returns {Mesh}
@@ -29,20 +41,41 @@ export function decodeMesh(buffer) {
   const flags = reader.u32();
   const vertices = reader.u32();
   const indexCount = reader.u32();
-  const activeCount = reader.u32();
+  reader.u32();
   const stored =
     flags & FLAGS.doubles ? reader.array(Float64Array, 3 * vertices) : reader.array(Float32Array, 3 * vertices);
   const normals = flags & FLAGS.normals ? reader.array(Float32Array, 3 * vertices) : null;
   const colors = flags & FLAGS.colors ? reader.array(Float32Array, 4 * vertices) : null;
   const uvs = flags & FLAGS.uvs ? reader.array(Float32Array, 2 * vertices) : null;
-  const indices = reader.array(Uint32Array, Math.min(indexCount, activeCount));
+  const indices = reader.array(Uint32Array, indexCount);
+  const secondUvs = flags & FLAGS.secondUvs ? reader.array(Float32Array, 2 * vertices) : null;
+  const tangents = flags & FLAGS.tangents ? reader.array(Float32Array, 4 * vertices) : null;
+  const sizes = flags & FLAGS.sizes ? reader.array(Float32Array, vertices) : null;
+  const rig = flags & FLAGS.rig ? readRig(reader, vertices) : null;
 
   const center = [0, 1, 2].map((axis) => middle(stored, indices, axis));
   const positions = stored instanceof Float32Array ? stored : new Float32Array(stored.length);
   for (let i = 0; i < stored.length; i++) {
     positions[i] = stored[i] - center[i % 3];
   }
-  return { primitive, center, positions, normals, colors, uvs, indices };
+  return { primitive, center, positions, normals, colors, uvs, secondUvs, tangents, sizes, rig, indices };
+}
+
+/**
+ * @param {Reader} reader
+ * @param {number} vertices
+ * @returns {Rig}
+ */
+function readRig(reader, vertices) {
+  const [influences, length] = [reader.u32(), reader.u32()];
+  const joints = reader.array(Uint32Array, influences * vertices);
+  const weights = reader.array(Float32Array, influences * vertices);
+  const targets = Array.from({ length }, () => {
+    const flags = reader.u32();
+    const [positions, normals] = [1, 2].map((flag) => (flags & flag ? reader.array(Float32Array, 3 * vertices) : null));
+    return { positions, normals };
+  });
+  return { influences, joints, weights, targets };
 }
 
 /**

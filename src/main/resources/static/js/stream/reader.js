@@ -32,6 +32,15 @@ export class Reader {
     return this.#view.getFloat64(this.#advance(8), true);
   }
 
+  /**
+   * A copy of the next numbers, which need not be aligned.
+   *
+   * @param {number} length
+   */
+  floats(length) {
+    return Float32Array.from({ length }, () => this.f32());
+  }
+
   /** @param {number} bytes */
   text(bytes) {
     return bytes === 0 ? "" : UTF8.decode(new Uint8Array(this.#view.buffer, this.#advance(bytes), bytes));

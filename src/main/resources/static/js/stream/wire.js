@@ -6,6 +6,8 @@
  * @property {"repeat" | "clamp" | "mirror"} wrapU
  * @property {"repeat" | "clamp" | "mirror"} wrapV
  * @property {boolean} nearest
+ * @property {number} uvSet
+ * @property {number[]} [transform]
  */
 
 /**
@@ -23,9 +25,22 @@
  * @property {"opaque" | "mask" | "blend"} alphaMode
  * @property {number} alphaCutoff
  * @property {Texture} [texture]
+ * @property {Record<string, Texture>} [maps]
+ * @property {Record<string, number>} [factors]
+ * @property {number[]} [specularColor]
+ * @property {number[]} [sheenColor]
  */
 
-/** @typedef {{id: number, mesh: string, material: Material}} Look */
+/** @typedef {{id: number, mesh: string, material: Material, excludedLights?: number, shadowOnly?: boolean}} Look */
+
+/**
+ * How an item's mesh is deformed.
+ *
+ * @typedef {object} MeshPose
+ * @property {Float32Array} joints twelve numbers for each: the columns x, y, z and the translation
+ * @property {Float32Array} weights
+ * @property {number[]} center of the deformed mesh's bounds
+ */
 
 /**
  * @typedef {object} Camera
@@ -47,6 +62,7 @@
  * @property {number[]} background
  * @property {"neutral" | "none"} toneMapping
  * @property {number} exposure
+ * @property {string} [environment]
  * @property {number} ambient
  */
 
@@ -60,6 +76,8 @@
  * @property {number} [range]
  * @property {number} [innerConeDeg]
  * @property {number} [outerConeDeg]
+ * @property {boolean} [main]
+ * @property {number[]} [shadow]
  */
 
 /**
@@ -71,6 +89,7 @@
  * @property {Camera} camera
  * @property {Settings} settings
  * @property {Light[]} lights
+ * @property {number[][]} clip
  */
 
 /** @typedef {Record<string, unknown>} ViewParameters */

@@ -6,8 +6,10 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
+import dev.diorama.material.Environment;
 import dev.diorama.material.Image;
 import dev.diorama.scene.ContentIndex;
+import dev.diorama.scene.Display;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
 import dev.diorama.web.wire.BinaryMesh;
@@ -107,6 +109,20 @@ class MeshRoutes {
         Image image = find(exchange, exchange.readQuery(List.of()), content -> content.image(exchange.path("name")));
         if (!exchange.isNotModified(image.hash(), FOR_GOOD)) {
             Channels.newChannel(exchange.body(image.mediaType())).write(image.encoded());
+        }
+    }
+
+    @GetMapping("/content/environments/{name}")
+    void environmentContent(Exchange exchange) throws IOException {
+        String name = exchange.path("name");
+        Display display = scenes.read(exchange.read(exchange.readQuery(List.of())), (graph, time) -> graph.display());
+        Environment environment = display.surroundings();
+        if (!environment.hash().equals(name)) {
+            throw Refusal.missing("The scene is not lit by an environment with the name " + Refusal.quote(name) + ".");
+        }
+        if (!exchange.isNotModified(name, FOR_GOOD)) {
+            Channels.newChannel(exchange.body(MediaType.APPLICATION_OCTET_STREAM_VALUE))
+                    .write(environment.texels());
         }
     }
 

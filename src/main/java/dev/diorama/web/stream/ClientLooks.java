@@ -5,19 +5,42 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.material.Material;
 import dev.diorama.scene.Part;
-import dev.diorama.web.wire.DrawListJson.FullMaterial;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.Lighting;
+import dev.diorama.web.wire.FullMaterial;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The pairs of mesh and material that one client knows by number. */
+/** The ways to draw an item, apart from its place and pose, that one client knows by number. */
 final class ClientLooks {
-    record Definition(int id, String mesh, FullMaterial material) {}
+    /** {@code excludedLights} has a bit for each light that does not reach the item. */
+    record Definition(
+            int id,
+            String mesh,
+            FullMaterial material,
+            @Nullable Integer excludedLights,
+            @Nullable Boolean shadowOnly) {}
 
-    private record Key(Mesh mesh, Material material) {
-        static Key of(Part part) {
-            return new Key(part.geometry().mesh(), part.material());
+    record Key(Mesh mesh, Material material, int excludedLights, boolean shadowOnly) {
+        static Key of(DrawItems items, int item, boolean shadowOnly) {
+            Part part = items.part(item);
+            return new Key(
+                    part.geometry().mesh(),
+                    part.material(),
+                    ~items.lightMask(item) & ((1 << Lighting.MAX_LIGHTS) - 1),
+                    shadowOnly);
+        }
+
+        Definition define(int id) {
+            return new Definition(
+                    id,
+                    mesh.hash(),
+                    FullMaterial.of(material),
+                    excludedLights == 0 ? null : excludedLights,
+                    shadowOnly ? Boolean.TRUE : null);
         }
     }
 
@@ -35,18 +58,17 @@ final class ClientLooks {
     private final List<Key> unused = new ArrayList<>();
     private List<Definition> defined = new ArrayList<>();
 
-    int acquire(Part part) {
-        Entry entry = known.computeIfAbsent(Key.of(part), key -> {
+    int acquire(Key look) {
+        Entry entry = known.computeIfAbsent(look, key -> {
             int id = ids.take();
-            defined.add(new Definition(id, key.mesh().hash(), FullMaterial.of(key.material())));
+            defined.add(key.define(id));
             return new Entry(id);
         });
         entry.users++;
         return entry.id;
     }
 
-    void release(Part part) {
-        Key key = Key.of(part);
+    void release(Key key) {
         if (--requireNonNull(known.get(key)).users == 0) {
             unused.add(key);
         }

@@ -1,11 +1,15 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.view.DrawList;
+import dev.diorama.view.Shadow;
 import dev.diorama.web.wire.CameraJson;
+import dev.diorama.web.wire.DrawListJson;
 import dev.diorama.web.wire.DrawListJson.LightInView;
 import dev.diorama.web.wire.DrawListJson.Settings;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param previous null if the client starts afresh
  */
-record Frame(long number, DrawList list, @Nullable DrawList previous, ItemDiff items) {
+record Frame(long number, DrawList list, @Nullable DrawList previous, ItemDiff items, ItemDiff casters) {
     boolean isReset() {
         return previous == null;
     }
 
     boolean changesPicture() {
         return !items.isEmpty()
+                || !casters.isEmpty()
+                || changed(DrawList::clip)
+                || changed(Frame::shadowProjection)
                 || changed(DrawList::camera)
                 || changed(DrawList::display)
                 || changed(DrawList::lighting)
@@ -42,6 +49,15 @@ record Frame(long number, DrawList list, @Nullable DrawList previous, ItemDiff i
 
     @Nullable
     List<LightInView> lightsIfChanged() {
-        return changed(DrawList::lighting) ? LightInView.allOf(list) : null;
+        return changed(DrawList::lighting) || changed(Frame::shadowProjection) ? LightInView.allOf(list) : null;
+    }
+
+    @Nullable
+    List<List<Double>> clipIfChanged() {
+        return changed(DrawList::clip) ? DrawListJson.clipOf(list) : null;
+    }
+
+    private static Optional<Matrix4dc> shadowProjection(DrawList list) {
+        return Optional.ofNullable(list.shadow()).map(Shadow::projection);
     }
 }

@@ -5,13 +5,17 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.BitSet;
+import java.util.Objects;
 
 /** What differs between the items that a client holds and those that it should hold. Reused from frame to frame. */
 final class ItemDiff {
     static final int NEW = -1;
 
-    /** Items of the new list that are new, moved or drawn differently. */
+    /** Items of the new list that are new, moved, posed or drawn differently. */
     final IntArrayList changed = new IntArrayList();
+    /** Items of the new list that are deformed anew: those that are new and have a pose, and those whose pose changed. */
+    final IntArrayList posed = new IntArrayList();
+
     /** Items of the old list that are gone. */
     final IntArrayList removed = new IntArrayList();
 
@@ -34,6 +38,12 @@ final class ItemDiff {
         return matches[item];
     }
 
+    /** Whether an item that is not new has the mesh, material and lights that it had. */
+    boolean looksAlike(DrawItems now, int item) {
+        return now.part(item).equals(before.part(matches[item]))
+                && now.lightMask(item) == before.lightMask(matches[item]);
+    }
+
     boolean isEmpty() {
         return changed.isEmpty() && removed.isEmpty();
     }
@@ -42,6 +52,7 @@ final class ItemDiff {
         before = old;
         indexed = false;
         changed.clear();
+        posed.clear();
         removed.clear();
         kept.clear();
         matches = IntArrays.grow(matches, now.size(), 0);
@@ -49,9 +60,11 @@ final class ItemDiff {
         for (int item = 0; item < now.size(); item++) {
             int match = find(now, item, expected);
             matches[item] = match;
-            if (match == NEW
-                    || !now.sameWorld(item, old, match)
-                    || !now.part(item).equals(old.part(match))) {
+            boolean newPose = !Objects.equals(now.pose(item), match == NEW ? null : old.pose(match));
+            if (newPose) {
+                posed.add(item);
+            }
+            if (match == NEW || newPose || !now.sameWorld(item, old, match) || !looksAlike(now, item)) {
                 changed.add(item);
             }
             if (match != NEW) {

@@ -31,6 +31,8 @@ final class JsonFrames implements FrameFormat {
             @Nullable CameraJson camera,
             @Nullable Settings settings,
             @Nullable List<LightInView> lights,
+            @Nullable List<List<Double>> clip,
+            @Nullable Iterable<Item> shadowCasters,
             @Nullable Stats stats,
             Iterable<Item> upsert,
             Set<String> remove) {}
@@ -39,7 +41,10 @@ final class JsonFrames implements FrameFormat {
     public int send(Frame frame, Socket socket) {
         DrawList list = frame.list();
         ItemDiff diff = frame.items();
-        Memory.require((long) diff.changed.size() * BYTES_PER_ITEM, "A JSON frame of this many items");
+        boolean newCasters = frame.isReset() || !frame.casters().isEmpty();
+        long count =
+                (long) diff.changed.size() + (newCasters ? list.shadowCasters().size() : 0);
+        Memory.require(count * BYTES_PER_ITEM, "A JSON frame of this many items");
         String text = JsonOutput.toText(new Message(
                 "frame",
                 frame.number(),
@@ -51,8 +56,10 @@ final class JsonFrames implements FrameFormat {
                 frame.cameraIfChanged(),
                 frame.settingsIfChanged(),
                 frame.lightsIfChanged(),
+                frame.clipIfChanged(),
+                newCasters ? Item.shadowCasters(list) : null,
                 frame.changed(DrawList::stats) ? Stats.of(list.stats()) : null,
-                Item.each(list.items(), diff.changed.toIntArray()),
+                Item.each(list.items(), diff.changed.toIntArray(), list.lighting()),
                 removedKeys(diff, list.items())));
         socket.send(text);
         return text.length();

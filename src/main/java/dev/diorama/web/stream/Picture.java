@@ -19,6 +19,7 @@ final class Picture {
     private final Meters meters;
     private final Viewer viewer = new Viewer();
     private final ItemDiff diff = new ItemDiff();
+    private final ItemDiff casterDiff = new ItemDiff();
 
     private DrawItems spare = new DrawItems();
     private @Nullable DrawList shown;
@@ -51,7 +52,8 @@ final class Picture {
         }
         DrawItems before = shown == null ? new DrawItems() : shown.items();
         diff.compare(before, list.items());
-        Frame frame = new Frame(number, list, shown, diff);
+        casterDiff.compare(shown == null ? new DrawItems() : shown.shadowCasters(), list.shadowCasters());
+        Frame frame = new Frame(number, list, shown, diff, casterDiff);
         if (!frame.changesPicture()) {
             return null;
         }
@@ -90,6 +92,7 @@ final class Picture {
                         none,
                         stats),
                 null,
+                diff,
                 diff);
     }
 }

@@ -32,6 +32,12 @@ public final class BinaryMesh {
     private static final int INDICES = 8;
     private static final int DOUBLES = 16;
     private static final int FLAT = 32;
+    // Only written.
+    private static final int SECOND_UVS = 64;
+    private static final int TANGENTS = 128;
+    private static final int SIZES = 256;
+    private static final int RIG = 512;
+
     private static final long ALL_ACTIVE = 0xFFFF_FFFFL;
 
     private final ByteBuffer chunk = ByteBuffer.allocate(1 << 15).order(ByteOrder.LITTLE_ENDIAN);
@@ -87,7 +93,8 @@ public final class BinaryMesh {
                         | (mesh.uvs() == null ? 0 : UVS)
                         | (indices == null ? 0 : INDICES)
                         | (doubles ? DOUBLES : 0)
-                        | (mesh.shading() == null ? 0 : FLAT))
+                        | (mesh.shading() == null ? 0 : FLAT)
+                        | flagsOf(mesh.extras()))
                 .putInt(mesh.vertexCount())
                 .putInt(indices == null ? 0 : indices.limit())
                 .putInt(mesh.activeCount() == null ? (int) ALL_ACTIVE : mesh.activeCount());
@@ -104,7 +111,35 @@ public final class BinaryMesh {
         for (int i = 0; indices != null && i < indices.limit(); i++) {
             room().putInt(indices.get(i));
         }
+        writeExtras(mesh.extras(), mesh.vertexCount());
         out.write(chunk.array(), 0, chunk.position());
+    }
+
+    private static int flagsOf(MeshJson.Extras extras) {
+        return (extras.secondUvs() == null ? 0 : SECOND_UVS)
+                | (extras.tangents() == null ? 0 : TANGENTS)
+                | (extras.sizes() == null ? 0 : SIZES)
+                | (extras.rig() == null ? 0 : RIG);
+    }
+
+    private void writeExtras(MeshJson.Extras extras, int vertices) throws IOException {
+        writeAttribute(extras.secondUvs(), vertices, 2);
+        writeAttribute(extras.tangents(), vertices, 4);
+        writeAttribute(extras.sizes(), vertices, 1);
+        MeshJson.RigJson rig = extras.rig();
+        if (rig == null) {
+            return;
+        }
+        room().putInt(rig.influences()).putInt(rig.targets().size());
+        for (int i = 0; i < rig.joints().limit(); i++) {
+            room().putInt(rig.joints().get(i));
+        }
+        writeAttribute(rig.weights(), vertices, rig.influences());
+        for (MeshJson.Target target : rig.targets()) {
+            room().putInt((target.positions() == null ? 0 : 1) | (target.normals() == null ? 0 : 2));
+            writeAttribute(target.positions(), vertices, 3);
+            writeAttribute(target.normals(), vertices, 3);
+        }
     }
 
     /** Colours that have no alpha are given one of 1. */

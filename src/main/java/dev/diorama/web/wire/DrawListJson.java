@@ -1,19 +1,22 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
-import dev.diorama.material.Material;
-import dev.diorama.material.Slot;
-import dev.diorama.material.Texture;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
 import dev.diorama.view.CullStats;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.DrawOrder;
+import dev.diorama.view.Lighting;
+import dev.diorama.view.Shadow;
 import dev.diorama.view.ViewLight;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +32,7 @@ public record DrawListJson(
         List<LightInView> lights,
         List<List<Double>> clip,
         Iterable<Item> items,
-        List<Item> shadowCasters,
+        Iterable<Item> shadowCasters,
         Stats stats) {
 
     public static DrawListJson of(DrawList list) {
@@ -41,71 +44,86 @@ public record DrawListJson(
                 CameraJson.of(list.camera()),
                 Settings.of(list),
                 LightInView.allOf(list),
-                List.of(),
-                Item.each(list.items(), DrawOrder.of(list)),
-                List.of(),
+                clipOf(list),
+                Item.each(list.items(), DrawOrder.of(list), list.lighting()),
+                Item.shadowCasters(list),
                 Stats.of(list.stats()));
     }
 
-    /** One thing to draw. */
-    public record Item(String key, String node, String mesh, FullMaterial material, Matrix4dc world) {
+    public static List<List<Double>> clipOf(DrawList list) {
+        return list.clip().stream()
+                .map(plane -> List.of(
+                        plane.normal().x(), plane.normal().y(), plane.normal().z(), plane.offset()))
+                .toList();
+    }
+
+    /**
+     * One thing to draw.
+     *
+     * @param lights the indices of the lights that reach it, unless all do
+     */
+    public record Item(
+            String key,
+            String node,
+            String mesh,
+            FullMaterial material,
+            Matrix4dc world,
+            @Nullable PoseJson pose,
+            @Nullable List<Integer> lights) {
         /** Made one at a time as they are written, since there may be a million. */
-        public static Iterable<Item> each(DrawItems items, int[] indices) {
+        public static Iterable<Item> each(DrawItems items, int[] indices, Lighting lighting) {
             return () -> Arrays.stream(indices)
                     .mapToObj(item -> new Item(
                             items.key(item),
                             items.node(item),
                             MeshNames.of(items.part(item).geometry()),
                             FullMaterial.of(items.part(item).material()),
-                            items.world(item, new Matrix4d())))
+                            items.world(item, new Matrix4d()),
+                            PoseJson.of(items.pose(item)),
+                            lightsOf(items.lightMask(item), lighting.lights().size())))
                     .iterator();
         }
-    }
 
-    /** A material with every field decided. */
-    public record FullMaterial(
-            List<Double> color,
-            double metallic,
-            double roughness,
-            List<Double> emissive,
-            double opacity,
-            boolean unlit,
-            boolean doubleSided,
-            boolean wireframe,
-            double pointSize,
-            double lineWidth,
-            String alphaMode,
-            double alphaCutoff,
-            @Nullable SampledImage texture) {
+        public static Iterable<Item> shadowCasters(DrawList list) {
+            DrawItems casters = list.shadowCasters();
+            return each(casters, IntStream.range(0, casters.size()).toArray(), list.lighting());
+        }
 
-        public static FullMaterial of(Material m) {
-            return new FullMaterial(
-                    rgba(m.color()),
-                    m.metallic(),
-                    m.roughness(),
-                    rgb(m.emissive()),
-                    m.opacity(),
-                    m.unlit(),
-                    m.doubleSided(),
-                    m.wireframe(),
-                    m.pointSize(),
-                    m.lineWidth(),
-                    Names.of(m.alphaMode()),
-                    m.alphaCutoff(),
-                    m.textures().containsKey(Slot.COLOR)
-                            ? SampledImage.of(m.textures().get(Slot.COLOR))
-                            : null);
+        private static @Nullable List<Integer> lightsOf(int mask, int count) {
+            return (~mask & ((1 << count) - 1)) == 0
+                    ? null
+                    : IntStream.range(0, count)
+                            .filter(light -> (mask >> light & 1) != 0)
+                            .boxed()
+                            .toList();
         }
     }
 
-    record SampledImage(String image, String wrapU, String wrapV, boolean nearest) {
-        static SampledImage of(Texture t) {
-            return new SampledImage(t.image().hash(), Names.of(t.wrapU()), Names.of(t.wrapV()), t.nearest());
+    /** How an item's mesh is deformed. */
+    record PoseJson(List<Matrix4dc> joints, DoubleBuffer weights) {
+        static @Nullable PoseJson of(@Nullable MeshPose pose) {
+            if (pose == null) {
+                return null;
+            }
+            double[] packed = new double[pose.joints().remaining()];
+            pose.joints().get(packed);
+            return new PoseJson(
+                    IntStream.range(0, pose.jointCount())
+                            .<Matrix4dc>mapToObj(
+                                    joint -> Matrices.load(packed, joint * Matrices.STRIDE, new Matrix4d()))
+                            .toList(),
+                    pose.weights());
         }
     }
 
     /** What shapes the whole picture. */
-    public record Settings(String up, List<Double> background, String toneMapping, double exposure, double ambient) {
+    public record Settings(
+            String up,
+            List<Double> background,
+            String toneMapping,
+            double exposure,
+            String environment,
+            double ambient) {
         public static Settings of(DrawList list) {
             Display display = list.display();
             return new Settings(
@@ -113,11 +131,17 @@ public record DrawListJson(
                     rgba(display.background()),
                     Names.of(display.toneMapping()),
                     display.exposure(),
+                    display.surroundings().hash(),
                     list.lighting().ambient());
         }
     }
 
-    /** A light, placed in the world. */
+    /**
+     * A light, placed in the world.
+     *
+     * @param main true for the strongest directional light
+     * @param shadow from the world to the clip space of its shadow map, if it has one
+     */
     public record LightInView(
             @Nullable String node,
             String type,
@@ -127,13 +151,18 @@ public record DrawListJson(
             Vec3 direction,
             @Nullable Double range,
             @Nullable Double innerConeDeg,
-            @Nullable Double outerConeDeg) {
+            @Nullable Double outerConeDeg,
+            @Nullable Boolean main,
+            @Nullable Matrix4dc shadow) {
 
         public static List<LightInView> allOf(DrawList list) {
-            return list.lighting().lights().stream().map(LightInView::of).toList();
+            List<ViewLight> lights = list.lighting().lights();
+            return IntStream.range(0, lights.size())
+                    .mapToObj(i -> of(lights.get(i), i == list.lighting().main(), list.shadow()))
+                    .toList();
         }
 
-        private static LightInView of(ViewLight placed) {
+        private static LightInView of(ViewLight placed, boolean main, @Nullable Shadow shadow) {
             Light light = placed.light();
             NodeJson.LightFields own = NodeJson.LightFields.of(light);
             return new LightInView(
@@ -145,7 +174,9 @@ public record DrawListJson(
                     placed.direction(),
                     own.range(),
                     own.innerConeDeg(),
-                    own.outerConeDeg());
+                    own.outerConeDeg(),
+                    main ? Boolean.TRUE : null,
+                    main && shadow != null ? shadow.projection() : null);
         }
     }
 
@@ -156,11 +187,11 @@ public record DrawListJson(
         }
     }
 
-    private static List<Double> rgb(Color color) {
+    static List<Double> rgb(Color color) {
         return List.of(color.red(), color.green(), color.blue());
     }
 
-    private static List<Double> rgba(Color color) {
+    static List<Double> rgba(Color color) {
         return List.of(color.red(), color.green(), color.blue(), color.alpha());
     }
 }

@@ -1,13 +1,17 @@
 package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Primitive;
+import dev.diorama.geometry.Rig;
+import dev.diorama.geometry.VertexExtras;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A mesh in an answer. */
@@ -24,7 +28,35 @@ public record MeshJson(
         @Nullable IntBuffer indices,
         @Nullable FloatBuffer normals,
         @Nullable FloatBuffer colors,
-        @Nullable FloatBuffer uvs) {
+        @Nullable FloatBuffer uvs,
+        @JsonUnwrapped Extras extras) {
+    /** What only the meshes of models and particles have. */
+    public record Extras(
+            @Nullable FloatBuffer secondUvs,
+            @Nullable FloatBuffer tangents,
+            @Nullable FloatBuffer sizes,
+            @Nullable RigJson rig) {
+        static Extras of(VertexExtras extras) {
+            Rig rig = extras.rig();
+            return new Extras(
+                    extras.secondUvs(),
+                    extras.tangents(),
+                    extras.sizes(),
+                    rig == null
+                            ? null
+                            : new RigJson(
+                                    rig.influences(),
+                                    rig.joints(),
+                                    rig.weights(),
+                                    rig.targets().stream()
+                                            .map(target -> new Target(target.positions(), target.normals()))
+                                            .toList()));
+        }
+    }
+
+    record RigJson(int influences, IntBuffer joints, FloatBuffer weights, List<Target> targets) {}
+
+    record Target(@Nullable FloatBuffer positions, @Nullable FloatBuffer normals) {}
 
     /** A mesh in a list, without its arrays. */
     public record Summary(
@@ -63,7 +95,8 @@ public record MeshJson(
                 source.indices(),
                 computed ? mesh.normals() : source.normals(),
                 source.colors(),
-                source.uvs());
+                source.uvs(),
+                Extras.of(VertexExtras.NONE));
     }
 
     /** A mesh as it is drawn. */
@@ -81,6 +114,7 @@ public record MeshJson(
                 mesh.indices(),
                 mesh.normals(),
                 mesh.colors(),
-                mesh.uvs());
+                mesh.uvs(),
+                Extras.of(mesh.extras()));
     }
 }

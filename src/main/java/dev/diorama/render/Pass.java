@@ -1,0 +1,18 @@
+package dev.diorama.render;
+
+/**
+ * One way to draw items. All share the vertex shaders, and each has a fragment shader that starts from fragment.glsl.
+ * The GLSL has a macro for the pass, such as {@code SHADOW_PASS}.
+ */
+enum Pass {
+    SURFACE("surface.frag"),
+    /** Comes before the surface of a transmissive item. */
+    TINT("tint.frag"),
+    SHADOW("shadow.frag");
+
+    final String fragmentShader;
+
+    Pass(String fragmentShader) {
+        this.fragmentShader = fragmentShader;
+    }
+}
