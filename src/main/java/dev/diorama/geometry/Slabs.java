@@ -25,10 +25,17 @@ public final class Slabs {
 
     /** Where, between {@code near} and {@code far}, the ray is first in a packed box; or {@link #MISS}. */
     public double entry(double[] box, int at, double near, double far) {
-        double in = Math.max(Math.max(x.in(box, at), y.in(box, at)), Math.max(z.in(box, at), near));
-        double out = Math.min(Math.min(x.out(box, at), y.out(box, at)), Math.min(z.out(box, at), far));
-        double early = in * (in > 0 ? 1 - ROUNDING : 1 + ROUNDING);
-        return early <= out ? early : MISS;
+        // Most boxes are missed, and two axes mostly show it.
+        double in = x.in(box, at);
+        double out = x.out(box, at);
+        double zIn = z.in(box, at);
+        double zOut = z.out(box, at);
+        if (in > zOut || zIn > out) {
+            return MISS;
+        }
+        in = Math.max(Math.max(in, zIn), Math.max(y.in(box, at), near));
+        out = Math.min(Math.min(out, zOut), Math.min(y.out(box, at), far));
+        return in <= out ? in : MISS;
     }
 
     private static final class Axis {
@@ -37,7 +44,8 @@ public final class Slabs {
         private int outSide;
         private double inOrigin;
         private double outOrigin;
-        private double inverse;
+        private double inFactor;
+        private double outFactor;
 
         Axis(int index) {
             this.index = index;
@@ -50,15 +58,17 @@ public final class Slabs {
             outSide = index + (backwards ? 0 : 3);
             inOrigin = origin + shift;
             outOrigin = origin - shift;
-            inverse = (backwards ? -1 : 1) / Math.max(Math.abs(step), LEAST_STEP);
+            double inverse = (backwards ? -1 : 1) / Math.max(Math.abs(step), LEAST_STEP);
+            inFactor = inverse * (1 - ROUNDING);
+            outFactor = inverse * (1 + ROUNDING);
         }
 
         double in(double[] box, int at) {
-            return (box[at + inSide] - inOrigin) * inverse;
+            return (box[at + inSide] - inOrigin) * inFactor;
         }
 
         double out(double[] box, int at) {
-            return (box[at + outSide] - outOrigin) * inverse;
+            return (box[at + outSide] - outOrigin) * outFactor;
         }
     }
 }
