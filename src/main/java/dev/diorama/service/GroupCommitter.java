@@ -57,11 +57,21 @@ final class GroupCommitter {
         scene.writing(() -> {
             if (!scene.closed) {
                 meters.commit(group.size(), () -> store(scene, group));
+                showToWitness(scene, group, before);
                 open.closeIfEmpty(scene);
             }
         });
         if (scene.revision != before || scene.stale || group.get(0).edit == null) {
             watchers.changed(scene.id);
+        }
+    }
+
+    private void showToWitness(OpenScene scene, List<PendingWrite> group, long before) {
+        SceneGraph graph = scene.graph;
+        if (graph != null && graph.revision() != before) {
+            Receipt first = group.get(0).receipt;
+            watchers.committed(
+                    scene.id, graph, first != null && first.revision() > before ? first.revision() : graph.revision());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.scene.SceneGraph;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
@@ -9,7 +10,15 @@ import org.springframework.stereotype.Component;
 /** Who wants to hear that a scene has changed. A scene can be watched before it exists. */
 @Component
 public final class Watchers {
+    /** Sees a scene as each commit on this instance leaves it. The writer waits, so it must only copy what it needs. */
+    @FunctionalInterface
+    public interface Witness {
+        /** The commit holds the revisions from {@code firstRevision} to the graph's own. This must not throw. */
+        void committed(SceneGraph graph, long firstRevision);
+    }
+
     private final Map<String, Set<Runnable>> byScene = new ConcurrentHashMap<>();
+    private final Map<String, Witness> witnesses = new ConcurrentHashMap<>();
 
     /** {@code watcher} runs on the writer's thread, so it must only pass the word on. Returns what ends the watch. */
     public Runnable watch(String scene, Runnable watcher) {
@@ -22,6 +31,19 @@ public final class Watchers {
             watchers.remove(watcher);
             return watchers.isEmpty() ? null : watchers;
         });
+    }
+
+    /** A scene has one witness at most. Returns what dismisses it. */
+    public Runnable witness(String scene, Witness witness) {
+        witnesses.put(scene, witness);
+        return () -> witnesses.remove(scene, witness);
+    }
+
+    void committed(String scene, SceneGraph graph, long firstRevision) {
+        Witness witness = witnesses.get(scene);
+        if (witness != null) {
+            witness.committed(graph, firstRevision);
+        }
     }
 
     Set<String> watched() {

@@ -7,6 +7,7 @@ import java.sql.Statement;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
@@ -16,8 +17,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Tells the other instances which scene has changed, through PostgreSQL's LISTEN and NOTIFY. It only hastens viewers:
- * reads and writes ask the database for themselves.
+ * Tells the other instances which scene has changed, through PostgreSQL's LISTEN and NOTIFY. That only hastens viewers:
+ * reads and writes ask the database for themselves. It also passes on messages about a scene, which are not stored.
  */
 @Component
 public final class Notifications {
@@ -30,9 +31,12 @@ public final class Notifications {
 
     private final String instance = UUID.randomUUID() + "/";
     private final Engine engine;
+    private final Database database;
+    private volatile BiConsumer<String, String> messages = (scene, message) -> {};
     private volatile boolean stopped;
 
-    Notifications(Engine engine) {
+    Notifications(Engine engine, Database database) {
+        this.database = database;
         this.engine = engine;
     }
 
@@ -46,11 +50,26 @@ public final class Notifications {
         }
     }
 
+    /** {@code receiver} is given the scene and the text of each message from another instance. It must not wait. */
+    public void receive(BiConsumer<String, String> receiver) {
+        messages = receiver;
+    }
+
+    /** Sends a few thousand bytes at most to the other instances, if there can be any. */
+    public void broadcast(String scene, String message) {
+        if (engine.isShared()) {
+            database.query(sql -> {
+                announce(sql, scene + "/" + message);
+                return true;
+            });
+        }
+    }
+
     /** The word goes out when the transaction commits. */
-    void announce(JdbcClient sql, String scene) {
+    void announce(JdbcClient sql, String word) {
         if (engine.isShared()) {
             sql.sql("select pg_notify(?, ?)")
-                    .params(CHANNEL, instance + scene)
+                    .params(CHANNEL, instance + word)
                     .query()
                     .listOfRows();
         }
@@ -85,8 +104,15 @@ public final class Notifications {
             for (PGNotification notification : listener.getNotifications(WAIT_MILLIS)) {
                 quietWaits = 0;
                 String word = notification.getParameter();
-                if (!word.startsWith(instance)) {
-                    sceneChanged.accept(word.substring(word.indexOf('/') + 1));
+                if (word.startsWith(instance)) {
+                    continue;
+                }
+                // No id holds a slash.
+                String[] parts = word.split("/", 3);
+                if (parts.length == 3) {
+                    messages.accept(parts[1], parts[2]);
+                } else {
+                    sceneChanged.accept(parts[parts.length - 1]);
                 }
             }
         }

@@ -7,11 +7,14 @@ import dev.diorama.service.History;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Settings;
 import dev.diorama.service.Watchers;
+import dev.diorama.store.Notifications;
 import dev.diorama.web.wire.ActionInput;
 import dev.diorama.web.wire.JsonOutput;
+import jakarta.annotation.PostConstruct;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -51,11 +54,13 @@ public final class Events {
     private final Scenes scenes;
     private final History history;
     private final Watchers watchers;
+    private final Notifications notifications;
     private final int mostListeners;
     private final Semaphore places;
     private volatile boolean stopping;
 
-    Events(Scenes scenes, History history, Watchers watchers, Settings settings) {
+    Events(Scenes scenes, History history, Watchers watchers, Notifications notifications, Settings settings) {
+        this.notifications = notifications;
         this.scenes = scenes;
         this.history = history;
         this.watchers = watchers;
@@ -66,6 +71,11 @@ public final class Events {
                 2 * Runtime.getRuntime().availableProcessors(),
                 new CustomizableThreadFactory("events-"),
                 new ThreadPoolExecutor.DiscardPolicy());
+    }
+
+    @PostConstruct
+    void start() {
+        notifications.receive((scene, event) -> send(scene, event.getBytes(StandardCharsets.UTF_8)));
     }
 
     /** Once the answer's headers are out, the listener misses nothing. */
@@ -104,14 +114,19 @@ public final class Events {
         }
     }
 
-    /** Passes on what a person did. */
+    /** Passes on what a person did, to the listeners of every instance. */
     public void report(String scene, ActionInput action) {
+        byte[] event = new EventText()
+                .event(action.eventName(), JsonOutput.toText(action))
+                .toBytes();
+        notifications.broadcast(scene, new String(event, StandardCharsets.UTF_8));
+        send(scene, event);
+    }
+
+    private void send(String scene, byte[] event) {
         Audience audience = audiences.get(scene);
         if (audience != null) {
-            audience.feed()
-                    .send(new EventText()
-                            .event(action.eventName(), JsonOutput.toText(action))
-                            .toBytes());
+            audience.feed().send(event);
         }
     }
 

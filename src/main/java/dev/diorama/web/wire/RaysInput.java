@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Rays;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -28,7 +29,7 @@ public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
             fields.put(field, true);
             json.forEachElement(() -> {
                 limits.checkRays(numbers.size() / Rays.STRIDE + 1);
-                addRay(json.value().object(OF_A_RAY), numbers);
+                readRay(json, numbers);
             });
         });
         Value body = Value.inBody(fields, "");
@@ -50,12 +51,38 @@ public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
                 body.merged("includeHidden", false, false, Value::bool));
     }
 
-    private static void addRay(Value ray, DoubleArrayList numbers) {
-        Vec3 origin = ray.required("origin").vector();
-        Vec3 direction = ray.required("direction").direction();
+    /** With no tree, which would cost more than casting the ray. */
+    private static void readRay(JsonCursor json, DoubleArrayList numbers) {
         if (numbers.size() + Rays.STRIDE > numbers.elements().length) {
             Memory.require(3L * numbers.size() * Double.BYTES, "Reading this many rays");
         }
+        double[] ray = {Double.NaN, 0, 0, Double.NaN, 0, 0, Double.POSITIVE_INFINITY};
+        json.forEachField(OF_A_RAY, field -> {
+            if (field.equals("maxDistance")) {
+                ray[6] = json.isNull() ? ray[6] : json.value().notNegative();
+                return;
+            }
+            double[] vector = json.numbers();
+            if (vector.length != 3) {
+                throw Refusal.invalid("'" + field + "' must be 3 numbers in an array.")
+                        .at(json.pointer());
+            }
+            System.arraycopy(vector, 0, ray, field.equals("origin") ? 0 : 3, 3);
+        });
+        if (Double.isNaN(ray[0]) || Double.isNaN(ray[3])) {
+            throw Refusal.invalid("A ray needs the fields 'origin' and 'direction'.")
+                    .at(json.pointer());
+        }
+        if (ray[3] == 0 && ray[4] == 0 && ray[5] == 0) {
+            throw Refusal.invalid("'direction' is zero, and so has no direction.")
+                    .at(json.pointer() + "/direction");
+        }
+        numbers.addElements(numbers.size(), ray);
+    }
+
+    private static void addRay(Value ray, DoubleArrayList numbers) {
+        Vec3 origin = ray.required("origin").vector();
+        Vec3 direction = ray.required("direction").direction();
         numbers.addElements(numbers.size(), new double[] {
             origin.x(), origin.y(), origin.z(), direction.x(), direction.y(), direction.z(), QueryInput.maxDistance(ray)
         });
