@@ -477,6 +477,81 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/relative:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Nodes]
+      operationId: getRelative
+      summary: One node's pose in another's space
+      description: A frame that a scale of zero has collapsed is a 409.
+      parameters:
+        - {name: node, in: query, required: true, description: The node., schema: {type: string}, example: crate}
+        - {name: frame, in: query, description: The other node; by default the world., schema: {type: string}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The pose.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Relative'}
+              example:
+                matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0, 1]
+                position: [0, 0.5, 0]
+                rotation: [0, 0, 0, 1]
+                scale: [1, 1, 1]
+                trsExact: true
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/convert:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Nodes]
+      operationId: convert
+      summary: Take points, vectors, normals and planes from one space to another
+      description: >
+        It changes nothing. A plane is `[nx, ny, nz, c]` with n·x = c. Normals come back as unit vectors. A collapsed
+        `to` is a 409, and so is a collapsed `from` for normals and planes.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Conversion'}
+            example: {from: crate, to: null, points: [[0, 0.5, 0]]}
+      responses:
+        '200':
+          description: The lists that were given, each in its own shape.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Conversion'}
+              example: {points: [[0, 1, 0]]}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/meshes:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -891,6 +966,7 @@ paths:
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
       responses:
@@ -931,6 +1007,7 @@ paths:
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1015,6 +1092,7 @@ paths:
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
         - {name: antialias, in: query, description: It changes no pick., schema: {type: boolean}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1445,6 +1523,12 @@ components:
       in: query
       description: '`transparent`, `rrggbb` with or without an escaped `#`, or 3 or 4 linear numbers with commas.'
       schema: {type: string}
+    clip:
+      name: clip
+      in: query
+      description: 'A plane `nx,ny,nz,c` that keeps n·x ≥ c. Give it up to 8 times.'
+      schema: {type: array, items: {type: string}}
+      example: ['0,-1,0,-2']
     maxItems:
       name: maxItems
       in: query
@@ -1624,6 +1708,8 @@ components:
           properties:
             time: {type: number, description: 'The scene time of this read, in seconds.'}
             speed: {type: number}
+        animated: {type: boolean, description: Whether anything depends on the time. Not in the list of scenes.}
+
     ScenePage:
       type: object
       required: [items, next]
@@ -1682,6 +1768,15 @@ components:
         camera: {$ref: '#/components/schemas/Camera'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
+        pinWorld: {type: boolean}
+        static: {type: boolean}
+        fixedBounds: {$ref: '#/components/schemas/FixedBounds'}
+        boundingVolume: {type: string, enum: [box, sphere, obb]}
+        controllers: {type: array, items: {$ref: '#/components/schemas/Controller'}}
+        lod: {$ref: '#/components/schemas/Lod'}
+        switch: {$ref: '#/components/schemas/Switch'}
+        billboard: {$ref: '#/components/schemas/Billboard'}
+        particles: {$ref: '#/components/schemas/Particles'}
         placedBy: {type: string, description: 'For a node that a model brought, the node that places the model.'}
         children: {type: array, items: {type: string}}
         world: {$ref: '#/components/schemas/World'}
@@ -1759,6 +1854,7 @@ components:
         scale: {$ref: '#/components/schemas/Vector'}
         trsExact: {type: boolean, description: 'Whether position, rotation and scale recompose to the matrix.'}
         bounds: {$ref: '#/components/schemas/Bounds'}
+        volume: {$ref: '#/components/schemas/Volume'}
     NodeInput:
       type: object
       description: >
@@ -1837,8 +1933,180 @@ components:
         camera: {$ref: '#/components/schemas/Camera'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
+        pinWorld: {type: boolean, nullable: true, description: 'The pose is in the world, and no ancestor moves it.'}
+        static: {type: boolean, nullable: true, description: A hint that the node rarely moves. It changes no answer.}
+        fixedBounds: {$ref: '#/components/schemas/FixedBounds'}
+        boundingVolume:
+          type: string
+          enum: [box, sphere, obb, null]
+          nullable: true
+          description: What culling tests of each item in the subtree. The nearest setting wins; `box` by default.
+        controllers: {type: array, items: {$ref: '#/components/schemas/Controller'}, nullable: true}
+        lod: {$ref: '#/components/schemas/Lod'}
+        switch: {$ref: '#/components/schemas/Switch'}
+        billboard: {$ref: '#/components/schemas/Billboard'}
+        particles: {$ref: '#/components/schemas/Particles'}
         placedBy: {$ref: '#/components/schemas/Ignored'}
         world: {$ref: '#/components/schemas/Ignored'}
+    Volume:
+      type: object
+      description: >
+        The volume around the subtree, in the world. A node has one if it sets `boundingVolume`, or if it is a leaf that
+        inherits `sphere` or `obb`.
+      required: [type, center]
+      properties:
+        type: {type: string, enum: [box, sphere, obb]}
+        center: {$ref: '#/components/schemas/Vector'}
+        halfSize: {$ref: '#/components/schemas/Vector'}
+        radius: {type: number}
+        halfAxes:
+          type: array
+          description: From the centre of an `obb` to three of its faces.
+          items: {$ref: '#/components/schemas/Vector'}
+
+    FixedBounds:
+      type: object
+      nullable: true
+      description: A promise that the subtree stays inside this box, in the node's space.
+      properties:
+        min: {$ref: '#/components/schemas/Vector'}
+        max: {$ref: '#/components/schemas/Vector'}
+
+    Controller:
+      type: object
+      description: >
+        A function of scene time that drives the local pose; a node's controllers apply in order. `keyframes` needs
+        `path`, `times` and `values`; `spin` needs `axis` and `degPerSecond`; `track` needs `target`.
+      required: [type]
+      properties:
+        type: {type: string, enum: [keyframes, spin, track]}
+        speed: {type: number, default: 1, description: The controller's time is speed·t + phase.}
+        phase: {type: number, default: 0}
+        path: {type: string, enum: [position, rotation, scale]}
+        times: {type: array, items: {type: number}, description: 'In seconds, rising.'}
+        values:
+          type: array
+          description: For each time a position, a quaternion, or a scale of one number or three.
+          items:
+            anyOf:
+              - {type: number}
+              - {type: array, items: {type: number}}
+        interpolation: {type: string, enum: [linear, step, cubic], default: linear}
+        repeat: {type: string, enum: [clamp, wrap, cycle], default: clamp}
+        axis:
+          description: In the node's own space, as a vector or a name such as `y` or `-z`.
+          anyOf:
+            - {type: string}
+            - $ref: '#/components/schemas/Vector'
+        degPerSecond: {type: number}
+        target: {type: string, description: The node to aim at.}
+        up: {$ref: '#/components/schemas/Vector'}
+        forward: {type: string, description: 'The local axis to aim, as for `lookAt`.'}
+      example: {type: spin, axis: [0, 1, 0], degPerSecond: 90}
+
+    Lod:
+      type: object
+      nullable: true
+      description: Shows child i while the eye is nearer than distance i, and beyond them all the next child, if any.
+      properties:
+        distances: {type: array, items: {type: number, minimum: 0}}
+
+    Switch:
+      type: object
+      nullable: true
+      description: Hides all children but one.
+      properties:
+        active: {type: string, nullable: true, description: The id of the child to show; `null` for none.}
+
+    Billboard:
+      description: Turns the subtree to face the eye in each view. `true`, or a mode alone, is short for the object.
+      anyOf:
+        - {type: boolean}
+        - {type: string, enum: [eye, up]}
+        - type: object
+          nullable: true
+          properties:
+            mode: {type: string, enum: [eye, up, null], nullable: true, description: '`up` turns only about the up axis.'}
+            forward:
+              type: string
+              nullable: true
+              description: 'The local axis that faces the eye, as for `lookAt`; for a `plane` shape, by default its top.'
+
+    Particles:
+      type: object
+      nullable: true
+      description: Squares that face the camera. All arrays are flat.
+      properties:
+        positions: {type: array, items: {type: number}}
+        sizes:
+          description: The side of each square, or of all; 0.1 by default.
+          anyOf:
+            - {type: number, minimum: 0, nullable: true}
+            - {type: array, items: {type: number, minimum: 0}}
+        colors: {type: array, items: {type: number}, nullable: true, description: Linear RGB or RGBA for each.}
+        velocities: {type: array, items: {type: number}, nullable: true, description: In units a second of scene time.}
+        time:
+          type: number
+          nullable: true
+          description: The scene time at which they are at `positions`; by default that of the write.
+        lifetime: {type: number, nullable: true, description: The seconds after which they start again.}
+
+    ModelAnimation:
+      description: The clip to play. A name or an index alone is short for the object. With both, the name decides.
+      anyOf:
+        - {type: string}
+        - {type: integer}
+        - type: object
+          nullable: true
+          properties:
+            name: {type: string, nullable: true}
+            index: {type: integer, nullable: true}
+            repeat: {type: string, enum: [clamp, wrap, cycle, null], nullable: true, default: wrap}
+            speed: {type: number, nullable: true, default: 1}
+            phase: {type: number, nullable: true, default: 0}
+
+    VertexRange:
+      type: object
+      nullable: true
+      description: >
+        Flat arrays for a run of vertices. New vertices need every attribute that the mesh was given. `start` is for
+        `replace`, and `indices` for `append`.
+      properties:
+        start: {type: integer, minimum: 0}
+        positions: {type: array, items: {type: number}}
+        normals: {type: array, items: {type: number}}
+        colors: {type: array, items: {type: number}}
+        uvs: {type: array, items: {type: number}}
+        indices: {type: array, items: {type: integer}}
+
+    Relative:
+      type: object
+      required: [matrix, position, rotation, scale, trsExact]
+      properties:
+        matrix: {$ref: '#/components/schemas/Matrix'}
+        position: {$ref: '#/components/schemas/Vector'}
+        rotation: {$ref: '#/components/schemas/Quaternion'}
+        scale: {$ref: '#/components/schemas/Vector'}
+        trsExact: {type: boolean}
+
+    Tuples:
+      type: array
+      description: An array for each point, vector, normal or plane; or all their numbers in one.
+      items:
+        anyOf:
+          - {type: number}
+          - {type: array, items: {type: number}}
+
+    Conversion:
+      type: object
+      properties:
+        from: {type: string, nullable: true, description: 'A node, or `null` for the world. Not in the answer.'}
+        to: {type: string, nullable: true, description: Likewise.}
+        points: {$ref: '#/components/schemas/Tuples'}
+        vectors: {$ref: '#/components/schemas/Tuples'}
+        normals: {$ref: '#/components/schemas/Tuples'}
+        planes: {$ref: '#/components/schemas/Tuples'}
+
     AxisAngle:
       type: object
       nullable: true
@@ -1955,7 +2223,11 @@ components:
         range: {type: number, minimum: 0, exclusiveMinimum: true, nullable: true, description: Where it has faded out.}
         innerConeDeg: {type: number, minimum: 0, maximum: 90, nullable: true, description: Where a spot starts to fade; 0.}
         outerConeDeg: {type: number, minimum: 0, maximum: 90, nullable: true, description: Where a spot ends; 45.}
-        scope: {type: string, enum: [scene, null], nullable: true}
+        scope:
+          type: string
+          enum: [scene, parent, null]
+          nullable: true
+          description: '`parent` lights only the subtree of the node''s parent.'
     Placement:
       type: object
       nullable: true
@@ -1969,6 +2241,12 @@ components:
           type: string
           nullable: true
           description: The content that is placed; at first the asset's newest. Patch a newer one, or `null`, to upgrade.
+        up:
+          type: string
+          enum: ['y', z, null]
+          nullable: true
+          description: The axis that is up in the file. It turns a format that does not say, and overrides one that does.
+        animation: {$ref: '#/components/schemas/ModelAnimation'}
     Batch:
       type: object
       required: [ops]
@@ -2022,6 +2300,8 @@ components:
         hash: {$ref: '#/components/schemas/Ignored'}
         vertexCount: {$ref: '#/components/schemas/Ignored'}
         bounds: {$ref: '#/components/schemas/Ignored'}
+        append: {$ref: '#/components/schemas/VertexRange'}
+        replace: {$ref: '#/components/schemas/VertexRange'}
     Mesh:
       type: object
       required: [hash, mode, vertexCount, bounds, positions]

@@ -1,11 +1,11 @@
 package dev.diorama.edit;
 
 import static dev.diorama.scene.SceneGraph.NONE;
+import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
+import dev.diorama.animation.Clip;
+import dev.diorama.animation.Playback;
 import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Model;
@@ -14,12 +14,18 @@ import dev.diorama.scene.Components.Placement;
 import dev.diorama.scene.SceneGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import org.joml.Quaterniond;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a model's nodes real nodes beneath the node that places it, and exchanges them when the model changes. */
 final class ModelPlacer {
+    private static final int MOST_NAMED = 20;
+
     /** A node that the user hung on a node of the model. */
     private record Guest(int node, String host) {}
 
@@ -38,9 +44,14 @@ final class ModelPlacer {
         try {
             Placement current = graph.components(placer).model();
             if (change.removes()) {
-                return current == null ? List.of() : exchange(placer, null, List.of());
+                return current == null ? List.of() : remove(placer);
             }
-            return place(placer, current, change);
+            List<String> created = place(placer, current, change);
+            play(
+                    placer,
+                    change,
+                    !Objects.equals(current, graph.components(placer).model()));
+            return created;
         } catch (Refusal refusal) {
             throw refusal.at("/model");
         }
@@ -51,31 +62,45 @@ final class ModelPlacer {
         if (asset == null) {
             throw Refusal.invalid("A model needs an asset: {\"asset\": \"<id>\"}.");
         }
-        boolean sameAsset = current != null && current.asset().equals(asset);
-        if (sameAsset && change.hash() == null && !change.newest()) {
+        boolean keepsPin = current != null
+                && current.asset().equals(asset)
+                && (change.hash() == null ? !change.newest() : change.hash().equals(current.hash()));
+        UpAxis upBefore = graph.components(placer).modelUp();
+        UpAxis up = change.up().apply(Optional.ofNullable(upBefore)).orElse(null);
+        if (keepsPin && up == upBefore) {
             return List.of();
         }
-        if (change.hash() != null && new Placement(asset, change.hash()).equals(current)) {
-            return List.of();
-        }
-        ModelLibrary.Version version = library.model(asset, change.hash());
+        ModelLibrary.Version version =
+                library.model(asset, keepsPin ? requireNonNull(current).hash() : change.hash());
         Placement placement = new Placement(asset, version.hash());
-        return placement.equals(current)
+        return placement.equals(current) && up == upBefore
                 ? List.of()
-                : exchange(placer, placement, version.model().nodes());
+                : exchange(placer, placement, up, version.model());
+    }
+
+    private List<String> remove(int placer) {
+        removeOld(placer);
+        update(placer, components -> {
+            components.model = null;
+            components.modelUp = null;
+            components.playback = null;
+        });
+        return List.of();
     }
 
     /** The user's own nodes are never lost: they go to the new node of the same id, or else to the placer. */
-    private List<String> exchange(int placer, @Nullable Placement placement, List<Model.Node> nodes) {
+    private List<String> exchange(int placer, Placement placement, @Nullable UpAxis up, Model model) {
         List<Guest> guests = graph.components(placer).model() == null ? List.of() : removeOld(placer);
-        Components.Builder components = graph.components(placer).toBuilder();
-        components.model = placement;
-        graph.setComponents(placer, components.build());
-        limits.checkNodes((long) graph.nodeCount() + nodes.size());
-        graph.reserve(nodes.size());
-        List<String> created = new ArrayList<>(nodes.size());
-        for (Model.Node node : nodes) {
-            created.add(graph.id(create(placer, node)));
+        update(placer, components -> {
+            components.model = placement;
+            components.modelUp = up;
+        });
+        limits.checkNodes((long) graph.nodeCount() + model.nodes().size());
+        graph.reserve(model.nodes().size());
+        ModelOrigins origins = new ModelOrigins(model);
+        List<String> created = new ArrayList<>(model.nodes().size());
+        for (Model.Node node : model.nodes()) {
+            created.add(graph.id(create(placer, node, origins)));
         }
         for (Guest guest : guests) {
             int host = graph.find(guest.host());
@@ -84,6 +109,52 @@ final class ModelPlacer {
             }
         }
         return created;
+    }
+
+    private void play(int placer, ModelChange change, boolean isNewModel) {
+        Components own = graph.components(placer);
+        Playback wanted =
+                change.animation().apply(Optional.ofNullable(own.playback())).orElse(null);
+        if (Objects.equals(wanted, own.playback()) && (wanted == null || !isNewModel)) {
+            return;
+        }
+        Placement placement = requireNonNull(own.model());
+        Playback found = wanted == null
+                ? null
+                : find(
+                        wanted,
+                        library.model(placement.asset(), placement.hash())
+                                .model()
+                                .animations());
+        update(placer, components -> components.playback = found);
+    }
+
+    /** A name counts for more than an index, which only chooses between clips of the same name. */
+    private static Playback find(Playback wanted, List<Clip> clips) {
+        String name = wanted.name();
+        Clip clip = clips.stream()
+                .filter(each -> name == null ? each.index() == wanted.clip() : name.equals(each.name()))
+                .min(Comparator.comparing(each -> each.index() != wanted.clip()))
+                .orElseThrow(() -> Refusal.invalid("The model has no animation "
+                                + (name == null ? String.valueOf(wanted.clip()) : Refusal.quote(name)) + ". It has "
+                                + describe(clips) + ".")
+                        .at("/animation"));
+        return new Playback(clip.index(), clip.name(), wanted.repeat(), wanted.speed(), wanted.phase());
+    }
+
+    private static String describe(List<Clip> clips) {
+        return clips.isEmpty()
+                ? "none"
+                : clips.stream()
+                        .limit(MOST_NAMED)
+                        .map(clip -> clip.index() + (clip.name() == null ? "" : " " + Refusal.quote(clip.name())))
+                        .collect(Collectors.joining(", ", "", clips.size() > MOST_NAMED ? " and more" : ""));
+    }
+
+    private void update(int placer, Consumer<Components.Builder> change) {
+        Components.Builder components = graph.components(placer).toBuilder();
+        change.accept(components);
+        graph.setComponents(placer, components.build());
     }
 
     private List<Guest> removeOld(int placer) {
@@ -110,7 +181,7 @@ final class ModelPlacer {
         return guests;
     }
 
-    private int create(int placer, Model.Node node) {
+    private int create(int placer, Model.Node node, ModelOrigins origins) {
         String placerId = graph.id(placer);
         String id = placerId + ":" + node.index();
         if (graph.find(id) != NONE) {
@@ -122,22 +193,8 @@ final class ModelPlacer {
         Components.Builder components = Components.NONE.toBuilder();
         components.name = node.name();
         components.camera = node.camera();
-        components.origin = new Components.Origin(placerId, node.parts());
-        boolean turn = atTop && graph.display().up() == UpAxis.Z;
-        return graph.create(id, parent, turn ? turnedToZUp(node.pose()) : node.pose(), components.build());
-    }
-
-    private static Pose turnedToZUp(Pose pose) {
-        if (pose instanceof Pose.Trs trs) {
-            Quaterniond quarter = new Quaterniond(Math.sqrt(0.5), 0, 0, Math.sqrt(0.5));
-            return new Pose.Trs(
-                    zUp(trs.position()), Quat.of(quarter.mul(trs.rotation().toJoml())), trs.scale());
-        }
-        Pose.Affine matrix = (Pose.Affine) pose;
-        return new Pose.Affine(zUp(matrix.xAxis()), zUp(matrix.yAxis()), zUp(matrix.zAxis()), zUp(matrix.position()));
-    }
-
-    private static Vec3 zUp(Vec3 vector) {
-        return UpAxis.Z.fromYUp(vector.x(), vector.y(), vector.z());
+        components.light = node.light();
+        components.origin = origins.of(graph, placer, node.index());
+        return graph.create(id, parent, origins.pose(graph, placer, node), components.build());
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.edit;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
+import dev.diorama.geometry.Particles;
 import dev.diorama.geometry.Pose;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The commands on nodes. Each checks what the graph trusts it to: ids, parents, cycles and limits. */
@@ -23,12 +25,15 @@ public final class NodeEditor {
     private final Limits limits;
     private final ModelPlacer placer;
     private final PoseSolver solver;
+    private final DoubleSupplier time;
+    private boolean checksReferences = true;
 
-    NodeEditor(SceneGraph graph, Limits limits, ModelLibrary library) {
+    NodeEditor(SceneGraph graph, Limits limits, ModelLibrary library, DoubleSupplier time) {
+        this.time = time;
         this.graph = graph;
         this.limits = limits;
         this.placer = new ModelPlacer(graph, limits, library);
-        this.solver = new PoseSolver(graph);
+        this.solver = new PoseSolver(graph, time);
     }
 
     /** The node with this id, or a refusal that says it is missing. */
@@ -38,6 +43,11 @@ public final class NodeEditor {
             throw Refusal.missing("There is no node " + Refusal.quote(id) + ".");
         }
         return node;
+    }
+
+    /** For a backup, whose nodes come one by one and may name nodes that are gone. */
+    public void allowMissingReferences() {
+        checksReferences = false;
     }
 
     /** Creates nodes that may come in any order of parents and children. */
@@ -55,6 +65,9 @@ public final class NodeEditor {
             }
         }
         aiming.values().forEach(steer);
+        for (NodeChange change : changes) {
+            change.attempt(() -> checkReferences(graph.find(change.id()), Components.NONE));
+        }
     }
 
     private boolean hangsOnAny(NodeChange change, Set<String> ids) {
@@ -80,10 +93,14 @@ public final class NodeEditor {
             }
             Components.Builder blank = Components.NONE.toBuilder();
             blank.model = before.model();
+            blank.modelUp = before.modelUp();
             blank.origin = before.origin();
             write(node, change, Pose.IDENTITY, blank.build());
             placer.apply(node, change.model() != null ? change.model() : ModelChange.REMOVE);
             steer(node, change);
+            if (checksReferences) {
+                References.checkTargets(graph, node, before);
+            }
         });
         return false;
     }
@@ -94,11 +111,13 @@ public final class NodeEditor {
             if (change.parent() != null) {
                 reparent(node, change.parentId(), change.parent().keepWorld());
             }
-            write(node, change, graph.pose(node), graph.components(node));
+            Components before = graph.components(node);
+            write(node, change, graph.pose(node), before);
             if (change.model() != null) {
                 placer.apply(node, change.model());
             }
             steer(node, change);
+            checkReferences(node, before);
         });
     }
 
@@ -135,6 +154,13 @@ public final class NodeEditor {
     private void write(int node, NodeChange change, Pose pose, Components components) {
         graph.setPose(node, change.pose().applyTo(pose, graph.display().up()));
         graph.setComponents(node, checked(change.components().apply(components)));
+    }
+
+    private void checkReferences(int node, Components before) {
+        if (checksReferences) {
+            References.checkTargets(graph, node, before);
+            References.checkSwitch(graph, node, before);
+        }
     }
 
     private void steer(int node, NodeChange change) {
@@ -182,6 +208,12 @@ public final class NodeEditor {
             throw Refusal.invalid("There is no stored mesh " + Refusal.quote(stored.id()) + "; PUT it first.")
                     .at("/mesh/id");
         }
-        return components;
+        Particles particles = components.particles();
+        if (particles == null || !particles.move() || particles.time() != null) {
+            return components;
+        }
+        Components.Builder dated = components.toBuilder();
+        dated.particles = new Particles(particles.mesh(), time.getAsDouble(), particles.lifetime());
+        return dated.build();
     }
 }

@@ -11,35 +11,43 @@ import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.Components;
+import dev.diorama.scene.Aim;
+import dev.diorama.scene.Posing;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.scene.WorldPose;
+import java.util.function.DoubleSupplier;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** Finds the local pose that a request made in world or relative terms comes to, against the graph as it is now. */
+/** Finds the local pose that a request made in world or relative terms comes to, against the graph as it is now, with its ancestors where their controllers have them. A node's own controllers apply on top of what is found. */
 final class PoseSolver {
     /** A pose that keeps its place in the world stays a position, rotation and scale only if that loses nothing. */
     private static final double EXACT = 1e-12;
 
     private final SceneGraph graph;
+    private final DoubleSupplier time;
 
-    PoseSolver(SceneGraph graph) {
+    PoseSolver(SceneGraph graph, DoubleSupplier time) {
+        this.time = time;
         this.graph = graph;
     }
 
     /** The local pose under another parent that leaves the node where it is in the world. */
     Pose keepingWorld(int node, int newParent) {
-        Matrix4d local = fromWorld(newParent).mulAffine(graph.world(node));
+        if (graph.components(node).pinWorld()) {
+            return graph.pose(node);
+        }
+        requireInvertible(newParent);
+        Matrix4d local = Poses.relative(world(graph.parent(node)), world(newParent))
+                .mulAffine(graph.pose(node).toMatrix());
         // Trying the known rotation first keeps a negative scale on the axes where it was written.
-        Pose.Trs kept = Poses.nearestTrs(local, fromWorld(newParent, WorldPose.rotation(graph, node)));
+        Pose.Trs kept = Poses.nearestTrs(local, fromWorld(newParent, worldRotation(node)));
         Pose.Trs trs = Poses.recomposes(kept, local, EXACT) ? kept : Poses.decompose(local, EXACT);
         return bounded(trs != null ? trs : Pose.Affine.of(local));
     }
 
     void steer(int node, Steering steering) {
-        int parent = graph.parent(node);
+        int parent = graph.frameOf(node);
         if (steering.worldPosition() != null) {
             moveTo(
                     node,
@@ -71,36 +79,26 @@ final class PoseSolver {
             case PARENT -> Quat.of(turn.mul(rotation(node)));
             case WORLD ->
                 fromWorld(
-                        graph.parent(node),
-                        Quat.of(turn.mul(WorldPose.rotation(graph, node).toJoml())));
+                        graph.frameOf(node),
+                        Quat.of(turn.mul(worldRotation(node).toJoml())));
         };
     }
 
     private Quat aimed(int node, Steering.LookAt lookAt) {
         UpAxis upAxis = graph.display().up();
-        Vector3d toTarget = target(lookAt).sub(graph.world(node).getTranslation(new Vector3d()));
+        Vector3d toTarget = target(lookAt).sub(world(graph.frameOf(node)).transformPosition(position(node)));
         if (toTarget.equals(0, 0, 0)) {
             throw Refusal.invalid("It stands on its lookAt target, so there is no direction to aim in.")
                     .at("/lookAt/target");
         }
-        Components own = graph.components(node);
-        boolean optical = own.camera() != null || own.light() != null;
-        double sign = own.camera() != null && own.camera().openCvAxes() ? -1 : 1;
-        Vector3d forward = requireNonNullElse(lookAt.forward(), optical ? new Vec3(0, 0, -sign) : upAxis.front())
-                .toJoml();
-        Vector3d localUp = optical ? new Vector3d(0, sign, 0) : upAxis.up().toJoml();
-        if (localUp.dot(forward) != 0) {
-            localUp =
-                    optical ? new Vector3d(0, 0, sign) : upAxis.front().toJoml().negate();
-        }
-        Vector3d up = requireNonNullElse(lookAt.up(), upAxis.up()).toJoml();
-        int parent = graph.parent(node);
-        if (optical) {
-            return fromWorld(parent, Poses.aim(forward, localUp, toTarget, up));
-        }
-        // Geometry, unlike a camera, is bent by its ancestors' scale; so it is aimed in its parent's space.
-        Matrix4d toParent = fromWorld(parent);
-        return Poses.aim(forward, localUp, toParent.transformDirection(toTarget), toParent.transformDirection(up));
+        int parent = graph.frameOf(node);
+        requireInvertible(parent);
+        return Aim.of(graph.components(node), upAxis, lookAt.forward())
+                .along(
+                        toTarget,
+                        requireNonNullElse(lookAt.up(), upAxis.up()).toJoml(),
+                        world(parent),
+                        posing().rotation(parent));
     }
 
     private Vector3d target(Steering.LookAt lookAt) {
@@ -112,11 +110,11 @@ final class PoseSolver {
             throw Refusal.invalid("There is no node " + Refusal.quote(id) + " to look at.")
                     .at("/lookAt/target");
         }
-        return graph.world(graph.find(id)).getTranslation(new Vector3d());
+        return world(graph.find(id)).getTranslation(new Vector3d());
     }
 
     private Vector3d position(int node) {
-        return graph.pose(node).toMatrix().getTranslation(new Vector3d());
+        return graph.pose(node).position().toJoml();
     }
 
     private Quaterniond rotation(int node) {
@@ -124,44 +122,44 @@ final class PoseSolver {
     }
 
     private void moveTo(int node, Vector3d position) {
-        Pose pose = graph.pose(node);
-        graph.setPose(
-                node,
-                bounded(
-                        pose instanceof Pose.Trs trs
-                                ? new Pose.Trs(Vec3.of(position), trs.rotation(), trs.scale())
-                                : Pose.Affine.of(pose.toMatrix().setTranslation(position))));
+        graph.setPose(node, bounded(Poses.withPosition(graph.pose(node), Vec3.of(position))));
     }
 
     private void turnTo(int node, Quat rotation) {
-        Pose pose = graph.pose(node);
-        if (pose instanceof Pose.Trs trs) {
-            graph.setPose(node, new Pose.Trs(trs.position(), rotation, trs.scale()));
-            return;
-        }
-        // A matrix keeps its stretch and shear, and has only its rotation exchanged.
-        Matrix4d turn =
-                new Matrix4d().rotation(rotation.toJoml().mul(rotation(node).conjugate()));
-        graph.setPose(node, Pose.Affine.of(turn.mul(pose.toMatrix()).setTranslation(position(node))));
+        graph.setPose(node, Poses.withRotation(graph.pose(node), rotation));
+    }
+
+    /** Each step changes the graph, so nothing found before it can be kept. */
+    private Posing posing() {
+        return new Posing(graph, time.getAsDouble());
+    }
+
+    private Matrix4d world(int node) {
+        return posing().world(node);
+    }
+
+    private Quat worldRotation(int node) {
+        return Quat.of(posing().rotation(graph.frameOf(node)).toJoml().mul(rotation(node)));
     }
 
     private Quat fromWorld(int parent, Quat worldRotation) {
         requireInvertible(parent);
-        return Quat.of(WorldPose.rotation(graph, parent).toJoml().conjugate().mul(worldRotation.toJoml()));
+        return Quat.of(posing().rotation(parent).toJoml().conjugate().mul(worldRotation.toJoml()));
     }
 
     private Matrix4d fromWorld(int parent) {
         requireInvertible(parent);
-        return graph.world(parent).invertAffine();
+        return world(parent).invertAffine();
     }
 
     private void requireInvertible(int parent) {
-        if (!Poses.isSingular(graph.world(parent))) {
+        Posing posing = posing();
+        if (!Poses.isSingular(posing.world(parent))) {
             return;
         }
         int collapsed = parent;
-        while (Poses.isSingular(graph.world(graph.parent(collapsed)))) {
-            collapsed = graph.parent(collapsed);
+        while (Poses.isSingular(posing.world(graph.frameOf(collapsed)))) {
+            collapsed = graph.frameOf(collapsed);
         }
         throw Refusal.conflict("Its ancestor " + Refusal.quote(graph.id(collapsed))
                 + " is collapsed by a scale of zero, so nothing below it can be placed in world terms.");

@@ -25,7 +25,7 @@ public final class SceneEditor {
         this.graph = graph;
         this.limits = limits;
         this.now = now;
-        this.nodes = new NodeEditor(graph, limits, library);
+        this.nodes = new NodeEditor(graph, limits, library, () -> graph.clock().timeAt(now));
     }
 
     /** The stored mesh with this id, or a refusal that says it is missing. */

@@ -25,4 +25,13 @@ public record Aabb(Vec3 min, Vec3 max) {
                 Vec3.of(min.toJoml().min(other.min.toJoml())),
                 Vec3.of(max.toJoml().max(other.max.toJoml())));
     }
+
+    /** This box with a margin on every side. */
+    public Aabb grown(double margin) {
+        return margin == 0
+                ? this
+                : new Aabb(
+                        Vec3.of(min.toJoml().sub(margin, margin, margin)),
+                        Vec3.of(max.toJoml().add(margin, margin, margin)));
+    }
 }

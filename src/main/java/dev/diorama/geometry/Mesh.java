@@ -3,6 +3,8 @@ package dev.diorama.geometry;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.Arrays;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,10 @@ public final class Mesh {
     private final VertexBounds vertexBounds;
     private final String hash;
     private volatile @Nullable MeshTree tree;
+
+    // Worked out when first asked for. Threads that race find the same values.
+    private volatile @Nullable RigBounds rigBounds;
+    private volatile double radius = -1;
 
     /** Takes the arrays over; they must be consistent, and nobody may change them afterwards. */
     Mesh(
@@ -131,9 +137,43 @@ public final class Mesh {
         return vertexBounds.whole();
     }
 
+    /** A box around all that is drawn of the mesh in a pose, the squares of particles included. It need not be tight. */
+    public @Nullable Aabb reach(@Nullable MeshPose pose) {
+        Aabb box = bounds();
+        Rig rig = extras.rig();
+        if (box != null && rig != null && pose != null) {
+            RigBounds known = rigBounds;
+            if (known == null) {
+                known = new RigBounds(positions, rig);
+                rigBounds = known;
+            }
+            box = known.in(pose);
+        }
+        return box == null ? null : box.grown(extras.largestSize() * Math.sqrt(0.5));
+    }
+
+    /** How far the farthest vertex in use lies from the centre of {@link #bounds}. */
+    public double radius() {
+        Aabb box = bounds();
+        if (radius < 0 && box != null) {
+            Vector3d center = box.center().toJoml();
+            radius = Math.sqrt(Arrays.stream(indices)
+                    .mapToDouble(
+                            i -> center.distanceSquared(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]))
+                    .max()
+                    .orElse(0));
+        }
+        return Math.max(radius, 0);
+    }
+
     /** Grows a packed box (see {@link Boxes}) to hold exactly the vertices in use under a packed matrix. */
     public void includeIn(double[] box, double[] matrix) {
-        vertexBounds.includeIn(box, matrix);
+        FloatBuffer sizes = extras.sizes();
+        if (sizes == null) {
+            vertexBounds.includeIn(box, matrix);
+        } else {
+            vertexBounds.includeBallsIn(box, matrix, sizes);
+        }
     }
 
     public String hash() {

@@ -74,11 +74,11 @@ public final class MeshSource {
         private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
 
         private MeshMode mode = MeshMode.TRIANGLES;
-        private double[] positions = {};
-        private int @Nullable [] indices;
-        private float @Nullable [] normals;
-        private float @Nullable [] colors;
-        private float @Nullable [] uvs;
+        double[] positions = {};
+        int @Nullable [] indices;
+        float @Nullable [] normals;
+        float @Nullable [] colors;
+        float @Nullable [] uvs;
         private @Nullable Integer activeCount;
         private boolean flat;
         private VertexExtras extras = VertexExtras.NONE;
@@ -157,7 +157,7 @@ public final class MeshSource {
                     .extras(extras);
         }
 
-        private int vertexCount() {
+        int vertexCount() {
             return positions.length / 3;
         }
 
@@ -210,7 +210,8 @@ public final class MeshSource {
 
         private void checkCounts() {
             String counted = indices == null ? "vertices" : "indices";
-            if (mode.usable(count()) != count()) {
+            // A trail starts with one point.
+            if (mode.usable(count()) != count() && mode != MeshMode.LINE_STRIP) {
                 throw Refusal.invalid("A mesh in "
                                 + mode.name().toLowerCase(Locale.ROOT).replace('_', ' ')
                                 + " mode needs " + (mode.isList() ? "a multiple of " : "at least ")

@@ -8,7 +8,7 @@ public record Plane(Vec3 normal, double offset) {
     public static Plane normalized(double nx, double ny, double nz, double offset) {
         double length = Math.hypot(Math.hypot(nx, ny), nz);
         if (length == 0 || !Double.isFinite(offset / length)) {
-            throw Refusal.invalid("A plane [nx,ny,nz,c] needs a normal that is not zero.");
+            throw Refusal.invalid("A normal cannot be zero.");
         }
         return new Plane(new Vec3(nx / length + 0.0, ny / length + 0.0, nz / length + 0.0), offset / length + 0.0);
     }

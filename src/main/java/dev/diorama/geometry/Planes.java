@@ -30,6 +30,10 @@ public final class Planes {
         planes[at + 3] = c;
     }
 
+    public void add(Plane plane) {
+        add(plane.normal().x(), plane.normal().y(), plane.normal().z(), plane.offset());
+    }
+
     public int allMask() {
         return (1 << count) - 1;
     }
@@ -65,5 +69,22 @@ public final class Planes {
             }
         }
         return crossed;
+    }
+
+    /** Whether a volume lies wholly outside one of the planes in {@code mask}. */
+    public boolean excludes(Volume volume, int mask) {
+        Vec3 center = volume.center();
+        for (int left = mask; left != 0; left &= left - 1) {
+            int plane = Integer.numberOfTrailingZeros(left) * STRIDE;
+            double nx = planes[plane];
+            double ny = planes[plane + 1];
+            double nz = planes[plane + 2];
+            tests++;
+            if (nx * center.x() + ny * center.y() + nz * center.z() - planes[plane + 3]
+                    < -volume.reachAlong(nx, ny, nz)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -10,6 +10,8 @@ public sealed interface Pose {
     /** A new matrix that the caller may change. */
     Matrix4d toMatrix();
 
+    Vec3 position();
+
     /** The transform T·R·S. */
     record Trs(Vec3 position, Quat rotation, Vec3 scale) implements Pose {
         @Override

@@ -22,6 +22,44 @@ public final class Poses {
         return pose instanceof Pose.Trs trs ? trs.rotation() : polarRotation(pose.toMatrix());
     }
 
+    public static Pose withPosition(Pose pose, Vec3 position) {
+        return pose instanceof Pose.Trs trs
+                ? new Pose.Trs(position, trs.rotation(), trs.scale())
+                : Pose.Affine.of(pose.toMatrix().setTranslation(position.toJoml()));
+    }
+
+    /** A matrix keeps its stretch and shear, and has only its rotation exchanged. */
+    public static Pose withRotation(Pose pose, Quat rotation) {
+        if (pose instanceof Pose.Trs trs) {
+            return new Pose.Trs(trs.position(), rotation, trs.scale());
+        }
+        Matrix4d turn = new Matrix4d()
+                .rotation(rotation.toJoml().mul(rotation(pose).toJoml().conjugate()));
+        return Pose.Affine.of(
+                turn.mul(pose.toMatrix()).setTranslation(pose.position().toJoml()));
+    }
+
+    /** A matrix loses its shear. */
+    public static Pose withScale(Pose pose, Vec3 scale) {
+        return new Pose.Trs(pose.position(), rotation(pose), scale);
+    }
+
+    /**
+     * No vector grows by more than this under the matrix. Its square is Gershgorin's bound on the eigenvalues of MᵀM, which
+     * is exact when the axes are square to each other.
+     */
+    public static double largestStretch(Matrix4dc matrix) {
+        Matrix3d m = matrix.get3x3(new Matrix3d());
+        Matrix3d gram = m.transpose(new Matrix3d()).mul(m);
+        double largest = 0;
+        for (int column = 0; column < 3; column++) {
+            largest = Math.max(
+                    largest,
+                    Math.abs(gram.get(column, 0)) + Math.abs(gram.get(column, 1)) + Math.abs(gram.get(column, 2)));
+        }
+        return Math.sqrt(largest);
+    }
+
     /** Position, rotation and scale that make up {@code matrix} within a relative tolerance; null if it is sheared. */
     public static Pose.@Nullable Trs decompose(Matrix4dc matrix, double tolerance) {
         Pose.Trs trs = nearestTrs(matrix, polarRotation(matrix));
@@ -118,5 +156,22 @@ public final class Poses {
             return new Vector3d();
         }
         return new Vector3d(vector.x() / largest, vector.y() / largest, vector.z() / largest).normalize();
+    }
+
+    /** A turn about a unit axis. JOML finds the cosine from the sine, which loses half the digits near a half turn. */
+    public static Quaterniond turn(Vector3dc unitAxis, double degrees) {
+        double half = degrees / 2 % 360;
+        double sine = half % 180 == 0 ? 0 : Math.sin(Math.toRadians(half));
+        double cosine = Math.abs(half % 180) == 90 ? 0 : Math.cos(Math.toRadians(half));
+        return new Quaterniond(unitAxis.x() * sine, unitAxis.y() * sine, unitAxis.z() * sine, cosine);
+    }
+
+    /** The matrix of one space in another, invertible one. Origins are subtracted first, so far ones cost no digits. */
+    public static Matrix4d relative(Matrix4dc world, Matrix4dc frame) {
+        Vector3d offset = world.getTranslation(new Vector3d()).sub(frame.getTranslation(new Vector3d()));
+        return new Matrix4d(frame)
+                .setTranslation(0, 0, 0)
+                .invertAffine()
+                .mulAffine(new Matrix4d(world).setTranslation(offset));
     }
 }

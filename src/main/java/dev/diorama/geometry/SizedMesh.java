@@ -16,7 +16,15 @@ public record SizedMesh(Mesh mesh, Vec3 scale) {
     }
 
     public @Nullable Aabb bounds() {
-        Aabb unit = mesh.bounds();
+        return stretched(mesh.bounds());
+    }
+
+    /** See {@link Mesh#reach}. */
+    public @Nullable Aabb reach(@Nullable MeshPose pose) {
+        return stretched(mesh.reach(pose));
+    }
+
+    private @Nullable Aabb stretched(@Nullable Aabb unit) {
         if (unit == null || !isStretched()) {
             return unit;
         }

@@ -1,6 +1,8 @@
 package dev.diorama.geometry;
 
+import java.nio.FloatBuffer;
 import java.util.BitSet;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,21 @@ final class VertexBounds {
             Boxes.transform(centeredRuns, run * Boxes.STRIDE, matrix, 0, reach, 0);
             if (!Boxes.contains(box, 0, reach, 0)) {
                 includeRun(run, box, matrix);
+            }
+        }
+    }
+
+    /** For particles, which may face any way: each counts as a ball as wide as its size. */
+    void includeBallsIn(double[] box, double[] m, FloatBuffer sizes) {
+        for (int axis = 0; axis < 3; axis++) {
+            double stretch = Vector3d.length(m[axis], m[3 + axis], m[6 + axis]);
+            for (int vertex = used.nextSetBit(0); vertex >= 0; vertex = used.nextSetBit(vertex + 1)) {
+                double center = m[axis] * positions[vertex * 3]
+                        + m[3 + axis] * positions[vertex * 3 + 1]
+                        + m[6 + axis] * positions[vertex * 3 + 2]
+                        + m[9 + axis];
+                box[axis] = Math.min(box[axis], center - stretch * sizes.get(vertex) / 2);
+                box[3 + axis] = Math.max(box[3 + axis], center + stretch * sizes.get(vertex) / 2);
             }
         }
     }

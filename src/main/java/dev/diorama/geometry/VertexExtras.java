@@ -1,6 +1,7 @@
 package dev.diorama.geometry;
 
 import java.nio.FloatBuffer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The vertex data that only model files and particles bring. It takes its arrays over, and trusts their lengths. */
@@ -11,6 +12,7 @@ public final class VertexExtras {
     private final float @Nullable [] tangents;
     private final float @Nullable [] sizes;
     private final @Nullable Rig rig;
+    private final double largestSize;
 
     public VertexExtras(
             float @Nullable [] secondUvs, float @Nullable [] tangents, float @Nullable [] sizes, @Nullable Rig rig) {
@@ -18,6 +20,12 @@ public final class VertexExtras {
         this.tangents = tangents;
         this.sizes = sizes;
         this.rig = rig;
+        this.largestSize = sizes == null
+                ? 0
+                : IntStream.range(0, sizes.length)
+                        .mapToDouble(i -> sizes[i])
+                        .max()
+                        .orElse(0);
     }
 
     /** Two numbers a vertex. */
@@ -37,6 +45,10 @@ public final class VertexExtras {
 
     public @Nullable Rig rig() {
         return rig;
+    }
+
+    double largestSize() {
+        return largestSize;
     }
 
     VertexExtras withoutRig() {

@@ -20,7 +20,7 @@ public interface ChangeLog {
     /** The node's components were written, perhaps just as they were. */
     void written(int node, boolean componentsDiffer);
 
-    void meshSet(String id, @Nullable MeshSource mesh);
+    void meshSet(String id, @Nullable MeshSource before, @Nullable MeshSource mesh);
 
     void displaySet(Display display);
 

@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import dev.diorama.animation.Controller;
 import dev.diorama.material.MaterialOverride;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -16,6 +17,12 @@ final class ComponentIndex {
     final IntSet lights = new IntLinkedOpenHashSet();
     final IntSet neverCulled = new IntLinkedOpenHashSet();
 
+    /** Billboards, and nodes with levels of detail. */
+    final IntSet viewDependent = new IntOpenHashSet();
+
+    /** The nodes that have controllers, play a clip or are deformed. */
+    final IntSet lively = new IntLinkedOpenHashSet();
+
     private final Map<String, IntSet> meshUsers = new HashMap<>();
     private final Map<Components.Placement, IntSet> assetUsers = new HashMap<>();
     private final Components[] recent = new Components[RECENT];
@@ -26,6 +33,9 @@ final class ComponentIndex {
         // The cache outlives deleted nodes, so it takes nothing that can be large.
         if (components.origin() != null
                 || components.data() != null
+                || components.particles() != null
+                || components.controllers().stream()
+                        .anyMatch(controller -> controller.motion() instanceof Controller.Keyframes)
                 || (material != null && material.texture() != null)) {
             return components;
         }
@@ -63,6 +73,12 @@ final class ComponentIndex {
     private void update(int node, Components components, boolean present) {
         if (components.light() != null) {
             update(lights, node, present);
+        }
+        if (components.billboard() != null || components.lod() != null) {
+            update(viewDependent, node, present);
+        }
+        if (!components.controllers().isEmpty() || components.playback() != null || Posing.isDeformed(components)) {
+            update(lively, node, present);
         }
         if (components.neverCulled()) {
             update(neverCulled, node, present);

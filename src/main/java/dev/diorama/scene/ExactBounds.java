@@ -6,6 +6,7 @@ import static dev.diorama.scene.NodeTable.NONE;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.SizedMesh;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,7 @@ final class ExactBounds {
     /** A box and its vertices are rounded differently, which must not defeat the skipping. */
     private static final double ROUNDING = 1e-15;
 
-    private final NodeTable nodes;
-    private final Groups groups;
-    private final Looks looks;
+    private final SpatialIndex index;
     private final boolean withHidden;
     private final double[] found = Boxes.newEmpty();
     private final double[] padded = Boxes.newEmpty();
@@ -29,16 +28,14 @@ final class ExactBounds {
     /** Nodes, and the complements of groups. */
     private final IntArrayList volumes = new IntArrayList();
 
-    ExactBounds(NodeTable nodes, Groups groups, Looks looks, boolean withHidden) {
-        this.nodes = nodes;
-        this.groups = groups;
-        this.looks = looks;
+    ExactBounds(SpatialIndex index, boolean withHidden) {
+        this.index = index;
         this.withHidden = withHidden;
     }
 
     @Nullable
     Aabb around(int top) {
-        if (nodes.firstChild(top) != NONE) {
+        if (index.firstChild(top) != NONE) {
             for (int side = 0; side < STRIDE; side++) {
                 followFarthest(top, side);
             }
@@ -70,46 +67,50 @@ final class ExactBounds {
     }
 
     private double reach(int volume, int side) {
-        double edge = volume >= 0 ? nodes.boxes[volume * STRIDE + side] : groups.boxes[~volume * STRIDE + side];
-        return side < 3 ? -edge : edge;
+        return side < 3 ? -box(volume)[side] : box(volume)[side];
+    }
+
+    /** Good until the next call. */
+    private double[] box(int volume) {
+        if (volume < 0) {
+            index.groupBox(~volume, scratch, 0);
+        } else {
+            index.subtreeBox(volume, scratch, 0);
+        }
+        return scratch;
     }
 
     private boolean canWiden(int volume) {
-        if (volume < 0) {
-            return !Boxes.contains(padded, 0, groups.boxes, ~volume * STRIDE);
-        }
-        return (withHidden || !nodes.has(volume, NodeTable.HIDDEN))
-                && !Boxes.contains(padded, 0, nodes.boxes, volume * STRIDE);
+        return (volume < 0 || withHidden || !index.isHidden(volume)) && !Boxes.contains(padded, 0, box(volume), 0);
     }
 
     /** Takes in a volume's own geometry, and queues what lies directly below it. */
     private void open(int volume) {
         if (volume < 0) {
             int group = ~volume;
-            for (int i = 0; i < groups.count(group); i++) {
-                volumes.add(groups.height(group) == 0 ? groups.member(group, i) : ~groups.member(group, i));
+            for (int i = 0; i < index.memberCount(group); i++) {
+                volumes.add(index.holdsNodes(group) ? index.member(group, i) : ~index.member(group, i));
             }
             return;
         }
         includeGeometry(volume);
-        if (nodes.tree(volume) != NONE) {
-            volumes.add(~nodes.tree(volume));
+        if (index.tree(volume) != NONE) {
+            volumes.add(~index.tree(volume));
             return;
         }
-        for (int child = nodes.firstChild(volume); child != NONE; child = nodes.nextSibling(child)) {
+        for (int child = index.firstChild(volume); child != NONE; child = index.nextSibling(child)) {
             volumes.add(child);
         }
     }
 
     private void includeGeometry(int node) {
-        int look = nodes.look(node);
-        int at = node * Matrices.STRIDE;
-        int index = 0;
-        for (Part part : looks.get(look).parts()) {
-            Boxes.transform(looks.partBoxes(look), index++ * STRIDE, nodes.worlds, at, scratch, 0);
+        for (int part = 0; part < index.partCount(node); part++) {
+            index.partBox(node, part, scratch);
             if (!Boxes.contains(padded, 0, scratch, 0)) {
-                part.geometry().stretch(nodes.worlds, at, matrix, 0);
-                part.geometry().mesh().includeIn(found, matrix);
+                SizedMesh geometry = index.posed(node, part);
+                index.world(node, matrix, 0);
+                geometry.stretch(matrix, 0, matrix, 0);
+                geometry.mesh().includeIn(found, matrix);
                 pad();
             }
         }

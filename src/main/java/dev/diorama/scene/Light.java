@@ -12,7 +12,28 @@ import org.jspecify.annotations.Nullable;
  * @param outerConeDeg a spot's angle from its axis at which it ends
  */
 public record Light(
-        Type type, Color color, double intensity, @Nullable Double range, double innerConeDeg, double outerConeDeg) {
+        Type type,
+        Color color,
+        double intensity,
+        @Nullable Double range,
+        double innerConeDeg,
+        double outerConeDeg,
+        Scope scope) {
+    public Light(
+            Type type,
+            Color color,
+            double intensity,
+            @Nullable Double range,
+            double innerConeDeg,
+            double outerConeDeg) {
+        this(type, color, intensity, range, innerConeDeg, outerConeDeg, Scope.SCENE);
+    }
+
+    /** What the light shines on: everything, or the subtree of its node's parent. */
+    public enum Scope {
+        SCENE,
+        PARENT
+    }
 
     /** How the light spreads. */
     public enum Type {

@@ -1,24 +1,38 @@
 package dev.diorama.scene;
 
+import static dev.diorama.scene.NodeTable.BILLBOARD;
+import static dev.diorama.scene.NodeTable.FIXED;
 import static dev.diorama.scene.NodeTable.GEOMETRY;
 import static dev.diorama.scene.NodeTable.HIDDEN;
 import static dev.diorama.scene.NodeTable.LIVE;
+import static dev.diorama.scene.NodeTable.LOD;
 import static dev.diorama.scene.NodeTable.MANY_PARTS;
 import static dev.diorama.scene.NodeTable.NEVER_CULLED;
 import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.NodeTable.ORIENTED;
+import static dev.diorama.scene.NodeTable.PINNED;
 import static dev.diorama.scene.NodeTable.RESTYLED;
+import static dev.diorama.scene.NodeTable.SPHERE;
+import static dev.diorama.scene.NodeTable.STYLE;
+import static dev.diorama.scene.NodeTable.WITHIN_BILLBOARD;
+import static dev.diorama.scene.NodeTable.WITHIN_LOD;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Particles;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.Volume;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Looks.Inherited;
 import dev.diorama.scene.Looks.Look;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands materials and visibility down the tree, from the nodes that changed and only as far as anything differs. */
@@ -79,33 +93,48 @@ final class LookPass {
                 && (!hasGeometry
                         || Boxes.same(
                                 looks.centeredBoxes, before * Boxes.STRIDE, looks.centeredBoxes, after * Boxes.STRIDE));
-        if (!sameBox) {
+        int style = style(nodes.components[node], look);
+        if (((style ^ nodes.flags(node)) & PINNED) != 0) {
+            worldPass.markMoved(node);
+        } else if (!sameBox || ((style | nodes.flags(node)) & (FIXED | BILLBOARD | SPHERE)) != 0) {
             worldPass.markReshaped(node);
         }
         nodes.setLook(node, after);
-        nodes.clear(node, RESTYLED | GEOMETRY | MANY_PARTS | HIDDEN | NEVER_CULLED);
-        nodes.set(
-                node,
-                (hasGeometry ? GEOMETRY : 0)
-                        | (look.parts().size() > 1 ? MANY_PARTS : 0)
-                        | (look.inherited().hidden() ? HIDDEN : 0)
-                        | (look.inherited().neverCulled() ? NEVER_CULLED : 0));
+        nodes.clear(node, RESTYLED | STYLE);
+        nodes.set(node, style);
         looks.release(before);
         return handsDownAnew;
+    }
+
+    private static int style(Components own, Look look) {
+        Inherited inherited = look.inherited();
+        return (look.parts().isEmpty() ? 0 : GEOMETRY)
+                | (look.parts().size() > 1 ? MANY_PARTS : 0)
+                | (inherited.hidden() ? HIDDEN : 0)
+                | (inherited.neverCulled() ? NEVER_CULLED : 0)
+                | (own.pinWorld() ? PINNED : 0)
+                | (own.fixedBounds() != null ? FIXED : 0)
+                | (own.billboard() != null ? BILLBOARD : 0)
+                | (own.lod() != null ? LOD : 0)
+                | (inherited.withinBillboard() ? WITHIN_BILLBOARD : 0)
+                | (inherited.withinLod() ? WITHIN_LOD : 0)
+                | (inherited.volume() == Volume.Kind.SPHERE ? SPHERE : 0)
+                | (inherited.volume() == Volume.Kind.OBB ? ORIENTED : 0);
     }
 
     private int acquireLook(int node, UpAxis up) {
         Components own = nodes.components[node];
         Inherited above = looks.get(nodes.look(nodes.parent(node))).inherited();
-        if (own.equals(lastComponents) && above.equals(lastAbove)) {
+        Switch switcher = above.switcher();
+        if (switcher == null && own.equals(lastComponents) && above.equals(lastAbove)) {
             looks.retain(lastLook);
             return lastLook;
         }
-        MaterialOverride material =
-                own.material() == null ? above.material() : own.material().over(above.material());
-        Inherited inherited =
-                new Inherited(material, above.hidden() || !own.visible(), above.neverCulled() || own.neverCulled());
-        List<Part> parts = baseParts(own, material, up).stream()
+        Inherited inherited = above.below(own, switcher != null && !Objects.equals(switcher.active(), nodes.ids[node]));
+        MaterialOverride material = inherited.material();
+        List<Part> parts = Stream.concat(
+                        baseParts(own, material, up).stream(),
+                        Stream.ofNullable(own.particles()).map(LookPass::part))
                 .filter(part -> part.geometry().mesh().bounds() != null)
                 .map(part -> new Part(part.geometry(), material.applyTo(part.material())))
                 .toList();
@@ -113,6 +142,11 @@ final class LookPass {
         lastAbove = above;
         lastLook = looks.acquire(new Look(parts, inherited));
         return lastLook;
+    }
+
+    private static Part part(Particles particles) {
+        Mesh mesh = particles.mesh();
+        return new Part(SizedMesh.of(mesh), mesh.colors() != null ? Material.WHITE : Material.PLAIN);
     }
 
     private List<Part> baseParts(Components own, MaterialOverride material, UpAxis up) {

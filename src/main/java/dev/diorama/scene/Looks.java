@@ -1,15 +1,18 @@
 package dev.diorama.scene;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Volume;
 import dev.diorama.material.MaterialOverride;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The distinct looks in a scene, numbered and counted. A look is what a node draws together with what it hands down,
@@ -20,8 +23,28 @@ final class Looks {
     static final int EMPTY = 0;
 
     /** The state that flows down the tree, as it stands after a node has added its own. */
-    record Inherited(MaterialOverride material, boolean hidden, boolean neverCulled) {
-        static final Inherited NONE = new Inherited(MaterialOverride.NONE, false, false);
+    record Inherited(
+            MaterialOverride material,
+            boolean hidden,
+            boolean neverCulled,
+            Volume.Kind volume,
+            boolean withinBillboard,
+            boolean withinLod,
+            @Nullable Switch switcher) {
+        static final Inherited NONE =
+                new Inherited(MaterialOverride.NONE, false, false, Volume.Kind.BOX, false, false, null);
+
+        /** What a child makes of this. A switch reaches only one level down. */
+        Inherited below(Components own, boolean switchedOff) {
+            return new Inherited(
+                    own.material() == null ? material : own.material().over(material),
+                    hidden || switchedOff || !own.visible(),
+                    neverCulled || own.neverCulled(),
+                    requireNonNullElse(own.volume(), volume),
+                    withinBillboard || own.billboard() != null,
+                    withinLod || own.lod() != null,
+                    own.switcher());
+        }
     }
 
     /** Every part has a box: empty meshes are left out. */
@@ -93,7 +116,7 @@ final class Looks {
         double[] boxes = new double[look.parts().size() * Boxes.STRIDE];
         Aabb all = null;
         for (int part = 0; part < look.parts().size(); part++) {
-            Aabb box = requireNonNull(look.parts().get(part).geometry().bounds());
+            Aabb box = requireNonNull(look.parts().get(part).geometry().reach(null));
             Boxes.storeCentered(box, boxes, part * Boxes.STRIDE);
             all = all == null ? box : all.union(box);
         }

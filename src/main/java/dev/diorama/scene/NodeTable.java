@@ -44,6 +44,32 @@ final class NodeTable {
     static final int HIDDEN = 1 << 9;
     static final int NEVER_CULLED = 1 << 10;
 
+    // These repeat the node's own components.
+    static final int PINNED = 1 << 11;
+    static final int FIXED = 1 << 12;
+    static final int BILLBOARD = 1 << 13;
+    static final int LOD = 1 << 14;
+
+    // These hold for a node and all below it.
+    static final int WITHIN_BILLBOARD = 1 << 15;
+    static final int WITHIN_LOD = 1 << 16;
+    static final int SPHERE = 1 << 17;
+    static final int ORIENTED = 1 << 18;
+
+    /** All that {@link LookPass} decides. */
+    static final int STYLE = GEOMETRY
+            | MANY_PARTS
+            | HIDDEN
+            | NEVER_CULLED
+            | PINNED
+            | FIXED
+            | BILLBOARD
+            | LOD
+            | WITHIN_BILLBOARD
+            | WITHIN_LOD
+            | SPHERE
+            | ORIENTED;
+
     // What a pass reads of one node lies side by side, in half a cache line; what culling reads comes first.
     private static final int LINK_STRIDE = 8;
     private static final int FLAGS = 0;

@@ -44,7 +44,8 @@ public final class SceneGraph {
     private final Journal journal = new Journal(nodes, worldPass);
     private final LocalPoses poses = new LocalPoses(nodes, journal, worldPass);
     private final Structure structure = new Structure(nodes, looks, boxes, worldPass, lookPass, journal);
-    private final SpatialIndex spatial = new SpatialIndex(nodes, groups, looks, structure.index);
+    private final SpatialIndex spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
+    private final Timeline timeline = new Timeline(nodes, groups, looks, structure.index.lively);
 
     private Display display = Display.DEFAULT;
     private SceneClock clock;
@@ -97,7 +98,7 @@ public final class SceneGraph {
         return looks.content;
     }
 
-    /** The boxes and links that culling walks. Good until the next change. */
+    /** The scene at rest: as it is stored, with no controller, clip or skin applied. Good until the next change. */
     public SpatialIndex spatial() {
         settle();
         return spatial;
@@ -105,12 +106,24 @@ public final class SceneGraph {
 
     /** The scene as it stands at a scene time. Good until the next change. */
     public SpatialIndex at(double time) {
-        return spatial();
+        settle();
+        return isLively() ? timeline.at(this, time) : spatial;
     }
 
     /** Whether anything depends on the time. */
     public boolean isAnimated() {
-        return false;
+        settle();
+        return isLively() && timeline.cast(this).dependsOnTime();
+    }
+
+    /** Whether any node can differ from its stored state. */
+    boolean isLively() {
+        return !structure.index.lively.isEmpty();
+    }
+
+    /** How many levels the changes of boxes have been carried up in the graph's life. */
+    public long levelsClimbed() {
+        return boxes.levelsClimbed();
     }
 
     /** How many world matrices have been computed in the graph's life: the measure of what changes cost. */
@@ -140,6 +153,11 @@ public final class SceneGraph {
 
     public int parent(int node) {
         return nodes.parent(node);
+    }
+
+    /** The node in whose space this one's pose is: its parent, or the root if it is pinned to the world. */
+    public int frameOf(int node) {
+        return components(node).pinWorld() ? ROOT : parent(node);
     }
 
     public int firstChild(int node) {
@@ -191,22 +209,15 @@ public final class SceneGraph {
         return nodes.ordinals[node];
     }
 
-    /** A copy of the node's world matrix. */
+    /** A copy of the node's world matrix at rest. */
     public Matrix4d world(int node) {
         settle();
         return Matrices.load(nodes.worlds, node * Matrices.STRIDE, new Matrix4d());
     }
 
-    /** The exact box around the subtree's vertices, hidden ones too; null if it has none. */
+    /** See {@link SpatialIndex#bounds}; at rest. */
     public @Nullable Aabb bounds(int node) {
-        settle();
-        return new ExactBounds(nodes, groups, looks, true).around(node);
-    }
-
-    /** As {@link #bounds}, around what is not hidden. */
-    public @Nullable Aabb visibleBounds(int node) {
-        settle();
-        return new ExactBounds(nodes, groups, looks, false).around(node);
+        return spatial().bounds(node);
     }
 
     // Changes
@@ -240,7 +251,7 @@ public final class SceneGraph {
         journal.onRollback(ROOT, () -> storeMesh(id, before));
         storeMesh(id, mesh);
         if (log != null) {
-            log.meshSet(id, mesh);
+            log.meshSet(id, before, mesh);
         }
     }
 
@@ -273,6 +284,7 @@ public final class SceneGraph {
     /** Removes a node with its subtree. */
     public void remove(int node) {
         structure.remove(node);
+        timeline.structureChanged();
         if (log != null) {
             log.removed(id(node));
         }
@@ -347,6 +359,7 @@ public final class SceneGraph {
     /** Undoes the changes since the last seal. */
     public void rollbackUnsealed() {
         journal.rollbackUnsealed();
+        timeline.structureChanged();
         settle();
         matrices.forgetOverflow();
     }
@@ -360,9 +373,11 @@ public final class SceneGraph {
     private void settle() {
         if (lookPass.isPending()) {
             lookPass.run(display.up());
+            timeline.structureChanged();
         }
         if (worldPass.isPending()) {
             worldPass.run(nodeCount());
+            timeline.posesChanged();
         }
     }
 }

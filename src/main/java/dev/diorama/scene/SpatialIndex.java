@@ -4,17 +4,30 @@ import static dev.diorama.scene.NodeTable.GEOMETRY;
 import static dev.diorama.scene.NodeTable.HIDDEN;
 import static dev.diorama.scene.NodeTable.MANY_PARTS;
 import static dev.diorama.scene.NodeTable.NEVER_CULLED;
+import static dev.diorama.scene.NodeTable.NONE;
+import static java.util.Objects.requireNonNull;
 
+import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Planes;
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Poses;
+import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.Volume;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read-only face of the graph's arrays, for walks that must be fast. It hands out numbers and copies, never an array.
+ * A read-only face of the graph's arrays, at rest or at one scene time, for walks that must be fast. It hands out numbers and copies, never an array.
  * The children of a wide parent are also held in a tree of groups, each with a box around up to eight members.
  */
 public final class SpatialIndex {
@@ -24,15 +37,35 @@ public final class SpatialIndex {
     private final NodeTable nodes;
     private final Groups groups;
     private final Looks looks;
-    private final IntSet lights;
-    private final IntSet neverCulled;
+    private final LocalPoses poses;
+    private final ComponentIndex index;
+    private final @Nullable Moment moment;
 
-    SpatialIndex(NodeTable nodes, Groups groups, Looks looks, ComponentIndex index) {
+    SpatialIndex(
+            NodeTable nodes,
+            Groups groups,
+            Looks looks,
+            LocalPoses poses,
+            ComponentIndex index,
+            @Nullable Moment moment) {
         this.nodes = nodes;
         this.groups = groups;
         this.looks = looks;
-        this.lights = IntSets.unmodifiable(index.lights);
-        this.neverCulled = IntSets.unmodifiable(index.neverCulled);
+        this.poses = poses;
+        this.index = index;
+        this.moment = moment;
+    }
+
+    SpatialIndex under(Moment laidOver) {
+        return new SpatialIndex(nodes, groups, looks, poses, index, laidOver);
+    }
+
+    public String id(int node) {
+        return requireNonNull(nodes.ids[node]);
+    }
+
+    public Components components(int node) {
+        return nodes.components[node];
     }
 
     public int firstChild(int node) {
@@ -62,9 +95,9 @@ public final class SpatialIndex {
         return nodes.has(node, NEVER_CULLED);
     }
 
-    /** Whether the node is visible, subject to culling, and draws exactly one part: the common case, in one test. */
+    /** Whether the node is visible, subject to culling, and is one part in its own box: the common case, in one test. */
     public boolean isPlainItem(int node) {
-        return (nodes.flags(node) & (GEOMETRY | MANY_PARTS | HIDDEN | NEVER_CULLED)) == GEOMETRY;
+        return (nodes.flags(node) & NodeTable.STYLE & ~(NodeTable.PINNED | NodeTable.WITHIN_LOD)) == GEOMETRY;
     }
 
     /** Whether the subtree has no geometry. */
@@ -73,12 +106,35 @@ public final class SpatialIndex {
     }
 
     public IntSet lights() {
-        return lights;
+        return IntSets.unmodifiable(index.lights);
     }
 
     /** The nodes that themselves ask not to be culled. */
     public IntSet neverCulled() {
-        return neverCulled;
+        return IntSets.unmodifiable(index.neverCulled);
+    }
+
+    public boolean hasNeverCulled() {
+        return !index.neverCulled.isEmpty();
+    }
+
+    /** Whether any node is a billboard or has levels of detail. */
+    public boolean dependsOnView() {
+        return !index.viewDependent.isEmpty();
+    }
+
+    /** Whether the node or an ancestor is a billboard, so that its matrix and box do not tell where it is drawn. */
+    public boolean isWithinBillboard(int node) {
+        return nodes.has(node, NodeTable.WITHIN_BILLBOARD);
+    }
+
+    public boolean isLod(int node) {
+        return nodes.has(node, NodeTable.LOD);
+    }
+
+    /** Whether the node or an ancestor has levels of detail. */
+    public boolean isWithinLod(int node) {
+        return nodes.has(node, NodeTable.WITHIN_LOD);
     }
 
     /** A number for what the node draws, shared by all nodes that look alike. */
@@ -97,9 +153,33 @@ public final class SpatialIndex {
         return looks.get(look).parts().get(partIndex);
     }
 
-    /** Copies a part's own box, as centre and half sizes. */
-    public void copyPartBox(int look, int partIndex, double[] dest, int at) {
-        Boxes.copy(looks.partBoxes(look), partIndex * Boxes.STRIDE, dest, at);
+    /** Copies a part's own box, as it is posed, as centre and half sizes. */
+    public void copyPartBox(int node, int partIndex, double[] dest, int at) {
+        Boxes.copy(partBoxes(node), partIndex * Boxes.STRIDE, dest, at);
+    }
+
+    /** A part's geometry as it is posed. */
+    public SizedMesh posed(int node, int partIndex) {
+        SizedMesh rest = part(nodes.look(node), partIndex).geometry();
+        return moment == null || rest.mesh().extras().rig() == null
+                ? rest
+                : new SizedMesh(moment.posed(node, rest.mesh()), rest.scale());
+    }
+
+    public Volume.Kind volumeKind(int node) {
+        return nodes.has(node, NodeTable.SPHERE)
+                ? Volume.Kind.SPHERE
+                : nodes.has(node, NodeTable.ORIENTED) ? Volume.Kind.OBB : Volume.Kind.BOX;
+    }
+
+    /** What culling tests of a part, if the node had this world matrix. */
+    public Volume volume(int node, int partIndex, Matrix4dc world) {
+        return Volume.around(
+                volumeKind(node),
+                part(nodes.look(node), partIndex).geometry(),
+                partBoxes(node),
+                partIndex * Boxes.STRIDE,
+                world);
     }
 
     /** The top group over the node's children, or {@link SceneGraph#NONE} if it has few. */
@@ -122,11 +202,17 @@ public final class SpatialIndex {
 
     /** {@link Planes#classify} for the box around a subtree that is not empty. */
     public int classifySubtree(int node, Planes planes, int mask) {
-        return planes.classify(nodes.boxes, node * Boxes.STRIDE, mask);
+        int place = placeOf(node);
+        return place == NONE
+                ? planes.classify(nodes.boxes, node * Boxes.STRIDE, mask)
+                : planes.classify(requireNonNull(moment).boxes, place * Boxes.STRIDE, mask);
     }
 
     public int classifyGroup(int group, Planes planes, int mask) {
-        return planes.classify(groups.boxes, group * Boxes.STRIDE, mask);
+        double[] moved = moment == null ? null : moment.groupBox(group);
+        return moved == null
+                ? planes.classify(groups.boxes, group * Boxes.STRIDE, mask)
+                : planes.classify(moved, 0, mask);
     }
 
     /** A hint that the boxes of this group's members are about to be tested. */
@@ -141,41 +227,98 @@ public final class SpatialIndex {
 
     /** Writes the world box of one part of a node. */
     public void partBox(int node, int partIndex, double[] dest) {
+        int place = placeOf(node);
+        double[] worlds = place == NONE ? nodes.worlds : requireNonNull(moment).worlds;
         Boxes.transform(
-                looks.partBoxes(nodes.look(node)),
+                partBoxes(node),
                 partIndex * Boxes.STRIDE,
-                nodes.worlds,
-                node * Matrices.STRIDE,
+                worlds,
+                (place == NONE ? node : place) * Matrices.STRIDE,
                 dest,
                 0);
     }
 
-    /** Copies the box around a subtree, hidden nodes included. */
+    /** Copies a box around a subtree, hidden nodes included. */
     public void subtreeBox(int node, double[] dest, int at) {
-        Boxes.copy(nodes.boxes, node * Boxes.STRIDE, dest, at);
+        int place = placeOf(node);
+        Boxes.copy(
+                place == NONE ? nodes.boxes : requireNonNull(moment).boxes,
+                (place == NONE ? node : place) * Boxes.STRIDE,
+                dest,
+                at);
     }
 
     public void groupBox(int group, double[] dest, int at) {
-        Boxes.copy(groups.boxes, group * Boxes.STRIDE, dest, at);
+        double[] moved = moment == null ? null : moment.groupBox(group);
+        Boxes.copy(moved == null ? groups.boxes : moved, moved == null ? group * Boxes.STRIDE : 0, dest, at);
+    }
+
+    /** The exact box around the subtree's vertices, hidden ones too; null if it has none. */
+    public @Nullable Aabb bounds(int node) {
+        return new ExactBounds(this, true).around(node);
+    }
+
+    /** As {@link #bounds}, around what is not hidden. */
+    public @Nullable Aabb visibleBounds(int node) {
+        return new ExactBounds(this, false).around(node);
     }
 
     /** Copies a node's packed world matrix. */
     public void world(int node, double[] dest, int at) {
-        Matrices.copy(nodes.worlds, node * Matrices.STRIDE, dest, at);
+        int place = placeOf(node);
+        Matrices.copy(
+                place == NONE ? nodes.worlds : requireNonNull(moment).worlds,
+                (place == NONE ? node : place) * Matrices.STRIDE,
+                dest,
+                at);
+    }
+
+    public Matrix4d worldMatrix(int node) {
+        double[] packed = new double[Matrices.STRIDE];
+        world(node, packed, 0);
+        return Matrices.load(packed, 0, new Matrix4d());
+    }
+
+    public Vec3 worldPosition(int node) {
+        return Vec3.of(worldMatrix(node).getTranslation(new Vector3d()));
+    }
+
+    /** The product of the local rotations down the path, which no ancestor's scale can bend. */
+    public Quat worldRotation(int node) {
+        Quaterniond product = new Quaterniond();
+        for (int at = node;
+                at != NodeTable.ROOT;
+                at = nodes.has(at, NodeTable.PINNED) ? NodeTable.ROOT : nodes.parent(at)) {
+            Pose animated = moment == null ? null : moment.local(at);
+            product.premul(
+                    Poses.rotation(animated != null ? animated : poses.get(at)).toJoml());
+        }
+        return Quat.of(product);
     }
 
     /** How a node's rigged meshes are deformed, or null if they are not. */
     public @Nullable MeshPose meshPose(int node) {
-        return null;
+        return moment == null ? null : moment.meshPose(node);
     }
 
     /** Whether the node stands in for its first sibling at a distance, or lies below such a node. Queries skip it. */
     public boolean isCoarse(int node) {
+        for (int at = node; isWithinLod(at); at = parent(at)) {
+            if (isLod(parent(at)) && firstChild(parent(at)) != at) {
+                return true;
+            }
+        }
         return false;
     }
 
     /** Copies the packed world matrices of the first {@code count} handles. */
     public void copyWorlds(int[] handles, int count, double[] dest) {
+        if (moment != null) {
+            for (int i = 0; i < count; i++) {
+                world(handles[i], dest, i * Matrices.STRIDE);
+            }
+            return;
+        }
         double[] worlds = nodes.worlds;
         for (int from = 0; from < count; from += BATCH) {
             int to = Math.min(from + BATCH, count);
@@ -186,5 +329,13 @@ public final class SpatialIndex {
                 Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
             }
         }
+    }
+
+    private int placeOf(int node) {
+        return moment == null ? NONE : moment.cast.placeOf(node);
+    }
+
+    private double[] partBoxes(int node) {
+        return moment == null ? looks.partBoxes(nodes.look(node)) : moment.partBoxes(node);
     }
 }

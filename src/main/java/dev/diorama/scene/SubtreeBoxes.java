@@ -1,14 +1,18 @@
 package dev.diorama.scene;
 
 import static dev.diorama.geometry.Boxes.STRIDE;
+import static dev.diorama.scene.NodeTable.BILLBOARD;
+import static dev.diorama.scene.NodeTable.FIXED;
 import static dev.diorama.scene.NodeTable.GEOMETRY;
 import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.ROOT;
+import static dev.diorama.scene.NodeTable.SPHERE;
 import static dev.diorama.scene.NodeTable.UNSORTED;
 import static dev.diorama.scene.NodeTable.WIDE;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import org.joml.Matrix4d;
 
 /**
  * Keeps each node's box the exact union of its own geometry's box and its children's. A parent with few children
@@ -27,12 +31,17 @@ final class SubtreeBoxes {
     private final double[] memberBefore = new double[STRIDE];
     private final int[] parentBatch = new int[Prefetch.BATCH];
     private final int[] groupBatch = new int[Prefetch.BATCH];
+    private long climbed;
 
     SubtreeBoxes(NodeTable nodes, Looks looks, Groups groups) {
         this.nodes = nodes;
         this.looks = looks;
         this.groups = groups;
         this.trees = new ChildTrees(nodes, groups);
+    }
+
+    long levelsClimbed() {
+        return climbed;
     }
 
     /** Links a node that has no box yet. Its first update brings it into its ancestors' boxes. */
@@ -65,7 +74,7 @@ final class SubtreeBoxes {
 
     /** Sets the node's box to that of its own geometry. */
     void start(int node) {
-        if (nodes.has(node, GEOMETRY)) {
+        if ((nodes.flags(node) & (GEOMETRY | SPHERE)) == GEOMETRY) {
             Boxes.transform(
                     looks.centeredBoxes,
                     nodes.look(node) * STRIDE,
@@ -73,9 +82,21 @@ final class SubtreeBoxes {
                     node * Matrices.STRIDE,
                     nodes.boxes,
                     node * STRIDE);
+        } else if (nodes.has(node, GEOMETRY)) {
+            startWithSpheres(node);
         } else {
             Boxes.clear(nodes.boxes, node * STRIDE);
         }
+    }
+
+    private void startWithSpheres(int node) {
+        int look = nodes.look(node);
+        BoxRules.aroundSpheres(
+                looks.get(look).parts(),
+                looks.partBoxes(look),
+                Matrices.load(nodes.worlds, node * Matrices.STRIDE, new Matrix4d()),
+                nodes.boxes,
+                node * STRIDE);
     }
 
     /** In a sweep: gives a finished node's box to its parent. */
@@ -95,6 +116,7 @@ final class SubtreeBoxes {
             nodes.clear(node, UNSORTED);
             Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
         }
+        constrain(node);
     }
 
     /** Recomputes one node's box from its geometry and its children's boxes as they are. */
@@ -102,10 +124,18 @@ final class SubtreeBoxes {
         start(node);
         if (nodes.has(node, WIDE)) {
             Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
-            return;
+        } else {
+            for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
+                Boxes.include(nodes.boxes, node * STRIDE, nodes.boxes, child * STRIDE);
+            }
         }
-        for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
-            Boxes.include(nodes.boxes, node * STRIDE, nodes.boxes, child * STRIDE);
+        constrain(node);
+    }
+
+    private void constrain(int node) {
+        if (nodes.has(node, FIXED | BILLBOARD)) {
+            BoxRules.constrain(
+                    nodes.components[node], nodes.worlds, node * Matrices.STRIDE, nodes.boxes, node * STRIDE);
         }
     }
 
@@ -148,7 +178,11 @@ final class SubtreeBoxes {
                 memberAt = nodes.tree(parent) * STRIDE;
                 Boxes.copy(memberBefore, 0, before, 0);
             }
-            boolean retreats = Boxes.retreats(before, member, memberAt, nodes.boxes, parent * STRIDE);
+            if (nodes.has(parent, FIXED)) {
+                break;
+            }
+            boolean retreats = nodes.has(parent, BILLBOARD)
+                    || Boxes.retreats(before, member, memberAt, nodes.boxes, parent * STRIDE);
             Boxes.copy(nodes.boxes, parent * STRIDE, before, 0);
             if (retreats) {
                 refit(parent);
@@ -157,6 +191,7 @@ final class SubtreeBoxes {
             }
             node = parent;
         }
+        climbed += steps;
         return steps;
     }
 }

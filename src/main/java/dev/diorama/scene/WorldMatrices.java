@@ -46,16 +46,23 @@ final class WorldMatrices {
 
     void recompute(int node) {
         recomputed++;
-        double[] worlds = nodes.worlds;
         int at = node * Matrices.STRIDE;
-        if (nodes.has(node, MATRIX)) {
-            System.arraycopy(requireNonNull(nodes.matrices.get(node)), 0, worlds, at, Matrices.STRIDE);
-        } else {
-            compose(nodes.poses, node * NodeTable.POSE_STRIDE, worlds, at);
-        }
+        local(nodes, node, nodes.worlds, at);
         int parent = nodes.parent(node);
-        if (parent != ROOT && premultiply(worlds, at, parent * Matrices.STRIDE) > Limits.LARGEST_NUMBER) {
-            checkOverflow(node);
+        if (parent != ROOT
+                && !nodes.has(node, NodeTable.PINNED)
+                && premultiply(nodes.worlds, at, nodes.worlds, parent * Matrices.STRIDE) > Limits.LARGEST_NUMBER
+                && collapseIfTooLarge(nodes.worlds, at)) {
+            overflowed.add(node);
+        }
+    }
+
+    /** Writes a node's stored local matrix. */
+    static void local(NodeTable nodes, int node, double[] dest, int at) {
+        if (nodes.has(node, MATRIX)) {
+            System.arraycopy(requireNonNull(nodes.matrices.get(node)), 0, dest, at, Matrices.STRIDE);
+        } else {
+            compose(nodes.poses, node * NodeTable.POSE_STRIDE, dest, at);
         }
     }
 
@@ -84,7 +91,7 @@ final class WorldMatrices {
     }
 
     /** Takes a matrix from its parent's space to the world; returns the sum of the sizes of its entries. */
-    private static double premultiply(double[] m, int at, int parentAt) {
+    static double premultiply(double[] m, int at, double[] parent, int parentAt) {
         double xx = m[at];
         double xy = m[at + 1];
         double xz = m[at + 2];
@@ -99,13 +106,13 @@ final class WorldMatrices {
         double tz = m[at + 11];
         double size = 0;
         for (int row = 0; row < 3; row++) {
-            double a = m[parentAt + row];
-            double b = m[parentAt + 3 + row];
-            double c = m[parentAt + 6 + row];
+            double a = parent[parentAt + row];
+            double b = parent[parentAt + 3 + row];
+            double c = parent[parentAt + 6 + row];
             double x = a * xx + b * xy + c * xz;
             double y = a * yx + b * yy + c * yz;
             double z = a * zx + b * zy + c * zz;
-            double t = a * tx + b * ty + c * tz + m[parentAt + 9 + row];
+            double t = a * tx + b * ty + c * tz + parent[parentAt + 9 + row];
             m[at + row] = x;
             m[at + 3 + row] = y;
             m[at + 6 + row] = z;
@@ -115,12 +122,12 @@ final class WorldMatrices {
         return size;
     }
 
-    /** Scales multiply down a chain. The write will be refused, and until then no infinity may reach the boxes. */
-    private void checkOverflow(int node) {
-        int at = node * Matrices.STRIDE;
-        if (Arrays.stream(nodes.worlds, at, at + Matrices.STRIDE).anyMatch(m -> Math.abs(m) > Limits.LARGEST_NUMBER)) {
-            overflowed.add(node);
-            Arrays.fill(nodes.worlds, at, at + Matrices.STRIDE, 0);
+    /** Scales multiply down a chain, and no infinity may reach the boxes. Returns whether the matrix was set to zero. */
+    static boolean collapseIfTooLarge(double[] m, int at) {
+        boolean tooLarge = !Arrays.stream(m, at, at + Matrices.STRIDE).allMatch(Limits::isUsable);
+        if (tooLarge) {
+            Arrays.fill(m, at, at + Matrices.STRIDE, 0);
         }
+        return tooLarge;
     }
 }

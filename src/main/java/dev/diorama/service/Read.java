@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Read(
         String scene, @Nullable Long revision, @Nullable Double time, boolean asksStore) {
+    /** Revisions stay exact in a JSON number. */
+    public static final long HIGHEST_REVISION = 1L << 53;
+
     public static Read now(String scene) {
         return new Read(scene, null, null, true);
     }

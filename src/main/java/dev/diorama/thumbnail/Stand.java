@@ -33,13 +33,7 @@ final class Stand {
         new SceneEditor(graph, limits, (asset, hash) -> new ModelLibrary.Version(NODE, model), Instant.EPOCH)
                 .nodes()
                 .create(List.of(new NodeChange(
-                        NODE,
-                        "",
-                        null,
-                        blank.pose(),
-                        null,
-                        blank.components(),
-                        new ModelChange(NODE, null, false, false))));
+                        NODE, "", null, blank.pose(), null, blank.components(), ModelChange.placing(NODE, null))));
         placer = graph.find(NODE);
         for (int node = placer; node != SceneGraph.NONE; node = graph.nextInSubtree(node, placer)) {
             if (graph.components(node).light() != null) {

@@ -9,7 +9,6 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.scene.WorldPose;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +23,8 @@ public final class Cameras {
 
     private Cameras() {}
 
-    public static ViewCamera place(SceneGraph graph, ViewRequest view) {
-        ViewCamera camera = view.camera() != null ? ofNode(graph, view.camera(), view) : free(graph, view);
+    public static ViewCamera place(SceneGraph graph, double time, ViewRequest view) {
+        ViewCamera camera = view.camera() != null ? ofNode(graph, time, view.camera(), view) : free(graph, time, view);
         if (camera.near() >= camera.far()) {
             throw Refusal.invalid("near (" + camera.near() + ") must be less than far (" + camera.far() + ").");
         }
@@ -36,29 +35,31 @@ public final class Cameras {
     }
 
     /** The bounds that a view frames, or null while there is nothing to frame. */
-    public static @Nullable Aabb framedBounds(SceneGraph graph, ViewRequest view) {
-        return graph.visibleBounds(view.frame() == null ? SceneGraph.ROOT : existing(graph, view.frame(), "frame"));
+    public static @Nullable Aabb framedBounds(SceneGraph graph, double time, ViewRequest view) {
+        return graph.at(time)
+                .visibleBounds(view.frame() == null ? SceneGraph.ROOT : existing(graph, view.frame(), "frame"));
     }
 
-    private static ViewCamera ofNode(SceneGraph graph, String id, ViewRequest view) {
+    private static ViewCamera ofNode(SceneGraph graph, double time, String id, ViewRequest view) {
         int node = existing(graph, id, "look through");
         Camera camera = graph.components(node).camera();
         if (camera == null) {
             throw Refusal.invalid("Node " + Refusal.quote(id) + " has no camera to look through.");
         }
-        Matrix3d axes = new Matrix3d().set(WorldPose.rotation(graph, node).toJoml());
+        Matrix3d axes = new Matrix3d().set(graph.at(time).worldRotation(node).toJoml());
         if (camera.openCvAxes()) {
             axes.scale(1, -1, -1);
         }
-        Vec3 eye = Vec3.of(graph.world(node).getTranslation(new Vector3d()));
+        Vec3 eye = graph.at(time).worldPosition(node);
         return assemble(eye, eye, axes, camera, view);
     }
 
-    private static ViewCamera free(SceneGraph graph, ViewRequest view) {
+    private static ViewCamera free(SceneGraph graph, double time, ViewRequest view) {
         UpAxis upAxis = graph.display().up();
         Camera camera = new Camera(requireNonNullElse(view.lens(), Camera.Perspective.DEFAULT), null, null, false);
         Vector3d up = requireNonNullElse(view.up(), upAxis.up()).toJoml();
-        Aabb bounds = view.dependsOnBounds() ? requireNonNullElse(framedBounds(graph, view), WHEN_EMPTY) : WHEN_EMPTY;
+        Aabb bounds =
+                view.dependsOnBounds() ? requireNonNullElse(framedBounds(graph, time, view), WHEN_EMPTY) : WHEN_EMPTY;
         Vec3 target = requireNonNullElse(view.target(), bounds.center());
         Vector3d usualForward = upAxis.fromYUp(-0.6, -0.55, -1).toJoml();
         Vec3 eye = view.eye();

@@ -5,16 +5,21 @@ import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
 import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Planes;
+import dev.diorama.geometry.Volume;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntIterator;
 import java.util.BitSet;
+import java.util.List;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hierarchical culling with plane masks. A box is tested only against the planes that its parent's box crossed, and a
- * subtree that crosses none is taken untested. One culler serves one thread at a time, and allocates nothing once warm.
+ * subtree that crosses none is taken untested. One culler serves one thread at a time, and once warm allocates nothing for a plain item.
  */
 public final class Culler {
     /** Pairs of a node whose box crosses planes and the mask of those planes. */
@@ -23,29 +28,64 @@ public final class Culler {
     /** Subtrees to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
     private final BitSet accepted = new BitSet();
 
+    /** Nodes with levels of detail that were taken whole, and have yet to choose a child. */
+    private final IntArrayList lods = new IntArrayList();
+
     private final int[] batch = new int[SpatialIndex.BATCH];
     private final double[] partBox = new double[Boxes.STRIDE];
     private final Planes planes = new Planes();
     private int visited;
 
-    /** Fills {@code items} with every visible part whose own box is outside no plane of the camera's frustum. */
-    public void cull(SceneGraph graph, ViewCamera camera, DrawItems items) {
-        SpatialIndex index = graph.spatial();
+    /** Fills {@code items} with every visible part whose own volume is outside no plane of the frustum or of {@code clip}. */
+    public void cull(SceneGraph graph, double time, ViewCamera camera, List<Plane> clip, DrawItems items) {
+        SpatialIndex index = graph.at(time);
         Frustum.planesOf(camera, planes);
+        for (int i = 0; i < clip.size(); i++) {
+            planes.add(clip.get(i));
+        }
+        cull(
+                index,
+                index.dependsOnView()
+                        ? new Facing(index, camera, graph.display().up())
+                        : null,
+                items);
+    }
+
+    private void cull(SpatialIndex index, @Nullable Facing facing, DrawItems items) {
         visited = 0;
         items.clear();
         crossing.clear();
         accepted.clear();
+        lods.clear();
         testChildren(index, ROOT, planes.allMask(), items);
         while (!crossing.isEmpty()) {
             int mask = crossing.popInt();
             int node = crossing.popInt();
+            if (index.isWithinBillboard(node)) {
+                // The boxes below are not where this view draws the items, which are tested once they are turned.
+                take(index, node, false, items);
+                continue;
+            }
             testParts(index, node, mask, items);
-            testChildren(index, node, mask, items);
+            if (facing != null && index.isLod(node)) {
+                testChild(index, facing.level(node), mask, items);
+            } else {
+                testChildren(index, node, mask, items);
+            }
         }
         takeAccepted(index, items);
-        takeNeverCulled(index, items);
-        items.copyWorlds(graph);
+        takeNeverCulled(index, facing, items);
+        while (facing != null && !lods.isEmpty()) {
+            int node = lods.popInt();
+            int level = facing.level(node);
+            if (level != NONE) {
+                take(index, level, index.isNeverCulled(node), items);
+            }
+        }
+        items.copyWorlds(index);
+        if (facing != null) {
+            turnBillboards(index, facing, items);
+        }
     }
 
     /** Nodes looked at by the last cull. */
@@ -64,9 +104,13 @@ public final class Culler {
             return;
         }
         for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            if (isAccepted(index, child, mask)) {
-                take(index, child, false, items);
-            }
+            testChild(index, child, mask, items);
+        }
+    }
+
+    private void testChild(SpatialIndex index, int child, int mask, DrawItems items) {
+        if (child != NONE && isAccepted(index, child, mask)) {
+            take(index, child, false, items);
         }
     }
 
@@ -112,11 +156,36 @@ public final class Culler {
     private void testParts(SpatialIndex index, int node, int mask, DrawItems items) {
         int count = index.partCount(node);
         for (int part = 0; part < count; part++) {
-            index.partBox(node, part, partBox);
-            if (planes.classify(partBox, 0, mask) != OUTSIDE) {
+            if (!isOutside(index, node, part, mask)) {
                 items.add(node, index.look(node), part);
             }
         }
+    }
+
+    private boolean isOutside(SpatialIndex index, int node, int part, int mask) {
+        if (index.volumeKind(node) != Volume.Kind.BOX) {
+            return planes.excludes(index.volume(node, part, index.worldMatrix(node)), mask);
+        }
+        index.partBox(node, part, partBox);
+        return planes.classify(partBox, 0, mask) == OUTSIDE;
+    }
+
+    private void turnBillboards(SpatialIndex index, Facing facing, DrawItems items) {
+        BitSet kept = new BitSet();
+        kept.set(0, items.size());
+        for (int item = 0; item < items.size(); item++) {
+            int node = items.slot(item);
+            if (index.isWithinBillboard(node)) {
+                Matrix4d world = facing.world(node);
+                items.setWorld(item, world);
+                kept.set(
+                        item,
+                        index.isNeverCulled(node)
+                                || !planes.excludes(
+                                        index.volume(node, items.partIndex(item), world), planes.allMask()));
+            }
+        }
+        items.retain(kept);
     }
 
     private void takeAccepted(SpatialIndex index, DrawItems items) {
@@ -149,6 +218,10 @@ public final class Culler {
                 for (int part = 0; part < parts; part++) {
                     items.add(node, index.look(node), part);
                 }
+                if (index.isLod(node)) {
+                    lods.add(node);
+                    next = NONE;
+                }
             }
             node = next != NONE ? next : index.nextOutside(node, top);
         }
@@ -156,13 +229,13 @@ public final class Culler {
     }
 
     /** The walk passes these over, since it never gets to those whose ancestors are out of view. */
-    private void takeNeverCulled(SpatialIndex index, DrawItems items) {
-        if (index.neverCulled().isEmpty()) {
+    private void takeNeverCulled(SpatialIndex index, @Nullable Facing facing, DrawItems items) {
+        if (!index.hasNeverCulled()) {
             return;
         }
         for (IntIterator nodes = index.neverCulled().iterator(); nodes.hasNext(); ) {
             int node = nodes.nextInt();
-            if (!index.isNeverCulled(index.parent(node))) {
+            if (!index.isNeverCulled(index.parent(node)) && (facing == null || facing.shows(node))) {
                 take(index, node, true, items);
             }
         }

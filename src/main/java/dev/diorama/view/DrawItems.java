@@ -5,10 +5,11 @@ import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Part;
-import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class DrawItems {
     private int[] partIndices = new int[0];
     private double[] worlds = new double[0];
 
+    private boolean detached;
     private int named;
     private String[] nodes = new String[0];
     private Part[] parts = new Part[0];
@@ -108,6 +110,7 @@ public final class DrawItems {
     }
 
     void clear() {
+        detached = false;
         size = 0;
     }
 
@@ -129,15 +132,24 @@ public final class DrawItems {
     }
 
     /** Copies the matrices after the walk, when the loads can overlap and neighbours go in one move. */
-    void copyWorlds(SceneGraph graph) {
+    void copyWorlds(SpatialIndex index) {
         if (worlds.length < size * Matrices.STRIDE) {
             worlds = new double[slots.length * Matrices.STRIDE];
         }
-        graph.spatial().copyWorlds(slots, size, worlds);
+        index.copyWorlds(slots, size, worlds);
+    }
+
+    void setWorld(int item, Matrix4dc world) {
+        Matrices.store(world, worlds, item * Matrices.STRIDE);
+    }
+
+    void setLightMask(int item, int mask) {
+        lightMasks[item] = mask;
     }
 
     /** Copies what else the items need from the graph, so that the list can outlive the read. */
-    void detachFrom(SceneGraph graph) {
+    void detachFrom(SpatialIndex index) {
+        detached = true;
         if (nodes.length < size) {
             nodes = new String[slots.length];
             parts = new Part[slots.length];
@@ -148,13 +160,15 @@ public final class DrawItems {
             // A reused list must not keep deleted meshes alive.
             Arrays.fill(nodes, size, named, null);
             Arrays.fill(parts, size, named, null);
+            Arrays.fill(poses, size, named, null);
         }
         named = size;
         Arrays.fill(lightMasks, 0, size, -1);
         for (int item = 0; item < size; item++) {
-            nodes[item] = graph.id(slots[item]);
-            parts[item] = graph.spatial().part(looks[item], partIndices[item]);
-            graph.spatial().copyPartBox(looks[item], partIndices[item], centeredBoxes, item * Boxes.STRIDE);
+            nodes[item] = index.id(slots[item]);
+            parts[item] = index.part(looks[item], partIndices[item]);
+            poses[item] = parts[item].geometry().mesh().extras().rig() == null ? null : index.meshPose(slots[item]);
+            index.copyPartBox(slots[item], partIndices[item], centeredBoxes, item * Boxes.STRIDE);
         }
     }
 
@@ -165,12 +179,14 @@ public final class DrawItems {
             slots[size] = slots[item];
             looks[size] = looks[item];
             partIndices[size] = partIndices[item];
-            nodes[size] = nodes[item];
-            parts[size] = parts[item];
-            poses[size] = poses[item];
-            lightMasks[size] = lightMasks[item];
             System.arraycopy(worlds, item * Matrices.STRIDE, worlds, size * Matrices.STRIDE, Matrices.STRIDE);
-            Boxes.copy(centeredBoxes, item * Boxes.STRIDE, centeredBoxes, size * Boxes.STRIDE);
+            if (detached) {
+                nodes[size] = nodes[item];
+                parts[size] = parts[item];
+                poses[size] = poses[item];
+                lightMasks[size] = lightMasks[item];
+                Boxes.copy(centeredBoxes, item * Boxes.STRIDE, centeredBoxes, size * Boxes.STRIDE);
+            }
             size++;
         }
     }

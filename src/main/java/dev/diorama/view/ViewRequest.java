@@ -1,8 +1,10 @@
 package dev.diorama.view;
 
+import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.scene.Camera;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,27 @@ public record ViewRequest(
         @Nullable Integer width,
         @Nullable Integer height,
         @Nullable Color background,
-        @Nullable Integer maxItems) {
+        @Nullable Integer maxItems,
+        List<Plane> clip) {
+    /** The most clip planes that the shaders take. */
+    public static final int MAX_CLIP_PLANES = 8;
+
+    /** A view with no clip plane. */
+    public ViewRequest(
+            @Nullable String camera,
+            @Nullable Vec3 eye,
+            @Nullable Vec3 target,
+            @Nullable Vec3 up,
+            Camera.@Nullable Lens lens,
+            @Nullable String frame,
+            @Nullable Double near,
+            @Nullable Double far,
+            @Nullable Integer width,
+            @Nullable Integer height,
+            @Nullable Color background,
+            @Nullable Integer maxItems) {
+        this(camera, eye, target, up, lens, frame, near, far, width, height, background, maxItems, List.of());
+    }
 
     /** Whether the scene's geometry decides where the camera stands or looks. */
     public boolean dependsOnBounds() {
@@ -46,6 +68,7 @@ public record ViewRequest(
                 width,
                 height,
                 background,
-                maxItems);
+                maxItems,
+                clip);
     }
 }

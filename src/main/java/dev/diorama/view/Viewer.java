@@ -2,7 +2,7 @@ package dev.diorama.view;
 
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
-import java.util.List;
+import dev.diorama.scene.SpatialIndex;
 
 /** Turns a view of a scene into a draw list. One viewer serves one thread at a time; it only reads the graph. */
 public final class Viewer {
@@ -10,9 +10,10 @@ public final class Viewer {
 
     /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
     public DrawList look(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
-        ViewCamera placed = Cameras.place(graph, view);
-        culler.cull(graph, placed, items);
-        items.detachFrom(graph);
+        ViewCamera placed = Cameras.place(graph, time, view);
+        culler.cull(graph, time, placed, view.clip(), items);
+        SpatialIndex index = graph.at(time);
+        items.detachFrom(index);
         ViewCamera camera = DepthRange.fit(placed, items);
         if (view.camera() != null) {
             camera = camera.withTargetAt(Math.sqrt(Math.max(camera.near(), camera.far() / 100) * camera.far()));
@@ -25,8 +26,8 @@ public final class Viewer {
                 time,
                 camera,
                 display,
-                SceneLights.of(graph, camera),
-                List.of(),
+                SceneLights.of(index, display.up(), camera, items),
+                view.clip(),
                 items,
                 new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated));
     }

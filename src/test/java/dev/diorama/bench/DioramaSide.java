@@ -59,7 +59,7 @@ final class DioramaSide implements Side {
                     HEIGHT,
                     null,
                     null);
-            cameras[turn] = Cameras.place(graph, view);
+            cameras[turn] = Cameras.place(graph, 0, view);
         }
     }
 
@@ -80,7 +80,7 @@ final class DioramaSide implements Side {
         Moves moves = loop.get(number % loop.size());
         graph.setPoses(handles.get(number % loop.size()), moves.positions, moves.rotations, null);
         graph.commit(graph.revision() + 1);
-        culler.cull(graph, cameras[number % TURNS], items);
+        culler.cull(graph, 0, cameras[number % TURNS], List.of(), items);
         return items.size();
     }
 

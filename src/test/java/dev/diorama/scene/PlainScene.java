@@ -101,11 +101,12 @@ final class PlainScene {
         Components own = node.components();
         Matrix4d local = node.pose().toMatrix();
         Vector3d scale = local.getScale(new Vector3d());
-        child.world = new Matrix4d(parent.world).mul(local);
+        Solved frame = own.pinWorld() ? new Solved() : parent;
+        child.world = new Matrix4d(frame.world).mul(local);
         child.stretch =
-                parent.stretch * (node.pose() instanceof Pose.Trs ? scale.get(scale.maxComponent()) : scale.length());
-        child.reach = parent.reach
-                + parent.stretch * local.getTranslation(new Vector3d()).length();
+                frame.stretch * (node.pose() instanceof Pose.Trs ? scale.get(scale.maxComponent()) : scale.length());
+        child.reach = frame.reach
+                + frame.stretch * local.getTranslation(new Vector3d()).length();
         child.depth = parent.depth + 1;
         child.hidden = parent.hidden || !own.visible();
         child.neverCulled = parent.neverCulled || own.neverCulled();

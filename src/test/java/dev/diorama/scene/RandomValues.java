@@ -85,6 +85,7 @@ final class RandomValues {
         Components.Builder components = Components.NONE.toBuilder();
         components.visible = !oneIn(2 * oddOneIn);
         components.neverCulled = oneIn(3 * oddOneIn);
+        components.pinWorld = oneIn(3 * oddOneIn);
         components.material = oneIn(4) ? material() : null;
         components.light = oneIn(50) ? new Light(Light.Type.POINT, Color.WHITE, 1, null, 0, 0) : null;
         if (oneIn(8)) {

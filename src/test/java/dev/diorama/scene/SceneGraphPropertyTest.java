@@ -93,7 +93,10 @@ class SceneGraphPropertyTest {
             if (id.equals(TOP) || edits.values.oneIn(1 + solved.size() / 100)) {
                 int node = edits.handle(id);
                 require(isClose(graph.bounds(node), expected.bounds, tolerance), "bounds of", id);
-                require(isClose(graph.visibleBounds(node), expected.visibleBounds, tolerance), "visible bounds of", id);
+                require(
+                        isClose(graph.spatial().visibleBounds(node), expected.visibleBounds, tolerance),
+                        "visible bounds of",
+                        id);
             }
         });
         compareIndexes(edits);

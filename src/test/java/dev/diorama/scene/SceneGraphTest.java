@@ -108,7 +108,7 @@ class SceneGraphTest {
         assertThat(scene.look(TestScene.framed(64, 64)).items().size()).isEqualTo(10_000);
 
         graph.setPose(base, at(1, 7, 0));
-        assertThat(WorldPose.of(graph, tip).trs().position()).isEqualTo(new Vec3(10_000, 7, 0));
+        assertThat(WorldPose.of(graph.spatial(), tip).trs().position()).isEqualTo(new Vec3(10_000, 7, 0));
         assertThat(graph.reparent(graph.find("link4000"), ROOT)).isEqualTo(6000);
         graph.remove(base);
         graph.rollback();
@@ -135,21 +135,21 @@ class SceneGraphTest {
         Quat turn = Quat.of(new Quaterniond().rotationZ(Math.toRadians(30)));
         int child = graph.create("child", parent, new Pose.Trs(Vec3.ZERO, turn, Vec3.ONE), Components.NONE);
 
-        WorldPose pose = WorldPose.of(graph, child);
+        WorldPose pose = WorldPose.of(graph.spatial(), child);
         assertThat(pose.trs().rotation().z()).isCloseTo(0.25882, within(1e-5));
         assertThat(pose.exact()).isFalse();
         assertThat(graph.world(child).m00()).isCloseTo(3.4641, within(1e-4));
-        assertThat(WorldPose.of(graph, parent).exact()).isTrue();
+        assertThat(WorldPose.of(graph.spatial(), parent).exact()).isTrue();
     }
 
     @Test
     void aCollapsedParentLosesNothing() {
         int parent = graph.create("parent", ROOT, scaled(new Vec3(1, 2, 3), 0, 0, 0), Components.NONE);
         int child = graph.create("child", parent, at(7, 0, 0), Cubes.UNIT);
-        assertThat(WorldPose.of(graph, child).trs().position()).isEqualTo(new Vec3(1, 2, 3));
+        assertThat(WorldPose.of(graph.spatial(), child).trs().position()).isEqualTo(new Vec3(1, 2, 3));
 
         graph.setPose(parent, at(1, 2, 3));
-        assertThat(WorldPose.of(graph, child).trs().position()).isEqualTo(new Vec3(8, 2, 3));
+        assertThat(WorldPose.of(graph.spatial(), child).trs().position()).isEqualTo(new Vec3(8, 2, 3));
     }
 
     @Test

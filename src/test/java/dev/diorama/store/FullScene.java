@@ -37,11 +37,22 @@ final class FullScene {
                  {'id':'plan','camera':{'orthoHeight':9,'far':50}},
                  {'id':'wide','camera':{'fovYDeg':90}},
                  {'id':'lamp','light':{'type':'spot','color':'#ffeedd','intensity':40,'range':9,'innerConeDeg':10,'outerConeDeg':30},'position':[0,0,4]},
+                 {'id':'fan','pinWorld':true,'static':true,'boundingVolume':'obb','fixedBounds':{'min':[-9,-9,-9],'max':[9,9,9]},
+                  'controllers':[{'type':'spin','axis':[1,2,3],'degPerSecond':30,'speed':2,'phase':1},
+                    {'type':'track','target':'lamp','up':[0,1,0],'forward':'-x'},
+                    {'type':'keyframes','path':'scale','times':[0,9],'values':[1,[1,2,3]],'interpolation':'cubic','repeat':'cycle'}],
+                  'switch':{'active':'levels'},'children':[
+                   {'id':'glow','light':{'type':'point','scope':'parent'}},
+                   {'id':'levels','lod':{'distances':[1e4]},'billboard':{'mode':'up','forward':'+x'},'children':[
+                    {'id':'sparks','particles':{'positions':[0,0,0,1,0,0],'sizes':[0.1,0.2],'colors':[1,0,0,0,1,0],'velocities':[0,0,1,0,0,0.1],'lifetime':2}}]}]},
+                 {'id':'upright','model':{'asset':'kit','up':'z'}},
                  {'id':'robot','children':[{'id':'early','mesh':{'shape':'torus','radius':2}}]}]""").ok();
         api.patch(scene + "/nodes/robot", "{'model':{'asset':'kit'}}").ok();
         api.patch(scene + "/nodes/robot:1", "{'name':null,'position':[1,2,3],'material':{'color':[0,1,0]}}")
                 .ok();
         api.post(scene + "/nodes", "{'id':'guest','parent':'robot:1','mesh':{'shape':'sphere'}}")
+                .ok();
+        api.patch(scene + "/meshes/tri", "{'append':{'positions':[1,1,0],'normals':[0,0,1],'indices':[1,3,2]}}")
                 .ok();
         api.patch(scene + "/nodes/plan", "{'parent':'hall'}").ok();
         api.post(scene + "/transforms", "{'ids':['guest','lamp'],'rotations':[0,0,1,1,1,0,0,3]}")

@@ -57,7 +57,7 @@ class CamerasTest {
 
     @Test
     void aPerspectiveViewHasJomlsMatrices() {
-        ViewCamera camera = Cameras.place(graph, free(new Camera.Perspective(40), 0.5, 80.0));
+        ViewCamera camera = Cameras.place(graph, 0, free(new Camera.Perspective(40), 0.5, 80.0));
         Matrix4d view = new Matrix4d().lookAt(EYE.toJoml(), TARGET.toJoml(), new Vector3d(0, 1, 0));
 
         assertClose(camera.view(Vec3.ZERO), view);
@@ -67,7 +67,7 @@ class CamerasTest {
 
     @Test
     void anOrthographicViewHasJomlsProjection() {
-        ViewCamera camera = Cameras.place(graph, free(new Camera.Orthographic(5), -2.0, 80.0));
+        ViewCamera camera = Cameras.place(graph, 0, free(new Camera.Orthographic(5), -2.0, 80.0));
 
         assertClose(camera.projection(), new Matrix4d().orthoSymmetric(8, 5, -2, 80));
     }

@@ -13,6 +13,7 @@ import dev.diorama.scene.SceneGraph;
 import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,8 @@ class CullerTest {
 
     private static ViewCamera camera(SceneGraph graph, double angle) {
         Vec3 target = new Vec3(Math.sin(angle), 20, Math.cos(angle));
-        return Cameras.place(graph, TestScene.from(new Vec3(0, 20, 0), target, new Camera.Perspective(60), 1600, 900))
+        return Cameras.place(
+                        graph, 0, TestScene.from(new Vec3(0, 20, 0), target, new Camera.Perspective(60), 1600, 900))
                 .withDepthRange(0.1, 300);
     }
 
@@ -65,7 +67,7 @@ class CullerTest {
     private int planeTestsAllAround(SceneGraph graph) {
         int tests = 0;
         for (int turn = 0; turn < 8; turn++) {
-            culler.cull(graph, camera(graph, turn * Math.PI / 4), items);
+            culler.cull(graph, 0, camera(graph, turn * Math.PI / 4), List.of(), items);
             tests += culler.planeTests();
         }
         return tests;
@@ -79,11 +81,11 @@ class CullerTest {
             graph.create("n" + i, group, at(i % 10, i / 100.0, 0), Cubes.UNIT);
         }
 
-        culler.cull(graph, camera(graph, 0), items);
+        culler.cull(graph, 0, camera(graph, 0), List.of(), items);
         assertThat(items.size()).isEqualTo(1000);
         assertThat(culler.planeTests()).isEqualTo(6);
 
-        culler.cull(graph, camera(graph, Math.PI), items);
+        culler.cull(graph, 0, camera(graph, Math.PI), List.of(), items);
         assertThat(items.size()).isZero();
         assertThat(culler.visited()).isEqualTo(1);
     }
@@ -135,7 +137,7 @@ class CullerTest {
             long before = threads.getCurrentThreadAllocatedBytes();
             graph.setPoses(nodes, frame % 2 == 0 ? there : here, null, null);
             graph.commit(frame + 2);
-            culler.cull(graph, camera, items);
+            culler.cull(graph, 0, camera, List.of(), items);
             bytes[frame] = threads.getCurrentThreadAllocatedBytes() - before;
         }
 

@@ -41,7 +41,7 @@ final class Harbour {
         Piece crane = new Piece("crane", 3.9, QUAY, 3.2).color(Palette.OCHRE);
         crane.add("foot", 0, 0.1, 0).box(1, 0.2, 1).color(Palette.SLATE);
         crane.add("mast", 0, 0.2, 0).form(Form.TOWER, 0.55, 1.4, 0.55);
-        Piece turret = crane.add("turret", 0, 1.6, 0).turned(0, 72, 0);
+        Piece turret = crane.add("turret", 0, 1.6, 0).swinging(72, 10, 9);
         turret.add("cab", 0, 0.3, -0.1).box(0.7, 0.6, 1);
         turret.add("glass", 0, 0.38, 0.2).box(0.74, 0.26, 0.3).color(Palette.NAVY);
         turret.add("weight", 0, 0.2, -0.75).box(0.6, 0.4, 0.35).color(Palette.SLATE);

@@ -62,7 +62,7 @@ final class Nature {
     }
 
     static Piece clouds() {
-        Piece clouds = new Piece("clouds", 0, 0, 0).softWhite();
+        Piece clouds = new Piece("clouds", 0, 0, 0).softWhite().spinning(0, 1, 0, 1.5);
         double[][] places = {{5, 6.9, -9}, {-10, 5.8, 3}};
         for (int i = 0; i < places.length; i++) {
             Piece cloud = clouds.add("cloud-" + (i + 1), places[i][0], places[i][1], places[i][2])

@@ -1,5 +1,8 @@
 package dev.diorama.service.showcase;
 
+import dev.diorama.animation.Controller;
+import dev.diorama.animation.Curve;
+import dev.diorama.animation.Repeat;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
@@ -13,6 +16,7 @@ import dev.diorama.scene.MeshRef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +49,26 @@ final class Piece {
     Piece turned(double xDeg, double yDeg, double zDeg) {
         rotation = Quat.of(
                 new Quaterniond().rotationYXZ(Math.toRadians(yDeg), Math.toRadians(xDeg), Math.toRadians(zDeg)));
+        return this;
+    }
+
+    Piece spinning(double x, double y, double z, double degPerSecond) {
+        return controlled(new Controller.Spin(new Vec3(x, y, z), degPerSecond));
+    }
+
+    /** Turns about the vertical from one heading to another and back, resting at each. */
+    Piece swinging(double fromDeg, double toDeg, double seconds) {
+        double[] rotations = DoubleStream.of(fromDeg, fromDeg, toDeg, toDeg)
+                .map(degrees -> Math.toRadians(degrees) / 2)
+                .flatMap(half -> DoubleStream.of(0, Math.sin(half), 0, Math.cos(half)))
+                .toArray();
+        double[] times = {0, seconds / 6, seconds * 5 / 6, seconds};
+        return controlled(new Controller.Keyframes(
+                new Curve(Curve.Path.ROTATION, Curve.Interpolation.LINEAR, times, rotations), Repeat.CYCLE));
+    }
+
+    private Piece controlled(Controller.Motion motion) {
+        components.controllers = List.of(new Controller(motion, 1, 0));
         return this;
     }
 

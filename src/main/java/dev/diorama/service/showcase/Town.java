@@ -80,8 +80,11 @@ final class Town {
         }
         lighthouse.add("door", 0, 0.6, 0.76).box(0.32, 0.6, 0.2).color(Palette.NAVY);
         lighthouse.add("gallery", 0, 4.36, 0).cylinder(0.72, 0.12).color(Palette.NAVY);
-        Piece lantern =
-                lighthouse.add("lantern", 0, 4.74, 0).cylinder(0.33, 0.64).glowing(Palette.LAMP);
+        Piece lantern = lighthouse
+                .add("lantern", 0, 4.74, 0)
+                .cylinder(0.33, 0.64)
+                .glowing(Palette.LAMP)
+                .spinning(0, 1, 0, 60);
         lantern.add("lens", 0, 0, 0).cylinder(0.2, 0.72).turned(90, 40, 0).glowing(Color.WHITE);
         lighthouse.add("cap", 0, 5.06, 0).form(Form.SPIRE, 1.15, 0.65, 1.15).color(Palette.RED);
         return lighthouse;
@@ -95,7 +98,10 @@ final class Town {
         windmill.add("tower", 0, 1, 0).form(Form.TOWER, 1.8 * Form.TAPER, 1.6, 1.8 * Form.TAPER);
         windmill.add("cap", 0, 2.6, 0).form(Form.SPIRE, 1.7, 1, 1.7).color(Palette.TILE);
         windmill.add("door", 0, 0.3, 0.76).box(0.36, 0.64, 0.24).color(Palette.TIMBER);
-        Piece sails = windmill.add("sails", 0, 2.55, 1).turned(0, 0, 25).color(Palette.TIMBER);
+        Piece sails = windmill.add("sails", 0, 2.55, 1)
+                .turned(0, 0, 25)
+                .spinning(0, 0, 1, -30)
+                .color(Palette.TIMBER);
         sails.add("axle", 0, 0, -0.2).cylinder(0.13, 0.7).turned(90, 0, 0);
         for (int i = 0; i < 4; i++) {
             Piece blade = sails.add("blade-" + (i + 1), 0, 0, 0).turned(0, 0, 90 * i);

@@ -47,7 +47,7 @@ public final class Encoder implements ChangeLog {
         Encoder encoder = new Encoder(graph, pieces);
         encoder.displaySet(graph.display());
         encoder.clockSet(graph.clock());
-        graph.meshes().forEach(encoder::meshSet);
+        graph.meshes().forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
         encoder.step(Op.RESERVE).count(graph.nodeCount());
         for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
             encoder.create(node, graph.writtenAt(node));
@@ -128,9 +128,11 @@ public final class Encoder implements ChangeLog {
     }
 
     @Override
-    public void meshSet(String id, @Nullable MeshSource mesh) {
+    public void meshSet(String id, @Nullable MeshSource before, @Nullable MeshSource mesh) {
         if (mesh == null) {
             step(Op.REMOVE_MESH).text(id);
+        } else if (before != null) {
+            MeshDraft.writeChange(before, mesh, step(Op.MESH_CHANGE).text(id));
         } else {
             StoredMesh.write(mesh, step(Op.MESH).text(id));
         }

@@ -14,5 +14,8 @@ final class Op {
     /** How many nodes follow, so that room is made once. */
     static final int RESERVE = 10;
 
+    /** What differs from the mesh that is there. */
+    static final int MESH_CHANGE = 11;
+
     private Op() {}
 }

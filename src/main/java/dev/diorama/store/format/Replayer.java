@@ -2,10 +2,10 @@ package dev.diorama.store.format;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.edit.ModelOrigins;
+import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
-import dev.diorama.model.Model;
 import dev.diorama.scene.Components;
-import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,14 +13,16 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Applies stored records to a graph. If one fails, the graph is of no more use. */
 public final class Replayer {
     private final SceneGraph graph;
     private final Contents contents;
-    /** By a model's hash, and then a node's index in the file. */
-    private final Map<String, Map<Integer, List<Part>>> modelParts = new HashMap<>();
+    /** By their hashes. */
+    private final Map<String, ModelOrigins> models = new HashMap<>();
 
+    private final Map<String, MeshDraft> drafts = new HashMap<>();
     private final List<Components> remembered = new ArrayList<>();
 
     public Replayer(SceneGraph graph, Contents contents) {
@@ -39,6 +41,8 @@ public final class Replayer {
 
     /** Works out the matrices and bounds that follow from all that was applied. */
     public void finish() {
+        drafts.forEach((id, draft) -> graph.setMesh(id, draft.build()));
+        drafts.clear();
         graph.commit(graph.revision());
     }
 
@@ -58,13 +62,24 @@ public final class Replayer {
                 String id = in.text();
                 graph.setComponents(node(id), components(in, id));
             }
-            case Op.MESH -> graph.setMesh(in.text(), StoredMesh.read(in));
-            case Op.REMOVE_MESH -> graph.setMesh(in.text(), null);
+            case Op.MESH -> setMesh(in.text(), StoredMesh.read(in));
+            case Op.MESH_CHANGE ->
+                drafts.computeIfAbsent(
+                                in.text(),
+                                id -> new MeshDraft(
+                                        requireNonNull(graph.meshes().get(id))))
+                        .apply(in);
+            case Op.REMOVE_MESH -> setMesh(in.text(), null);
             case Op.DISPLAY -> graph.setDisplay(Values.display(in));
             case Op.CLOCK -> graph.setClock(Values.clock(in));
             case Op.RESERVE -> graph.reserve(in.count());
             default -> throw new IllegalStateException("Unknown step " + op);
         }
+    }
+
+    private void setMesh(String id, @Nullable MeshSource mesh) {
+        drafts.remove(id);
+        graph.setMesh(id, mesh);
     }
 
     private void create(RecordReader in, long revision) {
@@ -100,19 +115,15 @@ public final class Replayer {
     /** A model's meshes are not stored again: they are read from the file that the placing node is pinned to. */
     private Components.Origin origin(String placer, String id) {
         String hash = requireNonNull(graph.components(node(placer)).model()).hash();
-        if (!modelParts.containsKey(hash)) {
+        if (!models.containsKey(hash)) {
             // A log may place one large model after another, and only those in use need to fit in memory together.
-            modelParts
-                    .keySet()
+            models.keySet()
                     .retainAll(graph.assetsInUse().stream()
                             .map(Components.Placement::hash)
                             .collect(Collectors.toSet()));
         }
-        Map<Integer, List<Part>> parts = modelParts.computeIfAbsent(
-                hash,
-                unread -> contents.model(hash).nodes().stream()
-                        .collect(Collectors.toMap(Model.Node::index, Model.Node::parts)));
+        ModelOrigins origins = models.computeIfAbsent(hash, unread -> new ModelOrigins(contents.model(hash)));
         int index = Integer.parseInt(id.substring(placer.length() + 1));
-        return new Components.Origin(placer, parts.getOrDefault(index, List.of()));
+        return origins.of(graph, node(placer), index);
     }
 }

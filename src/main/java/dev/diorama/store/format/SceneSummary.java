@@ -12,7 +12,11 @@ public record SceneSummary(
         long revision, int nodeCount, @Nullable Aabb bounds, Display display, SceneClock clock) {
     public static SceneSummary of(SceneGraph graph) {
         return new SceneSummary(
-                graph.revision(), graph.nodeCount(), graph.bounds(SceneGraph.ROOT), graph.display(), graph.clock());
+                graph.revision(),
+                graph.nodeCount(),
+                graph.at(graph.clock().time()).bounds(SceneGraph.ROOT),
+                graph.display(),
+                graph.clock());
     }
 
     public byte[] encode() {

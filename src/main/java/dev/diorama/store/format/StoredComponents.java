@@ -2,15 +2,21 @@ package dev.diorama.store.format;
 
 import static dev.diorama.store.format.Values.optional;
 
+import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
+import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.Volume;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.material.MaterialOverride.AssetImage;
+import dev.diorama.scene.Billboard;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Light;
+import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
+import dev.diorama.scene.Switch;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +40,17 @@ final class StoredComponents {
     private static final int LIGHT = 10;
     private static final int MODEL = 11;
     private static final int PLACED_BY = 12;
+    private static final int PIN_WORLD = 13;
+    private static final int STATIC = 14;
+    private static final int FIXED_BOUNDS = 15;
+    private static final int VOLUME = 16;
+    private static final int CONTROLLERS = 17;
+    private static final int LOD = 18;
+    private static final int SWITCH = 19;
+    private static final int BILLBOARD = 20;
+    private static final int PARTICLES = 21;
+    private static final int MODEL_UP = 22;
+    private static final int PLAYBACK = 23;
 
     private static final int PERSPECTIVE = 0;
     private static final int ORTHOGRAPHIC = 1;
@@ -61,7 +78,42 @@ final class StoredComponents {
         tagged(LIGHT, own.light(), out, light -> write(light, out));
         tagged(MODEL, own.model(), out, model -> out.text(model.asset()).text(model.hash()));
         tagged(PLACED_BY, own.origin(), out, origin -> out.text(origin.placer()));
+        writeSpatial(own, out);
+        tagged(CONTROLLERS, own.controllers().isEmpty() ? null : own.controllers(), out, controllers -> {
+            out.count(controllers.size());
+            controllers.forEach(controller -> StoredMotion.write(controller, out));
+        });
+        tagged(PARTICLES, own.particles(), out, particles -> StoredMotion.write(particles, out));
+        tagged(MODEL_UP, own.modelUp(), out, up -> out.text(up.name()));
+        tagged(PLAYBACK, own.playback(), out, playback -> StoredMotion.write(playback, out));
         out.u8(END);
+    }
+
+    private static void writeSpatial(Components own, RecordWriter out) {
+        if (own.pinWorld()) {
+            out.u8(PIN_WORLD);
+        }
+        if (own.isStatic()) {
+            out.u8(STATIC);
+        }
+        tagged(
+                FIXED_BOUNDS,
+                own.fixedBounds(),
+                out,
+                box -> List.of(box.min(), box.max()).forEach(corner -> Values.write(corner, out)));
+        tagged(VOLUME, own.volume(), out, kind -> out.text(kind.name()));
+        tagged(
+                LOD,
+                own.lod(),
+                out,
+                lod -> lod.distances().forEach(out.count(lod.distances().size())::f64));
+        tagged(SWITCH, own.switcher(), out, switcher -> optional(switcher.active(), out, out::text));
+        tagged(
+                BILLBOARD,
+                own.billboard(),
+                out,
+                billboard -> optional(
+                        billboard.forward(), out.text(billboard.mode().name()), axis -> Values.write(axis, out)));
     }
 
     /** {@code origins} finds what a model gives this node, from the id of the node that places the model. */
@@ -83,6 +135,23 @@ final class StoredComponents {
                 case LIGHT -> own.light = light(in);
                 case MODEL -> own.model = new Components.Placement(in.text(), in.text());
                 case PLACED_BY -> own.origin = origins.apply(in.text());
+                case PIN_WORLD -> own.pinWorld = true;
+                case STATIC -> own.isStatic = true;
+                case FIXED_BOUNDS -> own.fixedBounds = new Aabb(Values.vector(in), Values.vector(in));
+                case VOLUME -> own.volume = Volume.Kind.valueOf(in.text());
+                case CONTROLLERS ->
+                    own.controllers = Stream.generate(() -> StoredMotion.controller(in))
+                            .limit(in.count())
+                            .toList();
+                case LOD ->
+                    own.lod = new Lod(Stream.generate(in::f64).limit(in.count()).toList());
+                case SWITCH -> own.switcher = new Switch(optional(in, in::text));
+                case BILLBOARD ->
+                    own.billboard =
+                            new Billboard(Billboard.Mode.valueOf(in.text()), optional(in, () -> Values.vector(in)));
+                case PARTICLES -> own.particles = StoredMotion.particles(in);
+                case MODEL_UP -> own.modelUp = UpAxis.valueOf(in.text());
+                case PLAYBACK -> own.playback = StoredMotion.playback(in);
                 default -> throw new IllegalStateException("Unknown component " + tag);
             }
         }
@@ -173,11 +242,19 @@ final class StoredComponents {
     private static void write(Light light, RecordWriter out) {
         Values.write(light.color(), out.text(light.type().name()));
         optional(light.range(), out.f64(light.intensity()), out::f64);
-        out.f64(light.innerConeDeg()).f64(light.outerConeDeg());
+        out.f64(light.innerConeDeg())
+                .f64(light.outerConeDeg())
+                .text(light.scope().name());
     }
 
     private static Light light(RecordReader in) {
         return new Light(
-                Light.Type.valueOf(in.text()), Values.color(in), in.f64(), optional(in, in::f64), in.f64(), in.f64());
+                Light.Type.valueOf(in.text()),
+                Values.color(in),
+                in.f64(),
+                optional(in, in::f64),
+                in.f64(),
+                in.f64(),
+                Light.Scope.valueOf(in.text()));
     }
 }

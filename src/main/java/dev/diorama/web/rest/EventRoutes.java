@@ -33,7 +33,7 @@ class EventRoutes {
 
     @GetMapping("/events")
     void listen(Exchange exchange) throws IOException {
-        Long lastSeen = exchange.query("after").optional("after", after -> after.whole(0, Exchange.HIGHEST_REVISION));
+        Long lastSeen = exchange.query("after").optional("after", after -> after.whole(0, Read.HIGHEST_REVISION));
         // A browser that reconnects keeps its URL, so the header is the newer of the two.
         String header = exchange.request.getHeader(LAST_EVENT_ID);
         if (header != null && !header.isBlank()) {

@@ -34,9 +34,6 @@ import org.springframework.web.util.UriUtils;
  */
 final class Exchange {
     private static final Pattern REVISION_TAG = Pattern.compile("(?:W/)?\"?(\\d{1,18})\"?");
-    /** Revisions stay exact in a JSON number. */
-    static final long HIGHEST_REVISION = 1L << 53;
-
     private static final int LONGEST_KEY = 255;
 
     private record Written(long revision, @Nullable List<String> ids) {}
@@ -71,7 +68,7 @@ final class Exchange {
     Read read(Value query) {
         return new Read(
                 path("scene"),
-                query.optional("revision", revision -> revision.whole(0, HIGHEST_REVISION)),
+                query.optional("revision", revision -> revision.whole(0, Read.HIGHEST_REVISION)),
                 query.optional("time", Value::number),
                 true);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.diorama.edit.Edit;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.History;
+import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
 import dev.diorama.store.Revision;
@@ -57,7 +58,7 @@ class HistoryRoutes {
         Value body = json.value(bodies.json(exchange)).object(List.of("revision"));
         exchange.answer(scenes.prepareAndWrite(write, () -> {
             SceneGraph past =
-                    history.at(write.scene(), body.required("revision").whole(0, Exchange.HIGHEST_REVISION));
+                    history.at(write.scene(), body.required("revision").whole(0, Read.HIGHEST_REVISION));
             return Edit.of(scene -> scene.become(past));
         }));
     }

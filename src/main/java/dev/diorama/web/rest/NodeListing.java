@@ -34,15 +34,15 @@ final class NodeListing {
         this.tag = query.optional("tag", Value::text);
     }
 
-    Page<NodeJson> page(SceneGraph graph) {
+    Page<NodeJson> page(SceneGraph graph, double time) {
         String under = query.optional("under", Value::text);
         IntPredicate wanted = under == null ? node -> true : descendants(graph, NodeEditor.existing(graph, under))::get;
         wanted = wanted.and(node -> matches(graph.components(node)));
         String parent = query.optional("parent", Value::text);
         if (parent == null) {
-            return oldestFirst(graph, wanted);
+            return oldestFirst(graph, time, wanted);
         }
-        return children(graph, parent.isEmpty() ? ROOT : NodeEditor.existing(graph, parent), wanted);
+        return children(graph, time, parent.isEmpty() ? ROOT : NodeEditor.existing(graph, parent), wanted);
     }
 
     private boolean matches(Components own) {
@@ -59,7 +59,7 @@ final class NodeListing {
     }
 
     /** One pass keeps the oldest nodes after the cursor in a heap. */
-    private Page<NodeJson> oldestFirst(SceneGraph graph, IntPredicate wanted) {
+    private Page<NodeJson> oldestFirst(SceneGraph graph, double time, IntPredicate wanted) {
         long from = requireNonNullElse(Page.position(query, Long::valueOf), 0L);
         IntHeapPriorityQueue youngestFirst =
                 new IntHeapPriorityQueue((a, b) -> Long.compare(graph.ordinal(b), graph.ordinal(a)));
@@ -75,13 +75,13 @@ final class NodeListing {
         }
         NodeJson[] items = new NodeJson[youngestFirst.size()];
         for (int i = items.length - 1; i >= 0; i--) {
-            items[i] = NodeJson.of(graph, youngestFirst.dequeueInt());
+            items[i] = NodeJson.of(graph, time, youngestFirst.dequeueInt());
         }
         return new Page<>(List.of(items), tooYoung == Long.MAX_VALUE ? null : Page.cursor(Long.toString(tooYoung)));
     }
 
     /** Children come in their own order. The cursor names the nodes on both sides of the cut; one of them may go. */
-    private Page<NodeJson> children(SceneGraph graph, int parent, IntPredicate wanted) {
+    private Page<NodeJson> children(SceneGraph graph, double time, int parent, IntPredicate wanted) {
         List<NodeJson> items = new ArrayList<>();
         Integer from = Page.position(query, position -> resume(graph, parent, position));
         for (int node = from != null ? from : graph.firstChild(parent); node != NONE; node = graph.nextSibling(node)) {
@@ -89,7 +89,7 @@ final class NodeListing {
                 if (items.size() == limit) {
                     return new Page<>(items, Page.cursor(items.get(limit - 1).id() + "/" + graph.id(node)));
                 }
-                items.add(NodeJson.of(graph, node));
+                items.add(NodeJson.of(graph, time, node));
             }
         }
         return new Page<>(items, null);

@@ -48,7 +48,7 @@ class NodeRoutes {
         NodeListing listing = new NodeListing(query);
         exchange.json(scenes.read(exchange.read(query), (graph, time) -> {
             exchange.revision(graph.revision());
-            return listing.page(graph);
+            return listing.page(graph, time);
         }));
     }
 
@@ -56,7 +56,7 @@ class NodeRoutes {
     void get(Exchange exchange) throws IOException {
         exchange.json(scenes.read(exchange.read(exchange.readQuery(List.of())), (graph, time) -> {
             exchange.revision(graph.revision());
-            return NodeJson.of(graph, NodeEditor.existing(graph, exchange.path("id")));
+            return NodeJson.of(graph, time, NodeEditor.existing(graph, exchange.path("id")));
         }));
     }
 

@@ -5,7 +5,6 @@ import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
-import dev.diorama.store.format.SceneSummary;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.SceneInput;
@@ -50,7 +49,7 @@ class SceneRoutes {
     @GetMapping("/{scene}")
     void get(Exchange exchange) throws IOException {
         Read read = exchange.read(exchange.readQuery(List.of()));
-        SceneJson scene = scenes.read(read, (graph, time) -> SceneJson.of(read.scene(), SceneSummary.of(graph), time));
+        SceneJson scene = scenes.read(read, (graph, time) -> SceneJson.of(read.scene(), graph, time));
         exchange.revision(scene.revision()).json(scene);
     }
 

@@ -4,6 +4,7 @@ import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
 import dev.diorama.render.Renderer;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Meters;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
@@ -48,7 +49,8 @@ class ViewRoutes {
     @GetMapping("/draw-list")
     void drawList(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(ViewInput.fieldsAnd());
-        DrawList list = look(exchange.read(query), ViewInput.read(query, limits));
+        ViewRequest view = ViewInput.read(query, limits);
+        DrawList list = scenes.read(exchange.read(query), (graph, time) -> look(graph, time, view));
         exchange.revision(list.revision()).json(DrawListJson.of(list));
     }
 
@@ -59,16 +61,18 @@ class ViewRoutes {
         ViewRequest view = ViewInput.read(query, limits);
         boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
         String picture = process + view + antialias;
-        if (exchange.isNotModified(tag(scenes.read(read, (graph, time) -> graph.revision()), picture), "no-cache")) {
+        if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
             return;
         }
         byte[] png = meters.render(() -> renderer.renderPng(
                 () -> {
-                    DrawList list = look(read, view);
+                    DrawList list = scenes.read(read, (graph, time) -> {
+                        // The scene may have moved on since the first look at it.
+                        exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
+                        return look(graph, time, view);
+                    });
                     limits.checkImageSide(
                             Math.max(list.camera().width(), list.camera().height()));
-                    // The scene may have moved on since the first look at its revision.
-                    exchange.header(HttpHeaders.ETAG, "\"" + tag(list.revision(), picture) + "\"");
                     return list;
                 },
                 antialias));
@@ -85,13 +89,13 @@ class ViewRoutes {
         streams.open(stream, exchange.request, exchange.response);
     }
 
-    private DrawList look(Read read, ViewRequest view) {
-        return scenes.read(
-                read, (graph, time) -> meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems())));
+    private DrawList look(SceneGraph graph, double time, ViewRequest view) {
+        return meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems()));
     }
 
-    private static String tag(long revision, String picture) {
-        return revision + "-"
-                + ContentHash.of(picture.getBytes(StandardCharsets.UTF_8)).substring(0, 20);
+    private static String tag(SceneGraph graph, double time, String picture) {
+        String all = graph.isAnimated() ? picture + " at " + time : picture;
+        return graph.revision() + "-"
+                + ContentHash.of(all.getBytes(StandardCharsets.UTF_8)).substring(0, 20);
     }
 }

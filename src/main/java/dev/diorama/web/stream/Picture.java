@@ -2,7 +2,6 @@ package dev.diorama.web.stream;
 
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Meters;
-import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.view.Cameras;
 import dev.diorama.view.CullStats;
@@ -24,6 +23,7 @@ final class Picture {
     private DrawItems spare = new DrawItems();
     private @Nullable DrawList shown;
     private @Nullable ViewRequest pinned;
+    private boolean moving;
 
     Picture(Scenes scenes, String scene, Meters meters) {
         this.scenes = scenes;
@@ -36,6 +36,11 @@ final class Picture {
         pinned = null;
     }
 
+    /** Whether the clock alone may change what was last looked at. */
+    boolean isMoving() {
+        return moving;
+    }
+
     /** The next frame is a complete one. */
     void forget() {
         shown = null;
@@ -43,9 +48,10 @@ final class Picture {
 
     /** The frame to the newest state, or null if the client has that picture. It must be sent, or else forgotten. */
     @Nullable
-    Frame next(long number, ViewRequest view) {
+    Frame next(long number, Watch watch) {
+        moving = false;
         DrawList list = scenes.readIfPresent(
-                        Read.asAnnounced(scene), (graph, time) -> meters.cull(() -> look(graph, time, view)))
+                        watch.of(scene), (graph, time) -> meters.cull(() -> look(graph, time, watch)))
                 .orElse(null);
         if (list == null) {
             return afterDeletion(number);
@@ -62,9 +68,11 @@ final class Picture {
         return frame;
     }
 
-    private DrawList look(SceneGraph graph, double time, ViewRequest view) {
-        if (pinned == null && view.dependsOnBounds() && Cameras.framedBounds(graph, view) != null) {
-            pinned = view.pinnedTo(Cameras.place(graph, view));
+    private DrawList look(SceneGraph graph, double time, Watch watch) {
+        ViewRequest view = watch.view();
+        moving = watch.followsClock() && graph.clock().speed() != 0 && graph.isAnimated();
+        if (pinned == null && view.dependsOnBounds() && Cameras.framedBounds(graph, time, view) != null) {
+            pinned = view.pinnedTo(Cameras.place(graph, time, view));
         }
         return viewer.look(graph, time, pinned != null ? pinned : view, spare);
     }

@@ -13,7 +13,6 @@ import dev.diorama.web.wire.JsonCursor;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.PosesInput;
 import dev.diorama.web.wire.Value;
-import dev.diorama.web.wire.ViewInput;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -98,8 +97,7 @@ final class Receiver {
         String type = PosesInput.isBinary(body) ? "transforms" : json.read(body, Receiver::type);
         try {
             switch (type) {
-                case "view" ->
-                    sender.setView(ViewInput.read(json.value(body).object(ViewInput.fieldsAnd("type")), limits));
+                case "view" -> sender.setView(Watch.read(json.value(body), limits));
                 case "ack" ->
                     acknowledge(
                             json.value(body).object(List.of("type", "frame")).required("frame"));

@@ -3,7 +3,6 @@ package dev.diorama.web.stream;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Meters;
-import dev.diorama.view.ViewRequest;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
 import java.time.Duration;
@@ -24,6 +23,7 @@ final class Sender {
     private static final int MOST_UNACKNOWLEDGED = 8;
     private static final Duration FIRST_RETRY = Duration.ofSeconds(1);
     private static final int MOST_DOUBLINGS = 3;
+    private static final long NANOS_PER_TICK = 1_000_000_000 / 60;
 
     private final StreamThreads threads;
     private final Socket socket;
@@ -35,13 +35,14 @@ final class Sender {
     private final AtomicInteger wakeUps = new AtomicInteger();
     private final AtomicBoolean stale = new AtomicBoolean();
     private final AtomicBoolean pingDue = new AtomicBoolean();
+    private final AtomicBoolean tickDue = new AtomicBoolean();
     private final AtomicBoolean retryDue = new AtomicBoolean();
-    private final AtomicReference<@Nullable ViewRequest> newView = new AtomicReference<>();
+    private final AtomicReference<@Nullable Watch> newView = new AtomicReference<>();
     private final AtomicLong sent = new AtomicLong();
     private final AtomicLong acknowledged = new AtomicLong();
 
     // Only the steps touch these.
-    private @Nullable ViewRequest view;
+    private @Nullable Watch view;
     private @Nullable String lastComplaint;
     private boolean framesTurn;
     private int retries;
@@ -59,7 +60,7 @@ final class Sender {
         wake();
     }
 
-    void setView(ViewRequest changed) {
+    void setView(Watch changed) {
         newView.set(changed);
         sceneChanged();
     }
@@ -140,7 +141,7 @@ final class Sender {
         if (sent.get() - acknowledged.get() >= MOST_UNACKNOWLEDGED || !stale.getAndSet(false)) {
             return false;
         }
-        ViewRequest changed = newView.getAndSet(null);
+        Watch changed = newView.getAndSet(null);
         if (changed != null) {
             view = changed;
             lastComplaint = null;
@@ -151,6 +152,9 @@ final class Sender {
             boolean wasSent = frame != null && send(frame);
             lastComplaint = null;
             retries = 0;
+            if (picture.isMoving()) {
+                tickLater();
+            }
             return wasSent;
         } catch (Refusal refusal) {
             boolean passing = refusal.kind() == Refusal.Kind.UNAVAILABLE || Memory.isShort(refusal);
@@ -163,6 +167,16 @@ final class Sender {
                 retryLater();
             }
             return false;
+        }
+    }
+
+    /** Only a frame that was made asks for the next, so a client that stops answering, or leaves, stops the work. */
+    private void tickLater() {
+        if (!tickDue.getAndSet(true)) {
+            threads.after(Duration.ofNanos(NANOS_PER_TICK - Math.floorMod(System.nanoTime(), NANOS_PER_TICK)), () -> {
+                tickDue.set(false);
+                sceneChanged();
+            });
         }
     }
 

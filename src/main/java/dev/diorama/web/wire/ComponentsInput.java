@@ -76,6 +76,7 @@ final class ComponentsInput {
                 material -> material(material, requireNonNullElse(current.material(), MaterialOverride.NONE)));
         merged.camera = node.merged("camera", current.camera(), camera -> CameraInput.merge(camera, current.camera()));
         merged.light = node.merged("light", current.light(), light -> LightInput.merge(light, current.light()));
+        SpatialInput.merge(node, merged);
         return merged.build();
     }
 

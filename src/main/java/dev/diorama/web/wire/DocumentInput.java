@@ -42,6 +42,7 @@ public final class DocumentInput {
         this.assets = assets;
         this.library = assets.library();
         this.editor = new SceneEditor(graph, limits, library, Instant.EPOCH);
+        editor.nodes().allowMissingReferences();
         this.nodes = new NodeInput(id -> library.image(id, textureHash));
     }
 

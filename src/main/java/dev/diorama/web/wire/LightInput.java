@@ -20,7 +20,7 @@ final class LightInput {
     private LightInput() {}
 
     static Light merge(Value light, @Nullable Light current) {
-        light.object(FIELDS).optional("scope", scope -> scope.choice("scene"));
+        light.object(FIELDS);
         Light.Type type = current != null && !light.mentions("type")
                 ? current.type()
                 : light.required("type").choice(Light.Type.class);
@@ -38,7 +38,8 @@ final class LightInput {
                 light.merged("intensity", before.intensity(), usual, Value::notNegative),
                 light.merged("range", before.range(), Value::positive),
                 inner,
-                outer);
+                outer,
+                light.merged("scope", before.scope(), Light.Scope.SCENE, scope -> scope.choice(Light.Scope.class)));
     }
 
     private static double cone(Value angle, Light.Type type) {

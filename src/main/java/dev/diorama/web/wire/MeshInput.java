@@ -2,8 +2,11 @@ package dev.diorama.web.wire;
 
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.NumberArrays;
+import dev.diorama.geometry.VertexRange;
 import dev.diorama.guard.Refusal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -21,6 +24,8 @@ public final class MeshInput {
             "uvs",
             "activeCount",
             "shading",
+            "append",
+            "replace",
             "normalsComputed",
             "id",
             "hash",
@@ -28,6 +33,7 @@ public final class MeshInput {
             "bounds");
 
     private final List<Consumer<MeshSource.Builder>> changes = new ArrayList<>();
+    private final List<Consumer<MeshSource.Builder>> ranges = new ArrayList<>();
     private @Nullable Value id;
     private boolean hasPositions;
     private boolean normalsComputed;
@@ -69,6 +75,7 @@ public final class MeshInput {
 
     private MeshSource applyTo(MeshSource.Builder builder) {
         changes.forEach(change -> change.accept(builder));
+        ranges.forEach(range -> range.accept(builder));
         // Normals that a read gave as computed are not the caller's own, and follow the positions again.
         return (normalsComputed ? builder.normals(null) : builder).build();
     }
@@ -87,7 +94,7 @@ public final class MeshInput {
                 changes.add(mesh -> mesh.positions(positions));
             }
             case "indices" -> {
-                int[] indices = json.isNull() ? null : indices(json.numbers());
+                int[] indices = json.isNull() ? null : indices(json.pointer(), json.numbers());
                 changes.add(mesh -> mesh.indices(indices));
             }
             case "normals" -> {
@@ -118,6 +125,7 @@ public final class MeshInput {
                         !json.isNull() && json.value().choice("smooth", "flat").equals("flat");
                 changes.add(mesh -> mesh.flat(flat));
             }
+            case "append", "replace" -> readRange(field, json);
             case "normalsComputed" ->
                 normalsComputed = !json.isNull() && json.value().bool();
             case "id" -> id = json.value();
@@ -126,28 +134,59 @@ public final class MeshInput {
         }
     }
 
-    private static int[] indices(double[] numbers) {
+    private void readRange(String field, JsonCursor json) {
+        if (json.isNull()) {
+            return;
+        }
+        boolean appends = field.equals("append");
+        Map<String, double[]> given = new HashMap<>();
+        json.forEachField(
+                List.of("positions", "normals", "colors", "uvs", appends ? "indices" : "start"),
+                name -> given.put(
+                        name,
+                        name.equals("start")
+                                ? new double[] {(double) json.value().whole(0, Integer.MAX_VALUE)}
+                                : json.numbers()));
+        double[] start = given.get("start");
+        if (!appends && start == null) {
+            throw Refusal.invalid("'replace' needs the field 'start', the first vertex to replace.")
+                    .at("/replace");
+        }
+        double[] indices = given.get("indices");
+        VertexRange range = new VertexRange(
+                start == null ? null : (int) start[0],
+                given.get("positions"),
+                floats(given.get("normals")),
+                floats(given.get("colors")),
+                floats(given.get("uvs")),
+                indices == null ? null : indices("/append/indices", indices));
+        ranges.add(mesh -> {
+            try {
+                range.applyTo(mesh);
+            } catch (Refusal refusal) {
+                throw refusal.at("/" + field);
+            }
+        });
+    }
+
+    private static int[] indices(String pointer, double[] numbers) {
         int[] indices = new int[numbers.length];
         for (int i = 0; i < indices.length; i++) {
             indices[i] = (int) numbers[i];
             if (indices[i] != numbers[i]) {
                 throw Refusal.invalid("An index must be the whole number of a vertex, and "
                                 + JsonOutput.format(numbers[i]) + " is not.")
-                        .at("/indices/" + i);
+                        .at(pointer + "/" + i);
             }
         }
         return indices;
     }
 
     private static float @Nullable [] floats(JsonCursor json) {
-        if (json.isNull()) {
-            return null;
-        }
-        double[] numbers = json.numbers();
-        float[] floats = new float[numbers.length];
-        for (int i = 0; i < floats.length; i++) {
-            floats[i] = (float) numbers[i];
-        }
-        return floats;
+        return json.isNull() ? null : NumberArrays.floats(json.numbers());
+    }
+
+    private static float @Nullable [] floats(double @Nullable [] numbers) {
+        return numbers == null ? null : NumberArrays.floats(numbers);
     }
 }

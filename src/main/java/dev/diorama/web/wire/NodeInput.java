@@ -39,6 +39,7 @@ public final class NodeInput {
         Set<String> fields = new LinkedHashSet<>(List.of("id", "parent", "keep", "children", "model"));
         fields.addAll(PoseInput.FIELDS);
         fields.addAll(ComponentsInput.FIELDS);
+        fields.addAll(SpatialInput.FIELDS);
         fields.addAll(DERIVED);
         return fields;
     }
@@ -83,7 +84,7 @@ public final class NodeInput {
             NodeChange.Parent parent = node.mentions("parent")
                     ? new NodeChange.Parent(node.optional("parent", Value::text), keepWorld)
                     : null;
-            return change(node, id, parent, current -> inPatch(node, current));
+            return change(node, id, parent, true, current -> inPatch(node, current));
         });
     }
 
@@ -103,7 +104,7 @@ public final class NodeInput {
                 throw keep.invalid("belongs in a patch. Here, give worldPosition and worldRotation");
             }
             Components own = shared(components.whole(node));
-            return change(node, id, parent(node, holder), blank -> withSource(own, blank));
+            return change(node, id, parent(node, holder), false, blank -> withSource(own, blank));
         }));
         for (Value child : about(named, () -> nested(node))) {
             whole(child, null, id, changes);
@@ -124,13 +125,18 @@ public final class NodeInput {
         }
         Components.Builder builder = own.toBuilder();
         builder.model = blank.model();
+        builder.modelUp = blank.modelUp();
         builder.origin = blank.origin();
         return builder.build();
     }
 
     private static NodeChange change(
-            Value node, String id, NodeChange.@Nullable Parent parent, UnaryOperator<Components> components) {
-        ModelChange model = node.mentions("model") ? model(node.get("model")) : null;
+            Value node,
+            String id,
+            NodeChange.@Nullable Parent parent,
+            boolean isPatch,
+            UnaryOperator<Components> components) {
+        ModelChange model = node.mentions("model") ? ModelInput.read(node.get("model"), isPatch) : null;
         return new NodeChange(
                 id, node.pointer(), parent, PoseInput.local(node), PoseInput.steering(node), components, model);
     }
@@ -174,17 +180,6 @@ public final class NodeInput {
                 : children.elements().stream()
                         .filter(child -> !child.json().isString())
                         .toList();
-    }
-
-    private static ModelChange model(@Nullable Value model) {
-        if (model == null) {
-            return ModelChange.REMOVE;
-        }
-        model.expect(model.json().isObject(), "an object such as {\"asset\": \"<id>\"}");
-        model.object(List.of("asset", "hash"));
-        String hash = model.optional("hash", Value::text);
-        return new ModelChange(
-                model.optional("asset", Value::text), hash, hash == null && model.mentions("hash"), false);
     }
 
     private static <T> T about(@Nullable String id, Supplier<T> reader) {

@@ -4,17 +4,23 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import dev.diorama.animation.Playback;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.Volume;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Light;
+import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.SubtreeVolume;
 import dev.diorama.scene.WorldPose;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,11 +42,20 @@ public record NodeJson(
         @Nullable Matrix4dc matrix,
         boolean visible,
         @Nullable String cull,
+        @Nullable Boolean pinWorld,
+        @JsonProperty("static") @Nullable Boolean staticHint,
+        @Nullable Aabb fixedBounds,
+        @Nullable String boundingVolume,
         @Nullable Map<String, Object> mesh,
         @Nullable MaterialFields material,
         @Nullable CameraJson camera,
         @Nullable LightFields light,
         @Nullable ModelFields model,
+        @Nullable List<ControllerJson> controllers,
+        @Nullable Lod lod,
+        @JsonProperty("switch") @Nullable SwitchFields switcher,
+        @Nullable BillboardFields billboard,
+        @Nullable ParticlesJson particles,
         @Nullable String placedBy,
         @Nullable List<String> children,
         @Nullable World world) {
@@ -51,9 +66,38 @@ public record NodeJson(
             Quat rotation,
             Vec3 scale,
             boolean trsExact,
-            @JsonInclude(ALWAYS) @Nullable Aabb bounds) {}
+            @JsonInclude(ALWAYS) @Nullable Aabb bounds,
+            @Nullable VolumeJson volume) {}
 
-    record ModelFields(String asset, String hash) {}
+    record ModelFields(
+            String asset,
+            String hash,
+            @Nullable String up,
+            @Nullable AnimationFields animation) {
+        static @Nullable ModelFields of(Components own) {
+            Playback playing = own.playback();
+            return own.model() == null
+                    ? null
+                    : new ModelFields(
+                            own.model().asset(),
+                            own.model().hash(),
+                            own.modelUp() == null ? null : Names.of(own.modelUp()),
+                            playing == null
+                                    ? null
+                                    : new AnimationFields(
+                                            playing.clip(),
+                                            playing.name(),
+                                            Names.of(playing.repeat()),
+                                            playing.speed(),
+                                            playing.phase()));
+        }
+    }
+
+    record AnimationFields(int index, @Nullable String name, String repeat, double speed, double phase) {}
+
+    record SwitchFields(@JsonInclude(ALWAYS) @Nullable String active) {}
+
+    record BillboardFields(String mode, @Nullable String forward) {}
 
     record MaterialFields(
             @Nullable Color color,
@@ -92,7 +136,8 @@ public record NodeJson(
             double intensity,
             @Nullable Double range,
             @Nullable Double innerConeDeg,
-            @Nullable Double outerConeDeg) {
+            @Nullable Double outerConeDeg,
+            @Nullable String scope) {
 
         static LightFields of(Light light) {
             boolean spot = light.type() == Light.Type.SPOT;
@@ -102,27 +147,33 @@ public record NodeJson(
                     light.intensity(),
                     light.range(),
                     spot ? light.innerConeDeg() : null,
-                    spot ? light.outerConeDeg() : null);
+                    spot ? light.outerConeDeg() : null,
+                    light.scope() == Light.Scope.SCENE ? null : Names.of(light.scope()));
         }
     }
 
-    public static NodeJson of(SceneGraph graph, int node) {
+    public static NodeJson of(SceneGraph graph, double time, int node) {
         List<String> children = new ArrayList<>();
         for (int child = graph.firstChild(node); child != NONE; child = graph.nextSibling(child)) {
             children.add(graph.id(child));
         }
-        WorldPose world = WorldPose.of(graph, node);
+        SpatialIndex index = graph.at(time);
+        WorldPose world = WorldPose.of(index, node);
+        // Working out a subtree's volume takes a walk, which only a node that asks for one should cost.
+        boolean hasVolume = graph.components(node).volume() != null
+                || (children.isEmpty() && index.volumeKind(node) != Volume.Kind.BOX);
         Pose.Trs trs = world.trs();
         return of(
                 Written.of(graph, node),
                 children,
                 new World(
-                        graph.world(node),
+                        index.worldMatrix(node),
                         trs.position(),
                         trs.rotation(),
                         trs.scale(),
                         world.exact(),
-                        graph.bounds(node)));
+                        index.bounds(node),
+                        hasVolume ? VolumeJson.of(SubtreeVolume.of(index, node)) : null));
     }
 
     /** What was written of a node, taken out of its graph at little cost. */
@@ -149,13 +200,26 @@ public record NodeJson(
                 trs == null ? pose.toMatrix() : null,
                 own.visible(),
                 own.neverCulled() ? "never" : null,
+                own.pinWorld() ? true : null,
+                own.isStatic() ? true : null,
+                own.fixedBounds(),
+                own.volume() == null ? null : Names.of(own.volume()),
                 own.mesh() == null ? null : mesh(own.mesh()),
                 own.material() == null ? null : MaterialFields.of(own.material()),
                 own.camera() == null ? null : CameraJson.of(own.camera()),
                 own.light() == null ? null : LightFields.of(own.light()),
-                own.model() == null
+                ModelFields.of(own),
+                own.controllers().isEmpty()
                         ? null
-                        : new ModelFields(own.model().asset(), own.model().hash()),
+                        : own.controllers().stream().map(ControllerJson::of).toList(),
+                own.lod(),
+                own.switcher() == null ? null : new SwitchFields(own.switcher().active()),
+                own.billboard() == null
+                        ? null
+                        : new BillboardFields(
+                                Names.of(own.billboard().mode()),
+                                PoseInput.nameOf(own.billboard().forward())),
+                own.particles() == null ? null : ParticlesJson.of(own.particles()),
                 own.origin() == null ? null : own.origin().placer(),
                 children,
                 world);

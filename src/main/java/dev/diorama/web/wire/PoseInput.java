@@ -108,7 +108,7 @@ final class PoseInput {
         Quaterniond product = new Quaterniond();
         for (int i = 0; i < 3; i++) {
             int axis = order.charAt(i) - 'X';
-            product.mul(turn(new Vector3d().setComponent(axis, 1), degrees[axis]));
+            product.mul(Poses.turn(new Vector3d().setComponent(axis, 1), degrees[axis]));
         }
         return Quat.of(product);
     }
@@ -116,18 +116,10 @@ final class PoseInput {
     private static Quat axisAngle(Value value) {
         value.object(List.of("axis", "angleDeg"));
         Vector3d axis = Poses.unit(value.required("axis").direction().toJoml());
-        return Quat.of(turn(axis, value.required("angleDeg").number()));
+        return Quat.of(Poses.turn(axis, value.required("angleDeg").number()));
     }
 
-    /** JOML finds the cosine from the sine, which loses half the digits near a half turn. */
-    private static Quaterniond turn(Vector3d unitAxis, double degrees) {
-        double half = degrees / 2 % 360;
-        double sine = half % 180 == 0 ? 0 : Math.sin(Math.toRadians(half));
-        double cosine = Math.abs(half % 180) == 90 ? 0 : Math.cos(Math.toRadians(half));
-        return new Quaterniond(unitAxis.x * sine, unitAxis.y * sine, unitAxis.z * sine, cosine);
-    }
-
-    private static Vec3 scale(Value value) {
+    static Vec3 scale(Value value) {
         return value.json().isNumber() ? new Vec3(value.number(), value.number(), value.number()) : value.vector();
     }
 
@@ -151,8 +143,18 @@ final class PoseInput {
                 value.optional("forward", PoseInput::signedAxis));
     }
 
-    private static Vec3 signedAxis(Value value) {
-        String axis = value.choice("+x", "-x", "+y", "-y", "+z", "-z");
+    static Vec3 signedAxis(Value value) {
+        boolean bare = value.json().isString() && value.text().matches("[xyz]");
+        String axis = bare ? "+" + value.text() : value.choice("+x", "-x", "+y", "-y", "+z", "-z");
         return Vec3.of(new Vector3d().setComponent(axis.charAt(1) - 'x', axis.charAt(0) == '+' ? 1 : -1));
+    }
+
+    /** The inverse of {@link #signedAxis}. */
+    static @Nullable String nameOf(@Nullable Vec3 axis) {
+        if (axis == null) {
+            return null;
+        }
+        int along = axis.toJoml().maxComponent();
+        return (axis.toJoml().get(along) > 0 ? "+" : "-") + "xyz".charAt(along);
     }
 }

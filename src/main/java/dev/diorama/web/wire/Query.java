@@ -21,7 +21,8 @@ public final class Query {
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern BARE_HEX = Pattern.compile("[0-9a-fA-F]{6}");
     /** Parameters that stay text even if they look like a number. */
-    private static final Set<String> TEXT = Set.of("id", "camera", "frame", "parent", "under", "name", "tag", "cursor");
+    private static final Set<String> TEXT =
+            Set.of("id", "node", "camera", "frame", "parent", "under", "name", "tag", "cursor");
 
     private Query() {}
 
@@ -32,6 +33,10 @@ public final class Query {
             int equals = pair.indexOf('=');
             String name = decode(equals < 0 ? pair : pair.substring(0, equals));
             if (pair.isEmpty() || name.equals("_")) {
+                continue;
+            }
+            if (name.equals("clip")) {
+                parameters.withArray(name).add(typed(name, decode(pair.substring(equals + 1))));
                 continue;
             }
             if (parameters.has(name)) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.material.Color;
 import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.format.SceneSummary;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +18,26 @@ public record SceneJson(
         Color background,
         String toneMapping,
         double exposure,
-        Clock clock) {
+        Clock clock,
+        @Nullable Boolean animated) {
 
     record Clock(double time, double speed) {}
 
+    public static SceneJson of(String id, SceneGraph graph, double time) {
+        Aabb bounds = graph.at(time).bounds(SceneGraph.ROOT);
+        return of(
+                id,
+                new SceneSummary(graph.revision(), graph.nodeCount(), bounds, graph.display(), graph.clock()),
+                time,
+                graph.isAnimated());
+    }
+
+    /** For the list, which opens no scene. */
     public static SceneJson of(String id, SceneSummary scene, double time) {
+        return of(id, scene, time, null);
+    }
+
+    private static SceneJson of(String id, SceneSummary scene, double time, @Nullable Boolean animated) {
         Display display = scene.display();
         return new SceneJson(
                 id,
@@ -32,6 +48,7 @@ public record SceneJson(
                 display.background(),
                 Names.of(display.toneMapping()),
                 display.exposure(),
-                new Clock(time, scene.clock().speed()));
+                new Clock(time, scene.clock().speed()),
+                animated);
     }
 }

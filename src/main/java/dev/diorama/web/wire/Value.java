@@ -195,6 +195,12 @@ public final class Value {
                 choices.stream().map(naming).toList()));
     }
 
+    /** An array of any length. */
+    double[] numbers() {
+        expect(node.isArray(), "an array of numbers");
+        return numbers(node.size());
+    }
+
     double[] numbers(int count) {
         if (!node.isArray() || node.size() != count) {
             throw mismatch(count + (inQuery ? " numbers with commas between them" : " numbers in an array"));

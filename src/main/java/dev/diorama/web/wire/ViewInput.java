@@ -1,5 +1,6 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.material.Color;
@@ -22,7 +23,8 @@ public final class ViewInput {
             "width",
             "height",
             "background",
-            "maxItems");
+            "maxItems",
+            "clip");
 
     private ViewInput() {}
 
@@ -60,7 +62,22 @@ public final class ViewInput {
                 view.optional("width", side -> side(side, limits)),
                 view.optional("height", side -> side(side, limits)),
                 view.optional("background", ViewInput::background),
-                view.optional("maxItems", most -> (int) most.whole(0, Integer.MAX_VALUE)));
+                view.optional("maxItems", most -> (int) most.whole(0, Integer.MAX_VALUE)),
+                view.merged("clip", List.of(), List.of(), ViewInput::clip));
+    }
+
+    /** An array of planes, or one plane alone. */
+    private static List<Plane> clip(Value clip) {
+        List<Value> planes = clip.json().path(0).isNumber() && clip.json().size() > 1 ? List.of(clip) : clip.elements();
+        if (planes.size() > ViewRequest.MAX_CLIP_PLANES) {
+            throw clip.invalid("takes " + ViewRequest.MAX_CLIP_PLANES + " planes at most, not " + planes.size());
+        }
+        return planes.stream()
+                .map(plane -> {
+                    double[] n = plane.numbers(4);
+                    return plane.located(() -> Plane.normalized(n[0], n[1], n[2], n[3]));
+                })
+                .toList();
     }
 
     static Color background(Value value) {

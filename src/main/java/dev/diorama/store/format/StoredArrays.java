@@ -1,0 +1,59 @@
+package dev.diorama.store.format;
+
+import dev.diorama.guard.Memory;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+
+/** The stored form of an array: its length, and then its numbers. */
+final class StoredArrays {
+    private StoredArrays() {}
+
+    static void write(DoubleBuffer values, RecordWriter out) {
+        out.count(values.remaining());
+        while (values.hasRemaining()) {
+            out.f64(values.get());
+        }
+    }
+
+    static void write(FloatBuffer values, RecordWriter out) {
+        out.count(values.remaining());
+        while (values.hasRemaining()) {
+            out.f32(values.get());
+        }
+    }
+
+    static void write(IntBuffer values, RecordWriter out) {
+        out.count(values.remaining());
+        while (values.hasRemaining()) {
+            out.count(values.get());
+        }
+    }
+
+    static double[] doubles(RecordReader in) {
+        double[] values = new double[length(in, Double.BYTES)];
+        Arrays.setAll(values, i -> in.f64());
+        return values;
+    }
+
+    static float[] floats(RecordReader in) {
+        float[] values = new float[length(in, Float.BYTES)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = in.f32();
+        }
+        return values;
+    }
+
+    static int[] ints(RecordReader in) {
+        int[] values = new int[length(in, Integer.BYTES)];
+        Arrays.setAll(values, i -> in.count());
+        return values;
+    }
+
+    static int length(RecordReader in, int elementBytes) {
+        int length = in.count();
+        Memory.require((long) length * elementBytes, "Loading a mesh");
+        return length;
+    }
+}

@@ -1,0 +1,240 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.Invariants.require;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.animation.Controller;
+import dev.diorama.animation.Curve;
+import dev.diorama.animation.Repeat;
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.NumberArrays;
+import dev.diorama.geometry.Plane;
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Poses;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.Volume;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewRequest;
+import dev.diorama.view.Viewer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector4d;
+import org.junit.jupiter.api.Test;
+
+/** Random scenes with controllers, volumes, levels of detail, switches and billboards, edited between the checks. */
+class LivelyScenePropertyTest {
+    private static final double SPREAD = 12;
+    private static final double TOLERANCE = 1e-7;
+
+    private final List<Integer> nodes = new ArrayList<>();
+    private SceneGraph graph;
+    private Random random;
+    private RandomValues values;
+    private int top;
+    private int drawn;
+    private int culled;
+
+    @Test
+    void everyTimeAgreesWithPlainArithmeticAndCullsByEachItemsOwnVolume() {
+        for (int seed = 0; seed < 25 * Integer.getInteger("seeds", 1); seed++) {
+            build(seed);
+            for (int step = 0; step < 8; step++) {
+                edit();
+                double time = random.nextDouble(-1, 5);
+                try {
+                    checkPoses(time);
+                    checkCulling(time);
+                } catch (AssertionError failure) {
+                    throw new AssertionError("Seed " + seed + ", step " + step, failure);
+                }
+            }
+        }
+        assertThat(List.of(drawn, culled)).as("the views both show and cull").allMatch(count -> count > 500);
+    }
+
+    private void build(int seed) {
+        random = new Random(seed * 0x9E3779B97F4A7C15L);
+        values = new RandomValues(random, 15);
+        graph = new SceneGraph(Instant.EPOCH);
+        RandomValues.MESH_IDS.forEach(id -> graph.setMesh(id, values.mesh()));
+        top = graph.create("top", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
+        nodes.clear();
+        for (int i = 0; i < 200; i++) {
+            nodes.add(graph.create("n" + i, anyParent(), values.pose(SPREAD), components()));
+        }
+    }
+
+    /** A few nodes get most of the children, so that there are hidden trees. */
+    private int anyParent() {
+        return nodes.isEmpty() || values.oneIn(3)
+                ? top
+                : nodes.get(random.nextInt(values.oneIn(2) ? Math.min(3, nodes.size()) : nodes.size()));
+    }
+
+    private Components components() {
+        Components.Builder own = values.components().toBuilder();
+        own.origin = null;
+        own.neverCulled = values.oneIn(80);
+        own.volume = values.oneIn(6) ? values.oneOf(List.of(Volume.Kind.values())) : null;
+        own.lod = values.oneIn(25) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null;
+        own.switcher = values.oneIn(40) ? new Switch("n" + random.nextInt(200)) : null;
+        own.billboard = values.oneIn(15) ? new Billboard(values.oneOf(List.of(Billboard.Mode.values())), null) : null;
+        if (values.oneIn(12)) {
+            Curve path = new Curve(
+                    Curve.Path.POSITION,
+                    Curve.Interpolation.LINEAR,
+                    new double[] {0, 4},
+                    random.doubles(6, -3 * SPREAD, 3 * SPREAD).toArray());
+            own.controllers = List.of(new Controller(new Controller.Keyframes(path, Repeat.CLAMP), 1, 0));
+        } else if (values.oneIn(12)) {
+            own.controllers = List.of(new Controller(new Controller.Spin(new Vec3(0, 0, 1), 40), 2, 1));
+        }
+        return own.build();
+    }
+
+    private void edit() {
+        for (int left = random.nextInt(12); left > 0; left--) {
+            int node = values.oneOf(nodes);
+            int parent = anyParent();
+            switch (random.nextInt(4)) {
+                case 0 -> graph.setComponents(node, components());
+                case 1 -> graph.reparent(node, graph.isWithin(parent, node) ? top : parent);
+                default -> graph.setPose(node, values.pose(SPREAD));
+            }
+        }
+        graph.commit(graph.revision() + 1);
+    }
+
+    private void checkPoses(double time) {
+        SpatialIndex index = graph.at(time);
+        Posing posing = new Posing(graph, time);
+        Map<Integer, Matrix4d> worlds = new HashMap<>(Map.of(top, new Matrix4d()));
+        Map<Integer, Aabb> bounds = new HashMap<>();
+        for (int node = graph.firstChild(top); node != SceneGraph.NONE; node = graph.nextInSubtree(node, top)) {
+            Matrix4d world = new Matrix4d(worlds.get(graph.components(node).pinWorld() ? top : graph.parent(node)))
+                    .mul(local(node, time));
+            worlds.put(node, world);
+            require(
+                    index.worldMatrix(node).equals(world, TOLERANCE)
+                            && posing.world(node).equals(world, TOLERANCE),
+                    "matrix of",
+                    node);
+            for (int part = 0; part < index.partCount(node); part++) {
+                Aabb box = PlainScene.around(PlainScene.vertices(index.part(index.look(node), part), world));
+                for (int holder = node; holder != SceneGraph.ROOT; holder = graph.parent(holder)) {
+                    bounds.merge(holder, box, Aabb::union);
+                }
+            }
+        }
+        for (int node : worlds.keySet()) {
+            Aabb actual = index.bounds(node);
+            Aabb expected = bounds.get(node);
+            require(
+                    expected == null
+                            ? actual == null
+                            : actual.min().toJoml().equals(expected.min().toJoml(), TOLERANCE)
+                                    && actual.max()
+                                            .toJoml()
+                                            .equals(expected.max().toJoml(), TOLERANCE),
+                    "bounds of",
+                    node);
+        }
+    }
+
+    private Matrix4d local(int node, double time) {
+        Pose pose = graph.pose(node);
+        List<Controller> controllers = graph.components(node).controllers();
+        if (controllers.isEmpty()) {
+            return pose.toMatrix();
+        }
+        if (controllers.get(0).motion() instanceof Controller.Keyframes keys) {
+            double[] ends = NumberArrays.array(keys.curve().values());
+            return pose.toMatrix()
+                    .setTranslation(new Vector3d(ends)
+                            .lerp(new Vector3d(ends[3], ends[4], ends[5]), Math.max(0, Math.min(time / 4, 1))));
+        }
+        Quaterniond rotation = Poses.rotation(pose).toJoml();
+        return new Matrix4d()
+                .rotate(rotation)
+                .rotateZ(Math.toRadians(40 * (2 * time + 1)))
+                .rotate(rotation.conjugate())
+                .mul(pose.toMatrix())
+                .setTranslation(pose.position().toJoml());
+    }
+
+    /** Holds the list against the one with culling off, of which it must be those whose volume is outside no plane. */
+    private void checkCulling(double time) {
+        Vec3 eye = values.vector(2 * SPREAD);
+        Vec3 normal = values.vector(1);
+        Plane clip = Plane.normalized(normal.x(), normal.y(), normal.z(), -SPREAD);
+        ViewRequest view = new ViewRequest(
+                null,
+                eye,
+                values.vector(SPREAD),
+                null,
+                null,
+                null,
+                0.5,
+                5 * SPREAD,
+                300,
+                200,
+                null,
+                null,
+                List.of(clip));
+        DrawList list = new Viewer().look(graph, time, view, new DrawItems());
+        Set<String> listed = new HashSet<>();
+        IntStream.range(0, list.items().size())
+                .forEach(item -> require(listed.add(list.items().key(item)), "second listing of", item));
+        Set<Integer> exempt =
+                nodes.stream().filter(graph.spatial()::isNeverCulled).collect(Collectors.toSet());
+        Components.Builder uncullable = Components.NONE.toBuilder();
+        uncullable.neverCulled = true;
+        graph.setComponents(top, uncullable.build());
+        DrawItems all = new Viewer().look(graph, time, view, new DrawItems()).items();
+        Matrix4d toClip = list.camera().projection().mul(list.camera().view(Vec3.ZERO));
+        List<Vector4d> planes =
+                new ArrayList<>(List.of(new Vector4d(clip.normal().toJoml(), -clip.offset())));
+        IntStream.range(0, 6).forEach(plane -> planes.add(toClip.frustumPlane(plane, new Vector4d())));
+        for (int item = 0; item < all.size(); item++) {
+            Matrix4d world = all.world(item, new Matrix4d());
+            Volume volume = graph.at(time).volume(all.slot(item), all.partIndex(item), world);
+            for (Vector3d vertex : PlainScene.vertices(all.part(item), world)) {
+                vertex.sub(volume.center().toJoml());
+                require(
+                        planes.stream()
+                                .allMatch(
+                                        p -> vertex.dot(p.x, p.y, p.z) <= volume.reachAlong(p.x, p.y, p.z) + TOLERANCE),
+                        "volume of",
+                        all.key(item));
+            }
+            double inside = planes.stream()
+                    .mapToDouble(
+                            p -> p.dot(new Vector4d(volume.center().toJoml(), 1)) + volume.reachAlong(p.x, p.y, p.z))
+                    .min()
+                    .orElseThrow();
+            boolean isListed = listed.remove(all.key(item));
+            require(
+                    exempt.contains(all.slot(item))
+                            ? isListed
+                            : Math.abs(inside) < TOLERANCE || isListed == (inside > 0),
+                    "culling of",
+                    all.key(item));
+            drawn += isListed ? 1 : 0;
+            culled += isListed ? 0 : 1;
+        }
+        assertThat(listed).as("items that the view does not show").isEmpty();
+        graph.rollback();
+    }
+}
