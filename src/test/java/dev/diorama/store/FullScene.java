@@ -52,7 +52,11 @@ final class FullScene {
                 .ok();
         api.post(scene + "/nodes", "{'id':'guest','parent':'robot:1','mesh':{'shape':'sphere'}}")
                 .ok();
-        api.patch(scene + "/meshes/tri", "{'append':{'positions':[1,1,0],'normals':[0,0,1],'indices':[1,3,2]}}")
+        api.put(
+                        scene + "/meshes/grown",
+                        "{'positions':[0,0,0,1,0,0,0,1,0],'indices':[0,1,2],'normals':[0,0,1,0,0,1,0,0,1]}")
+                .ok();
+        api.patch(scene + "/meshes/grown", "{'append':{'positions':[1,1,0],'normals':[0,0,1],'indices':[1,3,2]}}")
                 .ok();
         api.patch(scene + "/nodes/plan", "{'parent':'hall'}").ok();
         api.post(scene + "/transforms", "{'ids':['guest','lamp'],'rotations':[0,0,1,1,1,0,0,3]}")
