@@ -23,6 +23,6 @@ final class Jars {
                 "-Dorg.sqlite.tmpdir=" + Path.of("target").toAbsolutePath());
         String[] settings = Stream.concat(store.settings("--diorama.showcase=false").stream(), more.stream())
                 .toArray(String[]::new);
-        return JarProcess.start(Path.of("target"), jvm, settings);
+        return JarProcess.startUnpacked(Path.of("target"), jvm, settings);
     }
 }

@@ -19,7 +19,7 @@ class JarIT {
 
     @Test
     void theFirstTwoCommandsWorkAsTypedFromAnyFolder() throws Exception {
-        try (JarProcess jar = JarProcess.start(folder, List.of())) {
+        try (JarProcess jar = JarProcess.start(folder, List.of("-XX:TieredStopAtLevel=1"))) {
             Client api = jar.client();
             assertThat(jar.output()).contains(api.url("/view/showcase")).doesNotContain("WARN", "ERROR");
 
@@ -41,8 +41,9 @@ class JarIT {
 
     @Test
     void withNoEglAndLittleMemoryItRefusesWhatItCannotDoAndCarriesOn() throws IOException {
-        List<String> options = List.of("-Xmx96m", "-Dorg.lwjgl.egl.libname=" + folder.resolve("libEGL.so.1"));
-        try (JarProcess jar = JarProcess.start(folder, options)) {
+        List<String> options = List.of(
+                "-Xmx96m", "-XX:TieredStopAtLevel=1", "-Dorg.lwjgl.egl.libname=" + folder.resolve("libEGL.so.1"));
+        try (JarProcess jar = JarProcess.startUnpacked(folder, options)) {
             Client api = jar.client();
             assertThat(api.get("/status").json().at("/renderer/available").asBoolean())
                     .isFalse();

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 /** {@code target/diorama.jar} in a process of its own, on a free loopback port. */
 public final class JarProcess implements AutoCloseable {
     private static final Path JAR = Path.of("target", "diorama.jar").toAbsolutePath();
+    private static final Path UNPACKED = JAR.resolveSibling("unpacked").resolve("arguments");
     private static final Pattern ADDRESS = Pattern.compile("API docs +https?://[^/]+:(\\d+)/");
     private static final long PATIENCE_MINUTES = 3;
 
@@ -30,10 +31,23 @@ public final class JarProcess implements AutoCloseable {
 
     /** Runs in {@code folder}, and returns once it is ready. If it ends first, the failure has its output. */
     public static JarProcess start(Path folder, List<String> jvmOptions, String... arguments) throws IOException {
+        return launch(folder, jvmOptions, List.of("-jar", JAR.toString()), arguments);
+    }
+
+    /** The same as {@code scripts/run} starts it, which is sooner, if {@code scripts/unpack} has run since the build. */
+    public static JarProcess startUnpacked(Path folder, List<String> jvmOptions, String... arguments)
+            throws IOException {
+        return UNPACKED.toFile().lastModified() > JAR.toFile().lastModified()
+                ? launch(folder, jvmOptions, List.of("@" + UNPACKED), arguments)
+                : start(folder, jvmOptions, arguments);
+    }
+
+    private static JarProcess launch(Path folder, List<String> jvmOptions, List<String> program, String... arguments)
+            throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(jvmOptions);
-        command.addAll(List.of("-jar", JAR.toString()));
+        command.addAll(program);
         command.addAll(List.of(arguments));
         if (command.stream().noneMatch(argument -> argument.startsWith("--server.port="))) {
             command.add("--server.port=0");
