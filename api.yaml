@@ -1031,6 +1031,151 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/capture:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: capture
+      summary: Colour, depth and ids of a view
+      description: >
+        A zip from one revision and time: `color.png`; `depth.npy` (float32 metres along the optical axis); `ids.npy`
+        (uint32); and `capture.json`, with the pose, the intrinsics and the node of each number. The background is 0 in
+        both arrays. They are never blended at edges, and leave out grids, axes and labels. docs/sensors.md has the fields.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
+        - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The four files.
+          headers:
+            ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+          content:
+            application/zip:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/depth.png:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: depthPng
+      summary: The depths of a view
+      description: >
+        16-bit grey millimetres along the optical axis. The background is 0, and so is all beyond 65.535 m.
+        `background` and `antialias` are taken, so that one query serves every picture, and change nothing.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
+        - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The depths.
+          headers:
+            ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+          content:
+            image/png:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/ids.png:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: idsPng
+      summary: The node at each pixel of a view
+      description: >
+        8-bit RGB, with number = red + 256 · green + 65536 · blue and 0 for the background. The text chunk `nodes` holds
+        a JSON object from each number to its node. `background` and `antialias` are taken, and change nothing.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
+        - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The numbers.
+          headers:
+            ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+          content:
+            image/png:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/stream:
     parameters:
       - $ref: '#/components/parameters/scene'

@@ -45,6 +45,9 @@ vec4 projected(vec3 position) {
 void passOn(vec3 position) {
     vTint = iTint;
     vGlow = iGlow;
+#ifdef SENSOR_PASS
+    vInstance = gl_InstanceID;
+#endif
 #ifdef POSITIONS
     vPosition = position;
 #endif

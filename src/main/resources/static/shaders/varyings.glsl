@@ -4,7 +4,10 @@ flat VARYING vec4 vTint;
 // Emissive colour, and the alpha cutoff.
 flat VARYING vec4 vGlow;
 
-#if defined(LIT) || defined(CLIP)
+#ifdef SENSOR_PASS
+flat VARYING int vInstance;
+#endif
+#if defined(LIT) || defined(CLIP) || defined(SENSOR_PASS)
 #define POSITIONS
 VARYING vec3 vPosition;
 #endif

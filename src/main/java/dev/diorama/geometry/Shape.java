@@ -49,8 +49,11 @@ public record Shape(ShapeKind kind, Map<String, List<Double>> dimensions) {
             case TORUS -> torus(up);
             case PLANE -> upright(up, 0, size(0, 1), 1, size(1, 1));
             case ARROW -> arrow(up);
-            case AXES -> new SizedMesh(UnitMeshes.get(kind, up, 0), new Vec3(size(0, 1), size(0, 1), size(0, 1)));
-            case GRID -> upright(up, number("divisions", 10), size(0, 10), 1, size(1, 10));
+            case AXES ->
+                new SizedMesh(UnitMeshes.get(kind, up, 0), new Vec3(size(0, 1), size(0, 1), size(0, 1))).asGuide();
+            case GRID ->
+                upright(up, number("divisions", 10), size(0, 10), 1, size(1, 10))
+                        .asGuide();
         };
     }
 

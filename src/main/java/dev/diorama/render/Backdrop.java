@@ -15,12 +15,15 @@ record Backdrop(int red, int green, int blue, int alpha) {
         };
     }
 
-    /** Whether a premultiplied pixel is as the clearing left it. */
-    boolean shows(byte[] row, int at) {
-        return Byte.toUnsignedInt(row[at + 3]) == alpha
-                && Byte.toUnsignedInt(row[at]) == premultiplied(red)
-                && Byte.toUnsignedInt(row[at + 1]) == premultiplied(green)
-                && Byte.toUnsignedInt(row[at + 2]) == premultiplied(blue);
+    /** The largest difference of a premultiplied pixel's channels from what the clearing left. */
+    int distance(byte[] row, int at) {
+        return Math.max(
+                Math.max(
+                        Math.abs(Byte.toUnsignedInt(row[at]) - premultiplied(red)),
+                        Math.abs(Byte.toUnsignedInt(row[at + 1]) - premultiplied(green))),
+                Math.max(
+                        Math.abs(Byte.toUnsignedInt(row[at + 2]) - premultiplied(blue)),
+                        Math.abs(Byte.toUnsignedInt(row[at + 3]) - alpha)));
     }
 
     private int premultiplied(int channel) {

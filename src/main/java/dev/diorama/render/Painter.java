@@ -19,6 +19,7 @@ final class Painter {
     // Made when a picture first needs them.
     private @Nullable DepthMap shadowMap;
     private @Nullable GroundShadow groundShadow;
+    private @Nullable SensorTarget sensorTarget;
 
     Painter(long cacheBytes) {
         cache = new DeviceCache(cacheBytes);
@@ -62,6 +63,20 @@ final class Painter {
             cache.finishPicture();
         }
         return pixels;
+    }
+
+    SensorImage sense(DrawList list, Batches batches) {
+        SensorImage image = new SensorImage(list.camera().width(), list.camera().height());
+        if (sensorTarget == null) {
+            sensorTarget = new SensorTarget();
+        }
+        drawer.begin(list, batches);
+        try {
+            sensorTarget.draw(drawer, list, batches, tile -> setUniforms(list, tile, new Matrix4d()), image);
+        } finally {
+            cache.finishPicture();
+        }
+        return image;
     }
 
     private static void setUniforms(DrawList list, Tile tile, Matrix4dc shadowProjection) {

@@ -8,7 +8,9 @@ enum Pass {
     SURFACE("surface.frag"),
     /** Comes before the surface of a transmissive item. */
     TINT("tint.frag"),
-    SHADOW("shadow.frag");
+    SHADOW("shadow.frag"),
+    /** Depth and ids. Only the server has it. */
+    SENSOR("sensor.frag");
 
     final String fragmentShader;
 

@@ -4,7 +4,7 @@ import dev.diorama.guard.Memory;
 import java.nio.ByteBuffer;
 
 /** A picture as the device drew it: 8-bit sRGB with premultiplied alpha. */
-final class Pixels {
+public final class Pixels {
     static final int CHANNELS = 4;
 
     private final int width;
@@ -26,6 +26,22 @@ final class Pixels {
         return rows.length;
     }
 
+    /** With straight alpha. */
+    public byte[] png() {
+        return new PngEncoder(width, rows.length, PngEncoder.Format.SRGB_ALPHA).encode(this::straightRow);
+    }
+
+    /** How many pixels differ from the background by more than {@code margin} in some channel. */
+    public long countShown(int margin) {
+        long shown = 0;
+        for (byte[] row : rows) {
+            for (int at = 0; at < row.length; at += CHANNELS) {
+                shown += backdrop.distance(row, at) > margin ? 1 : 0;
+            }
+        }
+        return shown;
+    }
+
     void set(Tile tile, ByteBuffer bottomUp) {
         for (int y = tile.y(); y < tile.y() + tile.height(); y++) {
             bottomUp.get(rows[rows.length - 1 - y], tile.x() * CHANNELS, tile.width() * CHANNELS);
@@ -33,14 +49,14 @@ final class Pixels {
     }
 
     /** Copies a row, counted from the top, with straight alpha. */
-    void straightRow(int y, byte[] dest) {
+    private void straightRow(int y, byte[] dest) {
         System.arraycopy(rows[y], 0, dest, 0, dest.length);
         for (int at = 0; at < dest.length; at += CHANNELS) {
             int alpha = Byte.toUnsignedInt(dest[at + 3]);
             if (alpha == 255) {
                 continue;
             }
-            if (backdrop.shows(dest, at)) {
+            if (backdrop.distance(dest, at) == 0) {
                 // Dividing would not give a faint background's colour back exactly.
                 dest[at] = (byte) backdrop.red();
                 dest[at + 1] = (byte) backdrop.green();

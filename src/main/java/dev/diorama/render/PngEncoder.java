@@ -10,12 +10,34 @@ import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 
 /**
- * Writes RGBA PNGs with the Sub filter and the fastest deflate. ImageIO tries every filter on every row, which takes
+ * Writes PNGs with the Sub filter and the fastest deflate. ImageIO tries every filter on every row, which takes
  * longer than drawing the picture did.
  */
 final class PngEncoder {
+    enum Format {
+        SRGB_ALPHA(8, 6, 4),
+        /** Three bytes that are not a colour. */
+        RGB_NUMBERS(8, 2, 3),
+        GREY_16(16, 0, 2);
+
+        final int bitDepth;
+        final int colorType;
+        final int pixelBytes;
+
+        Format(int bitDepth, int colorType, int pixelBytes) {
+            this.bitDepth = bitDepth;
+            this.colorType = colorType;
+            this.pixelBytes = pixelBytes;
+        }
+    }
+
+    interface Rows {
+        /** Writes a row, counted from the top. */
+        void copy(int y, byte[] dest);
+    }
+
     private static final byte[] SIGNATURE = {(byte) 0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
-    private static final byte[] EIGHT_BIT_RGBA = {8, 6, 0, 0, 0};
+
     private static final byte[] PERCEPTUAL_INTENT = {0};
     private static final byte SUB_FILTER = 1;
     private static final int CHUNK_BYTES = 1 << 16;
@@ -24,29 +46,48 @@ final class PngEncoder {
     private final List<byte[]> parts = new ArrayList<>(List.of(SIGNATURE));
     private final ByteBuffer pending = ByteBuffer.allocate(CHUNK_BYTES);
 
-    private PngEncoder() {}
+    private final int width;
+    private final int height;
+    private final int pixelBytes;
 
-    static byte[] encode(Pixels pixels) {
-        PngEncoder png = new PngEncoder();
-        ByteBuffer header = ByteBuffer.allocate(13).putInt(pixels.width()).putInt(pixels.height());
-        png.addChunk("IHDR", header.put(EIGHT_BIT_RGBA).flip());
-        png.addChunk("sRGB", ByteBuffer.wrap(PERCEPTUAL_INTENT));
-        png.addRows(pixels);
-        png.addChunk("IEND", ByteBuffer.allocate(0));
-        return png.joined();
+    PngEncoder(int width, int height, Format format) {
+        this.width = width;
+        this.height = height;
+        this.pixelBytes = format.pixelBytes;
+        ByteBuffer header = ByteBuffer.allocate(13).putInt(width).putInt(height);
+        addChunk(
+                "IHDR",
+                header.put((byte) format.bitDepth).put((byte) format.colorType).clear());
+        if (format == Format.SRGB_ALPHA) {
+            addChunk("sRGB", ByteBuffer.wrap(PERCEPTUAL_INTENT));
+        }
     }
 
-    private void addRows(Pixels pixels) {
-        byte[] row = new byte[pixels.width() * Pixels.CHANNELS];
+    PngEncoder withText(String keyword, byte[] ascii) {
+        ByteBuffer text = ByteBuffer.allocate(keyword.length() + 1 + ascii.length);
+        addChunk(
+                "tEXt",
+                text.put(keyword.getBytes(US_ASCII)).put((byte) 0).put(ascii).flip());
+        return this;
+    }
+
+    byte[] encode(Rows rows) {
+        addRows(rows);
+        addChunk("IEND", ByteBuffer.allocate(0));
+        return joined();
+    }
+
+    private void addRows(Rows rows) {
+        byte[] row = new byte[width * pixelBytes];
         byte[] filtered = new byte[1 + row.length];
         filtered[0] = SUB_FILTER;
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
         try {
-            for (int y = 0; y < pixels.height(); y++) {
-                pixels.straightRow(y, row);
-                System.arraycopy(row, 0, filtered, 1, Pixels.CHANNELS);
-                for (int at = Pixels.CHANNELS; at < row.length; at++) {
-                    filtered[1 + at] = (byte) (row[at] - row[at - Pixels.CHANNELS]);
+            for (int y = 0; y < height; y++) {
+                rows.copy(y, row);
+                System.arraycopy(row, 0, filtered, 1, pixelBytes);
+                for (int at = pixelBytes; at < row.length; at++) {
+                    filtered[1 + at] = (byte) (row[at] - row[at - pixelBytes]);
                 }
                 deflater.setInput(filtered);
                 while (!deflater.needsInput()) {

@@ -3,6 +3,7 @@ package dev.diorama.render;
 import dev.diorama.guard.Refusal;
 import dev.diorama.view.DrawList;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Turns draw lists into PNGs through EGL, with no display. Any thread may call it. */
@@ -31,12 +32,12 @@ public final class Renderer implements AutoCloseable {
     }
 
     /**
-     * Draws a picture of the size of the list's camera, as 8-bit sRGB with straight alpha.
+     * Gives the work a place in the queue, and runs it on the caller's thread. Only its drawing takes a GL context, so
+     * one picture is culled and another encoded while a third is drawn.
      *
-     * @param list is called on the caller's thread, and only once the picture has a place in the queue
-     * @throws Refusal if there is no renderer, the queue is full, or the picture does not fit in memory
+     * @throws Refusal if there is no renderer, the queue is full, or a picture does not fit in memory
      */
-    public byte[] renderPng(Supplier<DrawList> list, PictureOptions options) {
+    public <T> T inTurn(Function<Turn, T> work) {
         String problem = status().problem();
         if (problem != null) {
             throw new Refusal(Refusal.Kind.UNAVAILABLE, problem);
@@ -47,18 +48,38 @@ public final class Renderer implements AutoCloseable {
                     "The render queue is full: it holds " + queueLength + ". Try again in a moment.");
         }
         try {
-            DrawList drawn = list.get();
-            Batches batches = Batches.of(drawn);
-            Footprint footprint = options.groundShadow() ? Footprint.of(drawn) : null;
-            return PngEncoder.encode(gl.call(painter -> painter.paint(drawn, batches, options.antialias(), footprint)));
+            return work.apply(new Turn());
         } finally {
             places.release();
         }
     }
 
+    /** One picture, as 8-bit sRGB with straight alpha. The list is asked for once it has a place in the queue. */
+    public byte[] renderPng(Supplier<DrawList> list, PictureOptions options) {
+        return inTurn(turn -> turn.paint(list.get(), options).png());
+    }
+
     /** The same, with no ground shadow. */
     public byte[] renderPng(Supplier<DrawList> list, boolean antialias) {
         return renderPng(list, new PictureOptions(antialias, false));
+    }
+
+    /** A place in the queue. What it draws has the size of the list's camera. */
+    public final class Turn {
+        private Turn() {}
+
+        public Pixels paint(DrawList list, PictureOptions options) {
+            Batches batches = Batches.of(list);
+            Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
+            return gl.call(painter -> painter.paint(list, batches, options.antialias(), footprint));
+        }
+
+        public SensorImage sense(DrawList list) {
+            Batches batches = Batches.of(list);
+            SensorImage image = gl.call(painter -> painter.sense(list, batches));
+            image.identify(list.items(), batches);
+            return image;
+        }
     }
 
     /** Lets the pictures that are queued finish, and frees the device. */

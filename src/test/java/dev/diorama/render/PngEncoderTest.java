@@ -26,7 +26,6 @@ class PngEncoderTest {
             pixels.set(new Tile(0, height - 1 - row, width, 1), ByteBuffer.wrap(bytes));
         }
 
-        assertThat(Images.decodeRgba(Images.read(PngEncoder.encode(pixels), Limits.DEFAULT)))
-                .isEqualTo(topDown);
+        assertThat(Images.decodeRgba(Images.read(pixels.png(), Limits.DEFAULT))).isEqualTo(topDown);
     }
 }

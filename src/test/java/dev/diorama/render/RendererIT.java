@@ -96,8 +96,7 @@ class RendererIT {
         try (GlThread gl = GlThread.start(new RenderOptions("software", 0, 1))) {
             for (int i = 0; i < 2; i++) {
                 Pixels pixels = gl.call(painter -> painter.paint(list, Batches.of(list), true, null));
-                assertThat(Picture.of(PngEncoder.encode(pixels)).psnr(studio.shoot()))
-                        .isInfinite();
+                assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
             long alive = gl.call(painter -> IntStream.range(1, 100)
                     .filter(name -> glIsTexture(name) || glIsVertexArray(name))
@@ -112,7 +111,7 @@ class RendererIT {
             assertRefused(() -> gl.call(painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
 
             Pixels pixels = gl.call(painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), true, null));
-            assertPixel(Picture.of(PngEncoder.encode(pixels)).center(), 255, 0, 0, 255);
+            assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
         }
     }
 

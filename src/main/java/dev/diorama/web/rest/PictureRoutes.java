@@ -1,0 +1,131 @@
+package dev.diorama.web.rest;
+
+import dev.diorama.geometry.ContentHash;
+import dev.diorama.guard.Limits;
+import dev.diorama.render.PictureOptions;
+import dev.diorama.render.Renderer;
+import dev.diorama.render.SensorImage;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.Meters;
+import dev.diorama.service.Read;
+import dev.diorama.service.Scenes;
+import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewRequest;
+import dev.diorama.view.Viewer;
+import dev.diorama.web.wire.CaptureJson;
+import dev.diorama.web.wire.CaptureZip;
+import dev.diorama.web.wire.Value;
+import dev.diorama.web.wire.ViewInput;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What the renderer makes of a view: colour, depth and ids. */
+@RestController
+@RequestMapping("/api/v1/scenes/{scene}")
+class PictureRoutes {
+    /** A view of one revision at one time. */
+    private record Sight(DrawList list, boolean openCvAxes, boolean antialias) {}
+
+    /** Another process may draw the same revision differently. */
+    private final String process = UUID.randomUUID().toString();
+
+    private final Scenes scenes;
+    private final Renderer renderer;
+    private final Limits limits;
+    private final Meters meters;
+
+    PictureRoutes(Scenes scenes, Renderer renderer, Limits limits, Meters meters) {
+        this.scenes = scenes;
+        this.renderer = renderer;
+        this.limits = limits;
+        this.meters = meters;
+    }
+
+    @GetMapping("/render.png")
+    void color(Exchange exchange) throws IOException {
+        answer(exchange, draw(exchange, PictureRoutes::colorPng));
+    }
+
+    @GetMapping("/depth.png")
+    void depth(Exchange exchange) throws IOException {
+        answer(exchange, draw(exchange, (sight, turn) -> turn.sense(sight.list).depthPng()));
+    }
+
+    @GetMapping("/ids.png")
+    void ids(Exchange exchange) throws IOException {
+        answer(exchange, draw(exchange, (sight, turn) -> {
+            SensorImage image = turn.sense(sight.list);
+            return image.idsPng(CaptureJson.legend(image));
+        }));
+    }
+
+    @GetMapping("/capture")
+    void capture(Exchange exchange) throws IOException {
+        CaptureZip capture = draw(exchange, (sight, turn) -> {
+            byte[] color = colorPng(sight, turn);
+            SensorImage image = turn.sense(sight.list);
+            return new CaptureZip(color, image, CaptureJson.of(sight.list, sight.openCvAxes, image));
+        });
+        if (capture != null) {
+            exchange.header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=capture.zip");
+            capture.writeTo(exchange.body("application/zip"));
+        }
+    }
+
+    private static byte[] colorPng(Sight sight, Renderer.Turn turn) {
+        return turn.paint(sight.list, new PictureOptions(sight.antialias, false))
+                .png();
+    }
+
+    private static void answer(Exchange exchange, byte @Nullable [] png) throws IOException {
+        if (png != null) {
+            exchange.bytes(MediaType.IMAGE_PNG_VALUE, png);
+        }
+    }
+
+    /** Null if the caller has the picture already, and has been told so. */
+    private <T> @Nullable T draw(Exchange exchange, BiFunction<Sight, Renderer.Turn, T> work) {
+        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias"));
+        Read read = exchange.read(query);
+        ViewRequest view = ViewInput.read(query, limits);
+        boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
+        String picture = process + view + antialias;
+        if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
+            return null;
+        }
+        return meters.render(() -> renderer.inTurn(turn -> {
+            Sight sight = scenes.read(read, (graph, time) -> {
+                // The scene may have moved on since the first look at it.
+                exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
+                DrawList list = meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems()));
+                return new Sight(list, hasOpenCvAxes(graph, view), antialias);
+            });
+            limits.checkImageSide(
+                    Math.max(sight.list.camera().width(), sight.list.camera().height()));
+            return work.apply(sight, turn);
+        }));
+    }
+
+    private static boolean hasOpenCvAxes(SceneGraph graph, ViewRequest view) {
+        Camera camera = view.camera() == null
+                ? null
+                : graph.components(graph.find(view.camera())).camera();
+        return camera != null && camera.openCvAxes();
+    }
+
+    private static String tag(SceneGraph graph, double time, String picture) {
+        String all = graph.isAnimated() ? picture + " at " + time : picture;
+        return graph.revision() + "-"
+                + ContentHash.of(all.getBytes(StandardCharsets.UTF_8)).substring(0, 20);
+    }
+}
