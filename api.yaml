@@ -201,6 +201,8 @@ paths:
         - {name: under, in: query, description: 'Only this node''s descendants, without the node.', schema: {type: string}}
         - {name: name, in: query, description: Only nodes with exactly this name., schema: {type: string}}
         - {name: tag, in: query, description: Only nodes with this tag., schema: {type: string}}
+        - {name: id, in: query, description: 'Only this node, if it exists.', schema: {type: string}}
+        - {name: maxChildren, in: query, description: Cuts each node's `children` to so many ids., schema: {type: integer, minimum: 0}}
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/revision'
@@ -976,6 +978,66 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DrawList'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/bounds:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: getBounds
+      summary: The hierarchy's boxes, as a view's planes judge them
+      description: >
+        For showing how a view is culled. The boxes come level by level from the top, and none from within a box that
+        is outside. They hold their subtrees but need not be tight; hidden and empty subtrees have none.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: The boxes.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [revision, boxes, truncated]
+                properties:
+                  revision: {type: integer, format: int64}
+                  boxes:
+                    type: array
+                    items:
+                      type: object
+                      required: [min, max, verdict]
+                      properties:
+                        node: {type: string, description: Absent for a group of neighbours under a parent with many children.}
+                        min: {$ref: '#/components/schemas/Vector'}
+                        max: {$ref: '#/components/schemas/Vector'}
+                        verdict: {type: string, enum: [inside, crossing, outside]}
+                  truncated: {type: boolean, description: Whether `limit` cut off the finest boxes.}
+              example: {revision: 1, boxes: [{node: crate, min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5], verdict: inside}], truncated: false}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}

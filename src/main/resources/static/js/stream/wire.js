@@ -90,6 +90,7 @@
  * @property {Settings} settings
  * @property {Light[]} lights
  * @property {number[][]} clip
+ * @property {{node: string, world: number[]}[]} [watched]
  */
 
 /** @typedef {Record<string, unknown>} ViewParameters */

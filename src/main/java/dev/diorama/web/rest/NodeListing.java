@@ -20,16 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Pages through a scene's nodes. A node that stays as it is between two pages is listed exactly once. */
 final class NodeListing {
-    static final List<String> PARAMETERS = List.of("parent", "under", "name", "tag", "limit", "cursor");
+    static final List<String> PARAMETERS =
+            List.of("id", "parent", "under", "name", "tag", "maxChildren", "limit", "cursor");
 
     private final Value query;
     private final int limit;
+    private final int maxChildren;
     private final @Nullable String name;
     private final @Nullable String tag;
 
     NodeListing(Value query) {
         this.query = query;
         this.limit = Page.limit(query);
+        this.maxChildren = requireNonNullElse(
+                query.optional("maxChildren", most -> (int) most.whole(0, Integer.MAX_VALUE)), Integer.MAX_VALUE);
         this.name = query.optional("name", Value::text);
         this.tag = query.optional("tag", Value::text);
     }
@@ -39,10 +43,22 @@ final class NodeListing {
         IntPredicate wanted = under == null ? node -> true : descendants(graph, NodeEditor.existing(graph, under))::get;
         wanted = wanted.and(node -> matches(graph.components(node)));
         String parent = query.optional("parent", Value::text);
+        String id = query.optional("id", Value::text);
+        if (id != null) {
+            int node = graph.find(id);
+            boolean found = node != NONE
+                    && wanted.test(node)
+                    && (parent == null || graph.parent(node) == parentOf(graph, parent));
+            return new Page<>(found ? List.of(NodeJson.of(graph, time, node, maxChildren)) : List.of(), null);
+        }
         if (parent == null) {
             return oldestFirst(graph, time, wanted);
         }
-        return children(graph, time, parent.isEmpty() ? ROOT : NodeEditor.existing(graph, parent), wanted);
+        return children(graph, time, parentOf(graph, parent), wanted);
+    }
+
+    private static int parentOf(SceneGraph graph, String parameter) {
+        return parameter.isEmpty() ? ROOT : NodeEditor.existing(graph, parameter);
     }
 
     private boolean matches(Components own) {
@@ -75,7 +91,7 @@ final class NodeListing {
         }
         NodeJson[] items = new NodeJson[youngestFirst.size()];
         for (int i = items.length - 1; i >= 0; i--) {
-            items[i] = NodeJson.of(graph, time, youngestFirst.dequeueInt());
+            items[i] = NodeJson.of(graph, time, youngestFirst.dequeueInt(), maxChildren);
         }
         return new Page<>(List.of(items), tooYoung == Long.MAX_VALUE ? null : Page.cursor(Long.toString(tooYoung)));
     }
@@ -89,7 +105,7 @@ final class NodeListing {
                 if (items.size() == limit) {
                     return new Page<>(items, Page.cursor(items.get(limit - 1).id() + "/" + graph.id(node)));
                 }
-                items.add(NodeJson.of(graph, time, node));
+                items.add(NodeJson.of(graph, time, node, maxChildren));
             }
         }
         return new Page<>(items, null);

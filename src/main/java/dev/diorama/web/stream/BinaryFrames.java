@@ -32,8 +32,9 @@ final class BinaryFrames implements FrameFormat {
             @Nullable Settings settings,
             @Nullable List<LightInView> lights,
             @Nullable List<List<Double>> clip,
+            @Nullable List<Watched> watched,
             @Nullable List<ClientLooks.Definition> looks) {
-        static final JsonPart EMPTY = new JsonPart(null, null, null, null, null, null, null);
+        static final JsonPart EMPTY = new JsonPart(null, null, null, null, null, null, null, null);
     }
 
     private final ItemRecords items = new ItemRecords(false);
@@ -76,6 +77,7 @@ final class BinaryFrames implements FrameFormat {
                 frame.settingsIfChanged(),
                 frame.lightsIfChanged(),
                 frame.clipIfChanged(),
+                frame.watched(),
                 defined.isEmpty() ? null : defined);
         return part.equals(JsonPart.EMPTY) ? NOTHING : JsonOutput.toBytes(part);
     }

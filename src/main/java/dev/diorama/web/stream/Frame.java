@@ -16,14 +16,22 @@ import org.jspecify.annotations.Nullable;
  * The step from the picture that a client has to the next one.
  *
  * @param previous null if the client starts afresh
+ * @param watched null if the client has them as they are
  */
-record Frame(long number, DrawList list, @Nullable DrawList previous, ItemDiff items, ItemDiff casters) {
+record Frame(
+        long number,
+        DrawList list,
+        @Nullable DrawList previous,
+        ItemDiff items,
+        ItemDiff casters,
+        @Nullable List<Watched> watched) {
     boolean isReset() {
         return previous == null;
     }
 
     boolean changesPicture() {
         return !items.isEmpty()
+                || watched != null
                 || !casters.isEmpty()
                 || changed(DrawList::clip)
                 || changed(Frame::shadowProjection)

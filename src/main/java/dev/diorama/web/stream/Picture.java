@@ -9,6 +9,7 @@ import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one client sees, and the frames that bring it up to date. It costs two lists, however far behind it is. */
@@ -24,6 +25,7 @@ final class Picture {
     private @Nullable DrawList shown;
     private @Nullable ViewRequest pinned;
     private boolean moving;
+    private List<Watched> watched = List.of();
 
     Picture(Scenes scenes, String scene, Meters meters) {
         this.scenes = scenes;
@@ -49,6 +51,7 @@ final class Picture {
     /** The frame to the newest state, or null if the client has that picture. It must be sent, or else forgotten. */
     @Nullable
     Frame next(long number, Watch watch) {
+        List<Watched> known = watched;
         moving = false;
         DrawList list = scenes.readIfPresent(
                         watch.of(scene), (graph, time) -> meters.cull(() -> look(graph, time, watch)))
@@ -59,8 +62,10 @@ final class Picture {
         DrawItems before = shown == null ? new DrawItems() : shown.items();
         diff.compare(before, list.items());
         casterDiff.compare(shown == null ? new DrawItems() : shown.shadowCasters(), list.shadowCasters());
-        Frame frame = new Frame(number, list, shown, diff, casterDiff);
-        if (!frame.changesPicture()) {
+        boolean tellsWatched =
+                !watched.equals(known) || (shown == null && !watch.nodes().isEmpty());
+        Frame frame = new Frame(number, list, shown, diff, casterDiff, tellsWatched ? watched : null);
+        if (!frame.changesPicture() && !(watch.everyRevision() && frame.changed(DrawList::revision))) {
             return null;
         }
         spare = before;
@@ -74,7 +79,9 @@ final class Picture {
         if (pinned == null && view.dependsOnBounds() && Cameras.framedBounds(graph, time, view) != null) {
             pinned = view.pinnedTo(Cameras.place(graph, time, view));
         }
-        return viewer.look(graph, time, pinned != null ? pinned : view, spare);
+        DrawList list = viewer.look(graph, time, pinned != null ? pinned : view, spare);
+        watched = Watched.allOf(watch.nodes(), graph, time);
+        return list;
     }
 
     private @Nullable Frame afterDeletion(long number) {
@@ -84,6 +91,7 @@ final class Picture {
         }
         unpin();
         forget();
+        watched = List.of();
         spare = new DrawItems();
         DrawItems none = new DrawItems();
         diff.compare(none, none);
@@ -101,6 +109,7 @@ final class Picture {
                         stats),
                 null,
                 diff,
-                diff);
+                diff,
+                null);
     }
 }

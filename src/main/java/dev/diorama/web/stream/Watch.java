@@ -5,6 +5,8 @@ import dev.diorama.service.Read;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,15 +14,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param revision null for the newest
  * @param time null to follow the scene's clock, or with a revision for the time of its commit
+ * @param nodes those whose world matrices come with the frames
+ * @param everyRevision whether a write that changes nothing in view causes a frame too
  */
 record Watch(
-        ViewRequest view, @Nullable Long revision, @Nullable Double time) {
+        ViewRequest view, @Nullable Long revision, @Nullable Double time, List<String> nodes, boolean everyRevision) {
+    private static final int MOST_NODES = 64;
+
     static Watch read(Value message, Limits limits) {
-        message.object(ViewInput.fieldsAnd("type", "revision", "time"));
+        message.object(ViewInput.fieldsAnd("type", "revision", "time", "watch", "everyRevision"));
         return new Watch(
                 ViewInput.read(message, limits),
                 message.optional("revision", revision -> revision.whole(0, Read.HIGHEST_REVISION)),
-                message.optional("time", Value::number));
+                message.optional("time", Value::number),
+                Objects.requireNonNullElse(message.optional("watch", Watch::nodes), List.of()),
+                Boolean.TRUE.equals(message.optional("everyRevision", Value::bool)));
+    }
+
+    private static List<String> nodes(Value watch) {
+        List<Value> ids = watch.elements();
+        if (ids.size() > MOST_NODES) {
+            throw watch.invalid("takes " + MOST_NODES + " nodes at most, not " + ids.size());
+        }
+        return ids.stream().map(Value::id).distinct().toList();
     }
 
     Read of(String scene) {

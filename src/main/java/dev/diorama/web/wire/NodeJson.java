@@ -153,15 +153,21 @@ public record NodeJson(
     }
 
     public static NodeJson of(SceneGraph graph, double time, int node) {
+        return of(graph, time, node, Integer.MAX_VALUE);
+    }
+
+    public static NodeJson of(SceneGraph graph, double time, int node, int maxChildren) {
         List<String> children = new ArrayList<>();
-        for (int child = graph.firstChild(node); child != NONE; child = graph.nextSibling(child)) {
+        for (int child = graph.firstChild(node);
+                child != NONE && children.size() < maxChildren;
+                child = graph.nextSibling(child)) {
             children.add(graph.id(child));
         }
         SpatialIndex index = graph.at(time);
         WorldPose world = WorldPose.of(index, node);
         // Working out a subtree's volume takes a walk, which only a node that asks for one should cost.
         boolean hasVolume = graph.components(node).volume() != null
-                || (children.isEmpty() && index.volumeKind(node) != Volume.Kind.BOX);
+                || (graph.firstChild(node) == NONE && index.volumeKind(node) != Volume.Kind.BOX);
         Pose.Trs trs = world.trs();
         return of(
                 Written.of(graph, node),

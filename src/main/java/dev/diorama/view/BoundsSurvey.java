@@ -1,0 +1,111 @@
+package dev.diorama.view;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Planes;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hierarchy's boxes, and what a view's planes make of each, for a person to look at. It goes level by level, so that
+ * a limit cuts off the finest, and does not enter a box that is outside.
+ */
+public final class BoundsSurvey {
+    public enum Verdict {
+        INSIDE,
+        CROSSING,
+        OUTSIDE
+    }
+
+    /** A group in the hidden tree under a wide parent has no node. */
+    public record Box(@Nullable String node, Aabb bounds, Verdict verdict) {}
+
+    public record Result(List<Box> boxes, boolean truncated) {}
+
+    /** A node or a group, with the planes that its parent's box crossed. */
+    private record Entry(int handle, boolean isGroup, int mask) {}
+
+    private final SpatialIndex index;
+    private final Planes planes = new Planes();
+    private final Queue<Entry> waiting = new ArrayDeque<>();
+    private final double[] box = new double[Boxes.STRIDE];
+
+    private BoundsSurvey(SpatialIndex index) {
+        this.index = index;
+    }
+
+    public static Result of(SceneGraph graph, double time, ViewRequest view, int limit) {
+        BoundsSurvey survey = new BoundsSurvey(graph.at(time));
+        Frustum.planesOf(Cameras.place(graph, time, view), survey.planes);
+        view.clip().forEach(survey.planes::add);
+        return survey.run(limit);
+    }
+
+    private Result run(int limit) {
+        List<Box> boxes = new ArrayList<>();
+        queueChildren(ROOT, planes.allMask());
+        while (!waiting.isEmpty() && boxes.size() < limit) {
+            boxes.add(judge(waiting.remove()));
+        }
+        return new Result(boxes, !waiting.isEmpty());
+    }
+
+    private Box judge(Entry entry) {
+        if (entry.isGroup()) {
+            index.groupBox(entry.handle(), box, 0);
+        } else {
+            index.subtreeBox(entry.handle(), box, 0);
+        }
+        String node = entry.isGroup() ? null : index.id(entry.handle());
+        Aabb bounds = Objects.requireNonNull(Boxes.toAabb(box, 0));
+        int crossed = planes.classify(box, 0, entry.mask());
+        if (crossed == Planes.OUTSIDE) {
+            return new Box(node, bounds, Verdict.OUTSIDE);
+        }
+        if (entry.isGroup()) {
+            queueMembers(entry.handle(), crossed);
+        } else {
+            queueChildren(entry.handle(), crossed);
+        }
+        return new Box(node, bounds, crossed == 0 ? Verdict.INSIDE : Verdict.CROSSING);
+    }
+
+    private void queueChildren(int node, int mask) {
+        if (index.tree(node) != NONE) {
+            queueMembers(index.tree(node), mask);
+            return;
+        }
+        for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
+            queueNode(child, mask);
+        }
+    }
+
+    private void queueMembers(int group, int mask) {
+        for (int i = 0; i < index.memberCount(group); i++) {
+            int member = index.member(group, i);
+            if (index.holdsNodes(group)) {
+                queueNode(member, mask);
+                continue;
+            }
+            index.groupBox(member, box, 0);
+            if (!Boxes.isEmpty(box, 0)) {
+                waiting.add(new Entry(member, true, mask));
+            }
+        }
+    }
+
+    private void queueNode(int node, int mask) {
+        if (!index.isEmpty(node) && !index.isHidden(node)) {
+            waiting.add(new Entry(node, false, mask));
+        }
+    }
+}
