@@ -2571,7 +2571,7 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [glb]}
+        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf]}
         bytes: {type: integer, format: int64}
         triangles: {type: integer, format: int64}
         lines: {type: integer, format: int64}
@@ -2593,7 +2593,7 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [png, jpeg]}
+        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp]}
         bytes: {type: integer, format: int64}
         width: {type: integer}
         height: {type: integer}

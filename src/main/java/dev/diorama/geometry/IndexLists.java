@@ -1,10 +1,12 @@
 package dev.diorama.geometry;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns strips, fans, loops and polygons into plain lists of lines or triangles. */
-final class IndexLists {
+public final class IndexLists {
     private IndexLists() {}
 
     /** The list that draws the first {@code count} indices, or vertices if there are none; the count fits the mode. */
@@ -20,6 +22,18 @@ final class IndexLists {
             case TRIANGLE_FAN -> fan(path);
             case POLYGON -> EarClipper.triangulate(positions, path);
         };
+    }
+
+    /** Gives the vertices that a list uses, and rewrites the list to count among those. */
+    public static int[] renumber(int[] list) {
+        int[] sorted = list.clone();
+        IntArrays.radixSort(sorted);
+        int[] used = IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .map(i -> sorted[i])
+                .toArray();
+        Arrays.setAll(list, i -> Arrays.binarySearch(used, list[i]));
+        return used;
     }
 
     private static int[] path(int @Nullable [] indices, int count) {

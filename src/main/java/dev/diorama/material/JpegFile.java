@@ -11,7 +11,7 @@ import java.util.List;
 import javax.imageio.ImageReader;
 
 /** A JPEG, cut down to the segments that decide its samples. Colours follow libjpeg, as they do in browsers. */
-final class JpegFile implements ImageFile {
+final class JpegFile implements SampledFile {
     private static final int MARKER = 0xFF;
     private static final int BASELINE = 0xC0;
     private static final int PROGRESSIVE = 0xC2;
@@ -134,8 +134,8 @@ final class JpegFile implements ImageFile {
     }
 
     @Override
-    public String mediaType() {
-        return "image/jpeg";
+    public String format() {
+        return "jpeg";
     }
 
     @Override
@@ -174,7 +174,7 @@ final class JpegFile implements ImageFile {
                 faults.add(warning);
             }
         });
-        reader.setInput(Images.input(stripped()), true, true);
+        reader.setInput(SampledFile.input(stripped()), true, true);
         Raster raster = reader.readRaster(0, null);
         if (!faults.isEmpty()) {
             throw new IOException(faults.get(0));
@@ -185,7 +185,7 @@ final class JpegFile implements ImageFile {
     @Override
     public int toRgba(int[] samples, int at) {
         if (components == 1) {
-            return ImageFile.pack(samples[at], samples[at], samples[at], 255);
+            return SampledFile.pack(samples[at], samples[at], samples[at], 255);
         }
         int red = samples[at];
         int green = samples[at + 1];
@@ -200,12 +200,12 @@ final class JpegFile implements ImageFile {
             blue = clamp((luma + 116_130 * cb) >> 16);
         }
         if (components == 3) {
-            return ImageFile.pack(red, green, blue, 255);
+            return SampledFile.pack(red, green, blue, 255);
         }
         // Adobe stores inks inverted, so 255 is bare paper; YCCK encodes the complement of that.
         int invert = isYCbCr() ? 255 : 0;
         int paper = samples[at + 3];
-        return ImageFile.pack(
+        return SampledFile.pack(
                 (red ^ invert) * paper / 255, (green ^ invert) * paper / 255, (blue ^ invert) * paper / 255, 255);
     }
 

@@ -13,8 +13,7 @@ import java.util.zip.CRC32;
 import javax.imageio.ImageReader;
 
 /** A PNG, cut down to the chunks that decide its samples. */
-final class PngFile implements ImageFile {
-    static final String MEDIA_TYPE = "image/png";
+final class PngFile implements SampledFile {
 
     private static final byte[] SIGNATURE = HexFormat.of().parseHex("89504e470d0a1a0a");
     private static final byte[] END_CHUNK = HexFormat.of().parseHex("0000000049454e44ae426082");
@@ -121,8 +120,8 @@ final class PngFile implements ImageFile {
     }
 
     @Override
-    public String mediaType() {
-        return MEDIA_TYPE;
+    public String format() {
+        return "png";
     }
 
     @Override
@@ -154,7 +153,7 @@ final class PngFile implements ImageFile {
     @Override
     public Raster readSamples(ImageReader reader) throws IOException {
         // With tRNS, ImageIO would add an alpha band, and rescale some depths before it compares them.
-        reader.setInput(Images.input(assemble(NO_CHUNK)), true, true);
+        reader.setInput(SampledFile.input(assemble(NO_CHUNK)), true, true);
         return reader.read(0).getRaster();
     }
 
@@ -174,7 +173,7 @@ final class PngFile implements ImageFile {
     public int toRgba(int[] samples, int at) {
         if (colorType == INDEXED) {
             int entry = DATA + 3 * samples[at];
-            return ImageFile.pack(
+            return SampledFile.pack(
                     Byte.toUnsignedInt(palette[entry]),
                     Byte.toUnsignedInt(palette[entry + 1]),
                     Byte.toUnsignedInt(palette[entry + 2]),
@@ -182,7 +181,7 @@ final class PngFile implements ImageFile {
         }
         int channels = colorType == GREY || colorType == GREY_ALPHA ? 1 : 3;
         int alpha = colorType >= GREY_ALPHA ? toByte(samples[at + channels]) : keyedAlpha(samples, at, channels);
-        return ImageFile.pack(
+        return SampledFile.pack(
                 toByte(samples[at]), toByte(samples[at + channels / 2]), toByte(samples[at + channels - 1]), alpha);
     }
 

@@ -2,10 +2,15 @@ package dev.diorama.model;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Image;
+import dev.diorama.material.Images;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the reading of one file has used of the limits so far, and what it has to warn of. */
 public final class Loading {
@@ -15,11 +20,12 @@ public final class Loading {
 
     private final Limits limits;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final IdentityHashMap<byte[], Image> images = new IdentityHashMap<>();
     private boolean moreWarnings;
     private long decodedBytes;
     private long uncheckedBytes;
 
-    public Loading(Limits limits) {
+    Loading(Limits limits) {
         this.limits = limits;
     }
 
@@ -41,6 +47,27 @@ public final class Loading {
             Memory.require(uncheckedBytes, "Reading the model");
             uncheckedBytes = 0;
         }
+    }
+
+    /** The image in a file, read once; null, with a warning, if it is missing or of a kind that cannot be read. */
+    public @Nullable Image image(String name, byte @Nullable [] file) {
+        String subject = "The image " + Refusal.quote(name);
+        if (file == null || !Images.recognises(file)) {
+            warn(subject + (file == null ? " is not part of the upload" : " is not a " + Images.FORMATS)
+                    + ", and is left out.");
+            return null;
+        }
+        try {
+            return images.computeIfAbsent(file, this::read);
+        } catch (Refusal refusal) {
+            throw refusal.about(subject);
+        }
+    }
+
+    private Image read(byte[] file) {
+        Image image = Images.read(file, limits);
+        count(4L * image.width() * image.height());
+        return image;
     }
 
     /** A repeated warning is given once. */

@@ -47,5 +47,11 @@ public record Model(
             @Nullable Camera camera,
             @Nullable Light light,
             @Nullable Skin skin,
-            List<Double> weights) {}
+            List<Double> weights) {
+
+        /** A node that does no more than place its parts. */
+        public static Node plain(int index, int parent, @Nullable String name, Pose pose, List<Part> parts) {
+            return new Node(index, parent, name, pose, parts, null, null, null, List.of());
+        }
+    }
 }

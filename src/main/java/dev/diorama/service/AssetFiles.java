@@ -51,7 +51,7 @@ final class AssetFiles implements Contents {
         if (Images.recognises(file)) {
             Image image = Images.read(file, limits);
             decoded.put(hash, image);
-            return Asset.Facts.of(image, file[1] == 'P' ? "png" : "jpeg");
+            return Asset.Facts.of(image, image.format());
         }
         throw Refusal.invalid(
                 file.length == 0

@@ -55,7 +55,7 @@ class ImagesTest {
 
         assertThat(Images.recognises(given.file)).isTrue();
         assertThat(text(image)).doesNotContain("eXIf", "gAMA", "Exif", "ICC_PROFILE");
-        assertThat(read(text(image).getBytes(ISO_8859_1))).isEqualTo(image);
+        assertThat(text(read(text(image).getBytes(ISO_8859_1)))).isEqualTo(text(image));
     }
 
     @Test
@@ -76,7 +76,7 @@ class ImagesTest {
         byte[] flipped = png.clone();
         flipped[45] ^= 1;
 
-        assertInvalid("GIF89a".getBytes(ISO_8859_1), "neither a PNG nor a JPEG");
+        assertInvalid("II*".getBytes(ISO_8859_1), "not a PNG, JPEG");
         assertInvalid(Arrays.copyOf(png, 45), "cut short");
         assertInvalid(flipped, "checksum of its IDAT");
         assertInvalid(TestImages.png(9, 9, 8, GREY, new byte[10]), "cannot be decoded");

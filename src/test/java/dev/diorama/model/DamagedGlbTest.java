@@ -8,7 +8,6 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Refusal.Kind;
 import dev.diorama.material.TestImages;
-import dev.diorama.model.gltf.GlbReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,11 +21,11 @@ class DamagedGlbTest {
     private static final Limits SMALL = new Limits(1 << 20, 16, 1 << 20, 100_000, 50, 5, 64);
 
     private static void assertInvalid(byte[] file, String cause) {
-        assertRefused(() -> GlbReader.read(file, Limits.DEFAULT), Kind.INVALID, null, cause);
+        assertRefused(() -> Models.read(file, Limits.DEFAULT), Kind.INVALID, null, cause);
     }
 
     private static void assertTooLarge(TestGlb glb, String setting) {
-        assertRefused(() -> GlbReader.read(glb.bytes(), SMALL), Kind.TOO_LARGE, null, "diorama.limits." + setting);
+        assertRefused(() -> Models.read(glb.bytes(), SMALL), Kind.TOO_LARGE, null, "diorama.limits." + setting);
     }
 
     @ParameterizedTest
@@ -57,7 +56,7 @@ class DamagedGlbTest {
             /accessors/0/sparse | {count: 1, indices: {bufferView: 0, componentType: 5125}, values: {bufferView: 0}} | of only 4
             /bufferViews/0/byteStride       | 4                  | a stride of 4
             /bufferViews/0/byteLength       | 9999               | bufferViews[0] ends at byte 9999
-            /bufferViews/4/byteLength       | 45                 | images[0]: The PNG is damaged
+            /bufferViews/4/byteLength       | 45                 | images[0]': The PNG is damaged
             /buffers/0/uri                  | 'mesh.bin'         | 'mesh.bin' is not part of the upload
             /buffers/0/uri                  | 'data:;base64,*'   | not valid base64
             /buffers/0/uri                  | 'data:,abc'        | not in base64
@@ -71,7 +70,7 @@ class DamagedGlbTest {
     void namesTheFaultInTheContainer() {
         byte[] whole = TestGlb.triangle().bytes();
 
-        assertInvalid(new byte[0], "not a GLB");
+        assertInvalid(new byte[0], "is empty");
         assertInvalid(Arrays.copyOf(whole, 8), "cut short");
         assertInvalid(Arrays.copyOf(whole, whole.length - 1), "cut short");
         assertInvalid(with(whole, 4, 1), "version 1");
@@ -113,7 +112,7 @@ class DamagedGlbTest {
     void addsUpWhatAllMeshesWouldDecodeTo() {
         TestGlb glb = TestGlb.triangle();
         glb.set("/meshes/0/primitives/0/attributes/POSITION", "" + glb.floats("VEC3", new float[9000]));
-        assertThat(GlbReader.read(glb.bytes(), SMALL).triangles()).isEqualTo(1000);
+        assertThat(Models.read(glb.bytes(), SMALL).triangles()).isEqualTo(1000);
 
         glb.set("/meshes/0/primitives", "[{attributes: {POSITION: 1}}, {attributes: {POSITION: 1}, mode: 0}]");
         assertTooLarge(glb, "decoded-size");
@@ -130,7 +129,7 @@ class DamagedGlbTest {
         Limits boundless = new Limits(1 << 20, 64, 1 << 20, Long.MAX_VALUE, 50, 5, 64);
 
         assertTooLarge(glb, "decoded-size");
-        assertRefused(() -> GlbReader.read(glb.bytes(), boundless), Kind.TOO_LARGE, null, "-Xmx");
+        assertRefused(() -> Models.read(glb.bytes(), boundless), Kind.TOO_LARGE, null, "-Xmx");
     }
 
     @Test
@@ -210,7 +209,7 @@ class DamagedGlbTest {
     /** Any exception but a refusal fails the test. */
     private static boolean loads(byte[] file) {
         try {
-            Model model = GlbReader.read(file, SMALL);
+            Model model = Models.read(file, SMALL);
             assertThat(String.valueOf(model.bounds())).doesNotContain("NaN", "Infinity");
             return true;
         } catch (Refusal refusal) {

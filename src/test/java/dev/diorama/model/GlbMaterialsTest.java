@@ -172,6 +172,6 @@ class GlbMaterialsTest {
         TestGlb glb = TestGlb.textured().set("/images/0/bufferView", "0");
 
         assertThat(part(glb).material().texture(Slot.COLOR)).isNull();
-        assertThat(read(glb).warnings()).singleElement().asString().contains("images[0] is neither");
+        assertThat(read(glb).warnings()).singleElement().asString().contains("'images[0]' is not a PNG");
     }
 }

@@ -9,21 +9,20 @@ import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
-import dev.diorama.model.gltf.GlbReader;
 import dev.diorama.scene.Camera;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class GlbReaderTest {
     static Model read(TestGlb glb) {
-        return GlbReader.read(glb.bytes(), Limits.DEFAULT);
+        return Models.read(glb.bytes(), Limits.DEFAULT);
     }
 
     @Test
     void tellsAGlbByItsFirstBytes() {
-        assertThat(GlbReader.recognises(TestGlb.triangle().bytes())).isTrue();
-        assertThat(GlbReader.recognises("glT".getBytes(ISO_8859_1))).isFalse();
-        assertThat(GlbReader.recognises("{\"asset\":{}}".getBytes(ISO_8859_1))).isFalse();
+        assertThat(Models.recognises(TestGlb.triangle().bytes())).isTrue();
+        assertThat(Models.recognises("glT".getBytes(ISO_8859_1))).isFalse();
+        assertThat(Models.recognises("hello".getBytes(ISO_8859_1))).isFalse();
     }
 
     @Test
@@ -155,7 +154,7 @@ class GlbReaderTest {
         String padded = "\u00ef\u00bb\u00bf" + json;
         byte[] file = glb.withJson(Arrays.copyOf(padded.getBytes(ISO_8859_1), (padded.length() / 4 + 1) * 4));
 
-        Model model = GlbReader.read(Arrays.copyOf(file, file.length + 5), Limits.DEFAULT);
+        Model model = Models.read(Arrays.copyOf(file, file.length + 5), Limits.DEFAULT);
 
         assertThat(model.triangles()).isEqualTo(1);
         assertThat(model.nodes().get(0).name()).endsWith("ngulo");

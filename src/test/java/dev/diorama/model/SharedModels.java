@@ -39,12 +39,21 @@ public final class SharedModels {
             return manifest.get("name").asString();
         }
 
+        /** The file, or if it has side files, a zip of them all. */
         public byte[] bytes() {
-            try {
-                return Files.readAllBytes(file);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+            if (manifest.get("files").size() == 1) {
+                return read(file);
             }
+            TestZip zip = new TestZip();
+            manifest.get("files")
+                    .valueStream()
+                    .map(side -> side.get("path").asString())
+                    .forEach(path -> zip.with(path, read(FOLDER.resolve(path))));
+            return zip.bytes();
+        }
+
+        public String format() {
+            return manifest.get("format").asString();
         }
 
         /** Of "triangles", "lines" or "points". */
@@ -116,24 +125,32 @@ public final class SharedModels {
 
     /** For a {@code @TestFactory}: a test of each GLB that {@link Entry#isPlain is plain}. */
     public static Stream<DynamicTest> eachPlainGlb(ThrowingConsumer<Entry> test) {
-        return eachGlb(Entry::isPlain, test);
+        return each(entry -> entry.format().equals("glb") && entry.isPlain(), test);
     }
 
-    static Stream<DynamicTest> eachGlb(Predicate<Entry> chosen, ThrowingConsumer<Entry> test) {
+    /** For a {@code @TestFactory}: a test of each chosen model. */
+    public static Stream<DynamicTest> each(Predicate<Entry> chosen, ThrowingConsumer<Entry> test) {
         if (!Files.exists(MANIFEST)) {
             // Maven reports nothing for a factory that is itself skipped.
             String reason = "Skipped: there are no sample models at " + FOLDER;
             System.err.println(reason);
             return Stream.of(DynamicTest.dynamicTest("sample models", () -> abort(reason)));
         }
-        return DynamicTest.stream(glbs().filter(chosen), Entry::name, test);
+        return DynamicTest.stream(all().filter(chosen), Entry::name, test);
     }
 
-    private static Stream<Entry> glbs() {
+    private static byte[] read(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Stream<Entry> all() {
         return JsonMapper.shared()
                 .readTree(MANIFEST)
                 .valueStream()
-                .filter(model -> model.get("format").asString().equals("glb"))
                 .map(model -> new Entry(FOLDER.resolve(model.get("entry").asString()), model));
     }
 

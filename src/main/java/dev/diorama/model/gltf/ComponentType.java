@@ -30,6 +30,14 @@ enum ComponentType {
         throw code.invalid("is " + code.whole() + ", which is no component type");
     }
 
+    int code() {
+        return code;
+    }
+
+    long fullScale() {
+        return fullScale;
+    }
+
     int bytes() {
         return bytes;
     }

@@ -2,11 +2,14 @@ package dev.diorama.model.gltf;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
+import dev.diorama.model.SideFiles;
+import dev.diorama.model.Text;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes behind a glTF's buffer views and URIs. Nothing else in the reader looks at a URI. */
@@ -15,16 +18,30 @@ final class GltfBuffers {
     private static final String BASE64 = ";base64";
 
     private final @Nullable ByteBuffer binaryChunk;
+    private final SideFiles files;
     private final Loading loading;
+    private final Map<Integer, ByteBuffer> expanded = new HashMap<>();
     private final Map<Integer, ByteBuffer> buffers = new HashMap<>();
 
-    GltfBuffers(@Nullable ByteBuffer binaryChunk, Loading loading) {
+    GltfBuffers(@Nullable ByteBuffer binaryChunk, SideFiles files, Loading loading) {
+        this.files = files;
         this.binaryChunk = binaryChunk;
         this.loading = loading;
     }
 
     /** The content of an item of {@code bufferViews}, not copied. */
     ByteBuffer view(GltfValue view) {
+        GltfValue compressed = GltfMeshopt.of(view);
+        if (!compressed.isPresent()) {
+            return range(view);
+        }
+        return expanded.computeIfAbsent(
+                        view.index(), index -> GltfMeshopt.decode(compressed, range(compressed), loading))
+                .duplicate()
+                .order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private ByteBuffer range(GltfValue view) {
         GltfValue buffer = view.get("buffer").resolve("buffers");
         ByteBuffer content = buffers.computeIfAbsent(buffer.index(), index -> load(buffer));
         long offset = view.get("byteOffset").whole(0);
@@ -37,11 +54,12 @@ final class GltfBuffers {
     }
 
     /** What a URI holds, or null if that is not part of the upload. */
-    @Nullable
-    ByteBuffer content(GltfValue uri) {
+    byte @Nullable [] content(GltfValue uri) {
         String text = uri.text();
         if (!text.regionMatches(true, 0, DATA_SCHEME, 0, DATA_SCHEME.length())) {
-            return null;
+            // Some exporters do not escape their names.
+            byte[] file = files.find(Text.unescaped(text));
+            return file != null ? file : files.find(text);
         }
         int comma = text.indexOf(',');
         if (!text.regionMatches(true, comma - BASE64.length(), BASE64, 0, BASE64.length())) {
@@ -49,11 +67,14 @@ final class GltfBuffers {
         }
         loading.reserve(text.length());
         try {
-            return ByteBuffer.wrap(
-                    Base64.getDecoder().decode(text.substring(comma + 1).replaceAll("\\s", "")));
+            return Base64.getDecoder().decode(withoutBlanks(text.substring(comma + 1)));
         } catch (IllegalArgumentException e) {
             throw uri.invalid("is not valid base64");
         }
+    }
+
+    private static String withoutBlanks(String text) {
+        return Stream.of(" ", "\t", "\r", "\n").anyMatch(text::contains) ? text.replaceAll("\\s", "") : text;
     }
 
     private ByteBuffer load(GltfValue buffer) {
@@ -64,10 +85,11 @@ final class GltfBuffers {
             }
             return binaryChunk;
         }
-        ByteBuffer content = content(uri);
+        byte[] content = content(uri);
         if (content == null) {
-            throw buffer.invalid("is missing: " + Refusal.quote(uri.text()) + " is not part of the upload");
+            throw buffer.invalid(
+                    "is missing: " + Refusal.quote(uri.text()) + " is not part of the upload. Zip it with the model");
         }
-        return content;
+        return ByteBuffer.wrap(content);
     }
 }

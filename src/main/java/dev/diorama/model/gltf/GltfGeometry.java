@@ -1,11 +1,11 @@
 package dev.diorama.model.gltf;
 
+import dev.diorama.geometry.IndexLists;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.VertexExtras;
 import dev.diorama.guard.Refusal;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,7 @@ record GltfGeometry(
         int[] list = indices == null ? null : readIndices(indices, count);
         // Exporters often give hundreds of primitives one vertex array. Each then takes only the part that it uses.
         int[] vertices = list != null && count < positions.count()
-                ? renumber(list)
+                ? IndexLists.renumber(list)
                 : IntStream.range(0, Math.min(count, positions.count())).toArray();
         double[] points = new double[3 * vertices.length];
         Arrays.setAll(points, i -> positions.get(vertices[i / 3], i % 3));
@@ -84,17 +84,5 @@ record GltfGeometry(
             list[i] = (int) index;
         }
         return list;
-    }
-
-    /** Gives the vertices that a list uses, and rewrites the list to count among those. */
-    private static int[] renumber(int[] list) {
-        int[] sorted = list.clone();
-        IntArrays.radixSort(sorted);
-        int[] used = IntStream.range(0, sorted.length)
-                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-                .map(i -> sorted[i])
-                .toArray();
-        Arrays.setAll(list, i -> Arrays.binarySearch(used, list[i]));
-        return used;
     }
 }

@@ -10,21 +10,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a glTF's meshes in two passes, so that their whole size is checked before any is decoded. */
 final class GltfMeshes {
-    private static final String DRACO = "KHR_draco_mesh_compression";
+
     private static final List<MeshMode> MODES = List.of(MeshMode.values()).subList(0, 7);
     private static final int TRIANGLES = 4;
 
     private record Planned(GltfValue primitive, GltfGeometry geometry, Material material) {}
 
     private final GltfAccessors accessors;
+    private final GltfDraco draco;
     private final GltfMaterials materials;
     private final Loading loading;
 
-    GltfMeshes(GltfAccessors accessors, GltfMaterials materials, Loading loading) {
+    GltfMeshes(GltfAccessors accessors, GltfDraco draco, GltfMaterials materials, Loading loading) {
+        this.draco = draco;
         this.accessors = accessors;
         this.materials = materials;
         this.loading = loading;
@@ -80,10 +83,17 @@ final class GltfMeshes {
         }
         GltfAccessor positions = accessors.get(attributes.get("POSITION"), "VEC3");
         GltfAccessor indices = indices(primitive.get("indices"));
+        MeshMode mode = mode(primitive.get("mode"));
+        Map<String, GltfAccessor> expanded = Map.of();
+        // A file may hold the plain data too, for readers without Draco.
+        if (!positions.hasData() && primitive.extension(GltfDraco.EXTENSION).isPresent()) {
+            GltfDraco.Expanded all = draco.expand(primitive);
+            expanded = all.attributes();
+            positions = Objects.requireNonNull(expanded.get("POSITION"));
+            indices = all.indices();
+            mode = MeshMode.TRIANGLES;
+        }
         if (!positions.hasData() || (indices != null && !indices.hasData())) {
-            if (primitive.extension(DRACO).isPresent()) {
-                throw primitive.invalid("is compressed with " + DRACO + ", which cannot be read");
-            }
             return null;
         }
         for (String set : look.uvAttributes()) {
@@ -91,26 +101,26 @@ final class GltfMeshes {
                 loading.warn(primitive.path() + " has no " + set + ", so its texture is left out.");
             }
         }
+        Attributes of = new Attributes(attributes, expanded, positions);
         return new GltfGeometry(
-                mode(primitive.get("mode")),
+                mode,
                 positions,
                 indices,
-                attribute(attributes.get("NORMAL"), positions, "VEC3"),
-                attribute(attributes.get("COLOR_0"), positions, "VEC3", "VEC4"),
-                attribute(attributes.get(look.uvAttributes().get(0)), positions, "VEC2"),
+                of.get("NORMAL", "VEC3"),
+                of.get("COLOR_0", "VEC3", "VEC4"),
+                of.get(look.uvAttributes().get(0), "VEC2"),
                 look.uvAttributes().size() < 2
                         ? null
-                        : attribute(attributes.get(look.uvAttributes().get(1)), positions, "VEC2"),
-                attribute(attributes.get("TANGENT"), positions, "VEC4"),
-                rig(primitive, positions));
+                        : of.get(look.uvAttributes().get(1), "VEC2"),
+                of.get("TANGENT", "VEC4"),
+                rig(primitive, of));
     }
 
-    private GltfRig rig(GltfValue primitive, GltfAccessor positions) {
-        GltfValue attributes = primitive.get("attributes");
+    private GltfRig rig(GltfValue primitive, Attributes of) {
         List<GltfRig.Influences> sets = new ArrayList<>();
         while (true) {
-            GltfAccessor joints = attribute(attributes.get("JOINTS_" + sets.size()), positions, "VEC4");
-            GltfAccessor weights = attribute(attributes.get("WEIGHTS_" + sets.size()), positions, "VEC4");
+            GltfAccessor joints = of.get("JOINTS_" + sets.size(), "VEC4");
+            GltfAccessor weights = of.get("WEIGHTS_" + sets.size(), "VEC4");
             if (joints == null || weights == null) {
                 break;
             }
@@ -119,9 +129,8 @@ final class GltfMeshes {
         return new GltfRig(
                 sets,
                 primitive.get("targets").items().stream()
-                        .map(target -> new GltfRig.Target(
-                                attribute(target.get("POSITION"), positions, "VEC3"),
-                                attribute(target.get("NORMAL"), positions, "VEC3")))
+                        .map(target -> new Attributes(target, Map.of(), of.positions))
+                        .map(target -> new GltfRig.Target(target.get("POSITION", "VEC3"), target.get("NORMAL", "VEC3")))
                         .toList());
     }
 
@@ -143,14 +152,30 @@ final class GltfMeshes {
         return indices;
     }
 
-    private @Nullable GltfAccessor attribute(GltfValue reference, GltfAccessor positions, String... types) {
-        if (!reference.isPresent()) {
-            return null;
+    /** The attributes of a primitive or a morph target, some of which Draco may have supplied. */
+    private final class Attributes {
+        private final GltfValue references;
+        private final Map<String, GltfAccessor> expanded;
+        private final GltfAccessor positions;
+
+        Attributes(GltfValue references, Map<String, GltfAccessor> expanded, GltfAccessor positions) {
+            this.references = references;
+            this.expanded = expanded;
+            this.positions = positions;
         }
-        GltfAccessor attribute = accessors.get(reference, types);
-        if (attribute.count() < positions.count()) {
-            throw reference.invalid("has " + attribute.count() + " elements for " + positions.count() + " vertices");
+
+        @Nullable
+        GltfAccessor get(String name, String... types) {
+            GltfValue reference = references.get(name);
+            if (!reference.isPresent()) {
+                return null;
+            }
+            GltfAccessor attribute = expanded.getOrDefault(name, accessors.get(reference, types));
+            if (attribute.count() < positions.count()) {
+                throw reference.invalid(
+                        "has " + attribute.count() + " elements for " + positions.count() + " vertices");
+            }
+            return attribute;
         }
-        return attribute;
     }
 }

@@ -1,41 +1,63 @@
 package dev.diorama.model.gltf;
 
 import dev.diorama.geometry.UpAxis;
-import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
 import dev.diorama.model.ModelFormat;
 import dev.diorama.model.ModelTally;
+import dev.diorama.model.SideFiles;
+import dev.diorama.model.Text;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a glTF document into a model, whatever container it came in. */
-final class GltfReader {
+public final class GltfReader {
     private static final Set<String> SUPPORTED_EXTENSIONS = Stream.concat(
-                    Stream.of("KHR_mesh_quantization", GltfLights.EXTENSION, GltfInstances.EXTENSION),
+                    Stream.of(
+                            "KHR_mesh_quantization",
+                            GltfLights.EXTENSION,
+                            GltfInstances.EXTENSION,
+                            GltfDraco.EXTENSION,
+                            GltfMeshopt.EXTENSION,
+                            GltfMeshopt.RATIFIED_EXTENSION,
+                            GltfImages.WEBP,
+                            GltfImages.KTX2),
                     GltfMaterialFields.EXTENSIONS.stream())
             .collect(Collectors.toUnmodifiableSet());
     private static final int MOST_NAMED_EXTENSIONS = 30;
 
+    private static final Pattern JSON_START = Pattern.compile("\\s*\\{");
+
     private GltfReader() {}
 
-    /** {@code binaryChunk} is the content of a first buffer that has no URI. */
-    static Model read(GltfValue gltf, @Nullable ByteBuffer binaryChunk, Limits limits) {
-        Loading loading = new Loading(limits);
+    public static boolean isBinary(byte[] bytes) {
+        return GlbChunks.recognises(bytes);
+    }
+
+    public static boolean isJson(byte[] text) {
+        return JSON_START.matcher(Text.start(text, 1024)).lookingAt();
+    }
+
+    /** Reads a GLB or JSON, as a model that came in {@code format} with the axis {@code up}. */
+    public static Model read(byte[] bytes, ModelFormat format, UpAxis up, SideFiles files, Loading loading) {
+        GlbChunks chunks = isBinary(bytes) ? GlbChunks.of(bytes) : new GlbChunks(ByteBuffer.wrap(bytes), null);
+        GltfValue gltf = GltfJson.parse(chunks.json(), loading.limits());
         checkVersion(gltf.get("asset").get("version"));
         checkExtensions(gltf, loading);
-        GltfBuffers buffers = new GltfBuffers(binaryChunk, loading);
+        GltfBuffers buffers = new GltfBuffers(chunks.binary(), files, loading);
         GltfAccessors accessors = new GltfAccessors(buffers, loading);
-        GltfMaterials materials = new GltfMaterials(new GltfTextures(buffers, loading), loading);
-        List<Model.Node> nodes =
-                GltfNodes.read(gltf, accessors, new GltfMeshes(accessors, materials, loading), loading);
-        return ModelTally.model(
-                ModelFormat.GLB, UpAxis.Y, nodes, GltfAnimations.read(gltf, nodes, accessors, loading), loading);
+        GltfMaterials materials = new GltfMaterials(new GltfTextures(new GltfImages(buffers, loading)), loading);
+        List<Model.Node> nodes = GltfNodes.read(
+                gltf,
+                accessors,
+                new GltfMeshes(accessors, new GltfDraco(buffers, loading), materials, loading),
+                loading);
+        return ModelTally.model(format, up, nodes, GltfAnimations.read(gltf, nodes, accessors, loading), loading);
     }
 
     private static void checkVersion(GltfValue version) {

@@ -67,6 +67,11 @@ final class GltfValue {
         };
     }
 
+    /** The names of an object's fields; none if it is absent. */
+    List<String> names() {
+        return List.copyOf(node.propertyNames());
+    }
+
     /** The item of a top-level array, such as {@code accessors}, whose index this is. */
     GltfValue resolve(String array) {
         GltfValue root = this;

@@ -1,41 +1,34 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.Model;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Reads binary glTF 2.0. It opens no file and no address that the model names. */
-public final class GlbReader {
-    private static final int MAGIC = 0x46546C67;
-    private static final int JSON_CHUNK = 0x4E4F534A;
-    private static final int BINARY_CHUNK = 0x004E4942;
+/** The two parts of a GLB. */
+record GlbChunks(ByteBuffer json, @Nullable ByteBuffer binary) {
+    static final int MAGIC = 0x46546C67;
+    static final int JSON_CHUNK = 0x4E4F534A;
+    static final int BINARY_CHUNK = 0x004E4942;
+
     private static final int HEADER = 12;
     private static final int CHUNK_HEADER = 8;
 
-    private GlbReader() {}
-
-    public static boolean recognises(byte[] bytes) {
+    static boolean recognises(byte[] bytes) {
         return bytes.length >= Integer.BYTES && littleEndian(bytes).getInt() == MAGIC;
     }
 
-    /** Refuses a damaged or unsupported file as invalid, and one past the limits as too large. */
-    public static Model read(byte[] bytes, Limits limits) {
-        limits.checkUploadBytes(bytes.length);
+    static GlbChunks of(byte[] bytes) {
         ByteBuffer chunks = afterHeader(bytes);
         ByteBuffer json = nextChunk(chunks, JSON_CHUNK);
         if (json == null) {
             throw damaged("it does not start with a JSON chunk");
         }
-        return GltfReader.read(GltfJson.parse(json, limits), nextChunk(chunks, BINARY_CHUNK), limits);
+        return new GlbChunks(json, nextChunk(chunks, BINARY_CHUNK));
     }
 
     private static ByteBuffer afterHeader(byte[] bytes) {
-        if (!recognises(bytes)) {
-            throw Refusal.invalid("The file is not a GLB: it does not start with 'glTF'.");
-        }
+
         if (bytes.length < HEADER) {
             throw damaged("it is cut short within its header");
         }

@@ -1,0 +1,192 @@
+package dev.diorama.model;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.text.Normalizer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
+import org.jspecify.annotations.Nullable;
+
+/** An uploaded zip. A file in it is unpacked only when it is used, and counts towards the limit on decoded bytes. */
+public final class Zip {
+    private static final int BYTES_PER_ENTRY = 1500;
+    private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+    private static final Pattern OTHER_SCRIPTS = Pattern.compile("[^\\x00-\\x7F]+");
+
+    private final ZipFile archive;
+    private final Loading loading;
+    private final Map<String, ZipArchiveEntry> entries = new TreeMap<>();
+    private final Map<String, List<String>> byName = new HashMap<>();
+    private final Map<String, List<String>> byAsciiName = new HashMap<>();
+    private final Map<String, byte[]> unpacked = new HashMap<>();
+
+    Zip(byte[] bytes, Loading loading) {
+        this.loading = loading;
+        Memory.require(BYTES_PER_ENTRY * countEntries(bytes), "Listing the zip");
+        try {
+            archive = ZipFile.builder()
+                    .setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes))
+                    .setCharset(ISO_8859_1)
+                    .get();
+        } catch (IOException | RuntimeException e) {
+            throw Refusal.invalid(
+                    "The zip is damaged or cut short: its list of files cannot be read. With curl, send it by --data-binary, not -d.");
+        }
+        for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
+            String path = tidy(
+                    entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
+                            ? Text.decode(entry.getRawName())
+                            : entry.getName());
+            boolean isJunk = path.contains("__MACOSX/") || nameOf(path).startsWith("._");
+            if (!entry.isDirectory() && !entry.isUnixSymlink() && !isJunk) {
+                entries.put(path, entry);
+            }
+        }
+        for (String path : entries.keySet()) {
+            byName.computeIfAbsent(folded(nameOf(path)), name -> new ArrayList<>())
+                    .add(path);
+            byAsciiName
+                    .computeIfAbsent(asciiOf(nameOf(path)), name -> new ArrayList<>())
+                    .add(path);
+        }
+    }
+
+    static boolean recognises(byte[] bytes) {
+        return bytes.length >= 4
+                && bytes[0] == 'P'
+                && bytes[1] == 'K'
+                && (bytes[2] == 3 || bytes[2] == 5)
+                && bytes[3] == bytes[2] + 1;
+    }
+
+    /** In order, with forward slashes. */
+    public Set<String> paths() {
+        return Collections.unmodifiableSet(entries.keySet());
+    }
+
+    /** The files as seen from the one at {@code path}. */
+    public SideFiles beside(String path) {
+        String folder = path.substring(0, path.lastIndexOf('/') + 1);
+        return reference -> {
+            String found = find(tidy(reference.startsWith("/") ? reference : folder + reference));
+            return found == null ? null : read(found);
+        };
+    }
+
+    /** The content of one of the {@link #paths}. */
+    public byte[] read(String path) {
+        return unpacked.computeIfAbsent(path, any -> unpack(path, Objects.requireNonNull(entries.get(path))));
+    }
+
+    /**
+     * Models name their files in another letter case, by the path on the author's machine, or in another encoding than
+     * the zip's. So failing the path itself, this takes the file of that name whose path is most like it.
+     */
+    private @Nullable String find(String path) {
+        if (entries.containsKey(path)) {
+            return path;
+        }
+        List<String> named = byName.get(folded(nameOf(path)));
+        if (named != null) {
+            return Collections.max(named, Comparator.comparingInt(other -> likeness(folded(path), folded(other))));
+        }
+        List<String> alike = byAsciiName.getOrDefault(asciiOf(nameOf(path)), List.of());
+        return alike.size() == 1 ? alike.get(0) : null;
+    }
+
+    private byte[] unpack(String path, ZipArchiveEntry entry) {
+        String subject = "The zip's " + Refusal.quote(path);
+        if (!archive.canReadEntryData(entry) || !isPlainlyPacked(entry)) {
+            throw Refusal.invalid(subject + " is encrypted, or packed by another method than deflate.");
+        }
+        loading.reserve(Math.min(entry.getSize(), Long.MAX_VALUE / 4));
+        if (entry.getSize() > LONGEST_ARRAY) {
+            throw Refusal.tooLarge(subject + " is too large to be read in one piece.");
+        }
+        try (InputStream input = archive.getInputStream(entry)) {
+            // No more is inflated than the entry declares, which is what was counted.
+            byte[] content = new byte[(int) entry.getSize()];
+            int length = input.readNBytes(content, 0, content.length);
+            CRC32 checksum = new CRC32();
+            checksum.update(content);
+            if (length == content.length && checksum.getValue() == entry.getCrc()) {
+                return content;
+            }
+        } catch (IOException | RuntimeException e) {
+            throw Refusal.invalid(subject + " is damaged: it cannot be unpacked.");
+        }
+        throw Refusal.invalid(subject + " is damaged: it does not have the size and checksum that it declares.");
+    }
+
+    /** Stored, deflated, or deflated as Windows does for large files. Other methods need libraries that are not here. */
+    private static boolean isPlainlyPacked(ZipArchiveEntry entry) {
+        return entry.getMethod() == 0 || entry.getMethod() == 8 || entry.getMethod() == 9;
+    }
+
+    private static long countEntries(byte[] bytes) {
+        long count = 0;
+        for (int at = 0; at + 4 <= bytes.length; at++) {
+            if (bytes[at] == 'P' && bytes[at + 1] == 'K' && bytes[at + 2] == 1 && bytes[at + 3] == 2) {
+                count++;
+            }
+        }
+        return count;
+    }
+
+    private static String tidy(String path) {
+        Deque<String> steps = new ArrayDeque<>();
+        for (String step : path.split("[/\\\\]", -1)) {
+            if (step.equals("..")) {
+                steps.pollLast();
+            } else if (!step.isEmpty() && !step.equals(".")) {
+                steps.add(step);
+            }
+        }
+        return String.join("/", steps);
+    }
+
+    /** How much two paths share at their ends, and after that at their starts. */
+    private static int likeness(String a, String b) {
+        int most = Math.min(a.length(), b.length());
+        int end = 0;
+        while (end < most && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
+            end++;
+        }
+        int start = 0;
+        while (start < most && a.charAt(start) == b.charAt(start)) {
+            start++;
+        }
+        return (int) a.substring(a.length() - end).chars().filter(c -> c == '/').count() << 16 | start;
+    }
+
+    private static String nameOf(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    private static String folded(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    }
+
+    private static String asciiOf(String text) {
+        return OTHER_SCRIPTS.matcher(folded(text)).replaceAll("\uFFFD");
+    }
+}

@@ -1,0 +1,154 @@
+package dev.diorama.model.assimp;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.model.Srgb;
+import dev.diorama.model.Surfaces;
+import dev.diorama.model.gltf.GlbBuilder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.lwjgl.assimp.AIMaterial;
+import org.lwjgl.assimp.AIScene;
+import org.lwjgl.assimp.AIString;
+import org.lwjgl.assimp.AITexture;
+import org.lwjgl.assimp.Assimp;
+import org.lwjgl.system.MemoryStack;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes Assimp's materials as the nearest that glTF has. An image is embedded, or named for the upload to supply. */
+final class AssimpMaterials {
+    private static final int CLAMP_TO_EDGE = 33071;
+    private static final int MIRRORED_REPEAT = 33648;
+    private static final int REPEAT = 10497;
+
+    private record Key(int material, boolean mapped) {}
+
+    private final AIScene scene;
+    private final List<AIMaterial> sources;
+    private final GlbBuilder glb;
+    private final Map<Key, Integer> materials = new HashMap<>();
+    private final Map<String, Integer> images = new HashMap<>();
+
+    AssimpMaterials(AIScene scene, GlbBuilder glb) {
+        this.scene = scene;
+        this.glb = glb;
+        sources = AssimpScene.list(scene.mMaterials(), AIMaterial::create);
+    }
+
+    /** {@code mapped} is whether the mesh has texture coordinates. */
+    int index(int material, boolean mapped) {
+        return materials.computeIfAbsent(
+                new Key(material, mapped), key -> glb.add("materials", material(sources.get(material), mapped)));
+    }
+
+    private ObjectNode material(AIMaterial source, boolean mapped) {
+        ObjectNode material = GlbBuilder.object().put("doubleSided", true);
+        double shininess = number(source, Assimp.AI_MATKEY_SHININESS, 0);
+        ObjectNode pbr = material.putObject("pbrMetallicRoughness")
+                .put("metallicFactor", number(source, Assimp.AI_MATKEY_METALLIC_FACTOR, 0))
+                .put("roughnessFactor", Surfaces.roughness(shininess));
+        boolean painted = mapped
+                && (putTexture(source, Assimp.aiTextureType_BASE_COLOR, pbr, "baseColorTexture")
+                        || putTexture(source, Assimp.aiTextureType_DIFFUSE, pbr, "baseColorTexture"));
+        // Exporters disagree on which end of the scale is opaque, and none means a material to vanish.
+        double opacity = number(source, Assimp.AI_MATKEY_OPACITY, 1);
+        opacity = opacity > 0 ? Math.min(opacity, 1) : 1;
+        double[] color = painted
+                ? new double[] {1, 1, 1}
+                : color(
+                        source,
+                        Assimp.AI_MATKEY_BASE_COLOR,
+                        color(source, Assimp.AI_MATKEY_COLOR_DIFFUSE, 0.6, 0.6, 0.6));
+        GlbBuilder.putNumbers(pbr, "baseColorFactor", color[0], color[1], color[2], opacity);
+        material.put(
+                "alphaMode",
+                opacity < 1
+                        ? "BLEND"
+                        : Assimp.aiGetMaterialTextureCount(source, Assimp.aiTextureType_OPACITY) > 0
+                                ? "MASK"
+                                : "OPAQUE");
+        boolean glows = mapped && putTexture(source, Assimp.aiTextureType_EMISSIVE, material, "emissiveTexture");
+        GlbBuilder.putNumbers(
+                material,
+                "emissiveFactor",
+                glows ? new double[] {1, 1, 1} : color(source, Assimp.AI_MATKEY_COLOR_EMISSIVE, 0, 0, 0));
+        if (mapped) {
+            putTexture(source, Assimp.aiTextureType_NORMALS, material, "normalTexture");
+        }
+        return material;
+    }
+
+    private boolean putTexture(AIMaterial source, int type, ObjectNode owner, String field) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            AIString path = AIString.calloc(stack);
+            int[] set = {0};
+            int[] wrap = new int[3];
+            if (Assimp.aiGetMaterialTexture(source, type, 0, path, null, set, null, null, wrap, null)
+                            != Assimp.aiReturn_SUCCESS
+                    || path.length() == 0) {
+                return false;
+            }
+            int sampler = glb.add(
+                    "samplers", GlbBuilder.object().put("wrapS", wrap(wrap[0])).put("wrapT", wrap(wrap[1])));
+            int image = images.computeIfAbsent(path.dataString(), this::image);
+            ObjectNode reference = owner.putObject(field)
+                    .put("texCoord", Math.max(0, set[0]))
+                    .put(
+                            "index",
+                            glb.add(
+                                    "textures",
+                                    GlbBuilder.object().put("source", image).put("sampler", sampler)));
+            putTransform(source, type, reference);
+            return true;
+        }
+    }
+
+    /** Assimp's v runs up, and glTF's down. */
+    private void putTransform(AIMaterial source, int type, ObjectNode reference) {
+        float[] offsetAndScale = {0, 0, 1, 1, 0};
+        if (Assimp.aiGetMaterialFloatArray(
+                        source, Assimp._AI_MATKEY_UVTRANSFORM_BASE, type, 0, offsetAndScale, new int[] {
+                            offsetAndScale.length
+                        })
+                == Assimp.aiReturn_SUCCESS) {
+            ObjectNode transform = glb.extension(reference, "KHR_texture_transform");
+            GlbBuilder.putNumbers(transform, "offset", offsetAndScale[0], 1 - offsetAndScale[3] - offsetAndScale[1]);
+            GlbBuilder.putNumbers(transform, "scale", offsetAndScale[2], offsetAndScale[3]);
+        }
+    }
+
+    private int image(String path) {
+        AITexture embedded = Assimp.aiGetEmbeddedTexture(scene, path);
+        ObjectNode image = GlbBuilder.object();
+        // With a height it would be raw texels, which neither format embeds.
+        boolean isFile = embedded != null && embedded.mHeight() == 0 && embedded.mWidth() > 0;
+        return glb.add(
+                "images",
+                embedded != null && isFile
+                        ? image.put("bufferView", glb.view(embedded.pcDataCompressed()))
+                        : image.put("uri", path));
+    }
+
+    private static int wrap(int mode) {
+        return mode == Assimp.aiTextureMapMode_Clamp
+                ? CLAMP_TO_EDGE
+                : mode == Assimp.aiTextureMapMode_Mirror ? MIRRORED_REPEAT : REPEAT;
+    }
+
+    private static double number(AIMaterial source, String key, double absent) {
+        float[] value = {0};
+        boolean found =
+                Assimp.aiGetMaterialFloatArray(source, key, 0, 0, value, new int[] {1}) == Assimp.aiReturn_SUCCESS;
+        return found && Limits.isUsable(value[0]) ? value[0] : absent;
+    }
+
+    private static double[] color(AIMaterial source, String key, double... absent) {
+        float[] rgb = new float[3];
+        boolean found =
+                Assimp.aiGetMaterialFloatArray(source, key, 0, 0, rgb, new int[] {3}) == Assimp.aiReturn_SUCCESS;
+        return found
+                ? IntStream.range(0, 3).mapToDouble(i -> Srgb.toLinear(rgb[i])).toArray()
+                : absent;
+    }
+}

@@ -1,0 +1,178 @@
+package dev.diorama.model.assimp;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.model.Srgb;
+import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.model.gltf.GlbBuilder.Use;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.lwjgl.assimp.AIAnimMesh;
+import org.lwjgl.assimp.AIBone;
+import org.lwjgl.assimp.AIColor4D;
+import org.lwjgl.assimp.AIMesh;
+import org.lwjgl.assimp.AINode;
+import org.lwjgl.assimp.AIScene;
+import org.lwjgl.assimp.AIVector3D;
+import org.lwjgl.assimp.AIVertexWeight;
+import org.lwjgl.assimp.Assimp;
+import org.lwjgl.system.MemoryUtil;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes the meshes of Assimp's nodes as glTF: those of one node become one mesh, with one skin. */
+final class AssimpMeshes {
+    private static final int SET_WIDTH = 4;
+    private static final int MOST_INFLUENCES = 8;
+
+    /** A node that moves vertices, and the matrix from the mesh's space to its own. */
+    private record Joint(int node, Pose.Affine inverseBind) {}
+
+    private final List<AIMesh> meshes;
+    private final AssimpMaterials materials;
+    private final Map<String, Integer> nodes;
+    private final GlbBuilder glb;
+
+    /** The fields that a node with these meshes gets. */
+    private final Map<IntBuffer, ObjectNode> written = new HashMap<>();
+
+    AssimpMeshes(AIScene scene, AssimpMaterials materials, Map<String, Integer> nodes, GlbBuilder glb) {
+        meshes = AssimpScene.list(scene.mMeshes(), AIMesh::create);
+        this.materials = materials;
+        this.nodes = nodes;
+        this.glb = glb;
+    }
+
+    void attach(AINode source, ObjectNode node) {
+        if (source.mMeshes() != null) {
+            node.setAll(written.computeIfAbsent(source.mMeshes(), any -> write(of(source))));
+        }
+    }
+
+    List<AIMesh> of(AINode node) {
+        IntBuffer indices = node.mMeshes();
+        return indices == null
+                ? List.of()
+                : IntStream.range(0, indices.limit())
+                        .mapToObj(i -> meshes.get(indices.get(i)))
+                        .toList();
+    }
+
+    private ObjectNode write(List<AIMesh> parts) {
+        ObjectNode mesh = GlbBuilder.object();
+        Map<Joint, Integer> joints = new LinkedHashMap<>();
+        for (AIMesh part : parts) {
+            ObjectNode primitive = primitive(part);
+            if (part.mNumBones() > 0) {
+                addInfluences(part, joints, primitive.withObjectProperty("attributes"));
+            }
+            mesh.withArrayProperty("primitives").add(primitive);
+        }
+        ObjectNode fields = GlbBuilder.object().put("mesh", glb.add("meshes", mesh));
+        return joints.isEmpty() ? fields : fields.put("skin", skin(List.copyOf(joints.keySet())));
+    }
+
+    private ObjectNode primitive(AIMesh mesh) {
+        int count = mesh.mNumVertices();
+        int corners = mesh.mFaces().get(0).mNumIndices();
+        int[] indices = new int[corners * mesh.mNumFaces()];
+        for (int face = 0; face < mesh.mNumFaces(); face++) {
+            mesh.mFaces().get(face).mIndices().get(indices, corners * face, corners);
+        }
+        ObjectNode primitive = GlbBuilder.object()
+                .put("mode", corners == 3 ? 4 : corners - 1)
+                .put("indices", glb.integers(Use.INDICES, 1, indices.length, count, i -> indices[i]))
+                .put("material", materials.index(mesh.mMaterialIndex(), mesh.mTextureCoords(0) != null));
+        FloatBuffer positions = floats(mesh.mVertices());
+        ObjectNode attributes =
+                primitive.putObject("attributes").put("POSITION", glb.floats(Use.VERTICES, 3, count, positions::get));
+        if (mesh.mNormals() != null) {
+            attributes.put("NORMAL", glb.floats(Use.VERTICES, 3, count, floats(mesh.mNormals())::get));
+        }
+        for (int set = 0; set < Assimp.AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh.mTextureCoords(set) != null; set++) {
+            FloatBuffer uvw = floats(mesh.mTextureCoords(set));
+            attributes.put(
+                    "TEXCOORD_" + set,
+                    glb.floats(
+                            Use.VERTICES, 2, count, i -> i % 2 == 0 ? uvw.get(i / 2 * 3) : 1 - uvw.get(i / 2 * 3 + 1)));
+        }
+        AIColor4D.Buffer colors = mesh.mColors(0);
+        if (colors != null) {
+            FloatBuffer rgba = MemoryUtil.memFloatBuffer(colors.address(), 4 * count);
+            attributes.put(
+                    "COLOR_0", glb.floats(Use.VERTICES, 3, count, i -> Srgb.toLinear(rgba.get(i / 3 * 4 + i % 3))));
+        }
+        for (AIAnimMesh shape : AssimpScene.list(mesh.mAnimMeshes(), AIAnimMesh::create)) {
+            ObjectNode target = primitive.withArrayProperty("targets").addObject();
+            addOffsets(target, "POSITION", shape.mVertices(), mesh.mVertices());
+            addOffsets(target, "NORMAL", shape.mNormals(), mesh.mNormals());
+        }
+        return primitive;
+    }
+
+    private void addOffsets(
+            ObjectNode target,
+            String attribute,
+            AIVector3D.@Nullable Buffer morphed,
+            AIVector3D.@Nullable Buffer base) {
+        if (morphed != null && base != null && morphed.limit() == base.limit()) {
+            FloatBuffer to = floats(morphed);
+            FloatBuffer from = floats(base);
+            target.put(attribute, glb.floats(Use.VERTICES, 3, base.limit(), i -> to.get(i) - from.get(i)));
+        }
+    }
+
+    /** Each vertex keeps its heaviest influences. */
+    private void addInfluences(AIMesh mesh, Map<Joint, Integer> joints, ObjectNode attributes) {
+        int count = mesh.mNumVertices();
+        int[] indices = new int[MOST_INFLUENCES * count];
+        float[] weights = new float[indices.length];
+        int used = 0;
+        for (AIBone bone : AssimpScene.list(mesh.mBones(), AIBone::create)) {
+            Integer node = nodes.get(bone.mName().dataString());
+            if (node == null || bone.mNumWeights() == 0) {
+                continue;
+            }
+            int joint = joints.computeIfAbsent(
+                    new Joint(node, Pose.Affine.of(AssimpScene.matrix(bone.mOffsetMatrix()))), any -> joints.size());
+            for (AIVertexWeight influence : bone.mWeights()) {
+                int first = MOST_INFLUENCES * influence.mVertexId();
+                int lightest = first;
+                for (int slot = first; slot < first + MOST_INFLUENCES; slot++) {
+                    lightest = weights[slot] < weights[lightest] ? slot : lightest;
+                }
+                if (influence.mWeight() > weights[lightest]) {
+                    indices[lightest] = joint;
+                    weights[lightest] = influence.mWeight();
+                    used = Math.max(used, lightest - first + 1);
+                }
+            }
+        }
+        for (int set = 0; set * SET_WIDTH < used; set++) {
+            int offset = set * SET_WIDTH;
+            IntUnaryOperator slot = i -> i / SET_WIDTH * MOST_INFLUENCES + offset + i % SET_WIDTH;
+            attributes.put(
+                    "JOINTS_" + set,
+                    glb.integers(Use.VERTICES, SET_WIDTH, count, joints.size(), i -> indices[slot.applyAsInt(i)]));
+            attributes.put(
+                    "WEIGHTS_" + set, glb.floats(Use.VERTICES, SET_WIDTH, count, i -> weights[slot.applyAsInt(i)]));
+        }
+    }
+
+    private int skin(List<Joint> joints) {
+        return glb.skin(
+                joints.stream().map(Joint::node).toList(),
+                joints.stream().map(joint -> joint.inverseBind().toMatrix()).toList());
+    }
+
+    private static FloatBuffer floats(AIVector3D.@Nullable Buffer vectors) {
+        Objects.requireNonNull(vectors);
+        return MemoryUtil.memFloatBuffer(vectors.address(), 3 * vectors.limit());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.diorama.model.assimp;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Poses;
+import dev.diorama.model.gltf.GlbBuilder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.joml.Matrix4d;
+import org.lwjgl.assimp.AIAnimation;
+import org.lwjgl.assimp.AINode;
+import org.lwjgl.assimp.AIScene;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes Assimp's hierarchy as glTF, depth first, with all that hangs on it. */
+final class AssimpNodes {
+    private final GlbBuilder glb = new GlbBuilder();
+    private final AIScene scene;
+
+    private final List<AINode> sources = new ArrayList<>();
+    private final List<ObjectNode> nodes = new ArrayList<>();
+    private final Map<String, Integer> byName = new HashMap<>();
+
+    AssimpNodes(AIScene scene) {
+        this.scene = scene;
+    }
+
+    /** {@code above} goes before the root's own transform. */
+    byte[] toGlb(Matrix4d above) {
+        AINode root = Objects.requireNonNull(scene.mRootNode());
+        add(root, above);
+        glb.root().putArray("scenes").addObject().putArray("nodes").add(0);
+        AssimpMeshes meshes = new AssimpMeshes(scene, new AssimpMaterials(scene, glb), byName, glb);
+        for (int i = 0; i < nodes.size(); i++) {
+            meshes.attach(sources.get(i), nodes.get(i));
+        }
+
+        AssimpScene.list(scene.mAnimations(), AIAnimation::create)
+                .forEach(animation -> new AssimpAnimation(animation, glb).write(byName, sources, meshes));
+        return glb.bytes();
+    }
+
+    private int add(AINode source, Matrix4d above) {
+        ObjectNode node = GlbBuilder.object().put("name", source.mName().dataString());
+        int index = glb.add("nodes", node);
+        sources.add(source);
+        nodes.add(node);
+        byName.putIfAbsent(source.mName().dataString(), index);
+        putPose(node, AssimpScene.matrix(source.mTransformation()).mulLocal(above));
+        for (AINode child : AssimpScene.list(source.mChildren(), AINode::create)) {
+            node.withArrayProperty("children").add(add(child, new Matrix4d()));
+        }
+        return index;
+    }
+
+    /** Animations replace parts of a pose, so it is taken apart unless it is sheared. */
+    private static void putPose(ObjectNode node, Matrix4d matrix) {
+        Pose.Trs trs = matrix.isFinite() ? Poses.decompose(matrix, 100 * Poses.FLOAT_TOLERANCE) : null;
+        if (trs == null) {
+            GlbBuilder.putNumbers(node, "matrix", matrix.get(new double[16]));
+        } else {
+            GlbBuilder.putPose(node, trs);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** COLLADA and FBX, which Assimp reads in a child process and hands over as GLB. */
+@NullMarked
+package dev.diorama.model.assimp;
+
+import org.jspecify.annotations.NullMarked;

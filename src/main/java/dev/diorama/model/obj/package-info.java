@@ -1,0 +1,5 @@
+/** Wavefront OBJ, with its MTL materials. */
+@NullMarked
+package dev.diorama.model.obj;
+
+import org.jspecify.annotations.NullMarked;

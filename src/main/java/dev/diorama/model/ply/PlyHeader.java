@@ -1,0 +1,75 @@
+package dev.diorama.model.ply;
+
+import dev.diorama.model.Words;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a PLY says of its content.
+ *
+ * @param order null for text
+ * @param texture the image that a comment names
+ */
+record PlyHeader(
+        @Nullable ByteOrder order,
+        List<Element> elements,
+        @Nullable String texture) {
+    private static final int MOST_LINES = 10_000;
+
+    record Element(String name, int count, List<Property> properties) {}
+
+    /** {@code lengthType} is null unless the property is a list. */
+    record Property(String name, PlyType type, @Nullable PlyType lengthType) {}
+
+    /** Leaves {@code words} after "end_header". */
+    static PlyHeader read(Words words) {
+        ByteOrder order = null;
+        String texture = null;
+        List<Element> elements = new ArrayList<>();
+        for (int lines = 0; !words.take("end_header"); lines++) {
+            if (words.take("format")) {
+                order = order(words);
+            } else if (words.take("element")) {
+                elements.add(element(words));
+            } else if (!elements.isEmpty() && words.take("property")) {
+                PlyType lengthType = words.take("list") ? PlyType.read(words) : null;
+                PlyType type = PlyType.read(words);
+                elements.get(elements.size() - 1)
+                        .properties()
+                        .add(new Property(words.word().toLowerCase(Locale.ROOT), type, lengthType));
+            } else if (texture == null && words.take("comment") && words.take("texturefile")) {
+                texture = words.rest();
+            }
+            words.skipLine();
+            if (!words.findWord() || lines > MOST_LINES) {
+                throw words.unexpected("'end_header'");
+            }
+        }
+        return new PlyHeader(order, elements, texture);
+    }
+
+    private static @Nullable ByteOrder order(Words words) {
+        if (words.take("ascii")) {
+            return null;
+        }
+        if (words.take("binary_little_endian")) {
+            return ByteOrder.LITTLE_ENDIAN;
+        }
+        if (words.take("binary_big_endian")) {
+            return ByteOrder.BIG_ENDIAN;
+        }
+        throw words.unexpected("ascii, binary_little_endian or binary_big_endian");
+    }
+
+    private static Element element(Words words) {
+        String name = words.word().toLowerCase(Locale.ROOT);
+        double count = words.number();
+        if (count < 0 || count != (int) count) {
+            throw words.damaged("does not give a count of elements that a file can hold");
+        }
+        return new Element(name, (int) count, new ArrayList<>());
+    }
+}

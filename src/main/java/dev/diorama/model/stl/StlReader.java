@@ -1,0 +1,198 @@
+package dev.diorama.model.stl;
+
+import dev.diorama.geometry.Pose;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Color;
+import dev.diorama.material.Material;
+import dev.diorama.model.Loading;
+import dev.diorama.model.Model;
+import dev.diorama.model.ModelFormat;
+import dev.diorama.model.ModelTally;
+import dev.diorama.model.Srgb;
+import dev.diorama.model.Text;
+import dev.diorama.model.Words;
+import dev.diorama.scene.Part;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Reads STL. Each solid becomes a node. The facets' normals are ignored, since they are often wrong or zero. */
+public final class StlReader {
+    private static final int HEADER = 80;
+    private static final int FIRST_FACET = 84;
+    private static final int FACET = 50;
+    private static final int FIRST_VERTEX = 12;
+    private static final int ATTRIBUTE = 48;
+    private static final int TOP_BIT = 0x8000;
+    private static final String HEADER_COLOR = "COLOR=";
+    private static final Pattern TEXT = Pattern.compile("(?is)\\s*solid.*(facet\\s|endsolid).*");
+
+    private StlReader() {}
+
+    /** A binary file may start with "solid" too, so its length is asked first. */
+    public static boolean hasBinaryLength(byte[] bytes) {
+        return bytes.length >= FIRST_FACET && FIRST_FACET + FACET * declaredFacets(bytes) == bytes.length;
+    }
+
+    public static boolean isText(byte[] bytes) {
+        return TEXT.matcher(Text.start(bytes, 2048)).matches() && !seemsBinary(bytes);
+    }
+
+    /** Whether it starts as a binary file does, for one that is cut short or has more at its end. */
+    public static boolean seemsBinary(byte[] bytes) {
+        if (bytes.length < FIRST_FACET + FACET || declaredFacets(bytes) >= 1 << 27) {
+            return false;
+        }
+        ByteBuffer file = littleEndian(bytes);
+        double squared = Vector3d.lengthSquared(
+                file.getFloat(FIRST_FACET), file.getFloat(FIRST_FACET + 4), file.getFloat(FIRST_FACET + 8));
+        boolean hasCorners =
+                IntStream.range(0, 9).anyMatch(i -> file.getFloat(FIRST_FACET + FIRST_VERTEX + 4 * i) != 0);
+        return hasCorners && (squared == 0 || Math.abs(squared - 1) < 0.01);
+    }
+
+    public static Model read(byte[] bytes, Loading loading) {
+        List<Model.Node> nodes = !hasBinaryLength(bytes) && isText(bytes)
+                ? readText(new Words(bytes, "The STL"), loading)
+                : List.of(readBinary(bytes, loading));
+        return ModelTally.model(ModelFormat.STL, null, nodes, List.of(), loading);
+    }
+
+    private static Model.Node readBinary(byte[] bytes, Loading loading) {
+        int present = (bytes.length - FIRST_FACET) / FACET;
+        // Writers that stream their facets leave the count at 0.
+        long count = declaredFacets(bytes) == 0 ? present : declaredFacets(bytes);
+        if (count > present) {
+            throw Refusal.invalid("The STL is damaged: it declares " + count + " triangles, but holds only " + present
+                    + ". With curl, send it by --data-binary, not -d.");
+        }
+        if (count < present) {
+            loading.warn("The STL goes on after the " + count + " triangles that it declares; the rest is left out.");
+        }
+        ByteBuffer file = littleEndian(bytes);
+        Facets facets = new Facets(loading, (int) count);
+        for (int facet = 0; facet < count; facet++) {
+            for (int at = start(facet) + FIRST_VERTEX; at < start(facet) + ATTRIBUTE; at += 12) {
+                double x = file.getFloat(at);
+                double y = file.getFloat(at + 4);
+                double z = file.getFloat(at + 8);
+                if (!Limits.isUsable(x) || !Limits.isUsable(y) || !Limits.isUsable(z)) {
+                    throw Refusal.invalid("The STL is damaged: triangle " + facet
+                            + " has a coordinate that is not a finite number within ±1e30.");
+                }
+                facets.addCorner(x, y, z);
+            }
+        }
+        return Model.Node.plain(0, -1, null, Pose.IDENTITY, facets.parts(colors(bytes, (int) count)));
+    }
+
+    /**
+     * Each facet's colour, or null if the file has none. With a colour in the header, a clear top bit marks a facet's own
+     * red, green and blue; without, a set one marks its blue, green and red.
+     */
+    private static @Nullable IntFunction<Color> colors(byte[] bytes, int count) {
+        ByteBuffer file = littleEndian(bytes);
+        int mark = Text.start(bytes, HEADER - 4).indexOf(HEADER_COLOR);
+        IntUnaryOperator attribute = facet -> Short.toUnsignedInt(file.getShort(start(facet) + ATTRIBUTE));
+        if (mark < 0) {
+            return IntStream.range(0, count).map(attribute).allMatch(bits -> bits < TOP_BIT)
+                    ? null
+                    : facet -> {
+                        int bits = attribute.applyAsInt(facet);
+                        return bits < TOP_BIT
+                                ? Material.PLAIN.color()
+                                : Srgb.color(fifth(bits, 10), fifth(bits, 5), fifth(bits, 0), 1);
+                    };
+        }
+        int rgb = file.getInt(mark + HEADER_COLOR.length());
+        Color whole = Srgb.color((rgb & 0xFF) / 255.0, (rgb >> 8 & 0xFF) / 255.0, (rgb >> 16 & 0xFF) / 255.0, 1);
+        // All zeros would be all black, but means that the writer set none.
+        boolean unset = IntStream.range(0, count).map(attribute).allMatch(bits -> bits == 0);
+        return facet -> {
+            int bits = attribute.applyAsInt(facet);
+            return unset || bits >= TOP_BIT ? whole : Srgb.color(fifth(bits, 0), fifth(bits, 5), fifth(bits, 10), 1);
+        };
+    }
+
+    private static List<Model.Node> readText(Words words, Loading loading) {
+        List<Model.Node> nodes = new ArrayList<>();
+        while (words.findWord()) {
+            if (!words.word().toLowerCase(Locale.ROOT).startsWith("solid")) {
+                loading.warn("The STL goes on after its last solid; the rest is left out.");
+                break;
+            }
+            String name = words.rest();
+            if (name.toLowerCase(Locale.ROOT).contains("facet normal")) {
+                throw words.damaged("holds whole facets. With curl, send the file by --data-binary, not -d");
+            }
+            loading.limits().checkNodes(nodes.size() + 1L);
+            nodes.add(Model.Node.plain(
+                    nodes.size(), -1, name.isEmpty() ? null : name, Pose.IDENTITY, readSolid(words, loading)));
+        }
+        return List.copyOf(nodes);
+    }
+
+    private static List<Part> readSolid(Words words, Loading loading) {
+        Facets facets = new Facets(loading, 0);
+        while (words.findWord() && !words.take("endsolid") && !words.take("end")) {
+            if (words.take("color")) {
+                words.skipLine();
+            } else {
+                readFacet(words, facets);
+            }
+            if (!words.findWord()) {
+                throw words.damaged("is the last, but 'endsolid' should follow: the file is cut short");
+            }
+        }
+        words.skipLine();
+        return facets.parts(null);
+    }
+
+    private static void readFacet(Words words, Facets facets) {
+        expect(words, "facet");
+        if (words.take("normal")) {
+            for (int i = 0; i < 3; i++) {
+                words.word();
+            }
+        }
+        expect(words, "outer");
+        expect(words, "loop");
+        for (int corner = 0; corner < 3; corner++) {
+            expect(words, "vertex");
+            facets.addCorner(words.coordinate(), words.coordinate(), words.coordinate());
+        }
+        expect(words, "endloop");
+        expect(words, "endfacet");
+    }
+
+    private static void expect(Words words, String keyword) {
+        if (!words.findWord() || !words.take(keyword)) {
+            throw words.unexpected("'" + keyword + "'");
+        }
+    }
+
+    private static double fifth(int bits, int shift) {
+        return (bits >> shift & 31) / 31.0;
+    }
+
+    private static int start(int facet) {
+        return FIRST_FACET + FACET * facet;
+    }
+
+    private static long declaredFacets(byte[] bytes) {
+        return Integer.toUnsignedLong(littleEndian(bytes).getInt(HEADER));
+    }
+
+    private static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+}
