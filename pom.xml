@@ -26,6 +26,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <start-class>dev.diorama.Diorama</start-class>
     <lwjgl.version>3.4.3</lwjgl.version>
     <jmh.version>1.37</jmh.version>
   </properties>
