@@ -55,6 +55,11 @@ public final class MeshGap {
         return least < before;
     }
 
+    /** Whether any pair since {@link #begin} was close enough. */
+    public boolean isFound() {
+        return found;
+    }
+
     public double distance() {
         return Math.sqrt(least);
     }

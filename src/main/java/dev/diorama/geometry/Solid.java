@@ -49,6 +49,27 @@ public final class Solid {
         return Boxes.squaredGap(box, 0, worldBox, 0) == 0;
     }
 
+    /** Whether a world point is in the volume. */
+    public boolean contains(double x, double y, double z) {
+        double a = x - center[0];
+        double b = y - center[1];
+        double c = z - center[2];
+        return holds(
+                axes[0] * a + axes[3] * b + axes[6] * c,
+                axes[1] * a + axes[4] * b + axes[7] * c,
+                axes[2] * a + axes[5] * b + axes[8] * c);
+    }
+
+    /** Whether all of a packed world box is in the volume, which is convex. */
+    public boolean encloses(double[] box) {
+        for (int corner = 0; corner < 8; corner++) {
+            if (!contains(box[corner % 2 * 3], box[1 + corner / 2 % 2 * 3], box[2 + corner / 4 * 3])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Whether any of a mesh's points, lines or triangles touches the volume or lies within it. */
     public boolean touches(MeshTree mesh, double[] matrix, Deadline deadline) {
         double[] m = new double[Matrices.STRIDE];

@@ -32,7 +32,7 @@ public record Distance(double distance, End a, End b) {
         if (first.isEmpty()) {
             return Optional::empty;
         }
-        double reach = BoxSearch.reach(scope, topB, topA, first.box, 1, maxDistance, node -> true);
+        double reach = BoxSearch.reach(scope, topB, topA, first.box, 1, maxDistance);
         Bodies second = scope.gather(topB, topA, Scope.within(reach, first.box));
         Deadline deadline = scope.limits.start();
         return () -> between(first, second, maxDistance, deadline);

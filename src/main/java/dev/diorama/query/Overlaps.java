@@ -22,7 +22,10 @@ public final class Overlaps {
         QueryLimits limits = scope.limits;
         return () -> {
             Deadline deadline = limits.start();
-            return nodesOf(near, limits, body -> volume.touches(body.tree(), body.matrix, deadline));
+            return nodesOf(
+                    near,
+                    limits,
+                    body -> volume.encloses(body.box) || volume.touches(body.tree(), body.matrix, deadline));
         };
     }
 

@@ -6,7 +6,10 @@ import dev.diorama.geometry.Boxes;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.Switch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Collections;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 
@@ -37,9 +40,44 @@ public final class Scope {
         return node;
     }
 
-    /** Whether the node, and with it its subtree, is left out. */
+    /** Whether a walk that has come to the node's parent leaves the node out, and with it its subtree. */
     boolean skips(int node) {
-        return index.isCoarse(node) || (!includesHidden && index.isHidden(node));
+        return isTooHidden(node) || isAlternative(node);
+    }
+
+    /** Whether a walk from the top of the scene comes to the node. */
+    boolean sees(int node) {
+        for (int at = node; index.isHidden(at) || index.isWithinLod(at); at = index.parent(at)) {
+            if (skips(at)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a walk under {@code top} opens a branch. A caller who names an alternative gets it. */
+    boolean opens(int branch, int top, int except) {
+        return branch < 0 || (branch != except && !(branch == top ? isTooHidden(branch) : skips(branch)));
+    }
+
+    /** Whether the node has any of these tags. */
+    boolean isTagged(int node, Set<String> tags) {
+        return !Collections.disjoint(tags, index.components(node).tags());
+    }
+
+    private boolean isTooHidden(int node) {
+        return !includesHidden && index.isHidden(node);
+    }
+
+    /** Whether the node is a coarser level of detail, or a child that its switch has not chosen. */
+    private boolean isAlternative(int node) {
+        if (!index.isHidden(node) && !index.isWithinLod(node)) {
+            return false;
+        }
+        int parent = index.parent(node);
+        Switch switcher = index.components(parent).switcher();
+        return (index.isLod(parent) && index.firstChild(parent) != node)
+                || (switcher != null && !index.id(node).equals(switcher.active()));
     }
 
     void box(int branch, double[] dest) {
@@ -71,7 +109,7 @@ public final class Scope {
         IntConsumer add = waiting::add;
         while (!waiting.isEmpty()) {
             int branch = waiting.popInt();
-            if (branch >= 0 && (branch == except || skips(branch))) {
+            if (!opens(branch, top, except)) {
                 continue;
             }
             box(branch, box);

@@ -16,6 +16,8 @@ final class ComponentIndex {
 
     final IntSet lights = new IntLinkedOpenHashSet();
     final IntSet neverCulled = new IntLinkedOpenHashSet();
+    final IntSet zones = new IntOpenHashSet();
+    final IntSet tagged = new IntOpenHashSet();
 
     /** Billboards, and nodes with levels of detail. */
     final IntSet viewDependent = new IntOpenHashSet();
@@ -79,6 +81,12 @@ final class ComponentIndex {
         }
         if (!components.controllers().isEmpty() || components.playback() != null || Posing.isDeformed(components)) {
             update(lively, node, present);
+        }
+        if (components.zone() != null) {
+            update(zones, node, present);
+        }
+        if (!components.tags().isEmpty()) {
+            update(tagged, node, present);
         }
         if (components.neverCulled()) {
             update(neverCulled, node, present);

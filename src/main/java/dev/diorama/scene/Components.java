@@ -41,6 +41,7 @@ public record Components(
         @Nullable Switch switcher,
         @Nullable Billboard billboard,
         @Nullable Particles particles,
+        @Nullable Zone zone,
         @Nullable UpAxis modelUp,
         @Nullable Playback playback,
         @Nullable Origin origin) {
@@ -89,6 +90,7 @@ public record Components(
         public @Nullable Switch switcher;
         public @Nullable Billboard billboard;
         public @Nullable Particles particles;
+        public @Nullable Zone zone;
         public @Nullable UpAxis modelUp;
         public @Nullable Playback playback;
         public @Nullable Origin origin;
@@ -115,6 +117,7 @@ public record Components(
             switcher = from.switcher;
             billboard = from.billboard;
             particles = from.particles;
+            zone = from.zone;
             modelUp = from.modelUp;
             playback = from.playback;
             origin = from.origin;
@@ -141,6 +144,7 @@ public record Components(
                     switcher,
                     billboard,
                     particles,
+                    zone,
                     modelUp,
                     playback,
                     origin);

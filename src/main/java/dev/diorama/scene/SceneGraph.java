@@ -51,6 +51,7 @@ public final class SceneGraph {
     private SceneClock clock;
     private long revision;
     private @Nullable ChangeLog log;
+    private @Nullable Runnable follower;
 
     public SceneGraph(Instant createdAt) {
         clock = SceneClock.startedAt(createdAt);
@@ -225,6 +226,15 @@ public final class SceneGraph {
     /** Tells {@code changes} of each change from now on; null stops that. Undoing is not told. */
     public void logTo(@Nullable ChangeLog changes) {
         log = changes;
+    }
+
+    /** Asks whoever replays stored revisions to finish each one, and then to run this; null stops that. */
+    public void followReplay(@Nullable Runnable afterEach) {
+        follower = afterEach;
+    }
+
+    public @Nullable Runnable follower() {
+        return follower;
     }
 
     public void setDisplay(Display changed) {

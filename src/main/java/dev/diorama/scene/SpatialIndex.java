@@ -109,6 +109,15 @@ public final class SpatialIndex {
         return IntSets.unmodifiable(index.lights);
     }
 
+    public IntSet zones() {
+        return IntSets.unmodifiable(index.zones);
+    }
+
+    /** The nodes that have any tag. */
+    public IntSet tagged() {
+        return IntSets.unmodifiable(index.tagged);
+    }
+
     /** The nodes that themselves ask not to be culled. */
     public IntSet neverCulled() {
         return IntSets.unmodifiable(index.neverCulled);
@@ -299,16 +308,6 @@ public final class SpatialIndex {
     /** How a node's rigged meshes are deformed, or null if they are not. */
     public @Nullable MeshPose meshPose(int node) {
         return moment == null ? null : moment.meshPose(node);
-    }
-
-    /** Whether the node stands in for its first sibling at a distance, or lies below such a node. Queries skip it. */
-    public boolean isCoarse(int node) {
-        for (int at = node; isWithinLod(at); at = parent(at)) {
-            if (isLod(parent(at)) && firstChild(parent(at)) != at) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Copies the packed world matrices of the first {@code count} handles. */

@@ -57,7 +57,7 @@ final class GroupCommitter {
         scene.writing(() -> {
             if (!scene.closed) {
                 meters.commit(group.size(), () -> store(scene, group));
-                showToWitness(scene, group, before);
+                showToWitness(scene, before);
                 open.closeIfEmpty(scene);
             }
         });
@@ -66,12 +66,10 @@ final class GroupCommitter {
         }
     }
 
-    private void showToWitness(OpenScene scene, List<PendingWrite> group, long before) {
-        SceneGraph graph = scene.graph;
-        if (graph != null && graph.revision() != before) {
-            Receipt first = group.get(0).receipt;
-            watchers.committed(
-                    scene.id, graph, first != null && first.revision() > before ? first.revision() : graph.revision());
+    private void showToWitness(OpenScene scene, long before) {
+        Watchers.Witness witness = watchers.witnessOf(scene.id);
+        if (witness != null && scene.graph != null && scene.graph.revision() != before) {
+            witness.committed(scene.graph);
         }
     }
 
@@ -81,7 +79,7 @@ final class GroupCommitter {
             Commit stored = log.commit(scene.id, durable, commit -> {
                 // Deleting needs no graph, so even a scene that is damaged or too large to load can be deleted.
                 if (group.get(0).edit != null) {
-                    scene.catchUp(commit::current);
+                    scene.catchUp(commit::current, watchers.witnessOf(scene.id));
                 }
                 group.forEach(pending -> apply(scene, pending, commit));
             });

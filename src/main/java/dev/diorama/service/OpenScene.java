@@ -57,8 +57,11 @@ final class OpenScene {
     }
 
     /** Replaces the graph by what the store holds. If that fails the graph may be half changed, and is dropped. */
-    void catchUp(UnaryOperator<@Nullable SceneGraph> fromStore) {
+    void catchUp(UnaryOperator<@Nullable SceneGraph> fromStore, Watchers.@Nullable Witness witness) {
         SceneGraph known = graph;
+        if (known != null && witness != null) {
+            known.followReplay(() -> witness.committed(known));
+        }
         boolean caughtUp = false;
         // Cleared first, so that word of a write which comes meanwhile is not lost.
         stale = false;
@@ -67,6 +70,9 @@ final class OpenScene {
             graph = fromStore.apply(known);
             caughtUp = true;
         } finally {
+            if (known != null) {
+                known.followReplay(null);
+            }
             if (!caughtUp) {
                 stale = true;
             }

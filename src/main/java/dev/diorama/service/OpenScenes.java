@@ -103,7 +103,7 @@ final class OpenScenes {
                 if (!scene.closed && (behind || scene.stale)) {
                     // Asked first, so that a database which is down does not cost the graph that is here.
                     store.row(scene.id);
-                    scene.catchUp(known -> store.current(scene.id, known).orElse(null));
+                    scene.catchUp(known -> store.current(scene.id, known).orElse(null), watchers.witnessOf(scene.id));
                 }
             } finally {
                 closeIfEmpty(scene);

@@ -5,16 +5,19 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Who wants to hear that a scene has changed. A scene can be watched before it exists. */
 @Component
 public final class Watchers {
-    /** Sees a scene as each commit on this instance leaves it. The writer waits, so it must only copy what it needs. */
+    /**
+     * Sees a scene as each commit leaves it, those of other instances too. The scene is locked meanwhile, so it must only
+     * copy what it needs, and must not throw.
+     */
     @FunctionalInterface
     public interface Witness {
-        /** The commit holds the revisions from {@code firstRevision} to the graph's own. This must not throw. */
-        void committed(SceneGraph graph, long firstRevision);
+        void committed(SceneGraph graph);
     }
 
     private final Map<String, Set<Runnable>> byScene = new ConcurrentHashMap<>();
@@ -39,11 +42,9 @@ public final class Watchers {
         return () -> witnesses.remove(scene, witness);
     }
 
-    void committed(String scene, SceneGraph graph, long firstRevision) {
-        Witness witness = witnesses.get(scene);
-        if (witness != null) {
-            witness.committed(graph, firstRevision);
-        }
+    @Nullable
+    Witness witnessOf(String scene) {
+        return witnesses.get(scene);
     }
 
     Set<String> watched() {

@@ -36,6 +36,8 @@ final class FullScene {
                  {'id':'eye','camera':{'intrinsics':{'fx':500,'fy':400,'cx':300,'cy':260,'width':640,'height':480},'axes':'opencv','near':0.1}},
                  {'id':'plan','camera':{'orthoHeight':9,'far':50}},
                  {'id':'wide','camera':{'fovYDeg':90}},
+                 {'id':'gate','zone':{'shape':'box','size':[1,2,3],'tags':['robot','ü']}},
+                 {'id':'aura','zone':{'shape':'sphere'}},
                  {'id':'lamp','light':{'type':'spot','color':'#ffeedd','intensity':40,'range':9,'innerConeDeg':10,'outerConeDeg':30},'position':[0,0,4]},
                  {'id':'fan','pinWorld':true,'static':true,'boundingVolume':'obb','fixedBounds':{'min':[-9,-9,-9],'max':[9,9,9]},
                   'controllers':[{'type':'spin','axis':[1,2,3],'degPerSecond':30,'speed':2,'phase':1},

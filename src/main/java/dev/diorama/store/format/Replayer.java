@@ -37,6 +37,11 @@ public final class Replayer {
             step(in, revision);
         }
         graph.commitReplayed(revision);
+        Runnable follower = graph.follower();
+        if (follower != null) {
+            finish();
+            follower.run();
+        }
     }
 
     /** Works out the matrices and bounds that follow from all that was applied. */

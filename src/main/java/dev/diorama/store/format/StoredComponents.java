@@ -17,6 +17,7 @@ import dev.diorama.scene.Light;
 import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.Switch;
+import dev.diorama.scene.Zone;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,7 @@ final class StoredComponents {
     private static final int PARTICLES = 21;
     private static final int MODEL_UP = 22;
     private static final int PLAYBACK = 23;
+    private static final int ZONE = 24;
 
     private static final int PERSPECTIVE = 0;
     private static final int ORTHOGRAPHIC = 1;
@@ -84,6 +86,10 @@ final class StoredComponents {
             controllers.forEach(controller -> StoredMotion.write(controller, out));
         });
         tagged(PARTICLES, own.particles(), out, particles -> StoredMotion.write(particles, out));
+        tagged(ZONE, own.zone(), out, zone -> {
+            write(zone.shape(), out);
+            zone.tags().forEach(out.count(zone.tags().size())::text);
+        });
         tagged(MODEL_UP, own.modelUp(), out, up -> out.text(up.name()));
         tagged(PLAYBACK, own.playback(), out, playback -> StoredMotion.write(playback, out));
         out.u8(END);
@@ -150,6 +156,10 @@ final class StoredComponents {
                     own.billboard =
                             new Billboard(Billboard.Mode.valueOf(in.text()), optional(in, () -> Values.vector(in)));
                 case PARTICLES -> own.particles = StoredMotion.particles(in);
+                case ZONE ->
+                    own.zone = new Zone(
+                            shape(in),
+                            Stream.generate(in::text).limit(in.count()).toList());
                 case MODEL_UP -> own.modelUp = UpAxis.valueOf(in.text());
                 case PLAYBACK -> own.playback = StoredMotion.playback(in);
                 default -> throw new IllegalStateException("Unknown component " + tag);

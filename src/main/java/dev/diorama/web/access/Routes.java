@@ -28,7 +28,7 @@ final class Routes {
     /** All that a read token may do. The events route itself refuses it all but clicks. */
     static final RequestMatcher READS = new OrRequestMatcher(
             gets("/**"),
-            posts("convert", "raycast", "overlaps", "collisions", "distance", "events"),
+            posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "events"),
             pathPattern(HttpMethod.POST, "/api/v1/thumbnail"));
 
     private Routes() {}

@@ -4,6 +4,8 @@ import dev.diorama.store.Revision;
 import dev.diorama.web.wire.JsonOutput;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Events as they go over the wire. Their data is JSON, which has no line break that could start another field. */
@@ -14,6 +16,10 @@ final class EventText {
             long revision, @Nullable Long previous, Instant committedAt, double time, boolean posesOnly) {}
 
     private record Deletion(long revision, boolean deleted) {}
+
+    private record Crossing(String zone, String node, long revision, double time) {}
+
+    private record Inside(Map<String, List<String>> zones, long revision, double time) {}
 
     private final StringBuilder text = new StringBuilder();
 
@@ -37,6 +43,14 @@ final class EventText {
 
     void deletion(long lastRevision) {
         event("change", JsonOutput.toText(new Deletion(lastRevision, true)));
+    }
+
+    void crossing(String name, String zone, String node, long revision, double time) {
+        event(name, JsonOutput.toText(new Crossing(zone, node, revision, time)));
+    }
+
+    void inside(Map<String, List<String>> zones, long revision, double time) {
+        event("inside", JsonOutput.toText(new Inside(zones, revision, time)));
     }
 
     EventText event(String name, String json) {

@@ -3,6 +3,7 @@ package dev.diorama.web.events;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.query.QueryLimits;
 import dev.diorama.service.History;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Settings;
@@ -15,6 +16,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -55,11 +57,21 @@ public final class Events {
     private final History history;
     private final Watchers watchers;
     private final Notifications notifications;
+    private final Clock clock;
+    private final QueryLimits limits;
     private final int mostListeners;
     private final Semaphore places;
     private volatile boolean stopping;
 
-    Events(Scenes scenes, History history, Watchers watchers, Notifications notifications, Settings settings) {
+    Events(
+            Scenes scenes,
+            History history,
+            Watchers watchers,
+            Notifications notifications,
+            Settings settings,
+            Clock clock) {
+        this.clock = clock;
+        this.limits = settings.limits().toQueryLimits();
         this.notifications = notifications;
         this.scenes = scenes;
         this.history = history;
@@ -131,7 +143,8 @@ public final class Events {
     }
 
     private Audience gather(String scene) {
-        Feed feed = new Feed(scene, scenes, history, pool);
+        Feed feed = new Feed(scene, scenes, history, pool, limits);
+        Runnable dismiss = watchers.witness(scene, graph -> feed.witness(graph, clock.instant()));
         Runnable stopWatching = watchers.watch(scene, feed::wake);
         Future<?> heartbeats = pool.scheduleWithFixedDelay(
                 () -> {
@@ -144,6 +157,7 @@ public final class Events {
         return new Audience(
                 feed,
                 () -> {
+                    dismiss.run();
                     stopWatching.run();
                     heartbeats.cancel(false);
                 },

@@ -1,16 +1,23 @@
 package dev.diorama.web.events;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.query.QueryLimits;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.History;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.store.Revision;
+import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,19 +30,27 @@ final class Feed {
     /** How far back changes are made up for. */
     private static final int MOST_MISSED_CHANGES = 5000;
 
+    private static final long NANOS_PER_TICK = 1_000_000_000 / 30;
+
+    private record Newest(long revision, boolean zonesMove) {}
+
     private final String scene;
     private final Scenes scenes;
     private final History history;
     private final ScheduledExecutorService pool;
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean due = new AtomicBoolean();
+    private final AtomicBoolean tickDue = new AtomicBoolean();
+    private final ZoneLooks looks;
+    private final Occupants occupants = new Occupants();
 
     /** The newest revision that the listeners know of; 0 before the first. */
     private long told;
 
     private boolean exists;
 
-    Feed(String scene, Scenes scenes, History history, ScheduledExecutorService pool) {
+    Feed(String scene, Scenes scenes, History history, ScheduledExecutorService pool, QueryLimits limits) {
+        this.looks = new ZoneLooks(limits);
         this.scene = scene;
         this.scenes = scenes;
         this.history = history;
@@ -49,8 +64,16 @@ final class Feed {
         if (lastSeen != null) {
             revisions(lastSeen, told).forEach(text::change);
         }
+        occupants.describe(told, text);
         listener.send(text.toBytes());
         listeners.add(listener);
+        // Starts the ticks, if the zones move.
+        wake();
+    }
+
+    /** Notes how a commit has left the zones. The caller holds the scene's lock. */
+    void witness(SceneGraph graph, Instant now) {
+        looks.take(graph, graph.clock().timeAt(now));
     }
 
     void leave(Listener listener) {
@@ -85,18 +108,57 @@ final class Feed {
     }
 
     private void advance(Read read) {
-        Optional<Long> newest = scenes.readIfPresent(read, (graph, time) -> graph.revision());
+        long lookedAt = looks.lastRevision();
+        Optional<Newest> newest = scenes.readIfPresent(read, (graph, time) -> {
+            looks.take(graph, time);
+            return new Newest(graph.revision(), ZoneLooks.areMoving(graph));
+        });
+        if (looks.isFull()) {
+            // The newest state may have found no room.
+            wake();
+        }
         EventText text = new EventText();
         if (newest.isPresent()) {
-            if (!listeners.isEmpty()) {
-                revisions(told, newest.get()).forEach(text::change);
+            long revision = newest.get().revision();
+            tell(listeners.isEmpty() ? List.of() : revisions(told, revision), revision, text);
+            told = revision;
+            if (newest.get().zonesMove() && !listeners.isEmpty()) {
+                tickLater();
             }
-            told = newest.get();
-        } else if (exists) {
-            text.deletion(told);
+        } else {
+            tell(List.of(), lookedAt, text);
+            occupants.leaveAll(Math.max(told, lookedAt), text);
+            if (exists) {
+                text.deletion(told);
+            }
         }
         exists = newest.isPresent();
         send(text.toBytes());
+    }
+
+    /** Who entered or left at a revision comes after its change, and before the next. */
+    private void tell(List<Revision> revisions, long upTo, EventText text) {
+        Deque<Revision> changes = new ArrayDeque<>(revisions);
+        for (ZoneLooks.Look look = looks.next(upTo); look != null; look = looks.next(upTo)) {
+            while (!changes.isEmpty() && changes.element().number() <= look.revision()) {
+                text.change(changes.remove());
+            }
+            occupants.judge(look, text);
+        }
+        changes.forEach(text::change);
+    }
+
+    /** Only a step that had listeners asks for the next, so the ticks end with the last of them. */
+    private void tickLater() {
+        if (!tickDue.getAndSet(true)) {
+            Future<?> unused = pool.schedule(
+                    () -> {
+                        tickDue.set(false);
+                        wake();
+                    },
+                    NANOS_PER_TICK - Math.floorMod(System.nanoTime(), NANOS_PER_TICK),
+                    TimeUnit.NANOSECONDS);
+        }
     }
 
     /** The kept revisions after one and up to another, oldest first. */

@@ -82,6 +82,11 @@ class QueryRoutes {
         answer(exchange, QueryInput.distance(body(exchange)), QueryJson::distance);
     }
 
+    @PostMapping("/nearest")
+    void nearest(Exchange exchange) throws IOException {
+        answer(exchange, QueryInput.nearest(body(exchange)), QueryJson::nearest);
+    }
+
     private Value body(Exchange exchange) throws IOException {
         return json.value(bodies.json(exchange));
     }

@@ -80,7 +80,7 @@ final class ComponentsInput {
         return merged.build();
     }
 
-    private static List<String> tags(Value tags) {
+    static List<String> tags(Value tags) {
         return tags.elements().stream().map(ComponentsInput::label).toList();
     }
 
@@ -159,7 +159,7 @@ final class ComponentsInput {
         return new MeshRef.BuiltIn(mesh.located(() -> new Shape(kind, dimensions)));
     }
 
-    private static List<Double> dimension(Value value) {
+    static List<Double> dimension(Value value) {
         return value.json().isArray()
                 ? value.elements().stream().map(Value::number).toList()
                 : List.of(value.number());

@@ -56,6 +56,7 @@ public record NodeJson(
         @JsonProperty("switch") @Nullable SwitchFields switcher,
         @Nullable BillboardFields billboard,
         @Nullable ParticlesJson particles,
+        @Nullable Map<String, Object> zone,
         @Nullable String placedBy,
         @Nullable List<String> children,
         @Nullable World world) {
@@ -226,12 +227,13 @@ public record NodeJson(
                                 Names.of(own.billboard().mode()),
                                 PoseInput.nameOf(own.billboard().forward())),
                 own.particles() == null ? null : ParticlesJson.of(own.particles()),
+                own.zone() == null ? null : ZoneJson.of(own.zone()),
                 own.origin() == null ? null : own.origin().placer(),
                 children,
                 world);
     }
 
-    private static Map<String, Object> mesh(MeshRef mesh) {
+    static Map<String, Object> mesh(MeshRef mesh) {
         if (!(mesh instanceof MeshRef.BuiltIn builtIn)) {
             return Map.of("id", ((MeshRef.Stored) mesh).id());
         }

@@ -7,11 +7,14 @@ import dev.diorama.geometry.Solid;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.query.Collisions;
 import dev.diorama.query.Distance;
+import dev.diorama.query.Nearest;
 import dev.diorama.query.Overlaps;
 import dev.diorama.query.Pending;
 import dev.diorama.query.Scope;
+import dev.diorama.query.Zones;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -20,16 +23,22 @@ import java.util.function.Function;
  * @param start the query's first step, to be taken under the scene's read lock
  */
 public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> start) {
+    private static final int MOST_NEAREST = 10_000;
+
     public static QueryInput<List<String>> overlaps(Value body) {
-        body.object(List.of("box", "sphere", "node", "includeHidden"));
-        String given = body.atMostOne("box", "sphere", "node");
+        body.object(List.of("box", "sphere", "node", "zone", "includeHidden"));
+        String given = body.atMostOne("box", "sphere", "node", "zone");
         if (given == null) {
-            throw body.invalid("needs one of the fields 'box', 'sphere' and 'node'");
+            throw body.invalid("needs one of the fields 'box', 'sphere', 'node' and 'zone'");
         }
         Value volume = body.required(given);
         if (given.equals("node")) {
             String node = volume.text();
             return of(body, scope -> Overlaps.start(scope, node));
+        }
+        if (given.equals("zone")) {
+            String zone = volume.text();
+            return of(body, scope -> Zones.start(scope, zone));
         }
         Solid solid = given.equals("box") ? box(volume) : sphere(volume);
         return of(body, scope -> Overlaps.start(scope, solid));
@@ -48,6 +57,16 @@ public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> s
         String b = body.optional("b", Value::text);
         double farthest = maxDistance(body);
         return of(body, scope -> Distance.start(scope, a, b, farthest));
+    }
+
+    public static QueryInput<List<Nearest>> nearest(Value body) {
+        body.object(List.of("point", "count", "maxDistance", "tags", "includeHidden"));
+        Nearest.Search search = new Nearest.Search(
+                body.required("point").vector(),
+                body.merged("count", 1, 1, count -> (int) count.whole(1, MOST_NEAREST)),
+                maxDistance(body),
+                Set.copyOf(body.merged("tags", List.of(), List.of(), ComponentsInput::tags)));
+        return of(body, scope -> Nearest.start(scope, search));
     }
 
     static double maxDistance(Value body) {

@@ -5,6 +5,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.query.Collisions;
 import dev.diorama.query.Distance;
 import dev.diorama.query.Hit;
+import dev.diorama.query.Nearest;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,8 @@ public final class QueryJson {
             @Nullable End a,
             @Nullable End b) {}
 
+    private record Near(String node, double distance, Vec3 point) {}
+
     private record End(String node, Vec3 point) {}
 
     private final long revision;
@@ -63,6 +66,15 @@ public final class QueryJson {
 
     public Object ids(List<String> nodes) {
         return new Nodes(revision, time, nodes);
+    }
+
+    public Object nearest(List<Nearest> nodes) {
+        return new Nodes(
+                revision,
+                time,
+                nodes.stream()
+                        .map(near -> new Near(near.node(), near.distance(), near.point()))
+                        .toList());
     }
 
     public Object pairs(List<Collisions.Pair> pairs) {

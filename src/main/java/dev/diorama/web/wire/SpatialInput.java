@@ -23,7 +23,8 @@ final class SpatialInput {
             "lod",
             "switch",
             "billboard",
-            "particles");
+            "particles",
+            "zone");
 
     private SpatialInput() {}
 
@@ -46,6 +47,7 @@ final class SpatialInput {
         into.billboard = node.mentions("billboard") ? billboard(node.get("billboard"), into.billboard) : into.billboard;
         into.particles =
                 node.merged("particles", into.particles, particles -> ParticlesJson.merge(particles, into.particles));
+        into.zone = node.merged("zone", into.zone, zone -> ZoneJson.merge(zone, into.zone));
     }
 
     private static Aabb box(Value box, @Nullable Aabb current) {

@@ -1,0 +1,133 @@
+package dev.diorama.query;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.Solid;
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Deadline;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.Zone;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Works out who is in one zone: by boxes while the scene is locked, and by triangles afterwards. */
+final class Occupancy {
+    /** Whom some geometry counts for: the nearest tagged node at or above it, and through that those further up. */
+    private record Owner(String id, @Nullable Owner outer) {}
+
+    /** Geometry whose box crosses the zone's surface. */
+    private record Crossing(Owner owner, Body body) {}
+
+    private static final Owner NOBODY = new Owner("", null);
+
+    private final Set<String> tags;
+    private final @Nullable Solid solid;
+
+    /** The zone's node and its ancestors, which carry it and so cannot enter it. */
+    private final IntSet carriers = new IntOpenHashSet();
+
+    private final Int2ObjectMap<Owner> owners = new Int2ObjectOpenHashMap<>();
+    private final List<Crossing> crossings = new ArrayList<>();
+    private final Set<String> inside = new HashSet<>();
+
+    Occupancy(Scope scope, int node) {
+        Zone zone = requireNonNull(scope.index.components(node).zone());
+        double[] matrix = new double[Matrices.STRIDE];
+        scope.index.world(node, matrix, 0);
+        tags = Set.copyOf(zone.tags());
+        solid = scope.sees(node) ? Solid.placed(matrix, zone.halfSize(), zone.isRound()) : null;
+        for (int at = node; at != NONE; at = scope.index.parent(at)) {
+            carriers.add(at);
+        }
+        if (solid != null) {
+            gather(scope, solid);
+        }
+    }
+
+    List<String> finish(List<Zones.Marker> markers, QueryLimits limits, Deadline deadline) {
+        if (solid == null) {
+            return List.of();
+        }
+        for (Crossing crossing : crossings) {
+            Body body = crossing.body();
+            if (!inside.contains(crossing.owner().id()) && solid.touches(body.tree(), body.matrix, deadline)) {
+                admit(crossing.owner(), limits);
+            }
+        }
+        for (Zones.Marker marker : markers) {
+            deadline.step();
+            Vec3 at = marker.position();
+            if (solid.contains(at.x(), at.y(), at.z())
+                    && !carriers.contains(marker.node())
+                    && !Collections.disjoint(tags, marker.tags())) {
+                admit(new Owner(marker.id(), null), limits);
+            }
+        }
+        return inside.stream().sorted().toList();
+    }
+
+    private void gather(Scope scope, Solid volume) {
+        SpatialIndex index = scope.index;
+        double[] box = new double[Boxes.STRIDE];
+        scope.forEachNode(ROOT, NONE, volume::mayTouch, node -> {
+            Owner owner =
+                    index.partCount(node) == 0 ? NOBODY : tags.isEmpty() ? whole(scope, node) : tagged(scope, node);
+            for (int part = 0; !owner.id().isEmpty() && part < index.partCount(node); part++) {
+                index.partBox(node, part, box);
+                if (volume.encloses(box)) {
+                    admit(owner, scope.limits);
+                } else if (volume.mayTouch(box)) {
+                    crossings.add(new Crossing(owner, new Body(scope.graph, index, node, part)));
+                    scope.limits.checkResult(crossings.size());
+                }
+            }
+        });
+    }
+
+    private void admit(Owner owner, QueryLimits limits) {
+        for (Owner next = owner; next != null && inside.add(next.id()); next = next.outer()) {
+            limits.checkResult(inside.size());
+        }
+    }
+
+    /** A model comes and goes as one, under the id of the node that places it. */
+    private Owner whole(Scope scope, int node) {
+        Components.Origin origin = scope.index.components(node).origin();
+        int owner = origin == null ? node : scope.graph.find(origin.placer());
+        return carriers.contains(owner) ? NOBODY : new Owner(scope.index.id(owner), null);
+    }
+
+    private Owner tagged(Scope scope, int node) {
+
+        IntArrayList path = new IntArrayList();
+        int at = node;
+        for (; !carriers.contains(at) && !owners.containsKey(at); at = scope.index.parent(at)) {
+            path.add(at);
+        }
+        Owner owner = owners.getOrDefault(at, NOBODY);
+        while (!path.isEmpty()) {
+            at = path.popInt();
+            if (scope.isTagged(at, tags)) {
+                owner = new Owner(scope.index.id(at), owner.id().isEmpty() ? null : owner);
+            }
+            if (scope.index.firstChild(at) != NONE) {
+                owners.put(at, owner);
+            }
+        }
+        return owner;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.diorama.query;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Deadline;
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SpatialIndex;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Who is in the scene's zones. Ids come sorted. */
+public final class Zones {
+    /** A tagged node with no geometry below it, which counts as the point at its origin. */
+    record Marker(int node, String id, List<String> tags, Vec3 position) {}
+
+    private Zones() {}
+
+    /** The occupants by zone, of every zone. */
+    public static Pending<SortedMap<String, List<String>>> start(Scope scope) {
+        IntSet zones = scope.index.zones();
+        List<Marker> markers = markers(scope, zones);
+        Map<String, Occupancy> started = new HashMap<>();
+        zones.forEach(zone -> started.put(scope.index.id(zone), new Occupancy(scope, zone)));
+        QueryLimits limits = scope.limits;
+        return () -> {
+            Deadline deadline = limits.start();
+            SortedMap<String, List<String>> occupants = new TreeMap<>();
+            started.forEach((zone, occupancy) -> occupants.put(zone, occupancy.finish(markers, limits, deadline)));
+            return occupants;
+        };
+    }
+
+    /** The occupants of the zone on the node with this id. */
+    public static Pending<List<String>> start(Scope scope, String id) {
+        int zone = scope.existing(id, "zone");
+        if (scope.index.components(zone).zone() == null) {
+            throw Refusal.invalid("Node " + Refusal.quote(id)
+                            + " has no 'zone'. To ask what its meshes enclose, name it as 'node'.")
+                    .at("/zone");
+        }
+        List<Marker> markers = markers(scope, IntSets.singleton(zone));
+        Occupancy occupancy = new Occupancy(scope, zone);
+        QueryLimits limits = scope.limits;
+        return () -> occupancy.finish(markers, limits, limits.start());
+    }
+
+    private static List<Marker> markers(Scope scope, IntSet zones) {
+        SpatialIndex index = scope.index;
+        Set<String> tags = new HashSet<>();
+        zones.forEach(zone ->
+                tags.addAll(requireNonNull(index.components(zone).zone()).tags()));
+        List<Marker> markers = new ArrayList<>();
+        if (!tags.isEmpty()) {
+            index.tagged().forEach(node -> {
+                if (index.isEmpty(node) && scope.isTagged(node, tags) && scope.sees(node)) {
+                    markers.add(new Marker(
+                            node, index.id(node), index.components(node).tags(), index.worldPosition(node)));
+                }
+            });
+        }
+        return markers;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.diorama.scene;
+
+import dev.diorama.geometry.Shape;
+import dev.diorama.geometry.ShapeKind;
+import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.Vec3;
+import java.util.List;
+
+/**
+ * A box or a sphere around a node's origin, whose comings and goings are reported.
+ *
+ * @param tags a node with any of them counts; if there are none, every node with geometry does
+ */
+public record Zone(Shape shape, List<String> tags) {
+    public Zone {
+        tags = List.copyOf(tags);
+    }
+
+    public boolean isRound() {
+        return shape.kind() == ShapeKind.SPHERE;
+    }
+
+    public Vec3 halfSize() {
+        Vec3 scale = shape.geometry(UpAxis.Y).scale();
+        // A sphere's mesh is stretched sideways by its radius, and a box's by its sides.
+        return isRound()
+                ? new Vec3(scale.x(), scale.x(), scale.x())
+                : Vec3.of(scale.toJoml().div(2));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.diorama.web.events;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.query.Pending;
+import dev.diorama.query.QueryLimits;
+import dev.diorama.query.Scope;
+import dev.diorama.query.Zones;
+import dev.diorama.scene.SceneGraph;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Looks at one scene's zones that wait to be judged, oldest first. They are taken while the scene is locked, which puts
+ * them in order, and judged later, so that no writer waits for a triangle test.
+ */
+final class ZoneLooks {
+    private static final Logger LOG = LoggerFactory.getLogger(ZoneLooks.class);
+
+    /** If the judging falls further behind than this, commits are passed over. */
+    private static final int MOST_WAITING = 1024;
+
+    record Look(long revision, double time, Pending<SortedMap<String, List<String>>> occupants) {}
+
+    private final Deque<Look> waiting = new ArrayDeque<>();
+    private final QueryLimits limits;
+    private long lookedAt;
+    private boolean hadZones;
+
+    ZoneLooks(QueryLimits limits) {
+        this.limits = limits;
+    }
+
+    /** Whether the zones' occupants can change with no write. */
+    static boolean areMoving(SceneGraph graph) {
+        return !graph.spatial().zones().isEmpty() && graph.clock().speed() != 0 && graph.isAnimated();
+    }
+
+    /** Takes a look, unless it could show nothing new. The caller holds the scene's lock. */
+    synchronized void take(SceneGraph graph, double time) {
+        boolean hasZones = !graph.spatial().zones().isEmpty();
+        if ((!hasZones && !hadZones)
+                || (graph.revision() == lookedAt && !areMoving(graph))
+                || waiting.size() >= MOST_WAITING) {
+            return;
+        }
+        try {
+            waiting.add(new Look(graph.revision(), time, Zones.start(new Scope(graph, time, true, limits))));
+            lookedAt = graph.revision();
+            hadZones = hasZones;
+        } catch (Refusal refusal) {
+            LOG.debug("Zones are not judged at revision {}: {}", graph.revision(), refusal.detail());
+        }
+    }
+
+    /** The revision of the last look; 0 before the first. */
+    synchronized long lastRevision() {
+        return lookedAt;
+    }
+
+    synchronized boolean isFull() {
+        return waiting.size() >= MOST_WAITING;
+    }
+
+    /** Removes the oldest look, if it is of this revision or an earlier one. */
+    synchronized @Nullable Look next(long upTo) {
+        return waiting.isEmpty() || waiting.element().revision() > upTo ? null : waiting.remove();
+    }
+}
