@@ -24,7 +24,7 @@ tags:
   - {name: Assets, description: 'Uploaded models and images, shared by all scenes'}
   - {name: History, description: Past revisions and backups.}
   - {name: Views, description: 'Draw lists, pictures and the stream'}
-  - {name: Queries, description: 'Rays, picks, overlaps, collisions and distances'}
+  - {name: Queries, description: 'Rays, picks, overlaps, collisions, distances and nearest nodes'}
   - {name: Events, description: What happens in a scene}
   - {name: Service, description: The service itself}
 
@@ -1366,7 +1366,8 @@ paths:
       operationId: findOverlaps
       summary: What lies in a volume
       description: >
-        The nodes whose surfaces touch or lie inside a box, a sphere, or what a subtree's meshes enclose.
+        The nodes whose surfaces touch or lie inside a box, a sphere, or what a subtree's meshes enclose; or those
+        that are in a zone.
       parameters:
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1467,6 +1468,42 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/nearest:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Queries]
+      operationId: findNearest
+      summary: The nodes nearest to a point
+      description: >
+        Measured to their surfaces, each with its closest point.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Nearest'}
+            example: {point: [2, 0, 0], count: 3}
+      responses:
+        '200':
+          description: The nodes, nearest first.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NearestFound'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/events:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -1475,8 +1512,9 @@ paths:
       operationId: listenToEvents
       summary: Listen to a scene
       description: >
-        Server-sent events with JSON data: `change`, whose id is the revision; `enter` and `leave`; `click` and `drag`.
-        docs/events.md has their fields. A missing scene is waited for. The answer does not end, so try it with `curl -N`.
+        Server-sent events with JSON data: `change`, whose id is the revision; `enter` and `leave`, after one `inside`
+        that says who is in each zone; `click` and `drag`. docs/events.md has their fields. A missing scene is waited for.
+        The answer does not end, so try it with `curl -N`.
       parameters:
         - {name: Last-Event-ID, in: header, description: Resumes after this revision., schema: {type: string}}
         - name: after
@@ -1984,6 +2022,7 @@ components:
         switch: {$ref: '#/components/schemas/Switch'}
         billboard: {$ref: '#/components/schemas/Billboard'}
         particles: {$ref: '#/components/schemas/Particles'}
+        zone: {$ref: '#/components/schemas/Zone'}
         placedBy: {type: string, description: 'For a node that a model brought, the node that places the model.'}
         children: {type: array, items: {type: string}}
         world: {$ref: '#/components/schemas/World'}
@@ -2153,6 +2192,7 @@ components:
         switch: {$ref: '#/components/schemas/Switch'}
         billboard: {$ref: '#/components/schemas/Billboard'}
         particles: {$ref: '#/components/schemas/Particles'}
+        zone: {$ref: '#/components/schemas/Zone'}
         placedBy: {$ref: '#/components/schemas/Ignored'}
         world: {$ref: '#/components/schemas/Ignored'}
     Volume:
@@ -2238,6 +2278,25 @@ components:
               type: string
               nullable: true
               description: 'The local axis that faces the eye, as for `lookAt`; for a `plane` shape, by default its top.'
+
+    Zone:
+      type: object
+      nullable: true
+      description: A box or a sphere around the node's origin. The events route says who enters and leaves it.
+      properties:
+        shape: {type: string, enum: [box, sphere]}
+        size:
+          description: A box's sides; 1 by default.
+          anyOf:
+            - {type: number}
+            - {type: array, items: {type: number}, nullable: true}
+        radius: {type: number, nullable: true, description: A sphere's; 0.5 by default.}
+        tags:
+          type: array
+          nullable: true
+          items: {type: string}
+          description: Only nodes with one of these count, each with its subtree. With none, all nodes with geometry do.
+      example: {shape: box, size: [4, 2, 4], tags: [robot]}
 
     Particles:
       type: object
@@ -2798,7 +2857,7 @@ components:
               hits: {$ref: '#/components/schemas/HitList'}
     Overlaps:
       type: object
-      description: Takes one of `box`, `sphere` and `node`.
+      description: Takes one of `box`, `sphere`, `node` and `zone`.
       properties:
         box:
           type: object
@@ -2813,6 +2872,7 @@ components:
             center: {$ref: '#/components/schemas/Vector'}
             radius: {type: number, minimum: 0}
         node: {type: string}
+        zone: {type: string, description: The id of a node that has a `zone`.}
         includeHidden: {type: boolean, default: true}
     OverlapsFound:
       type: object
@@ -2852,6 +2912,33 @@ components:
         distance: {type: number, nullable: true, description: '`null` if a side has no geometry, or none within `maxDistance`.'}
         a: {$ref: '#/components/schemas/PointOnNode'}
         b: {$ref: '#/components/schemas/PointOnNode'}
+    Nearest:
+      type: object
+      required: [point]
+      properties:
+        point: {$ref: '#/components/schemas/Vector'}
+        count: {type: integer, minimum: 1, maximum: 10000, default: 1}
+        maxDistance: {type: number, minimum: 0}
+        tags:
+          type: array
+          items: {type: string}
+          description: Only nodes with one of these, each measured with its subtree, or at its origin if that has no geometry.
+        includeHidden: {type: boolean, default: true}
+    NearestFound:
+      type: object
+      required: [revision, time, nodes]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number}
+        nodes:
+          type: array
+          items:
+            type: object
+            required: [node, distance, point]
+            properties:
+              node: {type: string}
+              distance: {type: number}
+              point: {$ref: '#/components/schemas/Vector'}
     PointOnNode:
       type: object
       required: [node, point]
