@@ -26,7 +26,6 @@ final class BoxSearch {
             }
         };
         add.accept(top);
-
         while (!waiting.isEmpty() && Math.sqrt(waiting.element().squaredGap()) < reach.distance()) {
             int branch = waiting.remove().branch();
             if (branch >= 0 && scope.index.partCount(branch) > 0) {

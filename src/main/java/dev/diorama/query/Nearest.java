@@ -36,6 +36,7 @@ public record Nearest(String node, double distance, Vec3 point) {
     public record Search(Vec3 point, int count, double maxDistance, Set<String> tags) {}
 
     /** With no bodies, the node is the one point in its box. */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody compares these.
     private record Candidate(
             String node, double[] box, @Nullable Bodies bodies) {}
 

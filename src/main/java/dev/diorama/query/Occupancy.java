@@ -112,7 +112,6 @@ final class Occupancy {
     }
 
     private Owner tagged(Scope scope, int node) {
-
         IntArrayList path = new IntArrayList();
         int at = node;
         for (; !carriers.contains(at) && !owners.containsKey(at); at = scope.index.parent(at)) {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A node's {@code zone}, read and written. Its shape is spelled as that of a mesh is. */
 final class ZoneJson {
-
     private ZoneJson() {}
 
     static Map<String, Object> of(Zone zone) {
