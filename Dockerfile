@@ -10,6 +10,7 @@ RUN --mount=type=cache,target=/root/.m2 ./mvnw -B -q -Dmaven.test.skip=true pack
 FROM debian:13-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends default-jre-headless libegl1 libgl1-mesa-dri \
+        fontconfig libharfbuzz0b fonts-noto-core fonts-wqy-microhei fonts-symbola \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home --home-dir /var/lib/diorama diorama
 COPY --from=build /source/target/diorama.jar /opt/diorama/diorama.jar

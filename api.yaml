@@ -2023,6 +2023,7 @@ components:
         billboard: {$ref: '#/components/schemas/Billboard'}
         particles: {$ref: '#/components/schemas/Particles'}
         zone: {$ref: '#/components/schemas/Zone'}
+        label: {$ref: '#/components/schemas/Label'}
         placedBy: {type: string, description: 'For a node that a model brought, the node that places the model.'}
         children: {type: array, items: {type: string}}
         world: {$ref: '#/components/schemas/World'}
@@ -2193,6 +2194,7 @@ components:
         billboard: {$ref: '#/components/schemas/Billboard'}
         particles: {$ref: '#/components/schemas/Particles'}
         zone: {$ref: '#/components/schemas/Zone'}
+        label: {$ref: '#/components/schemas/Label'}
         placedBy: {$ref: '#/components/schemas/Ignored'}
         world: {$ref: '#/components/schemas/Ignored'}
     Volume:
@@ -2297,6 +2299,18 @@ components:
           items: {type: string}
           description: Only nodes with one of these count, each with its subtree. With none, all nodes with geometry do.
       example: {shape: box, size: [4, 2, 4], tags: [robot]}
+    Label:
+      description: >
+        Text at the node's origin, at a fixed size on the screen. A text alone is short for the object; a read gives
+        the object.
+      anyOf:
+        - {type: string}
+        - type: object
+          nullable: true
+          properties:
+            text: {type: string, description: Plain text of up to 200 characters and 8 lines.}
+            color: {$ref: '#/components/schemas/ColorInput'}
+      example: {text: Dock 3, color: '#ffcc00'}
 
     Particles:
       type: object
@@ -2666,7 +2680,7 @@ components:
     DrawList:
       type: object
       description: Colours here are linear. The projection is OpenGL's, with clip z from −1 to 1.
-      required: [revision, time, view, projection, camera, settings, lights, clip, items, shadowCasters, stats]
+      required: [revision, time, view, projection, camera, settings, lights, clip, items, shadowCasters, labels, stats]
       properties:
         revision: {type: integer, format: int64}
         time: {type: number}
@@ -2687,6 +2701,17 @@ components:
         clip: {type: array, items: {type: array, items: {type: number}, minItems: 4, maxItems: 4}, description: Always empty.}
         items: {type: array, items: {$ref: '#/components/schemas/Item'}}
         shadowCasters: {type: array, items: {$ref: '#/components/schemas/Item'}, description: The items outside the view that may shade it.}
+        labels:
+          type: array
+          description: The labels in view, in the order of their nodes' ids; the nearest 1,000 if there are more.
+          items:
+            type: object
+            required: [node, text, color, position]
+            properties:
+              node: {type: string}
+              text: {type: string}
+              color: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
+              position: {$ref: '#/components/schemas/Vector'}
         stats:
           type: object
           required: [visited, planeTests, drawn, truncated]
@@ -2712,6 +2737,7 @@ components:
                        doubleSided: false, wireframe: false, pointSize: 3, lineWidth: 1, alphaMode: opaque, alphaCutoff: 0.5}
             world: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0, 1]
         shadowCasters: []
+        labels: [{node: crate, text: Dock 3, color: [1, 1, 1, 1], position: [0, 0.5, 0]}]
         stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false}
     ViewCamera:
       type: object

@@ -63,6 +63,15 @@ need_egl() {
   fi
 }
 
+# For labels in PNGs. A headless Java may come without the first two.
+need_fonts() {
+  local package
+  has_apt || return 0
+  for package in fontconfig libharfbuzz0b fonts-noto-core fonts-wqy-microhei fonts-symbola; do
+    is_installed $package || need "$package, for labels" $package
+  done
+}
+
 # Installs all that was found missing. If it cannot, it says what to install and fails.
 install_missing() {
   ((${#missing_names[@]} > 0)) || return 0

@@ -35,6 +35,12 @@ public record Color(
         return new Color(channel(text, 1), channel(text, 3), channel(text, 5), 1, text);
     }
 
+    /** A linear channel as 8-bit sRGB. */
+    public static int toSrgbByte(double linear) {
+        double encoded = linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055;
+        return (int) Math.round(255 * Math.min(1, Math.max(0, encoded)));
+    }
+
     private static double channel(String text, int at) {
         double encoded = HexFormat.fromHexDigits(text, at, at + 2) / 255.0;
         return encoded <= 0.04045 ? encoded / 12.92 : StrictMath.pow((encoded + 0.055) / 1.055, 2.4);

@@ -5,7 +5,11 @@ import dev.diorama.material.Color;
 /** A picture's background as 8-bit sRGB with straight alpha. */
 record Backdrop(int red, int green, int blue, int alpha) {
     static Backdrop of(Color color) {
-        return new Backdrop(encode(color.red()), encode(color.green()), encode(color.blue()), toByte(color.alpha()));
+        return new Backdrop(
+                Color.toSrgbByte(color.red()),
+                Color.toSrgbByte(color.green()),
+                Color.toSrgbByte(color.blue()),
+                toByte(color.alpha()));
     }
 
     /** Premultiplied, and already rounded, so that every driver stores the same bytes. */
@@ -28,10 +32,6 @@ record Backdrop(int red, int green, int blue, int alpha) {
 
     private int premultiplied(int channel) {
         return (channel * alpha + 127) / 255;
-    }
-
-    private static int encode(double linear) {
-        return toByte(linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.pow(linear, 1 / 2.4) - 0.055);
     }
 
     private static int toByte(double share) {

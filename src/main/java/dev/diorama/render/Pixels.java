@@ -1,6 +1,8 @@
 package dev.diorama.render;
 
 import dev.diorama.guard.Memory;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
 import java.nio.ByteBuffer;
 
 /** A picture as the device drew it: 8-bit sRGB with premultiplied alpha. */
@@ -40,6 +42,22 @@ public final class Pixels {
             }
         }
         return shown;
+    }
+
+    /** Blends a premultiplied image in, as far as it lies within the picture. */
+    void layOver(BufferedImage image, int left, int top) {
+        int[] argb = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+        for (int y = Math.max(0, top); y < Math.min(rows.length, top + image.getHeight()); y++) {
+            for (int x = Math.max(0, left); x < Math.min(width, left + image.getWidth()); x++) {
+                int rgba = Integer.rotateLeft(argb[(y - top) * image.getWidth() + x - left], Byte.SIZE);
+                int through = 255 - (rgba & 0xFF);
+                for (int channel = 0; channel < CHANNELS; channel++) {
+                    int at = x * CHANNELS + channel;
+                    int over = (rgba >>> (24 - Byte.SIZE * channel)) & 0xFF;
+                    rows[y][at] = (byte) (over + (Byte.toUnsignedInt(rows[y][at]) * through + 127) / 255);
+                }
+            }
+        }
     }
 
     void set(Tile tile, ByteBuffer bottomUp) {

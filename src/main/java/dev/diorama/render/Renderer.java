@@ -1,6 +1,7 @@
 package dev.diorama.render;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.render.label.Labels;
 import dev.diorama.view.DrawList;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -71,7 +72,9 @@ public final class Renderer implements AutoCloseable {
         public Pixels paint(DrawList list, PictureOptions options) {
             Batches batches = Batches.of(list);
             Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
-            return gl.call(painter -> painter.paint(list, batches, options.antialias(), footprint));
+            Pixels pixels = gl.call(painter -> painter.paint(list, batches, options.antialias(), footprint));
+            Labels.draw(list, pixels::layOver);
+            return pixels;
         }
 
         public SensorImage sense(DrawList list) {

@@ -15,6 +15,7 @@ final class ComponentIndex {
     private static final int RECENT = 1024;
 
     final IntSet lights = new IntLinkedOpenHashSet();
+    final IntSet labelled = new IntOpenHashSet();
     final IntSet neverCulled = new IntLinkedOpenHashSet();
     final IntSet zones = new IntOpenHashSet();
     final IntSet tagged = new IntOpenHashSet();
@@ -87,6 +88,9 @@ final class ComponentIndex {
         }
         if (!components.tags().isEmpty()) {
             update(tagged, node, present);
+        }
+        if (components.label() != null) {
+            update(labelled, node, present);
         }
         if (components.neverCulled()) {
             update(neverCulled, node, present);

@@ -42,6 +42,7 @@ public record Components(
         @Nullable Billboard billboard,
         @Nullable Particles particles,
         @Nullable Zone zone,
+        @Nullable Label label,
         @Nullable UpAxis modelUp,
         @Nullable Playback playback,
         @Nullable Origin origin) {
@@ -91,6 +92,7 @@ public record Components(
         public @Nullable Billboard billboard;
         public @Nullable Particles particles;
         public @Nullable Zone zone;
+        public @Nullable Label label;
         public @Nullable UpAxis modelUp;
         public @Nullable Playback playback;
         public @Nullable Origin origin;
@@ -118,6 +120,7 @@ public record Components(
             billboard = from.billboard;
             particles = from.particles;
             zone = from.zone;
+            label = from.label;
             modelUp = from.modelUp;
             playback = from.playback;
             origin = from.origin;
@@ -145,6 +148,7 @@ public record Components(
                     billboard,
                     particles,
                     zone,
+                    label,
                     modelUp,
                     playback,
                     origin);

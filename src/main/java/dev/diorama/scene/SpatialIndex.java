@@ -105,6 +105,10 @@ public final class SpatialIndex {
         return Boxes.isEmpty(nodes.boxes, node * Boxes.STRIDE);
     }
 
+    public IntSet labelled() {
+        return IntSets.unmodifiable(index.labelled);
+    }
+
     public IntSet lights() {
         return IntSets.unmodifiable(index.lights);
     }

@@ -19,10 +19,11 @@ public record DrawList(
         List<Plane> clip,
         DrawItems items,
         CullStats stats,
-        @Nullable Shadow shadow) {
+        @Nullable Shadow shadow,
+        List<ViewLabel> labels) {
     private static final DrawItems NO_CASTERS = new DrawItems();
 
-    /** A list with no shadows. */
+    /** A list with no shadows or labels. */
     public DrawList(
             long revision,
             double time,
@@ -32,11 +33,15 @@ public record DrawList(
             List<Plane> clip,
             DrawItems items,
             CullStats stats) {
-        this(revision, time, camera, display, lighting, clip, items, stats, null);
+        this(revision, time, camera, display, lighting, clip, items, stats, null, List.of());
     }
 
     public DrawList withShadow(@Nullable Shadow cast) {
-        return new DrawList(revision, time, camera, display, lighting, clip, items, stats, cast);
+        return new DrawList(revision, time, camera, display, lighting, clip, items, stats, cast, labels);
+    }
+
+    DrawList withLabels(List<ViewLabel> shown) {
+        return new DrawList(revision, time, camera, display, lighting, clip, items, stats, shadow, shown);
     }
 
     /** The items outside the view that may shade it. */

@@ -22,13 +22,14 @@ public final class Viewer {
         Display display =
                 view.background() == null ? graph.display() : graph.display().withBackground(view.background());
         return new DrawList(
-                graph.revision(),
-                time,
-                camera,
-                display,
-                SceneLights.of(index, display.up(), camera, items),
-                view.clip(),
-                items,
-                new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated));
+                        graph.revision(),
+                        time,
+                        camera,
+                        display,
+                        SceneLights.of(index, display.up(), camera, items),
+                        view.clip(),
+                        items,
+                        new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated))
+                .withLabels(SceneLabels.of(index, display.up(), placed, view));
     }
 }

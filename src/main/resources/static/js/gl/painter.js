@@ -1,5 +1,6 @@
 import { Drawer } from "./drawer.js";
 import { frameUniforms } from "./frame-uniforms.js";
+import { Labels } from "./labels.js";
 import { RenderTarget } from "./render-target.js";
 import { ShadowMap } from "./shadow-map.js";
 
@@ -17,6 +18,7 @@ export class Painter {
   #gl;
   #drawer;
   #target;
+  #labels;
   /** @type {ShadowMap | null} made when a picture first needs it */
   #shadowMap = null;
   #lastPainted = "";
@@ -30,6 +32,7 @@ export class Painter {
     this.#gl = gl;
     this.#drawer = new Drawer(gl, shaders);
     this.#target = new RenderTarget(gl, antialias);
+    this.#labels = new Labels(gl);
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
@@ -56,9 +59,19 @@ export class Painter {
    */
   paint(batches, view, setup, surface, overlay) {
     const gl = this.#gl;
-    const { settings, lights, clip } = setup;
+    const { settings, lights, clip, labels } = setup;
     const sky = settings.environment ? batches.sky.bind(settings.environment) : null;
-    const painted = JSON.stringify([batches.version, view, settings, lights, clip, sky, surface, overlay?.version]);
+    const painted = JSON.stringify([
+      batches.version,
+      view,
+      settings,
+      lights,
+      clip,
+      labels,
+      sky,
+      surface,
+      overlay?.version,
+    ]);
     if (painted === this.#lastPainted) {
       return false;
     }
@@ -82,6 +95,7 @@ export class Painter {
       }
     }
     overlay?.draw();
+    this.#labels.draw(labels, view, surface);
     this.#target.present();
     this.#lastPainted = painted;
     return true;

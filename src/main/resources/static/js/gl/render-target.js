@@ -61,6 +61,6 @@ export class RenderTarget {
 }
 
 /** @param {number} linear */
-function toSrgb(linear) {
+export function toSrgb(linear) {
   return linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.min(linear, 1) ** (1 / 2.4) - 0.055;
 }

@@ -80,6 +80,8 @@
  * @property {number[]} [shadow]
  */
 
+/** @typedef {{node: string, text: string, color: number[], position: number[]}} Label */
+
 /**
  * All of a picture but its items.
  *
@@ -89,6 +91,7 @@
  * @property {Camera} camera
  * @property {Settings} settings
  * @property {Light[]} lights
+ * @property {Label[]} labels
  * @property {number[][]} clip
  * @property {{node: string, world: number[]}[]} [watched]
  */

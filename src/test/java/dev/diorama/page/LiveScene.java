@@ -85,6 +85,10 @@ final class LiveScene {
 
     /** Checks a screenshot against the server's picture, which must not be blank. Both are kept to be looked at. */
     void assertShows(Picture screenshot, String view) {
+        assertShows(screenshot, view, LEAST_PSNR);
+    }
+
+    void assertShows(Picture screenshot, String view, double leastPsnr) {
         Picture rendered = png(view);
         keep(screenshot, "page");
         keep(rendered, "server");
@@ -92,7 +96,7 @@ final class LiveScene {
         assertThat(rendered.patch(pixel -> !pixel.equals(corner)).area()).isGreaterThan(500);
         assertThat(screenshot.psnr(rendered))
                 .as("PSNR of target/pictures/%s-*.png", id)
-                .isGreaterThanOrEqualTo(LEAST_PSNR);
+                .isGreaterThanOrEqualTo(leastPsnr);
     }
 
     private void keep(Picture picture, String side) {

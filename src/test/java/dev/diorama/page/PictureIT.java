@@ -45,6 +45,28 @@ class PictureIT {
     }
 
     @Test
+    void labelsShowAsTextAndFollowTheirNodes() {
+        LiveScene scene = new LiveScene("labels");
+        String view = "eye=1,2,5&target=0,0,0";
+        long revision = scene.post("""
+    [{'id':'crate','mesh':{'shape':'box'},'children':[
+       {'id':'sign','position':[0,0.5,0],'label':{'text':'<img src=x onerror=alert(1)>','color':'#ffcc00'}}]},
+     {'id':'dark','position':[-1.5,-1,0],'label':{'text':'门 3','color':'#002060'}}]""");
+        tab.page.navigate(scene.page("ui=0&" + view));
+        tab.await(revision);
+        Picture before = tab.picture();
+        // The browser and Java place letters a fraction of a pixel apart.
+        double leastPsnr = 35;
+        scene.assertShows(before, view, leastPsnr);
+
+        scene.patch("crate", "{'position':[0.5,-1,0]}");
+        scene.delete("dark");
+        tab.await(scene.patch("sign", "{'label':'Dock 4'}"));
+        scene.assertShows(tab.picture(), view, leastPsnr);
+        assertThat(tab.picture().psnr(before)).isLessThan(30);
+    }
+
+    @Test
     void aTexturedModel() {
         LiveScene scene = new LiveScene("model");
         int[] texels = IntStream.range(0, 64 * 48)

@@ -108,7 +108,8 @@ class SensorsIT extends Scenario {
                 array(
                                 300,
                                 i -> "{'id':'木%d','mesh':{'shape':'box','size':0.1},'position':[%s,%s,%s]}"
-                                        .formatted(i, i % 20 / 10.0 - 0.95, i / 20 / 10.0 - 0.95, i / 97.0))
+                                        .formatted(
+                                                i, i % 20 / 10.0 - 0.95, Math.floorDiv(i, 20) / 10.0 - 0.95, i / 97.0))
                         .replaceAll("^.|.$", ""));
         Capture capture = capture(FRONT);
         Answer idsPng = api.get(scene + "/ids.png?" + FRONT);
@@ -133,13 +134,14 @@ class SensorsIT extends Scenario {
     }
 
     @Test
-    void gridsAxesAndWhatIsHiddenClippedOrAllButClearAreLeftOut() {
+    void gridsAxesLabelsAndWhatIsHiddenClippedOrAllButClearAreLeftOut() {
         create(
                 slab("wall", 4, 0, ""),
                 slab("tinted", 1, 1, ",'material':{'opacity':0.3}"),
                 slab("faint", 4, 2, ",'material':{'opacity':0.02}"),
                 slab("hidden", 4, 3, ",'visible':false"),
                 "{'id':'grid','mesh':{'shape':'grid'},'position':[0,0,4],'eulerDeg':[90,0,0],'material':{'lineWidth':3}}",
+                "{'id':'label','label':'Not a thing','position':[0,0,6]}",
                 "{'id':'axes','mesh':{'shape':'axes','size':2},'position':[0,0,5]}");
         Capture whole = capture(FRONT);
         assertJson(whole.json.get("nodes"), "{'1':'tinted','2':'wall'}");
@@ -167,6 +169,28 @@ class SensorsIT extends Scenario {
 
         assertThat(capture.node(7, 7)).isNull();
         assertThat(capture.points("sign:1")).hasSize(75).allMatch(point -> Math.abs(point.z - 1) < 1e-5);
+    }
+
+    @Test
+    void aSkinCarriesItsSurfaceToWhereItsJointIs() {
+        TestGlb glb = TestGlb.triangle();
+        int joints = glb.accessor("VEC4", 5121, 3, new byte[12]);
+        int weights = glb.floats("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+        glb.set(
+                        "/meshes/0/primitives/0/attributes",
+                        "{POSITION: 0, JOINTS_0: %d, WEIGHTS_0: %d}".formatted(joints, weights))
+                .set("/skins", "[{joints: [1]}]")
+                .set("/nodes", "[{mesh: 0, skin: 0}, {name: 'joint'}]")
+                .set("/scenes/0/nodes", "[0, 1]");
+        api.put(asset("arm"), glb.bytes()).ok();
+        create("{'id':'arm','model':{'asset':'" + assetId("arm") + "'}}");
+        patch("arm:1", "{'position':[40,0,3]}").ok();
+
+        Capture capture = capture("eye=40,0,10&target=40,0,0&orthoHeight=4&width=40&height=40");
+
+        assertThat(capture.points("arm:0"))
+                .hasSizeBetween(45, 55)
+                .allMatch(point -> point.x > 40 && Math.abs(point.z - 3) < 1e-5);
     }
 
     @Test

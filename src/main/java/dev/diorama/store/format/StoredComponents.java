@@ -13,6 +13,7 @@ import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Billboard;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Label;
 import dev.diorama.scene.Light;
 import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
@@ -53,6 +54,7 @@ final class StoredComponents {
     private static final int MODEL_UP = 22;
     private static final int PLAYBACK = 23;
     private static final int ZONE = 24;
+    private static final int LABEL = 32;
 
     private static final int PERSPECTIVE = 0;
     private static final int ORTHOGRAPHIC = 1;
@@ -90,6 +92,7 @@ final class StoredComponents {
             write(zone.shape(), out);
             zone.tags().forEach(out.count(zone.tags().size())::text);
         });
+        tagged(LABEL, own.label(), out, label -> Values.write(label.color(), out.text(label.text())));
         tagged(MODEL_UP, own.modelUp(), out, up -> out.text(up.name()));
         tagged(PLAYBACK, own.playback(), out, playback -> StoredMotion.write(playback, out));
         out.u8(END);
@@ -160,6 +163,7 @@ final class StoredComponents {
                     own.zone = new Zone(
                             shape(in),
                             Stream.generate(in::text).limit(in.count()).toList());
+                case LABEL -> own.label = new Label(in.text(), Values.color(in));
                 case MODEL_UP -> own.modelUp = UpAxis.valueOf(in.text());
                 case PLAYBACK -> own.playback = StoredMotion.playback(in);
                 default -> throw new IllegalStateException("Unknown component " + tag);

@@ -4,6 +4,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.view.DrawList;
 import dev.diorama.web.wire.CameraJson;
+import dev.diorama.web.wire.DrawListJson.LabelInView;
 import dev.diorama.web.wire.DrawListJson.LightInView;
 import dev.diorama.web.wire.DrawListJson.Settings;
 import dev.diorama.web.wire.JsonOutput;
@@ -32,9 +33,10 @@ final class BinaryFrames implements FrameFormat {
             @Nullable Settings settings,
             @Nullable List<LightInView> lights,
             @Nullable List<List<Double>> clip,
+            @Nullable List<LabelInView> labels,
             @Nullable List<Watched> watched,
             @Nullable List<ClientLooks.Definition> looks) {
-        static final JsonPart EMPTY = new JsonPart(null, null, null, null, null, null, null, null);
+        static final JsonPart EMPTY = new JsonPart(null, null, null, null, null, null, null, null, null);
     }
 
     private final ItemRecords items = new ItemRecords(false);
@@ -77,6 +79,7 @@ final class BinaryFrames implements FrameFormat {
                 frame.settingsIfChanged(),
                 frame.lightsIfChanged(),
                 frame.clipIfChanged(),
+                frame.labelsIfChanged(),
                 frame.watched(),
                 defined.isEmpty() ? null : defined);
         return part.equals(JsonPart.EMPTY) ? NOTHING : JsonOutput.toBytes(part);

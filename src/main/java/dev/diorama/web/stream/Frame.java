@@ -4,6 +4,7 @@ import dev.diorama.view.DrawList;
 import dev.diorama.view.Shadow;
 import dev.diorama.web.wire.CameraJson;
 import dev.diorama.web.wire.DrawListJson;
+import dev.diorama.web.wire.DrawListJson.LabelInView;
 import dev.diorama.web.wire.DrawListJson.LightInView;
 import dev.diorama.web.wire.DrawListJson.Settings;
 import java.util.List;
@@ -34,6 +35,7 @@ record Frame(
                 || watched != null
                 || !casters.isEmpty()
                 || changed(DrawList::clip)
+                || changed(DrawList::labels)
                 || changed(Frame::shadowProjection)
                 || changed(DrawList::camera)
                 || changed(DrawList::display)
@@ -63,6 +65,11 @@ record Frame(
     @Nullable
     List<List<Double>> clipIfChanged() {
         return changed(DrawList::clip) ? DrawListJson.clipOf(list) : null;
+    }
+
+    @Nullable
+    List<LabelInView> labelsIfChanged() {
+        return changed(DrawList::labels) ? LabelInView.allOf(list) : null;
     }
 
     private static Optional<Matrix4dc> shadowProjection(DrawList list) {

@@ -6,6 +6,7 @@ import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.web.wire.CameraJson;
 import dev.diorama.web.wire.DrawListJson.Item;
+import dev.diorama.web.wire.DrawListJson.LabelInView;
 import dev.diorama.web.wire.DrawListJson.LightInView;
 import dev.diorama.web.wire.DrawListJson.Settings;
 import dev.diorama.web.wire.DrawListJson.Stats;
@@ -32,6 +33,7 @@ final class JsonFrames implements FrameFormat {
             @Nullable Settings settings,
             @Nullable List<LightInView> lights,
             @Nullable List<List<Double>> clip,
+            @Nullable List<LabelInView> labels,
             @Nullable List<Watched> watched,
             @Nullable Iterable<Item> shadowCasters,
             @Nullable Stats stats,
@@ -58,6 +60,7 @@ final class JsonFrames implements FrameFormat {
                 frame.settingsIfChanged(),
                 frame.lightsIfChanged(),
                 frame.clipIfChanged(),
+                frame.labelsIfChanged(),
                 frame.watched(),
                 newCasters ? Item.shadowCasters(list) : null,
                 frame.changed(DrawList::stats) ? Stats.of(list.stats()) : null,

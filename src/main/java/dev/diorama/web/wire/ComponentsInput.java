@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
+import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Label;
 import dev.diorama.scene.MeshRef;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Merges what a request says of a node into its components, as a JSON merge patch does. */
 final class ComponentsInput {
     static final List<String> FIELDS =
-            List.of("name", "tags", "data", "visible", "cull", "mesh", "material", "camera", "light");
+            List.of("name", "tags", "data", "visible", "cull", "mesh", "material", "camera", "light", "label");
 
     static final List<String> MATERIAL_FIELDS = List.of(
             "color",
@@ -57,7 +59,7 @@ final class ComponentsInput {
 
     private Components merge(Value node, Components current, Function<Value, JsonNode> newData) {
         Components.Builder merged = current.toBuilder();
-        merged.name = node.merged("name", current.name(), ComponentsInput::label);
+        merged.name = node.merged("name", current.name(), ComponentsInput::wholeText);
         merged.tags = node.merged("tags", current.tags(), List.of(), ComponentsInput::tags);
         merged.data = node.merged("data", current.data(), data -> {
             checkFinite(data);
@@ -76,15 +78,32 @@ final class ComponentsInput {
                 material -> material(material, requireNonNullElse(current.material(), MaterialOverride.NONE)));
         merged.camera = node.merged("camera", current.camera(), camera -> CameraInput.merge(camera, current.camera()));
         merged.light = node.merged("light", current.light(), light -> LightInput.merge(light, current.light()));
+        merged.label = node.merged("label", current.label(), label -> label(label, current.label()));
         SpatialInput.merge(node, merged);
         return merged.build();
     }
 
     static List<String> tags(Value tags) {
-        return tags.elements().stream().map(ComponentsInput::label).toList();
+        return tags.elements().stream().map(ComponentsInput::wholeText).toList();
     }
 
-    private static String label(Value value) {
+    private static Label label(Value label, @Nullable Label current) {
+        Color color = current == null ? Label.DEFAULT_COLOR : current.color();
+        if (label.json().isString()) {
+            String text = wholeText(label);
+            return label.located(() -> new Label(text, color));
+        }
+        label.expect(label.json().isObject(), "a text, or an object such as {\"text\": \"Dock 3\"}");
+        label.object(List.of("text", "color"));
+        Color wanted = label.merged("color", color, Label.DEFAULT_COLOR, Value::color);
+        if (current != null && !label.mentions("text")) {
+            return new Label(current.text(), wanted);
+        }
+        String text = wholeText(label.required("text"));
+        return label.required("text").located(() -> new Label(text, wanted));
+    }
+
+    private static String wholeText(Value value) {
         if (value.text().codePoints().anyMatch(character -> Character.getType(character) == Character.SURROGATE)) {
             throw value.invalid("holds half a surrogate pair, as text does that was cut in the middle of an emoji");
         }

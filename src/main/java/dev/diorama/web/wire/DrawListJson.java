@@ -33,6 +33,7 @@ public record DrawListJson(
         List<List<Double>> clip,
         Iterable<Item> items,
         Iterable<Item> shadowCasters,
+        List<LabelInView> labels,
         Stats stats) {
 
     public static DrawListJson of(DrawList list) {
@@ -47,6 +48,7 @@ public record DrawListJson(
                 clipOf(list),
                 Item.each(list.items(), DrawOrder.of(list), list.lighting()),
                 Item.shadowCasters(list),
+                LabelInView.allOf(list),
                 Stats.of(list.stats()));
     }
 
@@ -177,6 +179,19 @@ public record DrawListJson(
                     own.outerConeDeg(),
                     main ? Boolean.TRUE : null,
                     main && shadow != null ? shadow.projection() : null);
+        }
+    }
+
+    /** A label, placed in the world. */
+    public record LabelInView(String node, String text, List<Double> color, Vec3 position) {
+        public static List<LabelInView> allOf(DrawList list) {
+            return list.labels().stream()
+                    .map(placed -> new LabelInView(
+                            placed.node(),
+                            placed.label().text(),
+                            rgba(placed.label().color()),
+                            placed.position()))
+                    .toList();
         }
     }
 

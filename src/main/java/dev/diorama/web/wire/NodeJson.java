@@ -57,6 +57,7 @@ public record NodeJson(
         @Nullable BillboardFields billboard,
         @Nullable ParticlesJson particles,
         @Nullable Map<String, Object> zone,
+        @Nullable LabelFields label,
         @Nullable String placedBy,
         @Nullable List<String> children,
         @Nullable World world) {
@@ -95,6 +96,8 @@ public record NodeJson(
     }
 
     record AnimationFields(int index, @Nullable String name, String repeat, double speed, double phase) {}
+
+    record LabelFields(String text, Color color) {}
 
     record SwitchFields(@JsonInclude(ALWAYS) @Nullable String active) {}
 
@@ -228,6 +231,9 @@ public record NodeJson(
                                 PoseInput.nameOf(own.billboard().forward())),
                 own.particles() == null ? null : ParticlesJson.of(own.particles()),
                 own.zone() == null ? null : ZoneJson.of(own.zone()),
+                own.label() == null
+                        ? null
+                        : new LabelFields(own.label().text(), own.label().color()),
                 own.origin() == null ? null : own.origin().placer(),
                 children,
                 world);

@@ -1,0 +1,56 @@
+package dev.diorama.render.label;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.view.DrawList;
+import dev.diorama.view.ViewCamera;
+import java.awt.image.BufferedImage;
+import java.util.Comparator;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** Places the labels of a picture. The page's counterpart is labels.js. */
+public final class Labels {
+    /** Takes a drawn label: premultiplied sRGB, with its top left corner in pixels from the picture's. */
+    public interface Sink {
+        void accept(BufferedImage plate, int left, int top);
+    }
+
+    private Labels() {}
+
+    /** Hands the labels over from far to near. */
+    public static void draw(DrawList list, Sink sink) {
+        if (list.labels().isEmpty()) {
+            return;
+        }
+        ViewCamera camera = list.camera();
+        Matrix4d toClip = camera.projection().mul(camera.view(camera.eye()));
+        Plate plate = newPlate();
+        list.labels().stream()
+                .sorted(Comparator.comparingDouble(label -> -label.depthIn(camera)))
+                .forEachOrdered(label -> {
+                    Vector3d at = toClip.transformProject(
+                            label.position().toJoml().sub(camera.eye().toJoml()));
+                    BufferedImage image = plate.draw(label.label());
+                    sink.accept(
+                            image,
+                            pixel(at.x, camera.width()) - image.getWidth() / 2,
+                            pixel(-at.y, camera.height()) - image.getHeight());
+                });
+    }
+
+    /** The bias keeps rounding noise from deciding for a node at the middle of a picture with an odd side. */
+    private static int pixel(double clip, int side) {
+        return (int) Math.round((clip + 1) / 2 * side + 1e-3);
+    }
+
+    private static Plate newPlate() {
+        try {
+            return new Plate();
+        } catch (LinkageError | InternalError | RuntimeException e) {
+            // Which of these it is depends on what is missing, and on the Java version.
+            throw new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    "Labels cannot be drawn: Java found no fonts, or not the libraries that read them. On Debian or Ubuntu, install fontconfig, libharfbuzz0b and fonts-noto-core, and start Diorama again.");
+        }
+    }
+}
