@@ -2666,7 +2666,7 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp]}
+        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp, hdr]}
         bytes: {type: integer, format: int64}
         width: {type: integer}
         height: {type: integer}

@@ -42,6 +42,7 @@ public final class Environment {
         for (int texel = 0; texel < HEIGHT * HEIGHT; texel++) {
             Octahedron.direction(texel % HEIGHT, texel / HEIGHT, HEIGHT, direction);
             radiance.from(direction, color);
+            color.min(new Vector3d(BRIGHTEST));
             for (int k = 0; k < 3; k++) {
                 sharp[3 * texel + k] = (float) color.get(k);
             }

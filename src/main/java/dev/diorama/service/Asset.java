@@ -19,6 +19,8 @@ public record Asset(String hash, long bytes, Facts facts) {
             String format,
             @Nullable OfModel model,
             @Nullable OfImage image) {
+        static final String HDR = "hdr";
+
         static Facts of(Model model) {
             List<Animation> animations = model.animations().stream()
                     .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))

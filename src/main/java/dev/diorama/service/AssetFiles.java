@@ -5,6 +5,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.material.Environment;
+import dev.diorama.material.HdrFile;
 import dev.diorama.material.Image;
 import dev.diorama.material.Images;
 import dev.diorama.model.Model;
@@ -53,6 +55,11 @@ final class AssetFiles implements Contents {
             decoded.put(hash, image);
             return Asset.Facts.of(image, image.format());
         }
+        if (HdrFile.recognises(file)) {
+            HdrFile hdr = new HdrFile(file);
+            decoded.put(hash, hdr.environment(limits));
+            return new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height()));
+        }
         throw Refusal.invalid(
                 file.length == 0
                         ? "The upload is empty. Send a file with curl --data-binary @file, or as one multipart file."
@@ -68,6 +75,11 @@ final class AssetFiles implements Contents {
     @Override
     public Image image(String hash) {
         return (Image) decode(hash, file -> Images.read(file, NO_LIMITS));
+    }
+
+    @Override
+    public Environment environment(String hash) {
+        return (Environment) decode(hash, file -> new HdrFile(file).environment(NO_LIMITS));
     }
 
     /** Not under the cache's lock: a thread that waited there might hold the connection that this one needs. */

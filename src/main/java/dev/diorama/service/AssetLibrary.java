@@ -4,6 +4,7 @@ import dev.diorama.edit.ModelLibrary;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride.AssetImage;
+import dev.diorama.scene.Display.AssetEnvironment;
 import dev.diorama.store.AssetStore;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,10 +41,23 @@ public final class AssetLibrary implements ModelLibrary {
     /** The image with this hash, or else the asset's newest. */
     public AssetImage image(String id, @Nullable String hash) {
         Asset asset = find(id, hash);
+        if (asset.facts().format().equals(Asset.Facts.HDR)) {
+            throw Refusal.invalid(
+                    "Asset " + Refusal.quote(id) + " is an .hdr file, which can only be a scene's environment.");
+        }
         if (asset.facts().image() == null) {
             throw Refusal.invalid("Asset " + Refusal.quote(id) + " is not an image.");
         }
         return new AssetImage(id, asset.hash(), files.image(asset.hash()));
+    }
+
+    /** The environment with this hash, or else the asset's newest. */
+    public AssetEnvironment environment(String id, @Nullable String hash) {
+        Asset asset = find(id, hash);
+        if (!asset.facts().format().equals(Asset.Facts.HDR)) {
+            throw Refusal.invalid("Asset " + Refusal.quote(id) + " is not an .hdr file.");
+        }
+        return new AssetEnvironment(id, asset.hash(), files.environment(asset.hash()));
     }
 
     /** Lets an id stand for kept content before any asset has that id, as when a document brings its own. */

@@ -1,5 +1,6 @@
 package dev.diorama.store.format;
 
+import dev.diorama.material.Environment;
 import dev.diorama.material.Image;
 import dev.diorama.model.Model;
 
@@ -8,4 +9,6 @@ public interface Contents {
     Model model(String hash);
 
     Image image(String hash);
+
+    Environment environment(String hash);
 }
