@@ -99,7 +99,7 @@ paths:
               example:
                 items:
                   - {id: demo, revision: 1, nodeCount: 0, bounds: null, up: 'y', background: '#20242b',
-                     toneMapping: neutral, exposure: 1, clock: {time: 2.5, speed: 1}}
+                     toneMapping: neutral, exposure: 1, shadows: false, clock: {time: 2.5, speed: 1}}
                 next: null
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -127,7 +127,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Scene'}
               example: {id: demo, revision: 1, nodeCount: 1, bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}, up: 'y',
-                        background: '#20242b', toneMapping: neutral, exposure: 1, clock: {time: 2.5, speed: 1}}
+                        background: '#20242b', toneMapping: neutral, exposure: 1, shadows: false, clock: {time: 2.5, speed: 1}}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1937,7 +1937,7 @@ components:
 
     Scene:
       type: object
-      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, clock]
+      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, shadows, clock]
       properties:
         id: {type: string}
         revision: {type: integer, format: int64}
@@ -1947,6 +1947,9 @@ components:
         background: {$ref: '#/components/schemas/Color'}
         toneMapping: {type: string, enum: [neutral, none]}
         exposure: {type: number}
+        shadows: {type: boolean}
+        environment: {type: string, description: Left out for the built-in studio.}
+        environmentIntensity: {type: number, description: Left out unless it was set.}
         clock:
           type: object
           required: [time, speed]
@@ -1980,6 +1983,18 @@ components:
           nullable: true
           description: Khronos PBR Neutral (the default), or clipping.
         exposure: {type: number, minimum: 0, nullable: true, description: Multiplies lit colours. 1 by default.}
+        shadows: {type: boolean, nullable: true, description: Whether the strongest directional light casts shadows. False by default.}
+        environment:
+          type: string
+          nullable: true
+          description: >-
+            The id of an `.hdr` asset that lights the scene from all around, in place of the built-in studio. It is pinned
+            to the asset's content: write it again to take a newer upload.
+        environmentIntensity:
+          type: number
+          minimum: 0
+          nullable: true
+          description: Multiplies the environment's light. By default 1, or 0.15 for the studio in a scene with lights of its own.
         clock:
           type: object
           nullable: true

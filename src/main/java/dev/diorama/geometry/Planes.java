@@ -87,4 +87,15 @@ public final class Planes {
         }
         return false;
     }
+
+    /** Drops the planes that something outside could cross by travelling in a direction. */
+    public void openAgainst(Vec3 travel) {
+        int kept = 0;
+        for (int at = 0; at < count * STRIDE; at += STRIDE) {
+            if (planes[at] * travel.x() + planes[at + 1] * travel.y() + planes[at + 2] * travel.z() <= 0) {
+                System.arraycopy(planes, at, planes, kept++ * STRIDE, STRIDE);
+            }
+        }
+        count = kept;
+    }
 }

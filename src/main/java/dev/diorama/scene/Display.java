@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.material.Color;
 import dev.diorama.material.Environment;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +29,13 @@ public record Display(
         NONE
     }
 
-    /** An uploaded environment, pinned to the content that it had when the scene named it. */
-    public record AssetEnvironment(String asset, String hash, Environment light) {
+    /**
+     * An uploaded environment, pinned to the content that it had when the scene named it.
+     *
+     * @param light null in a scene's summary, which is never drawn
+     */
+    public record AssetEnvironment(
+            String asset, String hash, @Nullable Environment light) {
         public Components.Placement pin() {
             return new Components.Placement(asset, hash);
         }
@@ -42,7 +48,7 @@ public record Display(
 
     /** The light from all around. */
     public Environment surroundings() {
-        return environment == null ? Environment.studio() : environment.light();
+        return environment == null ? Environment.studio() : Objects.requireNonNull(environment.light());
     }
 
     public Display withBackground(Color color) {

@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -84,9 +85,16 @@ public final class SceneGraph {
         return IntSets.unmodifiable(structure.index.meshUsers(mesh));
     }
 
-    /** The models that are placed and the images that are used as textures. */
+    /** The models that are placed, the images that are used as textures, and the environment. */
     public Set<Components.Placement> assetsInUse() {
-        return structure.index.assetsInUse();
+        Set<Components.Placement> ofNodes = structure.index.assetsInUse();
+        Display.AssetEnvironment environment = display.environment();
+        if (environment == null) {
+            return ofNodes;
+        }
+        Set<Components.Placement> all = new HashSet<>(ofNodes);
+        all.add(environment.pin());
+        return all;
     }
 
     /** A node that places the asset or has it as its texture, or {@link #NONE}. */

@@ -14,6 +14,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntIterator;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +39,22 @@ public final class Culler {
 
     /** Fills {@code items} with every visible part whose own volume is outside no plane of the frustum or of {@code clip}. */
     public void cull(SceneGraph graph, double time, ViewCamera camera, List<Plane> clip, DrawItems items) {
-        SpatialIndex index = graph.at(time);
         Frustum.planesOf(camera, planes);
         for (int i = 0; i < clip.size(); i++) {
             planes.add(clip.get(i));
         }
+        cullByPlanes(graph, time, camera, items);
+    }
+
+    /** The same for the frustum's planes as {@code change} leaves them. The camera still decides details and billboards. */
+    void cullAround(SceneGraph graph, double time, ViewCamera camera, Consumer<Planes> change, DrawItems items) {
+        Frustum.planesOf(camera, planes);
+        change.accept(planes);
+        cullByPlanes(graph, time, camera, items);
+    }
+
+    private void cullByPlanes(SceneGraph graph, double time, ViewCamera camera, DrawItems items) {
+        SpatialIndex index = graph.at(time);
         cull(
                 index,
                 index.dependsOnView()

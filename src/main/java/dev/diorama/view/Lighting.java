@@ -1,12 +1,14 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * What lights a picture.
  *
- * @param ambient the strength of the built-in sky, which lights from all around
+ * @param ambient the strength of the environment, which lights from all around
  */
 public record Lighting(List<ViewLight> lights, double ambient) {
     /** The most lights that the shaders take. */
@@ -28,5 +30,13 @@ public record Lighting(List<ViewLight> lights, double ambient) {
             }
         }
         return main;
+    }
+
+    /** Only the built-in studio makes way for a scene's own lights: an environment that was chosen shines as it is. */
+    Lighting under(Display display) {
+        Double intensity = display.environmentIntensity();
+        return intensity == null && display.environment() == null
+                ? this
+                : new Lighting(lights, Objects.requireNonNullElse(intensity, 1.0));
     }
 }

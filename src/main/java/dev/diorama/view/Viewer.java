@@ -3,6 +3,7 @@ package dev.diorama.view;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import java.util.Objects;
 
 /** Turns a view of a scene into a draw list. One viewer serves one thread at a time; it only reads the graph. */
 public final class Viewer {
@@ -21,15 +22,21 @@ public final class Viewer {
         boolean truncated = view.maxItems() != null && ItemBudget.apply(items, camera, view.maxItems());
         Display display =
                 view.background() == null ? graph.display() : graph.display().withBackground(view.background());
-        return new DrawList(
-                        graph.revision(),
-                        time,
-                        camera,
-                        display,
-                        SceneLights.of(index, display.up(), camera, items),
-                        view.clip(),
-                        items,
-                        new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated))
-                .withLabels(SceneLabels.of(index, display.up(), placed, view));
+        DrawList list = new DrawList(
+                graph.revision(),
+                time,
+                camera,
+                display,
+                SceneLights.of(index, display.up(), camera, items).under(display),
+                view.clip(),
+                items,
+                new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated)).withLabels(SceneLabels.of(index, display.up(), placed, view));
+        return list.withShadow(
+                ShadowFit.of(list, Objects.requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
+                    DrawItems casters = new DrawItems();
+                    culler.cullAround(graph, time, list.camera(), change, casters);
+                    casters.detachFrom(index);
+                    return casters;
+                }));
     }
 }

@@ -49,8 +49,8 @@ final class LiveScene {
         return server.url("/view/" + id + "?" + query);
     }
 
-    void configure(String settings) {
-        server.put(path, settings).ok();
+    long configure(String settings) {
+        return server.put(path, settings).revision();
     }
 
     void upload(String asset, byte[] file) {

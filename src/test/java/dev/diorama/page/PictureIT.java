@@ -4,15 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
+import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
+import dev.diorama.model.SharedModels;
 import dev.diorama.model.TestGlb;
+import dev.diorama.model.TestModels;
 import dev.diorama.render.Picture;
 import dev.diorama.render.Picture.Patch;
 import dev.diorama.render.Picture.Rgba;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 /** The page shows the picture that the server renders. */
 class PictureIT {
@@ -121,6 +129,70 @@ class PictureIT {
                  {'mesh':{'id':'trail'},'material':{'lineWidth':6,'color':'#ffb000'}},
                  {'mesh':{'shape':'grid'}}, {'mesh':{'shape':'axes'}},
                  {'mesh':{'shape':'box'},'position':[1.5,0.6,-1],'material':{'wireframe':true,'lineWidth':2}}]""");
+    }
+
+    @Test
+    void everyMapAndLayerAndGlassUnderAnUploadedEnvironment() {
+        LiveScene scene = new LiveScene("layers");
+        scene.upload("layered", TestModels.layered().bytes());
+        scene.upload("sky", TestHdr.redOverGreen());
+        String view = "eye=1,1.6,3&target=0,1,0";
+        show(
+                scene,
+                view,
+                "[{'model':{'asset':'layered'}}, {'mesh':{'shape':'box','size':0.6},'position':[0.7,0.8,-1]}]");
+
+        tab.await(scene.configure("{'environment':'sky','environmentIntensity':1.5}"));
+        scene.assertShows(tab.picture(), view);
+    }
+
+    @Test
+    void skinsMorphsAndParticlesFollowTheClock() {
+        LiveScene scene = new LiveScene("posed");
+        scene.upload("skinned", TestModels.skinned().bytes());
+        scene.configure("{'clock':{'time':1.2,'speed':0}}");
+        String view = "eye=41,1,4&target=40,0,0";
+        Picture before = show(scene, view, """
+        [{'model':{'asset':'skinned','animation':{'index':0}}},
+         {'model':{'asset':'skinned','animation':{'index':0,'speed':0.9}},'position':[-1.5,0,0],'material':{'wireframe':true}},
+         {'position':[41,0,0],'scale':[1,2,3],'particles':{'positions':[0,0,0, 0.4,0.2,0],'sizes':[0.2,0.4],
+           'colors':[1,0,0, 0,1,0],'velocities':[0,0.5,0, 0,-0.5,0]}}]""");
+
+        tab.await(scene.configure("{'clock':{'time':1.9}}"));
+        scene.assertShows(tab.picture(), view);
+        assertThat(tab.picture().psnr(before)).isLessThan(25);
+    }
+
+    @Test
+    void shadowsAScopedLightAndAClipPlane() {
+        LiveScene scene = new LiveScene("shadows");
+        scene.configure("{'shadows':true}");
+        String view = "eye=0,3,4&target=0,0,0&clip=1,0,0,-1.2";
+        show(scene, view, """
+        [{'mesh':{'shape':'plane','size':[9,9]}}, {'mesh':{'shape':'torus'},'position':[-1,0.7,0]},
+         {'id':'cloud','mesh':{'shape':'sphere'},'position':[7,6,0]},
+         {'light':{'type':'directional','intensity':3},'position':[1,1,0],'lookAt':{'target':[0,0,0]}},
+         {'mesh':{'shape':'cone'},'position':[1,0.5,-1.5],'children':[
+           {'light':{'type':'point','color':'#ff0000','intensity':9,'scope':'parent'},'position':[-1,0,1]}]}]""");
+
+        for (String position : List.of("[6.5,6,1]", "[0.5,0.5,1]", "[7,6,0.5]")) {
+            tab.await(scene.patch("cloud", "{'position':" + position + "}"));
+            scene.assertShows(tab.picture(), view);
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicTest> texturedSkinnedAndTransparentSampleModels() {
+        Set<String> chosen = Set.of("ClearcoatWicker", "Fox", "AlphaBlendModeTest", "Sunglasses");
+        return SharedModels.each(
+                model -> Boolean.getBoolean("test.allModels") || chosen.contains(model.name()), model -> {
+                    LiveScene scene = new LiveScene(model.name());
+                    scene.upload(model.name(), model.bytes());
+                    scene.configure("{'clock':{'time':0.4,'speed':0}}");
+                    String animation =
+                            model.manifest().at("/expect/animation").isEmpty() ? "" : ",'animation':{'index':0}";
+                    show(scene, "", "{'model':{'asset':'" + model.name() + "'" + animation + "}}");
+                });
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
 import dev.diorama.web.Client;
@@ -12,10 +13,13 @@ final class FullScene {
 
     static void build(Client api, String scene) {
         api.put("/assets/kit", TestGlb.textured().bytes()).ok();
+        api.put("/assets/sky", TestHdr.redOverGreen()).ok();
         api.put("/assets/paint", TestImages.png(2, 0xFF8800FF, 0x0088FFFF)).ok();
         api.put(
                         scene,
                         "{'up':'z','background':[0.1,0.2,0.3,0.5],'toneMapping':'none','exposure':1.5,'clock':{'time':7,'speed':0}}")
+                .ok();
+        api.put(scene, "{'shadows':true,'environment':'sky','environmentIntensity':0.5}")
                 .ok();
         api.put(
                         scene + "/meshes/quad",

@@ -141,6 +141,9 @@ public final class Encoder implements ChangeLog {
     @Override
     public void displaySet(Display display) {
         Values.write(display, step(Op.DISPLAY));
+        if (display.environment() != null) {
+            assets.add(display.environment().pin());
+        }
     }
 
     @Override

@@ -75,7 +75,7 @@ public final class Replayer {
                                         requireNonNull(graph.meshes().get(id))))
                         .apply(in);
             case Op.REMOVE_MESH -> setMesh(in.text(), null);
-            case Op.DISPLAY -> graph.setDisplay(Values.display(in));
+            case Op.DISPLAY -> graph.setDisplay(Values.display(in, contents));
             case Op.CLOCK -> graph.setClock(Values.clock(in));
             case Op.RESERVE -> graph.reserve(in.count());
             default -> throw new IllegalStateException("Unknown step " + op);

@@ -48,7 +48,7 @@ public record SceneSummary(
                 in.longCount(),
                 in.count(),
                 Values.optional(in, () -> new Aabb(Values.vector(in), Values.vector(in))),
-                Values.display(in),
+                Values.display(in, null),
                 Values.clock(in));
     }
 }

@@ -48,11 +48,25 @@ final class Values {
 
     static void write(Display display, RecordWriter out) {
         write(display.background(), out.text(display.up().name()));
-        out.text(display.toneMapping().name()).f64(display.exposure());
+        out.text(display.toneMapping().name()).f64(display.exposure()).flag(display.shadows());
+        optional(display.environment(), out, pinned -> out.text(pinned.asset()).text(pinned.hash()));
+        optional(display.environmentIntensity(), out, out::f64);
     }
 
-    static Display display(RecordReader in) {
-        return new Display(UpAxis.valueOf(in.text()), color(in), Display.ToneMapping.valueOf(in.text()), in.f64());
+    /** With no {@code contents}, an environment is only named. */
+    static Display display(RecordReader in, @Nullable Contents contents) {
+        return new Display(
+                UpAxis.valueOf(in.text()),
+                color(in),
+                Display.ToneMapping.valueOf(in.text()),
+                in.f64(),
+                in.flag(),
+                optional(in, () -> environment(in.text(), in.text(), contents)),
+                optional(in, in::f64));
+    }
+
+    private static Display.AssetEnvironment environment(String asset, String hash, @Nullable Contents contents) {
+        return new Display.AssetEnvironment(asset, hash, contents == null ? null : contents.environment(hash));
     }
 
     static void write(SceneClock clock, RecordWriter out) {

@@ -1,6 +1,7 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.edit.Edit;
+import dev.diorama.service.Assets;
 import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
@@ -24,12 +25,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/scenes")
 class SceneRoutes {
     private final Scenes scenes;
+    private final Assets assets;
     private final Bodies bodies;
     private final JsonInput json;
     private final Clock clock;
 
-    SceneRoutes(Scenes scenes, Bodies bodies, JsonInput json, Clock clock) {
+    SceneRoutes(Scenes scenes, Assets assets, Bodies bodies, JsonInput json, Clock clock) {
         this.scenes = scenes;
+        this.assets = assets;
         this.bodies = bodies;
         this.json = json;
         this.clock = clock;
@@ -57,7 +60,9 @@ class SceneRoutes {
     void put(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
         byte[] body = bodies.json(exchange);
-        Edit edit = body.length == 0 ? scene -> Edit.Outcome.CHANGED : SceneInput.read(json.value(body));
+        Edit edit = body.length == 0
+                ? scene -> Edit.Outcome.CHANGED
+                : SceneInput.read(json.value(body), id -> assets.library().environment(id, null));
         Receipt receipt = scenes.write(write, edit);
         exchange.answer(receipt, receipt.createdScene());
     }

@@ -35,6 +35,7 @@ public final class DocumentInput {
     private final AssetLibrary library;
     private final SceneEditor editor;
     private final NodeInput nodes;
+    private @Nullable Value settings;
     private @Nullable String textureHash;
     private boolean hasNodes;
 
@@ -52,6 +53,9 @@ public final class DocumentInput {
         json.readDocument(file, this::readAllButNodes);
         if (!hasNodes) {
             throw Refusal.invalid("The body needs the field 'nodes'.").at("");
+        }
+        if (settings != null) {
+            applySettings(settings);
         }
         json.readDocument(file, this::readNodes);
         editor.nodes().create(beforeTheirParents);
@@ -80,7 +84,7 @@ public final class DocumentInput {
             hasNodes |= field.equals("nodes");
             switch (field) {
                 case "format" -> json.value().choice(DocumentJson.FORMAT);
-                case "settings" -> SceneInput.read(json.value()).applyTo(editor);
+                case "settings" -> settings = json.value();
                 case "assets" -> json.forEachElement(() -> readAsset(json));
                 case "meshes" ->
                     json.forEachElement(() -> {
@@ -91,6 +95,15 @@ public final class DocumentInput {
             }
         });
         return this;
+    }
+
+    /** After the assets, since the environment may be one of them. */
+    private void applySettings(Value given) {
+        String hash = given.optional("environmentHash", Value::text);
+        if (given.json() instanceof ObjectNode fields) {
+            fields.remove("environmentHash");
+        }
+        SceneInput.read(given, id -> library.environment(id, hash)).applyTo(editor);
     }
 
     private void readAsset(JsonCursor json) {

@@ -38,7 +38,16 @@ public record DocumentJson(
 
     private static final int BYTES_PER_NODE = 200;
 
-    record Settings(String up, Color background, String toneMapping, double exposure, SceneJson.Clock clock) {}
+    record Settings(
+            String up,
+            Color background,
+            String toneMapping,
+            double exposure,
+            boolean shadows,
+            @Nullable String environment,
+            @Nullable String environmentHash,
+            @Nullable Double environmentIntensity,
+            SceneJson.Clock clock) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is made only to be written.
     record AssetEntry(String id, String hash, byte @Nullable [] data) {}
@@ -74,6 +83,7 @@ public record DocumentJson(
         Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
         Set<Placement> assets = graph.assetsInUse();
         Display display = graph.display();
+        Display.AssetEnvironment environment = display.environment();
         return new DocumentJson(
                 FORMAT,
                 VERSION,
@@ -83,6 +93,10 @@ public record DocumentJson(
                         display.background(),
                         Names.of(display.toneMapping()),
                         display.exposure(),
+                        display.shadows(),
+                        environment == null ? null : environment.asset(),
+                        environment == null ? null : environment.hash(),
+                        display.environmentIntensity(),
                         new SceneJson.Clock(time, graph.clock().speed())),
                 () -> each(
                                 newestFirst(assets, isNewest),

@@ -3,27 +3,45 @@ package dev.diorama.web.wire;
 import dev.diorama.edit.Edit;
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.scene.Display;
+import dev.diorama.scene.Display.AssetEnvironment;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a scene's settings. Those that are not given stay as they are, and null brings back the default. */
 public final class SceneInput {
     /** The last four are what a read adds. They are ignored, so that an answer can be sent back. */
-    private static final List<String> FIELDS =
-            List.of("up", "background", "toneMapping", "exposure", "clock", "id", "revision", "nodeCount", "bounds");
+    private static final List<String> FIELDS = List.of(
+            "up",
+            "background",
+            "toneMapping",
+            "exposure",
+            "shadows",
+            "environment",
+            "environmentIntensity",
+            "clock",
+            "id",
+            "revision",
+            "nodeCount",
+            "bounds");
 
     private SceneInput() {}
 
-    public static Edit read(Value settings) {
+    /** {@code environments} finds one by the id of its asset. */
+    public static Edit read(Value settings, Function<String, AssetEnvironment> environments) {
         Value clock = settings.object(FIELDS).optional("clock", given -> given.object(List.of("time", "speed")));
+        // Here, so that no file is read in the writer's turn.
+        AssetEnvironment environment =
+                settings.optional("environment", id -> id.located(() -> environments.apply(id.text())));
         return Edit.of(scene -> {
-            scene.changeDisplay(current -> merge(settings, current));
+            scene.changeDisplay(current -> merge(settings, current, environment));
             if (clock != null) {
                 scene.setClock(clock.optional("time", Value::number), clock.optional("speed", Value::number));
             }
         });
     }
 
-    private static Display merge(Value settings, Display current) {
+    private static Display merge(Value settings, Display current, @Nullable AssetEnvironment environment) {
         Display usual = Display.DEFAULT;
         return new Display(
                 settings.merged("up", current.up(), usual.up(), up -> up.choice(UpAxis.class)),
@@ -33,6 +51,9 @@ public final class SceneInput {
                         current.toneMapping(),
                         usual.toneMapping(),
                         mapping -> mapping.choice(Display.ToneMapping.class)),
-                settings.merged("exposure", current.exposure(), usual.exposure(), Value::notNegative));
+                settings.merged("exposure", current.exposure(), usual.exposure(), Value::notNegative),
+                settings.merged("shadows", current.shadows(), usual.shadows(), Value::bool),
+                settings.mentions("environment") ? environment : current.environment(),
+                settings.merged("environmentIntensity", current.environmentIntensity(), Value::notNegative));
     }
 }

@@ -18,6 +18,9 @@ public record SceneJson(
         Color background,
         String toneMapping,
         double exposure,
+        boolean shadows,
+        @Nullable String environment,
+        @Nullable Double environmentIntensity,
         Clock clock,
         @Nullable Boolean animated) {
 
@@ -48,6 +51,9 @@ public record SceneJson(
                 display.background(),
                 Names.of(display.toneMapping()),
                 display.exposure(),
+                display.shadows(),
+                display.environment() == null ? null : display.environment().asset(),
+                display.environmentIntensity(),
                 new Clock(time, scene.clock().speed()),
                 animated);
     }
