@@ -1995,6 +1995,9 @@ components:
           minimum: 0
           nullable: true
           description: Multiplies the environment's light. By default 1, or 0.15 for the studio in a scene with lights of its own.
+        environmentHash:
+          type: string
+          description: Only in a scene's document, where it names the content that `environment` is pinned to.
         clock:
           type: object
           nullable: true
@@ -2713,7 +2716,10 @@ components:
             environment: {type: string, description: 'Names immutable content, under `content/environments`.'}
             ambient: {type: number, description: The strength of the environment's light.}
         lights: {type: array, items: {$ref: '#/components/schemas/ViewLight'}}
-        clip: {type: array, items: {type: array, items: {type: number}, minItems: 4, maxItems: 4}, description: Always empty.}
+        clip:
+          type: array
+          description: The view's clip planes as `[nx, ny, nz, c]`, with unit normals. What has n·x < c is not to be drawn.
+          items: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
         items: {type: array, items: {$ref: '#/components/schemas/Item'}}
         shadowCasters: {type: array, items: {$ref: '#/components/schemas/Item'}, description: The items outside the view that may shade it.}
         labels:

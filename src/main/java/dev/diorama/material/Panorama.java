@@ -15,7 +15,7 @@ final class Panorama implements Radiance {
     private final int fullHeight;
     private final int width;
     private final int height;
-    /** For each texel the sums of red, green and blue, and how many pixels they are of. */
+    /** For each texel the sums of red, green and blue, and the area that they are of. */
     private final double[] sums;
 
     Panorama(int fullWidth, int fullHeight) {
@@ -26,12 +26,26 @@ final class Panorama implements Radiance {
         sums = new double[4 * width * height];
     }
 
+    /** A pixel that straddles texels is shared out among them, so that a small sun keeps its strength. */
     void add(int x, int y, double red, double green, double blue) {
-        int at = 4 * (int) ((long) y * height / fullHeight * width + (long) x * width / fullWidth);
-        sums[at] += red;
-        sums[at + 1] += green;
-        sums[at + 2] += blue;
-        sums[at + 3]++;
+        double left = (double) x * width / fullWidth;
+        double top = (double) y * height / fullHeight;
+        double right = (x + 1.0) * width / fullWidth;
+        double bottom = (y + 1.0) * height / fullHeight;
+        for (int row = (int) top; row < bottom; row++) {
+            for (int column = (int) left; column < right; column++) {
+                double area = overlap(left, right, column) * overlap(top, bottom, row);
+                int at = 4 * (row * width + column);
+                sums[at] += area * red;
+                sums[at + 1] += area * green;
+                sums[at + 2] += area * blue;
+                sums[at + 3] += area;
+            }
+        }
+    }
+
+    private static double overlap(double from, double to, int texel) {
+        return Math.min(to, texel + 1) - Math.max(from, texel);
     }
 
     @Override

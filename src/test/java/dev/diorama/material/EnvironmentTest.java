@@ -39,7 +39,7 @@ class EnvironmentTest {
             Octahedron.direction(texel % 32, texel / 32, 32, normal);
             double cosine = Math.max(0, (normal.x + normal.y) * Math.sqrt(0.5));
             assertThat(red(environment, 352 + texel % 32, 192 + texel / 32) * Math.PI / lux)
-                    .isCloseTo(cosine, within(0.06));
+                    .isCloseTo(cosine, within(0.04));
         }
     }
 
