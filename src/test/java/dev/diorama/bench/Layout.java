@@ -10,24 +10,24 @@ import java.util.Random;
  *
  * @param far the depth at which the camera sees about a tenth of the scene
  */
-record Layout(List<Node> nodes, double far) {
+public record Layout(List<Node> nodes, double far) {
     static final List<String> NAMES = List.of("city", "city1m", "flat", "flat1m", "robots");
-    static final int TOP = -1;
+    public static final int TOP = -1;
 
     /** What a node is, which decides whether it has a cube and how far it may turn. */
-    enum Role {
+    public enum Role {
         GROUP,
         LINK,
         LEAF
     }
 
-    record Node(int parent, Vec3 position, Role role) {
-        boolean hasCube() {
+    public record Node(int parent, Vec3 position, Role role) {
+        public boolean hasCube() {
             return role != Role.GROUP;
         }
     }
 
-    static Layout named(String name) {
+    public static Layout named(String name) {
         return switch (name) {
             case "city" -> city(10, 10, 312);
             case "city1m" -> city(40, 25, 987);
@@ -38,7 +38,7 @@ record Layout(List<Node> nodes, double far) {
         };
     }
 
-    static Layout city(int columns, int rows, double far) {
+    public static Layout city(int columns, int rows, double far) {
         Random random = new Random(1);
         Layout city = new Layout(new ArrayList<>(), far);
         int root = city.add(TOP, Vec3.ZERO, Role.GROUP);

@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a client holds after a run of binary frames. It follows {@code docs/stream.md} and shares no code with the server. */
-final class BinaryPicture {
+public final class BinaryPicture {
     record Item(String key, int look, Matrix4d matrix, Vector3d scale) {}
 
     final Map<Integer, Item> items = new HashMap<>();
@@ -28,7 +28,7 @@ final class BinaryPicture {
     long revision;
     int movesSeen;
 
-    void apply(ByteBuffer in) {
+    public void apply(ByteBuffer in) {
         assertThat(text(in, 4)).isEqualTo("DIOF");
         if ((in.getInt(4) & 1) != 0) {
             items.clear();
@@ -50,6 +50,11 @@ final class BinaryPicture {
         IntStream.range(0, in.getInt(72)).forEach(i -> place(in));
         IntStream.range(0, in.getInt(76)).forEach(i -> move(in, origin));
         looks.keySet().retainAll(items.values().stream().map(Item::look).collect(Collectors.toSet()));
+    }
+
+    /** Each item's matrix, by its key. */
+    public Map<String, Matrix4d> matrices() {
+        return items.values().stream().collect(Collectors.toMap(Item::key, Item::matrix));
     }
 
     private void place(ByteBuffer in) {
