@@ -895,6 +895,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/thumbnailView'
         - $ref: '#/components/parameters/thumbnailUp'
+        - $ref: '#/components/parameters/thumbnailShadow'
         - $ref: '#/components/parameters/width'
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
@@ -920,6 +921,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/thumbnailView'
         - $ref: '#/components/parameters/thumbnailUp'
+        - $ref: '#/components/parameters/thumbnailShadow'
         - $ref: '#/components/parameters/width'
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
@@ -1745,6 +1747,11 @@ components:
       in: query
       description: The side to show. `auto` is a perspective from the front, right and above; the others are orthographic.
       schema: {type: string, enum: [auto, front, back, left, right, top, bottom, iso], default: auto}
+    thumbnailShadow:
+      name: shadow
+      in: query
+      description: Stands the model on a soft shadow. It shows in the views `auto` and `iso`.
+      schema: {type: boolean, default: false}
     thumbnailUp:
       name: up
       in: query

@@ -65,6 +65,9 @@ final class ThumbnailCommand implements Callable<Integer> {
             description = "The files' up axis: y (the default), z, x, -y, -z or -x.")
     String up = "y";
 
+    @Option(names = "--shadow", description = "Stands each model on a soft shadow.")
+    boolean shadow;
+
     @Option(names = "--device", description = "auto (the default), software, or the index of an EGL device.")
     String device = "auto";
 
@@ -100,7 +103,7 @@ final class ThumbnailCommand implements Callable<Integer> {
             throw Refusal.invalid("--width and --height must be from 1 to " + largest + ".");
         }
         Color color = background == null ? USUAL.background() : color(background);
-        return new ThumbnailOptions(width, height, color, view, ThumbnailOptions.axis(up));
+        return new ThumbnailOptions(width, height, color, view, ThumbnailOptions.axis(up), shadow);
     }
 
     private static Color color(String text) {

@@ -4,7 +4,9 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -19,12 +21,13 @@ final class DeviceCache {
         void delete();
     }
 
-    private final long budget;
+    private final LongSupplier budget;
     private final Map<String, Resource> oldestFirst = new LinkedHashMap<>(16, 0.75f, true);
     private final Set<String> inUse = new HashSet<>();
+    private final Set<String> newInPicture = new HashSet<>();
     private long bytes;
 
-    DeviceCache(long budget) {
+    DeviceCache(LongSupplier budget) {
         this.budget = budget;
     }
 
@@ -34,20 +37,36 @@ final class DeviceCache {
         if (resource == null) {
             resource = upload.get();
             oldestFirst.put(key, resource);
+            newInPicture.add(key);
             bytes += resource.bytes();
             trim();
         }
         return type.cast(resource);
     }
 
+    /** Deletes what the current picture brought to the device. */
+    void dropNew() {
+        for (String key : newInPicture) {
+            Resource resource = Objects.requireNonNull(oldestFirst.remove(key));
+            bytes -= resource.bytes();
+            resource.delete();
+        }
+    }
+
+    /** Exempts a resource from {@link #dropNew}. */
+    void keep(String key) {
+        newInPicture.remove(key);
+    }
+
     void finishPicture() {
+        newInPicture.clear();
         inUse.clear();
         trim();
     }
 
     private void trim() {
         Iterator<Map.Entry<String, Resource>> entries = oldestFirst.entrySet().iterator();
-        while (bytes > budget && entries.hasNext()) {
+        while (bytes > budget.getAsLong() && entries.hasNext()) {
             Map.Entry<String, Resource> oldest = entries.next();
             if (inUse.contains(oldest.getKey())) {
                 return;

@@ -8,7 +8,7 @@ import static org.lwjgl.egl.EXTDeviceQuery.eglQueryDeviceStringEXT;
 import dev.diorama.guard.Refusal;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.lwjgl.PointerBuffer;
@@ -25,25 +25,31 @@ record EglDevice(int index, long handle, boolean software, String label) {
     private static final int MOST_DEVICES = 64;
 
     /**
-     * Makes a context on the chosen device current on this thread.
+     * Makes a context on the chosen device current on this thread. With {@code auto}, contexts take the GPUs in turn, by their
+     * {@code number}.
      *
      * @throws GlFailure if the machine has no driver for the choice
      * @throws IllegalArgumentException if the choice names no device that works
      */
-    static EglContext open(String choice) {
+    static EglContext open(String choice, int number) {
         List<EglDevice> devices = list();
         if (devices.isEmpty()) {
             throw new GlFailure("EGL found no driver");
         }
         return switch (choice) {
-            case "auto" ->
-                openFirst(devices.stream()
-                        .sorted(Comparator.comparing(EglDevice::software))
-                        .toList());
+            case "auto" -> openFirst(gpusFirst(devices, number));
             case "software" ->
                 openFirst(devices.stream().filter(EglDevice::software).toList());
             default -> openByIndex(choice, devices);
         };
+    }
+
+    static List<EglDevice> gpusFirst(List<EglDevice> devices, int turn) {
+        List<EglDevice> ordered = new ArrayList<>(
+                devices.stream().filter(device -> !device.software).toList());
+        Collections.rotate(ordered, -turn);
+        devices.stream().filter(EglDevice::software).forEach(ordered::add);
+        return ordered;
     }
 
     private static EglContext openFirst(List<EglDevice> candidates) {

@@ -7,31 +7,37 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The one thread that has the GL context. A GL call on any other would abort the JVM. */
+/** A GL context, and the one thread that has it. A GL call on any other would abort the JVM. */
 final class GlThread implements AutoCloseable {
     private static final String REMEDY =
             " On Debian or Ubuntu, install libegl1 and libgl1-mesa-dri, and start Diorama again.";
 
-    private final RenderOptions options;
-    private final ExecutorService executor = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = new Thread(work, "diorama-gl");
-        thread.setDaemon(true);
-        return thread;
-    });
-
+    private final String device;
+    private final int number;
+    private final LongSupplier cacheBytes;
+    private final ExecutorService executor;
     private volatile RendererStatus status = unavailable("The renderer has not started.");
     private @Nullable EglContext context;
     private @Nullable Painter painter;
 
-    private GlThread(RenderOptions options) {
-        this.options = options;
+    private GlThread(String device, int number, LongSupplier cacheBytes) {
+        this.device = device;
+        this.number = number;
+        this.cacheBytes = cacheBytes;
+        this.executor = Executors.newSingleThreadExecutor(work -> {
+            Thread thread = new Thread(work, "diorama-gl-" + number);
+            thread.setDaemon(true);
+            return thread;
+        });
     }
 
-    static GlThread start(RenderOptions options) {
-        GlThread thread = new GlThread(options);
+    /** {@code number} counts the renderer's contexts from 0. */
+    static GlThread start(String device, int number, LongSupplier cacheBytes) {
+        GlThread thread = new GlThread(device, number, cacheBytes);
         try {
             thread.status = thread.await(thread::firstOpen);
             return thread;
@@ -85,8 +91,8 @@ final class GlThread implements AutoCloseable {
     }
 
     private Painter open() {
-        context = EglDevice.open(options.device());
-        painter = new Painter(options.cacheBytes());
+        context = EglDevice.open(device, number);
+        painter = new Painter(cacheBytes);
         status = new RendererStatus(true, context.name(), context.isHardware(), null);
         return painter;
     }

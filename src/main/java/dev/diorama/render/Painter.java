@@ -6,6 +6,7 @@ import dev.diorama.material.Environment;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.Shadow;
 import java.util.List;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
@@ -21,7 +22,7 @@ final class Painter {
     private @Nullable GroundShadow groundShadow;
     private @Nullable SensorTarget sensorTarget;
 
-    Painter(long cacheBytes) {
+    Painter(LongSupplier cacheBytes) {
         cache = new DeviceCache(cacheBytes);
         drawer = new Drawer(cache);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, glGenBuffers());
@@ -32,11 +33,11 @@ final class Painter {
     }
 
     /** With a {@code footprint}, the picture gets a ground shadow. */
-    Pixels paint(DrawList list, Batches batches, boolean antialias, @Nullable Footprint footprint) {
+    Pixels paint(DrawList list, Batches batches, PictureOptions options, @Nullable Footprint footprint) {
         Backdrop backdrop = Backdrop.of(list.display().background());
         Pixels pixels = new Pixels(list.camera().width(), list.camera().height(), backdrop);
         List<Tile> tiles = Tile.covering(pixels.width(), pixels.height());
-        target.prepare(tiles.get(0), antialias);
+        target.prepare(tiles.get(0), options.antialias());
         drawer.begin(list, batches);
         Shadow shadow = list.shadow();
         Matrix4dc sunView = shadow == null ? new Matrix4d() : shadow.projection();
@@ -60,6 +61,9 @@ final class Painter {
                 target.read(tile, pixels);
             }
         } finally {
+            if (options.once()) {
+                cache.dropNew();
+            }
             cache.finishPicture();
         }
         return pixels;
@@ -102,6 +106,7 @@ final class Painter {
 
     private void bind(Environment environment) {
         DeviceImage stored = cache.get(environment.hash(), DeviceImage.class, () -> DeviceImage.upload(environment));
+        cache.keep(environment.hash());
         Units.bind(Units.ENVIRONMENT, stored.name());
     }
 

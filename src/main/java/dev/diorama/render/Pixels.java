@@ -33,15 +33,17 @@ public final class Pixels {
         return new PngEncoder(width, rows.length, PngEncoder.Format.SRGB_ALPHA).encode(this::straightRow);
     }
 
-    /** How many pixels differ from the background by more than {@code margin} in some channel. */
-    public long countShown(int margin) {
+    /** Whether more than {@code count} pixels differ from the background by more than {@code margin} in some channel. */
+    public boolean showsMoreThan(int count, int margin) {
         long shown = 0;
-        for (byte[] row : rows) {
+        // From the middle, where there is most likely something.
+        for (int y = 0; y < rows.length && shown <= count; y++) {
+            byte[] row = rows[(y + rows.length / 2) % rows.length];
             for (int at = 0; at < row.length; at += CHANNELS) {
                 shown += backdrop.distance(row, at) > margin ? 1 : 0;
             }
         }
-        return shown;
+        return shown > count;
     }
 
     /** Blends a premultiplied image in, as far as it lies within the picture. */

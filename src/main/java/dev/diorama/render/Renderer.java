@@ -9,11 +9,11 @@ import java.util.function.Supplier;
 
 /** Turns draw lists into PNGs through EGL, with no display. Any thread may call it. */
 public final class Renderer implements AutoCloseable {
-    private final GlThread gl;
+    private final Contexts gl;
     private final int queueLength;
     private final Semaphore places;
 
-    private Renderer(GlThread gl, int queueLength) {
+    private Renderer(Contexts gl, int queueLength) {
         this.gl = gl;
         this.queueLength = queueLength;
         this.places = new Semaphore(queueLength);
@@ -25,7 +25,7 @@ public final class Renderer implements AutoCloseable {
      * @throws IllegalArgumentException if the options name a device that the machine lacks
      */
     public static Renderer start(RenderOptions options) {
-        return new Renderer(GlThread.start(options), options.queueLength());
+        return new Renderer(new Contexts(options), options.queueLength());
     }
 
     public RendererStatus status() {
@@ -56,13 +56,9 @@ public final class Renderer implements AutoCloseable {
     }
 
     /** One picture, as 8-bit sRGB with straight alpha. The list is asked for once it has a place in the queue. */
-    public byte[] renderPng(Supplier<DrawList> list, PictureOptions options) {
-        return inTurn(turn -> turn.paint(list.get(), options).png());
-    }
-
-    /** The same, with no ground shadow. */
     public byte[] renderPng(Supplier<DrawList> list, boolean antialias) {
-        return renderPng(list, new PictureOptions(antialias, false));
+        return inTurn(turn ->
+                turn.paint(list.get(), PictureOptions.ofScene(antialias)).png());
     }
 
     /** A place in the queue. What it draws has the size of the list's camera. */
@@ -72,7 +68,7 @@ public final class Renderer implements AutoCloseable {
         public Pixels paint(DrawList list, PictureOptions options) {
             Batches batches = Batches.of(list);
             Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
-            Pixels pixels = gl.call(painter -> painter.paint(list, batches, options.antialias(), footprint));
+            Pixels pixels = gl.call(painter -> painter.paint(list, batches, options, footprint));
             Labels.draw(list, pixels::layOver);
             return pixels;
         }
@@ -85,7 +81,7 @@ public final class Renderer implements AutoCloseable {
         }
     }
 
-    /** Lets the pictures that are queued finish, and frees the device. */
+    /** Lets the pictures that are being drawn finish, and frees the device. */
     @Override
     public void close() {
         gl.close();

@@ -5,6 +5,7 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.render.RenderOptions;
 import dev.diorama.render.Renderer;
 import java.time.Clock;
+import java.util.Objects;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -25,8 +26,11 @@ class ServiceConfiguration {
     Renderer renderer(Settings settings) {
         Settings.Render render = settings.render();
         try {
-            return Renderer.start(
-                    new RenderOptions(render.device(), render.cacheSize().toBytes(), render.queue()));
+            return Renderer.start(new RenderOptions(
+                    render.device(),
+                    render.cacheSize().toBytes(),
+                    render.queue(),
+                    Objects.requireNonNullElseGet(render.contexts(), RenderOptions::usualContexts)));
         } catch (IllegalArgumentException e) {
             throw Refusal.invalid(String.valueOf(e.getMessage()));
         }

@@ -3,6 +3,7 @@ package dev.diorama.service;
 import dev.diorama.guard.Limits;
 import dev.diorama.query.QueryLimits;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
@@ -20,6 +21,7 @@ public record Settings(
             @DefaultValue("auto") String device,
             @DefaultValue("512MB") DataSize cacheSize,
             @DefaultValue("32") int queue,
+            @Nullable Integer contexts,
             @DefaultValue("64MB") DataSize thumbnailCacheSize) {}
 
     /** {@code diorama.limits.*}. */

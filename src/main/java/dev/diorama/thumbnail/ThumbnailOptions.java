@@ -12,10 +12,11 @@ import org.joml.Vector3d;
  * What a caller may choose about a thumbnail.
  *
  * @param up the direction in the file that is to point up
+ * @param shadow whether the model stands on a soft shadow
  */
-public record ThumbnailOptions(int width, int height, Color background, Viewpoint view, Vec3 up) {
+public record ThumbnailOptions(int width, int height, Color background, Viewpoint view, Vec3 up, boolean shadow) {
     public static final ThumbnailOptions DEFAULT =
-            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, UpAxis.Y.up());
+            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, UpAxis.Y.up(), false);
 
     /** The direction that a name such as {@code z} or {@code -y} stands for. */
     public static Vec3 axis(String name) {

@@ -5,10 +5,9 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.model.Model;
+import dev.diorama.render.PictureOptions;
+import dev.diorama.render.Pixels;
 import dev.diorama.render.Renderer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 
@@ -16,6 +15,9 @@ import org.joml.Matrix4d;
 public final class Thumbnailer {
     /** A picture counts as blank if the model shows in fewer pixels than this share of its shorter side. */
     private static final double SPECKS = 1.0 / 16;
+
+    /** A pixel that differs from the background by no more than this, of 255, does not show. */
+    private static final int FAINT = 2;
 
     private static final String OUTLINED = "Next to nothing of the model shows in this view: it is seen edge-on, is"
             + " too thin or transparent, or has the background's colour. Its edges are drawn instead.";
@@ -46,28 +48,23 @@ public final class Thumbnailer {
         MaterialOverride style =
                 Styles.plain(subject, options, options.view() != Viewpoint.AUTO && angle.isBehind(subject));
         stand.restyle(style);
-        byte[] png = renderer.renderPng(() -> stand.look(shot, options), true);
-        if (shown(png) > SPECKS * Math.min(options.width(), options.height())) {
-            return new Thumbnail(png, model.warnings(), shot);
-        }
-        stand.restyle(Styles.outline(options).over(style));
-        png = renderer.renderPng(() -> stand.look(shot, options), true);
-        if (shown(png) == 0) {
-            throw Refusal.invalid("Nothing of the model shows in a picture: its faces have no extent, or no colour.");
-        }
-        return new Thumbnail(
-                png,
-                Stream.concat(Stream.of(OUTLINED), model.warnings().stream()).toList(),
-                shot);
-    }
-
-    private static long shown(byte[] png) {
-        try {
-            java.awt.image.BufferedImage image = javax.imageio.ImageIO.read(new java.io.ByteArrayInputStream(png));
-            int[] pixels = image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth());
-            return IntStream.of(pixels).filter(pixel -> pixel != pixels[0]).count();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        PictureOptions picture = new PictureOptions(true, options.shadow(), true);
+        return renderer.inTurn(turn -> {
+            Pixels pixels = turn.paint(stand.look(shot, options), picture);
+            if (pixels.showsMoreThan((int) (SPECKS * Math.min(options.width(), options.height())), FAINT)) {
+                return new Thumbnail(pixels.png(), model.warnings(), shot);
+            }
+            stand.restyle(Styles.outline(options).over(style));
+            pixels = turn.paint(stand.look(shot, options), picture);
+            if (!pixels.showsMoreThan(0, FAINT)) {
+                throw Refusal.invalid(
+                        "Nothing of the model shows in a picture: its faces have no extent, or no colour.");
+            }
+            return new Thumbnail(
+                    pixels.png(),
+                    Stream.concat(Stream.of(OUTLINED), model.warnings().stream())
+                            .toList(),
+                    shot);
+        });
     }
 }

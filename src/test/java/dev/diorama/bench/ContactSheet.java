@@ -54,6 +54,9 @@ public final class ContactSheet implements Callable<Integer> {
     @Option(names = "--background", description = "As rrggbb.")
     String background = ThumbnailOptions.DEFAULT.background().hex().substring(1);
 
+    @Option(names = "--shadow", description = "Stands Diorama's models on their shadows.")
+    boolean shadow;
+
     @Option(names = "-o", description = "The folder for the sheets.")
     Path output = Path.of(System.getProperty("project", "."), "target", "contact-sheet");
 
@@ -105,7 +108,7 @@ public final class ContactSheet implements Callable<Integer> {
         pen.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         pen.drawString(String.valueOf(model.path().getFileName()), GAP, size + CAPTION - 6);
         ThumbnailOptions options =
-                new ThumbnailOptions(size, size, Color.ofHex("#" + background), Viewpoint.AUTO, UpAxis.Y.up());
+                new ThumbnailOptions(size, size, Color.ofHex("#" + background), Viewpoint.AUTO, UpAxis.Y.up(), shadow);
         try {
             Thumbnail ours = thumbnailer.draw(model.read(Limits.DEFAULT), options);
             pen.drawImage(Picture.of(ours.png()).image(), 0, 0, null);

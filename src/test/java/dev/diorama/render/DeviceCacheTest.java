@@ -9,7 +9,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class DeviceCacheTest {
-    private final DeviceCache roomForTwo = new DeviceCache(250);
+    private final DeviceCache roomForTwo = new DeviceCache(() -> 250);
     private final List<String> uploads = new ArrayList<>();
     private final Set<String> onDevice = new HashSet<>();
 

@@ -67,7 +67,7 @@ class RendererIT {
 
     @Test
     void callersOnManyThreadsEachGetTheirOwnPicture() {
-        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 8))) {
+        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 8, 3))) {
             List<CompletableFuture<byte[]>> pictures = IntStream.range(0, 8)
                     .mapToObj(i -> new Studio().add(square(), Paint.unlit("#%02x0000".formatted(30 * i))))
                     .map(studio -> CompletableFuture.supplyAsync(
@@ -93,24 +93,66 @@ class RendererIT {
                         textured(TestImages.png(1, 0x00FF00FF), Limits.DEFAULT));
         DrawList list = studio.list();
 
-        try (GlThread gl = GlThread.start(new RenderOptions("software", 0, 1))) {
+        try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
             for (int i = 0; i < 2; i++) {
-                Pixels pixels = gl.call(painter -> painter.paint(list, Batches.of(list), true, null));
+                Pixels pixels =
+                        gl.call(painter -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null));
                 assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
-            long alive = gl.call(painter -> IntStream.range(1, 100)
-                    .filter(name -> glIsTexture(name) || glIsVertexArray(name))
-                    .count());
-            assertThat(alive).as("what is left, which is the texture for poses").isOne();
+            assertThat(aliveIn(gl))
+                    .as("what is left, which is the texture for poses")
+                    .isOne();
         }
     }
 
     @Test
+    void whatIsDrawnOnceLeavesTheDeviceAndCrowdsOutNothing() {
+        DrawList other = new Studio()
+                .add(square().uvs(new float[8]), textured(TestImages.png(1, 0x00FF00FF), Limits.DEFAULT))
+                .list();
+        try (GlThread gl = GlThread.start("software", 0, () -> 64 << 20)) {
+            gl.call(painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null));
+            long kept = aliveIn(gl);
+            for (DrawList list : List.of(other, RED_SQUARE)) {
+                gl.call(painter -> painter.paint(list, Batches.of(list), new PictureOptions(true, false, true), null));
+                assertThat(aliveIn(gl)).isEqualTo(kept);
+            }
+            gl.call(painter -> painter.paint(other, Batches.of(other), PictureOptions.ofScene(true), null));
+            assertThat(aliveIn(gl)).isEqualTo(kept + 2);
+        }
+    }
+
+    @Test
+    void aSecondContextDrawsOnlyWhileTheFirstIsBusy() {
+        try (Contexts contexts = new Contexts(new RenderOptions("software", 0, 8, 2))) {
+            Painter first = contexts.call(painter -> painter);
+            Painter second = contexts.call(busy -> contexts.call(painter -> {
+                Pixels pixels = painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null);
+                assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
+                return painter;
+            }));
+            assertThat(second).isNotSameAs(first);
+            assertThat(contexts.<Painter>call(painter -> painter)).isSameAs(first);
+        }
+    }
+
+    @Test
+    void contextsTakeTheGpusInTurn() {
+        List<EglDevice> devices = List.of(
+                new EglDevice(0, 0, true, "software"),
+                new EglDevice(1, 0, false, "GPU"),
+                new EglDevice(2, 0, false, "GPU"));
+        assertThat(EglDevice.gpusFirst(devices, 0)).extracting(EglDevice::index).containsExactly(1, 2, 0);
+        assertThat(EglDevice.gpusFirst(devices, 3)).extracting(EglDevice::index).containsExactly(2, 1, 0);
+    }
+
+    @Test
     void aDeviceThatRanOutOfMemoryRefusesAndThenDrawsAgain() {
-        try (GlThread gl = GlThread.start(Studio.OPTIONS)) {
+        try (GlThread gl = GlThread.start("software", 0, () -> 64 << 20)) {
             assertRefused(() -> gl.call(painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
 
-            Pixels pixels = gl.call(painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), true, null));
+            Pixels pixels = gl.call(
+                    painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null));
             assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
         }
     }
@@ -140,6 +182,12 @@ class RendererIT {
 
     private static Paint textured(byte[] png, Limits limits) {
         return Paint.unlit("#ffffff").textured(Texture.of(Images.read(png, limits)));
+    }
+
+    private static long aliveIn(GlThread gl) {
+        return gl.call(painter -> IntStream.range(1, 100)
+                .map(name -> (glIsTexture(name) ? 1 : 0) + (glIsVertexArray(name) ? 1 : 0))
+                .sum());
     }
 
     private static int allocateATerabyte() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
@@ -124,6 +125,19 @@ class ThumbnailsIT extends Scenario {
         Picture onWhite = Picture.of(
                 post(white, "width=64&height=64&background=ffffff").ok().bytes());
         assertThat(onWhite.patch(pixel -> pixel.red() < 128).area()).isGreaterThan(100);
+    }
+
+    @Test
+    void aShadowLiesUnderTheModelOnRequestAndEndsWithinThePicture() {
+        Picture plain = Picture.of(post(octahedron(), SMALL).ok().bytes());
+        Answer answer = post(octahedron(), SMALL + "&shadow=true");
+        Picture shadowed = Picture.of(answer.ok().bytes());
+        Predicate<Picture.Rgba> shade = pixel -> pixel.alpha() > 0 && pixel.red() == 0;
+        assertThat(plain.patch(shade).area()).isZero();
+        assertThat(shadowed.patch(shade).area()).isGreaterThan(100);
+        assertThat(shadowed.patch(shade).y()).isGreaterThan(40);
+        assertThat(shadowed.center()).isEqualTo(plain.center());
+        assertThat(IntStream.range(0, 100).map(x -> shadowed.at(x, 79).alpha())).allMatch(alpha -> alpha <= 3);
     }
 
     @Test

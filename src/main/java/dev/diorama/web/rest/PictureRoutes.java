@@ -83,8 +83,7 @@ class PictureRoutes {
     }
 
     private static byte[] colorPng(Sight sight, Renderer.Turn turn) {
-        return turn.paint(sight.list, new PictureOptions(sight.antialias, false))
-                .png();
+        return turn.paint(sight.list, PictureOptions.ofScene(sight.antialias)).png();
     }
 
     private static void answer(Exchange exchange, byte @Nullable [] png) throws IOException {

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Reads the query of a thumbnail. */
 public final class ThumbnailInput {
-    public static final List<String> FIELDS = List.of("width", "height", "background", "view", "up");
+    public static final List<String> FIELDS = List.of("width", "height", "background", "view", "up", "shadow");
 
     private ThumbnailInput() {}
 
@@ -21,7 +21,8 @@ public final class ThumbnailInput {
                 requireNonNullElse(query.optional("height", side -> ViewInput.side(side, limits)), usual.height()),
                 requireNonNullElse(query.optional("background", ViewInput::background), usual.background()),
                 requireNonNullElse(query.optional("view", view -> view.choice(Viewpoint.class)), usual.view()),
-                requireNonNullElse(query.optional("up", ThumbnailInput::up), usual.up()));
+                requireNonNullElse(query.optional("up", ThumbnailInput::up), usual.up()),
+                requireNonNullElse(query.optional("shadow", Value::bool), usual.shadow()));
     }
 
     /** An axis, as a scene's {@code up} is, or a direction, as a view's is. */
