@@ -4,16 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Shape;
+import dev.diorama.geometry.ShapeKind;
 import dev.diorama.geometry.Solid;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.scene.Zone;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
@@ -120,6 +128,74 @@ class QueriesPropertyTest {
                 if (b == null || !(scene.isWithin(a, b) || scene.isWithin(b, a))) {
                     checkSides(scene, a, b);
                 }
+            }
+        });
+    }
+
+    @Test
+    void theNearestNodesAreThoseOfBruteForce() {
+        forEachScene(scene -> {
+            for (int turn = 0; turn < 20; turn++) {
+                Vector3d point = scene.vector(6);
+                boolean byTag = turn % 2 == 0;
+                int count = 1 + scene.random.nextInt(6);
+                double farthest = turn % 4 < 2 ? Double.POSITIVE_INFINITY : scene.random.nextDouble(2);
+                ToDoubleFunction<String> distance =
+                        node -> BruteForce.distance(point, byTag ? scene.shapesOrOrigin(node) : scene.shapes.get(node));
+                List<Double> expected = counted(nodesWhere(scene, node -> !byTag || scene.isMarked(node)).stream()
+                        .map(distance::applyAsDouble)
+                        .filter(gap -> Double.isFinite(gap) && gap <= farthest)
+                        .sorted()
+                        .limit(count)
+                        .toList());
+                List<Nearest> nearest = Nearest.start(
+                                scene.scope(true),
+                                new Nearest.Search(
+                                        scene.toWorld(point), count, farthest, byTag ? Set.of("marked") : Set.of()))
+                        .finish();
+                assertThat(nearest)
+                        .hasSameSizeAs(expected)
+                        .extracting(Nearest::node)
+                        .doesNotHaveDuplicates();
+                for (int i = 0; i < expected.size(); i++) {
+                    Nearest near = nearest.get(i);
+                    assertThat(DoubleStream.of(
+                                            near.distance(),
+                                            distance.applyAsDouble(near.node()),
+                                            point.distance(scene.fromWorld(near.point())))
+                                    .toArray())
+                            .containsOnly(new double[] {expected.get(i)}, within(scene.rounding));
+                }
+            }
+        });
+    }
+
+    @Test
+    void zonesHoldWhatBruteForceFinds() {
+        forEachScene(scene -> {
+            for (int turn = 0; turn < 16; turn++) {
+                boolean byTag = turn % 2 == 0;
+                boolean round = turn % 4 < 2;
+                Matrix4d toZone = scene.placeZone(new Zone(
+                                new Shape(round ? ShapeKind.SPHERE : ShapeKind.BOX, Map.of()),
+                                byTag ? List.of("marked") : List.of()))
+                        .invert();
+                Predicate<Vector3d[]> touches = inWorld -> {
+                    Vector3d[] t = Arrays.stream(inWorld)
+                            .map(corner -> toZone.transformPosition(corner, new Vector3d()))
+                            .toArray(Vector3d[]::new);
+                    return round
+                            ? BruteForce.distance(new Vector3d(), List.<Vector3d[]>of(t)) <= 0.5
+                            : BruteForce.meetsBox(t, new Vector3d(-0.5), new Vector3d(0.5));
+                };
+                assertThat(Zones.start(scene.scope(true), "zone").finish())
+                        .isEqualTo(counted(nodesWhere(
+                                scene,
+                                node -> byTag
+                                        ? scene.isMarked(node)
+                                                && scene.shapesOrOrigin(node).stream()
+                                                        .anyMatch(touches)
+                                        : scene.shapes.get(node).stream().anyMatch(touches))));
             }
         });
     }

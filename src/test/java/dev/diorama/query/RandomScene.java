@@ -13,6 +13,7 @@ import dev.diorama.scene.Components;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.Zone;
 import dev.diorama.view.TestScene;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.time.Instant;
@@ -88,6 +89,33 @@ final class RandomScene {
         return shapes.keySet().stream()
                 .anyMatch(above -> isWithin(node, above)
                         && !graph.components(graph.find(above)).visible());
+    }
+
+    boolean isMarked(String node) {
+        return !graph.components(graph.find(node)).tags().isEmpty();
+    }
+
+    /** All that a subtree has; if that is nothing, the point at its origin. */
+    List<Vector3d[]> shapesOrOrigin(String top) {
+        List<Vector3d[]> all = shapes.keySet().stream()
+                .filter(node -> isWithin(node, top))
+                .flatMap(node -> shapes.get(node).stream())
+                .toList();
+        Vector3d origin = fromWorld(graph.spatial().worldPosition(graph.find(top)));
+        return all.isEmpty() ? List.<Vector3d[]>of(new Vector3d[] {origin, origin, origin}) : all;
+    }
+
+    /** Makes the node "zone" anew, sheared at random, and gives its matrix relative to {@link #center}. */
+    Matrix4d placeZone(Zone zone) {
+        if (graph.find("zone") != SceneGraph.NONE) {
+            graph.remove(graph.find("zone"));
+        }
+        Components.Builder components = Components.NONE.toBuilder();
+        components.zone = zone;
+        Pose pose = new Pose.Affine(Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)));
+        int node = graph.create("zone", graph.find("top"), pose, components.build());
+        graph.commit(graph.revision() + 1);
+        return graph.world(node).translateLocal(center.negate(new Vector3d()));
     }
 
     boolean isSolid(String node) {

@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.web.Client;
+import dev.diorama.web.EventClient;
 import dev.diorama.web.JarProcess;
 import dev.diorama.web.StreamClient;
 import java.io.IOException;
@@ -28,6 +29,7 @@ class InstancesIT {
 
                 eachSeesTheOthersWritesAtOnce(a, b);
                 aTokenThatOneGeneratesHoldsOnTheOther(first, b);
+                eventsOfOneAreHeardOnTheOther(a, b);
                 a.post("/scenes/watched/nodes", "{'id':'crate','mesh':{'shape':'box'}}")
                         .ok();
                 assertThat(viewer.nextFrame().at("/upsert/0/node").asString()).isEqualTo("crate");
@@ -64,6 +66,26 @@ class InstancesIT {
                     assertThat(viewer.nextFrame().at("/remove/0").asString()).isEqualTo("crate/0");
                 }
             }
+        }
+    }
+
+    private static void eventsOfOneAreHeardOnTheOther(Client a, Client b) {
+        String scene = "/scenes/gated";
+        a.post(
+                        scene + "/nodes",
+                        "[{'id':'gate','zone':{'shape':'box','tags':['robot']}},{'id':'r1','tags':['robot'],'position':[9,0,0]}]")
+                .ok();
+        try (EventClient events = new EventClient(b, scene + "/events")) {
+            for (int turn = 0; turn < 10; turn++) {
+                a.post(scene + "/transforms", "{'ids':['r1'],'positions':[" + turn % 2 * 9 + ",0,0]}")
+                        .ok();
+            }
+            events.expect("inside");
+            for (int visit = 0; visit < 5; visit++) {
+                events.expect("change", "enter gate r1", "change", "leave gate r1");
+            }
+            a.post(scene + "/events", "{'type':'click','node':'r1'}").ok();
+            events.expect("click");
         }
     }
 
