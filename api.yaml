@@ -800,6 +800,44 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/export.glb:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Scenes]
+      operationId: exportScene
+      summary: The scene as a GLB
+      description: >
+        Binary glTF 2.0 with Y up: hierarchy, names, meshes, materials, textures, skins, cameras and lights, as they stand
+        at the time of the read. All that moves is the animation `Scene`; after it come the placed models' own.
+      parameters:
+        - name: node
+          in: query
+          description: Only this node's subtree, where it is in the world.
+          schema: {type: string}
+          example: crate
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The file.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+            Diorama-Warnings:
+              description: What of the scene glTF cannot hold, as a JSON array of strings. Absent if there is nothing.
+              schema: {type: string}
+          content:
+            model/gltf-binary:
+              schema: {type: string, format: binary}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /assets:
     get:
       tags: [Assets]

@@ -54,7 +54,7 @@ public final class Posing {
     }
 
     /** The node's pose with all its controllers applied. */
-    Pose local(int node) {
+    public Pose local(int node) {
         return tracks(graph.components(node)) ? place(node).local() : driven(node, null);
     }
 
@@ -65,7 +65,7 @@ public final class Posing {
                         && (puppet.skin() != null || !puppet.weights().isEmpty()));
     }
 
-    static @Nullable Puppet puppet(Components own) {
+    public static @Nullable Puppet puppet(Components own) {
         return own.origin() == null ? null : own.origin().puppet();
     }
 

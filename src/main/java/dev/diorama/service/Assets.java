@@ -3,6 +3,7 @@ package dev.diorama.service;
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Model;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
 import java.util.NavigableSet;
@@ -41,6 +42,10 @@ public final class Assets {
 
     public Asset get(String id) {
         return find(id).orElseThrow(() -> missing(id));
+    }
+
+    public Model model(String hash) {
+        return files.model(hash);
     }
 
     public byte[] file(String hash) {

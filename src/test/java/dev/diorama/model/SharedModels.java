@@ -61,23 +61,6 @@ public final class SharedModels {
             return manifest.get("expect").get(primitives).asLong();
         }
 
-        public List<String> requiredExtensions() {
-            return manifest.get("extensionsRequired")
-                    .valueStream()
-                    .map(JsonNode::asString)
-                    .toList();
-        }
-
-        /** Whether it requires no extension and is not skinned, morphed or instanced. */
-        public boolean isPlain() {
-            return requiredExtensions().isEmpty()
-                    && !manifest.at("/expect/skinned").asBoolean()
-                    && !manifest.at("/expect/morphed").asBoolean()
-                    && manifest.get("features")
-                            .valueStream()
-                            .noneMatch(f -> f.asString().equals("gpu-instancing"));
-        }
-
         /**
          * The manifest's bounds leave skins out. That makes a difference for one model, whose joints at rest carry copies
          * of one column apart.
@@ -121,11 +104,6 @@ public final class SharedModels {
         public void assertWorldMatrices(Function<String, double[]> worldOf) {
             assertMatrices("animation " + animation, matrices, worldOf);
         }
-    }
-
-    /** For a {@code @TestFactory}: a test of each GLB that {@link Entry#isPlain is plain}. */
-    public static Stream<DynamicTest> eachPlainGlb(ThrowingConsumer<Entry> test) {
-        return each(entry -> entry.format().equals("glb") && entry.isPlain(), test);
     }
 
     /** For a {@code @TestFactory}: a test of each chosen model. */

@@ -4,9 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.model.SharedModels;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.diorama.model.Validator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,31 +12,53 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.springframework.web.util.UriUtils;
 
-/** Leaves its pictures in {@code target/models}, to be looked at. */
 class SharedModelsIT extends Scenario {
+    private static final int SIDE = 64;
+
     @TestFactory
-    Stream<DynamicTest> realModelsLoadAsTheirManifestSaysAndRender() throws IOException {
-        Path pictures = Files.createDirectories(Path.of("target", "models"));
-        return SharedModels.eachPlainGlb(entry -> {
-            Answer upload = api.put(asset("model"), entry.bytes());
-            for (String primitives : List.of("triangles", "lines", "points")) {
-                assertThat(upload.json().get(primitives).asLong()).isEqualTo(entry.count(primitives));
+    Stream<DynamicTest> realModelsArePlacedAsTheirManifestSaysRenderAndSurviveAnExport() {
+        return SharedModels.each(entry -> true, entry -> {
+            Answer upload = place(entry, entry.bytes());
+            if (entry.restsAsBound()) {
+                entry.assertBounds(upload.numbers("/bounds/min"), upload.numbers("/bounds/max"));
             }
-            entry.assertBounds(upload.numbers("/bounds/min"), upload.numbers("/bounds/max"));
-
-            api.put(path("m"), "{'model':{'asset':'" + assetId("model") + "','hash':null}}")
-                    .ok();
-            Answer placed = api.get(path("m"));
-            entry.assertBounds(placed.numbers("/world/bounds/min"), placed.numbers("/world/bounds/max"));
-            entry.assertWorldMatrices(name -> api.get(scene + "/nodes?name=" + UriUtils.encode(name, UTF_8))
-                    .numbers("/items/0/world/matrix"));
-
-            Answer render = api.get(scene + "/render.png?width=320&height=320&background=transparent");
-            Files.write(pictures.resolve(entry.name() + ".png"), render.bytes());
-            int[] pixels = render.image().getRGB(0, 0, 320, 320, null, 0, 320);
+            int[] pixels = api.get(scene + "/render.png?antialias=false&background=transparent&width=" + SIDE
+                            + "&height=" + SIDE)
+                    .image()
+                    .getRGB(0, 0, SIDE, SIDE, null, 0, SIDE);
             assertThat(IntStream.of(pixels).filter(pixel -> pixel >>> 24 > 0).count())
                     .as("covered pixels")
-                    .isBetween(500L, 320L * 320 * 3 / 4);
+                    .isBetween(8L, SIDE * SIDE * 3L / 4);
+
+            byte[] exported = api.get(scene + "/export.glb").ok().bytes();
+            Validator.assertValid(exported);
+            place(entry, exported);
         });
+    }
+
+    private Answer place(SharedModels.Entry entry, byte[] file) {
+        Answer upload = api.put(asset("model"), file);
+        for (String primitives : List.of("triangles", "lines", "points")) {
+            assertThat(upload.json().get(primitives).asLong()).isEqualTo(entry.count(primitives));
+        }
+        api.put(path("m"), "{'model':{'asset':'" + assetId("model") + "','hash':null}}")
+                .ok();
+        for (SharedModels.Sample sample : entry.samples()) {
+            patch("m", "{'model':{'animation':{'index':" + sample.animation() + ",'repeat':'clamp'}}}")
+                    .ok();
+            sample.assertWorldMatrices(name -> world(name, sample.time()));
+        }
+        patch("m", "{'model':{'animation':null}}").ok();
+        Answer placed = api.get(path("m"));
+        if (entry.restsAsBound()) {
+            entry.assertBounds(placed.numbers("/world/bounds/min"), placed.numbers("/world/bounds/max"));
+        }
+        entry.assertWorldMatrices(name -> world(name, 0));
+        return upload;
+    }
+
+    private double[] world(String name, double time) {
+        return api.get(scene + "/nodes?time=" + time + "&name=" + UriUtils.encode(name, UTF_8))
+                .numbers("/items/0/world/matrix");
     }
 }

@@ -12,8 +12,10 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntToDoubleFunction;
@@ -50,6 +52,7 @@ public final class GlbBuilder {
     private final ObjectNode gltf = JsonNodeFactory.instance.objectNode();
     private final List<ByteBuffer> pieces = new ArrayList<>();
     private final Set<String> extensions = new TreeSet<>();
+    private final Map<Curve, ObjectNode> samplers = new HashMap<>();
     private long length;
     private long unchecked;
 
@@ -161,24 +164,13 @@ public final class GlbBuilder {
     }
 
     /** Adds a curve to an animation, as a sampler and a channel for a node. Its times must differ as floats. */
-    public void channel(ObjectNode animation, int node, Curve given) {
-        Curve curve = given.withTangents();
-        DoubleBuffer times = curve.times();
-        DoubleBuffer values = curve.values();
-        int width = curve.path() == Curve.Path.WEIGHTS ? 1 : curve.width();
-        ArrayNode samplers = animation.withArrayProperty("samplers");
-        samplers.addObject()
-                .put("input", floats(Use.TIMES, 1, times.limit(), times::get))
-                .put("output", floats(Use.DATA, width, values.limit() / width, values::get))
-                .put(
-                        "interpolation",
-                        curve.interpolation() == Curve.Interpolation.HERMITE
-                                ? "CUBICSPLINE"
-                                : curve.interpolation().name());
+    public void channel(ObjectNode animation, int node, Curve curve) {
+        reserve(1024);
+        ArrayNode own = animation.withArrayProperty("samplers").add(samplers.computeIfAbsent(curve, this::sampler));
         animation
                 .withArrayProperty("channels")
                 .addObject()
-                .put("sampler", samplers.size() - 1)
+                .put("sampler", own.size() - 1)
                 .putObject("target")
                 .put("node", node)
                 .put(
@@ -212,6 +204,20 @@ public final class GlbBuilder {
             file.put(piece.duplicate()).position(file.position() + padding(piece.remaining()));
         }
         return bytes;
+    }
+
+    private ObjectNode sampler(Curve given) {
+        Curve curve = given.withTangents();
+        DoubleBuffer times = curve.times();
+        DoubleBuffer values = curve.values();
+        int width = curve.path() == Curve.Path.WEIGHTS ? 1 : curve.width();
+        return object().put("input", floats(Use.TIMES, 1, times.limit(), times::get))
+                .put("output", floats(Use.DATA, width, values.limit() / width, values::get))
+                .put(
+                        "interpolation",
+                        curve.interpolation() == Curve.Interpolation.HERMITE
+                                ? "CUBICSPLINE"
+                                : curve.interpolation().name());
     }
 
     /** An accessor that has no data yet. */

@@ -5,12 +5,12 @@ import dev.diorama.material.Slot;
 import java.util.List;
 
 /** Where a glTF material keeps each {@link Slot} and {@link Factor}, as the names on the way down to it. */
-final class GltfMaterialFields {
-    static final String UNLIT = "KHR_materials_unlit";
-    static final String EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
+public final class GltfMaterialFields {
+    public static final String UNLIT = "KHR_materials_unlit";
+    public static final String EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
     static final String SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
     static final String VOLUME = "KHR_materials_volume";
-    static final String TEXTURE_TRANSFORM = "KHR_texture_transform";
+    public static final String TEXTURE_TRANSFORM = "KHR_texture_transform";
 
     private static final String IOR = "KHR_materials_ior";
     private static final String SPECULAR = "KHR_materials_specular";
@@ -35,12 +35,12 @@ final class GltfMaterialFields {
             IRIDESCENCE,
             SHEEN);
 
-    static final List<String> SPECULAR_COLOR = extension(SPECULAR, "specularColorFactor");
-    static final List<String> SHEEN_COLOR = extension(SHEEN, "sheenColorFactor");
+    public static final List<String> SPECULAR_COLOR = extension(SPECULAR, "specularColorFactor");
+    public static final List<String> SHEEN_COLOR = extension(SHEEN, "sheenColorFactor");
 
     private GltfMaterialFields() {}
 
-    static List<String> path(Slot slot) {
+    public static List<String> path(Slot slot) {
         return switch (slot) {
             case COLOR -> List.of("pbrMetallicRoughness", "baseColorTexture");
             case METALLIC_ROUGHNESS -> List.of("pbrMetallicRoughness", "metallicRoughnessTexture");
@@ -58,7 +58,7 @@ final class GltfMaterialFields {
         };
     }
 
-    static List<String> path(Factor factor) {
+    public static List<String> path(Factor factor) {
         return switch (factor) {
             case NORMAL_SCALE -> List.of("normalTexture", "scale");
             case OCCLUSION_STRENGTH -> List.of("occlusionTexture", "strength");
