@@ -7,6 +7,9 @@ public final class Slabs {
 
     private static final double ROUNDING = 0x1p-40;
 
+    /** Some eight units in the last place of an origin. */
+    private static final double ROUNDING_OF_ORIGIN = 0x1p-49;
+
     /** These two stand in for zeros, so that a ray along a box's side multiplies no zero by infinity. */
     private static final double LEAST_MARGIN = 1e-100;
 
@@ -25,17 +28,27 @@ public final class Slabs {
 
     /** Where, between {@code near} and {@code far}, the ray is first in a packed box; or {@link #MISS}. */
     public double entry(double[] box, int at, double near, double far) {
-        // Most boxes are missed, and two axes mostly show it.
-        double in = x.in(box, at);
-        double out = x.out(box, at);
-        double zIn = z.in(box, at);
-        double zOut = z.out(box, at);
-        if (in > zOut || zIn > out) {
-            return MISS;
-        }
-        in = Math.max(Math.max(in, zIn), Math.max(y.in(box, at), near));
-        out = Math.min(Math.min(out, zOut), Math.min(y.out(box, at), far));
+        double in = Math.max(Math.max(x.in(box, at), z.in(box, at)), Math.max(y.in(box, at), near));
+        double out = Math.min(Math.min(x.out(box, at), z.out(box, at)), Math.min(y.out(box, at), far));
         return in <= out ? in : MISS;
+    }
+
+    /**
+     * Copies to {@code dest} those of {@code count} rows whose boxes the ray may meet, and returns how many they are.
+     * It has no branch to guess wrong, so the processor fetches all the boxes at once.
+     */
+    public int sift(double[] boxes, int[] rows, int from, int count, int[] dest) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
+            int at = row * Boxes.STRIDE;
+            // A sign is set if the ray has left one slab before it enters the other.
+            long signs = Double.doubleToRawLongBits(z.out(boxes, at) - x.in(boxes, at))
+                    | Double.doubleToRawLongBits(x.out(boxes, at) - z.in(boxes, at));
+            dest[kept] = row;
+            kept += (int) (~signs >>> 63);
+        }
+        return kept;
     }
 
     private static final class Axis {
@@ -52,13 +65,14 @@ public final class Slabs {
         }
 
         void aim(double origin, double step, double margin) {
-            boolean backwards = step < 0;
-            double shift = (margin + 8 * Math.ulp(origin) + LEAST_MARGIN) * (backwards ? -1 : 1);
-            inSide = index + (backwards ? 3 : 0);
-            outSide = index + (backwards ? 0 : 3);
+            int backwards = (int) (Double.doubleToRawLongBits(step) >>> 63);
+            double sign = 1 - 2 * backwards;
+            double shift = (margin + ROUNDING_OF_ORIGIN * Math.abs(origin) + LEAST_MARGIN) * sign;
+            inSide = index + 3 * backwards;
+            outSide = index + 3 - 3 * backwards;
             inOrigin = origin + shift;
             outOrigin = origin - shift;
-            double inverse = (backwards ? -1 : 1) / Math.max(Math.abs(step), LEAST_STEP);
+            double inverse = sign / Math.max(Math.abs(step), LEAST_STEP);
             inFactor = inverse * (1 - ROUNDING);
             outFactor = inverse * (1 + ROUNDING);
         }

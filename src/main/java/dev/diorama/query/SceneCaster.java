@@ -5,11 +5,10 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshCaster;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.geometry.Slabs;
+import dev.diorama.scene.RayWalk;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
-import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +23,7 @@ public final class SceneCaster {
     private final HitCollector hits;
     private final Slabs slabs = new Slabs();
     private final double[] box = new double[Boxes.STRIDE];
-    private final IntConsumer offer = this::offer;
-
-    /** Branches still to open, with the distances at which the ray enters them. */
-    private int[] waiting = new int[64];
-
-    private double[] entries = new double[64];
-    private int count;
-    private int firstSibling;
+    private final RayWalk walk;
 
     public SceneCaster(Scope scope, Rays rays) {
         this(scope, rays, new HitCollector(rays.all(), scope.limits));
@@ -41,6 +33,7 @@ public final class SceneCaster {
         this.scope = scope;
         this.rays = rays;
         this.hits = hits;
+        this.walk = scope.index.along(slabs);
     }
 
     /** The hits of the ray with this number, or null if it must be cast outside the lock. */
@@ -48,44 +41,16 @@ public final class SceneCaster {
         rays.aim(number, hits.ray);
         hits.ray.ready(slabs, rays.tolerance());
         hits.begin();
-        count = 0;
-        open(SceneGraph.ROOT);
-        while (count > 0) {
-            int branch = waiting[--count];
-            if (entries[count] > hits.far() || (branch >= 0 && scope.skips(branch))) {
-                continue;
+        walk.begin(hits.far());
+        for (int node; (node = walk.next(hits.far())) != SceneGraph.NONE; ) {
+            if (!scope.skips(node)) {
+                if (!castAtParts(node)) {
+                    return null;
+                }
+                walk.open(node, hits.far());
             }
-            if (branch >= 0 && !castAtParts(branch)) {
-                return null;
-            }
-            open(branch);
         }
         return hits.end();
-    }
-
-    private void open(int branch) {
-        firstSibling = count;
-        scope.forEachBelow(branch, offer);
-    }
-
-    /** Keeps the members of one branch sorted, with the nearest on top. */
-    private void offer(int branch) {
-        scope.box(branch, box);
-        double entry = slabs.entry(box, 0, 0, hits.far());
-        if (!(entry < Double.POSITIVE_INFINITY)) {
-            return;
-        }
-        if (count == waiting.length) {
-            waiting = Arrays.copyOf(waiting, 2 * count);
-            entries = Arrays.copyOf(entries, 2 * count);
-        }
-        int at = count++;
-        for (; at > firstSibling && entries[at - 1] < entry; at--) {
-            waiting[at] = waiting[at - 1];
-            entries[at] = entries[at - 1];
-        }
-        waiting[at] = branch;
-        entries[at] = entry;
     }
 
     private boolean castAtParts(int node) {

@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import static dev.diorama.scene.NodeTable.NONE;
 
 import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Slabs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
@@ -83,6 +84,11 @@ final class Groups {
 
     void prefetchMemberBoxes(int group) {
         Prefetch.rows(memberBoxes(group), Boxes.STRIDE, links, group * STRIDE, group * STRIDE + count(group));
+    }
+
+    /** {@link Slabs#sift} for a group's members. */
+    int sift(int group, Slabs slabs, int[] dest) {
+        return slabs.sift(memberBoxes(group), links, group * STRIDE, count(group), dest);
     }
 
     void refit(int group) {

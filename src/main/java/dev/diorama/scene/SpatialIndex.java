@@ -16,6 +16,7 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Poses;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.Slabs;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -226,6 +227,11 @@ public final class SpatialIndex {
         return moved == null
                 ? planes.classify(groups.boxes, group * Boxes.STRIDE, mask)
                 : planes.classify(moved, 0, mask);
+    }
+
+    /** A walk along whatever ray these slabs are aimed at. */
+    public RayWalk along(Slabs slabs) {
+        return new RayWalk(this, nodes, groups, moment == null, slabs);
     }
 
     /** A hint that the boxes of this group's members are about to be tested. */
