@@ -23,14 +23,15 @@ public final class Viewer {
         Display display =
                 view.background() == null ? graph.display() : graph.display().withBackground(view.background());
         DrawList list = new DrawList(
-                graph.revision(),
-                time,
-                camera,
-                display,
-                SceneLights.of(index, display.up(), camera, items).under(display),
-                view.clip(),
-                items,
-                new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated)).withLabels(SceneLabels.of(index, display.up(), placed, view));
+                        graph.revision(),
+                        time,
+                        camera,
+                        display,
+                        SceneLights.of(index, display.up(), camera, items).under(display),
+                        view.clip(),
+                        items,
+                        new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated))
+                .withLabels(SceneLabels.of(index, display.up(), placed, view));
         return list.withShadow(
                 ShadowFit.of(list, Objects.requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
                     DrawItems casters = new DrawItems();
