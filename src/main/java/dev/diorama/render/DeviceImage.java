@@ -10,6 +10,8 @@ import dev.diorama.material.Slot;
 
 /** An image or an environment on the device. */
 record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
+    private static final int STRIP_BYTES = 1 << 17;
+
     /** Stores an image with its mipmaps, as the slot reads it: as sRGB colours or as plain numbers. */
     static DeviceImage upload(Image image, Slot slot) {
         int largest = glGetInteger(GL_MAX_TEXTURE_SIZE);
@@ -20,22 +22,37 @@ record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
         byte[] rgba = Images.decodeRgba(image);
         int name = glGenTextures();
         Units.bind(Units.of(slot), name);
-        try (Staging staging = new Staging(rgba.length)) {
-            glTexImage2D(
-                    GL_TEXTURE_2D,
-                    0,
-                    slot.isSrgb() ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-                    image.width(),
-                    image.height(),
-                    0,
-                    GL_RGBA,
-                    GL_UNSIGNED_BYTE,
-                    staging.bytes().put(0, rgba));
+        int format = slot.isSrgb() ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+        Mipmap level = new Mipmap(image.width(), image.height(), rgba, slot.isSrgb());
+        // With a filter that takes mipmaps, as a new texture has, the driver makes room for all levels at once.
+        for (int number = 0; level != null; number++, level = level.next()) {
+            glTexImage2D(GL_TEXTURE_2D, number, format, level.width, level.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, 0L);
+            store(level, number);
         }
-        glGenerateMipmap(GL_TEXTURE_2D);
         GlFailure.check("storing a texture");
         // The mipmaps add a third.
         return new DeviceImage(name, rgba.length * 4L / 3);
+    }
+
+    /** In strips, which stay in the processor's cache on their way. */
+    private static void store(Mipmap level, int number) {
+        int rowBytes = level.rgba.length / level.height;
+        int most = Math.min(Math.max(STRIP_BYTES / rowBytes, 1), level.height);
+        try (Staging staging = new Staging((long) most * rowBytes)) {
+            for (int row = 0; row < level.height; row += most) {
+                int rows = Math.min(most, level.height - row);
+                glTexSubImage2D(
+                        GL_TEXTURE_2D,
+                        number,
+                        0,
+                        row,
+                        level.width,
+                        rows,
+                        GL_RGBA,
+                        GL_UNSIGNED_BYTE,
+                        staging.bytes().put(0, level.rgba, row * rowBytes, rows * rowBytes));
+            }
+        }
     }
 
     static DeviceImage upload(Environment environment) {
