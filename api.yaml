@@ -99,7 +99,7 @@ paths:
               example:
                 items:
                   - {id: demo, revision: 1, nodeCount: 0, bounds: null, up: 'y', background: '#20242b',
-                     toneMapping: neutral, exposure: 1, shadows: false, clock: {time: 2.5, speed: 1}}
+                     toneMapping: neutral, exposure: 1, shadows: false, occlusion: false, clock: {time: 2.5, speed: 1}}
                 next: null
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -127,7 +127,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Scene'}
               example: {id: demo, revision: 1, nodeCount: 1, bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}, up: 'y',
-                        background: '#20242b', toneMapping: neutral, exposure: 1, shadows: false, clock: {time: 2.5, speed: 1}}
+                        background: '#20242b', toneMapping: neutral, exposure: 1, shadows: false, occlusion: false, clock: {time: 2.5, speed: 1}}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1009,6 +1009,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
       responses:
@@ -1052,6 +1056,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/limit'
@@ -1110,6 +1118,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1159,6 +1171,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1207,6 +1223,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1255,6 +1275,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1340,6 +1364,10 @@ paths:
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/maxItems'
         - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: It changes no pick., schema: {type: boolean}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/time'
@@ -1819,6 +1847,26 @@ components:
       description: 'A plane `nx,ny,nz,c` that keeps n·x ≥ c. Give it up to 8 times.'
       schema: {type: array, items: {type: string}}
       example: ['0,-1,0,-2']
+    occlusion:
+      name: occlusion
+      in: query
+      description: Whether to leave out what opaque surfaces hide. By default, as the scene's settings say. A pick ignores it.
+      schema: {type: boolean}
+    portals:
+      name: portals
+      in: query
+      description: Whether a view from inside a cell sees other cells only through open portals. A pick ignores it.
+      schema: {type: boolean, default: true}
+    minSizePx:
+      name: minSizePx
+      in: query
+      description: Leaves out items whose box's diagonal covers fewer pixels than this. A pick ignores it.
+      schema: {type: number, minimum: 0, default: 0}
+    maxErrorPx:
+      name: maxErrorPx
+      in: query
+      description: Draws heavy meshes simplified, straying by about this many pixels at most. A pick ignores it.
+      schema: {type: number, minimum: 0, default: 0}
     maxItems:
       name: maxItems
       in: query
@@ -1982,7 +2030,7 @@ components:
 
     Scene:
       type: object
-      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, shadows, clock]
+      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, shadows, occlusion, clock]
       properties:
         id: {type: string}
         revision: {type: integer, format: int64}
@@ -1993,6 +2041,7 @@ components:
         toneMapping: {type: string, enum: [neutral, none]}
         exposure: {type: number}
         shadows: {type: boolean}
+        occlusion: {type: boolean}
         environment: {type: string, description: Left out for the built-in studio.}
         environmentIntensity: {type: number, description: Left out unless it was set.}
         clock:
@@ -2029,6 +2078,7 @@ components:
           description: Khronos PBR Neutral (the default), or clipping.
         exposure: {type: number, minimum: 0, nullable: true, description: Multiplies lit colours. 1 by default.}
         shadows: {type: boolean, nullable: true, description: Whether the strongest directional light casts shadows. False by default.}
+        occlusion: {type: boolean, nullable: true, description: Whether views leave out what opaque surfaces hide. False by default.}
         environment:
           type: string
           nullable: true
@@ -2086,6 +2136,8 @@ components:
         billboard: {$ref: '#/components/schemas/Billboard'}
         particles: {$ref: '#/components/schemas/Particles'}
         zone: {$ref: '#/components/schemas/Zone'}
+        cell: {$ref: '#/components/schemas/Cell'}
+        portal: {$ref: '#/components/schemas/Portal'}
         label: {$ref: '#/components/schemas/Label'}
         placedBy: {type: string, description: 'For a node that a model brought, the node that places the model.'}
         children: {type: array, items: {type: string}}
@@ -2257,6 +2309,8 @@ components:
         billboard: {$ref: '#/components/schemas/Billboard'}
         particles: {$ref: '#/components/schemas/Particles'}
         zone: {$ref: '#/components/schemas/Zone'}
+        cell: {$ref: '#/components/schemas/Cell'}
+        portal: {$ref: '#/components/schemas/Portal'}
         label: {$ref: '#/components/schemas/Label'}
         placedBy: {$ref: '#/components/schemas/Ignored'}
         world: {$ref: '#/components/schemas/Ignored'}
@@ -2344,6 +2398,35 @@ components:
               nullable: true
               description: 'The local axis that faces the eye, as for `lookAt`; for a `plane` shape, by default its top.'
 
+    Cell:
+      description: >
+        Marks a room. From inside it, the descendants of cells are listed only where open portals show them. `true` takes
+        the box around the subtree as the room; `{min, max}` gives the box, in the node's space.
+      anyOf:
+        - {type: boolean, nullable: true}
+        - type: object
+          properties:
+            min: {$ref: '#/components/schemas/Vector'}
+            max: {$ref: '#/components/schemas/Vector'}
+    Portal:
+      type: object
+      nullable: true
+      description: An opening between two cells.
+      properties:
+        cells:
+          type: array
+          minItems: 2
+          maxItems: 2
+          description: The ids of the cells, which must exist. One may be null, for the outside.
+          items: {type: string, nullable: true}
+        points:
+          type: array
+          minItems: 3
+          maxItems: 64
+          description: The corners of a convex polygon, in the node's space.
+          items: {$ref: '#/components/schemas/Vector'}
+        open: {type: boolean, nullable: true, description: Nothing is seen through a closed portal. True by default.}
+      example: {cells: [hall, kitchen], points: [[0, 0, 0], [1, 0, 0], [1, 2, 0], [0, 2, 0]], open: true}
     Zone:
       type: object
       nullable: true
@@ -2780,12 +2863,24 @@ components:
               position: {$ref: '#/components/schemas/Vector'}
         stats:
           type: object
-          required: [visited, planeTests, drawn, truncated]
+          required: [visited, planeTests, drawn, truncated, removed, simplified, triangles]
           properties:
             visited: {type: integer, description: The volumes that culling looked at.}
             planeTests: {type: integer}
             drawn: {type: integer}
             truncated: {type: boolean, description: Whether `maxItems` cut the list.}
+            removed:
+              type: object
+              description: How many items each stage took out, in this order. With `drawn` they add up to all that is not hidden.
+              required: [frustum, portals, size, occlusion, budget]
+              properties:
+                frustum: {type: integer, description: 'Outside the frustum or a clip plane, or in a child that `lod` did not choose.'}
+                portals: {type: integer}
+                size: {type: integer, description: By `minSizePx`.}
+                occlusion: {type: integer}
+                budget: {type: integer, description: By `maxItems`.}
+            simplified: {type: integer, description: The items to which `maxErrorPx` gave a simpler mesh.}
+            triangles: {type: integer, format: int64, description: Of all items in the list.}
       example:
         revision: 1
         time: 2.5
@@ -2804,7 +2899,8 @@ components:
             world: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0, 1]
         shadowCasters: []
         labels: [{node: crate, text: Dock 3, color: [1, 1, 1, 1], position: [0, 0.5, 0]}]
-        stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false}
+        stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false, simplified: 0, triangles: 12,
+                removed: {frustum: 1, portals: 0, size: 0, occlusion: 0, budget: 0}}
     ViewCamera:
       type: object
       description: The view with everything decided. It has one of `fovYDeg`, `orthoHeight` and `intrinsics`.

@@ -43,6 +43,15 @@ public final class Affine {
         }
     }
 
+    /** At least as much as the matrix lengthens any distance, and exactly that unless it shears. */
+    public static double largestStretch(double[] m) {
+        double ab = Math.abs(m[0] * m[3] + m[1] * m[4] + m[2] * m[5]);
+        double bc = Math.abs(m[3] * m[6] + m[4] * m[7] + m[5] * m[8]);
+        double ca = Math.abs(m[6] * m[0] + m[7] * m[1] + m[8] * m[2]);
+        return Math.sqrt(Math.max(
+                squaredLength(m, 0) + ab + ca, Math.max(squaredLength(m, 1) + ab + bc, squaredLength(m, 2) + bc + ca)));
+    }
+
     static double squaredLength(double[] m, int column) {
         int at = column * 3;
         return m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2];

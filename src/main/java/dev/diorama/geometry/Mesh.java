@@ -1,5 +1,6 @@
 package dev.diorama.geometry;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -27,6 +28,7 @@ public final class Mesh {
 
     // Worked out when first asked for. Threads that race find the same values.
     private volatile @Nullable RigBounds rigBounds;
+    private volatile @Nullable MeshLevels levels;
     private volatile double radius = -1;
 
     /** Takes the arrays over; they must be consistent, and nobody may change them afterwards. */
@@ -201,6 +203,55 @@ public final class Mesh {
 
     MeshTree newTree(@Nullable MeshTree like) {
         return new MeshTree(this, positions, indices, like);
+    }
+
+    /** The first to ask sets off their making. */
+    public MeshLevels levels() {
+        MeshLevels known = levels;
+        if (known == null) {
+            known = MeshLevels.of(this);
+            levels = known;
+        }
+        return known;
+    }
+
+    /** Other triangles over the same vertices, less the vertices that they leave unused. */
+    Mesh withOnly(IntBuffer triangles, String name) {
+        int[] renumbered = new int[vertexCount()];
+        Arrays.fill(renumbered, -1);
+        IntArrayList used = new IntArrayList();
+        int[] corners = new int[triangles.remaining()];
+        for (int i = 0; i < corners.length; i++) {
+            int vertex = triangles.get();
+            if (renumbered[vertex] < 0) {
+                renumbered[vertex] = used.size();
+                used.add(vertex);
+            }
+            corners[i] = renumbered[vertex];
+        }
+        int[] kept = used.toIntArray();
+        double[] places = new double[3 * kept.length];
+        Arrays.setAll(places, i -> positions[3 * kept[i / 3] + i % 3]);
+        return new Mesh(
+                primitive,
+                places,
+                corners,
+                pick(normals, 3, kept),
+                pick(colors, 4, kept),
+                pick(uvs, 2, kept),
+                extras.withOnly(kept),
+                name);
+    }
+
+    static float @Nullable [] pick(float @Nullable [] values, int size, int[] vertices) {
+        if (values == null) {
+            return null;
+        }
+        float[] picked = new float[size * vertices.length];
+        for (int i = 0; i < vertices.length; i++) {
+            System.arraycopy(values, size * vertices[i], picked, size * i, size);
+        }
+        return picked;
     }
 
     /** A copy stretched along its axes by positive factors. */

@@ -51,6 +51,15 @@ public final class VertexExtras {
         return largestSize;
     }
 
+    /** Those of some vertices, with no rig. */
+    VertexExtras withOnly(int[] vertices) {
+        return new VertexExtras(
+                Mesh.pick(secondUvs, 2, vertices),
+                Mesh.pick(tangents, 4, vertices),
+                Mesh.pick(sizes, 1, vertices),
+                null);
+    }
+
     VertexExtras withoutRig() {
         return new VertexExtras(secondUvs, tangents, sizes, null);
     }

@@ -18,6 +18,7 @@ final class ComponentIndex {
     final IntSet labelled = new IntOpenHashSet();
     final IntSet neverCulled = new IntLinkedOpenHashSet();
     final IntSet zones = new IntOpenHashSet();
+    final IntSet cells = new IntOpenHashSet();
     final IntSet tagged = new IntOpenHashSet();
 
     /** Billboards, and nodes with levels of detail. */
@@ -26,6 +27,7 @@ final class ComponentIndex {
     /** The nodes that have controllers, play a clip or are deformed. */
     final IntSet lively = new IntLinkedOpenHashSet();
 
+    private final Map<String, IntSet> portals = new HashMap<>();
     private final Map<String, IntSet> meshUsers = new HashMap<>();
     private final Map<Components.Placement, IntSet> assetUsers = new HashMap<>();
     private final Components[] recent = new Components[RECENT];
@@ -47,6 +49,10 @@ final class ComponentIndex {
             recent[at] = components;
         }
         return recent[at];
+    }
+
+    IntSet portalsOf(String cell) {
+        return portals.getOrDefault(cell, IntSets.emptySet());
     }
 
     IntSet meshUsers(String mesh) {
@@ -82,6 +88,16 @@ final class ComponentIndex {
         }
         if (!components.controllers().isEmpty() || components.playback() != null || Posing.isDeformed(components)) {
             update(lively, node, present);
+        }
+        if (components.cell() != null) {
+            update(cells, node, present);
+        }
+        if (components.portal() != null) {
+            for (String cell : components.portal().cells()) {
+                if (cell != null) {
+                    update(portals, cell, node, present);
+                }
+            }
         }
         if (components.zone() != null) {
             update(zones, node, present);

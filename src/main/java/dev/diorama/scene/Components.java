@@ -42,6 +42,8 @@ public record Components(
         @Nullable Billboard billboard,
         @Nullable Particles particles,
         @Nullable Zone zone,
+        @Nullable Cell cell,
+        @Nullable Portal portal,
         @Nullable Label label,
         @Nullable UpAxis modelUp,
         @Nullable Playback playback,
@@ -92,6 +94,8 @@ public record Components(
         public @Nullable Billboard billboard;
         public @Nullable Particles particles;
         public @Nullable Zone zone;
+        public @Nullable Cell cell;
+        public @Nullable Portal portal;
         public @Nullable Label label;
         public @Nullable UpAxis modelUp;
         public @Nullable Playback playback;
@@ -120,6 +124,8 @@ public record Components(
             billboard = from.billboard;
             particles = from.particles;
             zone = from.zone;
+            cell = from.cell;
+            portal = from.portal;
             label = from.label;
             modelUp = from.modelUp;
             playback = from.playback;
@@ -148,6 +154,8 @@ public record Components(
                     billboard,
                     particles,
                     zone,
+                    cell,
+                    portal,
                     label,
                     modelUp,
                     playback,

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param shadows whether the main directional light casts them
  * @param environment null for the built-in studio
  * @param environmentIntensity null for a strength that suits the scene's lights
+ * @param occlusion whether views leave out what opaque surfaces hide, unless they say otherwise
  */
 public record Display(
         UpAxis up,
@@ -20,7 +21,8 @@ public record Display(
         double exposure,
         boolean shadows,
         @Nullable AssetEnvironment environment,
-        @Nullable Double environmentIntensity) {
+        @Nullable Double environmentIntensity,
+        boolean occlusion) {
     public static final Display DEFAULT = new Display(UpAxis.Y, Color.ofHex("#20242b"), ToneMapping.NEUTRAL, 1);
 
     /** How lit colours above 1 are brought into range: by Khronos PBR Neutral, or by clipping. */
@@ -43,7 +45,7 @@ public record Display(
 
     /** In the built-in studio, with no shadows. */
     public Display(UpAxis up, Color background, ToneMapping toneMapping, double exposure) {
-        this(up, background, toneMapping, exposure, false, null, null);
+        this(up, background, toneMapping, exposure, false, null, null, false);
     }
 
     /** The light from all around. */
@@ -52,14 +54,14 @@ public record Display(
     }
 
     public Display withBackground(Color color) {
-        return new Display(up, color, toneMapping, exposure, shadows, environment, environmentIntensity);
+        return new Display(up, color, toneMapping, exposure, shadows, environment, environmentIntensity, occlusion);
     }
 
     public Display withShadows(boolean on) {
-        return new Display(up, background, toneMapping, exposure, on, environment, environmentIntensity);
+        return new Display(up, background, toneMapping, exposure, on, environment, environmentIntensity, occlusion);
     }
 
     public Display withEnvironment(@Nullable AssetEnvironment changed, @Nullable Double intensity) {
-        return new Display(up, background, toneMapping, exposure, shadows, changed, intensity);
+        return new Display(up, background, toneMapping, exposure, shadows, changed, intensity, occlusion);
     }
 }

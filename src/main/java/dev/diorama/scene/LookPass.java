@@ -118,6 +118,7 @@ final class LookPass {
                 | (own.lod() != null ? LOD : 0)
                 | (inherited.withinBillboard() ? WITHIN_BILLBOARD : 0)
                 | (inherited.withinLod() ? WITHIN_LOD : 0)
+                | (inherited.withinCell() ? NodeTable.WITHIN_CELL : 0)
                 | (inherited.volume() == Volume.Kind.SPHERE ? SPHERE : 0)
                 | (inherited.volume() == Volume.Kind.OBB ? ORIENTED : 0);
     }

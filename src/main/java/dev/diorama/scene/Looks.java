@@ -30,9 +30,10 @@ final class Looks {
             Volume.Kind volume,
             boolean withinBillboard,
             boolean withinLod,
+            boolean withinCell,
             @Nullable Switch switcher) {
         static final Inherited NONE =
-                new Inherited(MaterialOverride.NONE, false, false, Volume.Kind.BOX, false, false, null);
+                new Inherited(MaterialOverride.NONE, false, false, Volume.Kind.BOX, false, false, false, null);
 
         /** What a child makes of this. A switch reaches only one level down. */
         Inherited below(Components own, boolean switchedOff) {
@@ -43,6 +44,7 @@ final class Looks {
                     requireNonNullElse(own.volume(), volume),
                     withinBillboard || own.billboard() != null,
                     withinLod || own.lod() != null,
+                    withinCell || own.cell() != null,
                     own.switcher());
         }
     }
@@ -61,6 +63,9 @@ final class Looks {
     private final IntArrayList freeNumbers = new IntArrayList();
     private final Object2IntOpenHashMap<Look> numbers = new Object2IntOpenHashMap<>();
     final ContentIndex content = new ContentIndex();
+
+    /** The parts of all nodes that are not hidden. */
+    int shownParts;
 
     Looks() {
         numbers.defaultReturnValue(-1);
@@ -87,6 +92,7 @@ final class Looks {
 
     void retain(int number) {
         users.set(number, users.getInt(number) + 1);
+        shownParts += shownParts(number);
     }
 
     void release(int number) {
@@ -94,12 +100,18 @@ final class Looks {
             return;
         }
         users.set(number, users.getInt(number) - 1);
+        shownParts -= shownParts(number);
         if (users.getInt(number) == 0) {
             Look unused = looks.set(number, NOTHING);
             numbers.removeInt(unused);
             unused.parts().forEach(content::remove);
             freeNumbers.add(number);
         }
+    }
+
+    private int shownParts(int number) {
+        Look look = looks.get(number);
+        return look.inherited().hidden() ? 0 : look.parts().size();
     }
 
     private int define(Look look) {

@@ -55,6 +55,7 @@ final class NodeTable {
     static final int WITHIN_LOD = 1 << 16;
     static final int SPHERE = 1 << 17;
     static final int ORIENTED = 1 << 18;
+    static final int WITHIN_CELL = 1 << 19;
 
     /** All that {@link LookPass} decides. */
     static final int STYLE = GEOMETRY
@@ -67,6 +68,7 @@ final class NodeTable {
             | LOD
             | WITHIN_BILLBOARD
             | WITHIN_LOD
+            | WITHIN_CELL
             | SPHERE
             | ORIENTED;
 

@@ -98,7 +98,10 @@ public final class SpatialIndex {
 
     /** Whether the node is visible, subject to culling, and is one part in its own box: the common case, in one test. */
     public boolean isPlainItem(int node) {
-        return (nodes.flags(node) & NodeTable.STYLE & ~(NodeTable.PINNED | NodeTable.WITHIN_LOD)) == GEOMETRY;
+        return (nodes.flags(node)
+                        & NodeTable.STYLE
+                        & ~(NodeTable.PINNED | NodeTable.WITHIN_LOD | NodeTable.WITHIN_CELL))
+                == GEOMETRY;
     }
 
     /** Whether the subtree has no geometry. */
@@ -130,6 +133,25 @@ public final class SpatialIndex {
 
     public boolean hasNeverCulled() {
         return !index.neverCulled.isEmpty();
+    }
+
+    /** How many items a view that culled nothing would list, with every level of a node that has several. */
+    public int itemCount() {
+        return looks.shownParts;
+    }
+
+    public IntSet cells() {
+        return IntSets.unmodifiable(index.cells);
+    }
+
+    /** The nodes whose portals name this id. */
+    public IntSet portalsOf(String cell) {
+        return IntSets.unmodifiable(index.portalsOf(cell));
+    }
+
+    /** Whether the node or an ancestor is a cell. */
+    public boolean isWithinCell(int node) {
+        return nodes.has(node, NodeTable.WITHIN_CELL);
     }
 
     /** Whether any node is a billboard or has levels of detail. */

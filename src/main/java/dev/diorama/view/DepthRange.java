@@ -8,7 +8,7 @@ final class DepthRange {
     /** For a box around the eye, whose surface may be anywhere: near is this share of far, up to a hand's breadth. */
     private static final double NEAR_SHARE_INSIDE = 1e-4;
 
-    private static final double LARGEST_NEAR_INSIDE = 0.05;
+    static final double LARGEST_NEAR_INSIDE = 0.05;
     private static final double SMALLEST_NEAR_SHARE = 1e-7;
     /** The planes move in steps of a quarter octave, so that small moves leave the projection as it is. */
     private static final double STEPS_PER_OCTAVE = 4;

@@ -2,7 +2,9 @@ package dev.diorama.view;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshPose;
+import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SpatialIndex;
@@ -100,6 +102,31 @@ public final class DrawItems {
         Boxes.transform(centeredBoxes, item * Boxes.STRIDE, worlds, item * Matrices.STRIDE, dest, 0);
     }
 
+    /** As {@link #box(int, double[])}, before the list is detached. */
+    void box(SpatialIndex index, int item, double[] dest) {
+        index.copyPartBox(slots[item], partIndices[item], dest, 0);
+        Boxes.transform(dest, 0, worlds, item * Matrices.STRIDE, dest, 0);
+    }
+
+    /** As {@link #part(int)}, before the list is detached. */
+    Part part(SpatialIndex index, int item) {
+        return index.part(looks[item], partIndices[item]);
+    }
+
+    void copyWorld(int item, double[] dest) {
+        Matrices.copy(worlds, item * Matrices.STRIDE, dest, 0);
+    }
+
+    /** How many triangles the items' meshes have together. */
+    long triangles() {
+        long sum = 0;
+        for (int item = 0; item < size; item++) {
+            Mesh mesh = parts[item].geometry().mesh();
+            sum += mesh.primitive() == Primitive.TRIANGLES ? mesh.primitiveCount() : 0;
+        }
+        return sum;
+    }
+
     /** The depth of the centre of the item's own box. */
     double depth(int item, ViewCamera camera, double[] scratchBox) {
         box(item, scratchBox);
@@ -141,6 +168,10 @@ public final class DrawItems {
 
     void setWorld(int item, Matrix4dc world) {
         Matrices.store(world, worlds, item * Matrices.STRIDE);
+    }
+
+    void setPart(int item, Part part) {
+        parts[item] = part;
     }
 
     void setLightMask(int item, int mask) {

@@ -9,10 +9,9 @@ import java.util.stream.IntStream;
 final class ItemBudget {
     private ItemBudget() {}
 
-    /** Returns whether anything was cut. */
-    static boolean apply(DrawItems items, ViewCamera camera, int most) {
+    static void apply(DrawItems items, ViewCamera camera, int most) {
         if (items.size() <= most) {
-            return false;
+            return;
         }
         BitSet kept = new BitSet();
         if (most > 0) {
@@ -27,6 +26,5 @@ final class ItemBudget {
             IntStream.of(order).limit(most).forEach(kept::set);
         }
         items.retain(kept);
-        return true;
     }
 }

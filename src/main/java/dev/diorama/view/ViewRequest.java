@@ -28,11 +28,12 @@ public record ViewRequest(
         @Nullable Integer height,
         @Nullable Color background,
         @Nullable Integer maxItems,
-        List<Plane> clip) {
+        List<Plane> clip,
+        Thinning thinning) {
     /** The most clip planes that the shaders take. */
     public static final int MAX_CLIP_PLANES = 8;
 
-    /** A view with no clip plane. */
+    /** A view with no clip plane, thinned as the scene asks. */
     public ViewRequest(
             @Nullable String camera,
             @Nullable Vec3 eye,
@@ -46,7 +47,21 @@ public record ViewRequest(
             @Nullable Integer height,
             @Nullable Color background,
             @Nullable Integer maxItems) {
-        this(camera, eye, target, up, lens, frame, near, far, width, height, background, maxItems, List.of());
+        this(
+                camera,
+                eye,
+                target,
+                up,
+                lens,
+                frame,
+                near,
+                far,
+                width,
+                height,
+                background,
+                maxItems,
+                List.of(),
+                Thinning.DEFAULT);
     }
 
     /** Whether the scene's geometry decides where the camera stands or looks. */
@@ -69,6 +84,12 @@ public record ViewRequest(
                 height,
                 background,
                 maxItems,
-                clip);
+                clip,
+                thinning);
+    }
+
+    public ViewRequest with(Thinning other) {
+        return new ViewRequest(
+                camera, eye, target, up, lens, frame, near, far, width, height, background, maxItems, clip, other);
     }
 }

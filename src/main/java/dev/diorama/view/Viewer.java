@@ -1,43 +1,90 @@
 package dev.diorama.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
-import java.util.Objects;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** Turns a view of a scene into a draw list. One viewer serves one thread at a time; it only reads the graph. */
 public final class Viewer {
     private final Culler culler = new Culler();
+    private final Occlusion occlusion = new Occlusion();
+    private final DetailChoice detail = new DetailChoice();
+    private final DrawItems inOneCell = new DrawItems();
 
     /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
     public DrawList look(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
         ViewCamera placed = Cameras.place(graph, time, view);
-        culler.cull(graph, time, placed, view.clip(), items);
         SpatialIndex index = graph.at(time);
-        items.detachFrom(index);
-        ViewCamera camera = DepthRange.fit(placed, items);
-        if (view.camera() != null) {
-            camera = camera.withTargetAt(Math.sqrt(Math.max(camera.near(), camera.far() / 100) * camera.far()));
+        Thinning thinning = view.thinning();
+        culler.cull(graph, time, placed, view.clip(), items);
+        int visited = culler.visited();
+        int planeTests = culler.planeTests();
+        int inFrustum = items.size();
+        // A clip plane cuts walls open, so rooms are no longer sealed.
+        if (thinning.portals() && !index.cells().isEmpty() && view.clip().isEmpty()) {
+            Portals.apply(graph, index, placed, items, more -> {
+                culler.cullAround(graph, time, placed, more, inOneCell);
+                return inOneCell;
+            });
         }
-        boolean truncated = view.maxItems() != null && ItemBudget.apply(items, camera, view.maxItems());
+        int inCells = items.size();
+        SizeFilter.apply(index, placed, thinning.minSizePx(), items);
+        int largeEnough = items.size();
+        if (requireNonNullElse(thinning.occlusion(), graph.display().occlusion())) {
+            occlusion.apply(index, placed, view.clip(), items);
+        }
+        int unhidden = items.size();
+        items.detachFrom(index);
+        ViewCamera camera = fitted(placed, view, items);
+        int budget = requireNonNullElse(view.maxItems(), Integer.MAX_VALUE);
+        ItemBudget.apply(items, camera, budget);
+        detail.startFrame();
+        int simplified = detail.apply(camera, thinning.maxErrorPx(), items);
+        CullStats.Removed removed = new CullStats.Removed(
+                index.itemCount() - inFrustum,
+                inFrustum - inCells,
+                inCells - largeEnough,
+                largeEnough - unhidden,
+                unhidden - items.size());
+
         Display display =
                 view.background() == null ? graph.display() : graph.display().withBackground(view.background());
         DrawList list = new DrawList(
-                        graph.revision(),
-                        time,
-                        camera,
-                        display,
-                        SceneLights.of(index, display.up(), camera, items).under(display),
-                        view.clip(),
-                        items,
-                        new CullStats(culler.visited(), culler.planeTests(), items.size(), truncated))
-                .withLabels(SceneLabels.of(index, display.up(), placed, view));
-        return list.withShadow(
-                ShadowFit.of(list, Objects.requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
-                    DrawItems casters = new DrawItems();
-                    culler.cullAround(graph, time, list.camera(), change, casters);
-                    casters.detachFrom(index);
-                    return casters;
-                }));
+                graph.revision(),
+                time,
+                camera,
+                display,
+                SceneLights.of(index, display.up(), camera, items).under(display),
+                view.clip(),
+                items,
+                new CullStats(visited, planeTests, items.size(), removed, simplified, items.triangles()));
+        Shadow shadow = ShadowFit.of(list, budget, change -> {
+            DrawItems casters = new DrawItems();
+            culler.cullAround(graph, time, camera, change, casters);
+            SizeFilter.apply(index, camera, thinning.minSizePx(), casters);
+            casters.detachFrom(index);
+            return casters;
+        });
+        if (shadow != null) {
+            detail.apply(camera, thinning.maxErrorPx(), shadow.casters());
+        }
+        return list.withLabels(SceneLabels.of(index, display.up(), placed, view))
+                .withShadow(shadow);
+    }
+
+    /** The simpler meshes that the last list would have had, had they been made yet. */
+    public List<CompletableFuture<?>> awaitedLevels() {
+        return detail.awaited();
+    }
+
+    private static ViewCamera fitted(ViewCamera placed, ViewRequest view, DrawItems items) {
+        ViewCamera camera = DepthRange.fit(placed, items);
+        return view.camera() == null
+                ? camera
+                : camera.withTargetAt(Math.sqrt(Math.max(camera.near(), camera.far() / 100) * camera.far()));
     }
 }

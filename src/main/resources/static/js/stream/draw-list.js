@@ -37,6 +37,11 @@ export class DrawList {
   /** The work of the server's culling for the last frame. */
   visited = 0;
   planeTests = 0;
+  /** How many items each stage of culling took out. */
+  removed = { frustum: 0, portals: 0, size: 0, occlusion: 0, budget: 0 };
+  /** How many of the items have a simpler mesh than their own, and the triangles of all. */
+  simplified = 0;
+  triangles = 0;
   /** How many of the items are outside the view, and there only for their shadows. */
   shadowCasters = 0;
   /** @type {Map<number, Look>} */
@@ -58,6 +63,10 @@ export class DrawList {
     this.visited = reader.u32();
     this.planeTests = reader.u32();
     const [jsonLength, removes, places, moves, poses] = Array.from({ length: 5 }, () => reader.u32());
+    const [frustum, portals, size, occlusion, budget, simplified] = Array.from({ length: 6 }, () => reader.u32());
+    this.removed = { frustum, portals, size, occlusion, budget };
+    this.simplified = simplified;
+    this.triangles = reader.f64();
     reader.offset = jsonOffset;
 
     if (flags & RESET) {

@@ -85,6 +85,10 @@ final class Studio {
         return add(Pose.IDENTITY, mesh, paint);
     }
 
+    static SensorImage sense(DrawList list) {
+        return Shared.RENDERER.inTurn(turn -> turn.sense(list));
+    }
+
     DrawList list() {
         return scene.look(FRONT);
     }

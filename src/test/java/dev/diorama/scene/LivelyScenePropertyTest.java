@@ -15,6 +15,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
+import dev.diorama.view.Thinning;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
 import java.time.Instant;
@@ -192,7 +193,8 @@ class LivelyScenePropertyTest {
                 200,
                 null,
                 null,
-                List.of(clip));
+                List.of(clip),
+                Thinning.NONE);
         DrawList list = new Viewer().look(graph, time, view, new DrawItems());
         Set<String> listed = new HashSet<>();
         IntStream.range(0, list.items().size())

@@ -19,7 +19,7 @@ final class FullScene {
                         scene,
                         "{'up':'z','background':[0.1,0.2,0.3,0.5],'toneMapping':'none','exposure':1.5,'clock':{'time':7,'speed':0}}")
                 .ok();
-        api.put(scene, "{'shadows':true,'environment':'sky','environmentIntensity':0.5}")
+        api.put(scene, "{'shadows':true,'occlusion':true,'environment':'sky','environmentIntensity':0.5}")
                 .ok();
         api.put(
                         scene + "/meshes/quad",
@@ -41,6 +41,10 @@ final class FullScene {
                  {'id':'plan','camera':{'orthoHeight':9,'far':50}},
                  {'id':'gate','zone':{'shape':'box','size':[1,2,3],'tags':['robot','ü']}},
                  {'id':'aura','zone':{'shape':'sphere'}},
+                 {'id':'lobby','cell':true},
+                 {'id':'cellar','cell':{'min':[-1,-3,-1],'max':[1,0,2]}},
+                 {'id':'hatch','portal':{'cells':['lobby','cellar'],'points':[[0,0,0],[1,0,0],[0,0,1]],'open':false}},
+                 {'id':'porch','portal':{'cells':[null,'lobby'],'points':[[0,0,0],[1,0,0],[1,2,0],[0,2,0]]}},
                  {'id':'wide','camera':{'fovYDeg':90},'label':{'text':'Tor 门','color':'#ffcc00'}},
                  {'id':'lamp','light':{'type':'spot','color':'#ffeedd','intensity':40,'range':9,'innerConeDeg':10,'outerConeDeg':30},'position':[0,0,4]},
                  {'id':'fan','pinWorld':true,'static':true,'boundingVolume':'obb','fixedBounds':{'min':[-9,-9,-9],'max':[9,9,9]},

@@ -2,7 +2,12 @@ package dev.diorama.view;
 
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.Shape;
+import dev.diorama.geometry.ShapeKind;
+import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.material.Material;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Light;
@@ -10,9 +15,13 @@ import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** A scene graph built by hand, and its draw lists. */
 public final class TestScene {
+    public static final SizedMesh BOX = new Shape(ShapeKind.BOX, Map.of()).geometry(UpAxis.Y);
+
     public final SceneGraph graph = new SceneGraph(Instant.EPOCH);
 
     public static Pose.Trs at(double x, double y, double z) {
@@ -36,6 +45,17 @@ public final class TestScene {
         Components.Builder components = Components.NONE.toBuilder();
         components.origin = new Components.Origin("test", parts);
         return graph.create("n" + graph.handleLimit(), parent, pose, components.build());
+    }
+
+    public int add(String id, int parent, Pose pose, Consumer<Components.Builder> components) {
+        Components.Builder own = Components.NONE.toBuilder();
+        components.accept(own);
+        return graph.create(id, parent, pose, own.build());
+    }
+
+    /** A box with this centre and these sides. */
+    public int addBox(int parent, Vec3 center, Vec3 size, Material material) {
+        return add(parent, new Pose.Trs(center, Quat.IDENTITY, size), List.of(new Part(BOX, material)));
     }
 
     public int addLight(Pose pose, Light light) {

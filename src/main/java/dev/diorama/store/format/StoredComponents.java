@@ -12,11 +12,13 @@ import dev.diorama.material.MaterialOverride;
 import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Billboard;
 import dev.diorama.scene.Camera;
+import dev.diorama.scene.Cell;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Label;
 import dev.diorama.scene.Light;
 import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
+import dev.diorama.scene.Portal;
 import dev.diorama.scene.Switch;
 import dev.diorama.scene.Zone;
 import java.util.HashMap;
@@ -54,6 +56,8 @@ final class StoredComponents {
     private static final int MODEL_UP = 22;
     private static final int PLAYBACK = 23;
     private static final int ZONE = 24;
+    private static final int CELL = 25;
+    private static final int PORTAL = 26;
     private static final int LABEL = 32;
 
     private static final int PERSPECTIVE = 0;
@@ -105,11 +109,9 @@ final class StoredComponents {
         if (own.isStatic()) {
             out.u8(STATIC);
         }
-        tagged(
-                FIXED_BOUNDS,
-                own.fixedBounds(),
-                out,
-                box -> List.of(box.min(), box.max()).forEach(corner -> Values.write(corner, out)));
+        tagged(FIXED_BOUNDS, own.fixedBounds(), out, box -> write(box, out));
+        tagged(CELL, own.cell(), out, cell -> optional(cell.box(), out, box -> write(box, out)));
+        tagged(PORTAL, own.portal(), out, portal -> write(portal, out));
         tagged(VOLUME, own.volume(), out, kind -> out.text(kind.name()));
         tagged(
                 LOD,
@@ -146,7 +148,9 @@ final class StoredComponents {
                 case PLACED_BY -> own.origin = origins.apply(in.text());
                 case PIN_WORLD -> own.pinWorld = true;
                 case STATIC -> own.isStatic = true;
-                case FIXED_BOUNDS -> own.fixedBounds = new Aabb(Values.vector(in), Values.vector(in));
+                case FIXED_BOUNDS -> own.fixedBounds = box(in);
+                case CELL -> own.cell = new Cell(optional(in, () -> box(in)));
+                case PORTAL -> own.portal = portal(in);
                 case VOLUME -> own.volume = Volume.Kind.valueOf(in.text());
                 case CONTROLLERS ->
                     own.controllers = Stream.generate(() -> StoredMotion.controller(in))
@@ -177,6 +181,31 @@ final class StoredComponents {
             out.u8(tag);
             writer.accept(value);
         }
+    }
+
+    private static void write(Aabb box, RecordWriter out) {
+        Values.write(box.min(), out);
+        Values.write(box.max(), out);
+    }
+
+    private static Aabb box(RecordReader in) {
+        return new Aabb(Values.vector(in), Values.vector(in));
+    }
+
+    private static void write(Portal portal, RecordWriter out) {
+        optional(portal.first(), out, out::text);
+        optional(portal.second(), out, out::text);
+        out.count(portal.points().size());
+        portal.points().forEach(point -> Values.write(point, out));
+        out.flag(portal.open());
+    }
+
+    private static Portal portal(RecordReader in) {
+        return new Portal(
+                optional(in, in::text),
+                optional(in, in::text),
+                Stream.generate(() -> Values.vector(in)).limit(in.count()).toList(),
+                in.flag());
     }
 
     private static void write(Shape shape, RecordWriter out) {

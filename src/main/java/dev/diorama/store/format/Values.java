@@ -51,6 +51,7 @@ final class Values {
         out.text(display.toneMapping().name()).f64(display.exposure()).flag(display.shadows());
         optional(display.environment(), out, pinned -> out.text(pinned.asset()).text(pinned.hash()));
         optional(display.environmentIntensity(), out, out::f64);
+        out.flag(display.occlusion());
     }
 
     /** With no {@code contents}, an environment is only named. */
@@ -62,7 +63,8 @@ final class Values {
                 in.f64(),
                 in.flag(),
                 optional(in, () -> environment(in.text(), in.text(), contents)),
-                optional(in, in::f64));
+                optional(in, in::f64),
+                in.flag());
     }
 
     private static Display.AssetEnvironment environment(String asset, String hash, @Nullable Contents contents) {

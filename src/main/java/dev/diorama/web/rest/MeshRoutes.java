@@ -98,7 +98,12 @@ class MeshRoutes {
         Value query = exchange.readQuery(List.of("format"));
         String name = exchange.path("name");
         boolean binary = isBinary(query);
-        SizedMesh mesh = find(exchange, query, content -> MeshNames.find(name, content));
+        SizedMesh full = find(exchange, query, content -> MeshNames.find(name, content));
+        int level = MeshNames.levelOf(name);
+        SizedMesh mesh = level == 0 ? full : Levels.of(full, level);
+        if (mesh == null) {
+            throw Refusal.missing("The mesh has no level " + level + ".");
+        }
         if (!exchange.isNotModified(name, FOR_GOOD)) {
             send(exchange, binary, MeshJson.drawn(name, mesh.baked()));
         }

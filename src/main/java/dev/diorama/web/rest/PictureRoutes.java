@@ -102,6 +102,7 @@ class PictureRoutes {
         if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
             return null;
         }
+        Levels.await(scenes, read, view);
         return meters.render(() -> renderer.inTurn(turn -> {
             Sight sight = scenes.read(read, (graph, time) -> {
                 // The scene may have moved on since the first look at it.

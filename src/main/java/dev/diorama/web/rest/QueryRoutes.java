@@ -11,6 +11,7 @@ import dev.diorama.service.Scenes;
 import dev.diorama.service.Settings;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
+import dev.diorama.view.Thinning;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
 import dev.diorama.web.wire.JsonInput;
@@ -51,7 +52,7 @@ class QueryRoutes {
     void pick(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(ViewInput.fieldsAnd("x", "y", "all", "tolerance", "antialias"));
         PickInput pick = PickInput.read(query);
-        ViewRequest view = ViewInput.read(query, limits);
+        ViewRequest view = ViewInput.read(query, limits).with(Thinning.NONE);
         DrawList list = scenes.read(
                 exchange.read(query), (graph, time) -> new Viewer().look(graph, time, view, new DrawItems()));
         List<Hit> hits = Picker.pick(list, pick.x(), pick.y(), pick.tolerance(), pick.all(), queryLimits);

@@ -40,6 +40,7 @@ class ViewRoutes {
     void drawList(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(ViewInput.fieldsAnd());
         ViewRequest view = ViewInput.read(query, limits);
+        Levels.await(scenes, exchange.read(query), view);
         DrawList list = scenes.read(exchange.read(query), (graph, time) -> look(graph, time, view));
         exchange.revision(list.revision()).json(DrawListJson.of(list));
     }

@@ -2,6 +2,7 @@ package dev.diorama.web.stream;
 
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
+import dev.diorama.view.CullStats;
 import dev.diorama.view.DrawList;
 import dev.diorama.web.wire.CameraJson;
 import dev.diorama.web.wire.DrawListJson.LabelInView;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class BinaryFrames implements FrameFormat {
     private static final byte[] MAGIC = "DIOF".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] NOTHING = {};
-    private static final int HEADER_BYTES = 84;
+    private static final int HEADER_BYTES = 116;
     private static final int RECORD_COUNTS = 68;
     private static final int RESET = 1;
     private static final int TRUNCATED = 2;
@@ -101,6 +102,15 @@ final class BinaryFrames implements FrameFormat {
                 .putInt(list.stats().visited())
                 .putInt(list.stats().planeTests())
                 .putInt(jsonBytes);
+        CullStats.Removed removed = list.stats().removed();
+        out.position(RECORD_COUNTS + 4 * Integer.BYTES)
+                .putInt(removed.frustum())
+                .putInt(removed.portals())
+                .putInt(removed.size())
+                .putInt(removed.occlusion())
+                .putInt(removed.budget())
+                .putInt(list.stats().simplified())
+                .putDouble((double) list.stats().triangles());
     }
 
     private ByteBuffer room(long bytes) {

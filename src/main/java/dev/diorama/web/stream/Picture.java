@@ -10,6 +10,7 @@ import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What one client sees, and the frames that bring it up to date. It costs two lists, however far behind it is. */
@@ -41,6 +42,13 @@ final class Picture {
     /** Whether the clock alone may change what was last looked at. */
     boolean isMoving() {
         return moving;
+    }
+
+    /** Completes when a simpler mesh is ready for what was last looked at; null if none is on its way. */
+    @Nullable
+    CompletableFuture<?> nextLevel() {
+        List<CompletableFuture<?>> awaited = viewer.awaitedLevels();
+        return awaited.isEmpty() ? null : CompletableFuture.anyOf(awaited.toArray(CompletableFuture<?>[]::new));
     }
 
     /** The next frame is a complete one. */
@@ -95,7 +103,7 @@ final class Picture {
         spare = new DrawItems();
         DrawItems none = new DrawItems();
         diff.compare(none, none);
-        CullStats stats = new CullStats(0, 0, 0, false);
+
         return new Frame(
                 number,
                 new DrawList(
@@ -106,7 +114,7 @@ final class Picture {
                         last.lighting(),
                         last.clip(),
                         none,
-                        stats),
+                        CullStats.NONE),
                 null,
                 diff,
                 diff,

@@ -6,6 +6,7 @@ import dev.diorama.service.Meters;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,6 +38,7 @@ final class Sender {
     private final AtomicBoolean pingDue = new AtomicBoolean();
     private final AtomicBoolean tickDue = new AtomicBoolean();
     private final AtomicBoolean retryDue = new AtomicBoolean();
+    private final AtomicBoolean levelDue = new AtomicBoolean();
     private final AtomicReference<@Nullable Watch> newView = new AtomicReference<>();
     private final AtomicLong sent = new AtomicLong();
     private final AtomicLong acknowledged = new AtomicLong();
@@ -155,6 +157,7 @@ final class Sender {
             if (picture.isMoving()) {
                 tickLater();
             }
+            lookAgainWhenSimplified();
             return wasSent;
         } catch (Refusal refusal) {
             boolean passing = refusal.kind() == Refusal.Kind.UNAVAILABLE || Memory.isShort(refusal);
@@ -175,6 +178,19 @@ final class Sender {
         if (!tickDue.getAndSet(true)) {
             threads.after(Duration.ofNanos(NANOS_PER_TICK - Math.floorMod(System.nanoTime(), NANOS_PER_TICK)), () -> {
                 tickDue.set(false);
+                sceneChanged();
+            });
+        }
+    }
+
+    /** Until its levels are made, a mesh is sent in full. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Making levels never fails.
+    private void lookAgainWhenSimplified() {
+        CompletableFuture<?> level = levelDue.get() ? null : picture.nextLevel();
+        if (level != null) {
+            levelDue.set(true);
+            level.thenRun(() -> {
+                levelDue.set(false);
                 sceneChanged();
             });
         }

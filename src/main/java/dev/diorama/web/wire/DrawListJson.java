@@ -196,9 +196,23 @@ public record DrawListJson(
     }
 
     /** The work that culling did. */
-    public record Stats(int visited, int planeTests, int drawn, boolean truncated) {
+    public record Stats(
+            int visited,
+            int planeTests,
+            int drawn,
+            boolean truncated,
+            CullStats.Removed removed,
+            int simplified,
+            long triangles) {
         public static Stats of(CullStats stats) {
-            return new Stats(stats.visited(), stats.planeTests(), stats.drawn(), stats.truncated());
+            return new Stats(
+                    stats.visited(),
+                    stats.planeTests(),
+                    stats.drawn(),
+                    stats.truncated(),
+                    stats.removed(),
+                    stats.simplified(),
+                    stats.triangles());
         }
     }
 

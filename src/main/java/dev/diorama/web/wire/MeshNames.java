@@ -5,11 +5,15 @@ import dev.diorama.geometry.SizedMesh;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.ContentIndex;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The opaque names of meshes in draw lists: the content's hash, and for a stretched shape its three factors. */
+/** The opaque names of meshes in draw lists: the content's hash; for a simplified mesh, a tilde and its level; and for a stretched shape its three factors. */
 public final class MeshNames {
+    private static final Pattern LEVEL = Pattern.compile("^([^_~]*)~([1-9]\\d?)(?=_|$)");
+
     private MeshNames() {}
 
     static String of(SizedMesh geometry) {
@@ -18,9 +22,15 @@ public final class MeshNames {
         return geometry.isStretched() ? hash + "_" + scale.x() + "_" + scale.y() + "_" + scale.z() : hash;
     }
 
-    /** The mesh that a name stands for, if the scene has it. */
+    /** 0 for a mesh in full. */
+    public static int levelOf(String name) {
+        Matcher level = LEVEL.matcher(name);
+        return level.find() ? Integer.parseInt(level.group(2)) : 0;
+    }
+
+    /** The mesh that a name stands for, or is a level of, if the scene has it. */
     public static @Nullable SizedMesh find(String name, ContentIndex content) {
-        String[] parts = name.split("_", -1);
+        String[] parts = LEVEL.matcher(name).replaceFirst("$1").split("_", -1);
         Mesh mesh = content.mesh(parts[0]);
         if (mesh == null || parts.length == 1) {
             return mesh == null ? null : SizedMesh.of(mesh);

@@ -57,6 +57,8 @@ public record NodeJson(
         @Nullable BillboardFields billboard,
         @Nullable ParticlesJson particles,
         @Nullable Map<String, Object> zone,
+        @Nullable Object cell,
+        @Nullable PortalJson portal,
         @Nullable LabelFields label,
         @Nullable String placedBy,
         @Nullable List<String> children,
@@ -231,6 +233,10 @@ public record NodeJson(
                                 PoseInput.nameOf(own.billboard().forward())),
                 own.particles() == null ? null : ParticlesJson.of(own.particles()),
                 own.zone() == null ? null : ZoneJson.of(own.zone()),
+                own.cell() == null
+                        ? null
+                        : own.cell().box() == null ? true : own.cell().box(),
+                own.portal() == null ? null : PortalJson.of(own.portal()),
                 own.label() == null
                         ? null
                         : new LabelFields(own.label().text(), own.label().color()),

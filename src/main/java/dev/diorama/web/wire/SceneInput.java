@@ -10,20 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a scene's settings. Those that are not given stay as they are, and null brings back the default. */
 public final class SceneInput {
-    /** The last four are what a read adds. They are ignored, so that an answer can be sent back. */
+    /** The last five are what a read adds. They are ignored, so that an answer can be sent back. */
     private static final List<String> FIELDS = List.of(
             "up",
             "background",
             "toneMapping",
             "exposure",
             "shadows",
+            "occlusion",
             "environment",
             "environmentIntensity",
             "clock",
             "id",
             "revision",
             "nodeCount",
-            "bounds");
+            "bounds",
+            "animated");
 
     private SceneInput() {}
 
@@ -54,6 +56,7 @@ public final class SceneInput {
                 settings.merged("exposure", current.exposure(), usual.exposure(), Value::notNegative),
                 settings.merged("shadows", current.shadows(), usual.shadows(), Value::bool),
                 settings.mentions("environment") ? environment : current.environment(),
-                settings.merged("environmentIntensity", current.environmentIntensity(), Value::notNegative));
+                settings.merged("environmentIntensity", current.environmentIntensity(), Value::notNegative),
+                settings.merged("occlusion", current.occlusion(), usual.occlusion(), Value::bool));
     }
 }

@@ -6,6 +6,7 @@ import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import dev.diorama.scene.Billboard;
+import dev.diorama.scene.Cell;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Lod;
 import dev.diorama.scene.Switch;
@@ -24,7 +25,9 @@ final class SpatialInput {
             "switch",
             "billboard",
             "particles",
-            "zone");
+            "zone",
+            "cell",
+            "portal");
 
     private SpatialInput() {}
 
@@ -48,6 +51,8 @@ final class SpatialInput {
         into.particles =
                 node.merged("particles", into.particles, particles -> ParticlesJson.merge(particles, into.particles));
         into.zone = node.merged("zone", into.zone, zone -> ZoneJson.merge(zone, into.zone));
+        into.cell = node.mentions("cell") ? cell(node.get("cell"), into.cell) : into.cell;
+        into.portal = node.merged("portal", into.portal, portal -> PortalJson.merge(portal, into.portal));
     }
 
     private static Aabb box(Value box, @Nullable Aabb current) {
@@ -62,6 +67,15 @@ final class SpatialInput {
             throw box.invalid("must have no number of 'min' above that of 'max'");
         }
         return new Aabb(min, max);
+    }
+
+    private static @Nullable Cell cell(@Nullable Value value, @Nullable Cell current) {
+        if (value == null || value.json().isBoolean()) {
+            return value != null && value.bool() ? new Cell(null) : null;
+        }
+        value.expect(value.json().isObject(), "true, or the room's box as {\"min\": […], \"max\": […]}");
+        Aabb before = current == null ? null : current.box();
+        return new Cell(value.json().isEmpty() ? before : box(value, before));
     }
 
     private static Lod lod(Value lod, @Nullable Lod current) {

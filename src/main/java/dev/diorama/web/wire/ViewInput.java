@@ -4,6 +4,7 @@ import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.material.Color;
+import dev.diorama.view.Thinning;
 import dev.diorama.view.ViewRequest;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +25,11 @@ public final class ViewInput {
             "height",
             "background",
             "maxItems",
-            "clip");
+            "clip",
+            "occlusion",
+            "portals",
+            "minSizePx",
+            "maxErrorPx");
 
     private ViewInput() {}
 
@@ -63,7 +68,12 @@ public final class ViewInput {
                 view.optional("height", side -> side(side, limits)),
                 view.optional("background", ViewInput::background),
                 view.optional("maxItems", most -> (int) most.whole(0, Integer.MAX_VALUE)),
-                view.merged("clip", List.of(), List.of(), ViewInput::clip));
+                view.merged("clip", List.of(), List.of(), ViewInput::clip),
+                new Thinning(
+                        view.optional("occlusion", Value::bool),
+                        view.merged("portals", true, true, Value::bool),
+                        view.merged("minSizePx", 0.0, 0.0, Value::notNegative),
+                        view.merged("maxErrorPx", 0.0, 0.0, Value::notNegative)));
     }
 
     /** An array of planes, or one plane alone. */

@@ -1,0 +1,11 @@
+package dev.diorama.scene;
+
+import dev.diorama.geometry.Aabb;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks a room, from inside which other rooms are seen only through {@link Portal}s.
+ *
+ * @param box the room in its node's space; null for the box around the subtree
+ */
+public record Cell(@Nullable Aabb box) {}

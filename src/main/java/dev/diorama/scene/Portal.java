@@ -1,0 +1,29 @@
+package dev.diorama.scene;
+
+import dev.diorama.geometry.Vec3;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An opening between two {@link Cell}s.
+ *
+ * @param first a cell's id; null for the outside, and likewise {@code second}
+ * @param points a convex polygon in the node's space
+ */
+public record Portal(@Nullable String first, @Nullable String second, List<Vec3> points, boolean open) {
+    public static final int MOST_POINTS = 64;
+
+    public Portal {
+        points = List.copyOf(points);
+    }
+
+    /** Where it leads from one of its cells. */
+    public @Nullable String beyond(String cell) {
+        return cell.equals(first) ? second : first;
+    }
+
+    public List<@Nullable String> cells() {
+        return Arrays.asList(first, second);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.diorama.view;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.Affine;
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.Planes;
+import dev.diorama.scene.Cell;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
+
+/** The space that a cell takes up: a box in its node's axes. */
+final class CellBox {
+    /** Of the box's girth. What lies against a room's side is seen from that room. */
+    private static final double SLACK = 1e-4;
+
+    private final Matrix4d toCell;
+    private final double[] box;
+
+    private CellBox(Matrix4d toCell, double[] box) {
+        this.toCell = toCell;
+        this.box = box;
+    }
+
+    /** Null if the node is no room: it is no cell, or is not drawn as it stands, or holds nothing. */
+    static @Nullable CellBox of(SpatialIndex index, int node) {
+        Cell cell = index.components(node).cell();
+        if (cell == null || index.isHidden(node) || index.isWithinBillboard(node)) {
+            return null;
+        }
+        Matrix4d toCell = index.worldMatrix(node).invertAffine();
+        if (!toCell.isFinite()) {
+            return null;
+        }
+        double[] box =
+                cell.box() != null ? Boxes.of(cell.box().min(), cell.box().max()) : around(index, node, toCell);
+        return Boxes.isEmpty(box, 0) ? null : new CellBox(toCell, box);
+    }
+
+    /** Writes a box in the world that holds all that is meant to be in the cell, at little cost. */
+    static void roughly(SpatialIndex index, int node, double[] world, double[] dest) {
+        Aabb given = requireNonNull(index.components(node).cell()).box();
+        if (given == null) {
+            index.subtreeBox(node, dest, 0);
+        } else {
+            index.world(node, world, 0);
+            Boxes.storeCentered(given, dest, 0);
+            Boxes.transform(dest, 0, world, 0, dest, 0);
+        }
+    }
+
+    private static double[] around(SpatialIndex index, int top, Matrix4d toCell) {
+        double[] inverse = new double[Matrices.STRIDE];
+        double[] origin = new double[Matrices.STRIDE];
+        double[] world = new double[Matrices.STRIDE];
+        double[] part = new double[Boxes.STRIDE];
+        double[] all = Boxes.newEmpty();
+        Matrices.store(toCell, inverse, 0);
+        index.world(top, origin, 0);
+        System.arraycopy(origin, 9, origin, 0, 3);
+        for (int node = top; node != SceneGraph.NONE; ) {
+            for (int i = 0; i < index.partCount(node) && !index.isHidden(node); i++) {
+                index.world(node, world, 0);
+                Affine.relative(inverse, origin, world, world);
+                index.copyPartBox(node, i, part, 0);
+                Boxes.transform(part, 0, world, 0, part, 0);
+                Boxes.include(all, 0, part, 0);
+            }
+            node = index.firstChild(node) != SceneGraph.NONE ? index.firstChild(node) : index.nextOutside(node, top);
+        }
+        return all;
+    }
+
+    /** Adds the six half-spaces of the world that meet in the box. */
+    void addSides(Planes planes) {
+        double slack = SLACK * Boxes.girth(box, 0);
+        for (int axis = 0; axis < 3; axis++) {
+            double x = toCell.get(0, axis);
+            double y = toCell.get(1, axis);
+            double z = toCell.get(2, axis);
+            double shift = toCell.get(3, axis);
+            planes.add(x, y, z, box[axis] - slack - shift);
+            planes.add(-x, -y, -z, shift - box[3 + axis] - slack);
+        }
+    }
+}
