@@ -2104,6 +2104,7 @@ components:
         revision: {$ref: '#/components/schemas/Ignored'}
         nodeCount: {$ref: '#/components/schemas/Ignored'}
         bounds: {$ref: '#/components/schemas/Ignored'}
+        animated: {$ref: '#/components/schemas/Ignored'}
 
     Node:
       type: object

@@ -14,7 +14,7 @@ class LargeWorldsIT extends Scenario {
 
     private int triangles;
 
-private JsonNode list(String view) {
+    private JsonNode list(String view) {
         return api.get(scene + "/draw-list?" + view).ok().json();
     }
 
@@ -33,12 +33,14 @@ private JsonNode list(String view) {
         assertThat(drawn(AHEAD)).containsExactlyInAnyOrder("wall", "crate");
         assertThat(drawn(AHEAD + "&occlusion=true")).containsExactly("wall");
 
-        api.put(scene, "{'occlusion':true}").ok(); assertThat(api.get(scene).json().get("occlusion").asBoolean())
-                .isTrue();
+        api.put(scene, "{'occlusion':true}").ok();
+        assertThat(api.get(scene).json().get("occlusion").asBoolean()).isTrue();
         assertJson(list(AHEAD).at("/stats/removed"), "{'frustum':1,'portals':0,'size':0,'occlusion':1,'budget':0}");
         assertThat(drawn(AHEAD + "&occlusion=false")).hasSize(2);
         assertThat(api.get(scene + "/pick?x=256&y=256&width=512&height=512&all=true&minSizePx=9000&" + AHEAD)
-                        .each("node"))
+                        .json()
+                        .get("hits")
+                        .findValuesAsString("node"))
                 .contains("wall", "crate");
 
         patch("crate", "{'cull':'never'}").ok();
@@ -170,7 +172,8 @@ private JsonNode list(String view) {
             }
             assertThat(frame.at("/upsert/0/mesh").asString()).contains("~");
 
-            triangles = frame.at("/stats/triangles").asInt(); double distance = 500;
+            triangles = frame.at("/stats/triangles").asInt();
+            double distance = 500;
             int coarsest = trianglesAt(stream, distance *= 0.95);
             while (trianglesAt(stream, distance *= 0.95) == coarsest) {
                 assertThat(distance).isGreaterThan(1);
@@ -183,6 +186,11 @@ private JsonNode list(String view) {
     }
 
     /** A frame has stats only if they changed. */
-private int trianglesAt(StreamClient stream, double distance) { triangles = stream.view("'eye':[0,0," + distance + "],'target':[0,0,0],'maxErrorPx':1")
+    private int trianglesAt(StreamClient stream, double distance) {
+        triangles = stream.view("'eye':[0,0," + distance + "],'target':[0,0,0],'maxErrorPx':1")
                 .nextFrame()
-                .at("/stats/triangles").asInt(triangles); return triangles; } }
+                .at("/stats/triangles")
+                .asInt(triangles);
+        return triangles;
+    }
+}
