@@ -11,6 +11,9 @@ import java.util.Objects;
 final class ItemDiff {
     static final int NEW = -1;
 
+    /** How many items in a row may leave the list before the rest of it needs the index. */
+    private static final int LOOK_AHEAD = 16;
+
     /** Items of the new list that are new, moved, posed or drawn differently. */
     final IntArrayList changed = new IntArrayList();
     /** Items of the new list that are deformed anew: those that are new and have a pose, and those whose pose changed. */
@@ -19,11 +22,11 @@ final class ItemDiff {
     /** Items of the old list that are gone. */
     final IntArrayList removed = new IntArrayList();
 
+    private final IntArrayList strays = new IntArrayList();
     private final Long2IntOpenHashMap oldByIdentity = new Long2IntOpenHashMap();
     private final BitSet kept = new BitSet();
     private int[] matches = IntArrays.EMPTY_ARRAY;
     private DrawItems before = new DrawItems();
-    private boolean indexed;
 
     ItemDiff() {
         oldByIdentity.defaultReturnValue(NEW);
@@ -40,7 +43,7 @@ final class ItemDiff {
 
     /** Whether an item that is not new has the mesh, material and lights that it had. */
     boolean looksAlike(DrawItems now, int item) {
-        return now.part(item).equals(before.part(matches[item]))
+        return Objects.equals(now.part(item), before.part(matches[item]))
                 && now.lightMask(item) == before.lightMask(matches[item]);
     }
 
@@ -50,16 +53,14 @@ final class ItemDiff {
 
     void compare(DrawItems old, DrawItems now) {
         before = old;
-        indexed = false;
         changed.clear();
         posed.clear();
         removed.clear();
-        kept.clear();
         matches = IntArrays.grow(matches, now.size(), 0);
-        int expected = 0;
+        matchInOrder(now);
+        matchStrays(now);
         for (int item = 0; item < now.size(); item++) {
-            int match = find(now, item, expected);
-            matches[item] = match;
+            int match = matches[item];
             boolean newPose = !Objects.equals(now.pose(item), match == NEW ? null : old.pose(match));
             if (newPose) {
                 posed.add(item);
@@ -67,35 +68,62 @@ final class ItemDiff {
             if (match == NEW || newPose || !now.sameWorld(item, old, match) || !looksAlike(now, item)) {
                 changed.add(item);
             }
-            if (match != NEW) {
-                kept.set(match);
-                expected = match + 1;
-            }
         }
         for (int gone = kept.nextClearBit(0); gone < old.size(); gone = kept.nextClearBit(gone + 1)) {
             removed.add(gone);
         }
     }
 
-    /** Culling lists items in much the same order each time, so the index is often not needed at all. */
-    private int find(DrawItems now, int item, int expected) {
-        long identity = identity(now, item);
-        int match = expected;
-        if (expected >= before.size() || identity(before, expected) != identity) {
-            index();
-            match = oldByIdentity.get(identity);
+    /** Culling lists items in much the same order each time, so most are found where they are expected. */
+    private void matchInOrder(DrawItems now) {
+        kept.clear();
+        strays.clear();
+        int runStart = 0;
+        int expected = 0;
+        for (int item = 0; item < now.size(); item++) {
+            int match = expected;
+            int end = Math.min(before.size(), expected + LOOK_AHEAD);
+            while (match < end && !continues(now, item, match)) {
+                match++;
+            }
+            if (match == end) {
+                strays.add(item);
+                continue;
+            }
+            if (match != expected) {
+                kept.set(runStart, expected);
+                runStart = match;
+            }
+            matches[item] = match;
+            expected = match + 1;
         }
-        return match != NEW && before.node(match).equals(now.node(item)) ? match : NEW;
+        kept.set(runStart, expected);
     }
 
-    private void index() {
-        if (!indexed) {
-            indexed = true;
-            oldByIdentity.clear();
-            for (int item = 0; item < before.size(); item++) {
-                oldByIdentity.put(identity(before, item), item);
+    /** Only what is left over of the old list is indexed. */
+    private void matchStrays(DrawItems now) {
+        if (strays.isEmpty()) {
+            return;
+        }
+        int left = before.size() - kept.cardinality();
+        oldByIdentity.clear();
+        oldByIdentity.trim(left);
+        for (int old = kept.nextClearBit(0); old < before.size(); old = kept.nextClearBit(old + 1)) {
+            oldByIdentity.put(identity(before, old), old);
+        }
+        for (int i = 0; i < strays.size(); i++) {
+            int item = strays.getInt(i);
+            int match = oldByIdentity.get(identity(now, item));
+            matches[item] = match != NEW && continues(now, item, match) ? match : NEW;
+            if (matches[item] != NEW) {
+                kept.set(match);
             }
         }
+    }
+
+    /** The ids are nearly always one object, and {@link Objects#equals} sees that without fetching it from memory. */
+    private boolean continues(DrawItems now, int item, int old) {
+        return identity(now, item) == identity(before, old) && Objects.equals(now.node(item), before.node(old));
     }
 
     private static long identity(DrawItems items, int item) {
