@@ -1927,8 +1927,8 @@ components:
       description: The body, the address or a header cannot be read.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Unauthorized:
-      description: A token is needed, and the request has none or a wrong one.
-      headers: {WWW-Authenticate: {schema: {type: string}}}
+      description: A token is needed, and the request has none or a wrong one. After many wrong ones, `Retry-After` gives the seconds until the address may try again.
+      headers: {WWW-Authenticate: {schema: {type: string}}, Retry-After: {schema: {type: integer}}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Forbidden:
       description: The request comes from a page of another origin, or is a write with a read token.

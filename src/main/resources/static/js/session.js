@@ -22,8 +22,10 @@ export async function getSession() {
 export async function signIn(token) {
   const headers = { Authorization: `Bearer ${token}` };
   // Asking first keeps a 401 out of the console.
-  if (!HEADER_TEXT.test(token) || (await (await call("GET", headers)).json()).access === "none") {
-    throw new Error("That is not a token of this service.");
+  const answer = HEADER_TEXT.test(token) ? await call("GET", headers) : null;
+  if (!answer || (await answer.json()).access === "none") {
+    const wait = answer?.headers.get("Retry-After");
+    throw new Error(wait ? `Too many wrong tokens. Try again in ${wait} s.` : "That is not a token of this service.");
   }
   await call("POST", headers);
   if ((await getSession()).access === "none") {

@@ -22,10 +22,15 @@ class Challenge {
         boolean wrong = Bearer.of(request).isPresent();
         response.setHeader(
                 HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Diorama\"" + (wrong ? ", error=\"invalid_token\"" : ""));
-        String detail = (wrong ? "That is not a token of this service." : "This request needs a token.")
-                + " Send 'Authorization: Bearer <token>' with "
-                + (tokens.isGenerated() ? "the token that the service has printed in its output" : "diorama.token")
-                + ", or with diorama.read-token to look.";
+        long seconds = tokens.tellWait(request, response);
+        String detail = seconds > 0
+                ? "Too many wrong tokens have come from this address. Try again in " + seconds + " s."
+                : (wrong ? "That is not a token of this service." : "This request needs a token.")
+                        + " Send 'Authorization: Bearer <token>' with "
+                        + (tokens.isGenerated()
+                                ? "the token that the service has printed in its output"
+                                : "diorama.token")
+                        + ", or with diorama.read-token to look.";
         Problems.send(Problem.of(HttpServletResponse.SC_UNAUTHORIZED, detail, null), response);
     }
 }

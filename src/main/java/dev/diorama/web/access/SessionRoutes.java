@@ -36,6 +36,7 @@ class SessionRoutes {
         Access access = tokens.accessOf(request);
         if (access == Access.NONE) {
             tokens.printGeneratedOnce();
+            tokens.tellWait(request, response);
         }
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);

@@ -9,6 +9,7 @@ import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.springframework.http.ResponseCookie;
@@ -19,6 +20,8 @@ import org.springframework.http.ResponseCookie;
  */
 final class Token {
     private static final String HMAC = "HmacSHA256";
+    private static final String COOKIE_PREFIX = "diorama-";
+    private static final int TOO_LONG_TO_GUESS = 32;
     private static final Duration SIGNED_IN_FOR = Duration.ofDays(365);
 
     private final byte[] secret;
@@ -29,7 +32,7 @@ final class Token {
     Token(String secret, Access access) {
         this.secret = secret.getBytes(UTF_8);
         this.access = access;
-        this.cookieName = "diorama-" + derive(this.secret, "cookie name").substring(0, 12);
+        this.cookieName = COOKIE_PREFIX + derive(this.secret, "cookie name").substring(0, 12);
         this.cookieValue = derive(this.secret, "cookie value");
     }
 
@@ -41,9 +44,18 @@ final class Token {
         return isSame(offered, secret);
     }
 
-    boolean hasCookieIn(HttpServletRequest request) {
+    boolean isGuessable() {
+        return secret.length < TOO_LONG_TO_GUESS;
+    }
+
+    /** The cookies that may stand for a token: of this service, or of another on the same host. */
+    static List<Cookie> cookiesIn(HttpServletRequest request) {
         Cookie[] cookies = request.getCookies();
-        return cookies != null && Arrays.stream(cookies).anyMatch(this::isOwn);
+        return cookies == null
+                ? List.of()
+                : Arrays.stream(cookies)
+                        .filter(cookie -> cookie.getName().startsWith(COOKIE_PREFIX))
+                        .toList();
     }
 
     ResponseCookie signIn(boolean https) {
@@ -54,7 +66,7 @@ final class Token {
         return cookie("", Duration.ZERO, https);
     }
 
-    private boolean isOwn(Cookie cookie) {
+    boolean isOwn(Cookie cookie) {
         return isSame(cookie.getValue(), cookieValue.getBytes(UTF_8))
                 && cookie.getName().equals(cookieName);
     }

@@ -1,18 +1,24 @@
 package dev.diorama.web.access;
 
 import dev.diorama.store.Secrets;
+import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.net.InetAddress;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
 import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.context.event.EventListener;
+import org.springframework.http.HttpHeaders;
 import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.stereotype.Component;
 
@@ -21,14 +27,19 @@ import org.springframework.stereotype.Component;
 class Tokens {
     private static final int GENERATED_BYTES = 20;
 
+    /** What a request's token and cookies are good for. It is judged once, so that all who ask are told the same. */
+    private record Verdict(Optional<Token> sent, List<Token> signedIn, Duration heldBack) {}
+
     /** The one that may write comes first. */
     private final List<Token> known = new ArrayList<>();
 
+    private final Guesses guesses;
     private final boolean generated;
     private final boolean alwaysRequired;
     private final AtomicReference<@Nullable String> unprinted = new AtomicReference<>();
 
-    Tokens(AccessSettings settings, ServerProperties server, Secrets secrets) {
+    Tokens(AccessSettings settings, ServerProperties server, Secrets secrets, Clock clock) {
+        guesses = new Guesses(clock);
         String write = checked("diorama.token", settings.token());
         String read = checked("diorama.read-token", settings.readToken());
         if (!read.isEmpty() && read.equals(write)) {
@@ -77,13 +88,55 @@ class Tokens {
     }
 
     Optional<Token> sentWith(HttpServletRequest request) {
-        return Bearer.of(request)
-                .flatMap(offered ->
-                        known.stream().filter(token -> token.matches(offered)).findFirst());
+        return verdict(request).sent();
     }
 
     List<Token> signedInWith(HttpServletRequest request) {
-        return known.stream().filter(token -> token.hasCookieIn(request)).toList();
+        return verdict(request).signedIn();
+    }
+
+    /** Tells a caller whose token was not looked at when it will be. Returns the seconds, or 0 if it was. */
+    long tellWait(HttpServletRequest request, HttpServletResponse response) {
+        long seconds = verdict(request).heldBack().plusMillis(999).toSeconds();
+        if (seconds > 0) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(seconds));
+        }
+        return seconds;
+    }
+
+    private Verdict verdict(HttpServletRequest request) {
+        Verdict verdict =
+                request.getAttribute(Verdict.class.getName()) instanceof Verdict earlier ? earlier : judge(request);
+        request.setAttribute(Verdict.class.getName(), verdict);
+        return verdict;
+    }
+
+    /** A cookie follows from its token, so it is a guess like any other. */
+    private Verdict judge(HttpServletRequest request) {
+        Optional<String> bearer = Bearer.of(request);
+        List<Cookie> cookies = Token.cookiesIn(request);
+        if (bearer.isEmpty() && cookies.isEmpty()) {
+            return new Verdict(Optional.empty(), List.of(), Duration.ZERO);
+        }
+        List<String> wrong = Stream.concat(
+                        bearer.stream().filter(offered -> known.stream().noneMatch(token -> token.matches(offered))),
+                        cookies.stream()
+                                .filter(cookie -> known.stream().noneMatch(token -> token.isOwn(cookie)))
+                                .map(Cookie::getValue))
+                .toList();
+        Duration wait = guesses.admit(request.getRemoteAddr(), wrong);
+        // Behind a proxy all callers have one address. A long token always counts, so a guesser cannot shut its users
+        // out.
+        List<Token> open = known.stream()
+                .filter(token -> wait.isZero() || !token.isGuessable())
+                .toList();
+        return new Verdict(
+                bearer.flatMap(offered ->
+                        open.stream().filter(token -> token.matches(offered)).findFirst()),
+                open.stream()
+                        .filter(token -> cookies.stream().anyMatch(token::isOwn))
+                        .toList(),
+                wait);
     }
 
     boolean isGenerated() {
