@@ -2,7 +2,6 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.MATRIX;
 import static dev.diorama.scene.NodeTable.POSE_STRIDE;
-import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Pose;
@@ -24,10 +23,14 @@ final class LocalPoses {
     }
 
     Pose get(int node) {
-        if (nodes.has(node, MATRIX)) {
-            return Pose.Affine.of(Matrices.load(requireNonNull(nodes.matrices.get(node)), 0, new Matrix4d()));
+        return read(nodes.poses, node, nodes.has(node, MATRIX) ? nodes.matrices.get(node) : null);
+    }
+
+    /** The node's {@code matrix}, if it has one, takes the place of its row in {@code p}. */
+    static Pose read(double[] p, int node, double @Nullable [] matrix) {
+        if (matrix != null) {
+            return Pose.Affine.of(Matrices.load(matrix, 0, new Matrix4d()));
         }
-        double[] p = nodes.poses;
         int at = node * POSE_STRIDE;
         return new Pose.Trs(
                 new Vec3(p[at], p[at + 1], p[at + 2]),

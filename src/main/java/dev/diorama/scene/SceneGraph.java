@@ -81,6 +81,16 @@ public final class SceneGraph {
         return Collections.unmodifiableNavigableMap(meshes);
     }
 
+    /** Good until the next change. */
+    public SceneRows rows() {
+        return new SceneRows(this, nodes, null);
+    }
+
+    /** Good for ever. If the scene has outgrown the room, more is got, or refused. */
+    public SceneRows copyRows(SceneRows.Room room) {
+        return new SceneRows(this, nodes, room);
+    }
+
     public IntSet meshUsers(String mesh) {
         return IntSets.unmodifiable(structure.index.meshUsers(mesh));
     }

@@ -2,6 +2,7 @@ package dev.diorama.service;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SceneRows;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.Compactor;
@@ -146,9 +147,22 @@ final class Housekeeping {
 
     private void snapshot(OpenScene scene) {
         try (Spool spool = new Spool()) {
-            capture(scene, graph -> new Snapshot(graph.revision(), Encoder.snapshot(graph, spool)))
+            encode(scene, rows -> new Snapshot(rows.revision, Encoder.snapshot(rows, spool)))
                     .ifPresent(snapshot -> compactor.keepSnapshot(scene.id, snapshot.revision(), snapshot.pieces()));
         }
+    }
+
+    /** The writer waits only for a copy, unless there is no room for one. */
+    private static Optional<Snapshot> encode(OpenScene scene, Function<SceneRows, Snapshot> encoder) {
+        Optional<SceneRows> copy;
+        try {
+            copy = capture(scene, SceneGraph::handleLimit)
+                    .map(SceneRows.Room::new)
+                    .flatMap(room -> capture(scene, graph -> graph.copyRows(room)));
+        } catch (Refusal noRoom) {
+            return capture(scene, graph -> encoder.apply(graph.rows()));
+        }
+        return copy.map(encoder);
     }
 
     private static <T> Optional<T> capture(OpenScene scene, Function<SceneGraph, T> capture) {

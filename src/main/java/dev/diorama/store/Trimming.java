@@ -77,7 +77,8 @@ final class Trimming {
     private Optional<List<byte[]>> snapshotAt(long revision, Spool spool) {
         try {
             return database.read(sql -> history.row()
-                    .map(row -> Encoder.snapshot(new SceneLoader(sql, row, contents).load(revision), spool)));
+                    .map(row -> Encoder.snapshot(
+                            new SceneLoader(sql, row, contents).load(revision).rows(), spool)));
         } catch (Refusal refusal) {
             if (!Memory.isShort(refusal) || !history.exceeds(intolerable)) {
                 throw refusal;

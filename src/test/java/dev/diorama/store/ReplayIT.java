@@ -117,7 +117,7 @@ class ReplayIT {
 
     private void snapshot(Compactor compactor) {
         try (Spool spool = new Spool()) {
-            compactor.keepSnapshot(id, row().head(), Encoder.snapshot(load(), spool));
+            compactor.keepSnapshot(id, row().head(), Encoder.snapshot(load().rows(), spool));
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.diorama.store.format;
 
-import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
@@ -11,6 +12,7 @@ import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SceneRows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +29,9 @@ public final class Encoder implements ChangeLog {
     /** Components that a record has spelled out are named by number when they come again, up to this many. */
     static final int MOST_REMEMBERED = 4096;
 
-    private final SceneGraph graph;
+    /** The graph whose changes are heard; a snapshot has none. */
+    private final @Nullable SceneGraph graph;
+
     private final RecordWriter out;
     private final Map<Components, Integer> remembered = new HashMap<>();
     private final Set<Components.Placement> assets = new HashSet<>();
@@ -37,20 +41,20 @@ public final class Encoder implements ChangeLog {
         this(graph, new ArrayList<>());
     }
 
-    private Encoder(SceneGraph graph, List<byte[]> pieces) {
+    private Encoder(@Nullable SceneGraph graph, List<byte[]> pieces) {
         this.graph = graph;
         this.out = new RecordWriter(pieces);
     }
 
     /** Adds the snapshot to {@code pieces}, and returns them. */
-    public static List<byte[]> snapshot(SceneGraph graph, List<byte[]> pieces) {
-        Encoder encoder = new Encoder(graph, pieces);
-        encoder.displaySet(graph.display());
-        encoder.clockSet(graph.clock());
-        graph.meshes().forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
-        encoder.step(Op.RESERVE).count(graph.nodeCount());
-        for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
-            encoder.create(node, graph.writtenAt(node));
+    public static List<byte[]> snapshot(SceneRows scene, List<byte[]> pieces) {
+        Encoder encoder = new Encoder(null, pieces);
+        encoder.displaySet(scene.display);
+        encoder.clockSet(scene.clock);
+        scene.meshes.forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
+        encoder.step(Op.RESERVE).count(scene.nodeCount());
+        for (int row = 0; row < scene.nodeCount(); row++) {
+            encoder.create(scene.node(row));
         }
         return encoder.finish();
     }
@@ -71,15 +75,21 @@ public final class Encoder implements ChangeLog {
 
     @Override
     public void created(int node) {
-        create(node, 0);
+        // A writtenAt of 0 stands for the record's own revision.
+        create(new SceneRows.Node(
+                graph().id(node),
+                parentId(node),
+                graph().pose(node),
+                graph().components(node),
+                graph().ordinal(node),
+                0));
     }
 
-    /** {@code writtenAt} is 0 for the record's own revision. */
-    private void create(int node, long writtenAt) {
-        step(Op.CREATE).text(graph.id(node)).text(parentId(node));
-        StoredPose.fromIdentity(graph.pose(node)).write(out);
-        components(node);
-        out.count(graph.ordinal(node)).count(writtenAt);
+    private void create(SceneRows.Node node) {
+        step(Op.CREATE).text(node.id()).text(requireNonNullElse(node.parent(), ""));
+        StoredPose.fromIdentity(node.pose()).write(out);
+        components(node.components());
+        out.count(node.ordinal()).count(node.writtenAt());
     }
 
     @Override
@@ -89,12 +99,12 @@ public final class Encoder implements ChangeLog {
 
     @Override
     public void reparented(int node) {
-        step(Op.REPARENT).text(graph.id(node)).text(parentId(node));
+        step(Op.REPARENT).text(graph().id(node)).text(parentId(node));
     }
 
     @Override
     public void poseSet(int node, Pose pose) {
-        StoredPose.of(pose).write(out.u8(Op.POSE).text(graph.id(node)));
+        StoredPose.of(pose).write(out.u8(Op.POSE).text(graph().id(node)));
     }
 
     @Override
@@ -104,7 +114,7 @@ public final class Encoder implements ChangeLog {
                 | (rotations == null ? 0 : StoredPose.ROTATION)
                 | (scales == null ? 0 : StoredPose.SCALE);
         for (int i = 0; i < nodes.length; i++) {
-            out.u8(Op.POSE).text(graph.id(nodes[i])).u8(parts);
+            out.u8(Op.POSE).text(graph().id(nodes[i])).u8(parts);
             numbers(positions, i, 3);
             numbers(rotations, i, 4);
             numbers(scales, i, 3);
@@ -120,10 +130,10 @@ public final class Encoder implements ChangeLog {
     @Override
     public void written(int node, boolean componentsDiffer) {
         if (componentsDiffer) {
-            step(Op.COMPONENTS).text(graph.id(node));
-            components(node);
+            step(Op.COMPONENTS).text(graph().id(node));
+            components(graph().components(node));
         } else {
-            StoredPose.UNCHANGED.write(out.u8(Op.POSE).text(graph.id(node)));
+            StoredPose.UNCHANGED.write(out.u8(Op.POSE).text(graph().id(node)));
         }
     }
 
@@ -157,12 +167,15 @@ public final class Encoder implements ChangeLog {
         return out.u8(op);
     }
 
-    private String parentId(int node) {
-        return graph.parent(node) == ROOT ? "" : graph.id(graph.parent(node));
+    private SceneGraph graph() {
+        return requireNonNull(graph);
     }
 
-    private void components(int node) {
-        Components components = graph.components(node);
+    private String parentId(int node) {
+        return graph().parent(node) == ROOT ? "" : graph().id(graph().parent(node));
+    }
+
+    private void components(Components components) {
         Integer known = components.origin() == null ? remembered.get(components) : null;
         out.count(known == null ? 0 : known);
         if (known == null) {

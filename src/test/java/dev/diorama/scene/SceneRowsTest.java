@@ -1,0 +1,41 @@
+package dev.diorama.scene;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.Vec3;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.junit.jupiter.api.Test;
+
+class SceneRowsTest {
+    @Test
+    void aCopyIsUntouchedByWhatHappensToTheScene() {
+        Pose sheared = Pose.Affine.of(new Matrix4d().m10(0.5));
+        Pose raised = new Pose.Trs(new Vec3(0, 1, 0), Quat.IDENTITY, Vec3.ONE);
+        SceneGraph graph = new SceneGraph(Instant.EPOCH);
+        int child = graph.create("child", SceneGraph.ROOT, sheared, Cubes.UNIT);
+        graph.commit(1);
+        int parent = graph.create("parent", SceneGraph.ROOT, raised, Components.NONE);
+        graph.reparent(child, parent);
+        graph.commit(2);
+
+        SceneRows copy = graph.copyRows(new SceneRows.Room(1));
+        graph.setPoses(new int[] {parent}, new double[] {7, 7, 7}, null, null);
+        graph.remove(child);
+        graph.setMesh("mesh", MeshSource.builder().build());
+        graph.commit(3);
+        graph.create("in the child's slot", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
+        graph.commit(4);
+
+        assertThat(copy.revision).isEqualTo(2);
+        assertThat(copy.meshes).isEmpty();
+        assertThat(IntStream.range(0, copy.nodeCount()).mapToObj(copy::node))
+                .containsExactly(
+                        new SceneRows.Node("parent", null, raised, Components.NONE, 1, 2),
+                        new SceneRows.Node("child", "parent", sheared, Cubes.UNIT, 0, 2));
+    }
+}
