@@ -69,8 +69,8 @@ public record Nearest(String node, double distance, Vec3 point) {
     /** Takes them by their boxes, nearest first, until enough are sure to be nearer than the next box. */
     private static List<Candidate> tagged(Scope scope, Search search, double[] from) {
         List<Tagged> all = new ArrayList<>();
-        scope.index.tagged().forEach(node -> {
-            if (scope.isTagged(node, search.tags()) && scope.sees(node)) {
+        scope.tagged(search.tags()).forEach(node -> {
+            if (scope.sees(node)) {
                 all.add(new Tagged(node, Boxes.squaredGap(boxOf(scope, node), 0, from, 0)));
             }
         });

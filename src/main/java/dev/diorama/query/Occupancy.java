@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Works out who is in one zone: by boxes while the scene is locked, and by triangles afterwards. */
@@ -43,6 +44,7 @@ final class Occupancy {
     private final Int2ObjectMap<Owner> owners = new Int2ObjectOpenHashMap<>();
     private final List<Crossing> crossings = new ArrayList<>();
     private final Set<String> inside = new HashSet<>();
+    private long stepsLeft;
 
     Occupancy(Scope scope, int node) {
         Zone zone = requireNonNull(scope.index.components(node).zone());
@@ -80,10 +82,33 @@ final class Occupancy {
         return inside.stream().sorted().toList();
     }
 
+    /** Goes through all that is in the zone, until it would have been quicker to go through all that has its tags. */
     private void gather(Scope scope, Solid volume) {
+        stepsLeft = tags.isEmpty()
+                ? Long.MAX_VALUE
+                : tags.stream().mapToLong(tag -> scope.index.tagged(tag).size()).sum();
+        gatherUnder(scope, volume, ROOT, box -> --stepsLeft >= 0 && volume.mayTouch(box));
+        if (stepsLeft >= 0) {
+            return;
+        }
+        crossings.clear();
+        double[] box = new double[Boxes.STRIDE];
+        scope.tagged(tags).forEach(node -> {
+            scope.box(node, box);
+            if (!Boxes.isEmpty(box, 0)
+                    && volume.mayTouch(box)
+                    && !carriers.contains(node)
+                    && scope.sees(node)
+                    && tagged(scope, node).outer() == null) {
+                gatherUnder(scope, volume, node, volume::mayTouch);
+            }
+        });
+    }
+
+    private void gatherUnder(Scope scope, Solid volume, int top, Predicate<double[]> reaches) {
         SpatialIndex index = scope.index;
         double[] box = new double[Boxes.STRIDE];
-        scope.forEachNode(ROOT, NONE, volume::mayTouch, node -> {
+        scope.forEachNode(top, NONE, reaches, node -> {
             Owner owner =
                     index.partCount(node) == 0 ? NOBODY : tags.isEmpty() ? whole(scope, node) : tagged(scope, node);
             for (int part = 0; !owner.id().isEmpty() && part < index.partCount(node); part++) {

@@ -13,13 +13,13 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Material;
 import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
+import dev.diorama.view.PixelView;
 import dev.diorama.view.ViewCamera;
 import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
-/** Finds what a picture shows at a pixel. It works from the draw list, and so needs no lock. */
+/** Finds what a picture shows at a pixel. It works from a copy, and so needs no lock. */
 public final class Picker {
     /** How many pixels from a point or a line still count as on it, unless the caller says otherwise. */
     public static final double DEFAULT_TOLERANCE = 3;
@@ -27,12 +27,13 @@ public final class Picker {
     private Picker() {}
 
     /** Whole {@code x} and {@code y} are the centres of pixels, counted from the top left. */
-    public static List<Hit> pick(DrawList list, double x, double y, double tolerance, boolean all, QueryLimits limits) {
+    public static List<Hit> pick(
+            PixelView view, double x, double y, double tolerance, boolean all, QueryLimits limits) {
         HitCollector hits = new HitCollector(all, limits);
-        aim(hits.ray, list.camera(), x, y);
-        list.clip().forEach(hits.ray::clip);
+        aim(hits.ray, view.camera(), x, y);
+        view.clip().forEach(hits.ray::clip);
         hits.begin();
-        DrawItems items = list.items();
+        DrawItems items = view.items();
         Slabs slabs = new Slabs();
         hits.ray.ready(slabs, 0);
         double[] box = new double[Boxes.STRIDE];
@@ -51,13 +52,13 @@ public final class Picker {
                     continue;
                 }
             }
-            double drawn = mesh.primitive() == Primitive.POINTS ? material.pointSize() : material.lineWidth();
+
             hits.cast(
                     items.node(item),
                     items.partIndex(item),
                     MeshTree.of(mesh, items.pose(item)),
                     faces,
-                    Math.max(drawn / 2, tolerance));
+                    Math.max(items.part(item).stroke() / 2, tolerance));
         }
         return hits.end();
     }

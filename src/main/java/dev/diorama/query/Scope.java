@@ -8,6 +8,8 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Switch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Collections;
 import java.util.Set;
 import java.util.function.IntConsumer;
@@ -58,6 +60,16 @@ public final class Scope {
     /** Whether a walk under {@code top} opens a branch. A caller who names an alternative gets it. */
     boolean opens(int branch, int top, int except) {
         return branch < 0 || (branch != except && !(branch == top ? isTooHidden(branch) : skips(branch)));
+    }
+
+    /** The nodes that have any of these tags. */
+    IntSet tagged(Set<String> tags) {
+        if (tags.size() == 1) {
+            return index.tagged(tags.iterator().next());
+        }
+        IntSet all = new IntOpenHashSet();
+        tags.forEach(tag -> all.addAll(index.tagged(tag)));
+        return all;
     }
 
     /** Whether the node has any of these tags. */

@@ -59,14 +59,12 @@ public final class Zones {
         zones.forEach(zone ->
                 tags.addAll(requireNonNull(index.components(zone).zone()).tags()));
         List<Marker> markers = new ArrayList<>();
-        if (!tags.isEmpty()) {
-            index.tagged().forEach(node -> {
-                if (index.isEmpty(node) && scope.isTagged(node, tags) && scope.sees(node)) {
-                    markers.add(new Marker(
-                            node, index.id(node), index.components(node).tags(), index.worldPosition(node)));
-                }
-            });
-        }
+        scope.tagged(tags).forEach(node -> {
+            if (index.isEmpty(node) && scope.sees(node)) {
+                markers.add(
+                        new Marker(node, index.id(node), index.components(node).tags(), index.worldPosition(node)));
+            }
+        });
         return markers;
     }
 }

@@ -19,7 +19,6 @@ final class ComponentIndex {
     final IntSet neverCulled = new IntLinkedOpenHashSet();
     final IntSet zones = new IntOpenHashSet();
     final IntSet cells = new IntOpenHashSet();
-    final IntSet tagged = new IntOpenHashSet();
 
     /** Billboards, and nodes with levels of detail. */
     final IntSet viewDependent = new IntOpenHashSet();
@@ -28,6 +27,7 @@ final class ComponentIndex {
     final IntSet lively = new IntLinkedOpenHashSet();
 
     private final Map<String, IntSet> portals = new HashMap<>();
+    private final Map<String, IntSet> tagged = new HashMap<>();
     private final Map<String, IntSet> meshUsers = new HashMap<>();
     private final Map<Components.Placement, IntSet> assetUsers = new HashMap<>();
     private final Components[] recent = new Components[RECENT];
@@ -53,6 +53,10 @@ final class ComponentIndex {
 
     IntSet portalsOf(String cell) {
         return portals.getOrDefault(cell, IntSets.emptySet());
+    }
+
+    IntSet tagged(String tag) {
+        return tagged.getOrDefault(tag, IntSets.emptySet());
     }
 
     IntSet meshUsers(String mesh) {
@@ -102,8 +106,8 @@ final class ComponentIndex {
         if (components.zone() != null) {
             update(zones, node, present);
         }
-        if (!components.tags().isEmpty()) {
-            update(tagged, node, present);
+        for (String tag : components.tags()) {
+            update(tagged, tag, node, present);
         }
         if (components.label() != null) {
             update(labelled, node, present);

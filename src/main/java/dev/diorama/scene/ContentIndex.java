@@ -6,12 +6,17 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.material.Image;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The meshes and images that a scene draws, by hash, for clients that fetch what a draw list names. */
 public final class ContentIndex {
     private final Counted<Mesh> meshes = new Counted<>();
     private final Counted<Image> images = new Counted<>();
+
+    /** How many parts draw points or lines of each width. */
+    private final NavigableMap<Double, Integer> strokes = new TreeMap<>();
 
     ContentIndex() {}
 
@@ -23,7 +28,13 @@ public final class ContentIndex {
         return images.find(hash);
     }
 
+    /** In pixels: how far, both ways together, anything may be drawn beyond its bounds. */
+    public double widestStroke() {
+        return strokes.isEmpty() ? 0 : strokes.lastKey();
+    }
+
     void add(Part part) {
+        countStroke(part, 1);
         Mesh mesh = part.geometry().mesh();
         meshes.add(mesh.hash(), mesh);
         part.material()
@@ -33,11 +44,18 @@ public final class ContentIndex {
     }
 
     void remove(Part part) {
+        countStroke(part, -1);
         meshes.remove(part.geometry().mesh().hash());
         part.material()
                 .textures()
                 .values()
                 .forEach(texture -> images.remove(texture.image().hash()));
+    }
+
+    private void countStroke(Part part, int more) {
+        if (part.stroke() > 0) {
+            strokes.merge(part.stroke(), more, (users, change) -> users + change == 0 ? null : users + change);
+        }
     }
 
     private static final class Counted<T> {

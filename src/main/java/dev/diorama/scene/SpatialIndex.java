@@ -121,9 +121,8 @@ public final class SpatialIndex {
         return IntSets.unmodifiable(index.zones);
     }
 
-    /** The nodes that have any tag. */
-    public IntSet tagged() {
-        return IntSets.unmodifiable(index.tagged);
+    public IntSet tagged(String tag) {
+        return IntSets.unmodifiable(index.tagged(tag));
     }
 
     /** The nodes that themselves ask not to be culled. */

@@ -9,8 +9,16 @@ final class Frustum {
 
     /** There is no far plane while {@code far} is infinite. */
     static void planesOf(ViewCamera camera, Planes planes) {
-        Window window = Window.of(camera.lens(), camera.width(), camera.height());
         planes.clear();
+        addSides(camera, Window.of(camera.lens(), camera.width(), camera.height()), planes);
+        add(camera, planes, 0, 0, -1, camera.near());
+        if (Double.isFinite(camera.far())) {
+            add(camera, planes, 0, 0, 1, -camera.far());
+        }
+    }
+
+    /** Adds the four planes through a window's edges. */
+    static void addSides(ViewCamera camera, Window window, Planes planes) {
         if (camera.isOrthographic()) {
             add(camera, planes, 1, 0, 0, window.left());
             add(camera, planes, -1, 0, 0, -window.right());
@@ -22,10 +30,6 @@ final class Frustum {
             add(camera, planes, -1, 0, -window.right(), 0);
             add(camera, planes, 0, 1, window.bottom(), 0);
             add(camera, planes, 0, -1, -window.top(), 0);
-        }
-        add(camera, planes, 0, 0, -1, camera.near());
-        if (Double.isFinite(camera.far())) {
-            add(camera, planes, 0, 0, 1, -camera.far());
         }
     }
 

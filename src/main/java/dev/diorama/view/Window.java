@@ -19,4 +19,11 @@ record Window(double left, double right, double bottom, double top) {
         double right = top * width / height;
         return new Window(-right, right, -top, top);
     }
+
+    /** The window between shares of this one's width, from the left, and of its height, from the top. */
+    Window part(double fromX, double toX, double fromY, double toY) {
+        double width = right - left;
+        double height = top - bottom;
+        return new Window(left + fromX * width, left + toX * width, top - toY * height, top - fromY * height);
+    }
 }

@@ -8,7 +8,10 @@ import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
 import dev.diorama.geometry.Solid;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.scene.Camera;
 import dev.diorama.scene.Zone;
+import dev.diorama.view.PixelView;
+import dev.diorama.view.ViewRequest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -21,6 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -89,6 +93,36 @@ class QueriesPropertyTest {
                                                         <= tolerance))));
                 hits.forEach(hit -> assertLiesOn(scene, hit.node(), hit.point()));
             }
+        });
+    }
+
+    @Test
+    void aPickFindsAmongFewItemsWhatItWouldAmongAll() {
+        forEachScene(scene -> {
+            int few = 0;
+            int all = 0;
+            for (int turn = 0; turn < RAYS; turn++) {
+                Camera.Lens lens = List.of(
+                                new Camera.Perspective(40),
+                                new Camera.Orthographic(12),
+                                new Camera.Intrinsics(900, 700, 280, 260, 640, 480))
+                        .get(turn % 3);
+                Vec3 eye = scene.toWorld(scene.vector(1).normalize(20));
+                double x = scene.random.nextDouble(50, 270);
+                double y = scene.random.nextDouble(40, 200);
+                double tolerance = scene.random.nextDouble(8);
+                // A budget, however large, needs the whole list.
+                List<PixelView> views = Stream.of(null, 1000)
+                        .map(budget -> new ViewRequest(
+                                null, eye, Vec3.of(scene.center), null, lens, null, 1.0, 99.0, 320, 240, null, budget))
+                        .map(view -> PixelView.of(scene.graph, 0, view, x, y, tolerance))
+                        .toList();
+                assertThat(Picker.pick(views.get(0), x, y, tolerance, true, QueryLimits.DEFAULT))
+                        .isEqualTo(counted(Picker.pick(views.get(1), x, y, tolerance, true, QueryLimits.DEFAULT)));
+                few += views.get(0).items().size();
+                all += views.get(1).items().size();
+            }
+            assertThat(few).isLessThan(all / 3);
         });
     }
 

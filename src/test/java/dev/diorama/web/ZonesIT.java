@@ -115,6 +115,17 @@ class ZonesIT extends Scenario {
     }
 
     @Test
+    void tagsNestAndAreFoundAmongMuchElse() {
+        create(array(200, i -> "{'position':[" + i / 100.0 + ",0,0]," + BOX + "}"));
+        create("""
+        [{'id':'gate','zone':{'shape':'box','size':9,'tags':['robot','tote']}},
+         {'id':'r1','tags':['robot','tote'],'children':[{'id':'t1','tags':['tote'],%1$s},{'id':'t2','tags':['tote'],'position':[9,0,0],%1$s}]}]""".formatted(BOX));
+        assertThat(inside("gate", "")).containsExactly("r1", "t1");
+        patch("r1", "{'switch':{'active':'t2'}}").ok();
+        assertThat(inside("gate", "")).isEmpty();
+    }
+
+    @Test
     void aModelComesAsOne() {
         api.put(asset("stand"), TestGlb.textured().bytes()).ok();
         create("[{'id':'all','zone':{'shape':'box','size':9}},{'id':'stand','model':{'asset':'" + assetId("stand")

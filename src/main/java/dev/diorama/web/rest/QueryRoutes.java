@@ -9,11 +9,9 @@ import dev.diorama.query.Raycast;
 import dev.diorama.query.Scope;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Settings;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
+import dev.diorama.view.PixelView;
 import dev.diorama.view.Thinning;
 import dev.diorama.view.ViewRequest;
-import dev.diorama.view.Viewer;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.PickInput;
 import dev.diorama.web.wire.QueryInput;
@@ -53,10 +51,11 @@ class QueryRoutes {
         Value query = exchange.readQuery(ViewInput.fieldsAnd("x", "y", "all", "tolerance", "antialias"));
         PickInput pick = PickInput.read(query);
         ViewRequest view = ViewInput.read(query, limits).with(Thinning.NONE);
-        DrawList list = scenes.read(
-                exchange.read(query), (graph, time) -> new Viewer().look(graph, time, view, new DrawItems()));
-        List<Hit> hits = Picker.pick(list, pick.x(), pick.y(), pick.tolerance(), pick.all(), queryLimits);
-        exchange.revision(list.revision()).json(new QueryJson(list.revision(), list.time()).hits(hits));
+        PixelView seen = scenes.read(
+                exchange.read(query),
+                (graph, time) -> PixelView.of(graph, time, view, pick.x(), pick.y(), pick.tolerance()));
+        List<Hit> hits = Picker.pick(seen, pick.x(), pick.y(), pick.tolerance(), pick.all(), queryLimits);
+        exchange.revision(seen.revision()).json(new QueryJson(seen.revision(), seen.time()).hits(hits));
     }
 
     @PostMapping("/raycast")

@@ -1,0 +1,39 @@
+package dev.diorama.view;
+
+import dev.diorama.geometry.Plane;
+import dev.diorama.scene.SceneGraph;
+import java.util.List;
+
+/**
+ * The items of a view that may cover one pixel, so that a pick costs little however much is in view. Like a draw list, it
+ * outlives the read.
+ */
+public record PixelView(long revision, double time, ViewCamera camera, List<Plane> clip, DrawItems items) {
+    /** {@code tolerance} is how many pixels away a point or a line still counts. */
+    public static PixelView of(SceneGraph graph, double time, ViewRequest view, double x, double y, double tolerance) {
+        if (view.maxItems() != null) {
+            // What a budget keeps depends on all that is in view.
+            DrawList list = new Viewer().look(graph, time, view, new DrawItems());
+            return new PixelView(list.revision(), time, list.camera(), list.clip(), list.items());
+        }
+        ViewCamera placed = Cameras.place(graph, time, view);
+        double margin = 1 + Math.max(tolerance, graph.content().widestStroke() / 2);
+        Window around = Window.of(placed.lens(), placed.width(), placed.height())
+                .part(
+                        (x + 0.5 - margin) / placed.width(), (x + 0.5 + margin) / placed.width(),
+                        (y + 0.5 - margin) / placed.height(), (y + 0.5 + margin) / placed.height());
+        DrawItems items = new DrawItems();
+        new Culler()
+                .cullAround(
+                        graph,
+                        time,
+                        placed,
+                        planes -> {
+                            Frustum.addSides(placed, around, planes);
+                            view.clip().forEach(planes::add);
+                        },
+                        items);
+        items.detachFrom(graph.at(time));
+        return new PixelView(graph.revision(), time, DepthRange.fit(placed, items), view.clip(), items);
+    }
+}
