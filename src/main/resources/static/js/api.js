@@ -1,20 +1,69 @@
 /** Where the service is mounted. It is found from this file's own address, so a proxy may add any prefix. */
 export const ROOT = new URL("../", import.meta.url);
 
+/** @typedef {{min: number[], max: number[]}} Bounds */
+
 /**
  * @typedef {object} SceneSummary
  * @property {string} id
  * @property {number} revision
  * @property {number} nodeCount
- * @property {{min: number[], max: number[]} | null} bounds null while the scene has no geometry
+ * @property {Bounds | null} bounds null while the scene has no geometry
+ * @property {"y" | "z"} up
+ * @property {{time: number, speed: number}} clock
+ * @property {boolean} [animated]
+ * @property {boolean} occlusion
  */
+
+/** @typedef {Record<string, unknown>} Query */
+
+/** The server refused a request, or could not be reached. The message is fit to show. */
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {boolean} mayPass whether the same request may succeed later
+   */
+  constructor(message, mayPass = false) {
+    super(message);
+    this.mayPass = mayPass;
+  }
+
+  static unreachable() {
+    return new ApiError("The server cannot be reached.", true);
+  }
+
+  /**
+   * @param {number} status
+   * @param {string} body a problem, unless a proxy has answered
+   */
+  static refused(status, body) {
+    const plain = `The server answered ${status}.`;
+    const mayPass = status === 429 || status >= 500;
+    try {
+      return new ApiError(JSON.parse(body).detail ?? plain, mayPass);
+    } catch {
+      return new ApiError(plain, mayPass);
+    }
+  }
+}
+
+/**
+ * @param {string} path what follows `api/v1/`
+ * @param {Query} query
+ */
+export function apiUrl(path, query = {}) {
+  const url = new URL(`api/v1/${path}`, ROOT);
+  url.search ||= queryText(query);
+  return url;
+}
 
 /**
  * @param {string} scene
  * @param {string} path what follows the scene's id, such as `nodes`
+ * @param {Query} query
  */
-export function sceneUrl(scene, path) {
-  return new URL(`api/v1/scenes/${encodeURIComponent(scene)}/${path}`, ROOT);
+export function sceneUrl(scene, path = "", query = {}) {
+  return apiUrl(`scenes/${encodeURIComponent(scene)}${path && `/${path}`}`, query);
 }
 
 /** @param {string} scene */
@@ -22,28 +71,94 @@ export function viewerUrl(scene) {
   return new URL(`view/${encodeURIComponent(scene)}`, ROOT);
 }
 
-/** @returns {Promise<SceneSummary[]>} */
-export async function listScenes() {
-  const scenes = [];
-  let page = await getJson("scenes");
-  scenes.push(...page.items);
-  while (page.next) {
-    page = await getJson(`scenes?cursor=${encodeURIComponent(page.next)}`);
-    scenes.push(...page.items);
+/**
+ * A vector is written with bare commas, and a list of vectors as the same name several times.
+ *
+ * @param {Query} query
+ */
+export function queryText(query) {
+  return Object.entries(query)
+    .flatMap(([name, value]) =>
+      (Array.isArray(value) && Array.isArray(value[0]) ? value : [value])
+        .filter((part) => part !== undefined && part !== null)
+        .map((part) => `${encodeURIComponent(name)}=${encodeURIComponent(String(part)).replaceAll("%2C", ",")}`),
+    )
+    .join("&");
+}
+
+/**
+ * @param {string} method
+ * @param {URL} url
+ * @param {unknown} [body]
+ */
+export async function send(method, url, body) {
+  const response = await fetch(url, { method, body: JSON.stringify(body) }).catch(unreachable);
+  if (!response.ok) {
+    throw ApiError.refused(response.status, await response.text().catch(unreachable));
   }
-  return scenes;
+  return response;
+}
+
+/**
+ * @param {string} method
+ * @param {URL} url
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export async function call(method, url, body) {
+  const text = await (await send(method, url, body)).text().catch(unreachable);
+  return text === "" ? null : parseExactly(text);
+}
+
+/**
+ * All pages of a list.
+ *
+ * @param {(query: Query) => URL} url
+ * @returns {Promise<any[]>}
+ */
+export async function listAll(url) {
+  const pages = [await call("GET", url({}))];
+  while (pages.at(-1).next) {
+    pages.push(await call("GET", url({ cursor: pages.at(-1).next })));
+  }
+  return pages.flatMap((page) => page.items);
+}
+
+/** @returns {Promise<SceneSummary[]>} */
+export function listScenes() {
+  return listAll((query) => apiUrl("scenes", query));
+}
+
+/**
+ * Asks the list, since asking for a missing scene itself would put a 404 in the console.
+ *
+ * @param {string} id
+ * @returns {Promise<SceneSummary | null>}
+ */
+export async function findScene(id) {
+  return (await call("GET", apiUrl("scenes", { id }))).items[0] ?? null;
 }
 
 /** @returns {Promise<{version: string, renderer: {available: boolean, name?: string, problem?: string}}>} */
 export function getStatus() {
-  return getJson("status");
+  return call("GET", apiUrl("status"));
 }
 
-/** @param {string} path */
-async function getJson(path) {
-  const response = await fetch(new URL(`api/v1/${path}`, ROOT));
-  if (!response.ok) {
-    throw new Error(`The server answered ${response.status}.`);
-  }
-  return response.json();
+/**
+ * As JSON.parse, but a whole number too long for a double, such as a 64-bit id in a node's data, is written back as it
+ * came, in the browsers that can do that.
+ *
+ * @param {string} text
+ */
+export function parseExactly(text) {
+  const { rawJSON } = /** @type {{rawJSON?: (source: string) => unknown}} */ (JSON);
+  /** @type {(key: string, value: unknown, context?: {source?: string}) => unknown} */
+  const keepLong = (_key, value, { source = "" } = {}) =>
+    /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? rawJSON?.(source) : value;
+  return JSON.parse(text, rawJSON && /[^\d.]\d{16}/.test(text) ? keepLong : undefined);
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw ApiError.unreachable();
 }

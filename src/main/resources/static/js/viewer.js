@@ -1,10 +1,15 @@
 import { attachGestures } from "./camera/gestures.js";
 import { Rig } from "./camera/rig.js";
+import { Screen } from "./camera/screen.js";
 import { Painter } from "./gl/painter.js";
 import { Stage } from "./gl/stage.js";
+import { difference } from "./math.js";
+import { SketchPass } from "./overlay/sketch-pass.js";
 import { pictureSize } from "./picture-size.js";
+import { SceneApi } from "./scene-api.js";
 import { Connection } from "./stream/connection.js";
 import { DrawList } from "./stream/draw-list.js";
+import { Haste } from "./stream/haste.js";
 import { VacancyCheck } from "./stream/vacancy.js";
 
 /**
@@ -13,9 +18,27 @@ import { VacancyCheck } from "./stream/vacancy.js";
  * @property {import("./stream/vacancy.js").Vacancy} vacancy
  * @property {string | null} problem
  * @property {boolean} loading
- * @property {boolean} orthographic
- * @property {number} items
- * @property {boolean} truncated
+ * @property {number | null} revision null unless the scene is known to be there
+ * @property {Picture | null} picture null while nothing can be drawn
+ */
+
+/**
+ * @typedef {object} Picture
+ * @property {DrawList} list
+ * @property {import("./stream/wire.js").Setup} setup
+ * @property {Screen} screen
+ * @property {import("./gl/painter.js").Surface} surface
+ */
+
+/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean}} Extras asked of the stream alone */
+
+/**
+ * What a page adds to a viewer.
+ *
+ * @typedef {object} ViewerListener
+ * @property {(status: ViewerStatus) => void} updated
+ * @property {(event: PointerEvent) => void} clicked
+ * @property {(setup: import("./stream/wire.js").Setup) => import("./overlay/sketch-pass.js").Sketch[]} sketches
  */
 
 /**
@@ -26,16 +49,22 @@ import { VacancyCheck } from "./stream/vacancy.js";
  * @property {string} scene
  * @property {import("./stream/wire.js").ViewParameters} parameters
  * @property {boolean} antialias
- * @property {(status: ViewerStatus) => void} report
+ * @property {boolean} coarseFirst whether the first picture may have simpler meshes
  */
 
 /** Shows a scene's stream on a canvas. All work waits for the next animation frame, and none is asked for in vain. */
 export class Viewer {
+  /** @type {Partial<ViewerListener>} */
+  listener = {};
+  /** The bytes and pictures since the page was opened, and what the last picture took. */
+  meters = { bytes: 0, pictures: 0, pictureMs: 0, drawCalls: 0 };
+
   #options;
   #list = new DrawList();
   #connection;
   #vacancyCheck;
-  /** @type {{painter: Painter, stage: Stage} | null} null while the context is lost */
+  #haste;
+  /** @type {{painter: Painter, stage: Stage, sketchPass: SketchPass} | null} null while the context is lost */
   #graphics = null;
 
   #scheduled = false;
@@ -43,16 +72,33 @@ export class Viewer {
   /** Whether the list is from the current connection. */
   #current = false;
   #unacknowledged = false;
+  #hasScene = false;
   #lastRequest = "";
   /** @type {ViewerStatus["vacancy"]} */
   #vacancy = null;
   /** @type {string | null} */
   #problem = null;
+  /** @type {Picture | null} */
+  #picture = null;
+  /** @type {import("./scene-api.js").Moment} */
+  #moment;
+  /** @type {Extras} */
+  #extras;
+  /** @type {string | null} */
+  #watched = null;
+  /** @type {{node: string, at: number[] | null} | null} */
+  #followed = null;
 
   /** @param {ViewerOptions} options */
   constructor(options) {
-    const { canvas, scene, parameters } = options;
+    const { canvas, scene, shaders } = options;
+    const { revision, time, maxItems, occlusion, portals, ...parameters } = options.parameters;
     this.#options = options;
+    this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, time });
+    this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals });
+    this.#haste = new Haste(parameters, options.coarseFirst);
+    this.api = new SceneApi(scene);
+    this.shaders = shaders;
     this.rig = new Rig(parameters, () => this.#schedule());
     this.#vacancyCheck = new VacancyCheck(scene, (vacancy) => this.#setVacancy(vacancy));
     this.#connection = new Connection(scene, {
@@ -62,7 +108,7 @@ export class Viewer {
       refused: (detail) => this.#complain(detail),
     });
     this.#startGraphics();
-    attachGestures(canvas, this.rig);
+    attachGestures(canvas, this.rig, (event) => this.listener.clicked?.(event));
     new ResizeObserver(() => this.#schedule()).observe(canvas);
     canvas.addEventListener("webglcontextlost", (event) => {
       // Without this the browser never restores the context.
@@ -74,11 +120,122 @@ export class Viewer {
     canvas.addEventListener("webglcontextrestored", () => this.#startGraphics());
   }
 
-  /** Fits the scene into the picture again. */
-  frame() {
-    this.rig.frame();
-    this.#lastRequest = "";
+  /** The revision and time that are shown. */
+  get moment() {
+    return this.#moment;
+  }
+
+  get extras() {
+    return this.#extras;
+  }
+
+  get hasScene() {
+    return this.#hasScene;
+  }
+
+  /** The node that the camera moves with. */
+  get followed() {
+    return this.#followed?.node ?? null;
+  }
+
+  get size() {
+    return this.#measure().size;
+  }
+
+  /** The view parameters of exactly what is on the screen. */
+  get shownView() {
+    return { ...this.rig.shown(this.size), ...this.#moment, time: this.#list.time };
+  }
+
+  /** @param {import("./scene-api.js").Moment} moment */
+  visit(moment) {
+    this.#moment = moment;
+    this.#askAnew();
+  }
+
+  /** @param {Extras} changes */
+  adjust(changes) {
+    this.#extras = { ...this.#extras, ...changes };
+    this.#askAnew();
+  }
+
+  /** @param {import("./api.js").Bounds} bounds */
+  frame(bounds) {
+    const { width, height } = this.size;
+    this.rig.frame(bounds, width / height);
+  }
+
+  /** @param {string} id */
+  async frameNode(id) {
+    const world = (await this.api.node(id, this.#moment))?.world;
+    if (world) {
+      this.frame(world.bounds ?? { min: world.position, max: world.position });
+    }
+  }
+
+  /** @param {string} camera a node's id */
+  lookThrough(camera) {
+    this.#followed = null;
+    this.rig.lookThrough(camera);
+  }
+
+  async frameAll() {
+    const bounds = this.#hasScene && (await this.api.summary(this.#moment)).bounds;
+    if (bounds) {
+      this.frame(bounds);
+    }
+  }
+
+  /** @param {string | null} node one whose world matrix is to come with each frame */
+  watch(node) {
+    this.#watched = node;
+    this.#askAnew();
+  }
+
+  /** @param {string | null} node */
+  follow(node) {
+    this.#followed = node === null ? null : { node, at: null };
+    this.#keepUp();
+    this.#askAnew();
+  }
+
+  /** @param {string} node one that is watched or followed */
+  worldOf(node) {
+    return this.#list.setup?.watched?.find((watched) => watched.node === node)?.world;
+  }
+
+  /**
+   * Asks the server what lies at a place in the window.
+   *
+   * @param {import("./camera/screen.js").Spot} spot
+   */
+  async pick(spot) {
+    const pixel = this.#picture?.screen.pixel(spot);
+    return pixel && this.#hasScene ? this.api.pick({ ...this.shownView, ...pixel }) : null;
+  }
+
+  /** Draws again, if that would change the picture, and tells the listener. */
+  refresh() {
     this.#schedule();
+  }
+
+  #askAnew() {
+    this.rig.hold();
+    this.#schedule();
+  }
+
+  #keepUp() {
+    const followed = this.#followed;
+    const place = followed && this.worldOf(followed.node)?.slice(12, 15);
+    if (!followed || !place) {
+      return;
+    }
+    if (followed.at) {
+      this.rig.carry(difference(place, followed.at));
+    } else {
+      this.rig.centerOn(place);
+    }
+    followed.at = place;
   }
 
   #startGraphics() {
@@ -90,7 +247,7 @@ export class Viewer {
     for (const item of this.#list.items.values()) {
       stage.changed(item);
     }
-    this.#graphics = { painter: new Painter(gl, shaders, antialias), stage };
+    this.#graphics = { painter: new Painter(gl, shaders, antialias), stage, sketchPass: new SketchPass(gl) };
     this.#schedule();
   }
 
@@ -102,6 +259,7 @@ export class Viewer {
   }
 
   #closed() {
+    this.#hasScene = false;
     this.#current = false;
     this.#unacknowledged = false;
     this.#vacancyCheck.cancel();
@@ -113,17 +271,22 @@ export class Viewer {
   #receive(frame) {
     const list = this.#list;
     const before = { camera: list.setup?.camera, revision: list.revision, items: list.items.size };
+    this.meters.bytes += frame.byteLength;
     list.apply(frame, this.#graphics?.stage ?? null);
+    this.#haste.received(list);
     if (list.setup) {
       this.rig.serve(list.setup, list.items.size > 0);
+      this.#keepUp();
     }
     if (list.setup?.camera !== before.camera) {
       this.#problem = null;
     }
+    // A deletion looks like this. If it was none, the vacancy check will say so.
+    this.#hasScene = !(this.#hasScene && list.wasReset && list.items.size === 0);
     if (list.items.size > 0) {
       this.#vacancyCheck.cancel();
       this.#vacancy = null;
-    } else if (!this.#current || before.items > 0 || list.revision !== before.revision) {
+    } else if (list.wasReset || before.items > 0 || list.revision !== before.revision) {
       this.#vacancyCheck.ask();
     }
     this.#current = true;
@@ -133,9 +296,11 @@ export class Viewer {
 
   /** @param {ViewerStatus["vacancy"]} vacancy */
   #setVacancy(vacancy) {
-    if (vacancy === this.#vacancy) {
+    const hasScene = this.#current && vacancy !== "missing";
+    if (vacancy === this.#vacancy && hasScene === this.#hasScene) {
       return;
     }
+    this.#hasScene = hasScene;
     this.#vacancy = vacancy;
     if (vacancy === "missing") {
       // A server that came back without the scene sends no frame to take the old picture away.
@@ -160,9 +325,27 @@ export class Viewer {
     }
   }
 
+  #measure() {
+    return pictureSize(this.#options.canvas, this.#options.parameters, this.rig.fixedShape);
+  }
+
+  /**
+   * All that the server is told of the view.
+   *
+   * @param {import("./camera/rig.js").Size} size
+   */
+  #viewMessage(size) {
+    const watch = [...new Set([this.#watched, this.followed])].filter((node) => node !== null);
+    const { isMoving, isFrozen, widening } = this.rig;
+    const thresholds = this.#haste.thresholds(isMoving && !isFrozen, widening);
+    const view = { ...this.rig.request(size), ...thresholds, ...this.#extras, ...this.#moment };
+    return { type: "view", ...view, ...(watch.length > 0 && { watch }) };
+  }
+
   #update() {
-    const { size, surface } = pictureSize(this.#options.canvas, this.#options.parameters, this.rig.fixedShape);
-    const request = { type: "view", ...this.rig.request(size) };
+    this.rig.advance();
+    const { size, surface } = this.#measure();
+    const request = this.#viewMessage(size);
     if (JSON.stringify(request) !== this.#lastRequest) {
       this.#lastRequest = JSON.stringify(request);
       this.#connection.send(request);
@@ -177,7 +360,7 @@ export class Viewer {
       this.#unacknowledged = false;
       this.#connection.send({ type: "ack", frame: this.#list.frame });
     }
-    this.#options.report(this.#status());
+    this.listener.updated?.(this.#status());
   }
 
   /**
@@ -185,18 +368,30 @@ export class Viewer {
    * @param {import("./gl/painter.js").Surface} surface
    */
   #draw(size, surface) {
-    const { dataset } = this.#options.canvas;
+    const { dataset, clientWidth, clientHeight } = this.#options.canvas;
     const { setup, revision } = this.#list;
     delete dataset.revision;
+    this.#picture = null;
     if (!this.#graphics || !setup) {
       return;
     }
-    const { painter, stage } = this.#graphics;
+    const start = performance.now();
+    const { painter, stage, sketchPass } = this.#graphics;
     const { view, settled } = this.rig.view(setup, size);
     stage.takeArrivals();
-    painter.paint(stage.batches, view, setup, surface);
+    const overlay = sketchPass.prepare(this.listener.sketches?.(setup) ?? [], view);
+    if (painter.paint(stage.batches, view, setup, surface, overlay)) {
+      this.meters.pictures++;
+      this.meters.pictureMs = performance.now() - start;
+      this.meters.drawCalls = painter.drawCalls;
+    }
+    const screen = new Screen(view, size, { width: clientWidth, height: clientHeight });
+    this.#picture = { list: this.#list, setup, screen, surface };
     dataset.drawn = "";
-    if (settled && this.#current && !stage.isLoading) {
+    if (this.#haste.drawn(this.#list, stage.isLoading)) {
+      this.#askAnew();
+    }
+    if (settled && this.#current && !stage.isLoading && !this.#haste.hasThinned(this.#list)) {
       dataset.revision = String(revision);
     }
   }
@@ -209,9 +404,8 @@ export class Viewer {
       vacancy: this.#vacancy,
       problem: this.#graphics ? this.#problem : "The graphics context was lost. Waiting for the browser to restore it.",
       loading: this.#graphics?.stage.isLoading ?? false,
-      orthographic: this.rig.isOrthographic,
-      items: this.#list.items.size,
-      truncated: this.#list.truncated,
+      revision: this.#hasScene ? this.#list.revision : null,
+      picture: this.#picture,
     };
   }
 }

@@ -10,16 +10,20 @@ const ZOOM_PER_PINCH_PIXEL = 0.01;
 const WHEEL_UNITS = [1, 33, 400];
 const LARGEST_WHEEL_STEP = 0.7;
 const PRIMARY_BUTTON = 1;
+/** A press that strays no more pixels than this is a click. */
+const SLOP = 4;
 
 /**
  * Moves the camera by mouse and touch.
  *
  * @param {HTMLElement} element
  * @param {Rig} rig
+ * @param {(event: PointerEvent) => void} clicked
  */
-export function attachGestures(element, rig) {
+export function attachGestures(element, rig, clicked) {
   /** @type {Map<number, Offset>} where each pressed pointer last was */
   const pressed = new Map();
+  let mayBeClick = false;
 
   /**
    * @param {MouseEvent} event
@@ -33,16 +37,25 @@ export function attachGestures(element, rig) {
   element.addEventListener("pointerdown", (event) => {
     element.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pointOf(event));
+    mayBeClick = pressed.size === 1 && event.button === 0;
+    rig.brace(true);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    element.addEventListener(type, (event) => pressed.delete(event.pointerId));
+    element.addEventListener(type, (event) => {
+      const wasPressed = pressed.delete(event.pointerId);
+      rig.brace(pressed.size > 0);
+      if (wasPressed && mayBeClick && type === "pointerup") {
+        clicked(event);
+      }
+    });
   }
   element.addEventListener("pointermove", (event) => {
     const from = pressed.get(event.pointerId);
     const to = pointOf(event);
-    if (!from || distance(from, to) === 0) {
+    if (!from || distance(from, to) * element.clientHeight <= (mayBeClick ? SLOP : 0)) {
       return;
     }
+    mayBeClick = false;
     pressed.set(event.pointerId, to);
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
     if (other) {

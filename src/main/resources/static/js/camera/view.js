@@ -3,6 +3,9 @@ import { axesOf, distanceOf } from "./orbit.js";
 
 /** @import { Mat4, Vec3 } from "../math.js" */
 /** @import { Camera, Setup } from "../stream/wire.js" */
+/** @import { Pose } from "./orbit.js" */
+
+/** @typedef {{near: number, far: number}} DepthRange */
 
 /**
  * A camera as the shaders take it; see frame.glsl.
@@ -27,28 +30,42 @@ export function servedView({ view, projection, camera }) {
 }
 
 /**
- * A view that the server has not answered yet. Its depth range is the last answer's, with room to move.
+ * A view with the page's own camera.
  *
- * @param {import("./orbit.js").Pose} pose
+ * @param {Pose} pose
  * @param {number} aspect
- * @param {Camera} served
+ * @param {DepthRange} range
  */
-export function predictedView(pose, aspect, served) {
+export function ownView(pose, aspect, { near, far }) {
   const { right, up, back } = axesOf(pose);
   const rotation = [0, 1, 2].flatMap((axis) => [right[axis], up[axis], back[axis], 0]).concat(0, 0, 0, 1);
-  const distance = distanceOf(pose);
-  const moved = vec3.distance(pose.eye, served.eye);
   const projection = mat4.create();
   if (pose.orthoHeight !== undefined) {
     const top = pose.orthoHeight / 2;
+    mat4.ortho(projection, -top * aspect, top * aspect, -top, top, near, far);
+  } else {
+    mat4.perspective(projection, (pose.fovYDeg * Math.PI) / 180, aspect, near, far);
+  }
+  return anchored(pose, rotation, projection, near);
+}
+
+/**
+ * The depth range for a pose that the server has not answered: its last answer's, with room to move.
+ *
+ * @param {Pose} pose
+ * @param {Camera} served
+ * @returns {DepthRange}
+ */
+export function roomyRange(pose, served) {
+  const distance = distanceOf(pose);
+  const moved = vec3.distance(pose.eye, served.eye);
+  if (pose.orthoHeight !== undefined) {
     const room = served.far - served.near + moved + pose.orthoHeight;
-    mat4.ortho(projection, -top * aspect, top * aspect, -top, top, Math.min(served.near, 0), served.far + room);
-    return anchored(pose, rotation, projection, served.near);
+    return { near: Math.min(served.near, 0) - room, far: served.far + room };
   }
   const far = 2 * (Math.max(served.far, distance) + moved);
-  const near = Math.max(Math.min(served.near > 0 ? served.near : distance / 100, distance) / 4, far * 1e-6);
-  mat4.perspective(projection, (pose.fovYDeg * Math.PI) / 180, aspect, near, far);
-  return anchored(pose, rotation, projection, 4 * near);
+  const nearest = Math.min(served.near > 0 ? served.near : distance / 100, distance);
+  return { near: Math.max(nearest / 4, far * 1e-6), far };
 }
 
 /**

@@ -1,19 +1,27 @@
 import { getStatus, listScenes } from "../api.js";
 import { sleep } from "../timing.js";
+import { acceptDrops } from "../upload/drop.js";
 import { find, setText } from "./dom.js";
 import { showFirstCommand } from "./first-command.js";
+import { iconButton } from "./icons.js";
+import { createScene, openWithModels } from "./new-scene.js";
+import { complain } from "./notices.js";
 import { SceneCard } from "./scene-card.js";
-import { offerSignOut, signedIn } from "./sign-in.js";
+import { mayWrite, offerSignOut, signedIn } from "./sign-in.js";
+import { toggleTheme } from "./theme.js";
 
 const REFRESH_MS = 2000;
 
 const list = find(document, ".scenes", HTMLElement);
 const note = find(document, ".note", HTMLElement);
+const newScene = find(document, ".new-scene", HTMLButtonElement);
 /** @type {Map<string, SceneCard>} */
 const cards = new Map();
 
 async function refresh() {
   const [scenes, { version, renderer }] = await Promise.all([listScenes(), getStatus()]);
+  newScene.hidden = !mayWrite();
+  find(document, ".start", HTMLElement).hidden = !mayWrite();
   const ids = new Set(scenes.map(({ id }) => id));
   for (const [id, card] of cards) {
     if (!ids.has(id)) {
@@ -24,7 +32,7 @@ async function refresh() {
   // Cards that are in their place are not touched, so that they keep the focus.
   let place = list.firstElementChild;
   for (const scene of scenes) {
-    const card = cards.get(scene.id) ?? new SceneCard(scene.id);
+    const card = cards.get(scene.id) ?? new SceneCard(scene.id, refresh);
     cards.set(scene.id, card);
     card.update(scene, renderer.available);
     if (card.element === place) {
@@ -43,6 +51,9 @@ async function refresh() {
 await signedIn();
 offerSignOut(find(document, ".sign-out", HTMLButtonElement));
 showFirstCommand(document, "demo");
+find(document, "body > header", HTMLElement).append(iconButton("theme", "Light or dark", toggleTheme));
+newScene.addEventListener("click", () => createScene().catch(complain));
+acceptDrops(() => (mayWrite() ? "Drop a model to open it in a new scene" : null), openWithModels);
 for (;;) {
   await refresh().catch(() => setText(note, "The server cannot be reached. Trying again…"));
   await sleep(REFRESH_MS);

@@ -1,6 +1,12 @@
 import { sceneUrl, viewerUrl } from "../api.js";
+import { ignoreRefusal } from "../refresher.js";
+import { SceneApi } from "../scene-api.js";
 import { backOffMs, sleep, TaskQueue } from "../timing.js";
-import { counted, find, instantiate, setText } from "./dom.js";
+import { ask } from "./dialog.js";
+import { counted, find, html, instantiate, setAttributes, setText } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { complain } from "./notices.js";
+import { mayWrite } from "./sign-in.js";
 
 /** @import { SceneSummary } from "../api.js" */
 
@@ -9,6 +15,14 @@ const THUMBNAIL = "render.png?width=560&height=350";
 const FRESH_FOR_MS = 15_000;
 const TRIES = 4;
 const BUSY = 429;
+const AGO = new Intl.RelativeTimeFormat("en");
+const SECONDS = /** @type {const} */ ([
+  ["year", 31_557_600],
+  ["month", 2_629_800],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+]);
 
 /** One at a time, so that this page never fills the server's render queue. */
 const thumbnails = new TaskQueue(1);
@@ -23,17 +37,27 @@ export class SceneCard {
   /** @type {number | null} the revision that needs a thumbnail */
   #wanted = null;
   #shown = { revision: -1, at: -Infinity };
+  #deleteButton;
+  #revision = -1;
+  /** @type {{revision: number, at: Date | null}} */
+  #change = { revision: -1, at: null };
 
-  /** @param {string} id */
-  constructor(id) {
+  /**
+   * @param {string} id
+   * @param {() => Promise<void>} deleted
+   */
+  constructor(id, deleted) {
     this.#id = id;
     this.element = find(instantiate("#scene"), "li", HTMLElement);
     this.#image = find(this.element, "img", HTMLImageElement);
     Object.assign(find(this.element, "a", HTMLAnchorElement), { href: viewerUrl(id).href, title: id });
     find(this.element, ".scene-name", HTMLElement).textContent = id;
+    this.#deleteButton = iconButton("trash", `Delete ${id}`, () => this.#delete().then(deleted).catch(complain));
+    this.element.append(this.#deleteButton);
     this.#watcher = new IntersectionObserver((changes) => {
       this.#onScreen = changes.at(-1)?.isIntersecting ?? false;
       this.#refreshThumbnail();
+      this.#refreshChange().catch(ignoreRefusal);
     });
     this.#watcher.observe(this.element);
   }
@@ -48,6 +72,9 @@ export class SceneCard {
     this.#image.hidden = !bounds || !this.#image.src;
     this.#wanted = bounds && canRender ? revision : null;
     this.#refreshThumbnail();
+    this.#deleteButton.hidden = !mayWrite();
+    this.#revision = revision;
+    this.#refreshChange().catch(ignoreRefusal);
   }
 
   remove() {
@@ -55,6 +82,24 @@ export class SceneCard {
     this.#watcher.disconnect();
     URL.revokeObjectURL(this.#image.src);
     this.element.remove();
+  }
+
+  async #delete() {
+    const text = "Its nodes, meshes and history go for good. The uploaded assets stay.";
+    if (await ask({ title: `Delete ${this.#id}?`, content: [html("p", {}, text)], accept: "Delete", kind: "danger" })) {
+      await new SceneApi(this.#id).delete();
+    }
+  }
+
+  async #refreshChange() {
+    const revision = this.#revision;
+    if (this.#onScreen && revision !== this.#change.revision) {
+      const [last] = (await new SceneApi(this.#id).revisions({ limit: 1 })).items;
+      this.#change = { revision, at: last ? new Date(last.committedAt) : null };
+    }
+    const [{ at }, element] = [this.#change, find(this.element, "time", HTMLElement)];
+    setText(element, at ? `changed ${ago(at)}` : "");
+    setAttributes(element, { datetime: at?.toISOString(), title: at?.toLocaleString() });
   }
 
   #refreshThumbnail() {
@@ -86,4 +131,11 @@ export class SceneCard {
     }
     return null;
   }
+}
+
+/** @param {Date} date */
+function ago(date) {
+  const seconds = (Date.now() - date.getTime()) / 1000;
+  const largest = SECONDS.find(([, size]) => seconds >= size);
+  return largest ? AGO.format(-Math.floor(seconds / largest[1]), largest[0]) : "just now";
 }

@@ -10,11 +10,31 @@ const FORM = `
     <label for="sign-in-token">Token</label>
     <input id="sign-in-token" type="password" autocomplete="current-password" aria-describedby="sign-in-help" required>
     <p role="alert"></p>
-    <button>Sign in</button>
+    <button class="primary">Sign in</button>
     <p id="sign-in-help">Whoever runs this service has it. If they set none, the service has printed one.</p>
   </form>`;
 
 let tokenRequired = false;
+let access = "none";
+
+const isInForeignFrame = findForeignParent();
+
+/**
+ * Whether to offer editing. Never in another site's frame, since that site could lure a click onto any button.
+ */
+export function mayWrite() {
+  return access === "write" && !isInForeignFrame;
+}
+
+function findForeignParent() {
+  /** @type {Window} */
+  let frame = window;
+  // A frame's element is kept from it by a parent of another origin.
+  while (frame.frameElement) {
+    frame = frame.parent;
+  }
+  return frame !== frame.parent;
+}
 
 /** Whether the service asked for a token when it was last heard from. */
 export function isTokenRequired() {
@@ -25,8 +45,10 @@ export function isTokenRequired() {
 export async function signedIn() {
   const session = await getSession().catch(() => null);
   tokenRequired = session?.tokenRequired ?? tokenRequired;
+  access = session?.access ?? access;
   if (session?.access === "none") {
     await askForToken();
+    await signedIn();
   }
 }
 
@@ -70,11 +92,11 @@ function submitted(dialog) {
  * @param {HTMLDialogElement} dialog
  */
 async function signedInElsewhere(dialog) {
-  let access = "none";
-  while (access === "none" && dialog.isConnected) {
+  let granted = "none";
+  while (granted === "none" && dialog.isConnected) {
     await sleep(RECHECK_MS);
     await new Promise(requestAnimationFrame);
-    access = (await getSession().catch(() => null))?.access ?? access;
+    granted = (await getSession().catch(() => null))?.access ?? granted;
   }
 }
 

@@ -1,10 +1,11 @@
 import { viewParameters } from "../camera/query.js";
 import { openContext } from "../gl/painter.js";
 import { loadShaders } from "../gl/programs.js";
+import { ignoreRefusal } from "../refresher.js";
 import { Viewer } from "../viewer.js";
+import { reportClick } from "../work/clicks.js";
 import { find, instantiate } from "./dom.js";
-import { Hud } from "./hud.js";
-import { attachKeys } from "./keys.js";
+import { attachKeys, cameraKeys } from "./keys.js";
 import { signedIn } from "./sign-in.js";
 
 async function start() {
@@ -17,8 +18,8 @@ async function start() {
   if (!gl) {
     throw new Error("This browser has no WebGL2, or has it turned off.");
   }
-  const [shaders] = await Promise.all([loadShaders(), signedIn()]);
-  const hud = query.get("ui") === "0" ? null : new Hud(scene);
+  const isBare = query.get("ui") === "0";
+  const [shaders, workspace] = await Promise.all([loadShaders(), isBare ? null : import("./workspace.js"), signedIn()]);
   const viewer = new Viewer({
     canvas,
     gl,
@@ -26,22 +27,34 @@ async function start() {
     scene,
     parameters: viewParameters(query),
     antialias: query.get("antialias") !== "false",
-    report: hud ? (status) => hud.show(status) : warnOfProblems(),
+    coarseFirst: !isBare,
   });
-  hud?.control(viewer);
-  attachKeys(viewer);
+  if (workspace) {
+    workspace.openWorkspace(viewer, canvas);
+  } else {
+    viewer.follow(query.get("follow"));
+    leaveBare(viewer);
+  }
 }
 
-/** A bare canvas has nowhere to show a problem but the console. */
-function warnOfProblems() {
+/**
+ * A bare canvas has nowhere to show a problem but the console.
+ *
+ * @param {Viewer} viewer
+ */
+function leaveBare(viewer) {
   /** @type {string | null} */
   let last = null;
-  return (/** @type {import("../viewer.js").ViewerStatus} */ { problem }) => {
-    if (problem && problem !== last) {
-      console.warn(problem);
-    }
-    last = problem;
+  viewer.listener = {
+    clicked: (event) => reportClick(viewer, event).catch(ignoreRefusal),
+    updated({ problem }) {
+      if (problem && problem !== last) {
+        console.warn(problem);
+      }
+      last = problem;
+    },
   };
+  attachKeys(cameraKeys(viewer), ignoreRefusal);
 }
 
 start().catch((error) => {

@@ -34,6 +34,8 @@ export class DrawList {
   revision = 0;
   time = 0;
   truncated = false;
+  /** Whether the last frame was a complete one. */
+  wasReset = false;
   /** The work of the server's culling for the last frame. */
   visited = 0;
   planeTests = 0;
@@ -69,7 +71,8 @@ export class DrawList {
     this.triangles = reader.f64();
     reader.offset = jsonOffset;
 
-    if (flags & RESET) {
+    this.wasReset = (flags & RESET) !== 0;
+    if (this.wasReset) {
       this.clear(listener);
     }
     if (jsonLength > 0) {

@@ -1,4 +1,4 @@
-import { listScenes } from "../api.js";
+import { findScene } from "../api.js";
 
 /** @typedef {"missing" | "empty" | null} Vacancy why a scene shows nothing, unless the camera is to blame */
 
@@ -39,10 +39,9 @@ export class VacancyCheck {
 
   async #lookUp() {
     const question = this.#question;
-    // Asking for the scene itself would put a 404 in the console. If this fails, so has the stream, which asks again.
-    const scenes = await listScenes().catch(() => null);
-    if (scenes && question === this.#question) {
-      const scene = scenes.find(({ id }) => id === this.#scene);
+    // If this fails, so has the stream, which asks again.
+    const scene = await findScene(this.#scene).catch(() => undefined);
+    if (scene !== undefined && question === this.#question) {
       const vacancy = scene ? (scene.bounds ? null : "empty") : "missing";
       if (vacancy === "empty") {
         this.#timer = setTimeout(() => this.#lookUp(), RECHECK_MS);

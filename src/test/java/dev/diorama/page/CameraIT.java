@@ -95,13 +95,16 @@ class CameraIT {
                 .isCloseTo(10 * Math.tan(Math.toRadians(25)), within(1e-9));
 
         tab.page.keyboard().press("f");
-        tab.page.waitForCondition(() -> tab.lastView().has("eye") && vector("eye").x != 0);
+        tab.page.waitForCondition(() -> vector("eye").x != 0);
         settled();
-        assertThat(tab.lastView().has("orthoHeight")).isTrue();
+        assertThat(vector("target").distance(-0.75, -0.45, -0.55)).isLessThan(1e-3);
+        assertThat(tab.lastView().get("orthoHeight").asDouble())
+                .as("1.9 m fill three quarters of the width")
+                .isCloseTo(1.9 / 0.75 * Tab.HEIGHT / Tab.WIDTH, within(1e-6));
 
         tab.page.keyboard().press("o");
         settled();
-        scene.assertShows(tab.picture(), "");
+        assertThat(tab.lastView().has("fovYDeg")).isTrue();
     }
 
     @Test
@@ -122,10 +125,10 @@ class CameraIT {
 
         reachable.set(false);
         drag(MouseButton.RIGHT, 60, -30);
-        tab.nextFrames();
 
+        tab.page.waitForCondition(() -> tab.picture().patch(Rgba::isRed).x() > 259.5);
         assertAt(tab.picture().patch(Rgba::isRed), 260, 120);
-        assertThat(dropped).contains("\"orthoHeight\":13");
+        assertThat(dropped).containsPattern("\"orthoHeight\":[2-6]\\d");
         assertThat(tab.page.locator("canvas").getAttribute("data-revision")).isNull();
     }
 

@@ -74,7 +74,7 @@ class PagesIT {
         scene.post("{'mesh':{'shape':'box'},'position':[0,0,50]}");
 
         page.waitForSelector(".vacancy", new Page.WaitForSelectorOptions().setState(WaitForSelectorState.HIDDEN));
-        page.getByText("Frame").click();
+        page.getByTitle("Frame (F)").click();
         page.getByText("1 item in view").waitFor();
     }
 

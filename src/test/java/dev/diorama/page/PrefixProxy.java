@@ -39,7 +39,7 @@ final class PrefixProxy implements AutoCloseable {
         try (client;
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
             String head = readHead(client.getInputStream());
-            if (!head.startsWith("GET " + PREFIX + "/")) {
+            if (!head.startsWith(PREFIX + "/", head.indexOf(' ') + 1)) {
                 return 0;
             }
             // One request a connection, so that nothing after its head needs to be understood.

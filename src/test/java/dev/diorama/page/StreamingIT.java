@@ -146,11 +146,13 @@ class StreamingIT {
         assertThat(tab.page.locator(".connection")).hasText("Reconnecting…");
 
         try (TestServer second = TestServer.start("--server.port=" + port)) {
-            tab.page.getByText("This scene does not exist yet").waitFor();
+            tab.page.getByText("This scene has been deleted").waitFor();
             assertThat(tab.page.locator(".count")).hasText("0 items in view");
             LiveScene scene = new LiveScene(second, "restart");
             tab.await(scene.post("{'mesh':{'shape':'sphere','radius':0.2}}"));
 
+            tab.page.keyboard().press("g");
+            tab.settle();
             tab.page.evaluate("() => document.querySelector('.hud').style.display = 'none'");
             scene.assertShows(tab.picture(), framed);
         }

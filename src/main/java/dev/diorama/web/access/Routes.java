@@ -15,7 +15,7 @@ import org.springframework.security.web.util.matcher.RequestMatcher;
 final class Routes {
     static final String SESSION = "/api/v1/session";
 
-    /** The pages that another site may put in a frame. No click on them changes a scene. */
+    /** The pages that another site may put in a frame. There they offer no editing, so no click changes a scene. */
     static final RequestMatcher EMBEDDABLE = gets("/", "/view/*");
 
     /** Files that are the same in every Diorama. */
@@ -28,7 +28,7 @@ final class Routes {
     /** All that a read token may do. The events route itself refuses it all but clicks. */
     static final RequestMatcher READS = new OrRequestMatcher(
             gets("/**"),
-            posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "events"),
+            posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "outline", "events"),
             pathPattern(HttpMethod.POST, "/api/v1/thumbnail"));
 
     private Routes() {}

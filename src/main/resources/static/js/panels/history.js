@@ -1,0 +1,112 @@
+import { ask } from "../pages/dialog.js";
+import { html, setAttributes, setText } from "../pages/dom.js";
+import { tell } from "../pages/notices.js";
+import { mayWrite } from "../pages/sign-in.js";
+import { LONGEST_PAGE } from "../scene-api.js";
+
+/** @import { Revision } from "../scene-api.js" */
+
+const FIRST_PAGE = 1000;
+const GAP_MS = 1000;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+/** A slider through the revisions that are kept. Its right end is the live scene. */
+export class HistoryBar {
+  #slider = html("input", { type: "range", min: 0, "aria-label": "Revision" });
+  #caption = html("span", { class: "caption" });
+  #desk;
+  #reader;
+  /** @type {Revision[]} newest first */
+  #revisions = [];
+  /** @type {string | null} */
+  #older = null;
+
+  /**
+   * @param {import("../work/desk.js").Desk} desk
+   * @param {import("./controls.js").Controls} controls
+   */
+  constructor(desk, controls) {
+    const { scene, viewer } = desk;
+    this.#desk = desk;
+    this.#reader = scene.reader(() => this.#read(), GAP_MS);
+    const older = { label: "Older", offered: () => this.#older !== null, run: () => this.#readOlder() };
+    const restore = { label: "Restore", offered: () => mayWrite() && !scene.isLive, run: () => this.#restore() };
+    const live = { label: "Back to live", offered: () => !scene.isLive, run: () => viewer.visit({}) };
+    const buttons = [older, restore, live].map((command) => controls.labelled(command));
+    buttons[2].classList.add("primary");
+    const parts = [this.#slider, this.#caption, ...buttons];
+    this.element = html(
+      "div",
+      { class: "history bar panel", role: "group", "aria-label": "History", hidden: true },
+      ...parts,
+    );
+    this.#slider.addEventListener("input", () => {
+      const age = Number(this.#slider.max) - this.#slider.valueAsNumber;
+      viewer.visit(age === 0 ? {} : { revision: this.#revisions[age].revision });
+    });
+    scene.changed.on(() => this.#reader.soon());
+    scene.updated.on(() => this.#show());
+  }
+
+  /** While the past is shown the list stays as it is, so that the slider does not move under the hand. */
+  async #read() {
+    const { scene } = this.#desk;
+    const isWanted = () => !this.element.hidden && (scene.isLive || this.#revisions.length === 0);
+    const page = isWanted() ? await scene.api.revisions({ limit: FIRST_PAGE }) : null;
+    if (page && isWanted()) {
+      this.#revisions = [];
+      this.#add(page);
+    }
+  }
+
+  async #readOlder() {
+    const cursor = this.#older;
+    const page = await this.#desk.scene.api.revisions({ limit: LONGEST_PAGE, cursor });
+    if (cursor === this.#older) {
+      this.#add(page);
+    }
+  }
+
+  /** @param {{items: Revision[], next: string | null}} page */
+  #add({ items, next }) {
+    this.#revisions = this.#revisions.concat(items);
+    this.#older = next;
+    this.#desk.viewer.refresh();
+  }
+
+  async #restore() {
+    const { viewer } = this.#desk;
+    const { revision = 0 } = viewer.moment;
+    const text = "The scene becomes what it was then, for everyone. The revisions since then stay in its history.";
+    if (await ask({ title: `Restore revision ${revision}?`, content: [html("p", {}, text)], accept: "Restore" })) {
+      await viewer.api.revert(revision);
+      viewer.visit({});
+      tell(`Restored revision ${revision}.`);
+    }
+  }
+
+  #show() {
+    const { scene, viewer } = this.#desk;
+    const isOpen = this.#desk.isOpen("history") || !scene.isLive;
+    if (isOpen === this.element.hidden) {
+      this.element.hidden = !isOpen;
+      this.#reader.now();
+    }
+    if (!isOpen) {
+      return;
+    }
+    const { revision } = viewer.moment;
+    const newest = Math.max(this.#revisions.length - 1, 0);
+    const age = revision === undefined ? 0 : this.#revisions.findIndex((kept) => kept.revision <= revision);
+    const kept = this.#revisions[age];
+    const when = kept && kept.revision === revision ? ` · ${WHEN.format(new Date(kept.committedAt))}` : "";
+    const caption = scene.isLive ? `Live · revision ${scene.status.revision ?? "–"}` : `Revision ${revision}${when}`;
+    setAttributes(this.#slider, {
+      max: newest,
+      "aria-valuetext": caption,
+      disabled: scene.status.vacancy === "missing",
+    });
+    this.#slider.valueAsNumber = age < 0 ? 0 : newest - age;
+    setText(this.#caption, caption);
+  }
+}

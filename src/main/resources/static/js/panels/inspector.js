@@ -1,0 +1,55 @@
+import { html, setText } from "../pages/dom.js";
+import { iconButton } from "../pages/icons.js";
+import { NodeForm } from "./node-form.js";
+
+/** The selected node's fields, and what can be done with it. */
+export class Inspector {
+  #title = html("bdi");
+  #body = html("div", { class: "body" });
+  #desk;
+  /** @type {NodeForm | null} */
+  #form = null;
+  /** What the form was made for. */
+  #purpose = "";
+
+  /**
+   * @param {import("../work/desk.js").Desk} desk
+   * @param {HTMLElement[]} buttons
+   */
+  constructor(desk, buttons) {
+    this.#desk = desk;
+    const close = iconButton("close", "Select nothing", () => desk.selection.select(null));
+    const header = html("header", {}, html("h2", {}, this.#title), ...buttons, close);
+    this.element = html(
+      "section",
+      { class: "inspector panel", "aria-label": "Inspector", hidden: true },
+      header,
+      this.#body,
+    );
+    desk.selection.changed.on(() => this.#show());
+    desk.scene.changed.on(() => this.#show());
+    desk.scene.updated.on(() => {
+      this.element.hidden = !desk.showsInspector;
+    });
+  }
+
+  #show() {
+    const { selection, scene, editor, viewer } = this.#desk;
+    const { node, id } = selection;
+    const up = viewer.rig.world.up[2] === 1 ? "z" : "y";
+    setText(this.#title, node?.name || (id ?? ""));
+    // Until the next node has been read the old form stays, out of reach, so that the panel does not flicker.
+    this.#body.inert = node === null;
+    const purpose = node ? JSON.stringify([id, scene.mayEdit, up]) : selection.isAbsent ? "absent" : this.#purpose;
+    if (purpose !== this.#purpose || id === null) {
+      this.#purpose = id === null ? "" : purpose;
+      this.#form = node && new NodeForm(node, scene.mayEdit ? editor : null, up);
+      this.#body.replaceChildren(
+        this.#form?.element ?? html("p", {}, id === null ? "" : "This revision has no such node."),
+      );
+    }
+    if (node) {
+      this.#form?.show(node);
+    }
+  }
+}

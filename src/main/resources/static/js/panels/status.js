@@ -1,0 +1,89 @@
+import { viewerUrl } from "../api.js";
+import { counted, find, setAttributes, setText } from "../pages/dom.js";
+import { showFirstCommand } from "../pages/first-command.js";
+import { mayWrite } from "../pages/sign-in.js";
+
+const CONNECTIONS = { connecting: "Connecting…", live: "Live", reconnecting: "Reconnecting…", past: "History" };
+const VACANCIES = {
+  missing: "This scene does not exist yet",
+  deleted: "This scene has been deleted",
+  empty: "This scene has nothing to draw",
+};
+
+/** The scene's name, and the state of things. */
+export class StatusDisplay {
+  #root;
+  #desk;
+  #hasExisted = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../work/desk.js").Desk} desk
+   */
+  constructor(root, desk) {
+    const { viewer, scene } = desk;
+    this.#root = root;
+    this.#desk = desk;
+    setText(this.#part(".scene-name"), viewer.api.id);
+    setAttributes(this.#part(".problem a"), { href: viewerUrl(viewer.api.id).href });
+    showFirstCommand(root, viewer.api.id);
+    this.#part(".mode button").addEventListener("click", () => this.#mode()?.leave());
+    scene.updated.on(() => this.#show());
+  }
+
+  /** What has hold of the camera, if the user has not. */
+  #mode() {
+    const { viewer } = this.#desk;
+    const { rig, followed } = viewer;
+    if (rig.isFrozen) {
+      return { text: "The server culls for the frozen view", leave: () => rig.thaw() };
+    }
+    if (rig.camera !== undefined) {
+      return { text: `Looking through ${rig.camera}`, leave: () => rig.stepOut() };
+    }
+    return followed === null ? null : { text: `Following ${followed}`, leave: () => viewer.follow(null) };
+  }
+
+  #show() {
+    const { scene, guides } = this.#desk;
+    const { connection, vacancy, problem, loading, picture, revision } = scene.status;
+    this.#hasExisted ||= revision !== null;
+    const state = connection === "live" && !scene.isLive ? "past" : connection;
+    setAttributes(this.#root, { "data-state": state });
+    setText(this.#part(".connection"), CONNECTIONS[state]);
+    setAttributes(this.#part(".read-only"), { hidden: mayWrite() });
+
+    const items = picture ? picture.list.items.size - picture.list.shadowCasters : 0;
+    const notes = [
+      `${counted(items, "item")} in view`,
+      picture?.list.truncated && "the smallest are left out",
+      loading && "loading…",
+    ];
+    setText(this.#part(".count"), notes.filter(Boolean).join(" · "));
+    setText(this.#part(".scale"), picture && guides.showsGrid ? `grid ${length(guides.grid.step)}` : "");
+
+    setAttributes(this.#part(".vacancy"), { hidden: vacancy === null || !scene.isLive });
+    setText(
+      this.#part(".vacancy h2"),
+      VACANCIES[vacancy === "missing" && this.#hasExisted ? "deleted" : (vacancy ?? "empty")],
+    );
+    setAttributes(this.#part(".vacancy .for-writers"), { hidden: !mayWrite() });
+    setAttributes(this.#part(".problem"), { hidden: problem === null });
+    setText(this.#part(".problem span"), problem ?? "");
+    const mode = picture && this.#mode();
+    setAttributes(this.#part(".mode"), { hidden: !mode });
+    setText(this.#part(".mode span"), mode?.text ?? "");
+  }
+
+  /** @param {string} selector */
+  #part(selector) {
+    return find(this.#root, selector, HTMLElement);
+  }
+}
+
+/** @param {number} metres */
+function length(metres) {
+  const [unit, size] =
+    metres >= 1000 ? ["km", 1000] : metres >= 1 ? ["m", 1] : metres >= 0.01 ? ["cm", 0.01] : ["mm", 0.001];
+  return `${Number((metres / size).toPrecision(3))} ${unit}`;
+}

@@ -1,0 +1,108 @@
+// From dropped files to assets.
+
+import { ApiError, apiUrl, call, listAll } from "../api.js";
+import { showProgress, warn } from "../pages/notices.js";
+import { zip } from "./zip.js";
+
+/** @import { Entry } from "./zip.js" */
+
+/** @typedef {{name: string, entries: Entry[]}} Model a model's file, and the side files that it may need */
+
+const MODEL = /\.(glb|gltf|obj|stl|ply|dae|fbx|3mf|zip)$/i;
+const SELF_CONTAINED = /\.(stl|3mf|zip)$/i;
+/** Leaves room in an id for a number, and for the suffixes of a model's nodes. */
+const LONGEST_NAME = 150;
+
+/**
+ * Sorts files into models. If none is named like one, the service is left to tell from the bytes.
+ *
+ * @param {Entry[]} entries
+ * @returns {Model[]}
+ */
+export function modelsAmong(entries) {
+  const models = entries.filter(({ path }) => MODEL.test(path));
+  const sides = entries.filter(({ path }) => !MODEL.test(path));
+  if (models.length === 0) {
+    return entries.length === 0 ? [] : [{ name: nameOf(entries[0].file), entries }];
+  }
+  return models.map((main) => ({
+    name: nameOf(main.file),
+    entries: SELF_CONTAINED.test(main.path) ? [main] : [main, ...sides],
+  }));
+}
+
+/**
+ * Uploads a model under an id that no asset has, and shows how far it has got.
+ *
+ * @param {Model} model
+ * @returns {Promise<{id: string, bounds: import("../api.js").Bounds | null} | null>} null if the user cancelled
+ */
+export async function upload({ name, entries }) {
+  const request = new XMLHttpRequest();
+  const cancellation = new AbortController();
+  const progress = showProgress(`Uploading ${name}`, () => {
+    cancellation.abort();
+    request.abort();
+  });
+  request.upload.onprogress = ({ loaded, total }) => progress.advance(loaded / (total || 1));
+  request.upload.onload = () => progress.wait(`Reading ${name}`);
+  try {
+    const body = entries.length === 1 ? entries[0].file : await zip(entries);
+    const taken = new Set((await listAll((page) => apiUrl("assets", page))).map(({ id }) => id));
+    const id = await freeName(name, (id) => taken.has(id));
+    const url = apiUrl(`assets/${encodeURIComponent(id)}`);
+    const asset = cancellation.signal.aborted ? null : await put(request, url, body);
+    if (asset && !("triangles" in asset)) {
+      await call("DELETE", url);
+      throw new ApiError(`${entries[0].file.name} is an image, not a model.`);
+    }
+    if (asset?.warnings.length > 0) {
+      warn(`${name}: ${asset.warnings.join(" ")}`);
+    }
+    return asset;
+  } finally {
+    progress.remove();
+  }
+}
+
+/**
+ * The name itself, or else the first of `name-2`, `name-3` and so on that is free.
+ *
+ * @param {string} name
+ * @param {(name: string) => unknown} isTaken may answer with a promise
+ */
+export async function freeName(name, isTaken) {
+  let free = name;
+  for (let number = 2; await isTaken(free); number++) {
+    free = `${name}-${number}`;
+  }
+  return free;
+}
+
+/** @param {File} file */
+function nameOf(file) {
+  const stem = file.name.replace(/\.\w+$/, "").replace(/[\\/\p{Cc}]/gu, "-");
+  return /^\.*$/.test(stem) ? "model" : [...stem].slice(0, LONGEST_NAME).join("");
+}
+
+/**
+ * `fetch` cannot tell how much of a body it has sent.
+ *
+ * @param {XMLHttpRequest} request
+ * @param {URL} url
+ * @param {Blob} body
+ * @returns {Promise<any>}
+ */
+function put(request, url, body) {
+  return new Promise((resolve, reject) => {
+    request.onabort = () => resolve(null);
+    request.onerror = () => reject(ApiError.unreachable());
+    request.onload = () => {
+      const { status, responseText } = request;
+      status < 300 ? resolve(JSON.parse(responseText)) : reject(ApiError.refused(status, responseText));
+    };
+    request.open("PUT", url);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.send(body);
+  });
+}

@@ -1,0 +1,59 @@
+import { heightOf } from "../camera/orbit.js";
+import { along, difference, vec3 } from "../math.js";
+import { freeName, modelsAmong, upload } from "../upload/models.js";
+
+/** @import { Vec3 } from "../math.js" */
+/** @import { Desk } from "./desk.js" */
+
+/** A model is framed unless its size is within these shares of the picture's height. */
+const WELL_SEEN = { least: 0.03, most: 1.5 };
+/** The ground counts as far as this many heights of the picture from what the camera looks at. */
+const GROUND_REACH = 3;
+
+/**
+ * Uploads models, and stands them on what lies at a spot. The first one in an empty scene keeps its own origin.
+ *
+ * @param {Desk} desk
+ * @param {import("../upload/zip.js").Entry[]} entries
+ * @param {import("../camera/screen.js").Spot} spot
+ */
+export async function placeModels({ scene, editor, selection }, entries, spot) {
+  const { viewer, api } = scene;
+  let point = scene.status.vacancy === null ? await pointAt(scene, spot) : null;
+  for (const model of modelsAmong(entries)) {
+    const asset = await upload(model);
+    if (asset === null) {
+      return;
+    }
+    const id = await freeName(model.name, (id) => viewer.hasScene && api.node(id));
+    await editor.create({ id, model: { asset: asset.id } });
+    const bounds = (await editor.existing(id)).world.bounds ?? { min: [0, 0, 0], max: [0, 0, 0] };
+    const { up } = viewer.rig.world;
+    const size = difference(bounds.max, bounds.min);
+    const foot = along(along(bounds.min, size, 0.5), up, -vec3.dot(size, up) / 2);
+    const position = point ? difference(point, foot) : [0, 0, 0];
+    if (point) {
+      await api.batch([{ op: "patch", id, node: { position } }]);
+    }
+    selection.select(id);
+    const share = viewer.rig.pose ? vec3.length(size) / heightOf(viewer.rig.pose) : 1;
+    if (share < WELL_SEEN.least || share > WELL_SEEN.most || (!point && viewer.rig.wasMoved)) {
+      viewer.frame({ min: [...along(bounds.min, position, 1)], max: [...along(bounds.max, position, 1)] });
+    }
+    point = along(point ?? foot, [1, 0, 0], 1.25 * size[0]);
+  }
+}
+
+/**
+ * The surface at a spot, or else the ground there, or else what the camera looks at.
+ *
+ * @param {import("./live-scene.js").LiveScene} scene
+ * @param {import("../camera/screen.js").Spot} spot
+ * @returns {Promise<Vec3 | null>}
+ */
+async function pointAt({ viewer, status }, spot) {
+  const { pose, world } = viewer.rig;
+  const ground = status.picture?.screen.onPlane(spot, [0, 0, 0], world.up);
+  const isNear = ground && pose && vec3.distance(ground, pose.target) < GROUND_REACH * heightOf(pose);
+  return (await viewer.pick(spot))?.point ?? (isNear ? ground : (pose?.target ?? null));
+}
