@@ -46,14 +46,42 @@ public final class Images {
 
     /** Proves that a file decodes. */
     public static Image read(byte[] bytes, Limits limits) {
+        Unproven opened = open(bytes, limits);
+        opened.prove();
+        return opened.image;
+    }
+
+    /** Reads a file's structure and checks it against the limits, but leaves its pixels for later. */
+    public static Unproven open(byte[] bytes, Limits limits) {
         Memory.require(4L * bytes.length, "Reading the image");
         ImageFile file = parse(bytes, limits);
         limits.checkImageSide(Math.max(file.width(), file.height()));
         limits.checkDecodedBytes((long) file.width() * file.height() * RGBA);
-        byte[] rgba = decode(file);
-        Image image = new Image(file);
-        FRESH.put(image.hash(), rgba);
-        return image;
+        return new Unproven(file);
+    }
+
+    /** An image that must be neither drawn nor stored until it has been proved, on any thread. */
+    public static final class Unproven {
+        public final Image image;
+        private final ImageFile file;
+
+        private Unproven(ImageFile file) {
+            this.file = file;
+            this.image = new Image(file);
+        }
+
+        /** The memory that proving takes. */
+        public long workingBytes() {
+            return Images.workingBytes(file);
+        }
+
+        public void prove() {
+            FRESH.put(image.hash(), decode(file));
+        }
+    }
+
+    private static long workingBytes(ImageFile file) {
+        return (long) file.width() * file.height() * (file.workingBytesPerPixel() + RGBA);
     }
 
     /** Four bytes a pixel, with straight alpha and the top row first. The caller may change them. */
@@ -86,7 +114,7 @@ public final class Images {
         if (pixels >= Integer.MAX_VALUE / RGBA) {
             throw Refusal.tooLarge("The image has too many pixels to be decoded in one piece.");
         }
-        Memory.require(pixels * (file.workingBytesPerPixel() + RGBA), "Decoding the image");
+        Memory.require(workingBytes(file), "Decoding the image");
         try {
             return file.decode();
         } catch (Refusal refusal) {

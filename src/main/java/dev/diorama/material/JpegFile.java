@@ -6,6 +6,8 @@ import dev.diorama.guard.Refusal;
 import java.awt.image.Raster;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import javax.imageio.ImageReader;
@@ -191,13 +193,10 @@ final class JpegFile implements SampledFile {
         int green = samples[at + 1];
         int blue = samples[at + 2];
         if (isYCbCr()) {
-            // JFIF's matrix, in 16-bit fixed point.
-            int luma = (samples[at] << 16) + (1 << 15);
-            int cb = samples[at + 1] - 128;
-            int cr = samples[at + 2] - 128;
-            red = clamp((luma + 91_881 * cr) >> 16);
-            green = clamp((luma - 22_554 * cb - 46_802 * cr) >> 16);
-            blue = clamp((luma + 116_130 * cb) >> 16);
+            int rgba = fromYCbCr(red, green, blue);
+            red = rgba >>> 24;
+            green = rgba >> 16 & 0xFF;
+            blue = rgba >> 8 & 0xFF;
         }
         if (components == 3) {
             return SampledFile.pack(red, green, blue, 255);
@@ -207,6 +206,40 @@ final class JpegFile implements SampledFile {
         int paper = samples[at + 3];
         return SampledFile.pack(
                 (red ^ invert) * paper / 255, (green ^ invert) * paper / 255, (blue ^ invert) * paper / 255, 255);
+    }
+
+    /** Nearly every JPEG takes this shorter way. */
+    @Override
+    public byte[] toRgba(Raster raster) {
+        if (components != 3 || !isYCbCr()) {
+            return SampledFile.super.toRgba(raster);
+        }
+        byte[] rgba = new byte[width * height * 4];
+        byte[] row = new byte[width * 3];
+        int[] packed = new int[width];
+        IntBuffer out = ByteBuffer.wrap(rgba).asIntBuffer();
+        for (int y = 0; y < height; y++) {
+            raster.getDataElements(0, y, width, 1, row);
+            fromYCbCr(row, packed);
+            out.put(packed);
+        }
+        return rgba;
+    }
+
+    private static void fromYCbCr(byte[] row, int[] packed) {
+        for (int x = 0; x < packed.length; x++) {
+            packed[x] = fromYCbCr(row[3 * x] & 0xFF, row[3 * x + 1] & 0xFF, row[3 * x + 2] & 0xFF);
+        }
+    }
+
+    /** JFIF's matrix, in 16-bit fixed point. */
+    private static int fromYCbCr(int y, int cb, int cr) {
+        int luma = (y << 16) + (1 << 15);
+        return SampledFile.pack(
+                clamp((luma + 91_881 * (cr - 128)) >> 16),
+                clamp((luma - 22_554 * (cb - 128) - 46_802 * (cr - 128)) >> 16),
+                clamp((luma + 116_130 * (cb - 128)) >> 16),
+                255);
     }
 
     private boolean isYCbCr() {

@@ -27,6 +27,7 @@ final class PngFile implements SampledFile {
     private static final int RGB = 2;
     private static final int INDEXED = 3;
     private static final int GREY_ALPHA = 4;
+    private static final int RGB_ALPHA = 6;
 
     private final ByteArrayOutputStream pixelChunks = new ByteArrayOutputStream();
     private byte[] header = NO_CHUNK;
@@ -148,6 +149,24 @@ final class PngFile implements SampledFile {
     @Override
     public boolean isPortable() {
         return depth != 16 && (colorType == INDEXED || transparency.length == 0);
+    }
+
+    @Override
+    public byte[] decode() throws IOException {
+        boolean usualMethods = (header[DATA + 10] | header[DATA + 11] | header[DATA + 12]) == 0;
+        if (usualMethods && depth == 8 && (colorType == RGB_ALPHA || (colorType == RGB && transparency.length == 0))) {
+            return TrueColorPng.decode(pixelData(), width(), height(), colorType == RGB ? 3 : 4);
+        }
+        return SampledFile.super.decode();
+    }
+
+    private ByteBuffer pixelData() {
+        ByteBuffer chunks = ByteBuffer.wrap(pixelChunks.toByteArray());
+        ByteBuffer data = ByteBuffer.allocate(chunks.limit());
+        for (int at = 0; at < chunks.limit(); at += FRAME + chunks.getInt(at)) {
+            data.put(chunks.array(), at + DATA, chunks.getInt(at));
+        }
+        return data.flip();
     }
 
     @Override

@@ -43,6 +43,10 @@ interface SampledFile extends ImageFile {
         } finally {
             reader.dispose();
         }
+        return toRgba(raster);
+    }
+
+    default byte[] toRgba(Raster raster) {
         int width = width();
         int height = height();
         ByteBuffer rgba = ByteBuffer.allocate(width * height * 4);

@@ -10,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the reading of one file has used of the limits so far, and what it has to warn of. */
@@ -51,23 +52,36 @@ public final class Loading {
 
     /** The image in a file, read once; null, with a warning, if it is missing or of a kind that cannot be read. */
     public @Nullable Image image(String name, byte @Nullable [] file) {
+        return image(name, file, ImageProofs::prove);
+    }
+
+    /** The same, but the image is known to decode only once {@code proofs} have been awaited. */
+    public @Nullable Image image(String name, byte @Nullable [] file, ImageProofs proofs) {
+        return image(name, file, proofs::start);
+    }
+
+    private @Nullable Image image(String name, byte @Nullable [] file, BiConsumer<Images.Unproven, String> prove) {
         String subject = "The image " + Refusal.quote(name);
         if (file == null || !Images.recognises(file)) {
             warn(subject + (file == null ? " is not part of the upload" : " is not a " + Images.FORMATS)
                     + ", and is left out.");
             return null;
         }
+        return images.computeIfAbsent(file, unseen -> {
+            Images.Unproven unproven = open(unseen, subject);
+            prove.accept(unproven, subject);
+            return unproven.image;
+        });
+    }
+
+    private Images.Unproven open(byte[] file, String subject) {
         try {
-            return images.computeIfAbsent(file, this::read);
+            Images.Unproven unproven = Images.open(file, limits);
+            count(4L * unproven.image.width() * unproven.image.height());
+            return unproven;
         } catch (Refusal refusal) {
             throw refusal.about(subject);
         }
-    }
-
-    private Image read(byte[] file) {
-        Image image = Images.read(file, limits);
-        count(4L * image.width() * image.height());
-        return image;
     }
 
     /** A repeated warning is given once. */

@@ -6,6 +6,8 @@ import dev.diorama.guard.Memory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.zip.Adler32;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 
@@ -32,7 +34,7 @@ final class PngEncoder {
     }
 
     interface Rows {
-        /** Writes a row, counted from the top. */
+        /** Writes a row, counted from the top. Several threads call it at once. */
         void copy(int y, byte[] dest);
     }
 
@@ -40,11 +42,16 @@ final class PngEncoder {
 
     private static final byte[] PERCEPTUAL_INTENT = {0};
     private static final byte SUB_FILTER = 1;
-    private static final int CHUNK_BYTES = 1 << 16;
+    /** Deflate with a 32 KiB window, at its fastest level. */
+    private static final byte[] ZLIB_HEADER = {0x78, 0x01};
+
+    /** Rows are deflated in bands of about this size, on as many cores as are free. The file is the same with any number. */
+    private static final int BAND_BYTES = 1 << 17;
+
+    private static final int ADLER_MODULUS = 65_521;
     private static final int CHUNK_OVERHEAD = 12;
 
-    private final List<byte[]> parts = new ArrayList<>(List.of(SIGNATURE));
-    private final ByteBuffer pending = ByteBuffer.allocate(CHUNK_BYTES);
+    private final List<ByteBuffer> parts = new ArrayList<>(List.of(ByteBuffer.wrap(SIGNATURE)));
 
     private final int width;
     private final int height;
@@ -78,49 +85,84 @@ final class PngEncoder {
     }
 
     private void addRows(Rows rows) {
-        byte[] row = new byte[width * pixelBytes];
-        byte[] filtered = new byte[1 + row.length];
-        filtered[0] = SUB_FILTER;
-        Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+        int rowsInBand = Math.max(1, BAND_BYTES / (width * pixelBytes));
+        List<Band> bands = IntStream.range(0, (height + rowsInBand - 1) / rowsInBand)
+                .parallel()
+                .mapToObj(band -> deflate(rows, band * rowsInBand, Math.min(height, (band + 1) * rowsInBand)))
+                .toList();
+        addChunk("IDAT", ByteBuffer.wrap(ZLIB_HEADER));
+        bands.forEach(band -> parts.add(band.chunk));
+        addChunk("IDAT", ByteBuffer.allocate(Integer.BYTES).putInt(0, checksum(bands)));
+    }
+
+    /** Some rows as an IDAT chunk, with the Adler-32 and the length that they had before deflating. */
+    private record Band(ByteBuffer chunk, long adler, int length) {}
+
+    /** A band refers to no other and ends on a whole byte, so that bands in a row are one deflate stream. */
+    private Band deflate(Rows rows, int from, int to) {
+        byte[] filtered = filter(rows, from, to);
+        Adler32 adler = new Adler32();
+        adler.update(filtered);
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
         try {
-            for (int y = 0; y < height; y++) {
-                rows.copy(y, row);
-                System.arraycopy(row, 0, filtered, 1, pixelBytes);
-                for (int at = pixelBytes; at < row.length; at++) {
-                    filtered[1 + at] = (byte) (row[at] - row[at - pixelBytes]);
-                }
-                deflater.setInput(filtered);
-                while (!deflater.needsInput()) {
-                    drain(deflater);
-                }
+            deflater.setInput(filtered);
+            if (to == height) {
+                deflater.finish();
             }
-            deflater.finish();
-            while (!deflater.finished()) {
-                drain(deflater);
-            }
+            // More than deflate can ever need, so that one call does it all.
+            ByteBuffer deflated = ByteBuffer.allocate(filtered.length + filtered.length / 4 + 64);
+            deflater.deflate(deflated, to == height ? Deflater.NO_FLUSH : Deflater.SYNC_FLUSH);
+            return new Band(chunk("IDAT", deflated.flip()), adler.getValue(), filtered.length);
         } finally {
             deflater.end();
         }
     }
 
-    private void drain(Deflater deflater) {
-        deflater.deflate(pending);
-        if (!pending.hasRemaining() || deflater.finished()) {
-            addChunk("IDAT", pending.flip());
-            pending.clear();
+    private byte[] filter(Rows rows, int from, int to) {
+        byte[] row = new byte[width * pixelBytes];
+        byte[] filtered = new byte[(to - from) * (1 + row.length)];
+        for (int y = from; y < to; y++) {
+            rows.copy(y, row);
+            int start = (y - from) * (1 + row.length) + 1;
+            filtered[start - 1] = SUB_FILTER;
+            System.arraycopy(row, 0, filtered, start, pixelBytes);
+            subtractLeft(row, filtered, start);
+        }
+        return filtered;
+    }
+
+    private void subtractLeft(byte[] row, byte[] filtered, int start) {
+        for (int at = pixelBytes; at < row.length; at++) {
+            filtered[start + at] = (byte) (row[at] - row[at - pixelBytes]);
         }
     }
 
+    /** Adler-32 is 1 plus the sum of the bytes, and the sum of those sums: each of a band's grows by the bytes before it. */
+    private static int checksum(List<Band> bands) {
+        long sum = 1;
+        long sumOfSums = 0;
+        for (Band band : bands) {
+            long before = sum - 1 + ADLER_MODULUS;
+            sumOfSums = (sumOfSums + (band.adler >> 16) + before * band.length) % ADLER_MODULUS;
+            sum = (before + (band.adler & 0xFFFF)) % ADLER_MODULUS;
+        }
+        return (int) (sumOfSums << 16 | sum);
+    }
+
     private void addChunk(String type, ByteBuffer data) {
+        parts.add(chunk(type, data));
+    }
+
+    private static ByteBuffer chunk(String type, ByteBuffer data) {
         ByteBuffer chunk = ByteBuffer.allocate(CHUNK_OVERHEAD + data.remaining());
         chunk.putInt(data.remaining()).put(type.getBytes(US_ASCII)).put(data);
         CRC32 checksum = new CRC32();
         checksum.update(chunk.array(), Integer.BYTES, chunk.position() - Integer.BYTES);
-        parts.add(chunk.putInt((int) checksum.getValue()).array());
+        return chunk.putInt((int) checksum.getValue()).flip();
     }
 
     private byte[] joined() {
-        long size = parts.stream().mapToLong(part -> part.length).sum();
+        long size = parts.stream().mapToLong(ByteBuffer::remaining).sum();
         Memory.require(size, "Encoding the picture");
         ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(size));
         parts.forEach(file::put);

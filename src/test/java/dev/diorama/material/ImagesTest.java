@@ -10,10 +10,14 @@ import static org.assertj.core.api.Assertions.within;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Refusal.Kind;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -71,6 +75,26 @@ class ImagesTest {
     }
 
     @Test
+    void undoesEveryFilterAsImageIoDoes() throws IOException {
+        Random random = new Random(5);
+        for (int channels : new int[] {3, 4}) {
+            int stride = 1 + 37 * channels;
+            byte[] rows = new byte[200 * stride];
+            for (int at = 0; at < rows.length; at++) {
+                // Small steps at first, which make the Paeth filter's ties.
+                rows[at] =
+                        (byte) (at % stride == 0 ? random.nextInt(5) : random.nextInt(at < rows.length / 2 ? 3 : 256));
+            }
+            byte[] png = TestImages.png(37, 200, 8, channels == 3 ? TestImages.RGB : TestImages.RGBA, rows);
+            ByteBuffer expected = ByteBuffer.allocate(37 * 200 * 4);
+            for (int argb : ImageIO.read(new ByteArrayInputStream(png)).getRGB(0, 0, 37, 200, null, 0, 37)) {
+                expected.putInt(Integer.rotateLeft(argb, 8));
+            }
+            assertThat(Images.decodeRgba(read(png))).isEqualTo(expected.array());
+        }
+    }
+
+    @Test
     void namesTheDamage() {
         byte[] png = TestImages.png(2, 1, 2, 3, 4);
         byte[] flipped = png.clone();
@@ -80,6 +104,8 @@ class ImagesTest {
         assertInvalid(Arrays.copyOf(png, 45), "cut short");
         assertInvalid(flipped, "checksum of its IDAT");
         assertInvalid(TestImages.png(9, 9, 8, GREY, new byte[10]), "cannot be decoded");
+        assertInvalid(TestImages.png(9, 9, 8, TestImages.RGB, new byte[100]), "ends too soon");
+        assertInvalid(TestImages.png(1, 1, 8, TestImages.RGB, hex("05000000")), "unknown filter");
         assertInvalid(TestImages.pngRow(1, 3, GREY, "00"), "cannot be decoded");
         assertInvalid(TestImages.pngRow(1, 8, TestImages.INDEXED, "00"), "palette");
         assertInvalid(Arrays.copyOf(JPEG, 30), "cut short");

@@ -47,7 +47,7 @@ public final class TestImages {
         return png(width, 1, depth, colorType, hex("00" + row), chunks);
     }
 
-    static byte[] png(int width, int height, int depth, int colorType, byte[] filteredRows, byte[]... chunks) {
+    public static byte[] png(int width, int height, int depth, int colorType, byte[] filteredRows, byte[]... chunks) {
         ByteArrayOutputStream deflated = new ByteArrayOutputStream();
         try (DeflaterOutputStream deflater = new DeflaterOutputStream(deflated)) {
             deflater.write(filteredRows);

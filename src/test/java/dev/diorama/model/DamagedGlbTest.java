@@ -206,6 +206,14 @@ class DamagedGlbTest {
         }
     }
 
+    @Test
+    void anImageWhosePixelsAreDamagedIsNamedThoughAnotherThreadDecodesIt() {
+        TestGlb glb = TestGlb.textured();
+        int damaged = glb.texture(TestImages.png(9, 9, 8, 2, new byte[100]));
+        glb.set("/materials/0/pbrMetallicRoughness/baseColorTexture/index", Integer.toString(damaged));
+        assertInvalid(glb.bytes(), "images[1]': The image is damaged");
+    }
+
     /** Any exception but a refusal fails the test. */
     private static boolean loads(byte[] file) {
         try {

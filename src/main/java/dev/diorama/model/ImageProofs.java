@@ -1,0 +1,61 @@
+package dev.diorama.model;
+
+import dev.diorama.guard.Refusal;
+import dev.diorama.material.Images;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+
+/** Decodes a model's images on spare cores, while its reader goes on with the meshes. */
+public final class ImageProofs implements AutoCloseable {
+    /** Images that are decoded side by side cannot see each other's need of memory, so each may take only a share. */
+    private static final long LARGEST_IN_BACKGROUND =
+            Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors();
+
+    private final List<FutureTask<?>> started = new ArrayList<>();
+
+    /** A refusal, now or from {@link #await}, is about {@code subject}. */
+    void start(Images.Unproven unproven, String subject) {
+        if (unproven.workingBytes() > LARGEST_IN_BACKGROUND) {
+            prove(unproven, subject);
+        } else {
+            FutureTask<?> task = new FutureTask<>(() -> prove(unproven, subject), true);
+            started.add(task);
+            ForkJoinPool.commonPool().execute(task);
+        }
+    }
+
+    static void prove(Images.Unproven unproven, String subject) {
+        try {
+            unproven.prove();
+        } catch (Refusal refusal) {
+            throw refusal.about(subject);
+        }
+    }
+
+    /** Takes on those that no other thread has begun, and throws the refusal of the first image that is damaged. */
+    public void await() {
+        started.forEach(FutureTask::run);
+        for (FutureTask<?> task : started) {
+            try {
+                task.get();
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
+                throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new Refusal(Refusal.Kind.UNAVAILABLE, "Reading the model was interrupted.");
+            }
+        }
+    }
+
+    /** Spares the work on a file that was refused for another reason. */
+    @Override
+    public void close() {
+        started.forEach(task -> task.cancel(false));
+    }
+}
