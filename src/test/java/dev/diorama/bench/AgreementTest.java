@@ -41,4 +41,11 @@ class AgreementTest {
         assertThatThrownBy(() -> Agreement.checkPicks(city, new DioramaSide(city), new JmeSide(Layout.flat(100))))
                 .hasMessageContaining("disagree");
     }
+
+    @Test
+    void teleportsEndInTheSameScene() {
+        Layout layout = Layout.flat(10_000);
+        assertThat(Agreement.checkPicks(layout, DioramaSide.teleported(layout), new DioramaSide(layout)))
+                .isGreaterThan(0.05);
+    }
 }

@@ -17,11 +17,16 @@ import dev.diorama.view.Culler;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.ViewCamera;
 import dev.diorama.view.ViewRequest;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 
@@ -61,6 +66,34 @@ final class DioramaSide implements Side {
                     null);
             cameras[turn] = Cameras.place(graph, 0, view);
         }
+    }
+
+    /** The layout as it is once every leaf has jumped to its place from that of another, a hundredth of them a commit. */
+    static DioramaSide teleported(Layout layout) {
+        List<Layout.Node> nodes = layout.nodes();
+        int[] leaves = IntStream.range(0, nodes.size())
+                .filter(i -> nodes.get(i).role() == Layout.Role.LEAF)
+                .toArray();
+        IntArrays.shuffle(leaves, new Random(3));
+        List<Layout.Node> before = new ArrayList<>(nodes);
+        for (int i = 0; i < leaves.length; i++) {
+            Vec3 elsewhere = nodes.get(leaves[(i + 1) % leaves.length]).position();
+            before.set(leaves[i], new Layout.Node(nodes.get(leaves[i]).parent(), elsewhere, Layout.Role.LEAF));
+        }
+        DioramaSide side = new DioramaSide(new Layout(before, layout.far()));
+
+        IntArrays.shuffle(leaves, new Random(4));
+        int share = Math.max(1, leaves.length / 100);
+        for (int from = 0; from < leaves.length; from += share) {
+            int[] some = Arrays.copyOfRange(leaves, from, Math.min(from + share, leaves.length));
+            double[] positions = IntStream.of(some)
+                    .mapToObj(leaf -> nodes.get(leaf).position())
+                    .flatMapToDouble(p -> DoubleStream.of(p.x(), p.y(), p.z()))
+                    .toArray();
+            side.graph.setPoses(IntStream.of(some).map(side::handle).toArray(), positions, null, null);
+            side.graph.commit(side.graph.revision() + 1);
+        }
+        return side;
     }
 
     private int handle(int index) {

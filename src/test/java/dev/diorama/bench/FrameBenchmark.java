@@ -30,6 +30,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class FrameBenchmark {
     static final String OURS = "diorama";
     static final String THEIRS = "jme";
+    static final String TELEPORTED = "teleported";
 
     @Param({"city", "flat"})
     public String scene;
@@ -44,7 +45,11 @@ public class FrameBenchmark {
     private int frames;
 
     static Side build(String side, Layout layout) {
-        return side.equals(OURS) ? new DioramaSide(layout) : new JmeSide(layout);
+        return switch (side) {
+            case OURS -> new DioramaSide(layout);
+            case TELEPORTED -> DioramaSide.teleported(layout);
+            default -> new JmeSide(layout);
+        };
     }
 
     @Setup

@@ -53,6 +53,10 @@ public final class Report {
                 String.format(Locale.ROOT, "pick (%.0f%% hit), µs", 100 * hit),
                 1000,
                 () -> options(PickBenchmark.class, scene));
+        if (scene.startsWith("flat")) {
+            decay("still", () -> options(FrameBenchmark.class, scene).param("motion", "still"));
+            decay("pick", () -> options(PickBenchmark.class, scene));
+        }
         double ours = bytesPerNode(layout, OURS);
         double theirs = bytesPerNode(layout, THEIRS);
         print("| | bytes a node | %.0f | %.0f | %.1f× | |", ours, theirs, theirs / ours);
@@ -76,6 +80,20 @@ public final class Report {
                 theirs.getScore() / ours.getScore(),
                 theirRun.getPrimaryResult().getScore()
                         / ourRun.getPrimaryResult().getScore());
+    }
+
+    private static void decay(String measure, Supplier<ChainedOptionsBuilder> options) throws RunnerException {
+        double fresh = processorTime(options.get().param("side", OURS));
+        double teleported = processorTime(options.get().param("side", FrameBenchmark.TELEPORTED));
+        print("| | %s after teleports, against a fresh scene | %.2f× the time | | | |", measure, teleported / fresh);
+    }
+
+    private static double processorTime(ChainedOptionsBuilder options) throws RunnerException {
+        return new Runner(options.build())
+                .runSingle()
+                .getSecondaryResults()
+                .get(ProcessorTime.LABEL)
+                .getScore();
     }
 
     private static ChainedOptionsBuilder options(Class<?> benchmark, String scene) {

@@ -36,6 +36,9 @@ class LimitsIT extends Scenario {
                 "--diorama.limits.upload-size=4KB",
                 "--diorama.limits.decoded-size=8KB",
                 "--diorama.limits.nodes=10",
+                "--diorama.limits.rays=3",
+                "--diorama.limits.results=4",
+                "--diorama.limits.listeners=1",
                 "--diorama.limits.hierarchy-depth=3",
                 "--diorama.limits.image-side=64");
     }
@@ -48,6 +51,27 @@ class LimitsIT extends Scenario {
     @Test
     void theShowcaseCanBeTurnedOff() {
         api.get("/scenes/showcase").expect(404);
+    }
+
+    @Test
+    void theRaysAndResultsOfAQuery() {
+        create(array(5, i -> "{'position':[" + 2 * i + ",0,0]," + BOX + "}"));
+        String ray = "{'origin':[-9,0.1,0.2],'direction':[1,0,0]}";
+        api.post(scene + "/raycast", "{'rays':" + array(3, i -> ray) + "}").ok();
+        tooLarge(() -> api.post(scene + "/raycast", "{'rays':" + array(4, i -> ray) + "}"), null, "rays");
+        tooLarge(() -> api.post(scene + "/raycast", "{'all':true,'rays':[" + ray + "]}"), null, "results");
+        api.post(scene + "/overlaps", "{'sphere':{'center':[0,0,0],'radius':7}}")
+                .ok();
+        tooLarge(() -> api.post(scene + "/overlaps", "{'sphere':{'center':[0,0,0],'radius':9}}"), null, "results");
+    }
+
+    @Test
+    void theNumberOfListeners() {
+        try (EventClient first = new EventClient(api, scene + "/events")) {
+            api.get(scene + "/events").refused(429, null, "diorama.limits.listeners");
+            create("{}");
+            first.expect("change");
+        }
     }
 
     @Test
