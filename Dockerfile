@@ -13,11 +13,13 @@ RUN apt-get update \
         fontconfig libharfbuzz0b fonts-noto-core fonts-wqy-microhei fonts-symbola \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home --home-dir /var/lib/diorama diorama
-COPY --from=build /source/target/diorama.jar /opt/diorama/diorama.jar
+COPY --from=build /source/target/diorama.jar /opt/diorama/target/diorama.jar
+COPY scripts/unpack /opt/diorama/scripts/unpack
+RUN /opt/diorama/scripts/unpack
 USER 10001
 WORKDIR /var/lib/diorama
 # A published port does not reach the container's loopback address, which is the service's default.
 ENV SERVER_ADDRESS=0.0.0.0
 EXPOSE 8080
 # The rest of the container's memory is for Mesa, which keeps meshes and textures outside the heap.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-jar", "/opt/diorama/diorama.jar"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "@/opt/diorama/target/unpacked/arguments"]

@@ -3,6 +3,7 @@ package dev.diorama;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.cli.Commands;
+import dev.diorama.service.Headstart;
 import java.io.PrintWriter;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
@@ -19,6 +20,10 @@ public class Diorama {
             System.exit(Commands.run(
                     args, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
         }
-        SpringApplication.run(Diorama.class, args);
+        SpringApplication service = new SpringApplication(Diorama.class);
+        Headstart headstart = new Headstart();
+        service.addInitializers(headstart);
+        service.addListeners(headstart);
+        service.run(args);
     }
 }

@@ -2,10 +2,9 @@ package dev.diorama.service;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.render.RenderOptions;
 import dev.diorama.render.Renderer;
 import java.time.Clock;
-import java.util.Objects;
+import java.util.Optional;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -23,14 +22,11 @@ class ServiceConfiguration {
     }
 
     @Bean
-    Renderer renderer(Settings settings) {
-        Settings.Render render = settings.render();
+    Renderer renderer(Settings settings, Optional<Headstart> headstart) {
         try {
-            return Renderer.start(new RenderOptions(
-                    render.device(),
-                    render.cacheSize().toBytes(),
-                    render.queue(),
-                    Objects.requireNonNullElseGet(render.contexts(), RenderOptions::usualContexts)));
+            return headstart
+                    .flatMap(Headstart::renderer)
+                    .orElseGet(() -> Renderer.start(settings.render().toOptions()));
         } catch (IllegalArgumentException e) {
             throw Refusal.invalid(String.valueOf(e.getMessage()));
         }

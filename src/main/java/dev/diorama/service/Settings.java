@@ -2,7 +2,9 @@ package dev.diorama.service;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.query.QueryLimits;
+import dev.diorama.render.RenderOptions;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -22,7 +24,15 @@ public record Settings(
             @DefaultValue("512MB") DataSize cacheSize,
             @DefaultValue("32") int queue,
             @Nullable Integer contexts,
-            @DefaultValue("64MB") DataSize thumbnailCacheSize) {}
+            @DefaultValue("64MB") DataSize thumbnailCacheSize) {
+        RenderOptions toOptions() {
+            return new RenderOptions(
+                    device,
+                    cacheSize.toBytes(),
+                    queue,
+                    Objects.requireNonNullElseGet(contexts, RenderOptions::usualContexts));
+        }
+    }
 
     /** {@code diorama.limits.*}. */
     public record Ceilings(
