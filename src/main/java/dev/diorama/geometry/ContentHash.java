@@ -23,6 +23,13 @@ public final class ContentHash {
         return this;
     }
 
+    ContentHash add(byte[] bytes) {
+        digest.update(pending.flip());
+        pending.clear();
+        digest.update(bytes);
+        return this;
+    }
+
     ContentHash add(int[] values) {
         add(values.length);
         for (int value : values) {

@@ -23,6 +23,7 @@ public final class Mesh {
     private final float @Nullable [] uvs;
     private final VertexExtras extras;
     private final VertexBounds vertexBounds;
+    private final @Nullable MeshDigests digests;
     private final String hash;
     private volatile @Nullable MeshTree tree;
 
@@ -40,25 +41,14 @@ public final class Mesh {
             float @Nullable [] colors,
             float @Nullable [] uvs,
             VertexExtras extras) {
-        this(
-                primitive,
-                positions,
-                indices,
-                normals,
-                colors,
-                uvs,
-                extras,
-                extras.addTo(new ContentHash()
-                                .add(primitive.corners())
-                                .add(positions)
-                                .add(indices)
-                                .add(normals)
-                                .add(colors)
-                                .add(uvs))
-                        .finish());
+        this(primitive, positions, indices, normals, colors, uvs, extras, null, null);
     }
 
-    private Mesh(
+    /**
+     * @param name in place of a hash of the arrays, for a mesh that follows from another
+     * @param earlier a version that is likely to have most in common with this one, which saves work and changes nothing
+     */
+    Mesh(
             Primitive primitive,
             double[] positions,
             int[] indices,
@@ -66,16 +56,35 @@ public final class Mesh {
             float @Nullable [] colors,
             float @Nullable [] uvs,
             VertexExtras extras,
-            String hash) {
+            @Nullable String name,
+            @Nullable Mesh earlier) {
         this.primitive = primitive;
         this.positions = positions;
         this.indices = indices;
         this.normals = normals;
         this.colors = colors;
         this.uvs = uvs;
-        this.vertexBounds = new VertexBounds(positions, indices);
+        this.vertexBounds = new VertexBounds(positions, indices, earlier == null ? null : earlier.vertexBounds);
         this.extras = extras;
-        this.hash = hash;
+        if (name != null) {
+            this.digests = null;
+            this.hash = name;
+        } else {
+            this.digests =
+                    new MeshDigests(earlier == null ? null : earlier.digests, positions, indices, normals, colors, uvs);
+            this.hash = extras.addTo(digests.addTo(new ContentHash().add(primitive.corners())))
+                    .finish();
+        }
+    }
+
+    /** What {@link Normals#smooth} gives for a later version, if that is where this mesh's own normals came from. */
+    float[] smoothNormalsOf(double[] newPositions, int[] triangles) {
+        return normals != null
+                        && new Span(0, indices.length).isAlikeIn(indices, triangles)
+                        && positions.length <= newPositions.length
+                ? Normals.smoothAgain(
+                        newPositions, triangles, normals, Span.differing(positions, newPositions), indices.length)
+                : Normals.smooth(newPositions, triangles);
     }
 
     public Primitive primitive() {
@@ -131,7 +140,8 @@ public final class Mesh {
                 .add(pose.joints)
                 .add(pose.weights)
                 .finish();
-        return new Mesh(primitive, moved.positions, indices, moved.normals, colors, uvs, extras.withoutRig(), name);
+        return new Mesh(
+                primitive, moved.positions, indices, moved.normals, colors, uvs, extras.withoutRig(), name, null);
     }
 
     /** The box around the vertices in use, or null if nothing is drawn. */
@@ -240,7 +250,8 @@ public final class Mesh {
                 pick(colors, 4, kept),
                 pick(uvs, 2, kept),
                 extras.withOnly(kept),
-                name);
+                name,
+                null);
     }
 
     static float @Nullable [] pick(float @Nullable [] values, int size, int[] vertices) {

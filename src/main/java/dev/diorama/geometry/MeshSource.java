@@ -23,9 +23,28 @@ public final class MeshSource {
         return new Builder();
     }
 
-    /** A builder that shares this mesh's arrays. */
+    /** A builder that shares this mesh's arrays, and works out again only what follows from a change. */
     public Builder toBuilder() {
-        return written.copy();
+        Builder next = written.copy();
+        next.earlier = this;
+        return next;
+    }
+
+    /** Where each array differs from that of another version. One that this mesh lacks has an empty span. */
+    public record Changes(Span positions, Span indices, Span normals, Span colors, Span uvs) {}
+
+    public Changes changesFrom(MeshSource before) {
+        Builder was = before.written;
+        return new Changes(
+                differing(was.positions, written.positions),
+                differing(was.indices, written.indices),
+                differing(was.normals, written.normals),
+                differing(was.colors, written.colors),
+                differing(was.uvs, written.uvs));
+    }
+
+    private static Span differing(@Nullable Object was, @Nullable Object now) {
+        return now == null ? new Span(0, 0) : Span.differing(was, now);
     }
 
     public MeshMode mode() {
@@ -82,6 +101,7 @@ public final class MeshSource {
         private @Nullable Integer activeCount;
         private boolean flat;
         private VertexExtras extras = VertexExtras.NONE;
+        private @Nullable MeshSource earlier;
 
         private Builder() {}
 
@@ -233,7 +253,16 @@ public final class MeshSource {
             }
             Memory.require(workingBytes(active, corners), "Preparing the mesh");
             int[] list = IndexLists.of(mode, positions, indices, active);
-            return new Mesh(mode.primitive(), positions, list, drawnNormals(list), rgba(), uvs, extras);
+            return new Mesh(
+                    mode.primitive(),
+                    positions,
+                    list,
+                    drawnNormals(list),
+                    rgba(),
+                    uvs,
+                    extras,
+                    null,
+                    earlier == null ? null : earlier.mesh);
         }
 
         private long workingBytes(int active, long corners) {
@@ -253,7 +282,12 @@ public final class MeshSource {
             if (flat) {
                 return null;
             }
-            return normals == null ? Normals.smooth(positions, list) : Normals.unit(normals, positions, list);
+            if (normals != null) {
+                return Normals.unit(normals, positions, list);
+            }
+            return earlier != null && earlier.written.normals == null
+                    ? earlier.mesh.smoothNormalsOf(positions, list)
+                    : Normals.smooth(positions, list);
         }
 
         private float @Nullable [] rgba() {

@@ -1,6 +1,8 @@
 package dev.diorama.geometry;
 
 import dev.diorama.guard.Memory;
+import java.util.Arrays;
+import java.util.BitSet;
 import org.joml.Vector3d;
 
 /** Unit vertex normals. A vertex that has no direction gets +Y, since a zero normal is NaN in a shader. */
@@ -11,12 +13,39 @@ final class Normals {
 
     /** Sums each vertex's faces, weighted by their angle there, so that it does not matter how a surface is cut up. */
     static float[] smooth(double[] positions, int[] triangles) {
-        double[] sums = new double[positions.length];
+        BitSet all = new BitSet();
+        all.set(0, positions.length / 3);
+        return smooth(positions, triangles, all, new float[positions.length]);
+    }
+
+    /** The same to the bit, from the normals as they were before some numbers changed and triangles were added. */
+    static float[] smoothAgain(double[] positions, int[] triangles, float[] before, Span changed, int firstNewCorner) {
+        int from = changed.from() / 3;
+        int to = (changed.to() + 2) / 3;
+        BitSet stale = new BitSet();
+        stale.set(from, to);
+        for (int i = 0; i < triangles.length; i++) {
+            if (i >= firstNewCorner || (triangles[i] >= from && triangles[i] < to)) {
+                for (int corner = 0; corner < 3; corner++) {
+                    stale.set(triangles[i - i % 3 + corner]);
+                }
+            }
+        }
+        return smooth(positions, triangles, stale, Arrays.copyOf(before, positions.length));
+    }
+
+    /** Writes the normals of the {@code wanted} vertices. */
+    private static float[] smooth(double[] positions, int[] triangles, BitSet wanted, float[] normals) {
+        int first = Math.max(0, wanted.nextSetBit(0));
+        double[] sums = new double[3 * (wanted.length() - first)];
         Vector3d a = new Vector3d();
         Vector3d ab = new Vector3d();
         Vector3d ac = new Vector3d();
         Vector3d face = new Vector3d();
         for (int i = 0; i < triangles.length; i += 3) {
+            if (!(wanted.get(triangles[i]) || wanted.get(triangles[i + 1]) || wanted.get(triangles[i + 2]))) {
+                continue;
+            }
             load(positions, triangles[i], a);
             load(positions, triangles[i + 1], ab).sub(a);
             load(positions, triangles[i + 2], ac).sub(a);
@@ -24,14 +53,14 @@ final class Normals {
             if (twiceArea > 0) {
                 double atA = StrictMath.atan2(twiceArea, ab.dot(ac));
                 double atB = StrictMath.atan2(twiceArea, ab.dot(ab) - ab.dot(ac));
-                add(sums, triangles[i], face, atA / twiceArea);
-                add(sums, triangles[i + 1], face, atB / twiceArea);
-                add(sums, triangles[i + 2], face, (Math.PI - atA - atB) / twiceArea);
+                add(sums, triangles[i] - first, face, atA / twiceArea);
+                add(sums, triangles[i + 1] - first, face, atB / twiceArea);
+                add(sums, triangles[i + 2] - first, face, (Math.PI - atA - atB) / twiceArea);
             }
         }
-        float[] normals = new float[sums.length];
-        for (int at = 0; at < sums.length; at += 3) {
-            store(sums[at], sums[at + 1], sums[at + 2], normals, at);
+        for (int vertex = wanted.nextSetBit(0); vertex >= 0; vertex = wanted.nextSetBit(vertex + 1)) {
+            int at = 3 * (vertex - first);
+            store(sums[at], sums[at + 1], sums[at + 2], normals, 3 * vertex);
         }
         return normals;
     }
@@ -83,6 +112,9 @@ final class Normals {
     }
 
     private static void add(double[] sums, int vertex, Vector3d face, double weight) {
+        if (vertex < 0 || 3 * vertex >= sums.length) {
+            return;
+        }
         sums[3 * vertex] += face.x * weight;
         sums[3 * vertex + 1] += face.y * weight;
         sums[3 * vertex + 2] += face.z * weight;

@@ -1,6 +1,7 @@
 package dev.diorama.geometry;
 
 import java.nio.FloatBuffer;
+import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -11,33 +12,58 @@ import org.jspecify.annotations.Nullable;
  */
 final class VertexBounds {
     private static final int RUN = 64;
+    private static final double[] IDENTITY = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
 
     private final double[] positions;
+    private final int[] indices;
     private final BitSet used;
+    private final double[] runBoxes;
     private final double[] centeredRuns;
     private final @Nullable Aabb whole;
 
-    VertexBounds(double[] positions, int[] indices) {
+    /** The runs that are as they were in {@code earlier} keep their boxes. */
+    VertexBounds(double[] positions, int[] indices, @Nullable VertexBounds earlier) {
         this.positions = positions;
-        this.used = new BitSet(positions.length / 3);
-        for (int index : indices) {
-            used.set(index);
-        }
-        int runs = (used.length() + RUN - 1) / RUN;
-        this.centeredRuns = new double[runs * Boxes.STRIDE];
-        double[] all = Boxes.newEmpty();
-        double[] box = Boxes.newEmpty();
-        double[] identity = {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0};
-        for (int run = 0; run < runs; run++) {
-            Boxes.clear(box, 0);
-            includeRun(run, box, identity);
-            Aabb around = Boxes.toAabb(box, 0);
-            if (around != null) {
-                Boxes.storeCentered(around, centeredRuns, run * Boxes.STRIDE);
-                Boxes.include(all, 0, box, 0);
+        this.indices = indices;
+        VertexBounds base = earlier != null && new Span(0, earlier.indices.length).isAlikeIn(earlier.indices, indices)
+                ? earlier
+                : null;
+        this.used = base == null ? new BitSet(positions.length / 3) : (BitSet) base.used.clone();
+        BitSet grown = new BitSet();
+        for (int i = base == null ? 0 : base.indices.length; i < indices.length; i++) {
+            used.set(indices[i]);
+            if (base != null) {
+                grown.set(indices[i] / RUN);
             }
         }
+        int runs = (used.length() + RUN - 1) / RUN;
+        this.runBoxes =
+                base == null ? new double[runs * Boxes.STRIDE] : Arrays.copyOf(base.runBoxes, runs * Boxes.STRIDE);
+        this.centeredRuns =
+                base == null ? new double[runBoxes.length] : Arrays.copyOf(base.centeredRuns, runBoxes.length);
+        double[] all = Boxes.newEmpty();
+        for (int run = 0; run < runs; run++) {
+            if (base == null || grown.get(run) || !base.hasRun(run, positions)) {
+                measure(run);
+            }
+            Boxes.include(all, 0, runBoxes, run * Boxes.STRIDE);
+        }
         this.whole = Boxes.toAabb(all, 0);
+    }
+
+    private boolean hasRun(int run, double[] newPositions) {
+        return run * Boxes.STRIDE < runBoxes.length
+                && new Span(run * RUN * 3, (run + 1) * RUN * 3).isAlikeIn(positions, newPositions);
+    }
+
+    private void measure(int run) {
+        double[] box = Boxes.newEmpty();
+        includeRun(run, box, IDENTITY);
+        Boxes.copy(box, 0, runBoxes, run * Boxes.STRIDE);
+        Aabb around = Boxes.toAabb(box, 0);
+        if (around != null) {
+            Boxes.storeCentered(around, centeredRuns, run * Boxes.STRIDE);
+        }
     }
 
     @Nullable

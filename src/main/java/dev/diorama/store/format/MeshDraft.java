@@ -1,18 +1,15 @@
 package dev.diorama.store.format;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.NumberArrays;
+import dev.diorama.geometry.Span;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
-import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,41 +40,22 @@ final class MeshDraft {
     static void writeChange(MeshSource before, MeshSource after, RecordWriter out) {
         out.text(after.mode().name()).flag(after.flat());
         Values.optional(after.activeCount(), out, active -> out.count(active));
-        DoubleBuffer was = before.positions();
-        DoubleBuffer now = after.positions();
-        StoredArrays.write(run(was.limit(), now, i -> Double.compare(was.get(i), now.get(i)) == 0, out), out);
-        IntBuffer oldIndices = requireNonNullElse(before.indices(), IntBuffer.allocate(0));
-        Values.optional(
-                after.indices(),
-                out,
-                values -> StoredArrays.write(
-                        run(oldIndices.limit(), values, i -> oldIndices.get(i) == values.get(i), out), out));
-        writeChange(before.normals(), after.normals(), out);
-        writeChange(before.colors(), after.colors(), out);
-        writeChange(before.uvs(), after.uvs(), out);
+        MeshSource.Changes changes = after.changesFrom(before);
+        StoredArrays.write(run(after.positions(), changes.positions(), out), out);
+        Values.optional(after.indices(), out, values -> StoredArrays.write(run(values, changes.indices(), out), out));
+        writeChange(after.normals(), changes.normals(), out);
+        writeChange(after.colors(), changes.colors(), out);
+        writeChange(after.uvs(), changes.uvs(), out);
     }
 
-    private static void writeChange(@Nullable FloatBuffer before, @Nullable FloatBuffer after, RecordWriter out) {
-        FloatBuffer was = requireNonNullElse(before, FloatBuffer.allocate(0));
-        Values.optional(
-                after,
-                out,
-                now -> StoredArrays.write(
-                        run(was.limit(), now, i -> Float.compare(was.get(i), now.get(i)) == 0, out), out));
+    private static void writeChange(@Nullable FloatBuffer after, Span changed, RecordWriter out) {
+        Values.optional(after, out, values -> StoredArrays.write(run(values, changed, out), out));
     }
 
     /** Writes the new length and where the run starts, and narrows {@code values} to the run. */
-    private static <B extends Buffer> B run(int oldLength, B values, IntPredicate same, RecordWriter out) {
-        int from = 0;
-        int to = values.limit();
-        while (from < Math.min(oldLength, to) && same.test(from)) {
-            from++;
-        }
-        while (to > from && to <= oldLength && same.test(to - 1)) {
-            to--;
-        }
-        out.count(values.limit()).count(from);
-        values.position(from).limit(to);
+    private static <B extends Buffer> B run(B values, Span changed, RecordWriter out) {
+        out.count(values.limit()).count(changed.from());
+        values.position(changed.from()).limit(changed.to());
         return values;
     }
 
