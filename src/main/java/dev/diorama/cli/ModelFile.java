@@ -18,6 +18,6 @@ public record ModelFile(Path path, Path root) {
     public Model read(Limits limits) throws IOException {
         limits.checkUploadBytes(Files.size(path));
         Memory.require(Files.size(path), "Reading the file");
-        return Models.read(Files.readAllBytes(path), limits);
+        return Models.read(Files.readAllBytes(path), new FilesOnDisk(this, limits), limits);
     }
 }

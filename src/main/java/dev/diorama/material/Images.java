@@ -19,7 +19,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** Reads image files so that the server and a browser with colour conversion off see the same texels. */
 public final class Images {
     /** For messages. */
-    public static final String FORMATS = "PNG, JPEG, WebP, KTX2, GIF or BMP";
+    public static final String FORMATS = "PNG, JPEG, WebP, KTX2, GIF, BMP or TGA";
 
     private static final int RGBA = 4;
     private static final long MOST_FRESH_BYTES =
@@ -41,7 +41,8 @@ public final class Images {
                 || JpegFile.recognises(bytes)
                 || WebpFile.recognises(bytes)
                 || Ktx2File.recognises(bytes)
-                || LegacyFile.recognises(bytes);
+                || LegacyFile.recognises(bytes)
+                || TgaFile.recognises(bytes);
     }
 
     /** Proves that a file decodes. */
@@ -105,6 +106,9 @@ public final class Images {
         }
         if (LegacyFile.recognises(bytes)) {
             return new LegacyFile(bytes);
+        }
+        if (TgaFile.recognises(bytes)) {
+            return new TgaFile(bytes);
         }
         throw Refusal.invalid("The image is not a " + FORMATS + ".");
     }

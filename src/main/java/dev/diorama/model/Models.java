@@ -3,6 +3,7 @@ package dev.diorama.model;
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.material.HdrFile;
 import dev.diorama.material.Images;
 import dev.diorama.model.assimp.AssimpReader;
 import dev.diorama.model.gltf.GltfReader;
@@ -32,10 +33,15 @@ public final class Models {
 
     /** Refuses a damaged or unsupported file as invalid, and one past the limits as too large. */
     public static Model read(byte[] bytes, Limits limits) {
+        return read(bytes, SideFiles.NONE, limits);
+    }
+
+    /** With the files beside it. A zip has its own instead. */
+    public static Model read(byte[] bytes, SideFiles files, Limits limits) {
         limits.checkUploadBytes(bytes.length);
         Loading loading = new Loading(limits);
         if (!Zip.recognises(bytes)) {
-            return read(bytes, SideFiles.NONE, loading);
+            return read(bytes, files, loading);
         }
         Zip zip = new Zip(bytes, loading);
         if (ThreeMfReader.recognises(zip)) {
@@ -83,11 +89,11 @@ public final class Models {
         if (GltfReader.isBinary(bytes)) {
             return ModelFormat.GLB;
         }
-        if (Images.recognises(bytes)) {
-            return null;
-        }
         if (StlReader.hasBinaryLength(bytes)) {
             return ModelFormat.STL;
+        }
+        if (Images.recognises(bytes) || HdrFile.recognises(bytes)) {
+            return null;
         }
         byte[] text = Text.withoutMark(Arrays.copyOf(bytes, Math.min(bytes.length, TELLING_BYTES)));
         if (PlyReader.recognises(text)) {

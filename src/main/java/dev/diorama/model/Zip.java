@@ -6,37 +6,25 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
-import java.text.Normalizer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
-import org.jspecify.annotations.Nullable;
 
 /** An uploaded zip. A file in it is unpacked only when it is used, and counts towards the limit on decoded bytes. */
 public final class Zip {
     private static final int BYTES_PER_ENTRY = 1500;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
-    private static final Pattern OTHER_SCRIPTS = Pattern.compile("[^\\x00-\\x7F]+");
-
     private final ZipFile archive;
     private final Loading loading;
     private final Map<String, ZipArchiveEntry> entries = new TreeMap<>();
-    private final Map<String, List<String>> byName = new HashMap<>();
-    private final Map<String, List<String>> byAsciiName = new HashMap<>();
+    private final FileNames names;
     private final Map<String, byte[]> unpacked = new HashMap<>();
 
     Zip(byte[] bytes, Loading loading) {
@@ -52,22 +40,17 @@ public final class Zip {
                     "The zip is damaged or cut short: its list of files cannot be read. With curl, send it by --data-binary, not -d.");
         }
         for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
-            String path = tidy(
+            String path = FileNames.tidy(
                     entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
                             ? Text.decode(entry.getRawName())
                             : entry.getName());
-            boolean isJunk = path.contains("__MACOSX/") || nameOf(path).startsWith("._");
+            boolean isJunk =
+                    path.contains("__MACOSX/") || FileNames.nameOf(path).startsWith("._");
             if (!entry.isDirectory() && !entry.isUnixSymlink() && !isJunk) {
                 entries.put(path, entry);
             }
         }
-        for (String path : entries.keySet()) {
-            byName.computeIfAbsent(folded(nameOf(path)), name -> new ArrayList<>())
-                    .add(path);
-            byAsciiName
-                    .computeIfAbsent(asciiOf(nameOf(path)), name -> new ArrayList<>())
-                    .add(path);
-        }
+        names = new FileNames(entries.keySet());
     }
 
     static boolean recognises(byte[] bytes) {
@@ -87,7 +70,8 @@ public final class Zip {
     public SideFiles beside(String path) {
         String folder = path.substring(0, path.lastIndexOf('/') + 1);
         return reference -> {
-            String found = find(tidy(reference.startsWith("/") ? reference : folder + reference));
+            String wanted = FileNames.tidy(reference.startsWith("/") ? reference : folder + reference);
+            String found = entries.containsKey(wanted) ? wanted : names.closest(wanted);
             return found == null ? null : read(found);
         };
     }
@@ -95,22 +79,6 @@ public final class Zip {
     /** The content of one of the {@link #paths}. */
     public byte[] read(String path) {
         return unpacked.computeIfAbsent(path, any -> unpack(path, Objects.requireNonNull(entries.get(path))));
-    }
-
-    /**
-     * Models name their files in another letter case, by the path on the author's machine, or in another encoding than
-     * the zip's. So failing the path itself, this takes the file of that name whose path is most like it.
-     */
-    private @Nullable String find(String path) {
-        if (entries.containsKey(path)) {
-            return path;
-        }
-        List<String> named = byName.get(folded(nameOf(path)));
-        if (named != null) {
-            return Collections.max(named, Comparator.comparingInt(other -> likeness(folded(path), folded(other))));
-        }
-        List<String> alike = byAsciiName.getOrDefault(asciiOf(nameOf(path)), List.of());
-        return alike.size() == 1 ? alike.get(0) : null;
     }
 
     private byte[] unpack(String path, ZipArchiveEntry entry) {
@@ -150,43 +118,5 @@ public final class Zip {
             }
         }
         return count;
-    }
-
-    private static String tidy(String path) {
-        Deque<String> steps = new ArrayDeque<>();
-        for (String step : path.split("[/\\\\]", -1)) {
-            if (step.equals("..")) {
-                steps.pollLast();
-            } else if (!step.isEmpty() && !step.equals(".")) {
-                steps.add(step);
-            }
-        }
-        return String.join("/", steps);
-    }
-
-    /** How much two paths share at their ends, and after that at their starts. */
-    private static int likeness(String a, String b) {
-        int most = Math.min(a.length(), b.length());
-        int end = 0;
-        while (end < most && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
-            end++;
-        }
-        int start = 0;
-        while (start < most && a.charAt(start) == b.charAt(start)) {
-            start++;
-        }
-        return (int) a.substring(a.length() - end).chars().filter(c -> c == '/').count() << 16 | start;
-    }
-
-    private static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
-
-    private static String folded(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
-    }
-
-    private static String asciiOf(String text) {
-        return OTHER_SCRIPTS.matcher(folded(text)).replaceAll("\uFFFD");
     }
 }

@@ -63,8 +63,8 @@ final class AssetFiles implements Contents {
         throw Refusal.invalid(
                 file.length == 0
                         ? "The upload is empty. Send a file with curl --data-binary @file, or as one multipart file."
-                        : "The upload is not a GLB model, a PNG or a JPEG. (curl -d changes a file's bytes; use"
-                                + " --data-binary @file.)");
+                        : "The upload is not a " + Models.FORMATS + " model, a zip of one, a " + Images.FORMATS
+                                + " image or an .hdr file. (curl -d changes a file's bytes; use --data-binary @file.)");
     }
 
     @Override
