@@ -1,6 +1,7 @@
 package dev.diorama.material;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBuffer;
@@ -19,6 +20,11 @@ import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.system.MemoryStack;
+import org.lwjgl.util.ktx.KTX;
+import org.lwjgl.util.ktx.ktxTexture2;
+import org.lwjgl.util.ktx.ktxTextureCreateInfo;
 
 /** Makes small PNG and JPEG files. */
 public final class TestImages {
@@ -134,5 +140,50 @@ public final class TestImages {
             writer.dispose();
         }
         return file.toByteArray();
+    }
+
+    /** Red and green above; blue and a white of half alpha below. */
+    public static byte[] losslessWebp() {
+        return hex(
+                "5249464630000000574542505650384c230000002f014000101f201048de1f3a8df9171014fc1f9d80a0e8bae522660fc20d1822fa1f0200");
+    }
+
+    /** 16 by 16 pixels of (200, 100, 50). */
+    public static byte[] lossyWebp() {
+        return hex(
+                "524946463e000000574542505650382032000000d001009d012a1000100000c01225a00274ba01f80003b000feda26ffeef37ed3d7b4f5fd4cfff8ca9f203fe32a7fc5cc0000");
+    }
+
+    /** Run-length coded from the bottom up: blue and white above, two reds below. */
+    public static byte[] tga() {
+        return hex("00000a0000000000000000000200020018" + "00" + "810000ff" + "01ff0000ffffff");
+    }
+
+    /** 4 by 4 pixels of (200, 100, 50), as Basis Universal. */
+    public static byte[] ktx2() {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            PointerBuffer result = stack.mallocPointer(1);
+            ktxTextureCreateInfo info = ktxTextureCreateInfo
+                    .calloc(stack)
+                    .vkFormat(43)
+                    .baseWidth(4)
+                    .baseHeight(4)
+                    .baseDepth(1)
+                    .numDimensions(2)
+                    .numLevels(1)
+                    .numLayers(1)
+                    .numFaces(1);
+            assertThat(KTX.ktxTexture2_Create(info, KTX.KTX_TEXTURE_CREATE_ALLOC_STORAGE, result))
+                    .isZero();
+            ktxTexture2 texture = ktxTexture2.create(result.get(0));
+            texture.pData().put(hex("c86432ff".repeat(16)));
+            assertThat(KTX.ktxTexture2_CompressBasis(texture, 128)).isZero();
+            PointerBuffer size = stack.mallocPointer(1);
+            assertThat(KTX.ktxTexture2_WriteToMemory(texture, result, size)).isZero();
+            byte[] file = new byte[(int) size.get(0)];
+            result.getByteBuffer(0, file.length).get(file);
+            KTX.ktxTexture2_Destroy(texture);
+            return file;
+        }
     }
 }

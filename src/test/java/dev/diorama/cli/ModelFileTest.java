@@ -1,0 +1,52 @@
+package dev.diorama.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.guard.Limits;
+import dev.diorama.model.Model;
+import dev.diorama.model.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ModelFileTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "paint.png, root/a/paint.png, 0",
+        "..\\maps\\paint.png, root/maps/paint.png, 0",
+        "D:/work/paint.png, root/a/Textures/Paint.PNG, 0",
+        "paint.png, root/other/paint.png, 1",
+        "../../paint.png, paint.png, 1"
+    })
+    void sideFilesAreFoundWithinTheRootOnly(String reference, String image, int warnings) throws IOException {
+        write(image, TestFiles.PAINT);
+        assertThat(read(reference).warnings()).hasSize(warnings);
+    }
+
+    @Test
+    void aLinkDoesNotLeadOutOfTheRoot() throws IOException {
+        Files.createSymbolicLink(
+                Files.createDirectories(folder.resolve("root/a")).resolve("paint.png"),
+                write("secret.png", TestFiles.PAINT));
+        assertThat(read("paint.png").warnings()).singleElement().asString().contains("'paint.png'");
+    }
+
+    private Model read(String texture) throws IOException {
+        write("root/a/square.mtl", TestFiles.MTL.replace("paint.png", texture).getBytes(UTF_8));
+        return new ModelFile(write("root/a/square.obj", TestFiles.OBJ.getBytes(UTF_8)), folder.resolve("root"))
+                .read(Limits.DEFAULT);
+    }
+
+    private Path write(String path, byte[] content) throws IOException {
+        Files.createDirectories(folder.resolve(path).getParent());
+        return Files.write(folder.resolve(path), content);
+    }
+}

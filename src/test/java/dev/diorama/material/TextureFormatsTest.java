@@ -1,0 +1,73 @@
+package dev.diorama.material;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.guard.Limits;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TextureFormatsTest {
+    @ParameterizedTest
+    @CsvSource({"0,1", "4,2", "2,3", "6,4"})
+    void everyPngFilterGivesWhatImageIoDoes(int colorType, int samples) throws IOException {
+        int width = 37;
+        byte[] rows = new byte[40 * (1 + width * samples)];
+        new Random(colorType).nextBytes(rows);
+        for (int y = 0; y < 40; y++) {
+            rows[y * (1 + width * samples)] = (byte) ((4 + 3 * y) % 5);
+        }
+        byte[] png = TestImages.png(width, 40, 8, colorType, rows);
+        int[] expected =
+                ImageIO.read(new ByteArrayInputStream(png)).getRaster().getPixels(0, 0, width, 40, (int[]) null);
+        byte[] rgba = texels(png);
+        int[] actual = IntStream.range(0, expected.length)
+                .map(i -> rgba[4 * (i / samples) + (samples == 2 ? 3 : 1) * (i % samples)] & 0xFF)
+                .toArray();
+        assertThat(actual).isEqualTo(expected);
+    }
+
+    @Test
+    void webpAndKtx2Decode() {
+        assertThat(texels(TestImages.losslessWebp())).asHexString().isEqualTo("FF0000FF00FF00FF0000FFFFFFFFFF80");
+        for (byte[] file : List.of(TestImages.lossyWebp(), TestImages.ktx2())) {
+            byte[] rgba = texels(file);
+            int[] expected = {200, 100, 50, 255};
+            IntStream.range(0, rgba.length)
+                    .forEach(i -> assertThat(rgba[i] & 0xFF).isCloseTo(expected[i % 4], within(6)));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "00000a000000000000000000020002001800 810000ff01ff0000ffffff, 0000FFFFFFFFFFFFFF0000FFFF0000FF",
+        "010002000000000000000000020001002038 2a0102030405060708, 0706050803020104",
+        "000002000000000000000000010001002000 01020300, 030201FF",
+        "000002000000000000000000010001001000 007c, FF0000FF",
+        "000003000000000000000000010002000820 1020, 101010FF202020FF",
+        "000101050002001800000000020001000800 0000ff00ff000605, 00FF00FFFF0000FF"
+    })
+    void aTgaDecodesWhateverItsKindAndCorner(String file, String rgba) {
+        assertThat(texels(TestImages.hex(file.replace(" ", "")))).asHexString().isEqualTo(rgba);
+    }
+
+    @Test
+    void whatBrowsersCannotShowIsServedAsAPng() {
+        Image image = Images.read(TestImages.tga(), Limits.DEFAULT);
+        byte[] png = new byte[image.encoded().remaining()];
+        image.encoded().get(png);
+        assertThat(image.mediaType()).isEqualTo("image/png");
+        assertThat(texels(png)).isEqualTo(texels(TestImages.tga()));
+    }
+
+    private static byte[] texels(byte[] file) {
+        return Images.decodeRgba(Images.read(file, Limits.DEFAULT));
+    }
+}

@@ -1,0 +1,103 @@
+package dev.diorama.model;
+
+import static dev.diorama.model.Reading.areasTowardsZ;
+import static dev.diorama.model.Reading.assertInvalid;
+import static dev.diorama.model.Reading.assertPainted;
+import static dev.diorama.model.Reading.assertSquare;
+import static dev.diorama.model.Reading.material;
+import static dev.diorama.model.Reading.mesh;
+import static dev.diorama.model.Reading.read;
+import static dev.diorama.model.TestFiles.MTL;
+import static dev.diorama.model.TestFiles.OBJ;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.diorama.geometry.Vec3;
+import dev.diorama.material.Color;
+import dev.diorama.material.Material;
+import dev.diorama.material.Slot;
+import dev.diorama.material.Texture;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ObjTest {
+    private static final String CORNERS = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\n";
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "f 1 2 3 4",
+                "f -4 -3 -2 -1",
+                "F\t1 2 \\\n 3 4 # a quad",
+                "f 1// 2// 3// 4//",
+                "f 1/9 2/9 3/9\nf 1 3 4",
+                "s 1\nf 1 2 3\nf 1 3 4"
+            })
+    void facesAreTakenInEverySpelling(String faces) {
+        assertSquare(read(CORNERS + faces));
+    }
+
+    @Test
+    void numbersAreTakenInEverySpellingAndKeepTheirDigits() {
+        assertSquare(read("v -0 +0. .0\nv 2,0 0 0 1\nv 0.2E+1 20e-1 0\nv 0 2.00000000000000000000001 0\nf 1 2 3 4"));
+        assertThat(read("v 500000.01 6200000.123456789 0").bounds().min())
+                .isEqualTo(new Vec3(500000.01, 6200000.123456789, 0));
+    }
+
+    @Test
+    void aConcaveFaceIsFilledWithinItsOutline() {
+        List<Double> areas =
+                areasTowardsZ(mesh(read("v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6")));
+        assertThat(areas).hasSize(4).allMatch(area -> area >= 0);
+        assertThat(areas.stream().mapToDouble(area -> area).sum()).isEqualTo(3);
+    }
+
+    @Test
+    void groupsBecomeNodesOfTrianglesLinesAndPoints() {
+        Model model = read(CORNERS + "o Tür 1\nf 1 2 3\ng edge\nl 1 2 3\np 4");
+        assertThat(model.nodes()).extracting(Model.Node::name).containsExactly("Tür 1", "edge");
+        assertThat(List.of(model.triangles(), model.lines(), model.points())).containsExactly(1L, 2L, 1L);
+        assertThat(read(CORNERS).points()).isEqualTo(4);
+    }
+
+    @Test
+    void textureCoordinatesAreFlippedAndVertexColoursAreSrgb() {
+        assertThat(mesh(read(OBJ)).uvs().get(1)).isEqualTo(1);
+        assertThat(mesh(read("v 0 0 0 1 0.5 0")).colors().get(1)).isCloseTo(0.214f, within(1e-3f));
+    }
+
+    @Test
+    void anMtlGivesColourTransparencyAndMaps() {
+        Material glass = material(
+                read(TestFiles.zippedObj().with("square.mtl", "newmtl paint\r\nKd 0 1 0\r\nd 0.25\r\nKe 1 0 0")));
+        assertThat(glass.color()).isEqualTo(Color.linear(0, 1, 0, 0.25));
+        assertThat(glass.emissive()).isEqualTo(Color.linear(1, 0, 0, 1));
+        assertThat(glass.isBlended()).isTrue();
+
+        Model tiled =
+                read(TestFiles.zippedObj().with("square.mtl", "newmtl paint\nmap_Kd -s 2 3 1 -clamp on paint.png"));
+        assertPainted(tiled);
+        assertThat(material(tiled).texture(Slot.COLOR).transform().scaleV()).isEqualTo(3);
+        assertThat(material(tiled).texture(Slot.COLOR).wrapU()).isEqualTo(Texture.Wrap.CLAMP);
+    }
+
+    @Test
+    void aMissingMtlOrTextureIsAWarning() {
+        assertThat(assertSquare(read(OBJ)).warnings())
+                .singleElement()
+                .asString()
+                .contains("'square.mtl'");
+        Model bare = read(new TestZip().with("a.obj", OBJ).with("square.mtl", MTL));
+        assertThat(bare.warnings()).singleElement().asString().contains("'paint.png'");
+        assertThat(material(bare).color()).isEqualTo(Color.linear(0, 1, 0, 1));
+    }
+
+    @Test
+    void damageIsNamedByItsLine() {
+        assertInvalid(() -> read(CORNERS + "f 1 2 5"), "line 5 names vertex 5");
+        assertInvalid(() -> read(CORNERS + "v 1 nan 0"), "line 5 has a coordinate");
+        assertInvalid(() -> read(CORNERS + "v 1 2"), "line 5 ends where a number");
+    }
+}
