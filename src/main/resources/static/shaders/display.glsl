@@ -18,5 +18,8 @@ vec3 toneMapped(vec3 light) {
 
 vec3 toSrgb(vec3 linear) {
     vec3 color = clamp(linear, 0.0, 1.0);
-    return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThan(color, vec3(0.0031308)));
+    // Within a hundredth of an 8-bit step of the standard's power, which is slow in software.
+    vec3 root = sqrt(sqrt(color));
+    vec3 curve = (((0.081333 * root - 0.335515) * root + 1.122701) * root + 0.196126) * root - 0.06461;
+    return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the draw calls of every pass, with the meshes, poses and images that they need. The page's counterpart is drawer.js. */
 final class Drawer {
-    private final Programs programs = new Programs();
+    /** Models of every kind would otherwise fill native memory with variants of the shaders. */
+    private static final int MOST_PROGRAMS = 256;
+
+    private final Programs programs = new Programs(MOST_PROGRAMS);
     private final Samplers samplers = new Samplers();
     private final DataTexture pose = new DataTexture(Units.POSE);
     private final int instanceBuffer = glGenBuffers();

@@ -3,7 +3,10 @@ package dev.diorama.render;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.diorama.guard.Memory;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,6 +52,9 @@ final class PngEncoder {
     private static final int BAND_BYTES = 1 << 17;
 
     private static final int ADLER_MODULUS = 65_521;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long TOP_BITS = 0x8080808080808080L;
     private static final int CHUNK_OVERHEAD = 12;
 
     private final List<ByteBuffer> parts = new ArrayList<>(List.of(ByteBuffer.wrap(SIGNATURE)));
@@ -132,7 +138,14 @@ final class PngEncoder {
     }
 
     private void subtractLeft(byte[] row, byte[] filtered, int start) {
-        for (int at = pixelBytes; at < row.length; at++) {
+        int at = pixelBytes;
+        for (; at + Long.BYTES <= row.length; at += Long.BYTES) {
+            long own = (long) EIGHT_BYTES.get(row, at);
+            long left = (long) EIGHT_BYTES.get(row, at - pixelBytes);
+            // With the top bits set aside, no byte borrows from the next.
+            EIGHT_BYTES.set(filtered, start + at, ((own | TOP_BITS) - (left & ~TOP_BITS)) ^ (~(own ^ left) & TOP_BITS));
+        }
+        for (; at < row.length; at++) {
             filtered[start + at] = (byte) (row[at] - row[at - pixelBytes]);
         }
     }

@@ -7,7 +7,8 @@ import dev.diorama.material.Slot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,13 +24,23 @@ final class Programs {
 
     private record Variant(Pass pass, Set<Feature> features, Set<Slot> maps) {}
 
-    private final Map<Variant, Program> linked = new HashMap<>();
+    private final Map<Variant, Program> oldestFirst = new LinkedHashMap<>(16, 0.75f, true);
+    private final int most;
+
+    Programs(int most) {
+        this.most = most;
+    }
 
     /** Makes a variant the current program, and returns its name. */
     int use(Pass pass, Set<Feature> features, Finish finish) {
-        Program program = linked.computeIfAbsent(
+        Program program = oldestFirst.computeIfAbsent(
                 new Variant(pass, features, Set.copyOf(finish.maps().keySet())), Program::new);
         program.use(finish);
+        if (oldestFirst.size() > most) {
+            Iterator<Program> programs = oldestFirst.values().iterator();
+            glDeleteProgram(programs.next().name);
+            programs.remove();
+        }
         return program.name;
     }
 

@@ -23,6 +23,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,14 +46,16 @@ public final class ThumbnailReport implements Callable<Integer> {
 
     private static final int LEAST_COVERED = OPTIONS.width() * OPTIONS.height() / 200;
 
+    private static final int CROWD = 2 * Runtime.getRuntime().availableProcessors();
+
     @Parameters(arity = "1..*", paramLabel = "<file or folder>")
     List<Path> inputs;
 
     @Option(names = "--warm-ups", description = "Untimed rounds over all models, for Diorama and three.js.")
-    int warmUps = 2;
+    int warmUps = 5;
 
     @Option(names = "--rounds", description = "Timed pictures of each model by each side; their median counts.")
-    int rounds = 3;
+    int rounds = 5;
 
     private final List<Double> againstThree = new ArrayList<>();
     private final List<Double> againstF3d = new ArrayList<>();
@@ -58,7 +65,7 @@ public final class ThumbnailReport implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
         List<ModelFile> models = ModelSearch.in(inputs, (file, reason) -> print("%s: %s", file, reason)).stream()
                 .filter(model ->
                         model.path().toString().toLowerCase(Locale.ROOT).endsWith(".glb"))
@@ -94,6 +101,9 @@ public final class ThumbnailReport implements Callable<Integer> {
             for (ModelFile model : models) {
                 measure(model, shots.get(model), server, three, f3d);
             }
+            print(
+                    "%nThumbnails a second: %.1f for one client, %.1f for %d at once.",
+                    perSecond(server, models, 1), perSecond(server, models, CROWD), CROWD);
         }
         print("%nMedian ratio to three.js: %.2f× over %d models.", median(againstThree), againstThree.size());
         print("Median ratio to F3D: %.2f× over %d models.", median(againstF3d), againstF3d.size());
@@ -137,6 +147,23 @@ public final class ThumbnailReport implements Callable<Integer> {
                 median(ours),
                 compare(ours, threes, againstThree),
                 compare(ours, f3ds, againstF3d));
+    }
+
+    private double perSecond(TestServer server, List<ModelFile> models, int clients)
+            throws InterruptedException, ExecutionException {
+        List<Callable<Drawn>> requests = IntStream.range(0, rounds * models.size())
+                .<Callable<Drawn>>mapToObj(i -> () -> byDiorama(server, models.get(i % models.size())))
+                .toList();
+        ExecutorService pool = Executors.newFixedThreadPool(clients);
+        try {
+            long start = System.nanoTime();
+            for (Future<Drawn> answer : pool.invokeAll(requests)) {
+                answer.get();
+            }
+            return requests.size() * 1e9 / (System.nanoTime() - start);
+        } finally {
+            pool.shutdown();
+        }
     }
 
     private static Drawn byDiorama(TestServer server, ModelFile model) throws IOException {

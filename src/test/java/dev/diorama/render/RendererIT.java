@@ -18,8 +18,10 @@ import dev.diorama.material.Texture;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.TestScene;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -133,6 +135,21 @@ class RendererIT {
             }));
             assertThat(second).isNotSameAs(first);
             assertThat(contexts.<Painter>call(painter -> painter)).isSameAs(first);
+        }
+    }
+
+    @Test
+    void theShadersLeastRecentlyUsedAreDeleted() {
+        Finish finish = Batches.of(RED_SQUARE).calls().get(0).state().finish();
+        try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
+            List<Boolean> alive = gl.call(painter -> {
+                Programs programs = new Programs(2);
+                List<Integer> names = Stream.of(Feature.MASK, Feature.BLEND, Feature.MASK, Feature.COLORS)
+                        .map(feature -> programs.use(Pass.SURFACE, Set.of(feature), finish))
+                        .toList();
+                return names.stream().map(name -> glIsProgram(name)).toList();
+            });
+            assertThat(alive).containsExactly(true, false, true, true);
         }
     }
 
