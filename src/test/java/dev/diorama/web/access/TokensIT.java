@@ -68,8 +68,9 @@ class TokensIT {
             assertThat(ofReader).as(route).isNotEqualTo(401);
             assertThat(ofReader == 403)
                     .as("%s is a write", route)
-                    .isEqualTo(!route.matches(
-                            "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|events|thumbnail)"));
+                    .isEqualTo(
+                            !route.matches(
+                                    "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|outline|events|thumbnail)"));
         }
     }
 
