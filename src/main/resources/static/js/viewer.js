@@ -1,6 +1,7 @@
 import { attachGestures } from "./camera/gestures.js";
 import { Rig } from "./camera/rig.js";
 import { Screen } from "./camera/screen.js";
+import { budgetAfterLoss } from "./gl/budget.js";
 import { Painter } from "./gl/painter.js";
 import { Stage } from "./gl/stage.js";
 import { difference } from "./math.js";
@@ -18,6 +19,7 @@ import { VacancyCheck } from "./stream/vacancy.js";
  * @property {import("./stream/vacancy.js").Vacancy} vacancy
  * @property {string | null} problem
  * @property {boolean} loading
+ * @property {boolean} cramped whether meshes are left out or images shrunk, for want of GPU memory
  * @property {number | null} revision null unless the scene is known to be there
  * @property {Picture | null} picture null while nothing can be drawn
  */
@@ -28,6 +30,7 @@ import { VacancyCheck } from "./stream/vacancy.js";
  * @property {import("./stream/wire.js").Setup} setup
  * @property {Screen} screen
  * @property {import("./gl/painter.js").Surface} surface
+ * @property {number | undefined} pastRevision
  */
 
 /** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean}} Extras asked of the stream alone */
@@ -49,6 +52,7 @@ import { VacancyCheck } from "./stream/vacancy.js";
  * @property {string} scene
  * @property {import("./stream/wire.js").ViewParameters} parameters
  * @property {boolean} antialias
+ * @property {number} budget of GPU memory, in bytes
  * @property {boolean} coarseFirst whether the first picture may have simpler meshes
  */
 
@@ -64,6 +68,7 @@ export class Viewer {
   #connection;
   #vacancyCheck;
   #haste;
+  #budget;
   /** @type {{painter: Painter, stage: Stage, sketchPass: SketchPass} | null} null while the context is lost */
   #graphics = null;
 
@@ -94,6 +99,7 @@ export class Viewer {
     const { canvas, scene, shaders } = options;
     const { revision, time, maxItems, occlusion, portals, ...parameters } = options.parameters;
     this.#options = options;
+    this.#budget = options.budget;
     this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, time });
     this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals });
     this.#haste = new Haste(parameters, options.coarseFirst);
@@ -113,6 +119,7 @@ export class Viewer {
     canvas.addEventListener("webglcontextlost", (event) => {
       // Without this the browser never restores the context.
       event.preventDefault();
+      this.#budget = budgetAfterLoss(this.#budget, this.#graphics?.stage.bytes ?? 0);
       this.#graphics?.stage.abandon();
       this.#graphics = null;
       this.#schedule();
@@ -240,7 +247,7 @@ export class Viewer {
 
   #startGraphics() {
     const { gl, shaders, scene, antialias } = this.#options;
-    const stage = new Stage(gl, scene, {
+    const stage = new Stage(gl, scene, this.#budget, {
       changed: () => this.#schedule(),
       unusable: (error) => this.#complain(`A mesh or image could not be shown. ${error}`),
     });
@@ -378,7 +385,7 @@ export class Viewer {
     const start = performance.now();
     const { painter, stage, sketchPass } = this.#graphics;
     const { view, settled } = this.rig.view(setup, size);
-    stage.takeArrivals();
+    stage.update(setup, this.#moment.revision);
     const overlay = sketchPass.prepare(this.listener.sketches?.(setup) ?? [], view);
     if (painter.paint(stage.batches, view, setup, surface, overlay)) {
       this.meters.pictures++;
@@ -386,7 +393,7 @@ export class Viewer {
       this.meters.drawCalls = painter.drawCalls;
     }
     const screen = new Screen(view, size, { width: clientWidth, height: clientHeight });
-    this.#picture = { list: this.#list, setup, screen, surface };
+    this.#picture = { list: this.#list, setup, screen, surface, pastRevision: this.#moment.revision };
     dataset.drawn = "";
     if (this.#haste.drawn(this.#list, stage.isLoading)) {
       this.#askAnew();
@@ -404,6 +411,7 @@ export class Viewer {
       vacancy: this.#vacancy,
       problem: this.#graphics ? this.#problem : "The graphics context was lost. Waiting for the browser to restore it.",
       loading: this.#graphics?.stage.isLoading ?? false,
+      cramped: this.#graphics?.stage.isCramped ?? false,
       revision: this.#hasScene ? this.#list.revision : null,
       picture: this.#picture,
     };

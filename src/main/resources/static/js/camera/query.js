@@ -1,7 +1,7 @@
 /** Their values are ids, even where they look like numbers. */
 const IDS = ["camera", "frame"];
 /** These are the page's own, or defeat a cache. */
-const NOT_OF_THE_VIEW = ["ui", "antialias", "select", "follow", "_"];
+const NOT_OF_THE_VIEW = ["ui", "antialias", "memoryMiB", "select", "follow", "_"];
 
 /**
  * Turns a query's view into the stream's JSON. What makes no sense is passed on as text, for the server to explain.
@@ -14,6 +14,10 @@ export function viewParameters(query) {
   const parameters = Object.fromEntries(
     entries.map(([name, text]) => [name, IDS.includes(name) ? text : parsed(text)]),
   );
+  // A # would end the address, so a colour may come without.
+  if (/^[0-9a-f]{6}$/i.test(query.get("background") ?? "")) {
+    parameters.background = `#${query.get("background")}`;
+  }
   return query.has("clip") ? { ...parameters, clip: query.getAll("clip").map(parsed) } : parameters;
 }
 

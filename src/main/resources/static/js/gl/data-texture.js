@@ -7,6 +7,7 @@ const GIVEN = /** @type {const} */ (["RED", "RG", "RGB", "RGBA"]);
 
 /** An array of floats on the GPU, which a vertex shader reads with `texel`. */
 export class DataTexture {
+  bytes = 0;
   #gl;
   #unit;
   #texture;
@@ -34,6 +35,7 @@ export class DataTexture {
     const height = Math.ceil(count / ROW_LENGTH);
     const texels = new Float32Array(width * height * size);
     fill(texels);
+    this.bytes = texels.byteLength;
     this.bind();
     gl.texImage2D(gl.TEXTURE_2D, 0, gl[STORED[size - 1]], width, height, 0, gl[GIVEN[size - 1]], gl.FLOAT, texels);
     return this;

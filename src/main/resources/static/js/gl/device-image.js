@@ -1,25 +1,34 @@
 import { bindTexture } from "./units.js";
 
+/** @type {ImageBitmapOptions} */
+const UNTOUCHED = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
+
 /** An image on the GPU, with its mipmaps. */
 export class DeviceImage {
+  bytes = 0;
   #gl;
   #texture;
 
-  /**
-   * @param {WebGL2RenderingContext} gl
-   * @param {ImageBitmap} image is closed
-   * @param {boolean} srgb whether it holds colours, and not plain numbers
-   */
-  constructor(gl, image, srgb) {
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
     this.#gl = gl;
     this.#texture = gl.createTexture();
-    // The mipmaps add a third.
-    this.bytes = Math.ceil((image.width * image.height * 4 * 4) / 3);
+  }
+
+  /**
+   * Replaces the content.
+   *
+   * @param {ImageBitmap} image
+   * @param {boolean} srgb whether it holds colours, and not plain numbers
+   */
+  store(image, srgb) {
+    const gl = this.#gl;
+    this.bytes = bytesOf(image);
     this.bind(0);
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
     gl.texImage2D(gl.TEXTURE_2D, 0, srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
     gl.generateMipmap(gl.TEXTURE_2D);
-    image.close();
+    return this;
   }
 
   /** @param {number} unit */
@@ -35,19 +44,44 @@ export class DeviceImage {
 /**
  * Decodes an image as glTF and the server do: with straight alpha, and with its numbers as they are.
  *
- * @param {ArrayBuffer} bytes
- * @param {number} largestSide a larger image is shrunk to this
+ * @param {WebGL2RenderingContext} gl
+ * @param {ArrayBuffer} file
+ * @param {boolean} srgb
+ * @returns {Promise<import("../stream/content.js").Decoded<DeviceImage>>}
  */
-export async function decodeImage(bytes, largestSide) {
-  /** @type {ImageBitmapOptions} */
-  const untouched = { premultiplyAlpha: "none", colorSpaceConversion: "none" };
-  const image = await createImageBitmap(new Blob([bytes]), untouched);
-  if (Math.max(image.width, image.height) <= largestSide) {
-    return image;
-  }
-  const resizeWidth = Math.min(image.width, largestSide);
-  const resizeHeight = Math.min(image.height, largestSide);
-  const shrunk = await createImageBitmap(image, { ...untouched, resizeWidth, resizeHeight, resizeQuality: "high" });
-  image.close();
-  return shrunk;
+export async function decodeImage(gl, file, srgb) {
+  const largestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+  const image = await createImageBitmap(new Blob([file]), UNTOUCHED);
+  const full = { width: Math.min(image.width, largestSide), height: Math.min(image.height, largestSide) };
+  return {
+    bytes: bytesOf(full),
+    async store(most, old) {
+      let { width, height } = full;
+      while (bytesOf({ width, height }) > most && width * height > 1) {
+        [width, height] = [Math.ceil(width / 2), Math.ceil(height / 2)];
+      }
+      const fitted =
+        width === image.width && height === image.height
+          ? image
+          : await createImageBitmap(image, {
+              ...UNTOUCHED,
+              resizeWidth: width,
+              resizeHeight: height,
+              resizeQuality: "high",
+            });
+      const stored = (old ?? new DeviceImage(gl)).store(fitted, srgb);
+      fitted.close();
+      image.close();
+      return stored;
+    },
+  };
+}
+
+/**
+ * Four a texel, and a third more for the mipmaps.
+ *
+ * @param {{width: number, height: number}} size
+ */
+function bytesOf({ width, height }) {
+  return Math.ceil((width * height * 4 * 4) / 3);
 }

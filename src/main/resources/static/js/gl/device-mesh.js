@@ -20,6 +20,7 @@ const VERTICES_OF_A_QUAD = 6;
 /** A mesh with the forms on the GPU that it has been drawn in. It keeps its arrays, since a wireframe may follow. */
 export class DeviceMesh {
   #gl;
+  #grown;
   /** @type {Map<Primitive, Triangles | Quads>} */
   #forms = new Map();
   /** @type {DataTexture | null} */
@@ -28,15 +29,18 @@ export class DeviceMesh {
   /**
    * @param {WebGL2RenderingContext} gl
    * @param {Mesh} mesh
+   * @param {() => void} grown
    */
-  constructor(gl, mesh) {
+  constructor(gl, mesh, grown) {
     this.#gl = gl;
+    this.#grown = grown;
     this.mesh = mesh;
   }
 
+  /** Until it is drawn, and so takes any, the size of its file stands for what it will take. */
   get bytes() {
-    // The arrays are views of the one file that was fetched.
-    return this.mesh.indices.buffer.byteLength * (1 + this.#forms.size);
+    const stored = [...this.#forms.values()].reduce((sum, form) => sum + form.bytes, this.#rig?.bytes ?? 0);
+    return Math.max(stored, this.mesh.indices.buffer.byteLength);
   }
 
   /** @param {Primitive} drawnAs */
@@ -45,13 +49,17 @@ export class DeviceMesh {
     if (!form) {
       form = drawnAs === "triangles" ? new Triangles(this.#gl, this.mesh) : new Quads(this.#gl, this.mesh, drawnAs);
       this.#forms.set(drawnAs, form);
+      this.#grown();
     }
     return form;
   }
 
   /** @param {import("../stream/mesh.js").Rig} rig the mesh's own */
   bindRig(rig) {
-    this.#rig ??= storeRig(rig, this.mesh.positions.length / 3, new DataTexture(this.#gl, "rig"));
+    if (!this.#rig) {
+      this.#rig = storeRig(rig, this.mesh.positions.length / 3, new DataTexture(this.#gl, "rig"));
+      this.#grown();
+    }
     this.#rig.bind();
   }
 
@@ -65,6 +73,7 @@ export class DeviceMesh {
 
 /** Triangles in vertex buffers, for triangles.vert. */
 class Triangles {
+  bytes = 0;
   #gl;
   #vertexArray;
   #indexCount;
@@ -97,6 +106,7 @@ class Triangles {
   #store(target, values) {
     const buffer = this.#gl.createBuffer();
     this.#buffers.push(buffer);
+    this.bytes += values.byteLength;
     this.#gl.bindBuffer(target, buffer);
     this.#gl.bufferData(target, values, this.#gl.STATIC_DRAW);
   }
@@ -120,6 +130,7 @@ class Triangles {
 
 /** Points, lines or a wireframe in textures, for quad-mesh.glsl: a texel for each point or end of a line. */
 class Quads {
+  bytes = 0;
   #gl;
   #vertexArray;
   #count;
@@ -160,6 +171,7 @@ class Quads {
       }
     });
     this.#textures.push(texture);
+    this.bytes += texture.bytes;
   }
 
   bind() {

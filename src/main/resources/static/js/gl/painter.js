@@ -60,7 +60,7 @@ export class Painter {
   paint(batches, view, setup, surface, overlay) {
     const gl = this.#gl;
     const { settings, lights, clip, labels } = setup;
-    const sky = settings.environment ? batches.sky.bind(settings.environment) : null;
+    const sky = batches.sky.bind();
     const painted = JSON.stringify([
       batches.version,
       view,

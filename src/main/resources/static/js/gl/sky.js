@@ -1,8 +1,6 @@
-import { sceneUrl } from "../api.js";
-import { ContentCache } from "../stream/content.js";
 import { bindTexture, newTexture, unitOf } from "./units.js";
 
-/** @import { Content } from "../stream/content.js" */
+/** @import { Content, ContentCache } from "../stream/content.js" */
 
 /** @typedef {{texture: WebGLTexture, bytes: number, dispose(): void}} DeviceEnvironment */
 
@@ -14,6 +12,8 @@ const HEIGHT = 256;
 export class Sky {
   #gl;
   #cache;
+  /** @type {import("../stream/content.js").Kind<DeviceEnvironment>} */
+  #environments;
   /** @type {Content<DeviceEnvironment> | null} */
   #shown = null;
   /** @type {Content<DeviceEnvironment> | null} */
@@ -21,44 +21,41 @@ export class Sky {
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {string} scene
-   * @param {import("./wardrobe.js").ContentListener} listener
+   * @param {ContentCache} cache
    */
-  constructor(gl, scene, listener) {
+  constructor(gl, cache) {
     this.#gl = gl;
-    this.#cache = new ContentCache({
-      ...listener,
-      url: (hash) => sceneUrl(scene, `content/environments/${hash}`),
-      decode: (bytes) => upload(gl, bytes),
-    });
+    this.#cache = cache;
+    this.#environments = {
+      shrinks: false,
+      path: (hash) => `environments/${hash}`,
+      // Nothing lit shows without it, so it is stored whatever room there is.
+      decode: (file) => ({ bytes: 0, store: async () => upload(gl, file) }),
+    };
   }
 
-  get isLoading() {
-    return this.#wanted !== null && this.#wanted.state !== "done";
+  /** @param {string} hash */
+  want(hash) {
+    if (this.#wanted?.name !== hash) {
+      this.#wanted = this.#swap(this.#wanted, hash);
+      this.#cache.hurry(this.#wanted, -1);
+    }
+    if (this.#wanted.state === "done" && this.#shown?.name !== hash) {
+      this.#shown = this.#swap(this.#shown, hash);
+    }
   }
 
   /**
-   * Asks for an environment and binds the best that is at hand.
+   * Binds the best that is at hand.
    *
-   * @param {string} hash
-   * @returns {string | null} the hash of the one that is bound
+   * @returns {string | null} its hash
    */
-  bind(hash) {
-    if (this.#wanted?.hash !== hash) {
-      this.#wanted = this.#swap(this.#wanted, hash);
-    }
-    if (!this.isLoading && this.#shown?.hash !== hash) {
-      this.#shown = this.#swap(this.#shown, hash);
-    }
+  bind() {
     if (!this.#shown?.value) {
       return null;
     }
     bindTexture(this.#gl, unitOf("environment"), this.#shown.value.texture);
-    return this.#shown.hash;
-  }
-
-  abandon() {
-    this.#cache.abandon();
+    return this.#shown.name;
   }
 
   /**
@@ -69,7 +66,7 @@ export class Sky {
     if (held) {
       this.#cache.release(held);
     }
-    return this.#cache.hold(hash);
+    return this.#cache.hold(this.#environments, hash);
   }
 }
 

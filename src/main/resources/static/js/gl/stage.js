@@ -1,10 +1,11 @@
+import { ContentCache } from "../stream/content.js";
 import { Batches } from "./batches.js";
 import { Sky } from "./sky.js";
 import { Wardrobe } from "./wardrobe.js";
 
 /** @import { Item } from "../stream/draw-list.js" */
 /** @import { Instance } from "./instances.js" */
-/** @import { ContentListener, Outfit } from "./wardrobe.js" */
+/** @import { Outfit } from "./outfit.js" */
 
 /** @typedef {{outfit: Outfit, scale: number[]}} Fitting an outfit, and the item's scale when it last had that look */
 /** @typedef {{item: Item, shown: Fitting | null, awaited: Fitting | null, instance: Instance | null}} Actor */
@@ -12,33 +13,48 @@ import { Wardrobe } from "./wardrobe.js";
 /**
  * Decides how each item is drawn while content is on its way. An item keeps its old look until a newer one has arrived,
  * and waits for one look at a time: a mesh that changes faster than it can be fetched skips versions, and never starves.
+ * An item with no old look gets a stand-in as soon as there is one.
  */
 export class Stage {
+  #cache;
   #wardrobe;
   /** @type {Map<Item, Actor>} */
   #actors = new Map();
   /** @type {Set<Actor>} */
   #waiting = new Set();
   #contentChanged = false;
+  #needsChanged = false;
 
   /**
    * @param {WebGL2RenderingContext} gl
    * @param {string} scene
-   * @param {ContentListener} listener
+   * @param {number} budget of GPU memory, in bytes
+   * @param {import("../stream/content.js").ContentListener} listener
    */
-  constructor(gl, scene, listener) {
-    this.batches = new Batches(gl, new Sky(gl, scene, listener));
-    this.#wardrobe = new Wardrobe(gl, scene, {
+  constructor(gl, scene, budget, listener) {
+    this.#cache = new ContentCache(scene, budget, {
       unusable: listener.unusable,
       changed: () => {
         this.#contentChanged = true;
         listener.changed();
       },
     });
+    this.batches = new Batches(gl, new Sky(gl, this.#cache));
+    this.#wardrobe = new Wardrobe(gl, this.#cache);
   }
 
   get isLoading() {
-    return this.#waiting.size > 0 || this.batches.sky.isLoading;
+    return this.#cache.isLoading;
+  }
+
+  /** Whether meshes are left out or images shrunk, to stay within the budget. */
+  get isCramped() {
+    return this.#cache.isCramped;
+  }
+
+  /** The GPU memory that the content takes. */
+  get bytes() {
+    return this.#cache.bytes;
   }
 
   /** @param {Item} item */
@@ -63,19 +79,56 @@ export class Stage {
     }
   }
 
-  /** Shows what has arrived since the last call. */
-  takeArrivals() {
+  /**
+   * Shows what has arrived since the last call, and fetches what is missing.
+   *
+   * @param {import("../stream/wire.js").Setup} setup
+   * @param {number | undefined} revision the one that the items are of, if it is a past one
+   */
+  update({ camera, settings }, revision) {
+    if (settings.environment) {
+      this.batches.sky.want(settings.environment);
+    }
     if (this.#contentChanged) {
-      this.#contentChanged = false;
+      // An image may have been replaced by a sharper one.
+      this.batches.version++;
       for (const actor of [...this.#waiting]) {
         this.changed(actor.item);
       }
     }
+    if (this.#contentChanged || this.#needsChanged) {
+      this.#careForWaiting(camera.eye);
+    }
+    this.#contentChanged = false;
+    this.#needsChanged = false;
+    this.#cache.update(revision);
   }
 
   abandon() {
-    this.#wardrobe.abandon();
-    this.batches.sky.abandon();
+    this.#cache.abandon();
+  }
+
+  /** @param {number[]} eye */
+  #careForWaiting(eye) {
+    /** @type {Map<Outfit, {distance: number, standIn?: Item["look"] | null}>} */
+    const needs = new Map();
+    for (const actor of this.#waiting) {
+      const { outfit, scale } = /** @type {Fitting} */ (actor.awaited);
+      const { matrix } = actor.item;
+      const need = needs.get(outfit) ?? { distance: Infinity };
+      needs.set(outfit, need);
+      need.distance = Math.min(need.distance, Math.hypot(matrix[9] - eye[0], matrix[10] - eye[1], matrix[11] - eye[2]));
+      if (!actor.shown && need.standIn === undefined) {
+        need.standIn = this.#wardrobe.standInFor(outfit.look);
+      }
+      if (!actor.shown && need.standIn) {
+        this.#show(actor, this.#fit(need.standIn, scale));
+        this.#place(actor);
+      }
+    }
+    for (const [outfit, { distance }] of needs) {
+      this.#wardrobe.hurry(outfit, distance);
+    }
   }
 
   /** @param {Actor} actor */
@@ -126,6 +179,7 @@ export class Stage {
     }
     if (fitting) {
       this.#waiting.add(actor);
+      this.#needsChanged = true;
     }
     actor.awaited = fitting;
   }

@@ -1,99 +1,55 @@
-import { sceneUrl } from "../api.js";
-import { ContentCache } from "../stream/content.js";
 import { decodeMesh } from "../stream/mesh.js";
-import { DeviceImage, decodeImage } from "./device-image.js";
+import { decodeImage } from "./device-image.js";
 import { DeviceMesh } from "./device-mesh.js";
-import { drawState } from "./draw-state.js";
 import { isSrgb, mapsOf } from "./finish.js";
+import { Outfit } from "./outfit.js";
+import { levelsNear, withoutMaps } from "./stand-in.js";
 
-/** @import { Content } from "../stream/content.js" */
-/** @import { Look, Texture } from "../stream/wire.js" */
-
-/** @typedef {{changed(): void, unusable(error: unknown): void}} ContentListener */
+/** @import { ContentCache, Kind } from "../stream/content.js" */
+/** @import { Look } from "../stream/wire.js" */
 
 /** Ends the cache's name for an image that is read as colours: the GPU holds those in another form than plain numbers. */
 const SRGB = " sRGB";
+/** Added to a distance, it puts an image behind every mesh. */
+const AFTER_MESHES = 1e10;
 
-/** A look with the content that it needs, which may still be on its way. */
-export class Outfit {
-  wearers = 0;
-  /** @type {import("./draw-state.js").DrawState[]} plain and mirrored, at rest and deformed */
-  #states = [];
-
-  /**
-   * @param {Look} look
-   * @param {Content<DeviceMesh>} mesh
-   * @param {{slot: string, sampling: Texture, image: Content<DeviceImage>}[]} maps
-   */
-  constructor(look, mesh, maps) {
-    this.look = look;
-    this.mesh = mesh;
-    this.maps = maps;
-  }
-
-  get isReady() {
-    return this.mesh.state === "done" && this.maps.every(({ image }) => image.state === "done");
-  }
-
-  get isStalled() {
-    return this.mesh.state === "retrying" || this.maps.some(({ image }) => image.state === "retrying");
-  }
-
-  /**
-   * How to draw it once it is ready; null if there is nothing to draw.
-   *
-   * @param {import("../stream/draw-list.js").Item} item
-   */
-  state({ key, mirrored, pose }) {
-    const mesh = this.mesh.value;
-    if (!mesh?.mesh.indices.length) {
-      return null;
-    }
-    const deformed = pose !== null && mesh.mesh.rig !== null;
-    const variant = Number(mirrored) + 2 * Number(deformed);
-    this.#states[variant] ??= drawState(
-      this.look,
-      mesh,
-      this.maps.flatMap((map) => (map.image.value ? [{ ...map, image: map.image.value }] : [])),
-      { mirrored, deformed },
-    );
-    const state = this.#states[variant];
-    // A pose belongs to one item, which is therefore a call of its own.
-    return deformed ? { ...state, key: `${state.key} ${key}` } : state;
-  }
-}
-
-/** Lends out a scene's looks with their meshes and images, which it fetches and puts on the GPU. */
+/** Lends out a scene's looks with their meshes and images. */
 export class Wardrobe {
+  #cache;
+  /** @type {Kind<DeviceMesh>} */
   #meshes;
+  /** @type {Kind<import("./device-image.js").DeviceImage>} */
   #images;
   /** @type {Map<Look, Outfit>} */
   #lent = new Map();
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {string} scene
-   * @param {ContentListener} listener
+   * @param {ContentCache} cache
    */
-  constructor(gl, scene, listener) {
-    const largestSide = gl.getParameter(gl.MAX_TEXTURE_SIZE);
-    this.#meshes = new ContentCache({
-      ...listener,
-      url: (hash) => sceneUrl(scene, `content/meshes/${hash}?format=binary`),
-      decode: (bytes) => new DeviceMesh(gl, decodeMesh(bytes)),
-    });
-    this.#images = new ContentCache({
-      ...listener,
-      url: (name) => sceneUrl(scene, `content/images/${name.replace(SRGB, "")}`),
-      decode: async (bytes, name) => new DeviceImage(gl, await decodeImage(bytes, largestSide), name.endsWith(SRGB)),
-    });
+  constructor(gl, cache) {
+    this.#cache = cache;
+    this.#meshes = {
+      shrinks: false,
+      path: (name) => `meshes/${name}`,
+      query: { format: "binary" },
+      decode: (file, name) => {
+        const mesh = new DeviceMesh(gl, decodeMesh(file), () => cache.recount(this.#meshes, name));
+        return { bytes: mesh.bytes, store: async (most) => (mesh.bytes <= most ? mesh : null) };
+      },
+    };
+    this.#images = {
+      shrinks: true,
+      path: (name) => `images/${name.replace(SRGB, "")}`,
+      decode: (file, name) => decodeImage(gl, file, name.endsWith(SRGB)),
+    };
   }
 
   /** @param {Look} look */
   hasReady(look) {
     return (
       this.#lent.get(look)?.isReady ??
-      (this.#meshes.has(look.mesh) && imagesOf(look).every(({ name }) => this.#images.has(name)))
+      (this.#cache.has(this.#meshes, look.mesh) && this.#missingImages(look).length === 0)
     );
   }
 
@@ -101,8 +57,8 @@ export class Wardrobe {
   borrow(look) {
     let outfit = this.#lent.get(look);
     if (!outfit) {
-      const mesh = this.#meshes.hold(look.mesh);
-      const maps = imagesOf(look).map(({ name, ...map }) => ({ ...map, image: this.#images.hold(name) }));
+      const mesh = this.#cache.hold(this.#meshes, look.mesh);
+      const maps = imagesOf(look).map(({ name, ...map }) => ({ ...map, image: this.#cache.hold(this.#images, name) }));
       outfit = new Outfit(look, mesh, maps);
       this.#lent.set(look, outfit);
     }
@@ -114,16 +70,41 @@ export class Wardrobe {
   giveBack(outfit) {
     if (--outfit.wearers === 0) {
       this.#lent.delete(outfit.look);
-      this.#meshes.release(outfit.mesh);
-      for (const { image } of outfit.maps) {
-        this.#images.release(image);
+      for (const content of outfit.contents) {
+        this.#cache.release(content);
       }
     }
   }
 
-  abandon() {
-    this.#meshes.abandon();
-    this.#images.abandon();
+  /**
+   * Near things are fetched before far ones, and shapes before their images.
+   *
+   * @param {Outfit} outfit
+   * @param {number} distance
+   */
+  hurry({ mesh, maps }, distance) {
+    this.#cache.hurry(mesh, distance);
+    for (const { image } of maps) {
+      this.#cache.hurry(image, AFTER_MESHES + distance);
+    }
+  }
+
+  /**
+   * The most like a look that can be drawn now: another level of its mesh, or without the images that are missing.
+   *
+   * @param {Look} look
+   * @returns {Look | null}
+   */
+  standInFor(look) {
+    const mesh = levelsNear(look.mesh).find((level) => this.#cache.has(this.#meshes, level));
+    const missing = this.#missingImages(look).map(({ slot }) => slot);
+    const material = mesh && withoutMaps(look.material, missing);
+    return mesh && material ? { ...look, mesh, material } : null;
+  }
+
+  /** @param {Look} look */
+  #missingImages(look) {
+    return imagesOf(look).filter(({ name }) => !this.#cache.has(this.#images, name));
   }
 }
 

@@ -1,3 +1,4 @@
+import { memoryBudget } from "../gl/budget.js";
 import { openContext, Painter } from "../gl/painter.js";
 import { Stage } from "../gl/stage.js";
 import { html } from "../pages/dom.js";
@@ -51,9 +52,9 @@ export class Silhouette {
     this.#choose(list, nodes, stage);
     this.element.hidden = this.#doubles.size === 0;
     if (this.#doubles.size > 0) {
-      stage.takeArrivals();
       const { up, toneMapping, exposure, ambient } = setup.settings;
       const settings = { up, toneMapping, exposure, ambient, background: [0, 0, 0, 0] };
+      stage.update({ ...setup, settings }, picture.pastRevision);
       if (painter.paint(stage.batches, screen.view, { ...setup, settings, lights: [], labels: [] }, surface)) {
         this.#trace(mask, WIDTH_PX * surface.pixelRatio);
       }
@@ -68,7 +69,7 @@ export class Silhouette {
       return null;
     }
     // The viewer itself tells of content that cannot be used.
-    const stage = new Stage(gl, scene, { changed, unusable: () => {} });
+    const stage = new Stage(gl, scene, memoryBudget(null) / 4, { changed, unusable: () => {} });
     mask.addEventListener("webglcontextlost", () => {
       stage.abandon();
       this.#graphics = null;

@@ -1,4 +1,5 @@
 import { viewParameters } from "../camera/query.js";
+import { memoryBudget } from "../gl/budget.js";
 import { openContext } from "../gl/painter.js";
 import { loadShaders } from "../gl/programs.js";
 import { ignoreRefusal } from "../refresher.js";
@@ -27,6 +28,7 @@ async function start() {
     scene,
     parameters: viewParameters(query),
     antialias: query.get("antialias") !== "false",
+    budget: memoryBudget(query.get("memoryMiB")),
     coarseFirst: !isBare,
   });
   if (workspace) {
@@ -47,11 +49,12 @@ function leaveBare(viewer) {
   let last = null;
   viewer.listener = {
     clicked: (event) => reportClick(viewer, event).catch(ignoreRefusal),
-    updated({ problem }) {
-      if (problem && problem !== last) {
-        console.warn(problem);
+    updated({ problem, cramped }) {
+      const warning = problem ?? (cramped ? "Meshes are left out or images shrunk: raise 'memoryMiB'." : null);
+      if (warning && warning !== last) {
+        console.warn(warning);
       }
-      last = problem;
+      last = warning;
     },
   };
   attachKeys(cameraKeys(viewer), ignoreRefusal);

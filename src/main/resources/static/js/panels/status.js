@@ -46,7 +46,7 @@ export class StatusDisplay {
 
   #show() {
     const { scene, guides } = this.#desk;
-    const { connection, vacancy, problem, loading, picture, revision } = scene.status;
+    const { connection, vacancy, problem, loading, cramped, picture, revision } = scene.status;
     this.#hasExisted ||= revision !== null;
     const state = connection === "live" && !scene.isLive ? "past" : connection;
     setAttributes(this.#root, { "data-state": state });
@@ -57,6 +57,7 @@ export class StatusDisplay {
     const notes = [
       `${counted(items, "item")} in view`,
       picture?.list.truncated && "the smallest are left out",
+      cramped && "short of graphics memory",
       loading && "loading…",
     ];
     setText(this.#part(".count"), notes.filter(Boolean).join(" · "));

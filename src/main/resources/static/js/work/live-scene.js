@@ -17,7 +17,15 @@ export class LiveScene {
   /** @type {import("../api.js").SceneSummary | null} */
   summary = null;
   /** @type {ViewerStatus} */
-  status = { connection: "connecting", vacancy: null, problem: null, loading: false, revision: null, picture: null };
+  status = {
+    connection: "connecting",
+    vacancy: null,
+    problem: null,
+    loading: false,
+    cramped: false,
+    revision: null,
+    picture: null,
+  };
 
   #version = "";
   #describedAt = 0;

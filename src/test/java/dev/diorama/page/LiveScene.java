@@ -61,6 +61,10 @@ final class LiveScene {
         return server.put(path + "/meshes/" + mesh, json).revision();
     }
 
+    long patchMesh(String mesh, String json) {
+        return server.patch(path + "/meshes/" + mesh, json).revision();
+    }
+
     long post(String nodes) {
         return server.post(path + "/nodes", nodes).revision();
     }
@@ -76,6 +80,10 @@ final class LiveScene {
     /** The view that frames the scene as it is now. */
     String framing() {
         return query(server.get(path + "/draw-list?maxItems=0&" + SIZE).json().required("camera"));
+    }
+
+    JsonNode drawList(String view) {
+        return server.get(path + "/draw-list?" + SIZE + "&" + view).json();
     }
 
     Picture png(String view) {
