@@ -3,6 +3,7 @@ package dev.diorama.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.model.TestFiles;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.URI;
@@ -31,6 +32,8 @@ class JarIT {
             assertThat(answer).contains("\"ids\":[\"crate\"]");
             BufferedImage picture = ImageIO.read(folder.resolve("demo.png").toFile());
             assertThat(picture.getRGB(256, 256)).isNotEqualTo(picture.getRGB(0, 0));
+            // A native decoder's process has to find its classes inside the jar.
+            api.put("/assets/square", TestFiles.FBX.getBytes(UTF_8)).expect(201);
             for (String page : List.of("/", "/view/demo", "/docs", "/api.yaml")) {
                 api.send(HttpRequest.newBuilder(URI.create(api.url(page))).build())
                         .expect(200);
