@@ -3,9 +3,9 @@ package dev.diorama.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Planes;
-import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
+import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
@@ -27,11 +27,11 @@ final class SceneLights {
     private SceneLights() {}
 
     /** A scene whose lights are all hidden stays dark: hiding is how one switches a lamp off. */
-    static Lighting of(SpatialIndex index, UpAxis up, ViewCamera camera, DrawItems items) {
+    static Lighting of(SpatialIndex index, Display display, ViewCamera camera, DrawItems items) {
         if (index.lights().isEmpty()) {
-            return DefaultLighting.of(up);
+            return DefaultLighting.of(display);
         }
-        Facing facing = new Facing(index, camera, up);
+        Facing facing = new Facing(index, camera, display.up());
         List<Candidate> lights = index.lights()
                 .intStream()
                 .filter(node -> !index.isHidden(node) && facing.shows(node))

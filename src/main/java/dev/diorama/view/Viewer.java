@@ -58,7 +58,7 @@ public final class Viewer {
                 time,
                 camera,
                 display,
-                SceneLights.of(index, display.up(), camera, items).under(display),
+                SceneLights.of(index, display, camera, items).under(display),
                 view.clip(),
                 items,
                 new CullStats(visited, planeTests, items.size(), removed, simplified, items.triangles()));

@@ -8,13 +8,13 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Cubes;
+import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
@@ -151,7 +151,7 @@ class ViewerTest {
 
     @Test
     void onlyASceneWithNoLightAtAllGetsTheDefaultOnes() {
-        assertThat(scene.look(AHEAD).lighting()).isEqualTo(DefaultLighting.of(UpAxis.Y));
+        assertThat(scene.look(AHEAD).lighting()).isEqualTo(DefaultLighting.of(Display.DEFAULT));
 
         Quat down = Quat.of(new Quaterniond().rotationX(-Math.PI / 2));
         int lamp = scene.addLight(new Pose.Trs(Vec3.ONE, down, new Vec3(5, 5, 5)), light(Light.Type.SPOT, 1));

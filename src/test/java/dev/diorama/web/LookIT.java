@@ -54,6 +54,7 @@ class LookIT extends Scenario {
 
         assertThat(png(FRONT).at(50, 25)).matches(Rgba::isRed);
         assertThat(png(FRONT).at(50, 75)).matches(Rgba::isGreen);
+        assertThat(api.get(scene + "/draw-list").json().required("lights")).isEmpty();
         api.delete(asset("sky")).refused(409, null, sceneId());
 
         api.put(asset("sky"), TestHdr.flat(2, 1, (x, y) -> 0x00800000 | TestHdr.ONE))
@@ -103,6 +104,15 @@ class LookIT extends Scenario {
         assertThat(shadow.y()).isCloseTo(50, within(1.0));
         assertThat(casters(view + "&maxItems=1")).isEmpty();
         assertThat(png(view + "&clip=-1,0,0,-3").patch(LookIT::isShaded).area()).isZero();
+    }
+
+    @Test
+    void theDefaultLightCastsShadowsThatShow() {
+        api.put(scene, "{'shadows':true}").ok();
+        create(
+                "[{'mesh':{'shape':'plane','size':[4,4]}},{'mesh':{'shape':'box','size':[1,0.01,1]},'position':[0,1.5,1]}]");
+        Picture picture = png(ABOVE);
+        assertThat(picture.at(65, 42).red()).isLessThan(picture.at(20, 42).red() * 3 / 4);
     }
 
     @Test
