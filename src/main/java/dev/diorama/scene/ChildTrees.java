@@ -6,6 +6,7 @@ import static dev.diorama.scene.NodeTable.NONE;
 import dev.diorama.geometry.Boxes;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * The hidden bounding-volume tree under each wide parent, over those of its children that have a box. It is a balanced
@@ -86,7 +87,48 @@ final class ChildTrees {
         return true;
     }
 
-    /** Follows a change of any number of children's boxes. */
+    /** Refits a group and all below it, and moves no member. False if some should move. */
+    boolean refitBoxes(int group) {
+        boolean sound = true;
+        if (groups.height(group) == 1) {
+            for (int i = 0; i < groups.count(group); i++) {
+                groups.prefetchMemberBoxes(groups.member(group, i));
+            }
+        }
+        if (groups.height(group) > 0) {
+            for (int i = 0; i < groups.count(group); i++) {
+                sound &= refitBoxes(groups.member(group, i));
+            }
+        }
+        return refitOne(group) && sound;
+    }
+
+    private boolean refitOne(int group) {
+        groups.refit(group);
+        return groups.count(group) < 2 || !groups.isStretched(group);
+    }
+
+    /** {@link #refitBoxes} for a whole tree, on several threads if it is large. */
+    boolean refitBoxesTogether(int owner) {
+        int top = nodes.tree(owner);
+        if (!Crew.suits(nodes.childCount(owner)) || groups.height(top) < 2) {
+            return refitBoxes(top);
+        }
+        AtomicBoolean sound = new AtomicBoolean(true);
+        Crew.share(groups.count(top) * Groups.WIDTH, (worker, piece) -> {
+            int member = groups.member(top, piece / Groups.WIDTH);
+            if (piece % Groups.WIDTH < groups.count(member)
+                    && !refitBoxes(groups.member(member, piece % Groups.WIDTH))) {
+                sound.set(false);
+            }
+        });
+        for (int i = 0; i < groups.count(top); i++) {
+            sound.set(refitOne(groups.member(top, i)) && sound.get());
+        }
+        return refitOne(top) && sound.get();
+    }
+
+    /** Follows a change of any number of children's boxes, and moves those that have strayed. */
     void refitAll(int owner, boolean anyMisfiled) {
         strays.clear();
         refitBelow(nodes.tree(owner));
@@ -112,11 +154,6 @@ final class ChildTrees {
 
     private void refitBelow(int group) {
         int straysBefore = strays.size();
-        if (groups.height(group) == 1) {
-            for (int i = 0; i < groups.count(group); i++) {
-                groups.prefetchMemberBoxes(groups.member(group, i));
-            }
-        }
         if (groups.height(group) > 0) {
             for (int i = 0; i < groups.count(group); i++) {
                 refitBelow(groups.member(group, i));

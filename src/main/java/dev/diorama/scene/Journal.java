@@ -34,16 +34,23 @@ final class Journal {
         this.worldPass = worldPass;
     }
 
-    void reservePoses(int more) {
-        entries = IntArrays.grow(entries, size + more, size);
-        poses = DoubleArrays.grow(poses, posesSize + more * POSE_STRIDE, posesSize);
+    /** Adds entries for this many poses, which {@link #savePose} must then fill, each once, from any thread. */
+    void addPoses(int count) {
+        entries = IntArrays.grow(entries, size + count, size);
+        poses = DoubleArrays.grow(poses, posesSize + count * POSE_STRIDE, posesSize);
+        size += count;
+        posesSize += count * POSE_STRIDE;
     }
 
-    /** Needs room from {@link #reservePoses}. */
-    void savePose(int node) {
-        entries[size++] = node;
-        System.arraycopy(nodes.poses, node * POSE_STRIDE, poses, posesSize, POSE_STRIDE);
-        posesSize += POSE_STRIDE;
+    /** {@code fromEnd} is 1 for the last entry. */
+    void savePose(int node, int fromEnd) {
+        entries[size - fromEnd] = node;
+        double[] from = nodes.poses;
+        double[] to = poses;
+        int at = posesSize - fromEnd * POSE_STRIDE;
+        for (int k = POSE_STRIDE - 1; k >= 0; k--) {
+            to[at + k] = from[node * POSE_STRIDE + k];
+        }
     }
 
     /** Notes a change of {@code node}, or of the root if it is the whole scene's. */

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the nodes' local transforms. */
 final class LocalPoses {
+    private static final int POSES_PER_PIECE = 2048;
+
     private final NodeTable nodes;
     private final Journal journal;
     private final WorldPass worldPass;
@@ -78,26 +80,75 @@ final class LocalPoses {
 
     void setMany(
             int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
-        journal.reservePoses(targets.length);
-        double[] poses = nodes.poses;
-        for (int i = 0; i < targets.length; i++) {
-            if (i % Prefetch.BATCH == 0) {
-                prefetch(targets, i, Math.min(i + Prefetch.BATCH, targets.length));
+        journal.addPoses(targets.length);
+        boolean unlisted = worldPass.takesUnlisted(targets.length);
+        if (unlisted && Crew.suits(targets.length) && areAscending(targets)) {
+            Crew.share((targets.length - 1) / POSES_PER_PIECE + 1, (worker, piece) -> {
+                int from = piece * POSES_PER_PIECE;
+                setRange(
+                        targets,
+                        from,
+                        Math.min(from + POSES_PER_PIECE, targets.length),
+                        positions,
+                        rotations,
+                        scales,
+                        true);
+            });
+            return;
+        }
+        for (int from = 0; from < targets.length; from += Prefetch.BATCH) {
+            int to = Math.min(from + Prefetch.BATCH, targets.length);
+            prefetch(targets, from, to);
+            setRange(targets, from, to, positions, rotations, scales, unlisted);
+        }
+    }
+
+    /** Then no node is there twice, and threads that take a stretch each keep to their own memory. */
+    private static boolean areAscending(int[] targets) {
+        for (int i = 1; i < targets.length; i++) {
+            if (targets[i] <= targets[i - 1]) {
+                return false;
             }
+        }
+        return true;
+    }
+
+    private void setRange(
+            int[] targets,
+            int from,
+            int to,
+            double @Nullable [] positions,
+            double @Nullable [] rotations,
+            double @Nullable [] scales,
+            boolean unlisted) {
+        double[] poses = nodes.poses;
+        for (int i = from; i < to; i++) {
             int node = targets[i];
             int at = node * POSE_STRIDE;
-            journal.savePose(node);
+            journal.savePose(node, targets.length - i);
             if (positions != null) {
-                System.arraycopy(positions, i * 3, poses, at, 3);
+                copyThree(positions, i * 3, poses, at);
             }
             if (rotations != null) {
-                System.arraycopy(rotations, i * 4, poses, at + 3, 4);
+                poses[at + 6] = rotations[i * 4 + 3];
+                copyThree(rotations, i * 4, poses, at + 3);
             }
             if (scales != null) {
-                System.arraycopy(scales, i * 3, poses, at + 7, 3);
+                copyThree(scales, i * 3, poses, at + 7);
             }
-            worldPass.markMoved(node);
+            if (unlisted) {
+                nodes.set(node, NodeTable.MOVED);
+            } else {
+                worldPass.markMoved(node);
+            }
         }
+    }
+
+    /** For so few numbers, {@code System.arraycopy} spends more on its checks than on the copy. */
+    private static void copyThree(double[] from, int fromAt, double[] to, int at) {
+        to[at] = from[fromAt];
+        to[at + 2] = from[fromAt + 2];
+        to[at + 1] = from[fromAt + 1];
     }
 
     private void prefetch(int[] targets, int from, int to) {

@@ -185,6 +185,22 @@ final class NodeTable {
         links[node * LINK_STRIDE + TREE] = group;
     }
 
+    /**
+     * How many slots from this one on hold childless siblings, one after the other, whose flags within {@code mask} are
+     * {@code wanted}. Counting on, and not following links, lets the processor read ahead.
+     */
+    int leafRun(int first, int mask, int wanted) {
+        int node = first;
+        for (int at = first * LINK_STRIDE;
+                (links[at + FLAGS] & mask) == wanted && links[at + FIRST_CHILD] == NONE;
+                at += LINK_STRIDE) {
+            if (links[at + NEXT] != ++node) {
+                break;
+            }
+        }
+        return node - first;
+    }
+
     void prefetchLinks(int[] handles, int from, int to) {
         Prefetch.rows(links, LINK_STRIDE, LINK_STRIDE, handles, from, to);
     }

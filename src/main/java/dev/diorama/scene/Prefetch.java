@@ -21,7 +21,7 @@ final class Prefetch {
             int at = rows[i] * stride;
             sum += array[at] + array[at + stride / 2] + array[at + stride - 1];
         }
-        sink = sum;
+        keep(sum);
     }
 
     /** Only the first {@code width} numbers of each row. */
@@ -31,7 +31,14 @@ final class Prefetch {
             int at = rows[i] * stride;
             sum += array[at] + array[at + width - 1];
         }
-        sink = sum;
+        keep(sum);
+    }
+
+    /** Hardly ever writes, since threads would fight over the cache line. */
+    private static void keep(double sum) {
+        if (sum == Integer.MIN_VALUE) {
+            sink = sum;
+        }
     }
 
     /** Rows close together need no help: the processor sees them coming. */

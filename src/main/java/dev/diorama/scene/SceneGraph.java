@@ -40,7 +40,7 @@ public final class SceneGraph {
     private final NavigableMap<String, MeshSource> meshes = new TreeMap<>();
     private final WorldMatrices matrices = new WorldMatrices(nodes);
     private final SubtreeBoxes boxes = new SubtreeBoxes(nodes, looks, groups);
-    private final WorldPass worldPass = new WorldPass(nodes, matrices, boxes);
+    private final WorldPass worldPass = new WorldPass(nodes, looks, matrices, boxes);
     private final LookPass lookPass = new LookPass(nodes, looks, worldPass, meshes);
     private final Journal journal = new Journal(nodes, worldPass);
     private final LocalPoses poses = new LocalPoses(nodes, journal, worldPass);

@@ -35,6 +35,12 @@ public final class SpatialIndex {
     /** How many nodes are best prefetched at a time. */
     public static final int BATCH = Prefetch.BATCH;
 
+    private static final int NOT_PLAIN =
+            NodeTable.STYLE & ~(NodeTable.PINNED | NodeTable.WITHIN_LOD | NodeTable.WITHIN_CELL);
+
+    /** From this many matrices in a row on, one copy is quicker than one for each. */
+    private static final int SHORTEST_RUN = 3;
+
     private final NodeTable nodes;
     private final Groups groups;
     private final Looks looks;
@@ -98,10 +104,12 @@ public final class SpatialIndex {
 
     /** Whether the node is visible, subject to culling, and is one part in its own box: the common case, in one test. */
     public boolean isPlainItem(int node) {
-        return (nodes.flags(node)
-                        & NodeTable.STYLE
-                        & ~(NodeTable.PINNED | NodeTable.WITHIN_LOD | NodeTable.WITHIN_CELL))
-                == GEOMETRY;
+        return (nodes.flags(node) & NOT_PLAIN) == GEOMETRY;
+    }
+
+    /** How many handles from this one on are siblings in a row that are plain items with no children; often all. */
+    public int plainLeafRun(int node) {
+        return nodes.leafRun(node, NOT_PLAIN, GEOMETRY);
     }
 
     /** Whether the subtree has no geometry. */
@@ -355,8 +363,19 @@ public final class SpatialIndex {
             if (Prefetch.areScattered(handles, from, to)) {
                 Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
             }
-            for (int i = from; i < to; i++) {
-                Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
+            for (int i = from; i < to; ) {
+                int run = 1;
+                while (i + run < to && handles[i + run] == handles[i] + run) {
+                    run++;
+                }
+                if (run < SHORTEST_RUN) {
+                    run = 1;
+                    Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
+                } else {
+                    System.arraycopy(
+                            worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE, run * Matrices.STRIDE);
+                }
+                i += run;
             }
         }
     }

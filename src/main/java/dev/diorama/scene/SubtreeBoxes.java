@@ -99,24 +99,47 @@ final class SubtreeBoxes {
                 node * STRIDE);
     }
 
-    /** In a sweep: gives a finished node's box to its parent. */
+    /** In a sweep: gives a finished node's box to its parent, unless it gets there through the parent's tree. */
     void handUp(int node) {
         int parent = nodes.parent(node);
-        if (!nodes.has(parent, WIDE)) {
+        if (!nodes.has(parent, WIDE) || noteIfMisfiled(node)) {
             Boxes.include(nodes.boxes, parent * STRIDE, nodes.boxes, node * STRIDE);
-        } else if (trees.isMisfiled(node)) {
-            nodes.set(parent, UNSORTED);
         }
     }
 
-    /** In a sweep: completes the box of a node whose children are all finished. */
-    void finish(int node) {
+    /** Threads may race on the parent's flags, since all set the same one. */
+    boolean noteIfMisfiled(int node) {
+        int parent = nodes.parent(node);
+        boolean misfiled = nodes.has(parent, WIDE) && trees.isMisfiled(node);
+        if (misfiled && !nodes.has(parent, UNSORTED)) {
+            nodes.set(parent, UNSORTED);
+        }
+        return misfiled;
+    }
+
+    /** In a sweep: completes the box of a node whose children are all finished. False if its tree needs mending. */
+    boolean finish(int node) {
+        boolean sound = true;
         if (nodes.has(node, WIDE)) {
-            trees.refitAll(node, nodes.has(node, UNSORTED));
-            nodes.clear(node, UNSORTED);
+            sound = trees.refitBoxes(nodes.tree(node)) && !nodes.has(node, UNSORTED);
             Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
         }
         constrain(node);
+        return sound;
+    }
+
+    /** Gives new places in a node's tree to the children that need one. */
+    void mendTree(int node) {
+        trees.refitAll(node, nodes.has(node, UNSORTED));
+        nodes.clear(node, UNSORTED);
+    }
+
+    /** As {@link #refit}, after any number of the children's boxes have changed. */
+    void refitWithTree(int node) {
+        if (nodes.has(node, WIDE) && (nodes.has(node, UNSORTED) || !trees.refitBoxesTogether(node))) {
+            mendTree(node);
+        }
+        refit(node);
     }
 
     /** Recomputes one node's box from its geometry and its children's boxes as they are. */

@@ -5,6 +5,7 @@ import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.ROOT;
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.guard.Limits;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -42,6 +43,91 @@ final class WorldMatrices {
 
     void forgetOverflow() {
         overflowed.clear();
+    }
+
+    /** Takes over what another thread has counted and found. */
+    void absorb(WorldMatrices other) {
+        recomputed += other.recomputed;
+        overflowed.addAll(other.overflowed);
+    }
+
+    /**
+     * {@link #recompute} and {@link SubtreeBoxes#start} in one, for the usual node, with the same arithmetic. Keeping the
+     * matrix in registers between them nearly halves the work. False if the numbers are so large that those two must judge.
+     */
+    boolean recomputeWithBox(int node, int parent, double[] centeredBoxes) {
+        double[] pose = nodes.poses;
+        int from = node * NodeTable.POSE_STRIDE;
+        double sz = pose[from + 9];
+        double tx = pose[from];
+        double ty = pose[from + 1];
+        double tz = pose[from + 2];
+        double x = pose[from + 3];
+        double y = pose[from + 4];
+        double z = pose[from + 5];
+        double w = pose[from + 6];
+        double sx = pose[from + 7];
+        double sy = pose[from + 8];
+        double x2 = x + x;
+        double y2 = y + y;
+        double z2 = z + z;
+        double xx = (1 - y * y2 - z * z2) * sx;
+        double xy = (x * y2 + w * z2) * sx;
+        double xz = (x * z2 - w * y2) * sx;
+        double yx = (x * y2 - w * z2) * sy;
+        double yy = (1 - x * x2 - z * z2) * sy;
+        double yz = (y * z2 + w * x2) * sy;
+        double zx = (x * z2 + w * y2) * sz;
+        double zy = (y * z2 - w * x2) * sz;
+        double zz = (1 - x * x2 - y * y2) * sz;
+        int own = nodes.look(node) * Boxes.STRIDE;
+        boolean usable = parent == ROOT
+                ? placeRow(node, 0, xx, yx, zx, tx, centeredBoxes, own)
+                                + placeRow(node, 1, xy, yy, zy, ty, centeredBoxes, own)
+                                + placeRow(node, 2, xz, yz, zz, tz, centeredBoxes, own)
+                        >= 0
+                : false;
+        if (parent != ROOT) {
+            double[] m = nodes.worlds;
+            int at = parent * Matrices.STRIDE;
+            double size = 0;
+            for (int row = 0; row < 3; row++) {
+                double a = m[at + row];
+                double b = m[at + 3 + row];
+                double c = m[at + 6 + row];
+                size += placeRow(
+                        node,
+                        row,
+                        a * xx + b * xy + c * xz,
+                        a * yx + b * yy + c * yz,
+                        a * zx + b * zy + c * zz,
+                        a * tx + b * ty + c * tz + m[at + 9 + row],
+                        centeredBoxes,
+                        own);
+            }
+            usable = size <= Limits.LARGEST_NUMBER;
+        }
+        if (!nodes.has(node, NodeTable.GEOMETRY)) {
+            Boxes.clear(nodes.boxes, node * Boxes.STRIDE);
+        }
+        recomputed += usable ? 1 : 0;
+        return usable;
+    }
+
+    /** Writes one row of a world matrix, and the box along that axis; returns the sum of the sizes of the entries. */
+    private double placeRow(int node, int row, double x, double y, double z, double t, double[] centered, int own) {
+        double[] m = nodes.worlds;
+        int at = node * Matrices.STRIDE + row;
+        m[at + 9] = t;
+        m[at] = x;
+        m[at + 3] = y;
+        m[at + 6] = z;
+        double half =
+                Math.abs(x) * centered[own + 3] + Math.abs(y) * centered[own + 4] + Math.abs(z) * centered[own + 5];
+        double center = x * centered[own] + y * centered[own + 1] + z * centered[own + 2] + t;
+        nodes.boxes[node * Boxes.STRIDE + row] = center - half;
+        nodes.boxes[node * Boxes.STRIDE + row + 3] = center + half;
+        return Math.abs(x) + Math.abs(y) + (Math.abs(z) + Math.abs(t));
     }
 
     void recompute(int node) {

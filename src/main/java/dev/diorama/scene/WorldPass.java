@@ -2,7 +2,6 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.LIVE;
 import static dev.diorama.scene.NodeTable.MOVED;
-import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.RESHAPED;
 import static dev.diorama.scene.NodeTable.ROOT;
 
@@ -17,19 +16,29 @@ final class WorldPass {
     private static final int SWEEP_ALL_RATIO = 6;
 
     private final NodeTable nodes;
-    private final WorldMatrices matrices;
+    private final Sweep sweep;
+    private final SharedSweep sharedSweep;
     private final SubtreeBoxes boxes;
     private final DirtyNodes dirty = new DirtyNodes();
     private final double[] before = new double[Boxes.STRIDE];
 
-    WorldPass(NodeTable nodes, WorldMatrices matrices, SubtreeBoxes boxes) {
+    private boolean sweepsAll;
+
+    WorldPass(NodeTable nodes, Looks looks, WorldMatrices matrices, SubtreeBoxes boxes) {
         this.nodes = nodes;
-        this.matrices = matrices;
+        this.sweep = new Sweep(nodes, looks, boxes, matrices);
+        this.sharedSweep = new SharedSweep(nodes, boxes);
         this.boxes = boxes;
     }
 
     boolean isPending() {
-        return dirty.size() > 0;
+        return sweepsAll || dirty.size() > 0;
+    }
+
+    /** Whether so many are about to move that no list of them is wanted. If so, the caller sets their flags itself. */
+    boolean takesUnlisted(int movers) {
+        sweepsAll |= movers > nodes.slotLimit() / SWEEP_ALL_RATIO;
+        return sweepsAll;
     }
 
     void markMoved(int node) {
@@ -48,10 +57,11 @@ final class WorldPass {
     }
 
     void run(int nodeCount) {
-        if (dirty.size() > nodeCount / SWEEP_ALL_RATIO || !updateOneByOne(nodeCount)) {
-            sweep(ROOT);
+        if (sweepsAll || dirty.size() > nodeCount / SWEEP_ALL_RATIO || !updateOneByOne(nodeCount)) {
+            sweepAll(nodeCount);
         }
         dirty.clear();
+        sweepsAll = false;
     }
 
     /** Gives up once the climbs have cost what a sweep would, as they can under very deep chains. */
@@ -66,7 +76,8 @@ final class WorldPass {
             if (nodes.has(node, LIVE) && nodes.has(node, MOVED | RESHAPED)) {
                 Boxes.copy(nodes.boxes, node * Boxes.STRIDE, before, 0);
                 if (nodes.has(node, MOVED)) {
-                    sweep(node);
+                    sweep.run(node);
+                    sweep.mendTrees();
                 } else {
                     nodes.clear(node, RESHAPED);
                     boxes.refit(node);
@@ -77,28 +88,12 @@ final class WorldPass {
         return steps <= stepsAllowed;
     }
 
-    /** Recomputes the matrices of the moved nodes under {@code top} on the way down, and all boxes on the way up. */
-    private void sweep(int top) {
-        int node = top;
-        while (true) {
-            // A node keeps MOVED until its subtree is done, which is how its children learn of it.
-            if (node != ROOT && ((nodes.flags(node) | nodes.flags(nodes.parent(node))) & MOVED) != 0) {
-                nodes.set(node, MOVED);
-                matrices.recompute(node);
-            }
-            boxes.start(node);
-            int next = nodes.firstChild(node);
-            while (next == NONE) {
-                nodes.clear(node, MOVED | RESHAPED);
-                boxes.finish(node);
-                if (node == top) {
-                    return;
-                }
-                boxes.handUp(node);
-                next = nodes.nextSibling(node);
-                node = nodes.parent(node);
-            }
-            node = next;
+    private void sweepAll(int nodeCount) {
+        if (Crew.suits(nodeCount)) {
+            sharedSweep.run(sweep);
+        } else {
+            sweep.run(ROOT);
+            sweep.mendTrees();
         }
     }
 }

@@ -116,7 +116,18 @@ public final class Culler {
             return;
         }
         for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            testChild(index, child, mask, items);
+            int run = index.plainLeafRun(child);
+            if (run == 0) {
+                testChild(index, child, mask, items);
+                continue;
+            }
+            for (int leaf = child; leaf < child + run; leaf++) {
+                if (mask == 0 || index.classifySubtree(leaf, planes, mask) != OUTSIDE) {
+                    items.add(leaf, index.look(leaf), 0);
+                }
+            }
+            visited += run;
+            child += run - 1;
         }
     }
 
@@ -221,7 +232,12 @@ public final class Culler {
         while (node != NONE) {
             count++;
             int next = index.firstChild(node);
-            if (index.isPlainItem(node)) {
+            int run = next == NONE && node != top ? index.plainLeafRun(node) : 0;
+            if (run > 0) {
+                items.addRun(index, node, run);
+                count += run - 1;
+                node += run - 1;
+            } else if (index.isPlainItem(node)) {
                 items.add(node, index.look(node), 0);
             } else if (index.isHidden(node) || index.isNeverCulled(node) != neverCulled) {
                 next = NONE;

@@ -151,8 +151,21 @@ public final class DrawItems {
         size++;
     }
 
+    /** Adds the only parts of nodes whose handles follow one another. */
+    void addRun(SpatialIndex index, int first, int count) {
+        while (size + count > slots.length) {
+            grow();
+        }
+        for (int i = 0; i < count; i++) {
+            slots[size + i] = first + i;
+            looks[size + i] = index.look(first + i);
+            partIndices[size + i] = 0;
+        }
+        size += count;
+    }
+
     private void grow() {
-        int capacity = Math.max(64, size + size / 2);
+        int capacity = Math.max(64, slots.length + slots.length / 2);
         slots = Arrays.copyOf(slots, capacity);
         looks = Arrays.copyOf(looks, capacity);
         partIndices = Arrays.copyOf(partIndices, capacity);

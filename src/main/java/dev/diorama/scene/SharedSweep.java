@@ -1,0 +1,84 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.NONE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/**
+ * A sweep of the whole scene on several threads. One thread does the first few levels; the subtrees below them are
+ * shared out by the slots of their tops, so that nobody has to list them first.
+ */
+final class SharedSweep {
+    private static final int ENOUGH_SUBTREES = 64;
+    private static final int MOST_UPPER_LEVELS = 32;
+    private static final int SLOTS_PER_PIECE = 1024;
+
+    private final NodeTable nodes;
+    private final SubtreeBoxes boxes;
+    private final Sweep[] sweeps = new Sweep[Crew.SIZE];
+    private final IntArrayList upper = new IntArrayList();
+
+    SharedSweep(NodeTable nodes, SubtreeBoxes boxes) {
+        this.nodes = nodes;
+        this.boxes = boxes;
+    }
+
+    /** What the other threads count and find ends up in {@code own}'s matrices. */
+    void run(Sweep own) {
+        int depth = enterUpperLevels(own);
+        Crew.share((nodes.slotLimit() - 1) / SLOTS_PER_PIECE + 1, (worker, piece) -> {
+            if (sweeps[worker] == null) {
+                // Made by its thread, so that no two threads' counters share a cache line.
+                sweeps[worker] = own.another();
+            }
+            sweepPiece(sweeps[worker], piece * SLOTS_PER_PIECE, depth);
+        });
+        for (Sweep sweep : sweeps) {
+            if (sweep != null) {
+                sweep.mendTrees();
+                own.matrices.absorb(sweep.matrices);
+            }
+        }
+        Arrays.fill(sweeps, null);
+        while (!upper.isEmpty()) {
+            int node = upper.popInt();
+            nodes.clear(node, NodeTable.MOVED | NodeTable.RESHAPED);
+            boxes.refitWithTree(node);
+        }
+    }
+
+    /** Returns the depth of the subtrees' tops. */
+    private int enterUpperLevels(Sweep own) {
+        upper.clear();
+        upper.add(NodeTable.ROOT);
+        int from = 0;
+        for (int depth = 1; ; depth++) {
+            int to = upper.size();
+            int below = 0;
+            for (int i = from; i < to; i++) {
+                own.enter(upper.getInt(i));
+                below += nodes.childCount(upper.getInt(i));
+            }
+            if (below >= ENOUGH_SUBTREES || depth > MOST_UPPER_LEVELS) {
+                return depth;
+            }
+            for (; from < to; from++) {
+                for (int child = nodes.firstChild(upper.getInt(from));
+                        child != NONE;
+                        child = nodes.nextSibling(child)) {
+                    upper.add(child);
+                }
+            }
+        }
+    }
+
+    private void sweepPiece(Sweep sweep, int from, int depth) {
+        for (int node = from; node < Math.min(from + SLOTS_PER_PIECE, nodes.slotLimit()); node++) {
+            if (nodes.depth(node) == depth && nodes.has(node, NodeTable.LIVE)) {
+                sweep.run(node);
+                boxes.noteIfMisfiled(node);
+            }
+        }
+    }
+}
