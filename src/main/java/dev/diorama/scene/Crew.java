@@ -10,8 +10,8 @@ final class Crew {
     /** Beyond this many threads a pass waits for memory, not for arithmetic. */
     static final int SIZE = Math.min(Runtime.getRuntime().availableProcessors(), 8);
 
-    /** With fewer nodes than this, waking a thread costs what it saves. */
-    private static final int FEWEST_NODES = 8192;
+    /** With fewer nodes than this, waking a thread costs what it saves. Tests lower it. */
+    static int fewestNodes = SIZE > 1 ? 8192 : Integer.MAX_VALUE;
 
     interface Job {
         /** No two threads have the same {@code worker}, which is below {@link Crew#SIZE}. */
@@ -21,7 +21,7 @@ final class Crew {
     private Crew() {}
 
     static boolean suits(int nodes) {
-        return SIZE > 1 && nodes >= FEWEST_NODES;
+        return nodes >= fewestNodes;
     }
 
     /** Returns once no thread is at work any more, even if one fails. If the pool is busy, the caller does it all. */

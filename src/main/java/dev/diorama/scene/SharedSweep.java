@@ -45,6 +45,9 @@ final class SharedSweep {
             int node = upper.popInt();
             nodes.clear(node, NodeTable.MOVED | NodeTable.RESHAPED);
             boxes.refitWithTree(node);
+            if (node != NodeTable.ROOT) {
+                boxes.noteIfMisfiled(node);
+            }
         }
     }
 

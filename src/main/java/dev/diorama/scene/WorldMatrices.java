@@ -53,7 +53,7 @@ final class WorldMatrices {
 
     /**
      * {@link #recompute} and {@link SubtreeBoxes#start} in one, for the usual node, with the same arithmetic. Keeping the
-     * matrix in registers between them nearly halves the work. False if the numbers are so large that those two must judge.
+     * matrix in registers between them saves loads and checks. False if the numbers are so large that those two must judge.
      */
     boolean recomputeWithBox(int node, int parent, double[] centeredBoxes) {
         double[] pose = nodes.poses;
@@ -81,16 +81,14 @@ final class WorldMatrices {
         double zy = (y * z2 - w * x2) * sz;
         double zz = (1 - x * x2 - y * y2) * sz;
         int own = nodes.look(node) * Boxes.STRIDE;
-        boolean usable = parent == ROOT
-                ? placeRow(node, 0, xx, yx, zx, tx, centeredBoxes, own)
-                                + placeRow(node, 1, xy, yy, zy, ty, centeredBoxes, own)
-                                + placeRow(node, 2, xz, yz, zz, tz, centeredBoxes, own)
-                        >= 0
-                : false;
-        if (parent != ROOT) {
+        double size = 0;
+        if (parent == ROOT) {
+            placeRow(node, 0, xx, yx, zx, tx, centeredBoxes, own);
+            placeRow(node, 1, xy, yy, zy, ty, centeredBoxes, own);
+            placeRow(node, 2, xz, yz, zz, tz, centeredBoxes, own);
+        } else {
             double[] m = nodes.worlds;
             int at = parent * Matrices.STRIDE;
-            double size = 0;
             for (int row = 0; row < 3; row++) {
                 double a = m[at + row];
                 double b = m[at + 3 + row];
@@ -105,13 +103,15 @@ final class WorldMatrices {
                         centeredBoxes,
                         own);
             }
-            usable = size <= Limits.LARGEST_NUMBER;
+        }
+        if (size > Limits.LARGEST_NUMBER) {
+            return false;
         }
         if (!nodes.has(node, NodeTable.GEOMETRY)) {
             Boxes.clear(nodes.boxes, node * Boxes.STRIDE);
         }
-        recomputed += usable ? 1 : 0;
-        return usable;
+        recomputed++;
+        return true;
     }
 
     /** Writes one row of a world matrix, and the box along that axis; returns the sum of the sizes of the entries. */

@@ -32,7 +32,7 @@ import org.joml.Matrix4d;
 
 /** The calls that the service makes for a write of poses, undo journal included, and for culling a view. */
 final class DioramaSide implements Side {
-    private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+    final SceneGraph graph = new SceneGraph(Instant.EPOCH);
     private final Culler culler = new Culler();
     private final DrawItems items = new DrawItems();
     private final ViewCamera[] cameras = new ViewCamera[TURNS];

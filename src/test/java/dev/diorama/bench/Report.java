@@ -47,6 +47,7 @@ public final class Report {
                     () -> options(FrameBenchmark.class, scene).param("motion", motion));
             label = "";
         }
+        threads(scene);
         double hit = Agreement.checkPicks(layout, new DioramaSide(layout), new JmeSide(layout));
         compare(
                 "",
@@ -56,6 +57,10 @@ public final class Report {
         if (scene.startsWith("flat")) {
             decay("still", () -> options(FrameBenchmark.class, scene).param("motion", "still"));
             decay("pick", () -> options(PickBenchmark.class, scene));
+        }
+        if (scene.endsWith("1m")) {
+            growth("insertOrDelete", "insert or delete", scene);
+            growth("reparent", "reparent", scene);
         }
         double ours = bytesPerNode(layout, OURS);
         double theirs = bytesPerNode(layout, THEIRS);
@@ -82,6 +87,31 @@ public final class Report {
                         / ourRun.getPrimaryResult().getScore());
     }
 
+    private static void threads(String scene) throws RunnerException {
+        double[] millis = new double[2];
+        for (int i = 0; i < millis.length; i++) {
+            millis[i] = new Runner(options(FrameBenchmark.class, scene)
+                            .param("motion", "all")
+                            .param("side", OURS)
+                            .jvmArgsAppend("-XX:ActiveProcessorCount=" + (i + 1))
+                            .build())
+                    .runSingle()
+                    .getPrimaryResult()
+                    .getScore();
+        }
+        print(
+                "| | all on two threads, against one, ms | %.2f against %.2f | | | %.2f× |",
+                millis[1], millis[0], millis[0] / millis[1]);
+    }
+
+    private static void growth(String method, String measure, String scene) throws RunnerException {
+        double small = processorTime(options(EditBenchmark.class.getName() + "." + method, scene.replace("1m", "")));
+        double large = processorTime(options(EditBenchmark.class.getName() + "." + method, scene));
+        print(
+                "| | %s, against a tenth of the nodes, µs | %.2f against %.2f | | %.2f× the time | |",
+                measure, 1000 * large, 1000 * small, large / small);
+    }
+
     private static void decay(String measure, Supplier<ChainedOptionsBuilder> options) throws RunnerException {
         double fresh = processorTime(options.get().param("side", OURS));
         double teleported = processorTime(options.get().param("side", FrameBenchmark.TELEPORTED));
@@ -97,8 +127,14 @@ public final class Report {
     }
 
     private static ChainedOptionsBuilder options(Class<?> benchmark, String scene) {
+        return options(benchmark.getName(), scene);
+    }
+
+    /** On one thread: the graph shares large passes out among as many as there are processors. */
+    private static ChainedOptionsBuilder options(String benchmark, String scene) {
         return new OptionsBuilder()
-                .include(benchmark.getName())
+                .include(benchmark)
+                .jvmArgsAppend("-XX:ActiveProcessorCount=1")
                 .param("scene", scene)
                 .addProfiler(ProcessorTime.class)
                 .shouldFailOnError(true)

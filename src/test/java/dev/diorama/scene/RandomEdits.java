@@ -13,6 +13,7 @@ import dev.diorama.scene.PlainScene.Node;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
@@ -169,7 +170,11 @@ final class RandomEdits {
     /** Nudges or teleports, and may name a node twice. */
     private void setPoses(List<String> chosen) {
         List<String> ids = new ArrayList<>(chosen);
-        ids.add(ids.get(0));
+        if (values.oneIn(2)) {
+            ids.add(ids.get(0));
+        } else {
+            ids.sort(Comparator.comparing(this::handle));
+        }
         ids.removeIf(id -> !(plain.nodes.get(id).pose() instanceof Pose.Trs));
         boolean teleports = values.oneIn(3);
         boolean moves = !values.oneIn(4);

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,6 +33,13 @@ class SceneGraphPropertyTest {
     private final DrawItems items = new DrawItems();
     private int drawn;
     private int culled;
+
+    private final int usualFewestNodes = Crew.fewestNodes;
+
+    @AfterEach
+    void shareOnlyLargePassesAgain() {
+        Crew.fewestNodes = usualFewestNodes;
+    }
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
@@ -49,6 +57,7 @@ class SceneGraphPropertyTest {
             RandomEdits edits = new RandomEdits(layout, seed * 0x9E3779B97F4A7C15L);
             for (int step = 0; step < transactions; step++) {
                 try {
+                    Crew.fewestNodes = step % 2 == 0 ? 1 : usualFewestNodes;
                     transact(edits, spread);
                 } catch (AssertionError | RuntimeException failure) {
                     throw new AssertionError(name + ", seed " + seed + ", transaction " + step, failure);

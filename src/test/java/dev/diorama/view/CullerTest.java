@@ -122,8 +122,8 @@ class CullerTest {
     }
 
     @ParameterizedTest(name = "{0} leaves move")
-    @CsvSource({"100", "10000"})
-    void aWarmFrameAllocatesNothingForNodesOrItems(int movers) {
+    @CsvSource({"100, 64", "10000, 4096"})
+    void aWarmFrameAllocatesNothingForNodesOrItems(int movers, int bytesPerFrame) {
         double[] here = scattered(1);
         double[] there = Arrays.stream(here).map(value -> value + 0.25).toArray();
         SceneGraph graph = cubesAt(here);
@@ -142,7 +142,8 @@ class CullerTest {
         }
 
         assertThat(items.size()).isGreaterThan(500);
-        // The camera's Window is the one object a frame, until the JIT compiler does away with it.
-        assertThat(Arrays.stream(bytes).skip(10).sum()).isLessThanOrEqualTo(10 * 64);
+        // The camera's Window is the one object a frame, until the JIT compiler does away with it. Sharing a
+        // large pass between threads takes a few more for each thread.
+        assertThat(Arrays.stream(bytes).skip(10).sum()).isLessThanOrEqualTo(10L * bytesPerFrame);
     }
 }

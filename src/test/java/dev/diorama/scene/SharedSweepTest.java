@@ -1,0 +1,68 @@
+package dev.diorama.scene;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.Pose;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SharedSweepTest {
+    private final int usualFewestNodes = Crew.fewestNodes;
+
+    @AfterEach
+    void shareOnlyLargePassesAgain() {
+        Crew.fewestNodes = usualFewestNodes;
+    }
+
+    /** With 1 parent the threads share one tree; with 100 each has trees of its own to mend. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100})
+    void severalThreadsGetExactlyWhatOneGets(int parents) {
+        assertThat(Arrays.mismatch(play(parents, 1), play(parents, Integer.MAX_VALUE)))
+                .isEqualTo(-1);
+    }
+
+    /** All matrices and boxes, after each of some teleports that are kept or undone. */
+    private static double[] play(int parents, int fewestNodes) {
+        Crew.fewestNodes = fewestNodes;
+        Random random = new Random(1);
+        SceneGraph graph = new SceneGraph(Instant.EPOCH);
+        int[] nodes = new int[20_000];
+        for (int i = 0; i < nodes.length; i++) {
+            nodes[i] = graph.create(
+                    "n" + i, i < parents ? SceneGraph.ROOT : nodes[random.nextInt(parents)], Pose.IDENTITY, Cubes.UNIT);
+        }
+        graph.commit(1);
+        DoubleList numbers = new DoubleArrayList();
+        double[] row = new double[Matrices.STRIDE + Boxes.STRIDE];
+        for (int round = 0; round < 3; round++) {
+            graph.setPoses(
+                    nodes,
+                    random.doubles(3L * nodes.length, -50, 50).toArray(),
+                    null,
+                    random.doubles(3L * nodes.length, 1, 2).toArray());
+            graph.seal(graph.revision() + 1);
+            if (round == 1) {
+                graph.rollback();
+            } else {
+                graph.commit();
+            }
+            Invariants.check(graph);
+            for (int node : nodes) {
+                graph.spatial().world(node, row, 0);
+                graph.spatial().subtreeBox(node, row, Matrices.STRIDE);
+                numbers.addElements(numbers.size(), row);
+            }
+        }
+        numbers.add(graph.matricesComputed());
+        return numbers.toDoubleArray();
+    }
+}
