@@ -20,6 +20,7 @@ import { call, listAll, sceneUrl, send } from "./api.js";
  * @property {Record<string, any>} [material]
  * @property {Record<string, any>} [label]
  * @property {object} [camera]
+ * @property {object} [lod]
  * @property {string} [placedBy]
  * @property {string[]} children
  * @property {{matrix: number[], position: number[], bounds: Bounds | null}} world
@@ -40,7 +41,7 @@ import { call, listAll, sceneUrl, send } from "./api.js";
 /** @typedef {{total: number, offset: number, rows: Row[], revealed?: {row: number, ancestors: string[]}}} Outline */
 /** @typedef {{node: string, distance: number, point: number[], normal: number[]}} Hit */
 /** @typedef {{revision: number, committedAt: string, time: number}} Revision */
-/** @typedef {Bounds & {verdict: "inside" | "crossing" | "outside"}} JudgedBox */
+/** @typedef {Bounds & {node?: string, verdict: "inside" | "crossing" | "outside"}} JudgedBox */
 /** @typedef {{op: "create" | "put" | "patch" | "delete", id: string, node?: object}} Operation */
 
 export const LONGEST_PAGE = 10_000;
@@ -69,6 +70,14 @@ export class SceneApi {
    */
   async node(id, moment = {}) {
     return (await this.#get("nodes", { id, maxChildren: 1, ...moment })).items[0] ?? null;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<string[]>}
+   */
+  async children(id) {
+    return (await this.#get(`nodes/${encodeURIComponent(id)}`, {})).children;
   }
 
   /**

@@ -63,7 +63,6 @@ export class Viewer {
   /** The bytes and pictures since the page was opened, and what the last picture took. */
   meters = { bytes: 0, pictures: 0, pictureMs: 0, drawCalls: 0 };
 
-  #options;
   #list = new DrawList();
   #connection;
   #vacancyCheck;
@@ -96,15 +95,14 @@ export class Viewer {
 
   /** @param {ViewerOptions} options */
   constructor(options) {
-    const { canvas, scene, shaders } = options;
+    const { canvas, scene } = options;
     const { revision, time, maxItems, occlusion, portals, ...parameters } = options.parameters;
-    this.#options = options;
+    this.options = options;
     this.#budget = options.budget;
     this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, time });
     this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals });
     this.#haste = new Haste(parameters, options.coarseFirst);
     this.api = new SceneApi(scene);
-    this.shaders = shaders;
     this.rig = new Rig(parameters, () => this.#schedule());
     this.#vacancyCheck = new VacancyCheck(scene, (vacancy) => this.#setVacancy(vacancy));
     this.#connection = new Connection(scene, {
@@ -246,7 +244,7 @@ export class Viewer {
   }
 
   #startGraphics() {
-    const { gl, shaders, scene, antialias } = this.#options;
+    const { gl, shaders, scene, antialias } = this.options;
     const stage = new Stage(gl, scene, this.#budget, {
       changed: () => this.#schedule(),
       unusable: (error) => this.#complain(`A mesh or image could not be shown. ${error}`),
@@ -333,7 +331,7 @@ export class Viewer {
   }
 
   #measure() {
-    return pictureSize(this.#options.canvas, this.#options.parameters, this.rig.fixedShape);
+    return pictureSize(this.options.canvas, this.options.parameters, this.rig.fixedShape);
   }
 
   /**
@@ -375,7 +373,8 @@ export class Viewer {
    * @param {import("./gl/painter.js").Surface} surface
    */
   #draw(size, surface) {
-    const { dataset, clientWidth, clientHeight } = this.#options.canvas;
+    const { canvas } = this.options;
+    const { dataset } = canvas;
     const { setup, revision } = this.#list;
     delete dataset.revision;
     this.#picture = null;
@@ -392,7 +391,7 @@ export class Viewer {
       this.meters.pictureMs = performance.now() - start;
       this.meters.drawCalls = painter.drawCalls;
     }
-    const screen = new Screen(view, size, { width: clientWidth, height: clientHeight });
+    const screen = new Screen(view, size, canvas.getBoundingClientRect());
     this.#picture = { list: this.#list, setup, screen, surface, pastRevision: this.#moment.revision };
     dataset.drawn = "";
     if (this.#haste.drawn(this.#list, stage.isLoading)) {

@@ -9,8 +9,8 @@ import { along, difference, mat4, unit, vec3 } from "../math.js";
 export class Screen {
   /**
    * @param {import("./view.js").View} view
-   * @param {import("./rig.js").Size} size the picture's, which is fitted into the window
-   * @param {import("./rig.js").Size} room the window's
+   * @param {import("./rig.js").Size} size the picture's, which is fitted into the canvas
+   * @param {DOMRect} room the canvas's
    */
   constructor(view, size, room) {
     this.view = view;
@@ -18,8 +18,8 @@ export class Screen {
     const scale = Math.min(room.width / size.width, room.height / size.height);
     this.width = size.width * scale;
     this.height = size.height * scale;
-    this.left = (room.width - this.width) / 2;
-    this.top = (room.height - this.height) / 2;
+    this.left = room.left + (room.width - this.width) / 2;
+    this.top = room.top + (room.height - this.height) / 2;
   }
 
   /**

@@ -43,6 +43,6 @@ export function frustumSketches({ view, projection, camera }) {
   const origin = camera.eye;
   return [
     { origin, vertices: new Float32Array(painted(sides, 0.07)), faces: true },
-    { origin, vertices: new Float32Array([...painted(edges, 1), ...painted(apex, 0.5)]), ghost: 0.35 },
+    { origin, vertices: new Float32Array([...painted(edges, 1), ...painted(apex, 0.7)]), ghost: 0.6 },
   ];
 }

@@ -20,7 +20,7 @@ const DIRECTIONS = 8;
 export class Silhouette {
   element = html("canvas", { class: "silhouette", hidden: true });
   #context = this.element.getContext("2d");
-  #source;
+  #viewer;
   /** @type {{mask: HTMLCanvasElement, painter: Painter, stage: Stage} | null} made when it is first needed */
   #graphics = null;
   /** @type {Map<Item, Item>} each outlined item's plain double */
@@ -30,9 +30,9 @@ export class Silhouette {
   /** @type {unknown[]} what the doubles were last chosen by */
   #chosenBy = [];
 
-  /** @param {{scene: string, shaders: import("../gl/programs.js").ShaderSources, changed: () => void}} source */
-  constructor(source) {
-    this.#source = source;
+  /** @param {import("../viewer.js").Viewer} viewer */
+  constructor(viewer) {
+    this.#viewer = viewer;
   }
 
   /**
@@ -62,21 +62,24 @@ export class Silhouette {
   }
 
   #startGraphics() {
-    const { scene, shaders, changed } = this.#source;
+    const { scene, shaders, antialias } = this.#viewer.options;
     const mask = document.createElement("canvas");
     const gl = openContext(mask);
     if (!gl) {
       return null;
     }
     // The viewer itself tells of content that cannot be used.
-    const stage = new Stage(gl, scene, memoryBudget(null) / 4, { changed, unusable: () => {} });
+    const stage = new Stage(gl, scene, memoryBudget(null) / 4, {
+      changed: () => this.#viewer.refresh(),
+      unusable: () => {},
+    });
     mask.addEventListener("webglcontextlost", () => {
       stage.abandon();
       this.#graphics = null;
       this.#doubles.clear();
       this.#chosenBy = [];
     });
-    return { mask, painter: new Painter(gl, shaders, true), stage };
+    return { mask, painter: new Painter(gl, shaders, antialias), stage };
   }
 
   /**
@@ -94,10 +97,18 @@ export class Silhouette {
     this.#doubles = new Map();
     for (const item of nodes.size > 0 ? list.items.values() : []) {
       if (nodes.has(item.key.slice(0, item.key.lastIndexOf("/")))) {
-        const double = Object.assign(gone.get(item) ?? { ...item }, item, { look: this.#plain(item.look) });
+        const double = gone.get(item);
+        const look = this.#plain(item.look);
+        const isSame =
+          double?.look === look &&
+          double.pose === item.pose &&
+          double.matrix.every((part, i) => part === item.matrix[i]);
+        const current = isSame ? double : Object.assign(double ?? {}, item, { look, matrix: [...item.matrix] });
         gone.delete(item);
-        this.#doubles.set(item, double);
-        stage.changed(double);
+        this.#doubles.set(item, current);
+        if (!isSame) {
+          stage.changed(current);
+        }
       }
     }
     for (const double of gone.values()) {

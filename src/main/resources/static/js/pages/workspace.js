@@ -74,7 +74,7 @@ function addPanels(root, desk) {
     More: {
       play: clock.playOrPause,
       ...shareCommands(desk),
-      help: { label: "Shortcuts", keys: ["?"], run: () => showHelp(groups) },
+      help: { label: "Shortcuts", icon: "help", keys: ["?"], run: () => showHelp(groups) },
     },
   };
   /** @type {Record<string, Command>} */
@@ -95,6 +95,12 @@ function addPanels(root, desk) {
   find(root, ".right", HTMLElement).append(culling.element, inspector.element);
   find(root, ".bars", HTMLElement).append(new HistoryBar(desk, controls).element, clock.element);
 
+  // On a phone an open panel moves the picture, and the gizmo must go with it.
+  const sheets = new ResizeObserver(() => desk.viewer.refresh());
+  for (const { element } of [outliner, culling, inspector]) {
+    sheets.observe(element);
+  }
+
   const bindings = cameraKeys(desk.viewer);
   for (const command of Object.values(commands)) {
     for (const key of command.keys ?? []) {
@@ -109,8 +115,7 @@ function addPanels(root, desk) {
  * @param {Desk} desk
  */
 function addOverlays(root, { viewer, scene, selection, gizmo }) {
-  const source = { scene: viewer.api.id, shaders: viewer.shaders, changed: () => viewer.refresh() };
-  const silhouette = new Silhouette(source);
+  const silhouette = new Silhouette(viewer);
   const axes = new AxisWidget(find(root, ".axes", SVGSVGElement), viewer.rig);
   root.before(silhouette.element, gizmo.element);
   scene.updated.on(() => {

@@ -9,7 +9,7 @@ const GESTURES = [
   ["Pan", "Right-drag", "Shift+Arrows"],
   ["Zoom", "Wheel", "+", "−"],
   ["Select", "Click"],
-  ["Turn around a point", "Double-click"],
+  ["Centre on", "Double-click"],
 ];
 
 /** @param {Record<string, Record<string, Command>>} groups by heading */

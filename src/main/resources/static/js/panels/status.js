@@ -55,7 +55,7 @@ export class StatusDisplay {
 
     const items = picture ? picture.list.items.size - picture.list.shadowCasters : 0;
     const notes = [
-      `${counted(items, "item")} in view`,
+      `${counted(items, "item")} drawn`,
       picture?.list.truncated && "the smallest are left out",
       cramped && "short of graphics memory",
       loading && "loading…",

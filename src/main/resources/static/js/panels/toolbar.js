@@ -5,7 +5,7 @@ import { ignoreRefusal } from "../refresher.js";
 const MOST_CAMERAS = 50;
 const MENU_GAP_PX = 8;
 /** A phone has no room for these buttons. The menu has those that are not mere conveniences. */
-const ROOMY = ["select", "local", "redo", "upload", "png"];
+const ROOMY = ["select", "local", "redo", "upload", "png", "help"];
 
 /**
  * @param {import("../work/desk.js").Desk} desk
@@ -36,7 +36,7 @@ export function toolbar(desk, controls, commands) {
     group(...squares(["frame"]), ...views),
     group(...squares(["outliner", "history", "culling"])),
     group(
-      ...squares(["upload", "png"]),
+      ...squares(["upload", "png", "help"]),
       ...menu("More", "more", items(["upload", "png", "redo", "link", "theme", "help"])),
     ),
   );

@@ -51,7 +51,11 @@ export async function upload({ name, entries }) {
     const taken = new Set((await listAll((page) => apiUrl("assets", page))).map(({ id }) => id));
     const id = await freeName(name, (id) => taken.has(id));
     const url = apiUrl(`assets/${encodeURIComponent(id)}`);
-    const asset = cancellation.signal.aborted ? null : await put(request, url, body);
+    const asset = cancellation.signal.aborted
+      ? null
+      : await put(request, url, body).catch((error) => {
+          throw new ApiError(`${entries[0].file.name}: ${error.message}`);
+        });
     if (asset && !("triangles" in asset)) {
       await call("DELETE", url);
       throw new ApiError(`${entries[0].file.name} is an image, not a model.`);

@@ -141,7 +141,7 @@ export function panelCommands(desk) {
     occlusion: { label: "Occlusion", pressed: occludes, run: () => viewer.adjust({ occlusion: !occludes() }) },
     portals: { label: "Portals", pressed: usesPortals, run: () => viewer.adjust({ portals: !usesPortals() }) },
     deselect: {
-      label: "Cancel a drag, or select nothing",
+      label: "Cancel, or deselect",
       keys: ["Escape"],
       run: () => (gizmo.isDragging ? gizmo.cancel() : selection.select(null)),
     },

@@ -5,8 +5,7 @@ import { complain, tell } from "../pages/notices.js";
 import { writtenPart } from "../scene-api.js";
 import { Signal } from "../signal.js";
 import { inversePatch, isObject, recreation } from "./inverse.js";
-
-/** @import { Operation } from "../scene-api.js" */
+import { notePlace } from "./lod-place.js";
 
 /** @typedef {{label: string, redo(): Promise<unknown>, undo(): Promise<unknown>}} Edit */
 
@@ -79,7 +78,14 @@ export class Editor {
    * @param {string | null} parent
    */
   reparent(id, parent) {
-    return this.patch(id, "the reparenting", { parent, keep: "world" });
+    return this.inTurn(async () => {
+      const node = await this.existing(id);
+      if (node.parent !== parent) {
+        const edit = this.#patching(node, "the reparenting", { parent, keep: "world" });
+        const backInPlace = await notePlace(this.#api, node);
+        await this.#make({ ...edit, undo: () => edit.undo().then(backInPlace) });
+      }
+    });
   }
 
   /**
@@ -176,15 +182,17 @@ export class Editor {
    * @returns {Edit}
    */
   #deletion(id, label) {
-    /** @type {Operation[]} */
-    let copy = [];
+    /** @type {() => Promise<unknown>} */
+    let bringBack = async () => {};
     return {
       label,
       redo: async () => {
-        copy = recreation(await this.#api.subtree(id));
+        const nodes = await this.#api.subtree(id);
+        const backInPlace = await notePlace(this.#api, nodes[0]);
         await this.#api.batch([{ op: "delete", id }]);
+        bringBack = () => this.#api.batch(recreation(nodes)).then(backInPlace);
       },
-      undo: () => this.#api.batch(copy),
+      undo: () => bringBack(),
     };
   }
 

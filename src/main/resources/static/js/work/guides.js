@@ -7,11 +7,9 @@ import { recall, remember } from "../pages/preferences.js";
 
 const BOXES_GAP_MS = 150;
 const MOST_BOXES = 2000;
-const VERDICT_COLORS = {
-  inside: [0.37, 0.82, 0.55, 0.8],
-  crossing: [0.98, 0.75, 0.25, 0.8],
-  outside: [1, 0.42, 0.38, 0.8],
-};
+const VERDICT_COLORS = { inside: [0.37, 0.82, 0.55], crossing: [0.98, 0.75, 0.25], outside: [1, 0.42, 0.38] };
+/** The server's own groups of neighbours are many and large, and would drown the nodes. */
+const ALPHA = { node: 0.85, group: 0.3 };
 const SELECTED = [1, 0.65, 0.15, 1];
 
 /** The lines that are drawn into the picture: the grid, the frozen frustum, and boxes. */
@@ -79,7 +77,10 @@ export class Guides {
 
   async #readBoxes() {
     const found = this.showsBounds ? await this.#viewer.api.bounds({ ...this.#culledView(), limit: MOST_BOXES }) : null;
-    const boxes = found?.boxes.map((box) => ({ ...box, color: VERDICT_COLORS[box.verdict] }));
+    const boxes = found?.boxes.map((box) => ({
+      ...box,
+      color: [...VERDICT_COLORS[box.verdict], box.node === undefined ? ALPHA.group : ALPHA.node],
+    }));
     this.#boxes = boxes ? [boxSketch(boxes, this.#viewer.rig.pose?.target ?? [0, 0, 0])] : [];
     this.boxesAreCut = found?.truncated ?? false;
     this.#viewer.refresh();

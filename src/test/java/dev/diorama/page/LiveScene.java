@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.render.Picture;
+import dev.diorama.web.Answer;
+import dev.diorama.web.EventClient;
 import dev.diorama.web.TestServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -75,6 +77,23 @@ final class LiveScene {
 
     long delete(String node) {
         return server.delete(path + "/nodes/" + node).revision();
+    }
+
+    Answer get(String route) {
+        return server.get(path + route);
+    }
+
+    /** A missing node if there is none. */
+    JsonNode node(String node) {
+        return get("/nodes?id=" + UriUtils.encode(node, UTF_8)).json().at("/items/0");
+    }
+
+    EventClient events() {
+        return new EventClient(server, path + "/events");
+    }
+
+    void remove() {
+        server.delete(path).ok();
     }
 
     /** The view that frames the scene as it is now. */

@@ -29,7 +29,7 @@ class PagesIT {
             assertThat(page.locator(".command code")).containsText("curl " + proxy.url() + "/api/v1/scenes/demo/nodes");
             awaitThumbnail("proxied").click();
             tab.await(revision);
-            assertThat(page.locator(".count")).hasText("1 item in view");
+            assertThat(page.locator(".count")).hasText("1 item drawn");
 
             page.getByAltText("All scenes").click();
             page.getByText("API reference").click();
@@ -50,13 +50,8 @@ class PagesIT {
         assertThat(page.locator(".scene-name")).hasText(id);
         assertThat(page).hasTitle(id + " · Diorama");
 
-        Process curl = new ProcessBuilder(
-                        "sh", "-c", page.locator(".command code").textContent() + " --noproxy '*'")
-                .redirectErrorStream(true)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        assertThat(curl.waitFor()).isZero();
-        page.getByText("1 item in view").waitFor();
+        assertThat(Shell.run(page.locator(".command code").textContent())).isZero();
+        page.getByText("1 item drawn").waitFor();
         assertThat(page.locator(".vacancy")).isHidden();
 
         page.getByAltText("All scenes").click();
@@ -75,7 +70,7 @@ class PagesIT {
 
         page.waitForSelector(".vacancy", new Page.WaitForSelectorOptions().setState(WaitForSelectorState.HIDDEN));
         page.getByTitle("Frame (F)").click();
-        page.getByText("1 item in view").waitFor();
+        page.getByText("1 item drawn").waitFor();
     }
 
     @Test

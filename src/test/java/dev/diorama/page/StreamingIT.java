@@ -147,7 +147,7 @@ class StreamingIT {
 
         try (TestServer second = TestServer.start("--server.port=" + port)) {
             tab.page.getByText("This scene has been deleted").waitFor();
-            assertThat(tab.page.locator(".count")).hasText("0 items in view");
+            assertThat(tab.page.locator(".count")).hasText("0 items drawn");
             LiveScene scene = new LiveScene(second, "restart");
             tab.await(scene.post("{'mesh':{'shape':'sphere','radius':0.2}}"));
 

@@ -115,16 +115,19 @@ class ForeignPageIT {
     }
 
     @Test
-    void itMayEmbedTheViewAndLinkToIt() {
+    void itMayEmbedTheViewWithoutEditingAndLinkToIt() {
         TestServer server = TestServer.shared();
         String view = server.url(Guarded.viewOf(Guarded.sceneOn(server)));
         page.navigate(origin("127.0.0.1"));
-        page.setContent("<iframe src='%s?ui=0'></iframe><a href='%s'>Open</a>".formatted(view, view));
+        page.setContent("<iframe src='%s'></iframe><a href='%s'>Open</a>".formatted(view, view));
 
         page.frameLocator("iframe").locator("canvas[data-revision]").waitFor();
+        assertThat(page.frameLocator("iframe").getByTitle("Move (W)").isVisible())
+                .isFalse();
         page.getByText("Open").click();
 
-        page.getByText("1 item in view").waitFor();
+        page.getByText("1 item drawn").waitFor();
+        assertThat(page.getByTitle("Move (W)").isVisible()).isTrue();
     }
 
     @Test
@@ -134,7 +137,7 @@ class ForeignPageIT {
         signInWithinFrame("127.0.0.1", view)
                 .getByText("did not keep the cookie")
                 .waitFor();
-        signInWithinFrame("localhost", view).getByText("1 item in view").waitFor();
+        signInWithinFrame("localhost", view).getByText("1 item drawn").waitFor();
     }
 
     private FrameLocator signInWithinFrame(String host, String view) {

@@ -95,7 +95,7 @@ class SignInIT {
             home.waitForSelector(".sign-in");
             visitor.signIn("for-now");
 
-            page.getByText("1 item in view").waitFor();
+            page.getByText("1 item drawn").waitFor();
             home.locator(".scenes li:has-text('changing')").waitFor();
             assertThat(home.locator(".sign-in")).hasCount(0);
         }
@@ -120,7 +120,7 @@ class SignInIT {
                       return new URL(answer.headers.get("Location"), url).href;
                     }""", nodes);
             assertThat(location).isEqualTo(nodes + "/ball");
-            page.getByText("2 items in view").waitFor();
+            page.getByText("2 items drawn").waitFor();
             visitor.awaitPicture();
 
             page.navigate(proxy.url("/docs"));

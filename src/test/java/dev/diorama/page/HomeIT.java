@@ -1,0 +1,122 @@
+package dev.diorama.page;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.diorama.page.Workspace.FRONT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.Gson;
+import com.microsoft.playwright.CDPSession;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
+import dev.diorama.model.TestGlb;
+import dev.diorama.web.Answer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** Making and deleting scenes, and dropping files on either page. The browser does the dropping, from real files. */
+class HomeIT {
+    @AutoClose
+    private final Workspace ui = new Workspace();
+
+    private final Page page = ui.page;
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void aSceneIsCreatedListedAndDeleted() {
+        page.navigate(LiveScene.SERVER.url("/"));
+        ui.button("New scene").click();
+        ui.labelled("Name").fill("A new one");
+        page.getByLabel("Up axis").selectOption("z");
+        ui.button("Create").click();
+        page.getByText("This scene has nothing to draw").waitFor();
+        LiveScene scene = new LiveScene("A new one");
+        assertThat(scene.get("").json().get("up").asString()).isEqualTo("z");
+
+        scene.post("[{},{}]");
+        page.goBack();
+        Locator card = page.locator(".scenes li:has-text('A new one')");
+        assertThat(card.locator(".count")).hasText("2 nodes");
+        assertThat(card.locator("time")).hasText(Pattern.compile("^changed (just now|\\d+ minutes? ago)$"));
+
+        ui.button("Delete A new one").click();
+        ui.press("Enter");
+        assertThat(page.locator("dialog")).hasCount(0);
+        scene.get("").ok();
+        ui.button("Delete A new one").click();
+        ui.button("Delete").click();
+        assertThat(card).hasCount(0);
+        scene.get("").expect(404);
+    }
+
+    @Test
+    void aDroppedFileOpensAsASceneAndADroppedFolderStandsWhereItFell() throws IOException {
+        Path glb = Files.write(
+                folder.resolve("Dropped pair.glb"), TestGlb.textured().bytes());
+        page.navigate(LiveScene.SERVER.url("/"));
+        ui.button("New scene").waitFor();
+        drop(glb, 0, 0);
+        page.getByText("2 items drawn").waitFor();
+        assertThat(page.locator(".scene-name")).hasText("Dropped pair");
+
+        ui.scene = new LiveScene("Dropped pair");
+        ui.visit(FRONT);
+        Path sign = Files.createDirectories(folder.resolve("sign/paints")).getParent();
+        Files.writeString(
+                sign.resolve("sign.obj"), "mtllib paints/green.mtl\nusemtl a\nv 4 4 0\nv 5 4 0\nv 4 5 0\nf 1 2 3\n");
+        Files.writeString(sign.resolve("paints/green.mtl"), "newmtl a\nKd 0 1 0\n");
+        List<Route> held = new ArrayList<>();
+        page.route("**/assets/sign", held::add);
+        drop(sign, 100, 100);
+        page.waitForCondition(() -> !held.isEmpty());
+        assertThat(ui.labelled("Uploading sign")).isVisible();
+        held.get(0).resume();
+
+        ui.awaitSelection("sign");
+        assertThat(page.locator("progress")).hasCount(0);
+        assertThat(Answer.numbers(ui.scene.node("sign").at("/world/bounds/min")))
+                .containsExactly(new double[] {0.5, 1, 0}, within(0.01));
+        assertThat(ui.scene
+                        .get("/draw-list")
+                        .json()
+                        .get("items")
+                        .valueStream()
+                        .filter(item -> item.get("node").asString().startsWith("sign"))
+                        .map(item -> Answer.numbers(item.at("/material/color"))))
+                .as("the colour from the side file")
+                .containsExactly(new double[] {0, 1, 0, 1});
+        ui.press("Control+z");
+        ui.awaitNode("sign", JsonNode::isMissingNode);
+
+        page.waitForFileChooser(() -> ui.button("Add a model…").click()).setFiles(glb);
+        ui.awaitSelection("Dropped pair-2");
+
+        drop(Files.writeString(folder.resolve("notes.txt"), "Not a model"), 0, 0);
+        assertThat(page.locator(".notice[role=alert]")).containsText("notes.txt");
+        assertThat(ui.tab.errors).singleElement().asString().contains("422");
+        ui.tab.errors.clear();
+    }
+
+    private void drop(Path file, int right, int up) {
+        CDPSession browser = page.context().newCDPSession(page);
+        Map<String, Object> data =
+                Map.of("items", List.of(), "files", List.of(file.toString()), "dragOperationsMask", 1);
+        for (String type : List.of("dragEnter", "dragOver", "drop")) {
+            Map<String, Object> event =
+                    Map.of("type", type, "x", Workspace.MIDDLE_X + right, "y", Workspace.MIDDLE_Y - up, "data", data);
+            browser.send("Input.dispatchDragEvent", new Gson().toJsonTree(event).getAsJsonObject());
+        }
+    }
+}

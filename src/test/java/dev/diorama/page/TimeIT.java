@@ -1,0 +1,78 @@
+package dev.diorama.page;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.diorama.page.Workspace.FRONT;
+import static dev.diorama.page.Workspace.RED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import dev.diorama.render.Picture.Rgba;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The scene's clock and its history, from the live view. */
+class TimeIT {
+    @AutoClose
+    private final Workspace ui = new Workspace();
+
+    private final Page page = ui.page;
+
+    @Test
+    void theClockIsSoughtPlayedAndPaused() {
+        new LiveScene("clock").configure("{'clock':{'time':0,'speed':0}}");
+        LiveScene scene = ui.open("clock", """
+            {'mesh':{'shape':'box'},%s,'controllers':[
+              {'type':'keyframes','path':'position','times':[0,20],'values':[[0,0,0],[2,0,0]],'repeat':'cycle'}]}""".formatted(RED), FRONT);
+
+        ui.labelled("Scene time").fill("10");
+        ui.awaitAt(Rgba::isRed, 100, 0);
+        page.waitForCondition(() -> clock(scene, "time") == 10);
+        ui.enter("Seconds", "45");
+        ui.awaitAt(Rgba::isRed, 50, 0);
+
+        ui.labelled("Speed").selectOption("2");
+        ui.button("Play").click();
+        assertThat(ui.labelled("Seconds")).not().hasValue("45");
+        assertThat(clock(scene, "speed")).isEqualTo(2);
+        ui.press("Space");
+        ui.button("Play").waitFor();
+        assertThat(clock(scene, "speed")).isZero();
+        ui.awaitAt(Rgba::isRed, 10 * (20 - Math.abs(clock(scene, "time") % 40 - 20)), 0);
+    }
+
+    @Test
+    void theSliderVisitsThePastWithoutEditingAndRestoresIt() {
+        LiveScene scene =
+                ui.open("past", "{'id':'crate','mesh':{'shape':'box'},'position':[-1,0,0]," + RED + "}", FRONT);
+        long first = scene.get("").revision();
+        scene.patch("crate", "{'position':[0,1,0]}");
+        scene.post("{'id':'newer'}");
+
+        ui.row("crate").click();
+        ui.button("History").click();
+        assertThat(ui.labelled("Revision")).hasAttribute("max", "2");
+        ui.labelled("Revision").fill("0");
+        ui.awaitAt(Rgba::isRed, -100, 0);
+        assertThat(page.locator(".connection")).hasText("History");
+        assertThat(ui.labelled("Position X")).hasText("-1");
+        assertThat(page.locator(".row")).hasCount(1);
+        assertThat(page.locator(".inspector input, .gizmo g")).hasCount(0);
+        assertThat(page).hasURL(Pattern.compile("revision=" + first));
+
+        scene.patch("crate", "{'position':[1,1,0]}");
+        ui.button("Back to live").click();
+        ui.awaitAt(Rgba::isRed, 100, 100);
+
+        assertThat(ui.labelled("Revision")).hasAttribute("max", "3");
+        ui.labelled("Revision").fill("0");
+        ui.button("Restore").click();
+        page.locator("dialog .primary").click();
+        ui.awaitNumbers("crate", "/position", -1, 0, 0);
+        assertThat(page.locator(".connection")).hasText("Live");
+    }
+
+    private static double clock(LiveScene scene, String field) {
+        return scene.get("").json().at("/clock/" + field).asDouble();
+    }
+}
