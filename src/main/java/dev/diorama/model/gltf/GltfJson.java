@@ -6,6 +6,8 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
@@ -21,6 +23,9 @@ final class GltfJson {
     private static final int BYTES_PER_VALUE = 90;
     private static final int BYTES_PER_OBJECT = 220;
 
+    /** By the limit on nesting. Making one takes longer than parsing a small file. */
+    private static final Map<Integer, JsonMapper> MAPPERS = new ConcurrentHashMap<>();
+
     private GltfJson() {}
 
     static GltfValue parse(ByteBuffer text, Limits limits) {
@@ -32,7 +37,8 @@ final class GltfJson {
         String json = UTF_8.decode(text.slice(0, end)).toString();
         JsonNode root;
         try {
-            root = mapper(limits).readTree(json.startsWith("\uFEFF") ? json.substring(1) : json);
+            root = MAPPERS.computeIfAbsent(limits.jsonDepth(), GltfJson::mapper)
+                    .readTree(json.startsWith("\uFEFF") ? json.substring(1) : json);
         } catch (JacksonException e) {
             if (e instanceof StreamConstraintsException
                     && e.getOriginalMessage().contains("nesting depth")) {
@@ -58,9 +64,9 @@ final class GltfJson {
         return bytes;
     }
 
-    private static JsonMapper mapper(Limits limits) {
+    private static JsonMapper mapper(int depth) {
         StreamReadConstraints constraints = StreamReadConstraints.builder()
-                .maxNestingDepth(limits.jsonDepth())
+                .maxNestingDepth(depth)
                 .maxStringLength(Integer.MAX_VALUE)
                 .build();
         return new JsonMapper(JsonFactory.builder()
