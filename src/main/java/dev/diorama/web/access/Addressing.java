@@ -14,14 +14,14 @@ import org.springframework.util.StringUtils;
  * <p>No proxy needs to be listed as trusted. A forwarded header can only make a request less local, and a page of
  * another origin cannot send one without a preflight, which has none.
  */
-final class Addressing {
+public final class Addressing {
     private final HttpServletRequest request;
 
-    Addressing(HttpServletRequest request) {
+    public Addressing(HttpServletRequest request) {
         this.request = request;
     }
 
-    boolean staysOnLoopback() {
+    public boolean staysOnLoopback() {
         return Stream.of(
                         Stream.of(request.getRemoteAddr()),
                         directHosts(),

@@ -2,15 +2,20 @@ package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Settings;
+import dev.diorama.web.access.Addressing;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.ServletServerHttpRequest;
 import org.springframework.http.server.ServletServerHttpResponse;
 import org.springframework.stereotype.Component;
+import org.springframework.web.socket.WebSocketHttpHeaders;
 import org.springframework.web.socket.server.HandshakeHandler;
 import org.springframework.web.socket.server.support.DefaultHandshakeHandler;
 
@@ -39,7 +44,21 @@ public final class Streams {
         }
         try (ServletServerHttpResponse answer = new ServletServerHttpResponse(response)) {
             Map<String, Object> attributes = new HashMap<>(Map.of(StreamRequest.ATTRIBUTE, stream));
-            handshake.doHandshake(new ServletServerHttpRequest(request), answer, handler, attributes);
+            HttpServletRequest offered =
+                    new Addressing(request).staysOnLoopback() ? withoutCompression(request) : request;
+            handshake.doHandshake(new ServletServerHttpRequest(offered), answer, handler, attributes);
         }
+    }
+
+    /** On one machine it only costs time. The container grants it whenever it sees the offer. */
+    private static HttpServletRequest withoutCompression(HttpServletRequest request) {
+        return new HttpServletRequestWrapper(request) {
+            @Override
+            public Enumeration<String> getHeaders(String name) {
+                return WebSocketHttpHeaders.SEC_WEBSOCKET_EXTENSIONS.equalsIgnoreCase(name)
+                        ? Collections.emptyEnumeration()
+                        : super.getHeaders(name);
+            }
+        };
     }
 }
