@@ -8,6 +8,7 @@ import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SpatialIndex;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.joml.Matrix4d;
@@ -31,6 +32,10 @@ public final class DrawItems {
     private Part[] parts = new Part[0];
     private @Nullable MeshPose[] poses = new MeshPose[0];
     private int[] lightMasks = new int[0];
+
+    /** Where each item's own box starts in {@link #centeredBoxes}. Neighbours that look alike share one. */
+    private int[] boxStarts = new int[0];
+
     private double[] centeredBoxes = new double[0];
 
     public int size() {
@@ -93,13 +98,13 @@ public final class DrawItems {
 
     /** The centre of the item's box in its node's space, as it is posed. */
     public Vec3 ownCenter(int item) {
-        int at = item * Boxes.STRIDE;
+        int at = boxStarts[item];
         return new Vec3(centeredBoxes[at], centeredBoxes[at + 1], centeredBoxes[at + 2]);
     }
 
     /** Writes the item's world box, packed as in {@link Boxes}. */
     void box(int item, double[] dest) {
-        Boxes.transform(centeredBoxes, item * Boxes.STRIDE, worlds, item * Matrices.STRIDE, dest, 0);
+        Boxes.transform(centeredBoxes, boxStarts[item], worlds, item * Matrices.STRIDE, dest, 0);
     }
 
     /** As {@link #box(int, double[])}, before the list is detached. */
@@ -199,7 +204,7 @@ public final class DrawItems {
             parts = new Part[slots.length];
             poses = new MeshPose[slots.length];
             lightMasks = new int[slots.length];
-            centeredBoxes = new double[slots.length * Boxes.STRIDE];
+            boxStarts = new int[slots.length];
         } else if (named > size) {
             // A reused list must not keep deleted meshes alive.
             Arrays.fill(nodes, size, named, null);
@@ -208,11 +213,36 @@ public final class DrawItems {
         }
         named = size;
         Arrays.fill(lightMasks, 0, size, -1);
-        for (int item = 0; item < size; item++) {
-            nodes[item] = index.id(slots[item]);
-            parts[item] = index.part(looks[item], partIndices[item]);
-            poses[item] = parts[item].geometry().mesh().extras().rig() == null ? null : index.meshPose(slots[item]);
-            index.copyPartBox(slots[item], partIndices[item], centeredBoxes, item * Boxes.STRIDE);
+        int boxStart = 0;
+        for (int from = 0, to; from < size; from = to, boxStart += Boxes.STRIDE) {
+            Part part = index.part(looks[from], partIndices[from]);
+            boolean rigged = part.geometry().mesh().extras().rig() != null;
+            MeshPose pose = rigged ? index.meshPose(slots[from]) : null;
+            centeredBoxes = DoubleArrays.grow(centeredBoxes, boxStart + Boxes.STRIDE, boxStart);
+            index.copyPartBox(slots[from], partIndices[from], centeredBoxes, boxStart);
+            to = rigged ? from + 1 : endOfAlike(from);
+            for (int item = from; item < to; item++) {
+                put(nodes, item, index.id(slots[item]));
+                put(parts, item, part);
+                put(poses, item, pose);
+                boxStarts[item] = boxStart;
+            }
+        }
+    }
+
+    private int endOfAlike(int from) {
+        int to = from + 1;
+        while (to < size && looks[to] == looks[from] && partIndices[to] == partIndices[from]) {
+            to++;
+        }
+        return to;
+    }
+
+    /** A reused list mostly holds the same again, and to store a reference makes work for the collector. */
+    @SuppressWarnings("ReferenceEquality")
+    private static <T extends @Nullable Object> void put(T[] array, int at, T value) {
+        if (array[at] != value) {
+            array[at] = value;
         }
     }
 
@@ -229,7 +259,7 @@ public final class DrawItems {
                 parts[size] = parts[item];
                 poses[size] = poses[item];
                 lightMasks[size] = lightMasks[item];
-                Boxes.copy(centeredBoxes, item * Boxes.STRIDE, centeredBoxes, size * Boxes.STRIDE);
+                boxStarts[size] = boxStarts[item];
             }
             size++;
         }

@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.bench.Layout;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.store.TestStore;
-import dev.diorama.web.Answer;
 import dev.diorama.web.JarProcess;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import javax.imageio.ImageIO;
 import org.springframework.util.FileSystemUtils;
 
 /** The seconds from starting the process to its being ready, and to the PNG of the README's first two commands. */
@@ -36,9 +37,9 @@ record FirstPicture(double ready, double picture) {
         try (JarProcess jar =
                 launch.start(Path.of("target"), jvmOptions, store.settings().toArray(String[]::new))) {
             long ready = System.nanoTime();
-            Answer png = Stage.upload(jar.client(), crate).get("/render.png");
+            byte[] png = Stage.upload(jar.client(), crate).get("/render.png");
             long drawn = System.nanoTime();
-            BufferedImage image = png.image();
+            BufferedImage image = ImageIO.read(new ByteArrayInputStream(png));
             assertThat(image.getRGB(256, 256)).isNotEqualTo(image.getRGB(0, 0));
             jar.stop();
             return new FirstPicture((ready - start) / 1e9, (drawn - start) / 1e9);

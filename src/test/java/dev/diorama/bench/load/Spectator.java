@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.joml.Matrix4d;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A viewer that acknowledges each frame at once, and notes what came when. */
 final class Spectator implements WebSocket.Listener, AutoCloseable {
@@ -80,7 +81,9 @@ final class Spectator implements WebSocket.Listener, AutoCloseable {
         BinaryPicture picture = new BinaryPicture();
         kept.forEach(picture::apply);
         Map<String, Matrix4d> held = picture.matrices();
-        JsonNode items = stage.get("/draw-list" + sight.query()).json().get("items");
+        JsonNode items = JsonMapper.shared()
+                .readTree(stage.get("/draw-list" + sight.query()))
+                .get("items");
         assertThat(held.size()).isPositive().isEqualTo(items.size());
         for (JsonNode item : items) {
             assertThat(held.get(item.get("key").asString()).get(new double[16]))

@@ -3,14 +3,18 @@ package dev.diorama.bench.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.bench.Layout;
-import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
 import java.net.URI;
-import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A benchmark scene on a server. Node i of the layout has the id {@code n<i>}. */
 record Stage(Client server, String path, Layout layout) {
@@ -34,23 +38,40 @@ record Stage(Client server, String path, Layout layout) {
 
     /** Returns the revision. */
     long post(String route, byte[] body) {
-        return server.sendUnchecked(request(route)
-                        .POST(HttpRequest.BodyPublishers.ofByteArray(body))
-                        .build())
-                .revision();
+        return JsonMapper.shared()
+                .readTree(exchange(route, body))
+                .required("revision")
+                .longValue();
     }
 
-    Answer get(String route) {
-        return server.sendUnchecked(request(route).build()).ok();
+    byte[] get(String route) {
+        return exchange(route, null);
     }
 
     URI stream() {
         return URI.create("ws://localhost:" + server.port() + "/api/v1" + path + "/stream");
     }
 
-    private HttpRequest.Builder request(String route) {
-        return HttpRequest.newBuilder(URI.create(server.url("/api/v1" + path + route)))
-                .timeout(Duration.ofMinutes(5));
+    /** On the caller's thread, over a kept connection. The JDK's newer client takes much of a core from the service. */
+    private byte[] exchange(String route, byte[] body) {
+        try {
+            HttpURLConnection http = (HttpURLConnection)
+                    URI.create(server.url("/api/v1" + path + route)).toURL().openConnection(Proxy.NO_PROXY);
+            http.setReadTimeout((int) Duration.ofMinutes(5).toMillis());
+            if (body != null) {
+                http.setDoOutput(true);
+                http.getOutputStream().write(body);
+            }
+            if (http.getResponseCode() >= 400) {
+                throw new IllegalStateException(
+                        route + " answered " + new String(http.getErrorStream().readAllBytes(), UTF_8));
+            }
+            try (InputStream answer = http.getInputStream()) {
+                return answer.readAllBytes();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private String json(int index) {
