@@ -240,7 +240,7 @@ public final class DrawItems {
 
     /** A reused list mostly holds the same again, and to store a reference makes work for the collector. */
     @SuppressWarnings("ReferenceEquality")
-    private static <T extends @Nullable Object> void put(T[] array, int at, T value) {
+    private static void put(@Nullable Object[] array, int at, @Nullable Object value) {
         if (array[at] != value) {
             array[at] = value;
         }
