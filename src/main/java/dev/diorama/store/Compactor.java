@@ -1,12 +1,8 @@
 package dev.diorama.store;
 
-import static dev.diorama.store.Records.EDIT;
-import static dev.diorama.store.Records.SNAPSHOT;
-
 import dev.diorama.store.format.Contents;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /**
@@ -41,18 +37,11 @@ public final class Compactor {
 
     /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
     public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
-        new SceneHistory(database, scene).change((records, row) -> {
-            Optional<Records.Header> edit = records.find(EDIT, revision);
-            if (edit.isEmpty() || revision <= row.snapshot() || !needsSnapshot(row)) {
-                return 0;
-            }
-            long bytes = records.insert(SNAPSHOT, edit.get().revision(), pieces);
-            database.update(
-                    sql -> sql.sql("update scenes set snapshot = ?, snapshot_bytes = ?, tail_bytes = ? where id = ?")
-                            .params(revision, bytes, records.bytes(EDIT, revision + 1, row.head()), scene)
-                            .update());
-            return bytes;
-        });
+        SnapshotInsertion insertion = new SnapshotInsertion(database, scene, revision, pieces, this::needsSnapshot);
+        boolean unfinished = true;
+        while (unfinished) {
+            unfinished = insertion.step();
+        }
     }
 
     /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size. */

@@ -39,17 +39,35 @@ final class Records {
 
     /** Returns the bytes that the record counts for. */
     long insert(int kind, Revision revision, List<byte[]> pieces) {
-        long bytes =
-                pieces.stream().mapToLong(piece -> piece.length + ROW_BYTES).sum();
+        long bytes = bytesOf(pieces);
         for (int part = 0; part < pieces.size(); part++) {
-            byte[] piece = pieces.get(part);
-            sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-                    .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
-                    .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), bytes)
-                    .params(Encoder.FORMAT_VERSION, Pieces.checksum(piece), piece)
-                    .update();
+            insertPart(kind, new Header(revision, bytes), part, pieces);
         }
         return bytes;
+    }
+
+    static long bytesOf(List<byte[]> pieces) {
+        return pieces.stream().mapToLong(piece -> piece.length + ROW_BYTES).sum();
+    }
+
+    /** A record is found by its part 0, and counts for nothing without it. Returns the part's checksum. */
+    long insertPart(int kind, Header header, int part, List<byte[]> pieces) {
+        byte[] piece = pieces.get(part);
+        long checksum = Pieces.checksum(piece);
+        Revision revision = header.revision();
+        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
+                .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), header.bytes())
+                .params(Encoder.FORMAT_VERSION, checksum, piece)
+                .update();
+        return checksum;
+    }
+
+    /** Those of a record's parts that are there, in order. */
+    List<Long> checksums(int kind, long revision) {
+        return inRange("select checksum" + RANGE + " order by part", kind, revision, revision)
+                .query((row, index) -> row.getLong(1))
+                .list();
     }
 
     /** Returns the bytes that the deleted records counted for. Ranges here include both ends. */

@@ -1,0 +1,73 @@
+package dev.diorama.store;
+
+import static dev.diorama.store.Records.EDIT;
+import static dev.diorama.store.Records.SNAPSHOT;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Stores a scene's newest snapshot a few parts at a time, so that writers get their turns in between. Part 0 goes last,
+ * and until then no reader finds it. What a crash or another instance leaves unfinished, the next snapshot clears away.
+ */
+final class SnapshotInsertion {
+    private static final int PARTS_AT_ONCE = 4;
+
+    private final Database database;
+    private final SceneHistory history;
+    private final long revision;
+    private final List<byte[]> pieces;
+    private final long bytes;
+    private final Predicate<SceneRow> isWanted;
+    private final List<Long> stored = new ArrayList<>();
+    private boolean goesOn;
+
+    SnapshotInsertion(
+            Database database, String scene, long revision, List<byte[]> pieces, Predicate<SceneRow> isWanted) {
+        this.database = database;
+        this.history = new SceneHistory(database, scene);
+        this.revision = revision;
+        this.pieces = pieces;
+        this.bytes = Records.bytesOf(pieces);
+        this.isWanted = isWanted;
+    }
+
+    /** Takes one transaction, and returns whether another is needed. */
+    boolean step() {
+        goesOn = false;
+        history.change(this::insertSome);
+        return goesOn;
+    }
+
+    private long insertSome(Records records, SceneRow row) {
+        Optional<Records.Header> edit = records.find(EDIT, revision);
+        if (edit.isEmpty() || revision <= row.snapshot() || !isWanted.test(row)) {
+            return 0;
+        }
+        if (stored.isEmpty()) {
+            records.delete(SNAPSHOT, revision, revision);
+        } else if (!records.checksums(SNAPSHOT, revision).equals(stored)) {
+            // Another instance has started on the same revision.
+            return 0;
+        }
+        Records.Header header = new Records.Header(edit.get().revision(), bytes);
+        int end = Math.min(pieces.size(), stored.size() + 1 + PARTS_AT_ONCE);
+        for (int part = stored.size() + 1; part < end; part++) {
+            stored.add(records.insertPart(SNAPSHOT, header, part, pieces));
+        }
+        goesOn = end < pieces.size();
+        return goesOn ? 0 : finish(records, row, header);
+    }
+
+    private long finish(Records records, SceneRow row, Records.Header header) {
+        records.delete(SNAPSHOT, row.snapshot() + 1, revision - 1);
+        records.insertPart(SNAPSHOT, header, 0, pieces);
+        database.update(
+                sql -> sql.sql("update scenes set snapshot = ?, snapshot_bytes = ?, tail_bytes = ? where id = ?")
+                        .params(revision, bytes, records.bytes(EDIT, revision + 1, row.head()), row.id())
+                        .update());
+        return bytes;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.diorama.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.format.Encoder;
+import dev.diorama.web.Client;
+import dev.diorama.web.TestServer;
+import java.util.ArrayList;
+import java.util.List;
+
+class SnapshotInsertionIT {
+    private static final String LONG_NAME = "x".repeat(2_500_000);
+
+    private final String scene = Client.newScene();
+    private final String id = scene.substring("/scenes/".length());
+    private TestServer server;
+
+    @OnEachStore
+    void unfinishedSnapshotsAreNeverReadAndTheNextClearsThemAway(TestStore.Kind kind) {
+        server = Servers.on(kind);
+        server.put(scene + "/nodes/a", "{'name':'" + LONG_NAME + "'}").ok();
+        SnapshotInsertion overtaken = insertion();
+        assertThat(overtaken.step()).isTrue();
+        long newest = server.put(scene + "/nodes/b", "{}").revision();
+        assertThat(load().nodeCount()).isEqualTo(2);
+
+        SnapshotInsertion first = insertion();
+        SnapshotInsertion rival = insertion();
+        assertThat(List.of(first.step(), first.step(), rival.step(), first.step()))
+                .containsExactly(true, true, true, false);
+        assertThat(row().snapshot()).isZero();
+        assertThat(List.of(rival.step(), rival.step(), overtaken.step())).containsExactly(true, false, false);
+
+        assertThat(row().snapshot()).isEqualTo(newest);
+        String own = " from records where scene = " + row().number();
+        assertThat(Servers.store(kind).sql("select count(distinct revision)" + own + " and kind = 1"))
+                .isOne();
+        assertThat(Servers.store(kind).sql("select sum(bytes)" + own + " and part = 0"))
+                .isEqualTo(row().bytes());
+        SceneGraph loaded = load();
+        assertThat(LONG_NAME.equals(loaded.components(loaded.find("a")).name())).isTrue();
+    }
+
+    private SnapshotInsertion insertion() {
+        SceneGraph graph = load();
+        return new SnapshotInsertion(
+                server.bean("database", Database.class),
+                id,
+                graph.revision(),
+                Encoder.snapshot(graph.rows(), new ArrayList<>()),
+                row -> true);
+    }
+
+    private SceneRow row() {
+        return server.bean("sceneStore", SceneStore.class).row(id).orElseThrow();
+    }
+
+    private SceneGraph load() {
+        return server.bean("sceneStore", SceneStore.class).current(id, null).orElseThrow();
+    }
+}
