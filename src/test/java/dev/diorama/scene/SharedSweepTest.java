@@ -62,7 +62,7 @@ class SharedSweepTest {
                 numbers.addElements(numbers.size(), row);
             }
         }
-        numbers.add(graph.matricesComputed());
+        numbers.add((double) graph.matricesComputed());
         return numbers.toDoubleArray();
     }
 }
