@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The simplified forms of a heavy mesh. They are made once, in the background, and last as long as the mesh does. */
 public final class MeshLevels {
     private static final System.Logger LOG = System.getLogger(MeshLevels.class.getName());
-    private static final int FEWEST_TRIANGLES = 900;
+    private static final int FEWEST_TRIANGLES = 200;
 
     /** Equal meshes, in one scene or in several, share their levels. */
     private static final Cache<String, MeshLevels> BY_HASH =

@@ -71,6 +71,32 @@ public final class Planes {
         return crossed;
     }
 
+    /**
+     * Of up to 31 packed boxes in a row, none empty, a bit for each that is outside no plane in {@code mask}. There is no
+     * branch on the outcome, which at the edge of a view is a coin toss.
+     */
+    public int sift(double[] boxes, int at, int boxCount, int mask) {
+        int outside = 0;
+        for (int left = mask; left != 0; left &= left - 1) {
+            int plane = Integer.numberOfTrailingZeros(left) * STRIDE;
+            double nx = planes[plane];
+            double ny = planes[plane + 1];
+            double nz = planes[plane + 2];
+            double c = planes[plane + 3];
+            // The corner that lies farthest inside.
+            int x = nx < 0 ? 0 : 3;
+            int y = ny < 0 ? 1 : 4;
+            int z = nz < 0 ? 2 : 5;
+            for (int bit = 1, box = at; bit != 1 << boxCount; bit <<= 1, box += Boxes.STRIDE) {
+                // Adding 0 turns −0 into 0.
+                double inside = nx * boxes[box + x] + ny * boxes[box + y] + nz * boxes[box + z] - c + 0.0;
+                outside |= bit & (int) (Double.doubleToRawLongBits(inside) >> (Long.SIZE - 1));
+            }
+            tests += boxCount;
+        }
+        return ~outside & ((1 << boxCount) - 1);
+    }
+
     /** Whether a volume lies wholly outside one of the planes in {@code mask}. */
     public boolean excludes(Volume volume, int mask) {
         Vec3 center = volume.center();

@@ -251,6 +251,18 @@ public final class SpatialIndex {
                 : planes.classify(requireNonNull(moment).boxes, place * Boxes.STRIDE, mask);
     }
 
+    /** {@link Planes#sift} for a run of leaves under a parent with few children. */
+    public int siftLeaves(int first, int count, Planes planes, int mask) {
+        if (moment == null) {
+            return planes.sift(nodes.boxes, first * Boxes.STRIDE, count, mask);
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            kept |= classifySubtree(first + i, planes, mask) == Planes.OUTSIDE ? 0 : 1 << i;
+        }
+        return kept;
+    }
+
     public int classifyGroup(int group, Planes planes, int mask) {
         double[] moved = moment == null ? null : moment.groupBox(group);
         return moved == null
@@ -358,25 +370,26 @@ public final class SpatialIndex {
             return;
         }
         double[] worlds = nodes.worlds;
-        for (int from = 0; from < count; from += BATCH) {
-            int to = Math.min(from + BATCH, count);
-            if (Prefetch.areScattered(handles, from, to)) {
-                Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
+        int prefetched = 0;
+        int run;
+        for (int i = 0; i < count; i += run) {
+            int first = handles[i];
+            run = 1;
+            while (i + run < count && handles[i + run] == first + run) {
+                run++;
             }
-            for (int i = from; i < to; ) {
-                int run = 1;
-                while (i + run < to && handles[i + run] == handles[i] + run) {
-                    run++;
-                }
-                if (run < SHORTEST_RUN) {
-                    run = 1;
-                    Matrices.copy(worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE);
-                } else {
-                    System.arraycopy(
-                            worlds, handles[i] * Matrices.STRIDE, dest, i * Matrices.STRIDE, run * Matrices.STRIDE);
-                }
-                i += run;
+            if (run >= SHORTEST_RUN) {
+                System.arraycopy(worlds, first * Matrices.STRIDE, dest, i * Matrices.STRIDE, run * Matrices.STRIDE);
+                continue;
             }
+            if (i >= prefetched) {
+                prefetched = Math.min(i + BATCH, count);
+                if (Prefetch.areScattered(handles, i, prefetched)) {
+                    Prefetch.rows(worlds, Matrices.STRIDE, handles, i, prefetched);
+                }
+            }
+            run = 1;
+            Matrices.copy(worlds, first * Matrices.STRIDE, dest, i * Matrices.STRIDE);
         }
     }
 

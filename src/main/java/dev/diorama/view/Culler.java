@@ -121,10 +121,9 @@ public final class Culler {
                 testChild(index, child, mask, items);
                 continue;
             }
-            for (int leaf = child; leaf < child + run; leaf++) {
-                if (mask == 0 || index.classifySubtree(leaf, planes, mask) != OUTSIDE) {
-                    items.add(leaf, index.look(leaf), 0);
-                }
+            for (int kept = index.siftLeaves(child, run, planes, mask); kept != 0; kept &= kept - 1) {
+                int leaf = child + Integer.numberOfTrailingZeros(kept);
+                items.add(leaf, index.look(leaf), 0);
             }
             visited += run;
             child += run - 1;

@@ -161,12 +161,14 @@ public final class DrawItems {
         while (size + count > slots.length) {
             grow();
         }
-        for (int i = 0; i < count; i++) {
-            slots[size + i] = first + i;
-            looks[size + i] = index.look(first + i);
-            partIndices[size + i] = 0;
+        // With != the JIT compiler keeps the loop plain, which suits runs of a dozen better than unrolling does.
+        int at = size;
+        for (int node = first; node != first + count; node++, at++) {
+            slots[at] = node;
+            looks[at] = index.look(node);
+            partIndices[at] = 0;
         }
-        size += count;
+        size = at;
     }
 
     private void grow() {

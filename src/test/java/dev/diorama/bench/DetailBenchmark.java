@@ -53,7 +53,7 @@ final class DetailBenchmark {
     private static void compare(Client server) throws IOException {
         Picture full = null;
         long all = 0;
-        for (double maxErrorPx : new double[] {0, 0.1, 0.25, 0.5, 1}) {
+        for (double maxErrorPx : new double[] {0, 0.5, 1, 2}) {
             String view = "?width=1280&height=720&maxErrorPx=" + maxErrorPx;
             long triangles = server.get(SCENE + "/draw-list" + view)
                     .ok()
