@@ -13,7 +13,6 @@ import dev.diorama.render.Picture;
 import dev.diorama.render.Picture.Patch;
 import dev.diorama.render.Picture.Rgba;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -183,16 +182,14 @@ class PictureIT {
 
     @TestFactory
     Stream<DynamicTest> texturedSkinnedAndTransparentSampleModels() {
-        Set<String> chosen = Set.of("ClearcoatWicker", "Fox", "AlphaBlendModeTest", "Sunglasses");
-        return SharedModels.each(
-                model -> Boolean.getBoolean("test.allModels") || chosen.contains(model.name()), model -> {
-                    LiveScene scene = new LiveScene(model.name());
-                    scene.upload(model.name(), model.bytes());
-                    scene.configure("{'clock':{'time':0.4,'speed':0}}");
-                    String animation =
-                            model.manifest().at("/expect/animation").isEmpty() ? "" : ",'animation':{'index':0}";
-                    show(scene, "", "{'model':{'asset':'" + model.name() + "'" + animation + "}}");
-                });
+        String chosen = System.getProperty("test.models", "ClearcoatWicker|Fox|AlphaBlendModeTest|Sunglasses");
+        return SharedModels.each(model -> model.name().matches(chosen), model -> {
+            LiveScene scene = new LiveScene(model.name());
+            scene.upload(model.name(), model.bytes());
+            scene.configure("{'clock':{'time':0.4,'speed':0}}");
+            String animation = model.manifest().at("/expect/animation").isEmpty() ? "" : ",'animation':{'index':0}";
+            show(scene, "", "{'model':{'asset':'" + model.name() + "'" + animation + "}}");
+        });
     }
 
     @Test
