@@ -65,6 +65,17 @@ class StlAndPlyTest {
     }
 
     @Test
+    void aPlysFaceColoursShowWhereItsVerticesAreAllAlike() {
+        String colored = "property uchar red\nproperty uchar green\nproperty uchar blue\n";
+        Model model = read(
+                "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+                        + colored
+                        + "element face 2\nproperty list uchar int vertex_indices\n" + colored + "end_header\n"
+                        + "0 0 0 255 255 255\n1 0 0 255 255 255\n0 1 0 255 255 255\n3 0 1 2 0 0 255\n3 2 1 0 255 0 0\n");
+        assertThat(mesh(model).colors().get(0)).isZero();
+    }
+
+    @Test
     void aPlyWithoutFacesIsACloudOfItsFinitePoints() {
         Model cloud = read(PLY.replace("face 1", "face 0").replace("2 2 0 255", "nan nan nan 255"));
         assertThat(cloud.points()).isEqualTo(3);

@@ -86,10 +86,18 @@ final class PlyMeshes {
                         .mesh());
     }
 
+    private static boolean isEven(float[] rgba) {
+        return rgba.length == 0 || Arrays.equals(rgba, 4, rgba.length, rgba, 0, rgba.length - 4);
+    }
+
     private Mesh faces(PlyTable faces) {
         Column lists = vertexLists(faces);
         Column cornerUvs = faces.list("texcoord");
-        float[] faceColors = colors == null ? PlyColors.of(faces, loading) : null;
+        // A file may have both kinds of colour, with one value all through the kind that was never painted.
+        float[] faceColors = colors == null || isEven(colors) ? PlyColors.of(faces, loading) : null;
+        if (colors != null && faceColors != null && isEven(faceColors)) {
+            faceColors = null;
+        }
         boolean loose = cornerUvs != null || faceColors != null;
         IntArrayList indices = new IntArrayList();
         FloatArrayList looseUvs = new FloatArrayList();
