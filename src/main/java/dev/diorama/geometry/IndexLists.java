@@ -2,6 +2,8 @@ package dev.diorama.geometry;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IntSummaryStatistics;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,28 @@ public final class IndexLists {
 
     /** Gives the vertices that a list uses, and rewrites the list to count among those. */
     public static int[] renumber(int[] list) {
+        IntSummaryStatistics range = IntStream.of(list).summaryStatistics();
+        long span = (long) range.getMax() - range.getMin() + 1;
+        return list.length > 0 && span <= list.length
+                ? renumberDense(list, range.getMin(), (int) span)
+                : renumberSparse(list);
+    }
+
+    private static int[] renumberDense(int[] list, int first, int span) {
+        BitSet seen = new BitSet(span);
+        for (int index : list) {
+            seen.set(index - first);
+        }
+        int[] used = seen.stream().map(offset -> first + offset).toArray();
+        int[] places = new int[span];
+        for (int place = 0; place < used.length; place++) {
+            places[used[place] - first] = place;
+        }
+        Arrays.setAll(list, i -> places[list[i] - first]);
+        return used;
+    }
+
+    private static int[] renumberSparse(int[] list) {
         int[] sorted = list.clone();
         IntArrays.radixSort(sorted);
         int[] used = IntStream.range(0, sorted.length)

@@ -6,6 +6,7 @@ import static dev.diorama.model.Reading.assertPainted;
 import static dev.diorama.model.Reading.assertSquare;
 import static dev.diorama.model.Reading.material;
 import static dev.diorama.model.Reading.mesh;
+import static dev.diorama.model.Reading.parts;
 import static dev.diorama.model.Reading.read;
 import static dev.diorama.model.TestFiles.MTL;
 import static dev.diorama.model.TestFiles.OBJ;
@@ -44,6 +45,16 @@ class ObjTest {
         assertSquare(read("v -0 +0. .0\nv 2,0 0 0 1\nv 0.2E+1 20e-1 0\nv 0 2.00000000000000000000001 0\nf 1 2 3 4"));
         assertThat(read("v 500000.01 6200000.123456789 0").bounds().min())
                 .isEqualTo(new Vec3(500000.01, 6200000.123456789, 0));
+    }
+
+    @Test
+    void equalCornersShareAVertexAndSeamsDoNot() {
+        assertThat(mesh(read(CORNERS + "vt 0 0\nvt 1 1\nf 1/1 2/1 3/1\nf 1/2 3/1 4/1\nf 1/2 2/1 4/1"))
+                        .vertexCount())
+                .isEqualTo(5);
+        assertThat(parts(read(CORNERS + "g a\nf 1 2 3\ng b\nf 4 3 1\ng a\nf 1 3 4")))
+                .extracting(part -> areasTowardsZ(part.geometry().mesh()))
+                .containsExactly(List.of(2.0, 2.0), List.of(-2.0));
     }
 
     @Test

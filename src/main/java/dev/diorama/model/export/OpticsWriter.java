@@ -2,6 +2,7 @@ package dev.diorama.model.export;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.guard.Limits;
 import dev.diorama.model.gltf.GlbBuilder;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Light;
@@ -65,7 +66,7 @@ final class OpticsWriter {
         double brightness = MaterialWriter.brightness(light.color());
         ObjectNode json = GlbBuilder.object()
                 .put("type", light.type().name().toLowerCase(Locale.ROOT))
-                .put("intensity", light.intensity() * brightness);
+                .put("intensity", Math.min(Limits.LARGEST_NUMBER, light.intensity() * brightness));
         GlbBuilder.putNumbers(json, "color", MaterialWriter.rgb(light.color(), brightness));
         if (light.range() != null && light.type() != Light.Type.DIRECTIONAL) {
             json.put("range", light.range());

@@ -20,21 +20,22 @@ final class ObjMesh {
     private static final int BYTES_PER_VERTEX = 112;
 
     private final Kind kind;
+    private final ObjVertices lists;
     private final Loading loading;
     private final IntArrayList indices = new IntArrayList();
 
     /** The indices of each vertex's position, texture coordinates and normal. */
     private final IntArrayList corners = new IntArrayList();
 
-    /** By a hash of those three. Two corners with one hash are merely not joined. */
-    private final Long2IntOpenHashMap vertices = new Long2IntOpenHashMap();
+    /** A position's further vertices, by a hash of those three. Two corners with one hash are merely not joined. */
+    private final Long2IntOpenHashMap seams = new Long2IntOpenHashMap();
 
     private boolean hasUvs;
 
-    ObjMesh(Kind kind, Loading loading) {
+    ObjMesh(Kind kind, ObjVertices lists, Loading loading) {
         this.kind = kind;
         this.loading = loading;
-        vertices.defaultReturnValue(-1);
+        this.lists = lists;
     }
 
     Kind kind() {
@@ -42,26 +43,38 @@ final class ObjMesh {
     }
 
     void add(int position, int uv, int normal) {
-        long hash = HashCommon.murmurHash3((long) uv << 32 | Integer.toUnsignedLong(normal)) + position;
-        int vertex = vertices.get(hash);
-        int[] known = corners.elements();
-        if (vertex < 0
-                || known[3 * vertex] != position
-                || known[3 * vertex + 1] != uv
-                || known[3 * vertex + 2] != normal) {
-            loading.reserve(BYTES_PER_VERTEX);
-            vertex = corners.size() / 3;
-            vertices.put(hash, vertex);
-            corners.add(position);
-            corners.add(uv);
-            corners.add(normal);
-            hasUvs |= uv != ObjVertices.NONE;
+        IntArrayList firstVertices = lists.firstVertices;
+        int vertex = firstVertices.getInt(position);
+        if (vertex >= corners.size() / 3 || corners.getInt(3 * vertex) != position) {
+            vertex = newVertex(position, uv, normal);
+            firstVertices.set(position, vertex);
+        } else if (!is(vertex, position, uv, normal)) {
+            long hash = HashCommon.murmurHash3((long) uv << 32 | Integer.toUnsignedLong(normal)) + position;
+            vertex = seams.get(hash);
+            if (!is(vertex, position, uv, normal)) {
+                vertex = newVertex(position, uv, normal);
+                seams.put(hash, vertex);
+            }
         }
         loading.reserve(BYTES_PER_CORNER);
         indices.add(vertex);
     }
 
-    Mesh build(ObjVertices lists) {
+    private boolean is(int vertex, int position, int uv, int normal) {
+        int[] known = corners.elements();
+        return known[3 * vertex] == position && known[3 * vertex + 1] == uv && known[3 * vertex + 2] == normal;
+    }
+
+    private int newVertex(int position, int uv, int normal) {
+        loading.reserve(BYTES_PER_VERTEX);
+        corners.add(position);
+        corners.add(uv);
+        corners.add(normal);
+        hasUvs |= uv != ObjVertices.NONE;
+        return corners.size() / 3 - 1;
+    }
+
+    Mesh build() {
         int count = corners.size() / 3;
         Memory.require((long) count * BYTES_PER_VERTEX / 2 + (long) indices.size() * Integer.BYTES, "Reading the OBJ");
         boolean hasColors = IntStream.range(0, count).anyMatch(vertex -> lists.hasColor(corners.getInt(3 * vertex)));

@@ -231,7 +231,7 @@ public final class ObjReader {
                     .computeIfAbsent(new ObjMesh.Kind(material, mode, hasNormals), kind -> {
                         loading.limits().checkNodes(++meshCount);
                         loading.reserve(BYTES_PER_MESH);
-                        return new ObjMesh(kind, loading);
+                        return new ObjMesh(kind, lists, loading);
                     });
         }
         return current;
@@ -259,7 +259,7 @@ public final class ObjReader {
     }
 
     private Part part(ObjMesh collected) {
-        Mesh mesh = collected.build(lists);
+        Mesh mesh = collected.build();
         Material named = library.find(collected.kind().material());
         return named == null ? Surfaces.part(mesh) : new Part(SizedMesh.of(mesh), named);
     }

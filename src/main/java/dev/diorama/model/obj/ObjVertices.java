@@ -6,6 +6,7 @@ import dev.diorama.model.Srgb;
 import dev.diorama.model.Words;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.floats.FloatArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -26,6 +27,9 @@ final class ObjVertices {
     /** The sums that stand in for the normals of smooth faces without any. Their indices count down from −2. */
     final DoubleArrayList smoothed = new DoubleArrayList();
 
+    /** For each position, its first vertex in the mesh that used it last. This spares most corners a hash table. */
+    final IntArrayList firstVertices = new IntArrayList();
+
     private final Long2IntOpenHashMap smoothedByGroup = new Long2IntOpenHashMap();
     private final Loading loading;
     private float brightest;
@@ -41,6 +45,7 @@ final class ObjVertices {
     /** After x, y and z come a weight, which is ignored, or a colour, or both. */
     void readPosition(Words words) {
         loading.reserve(BYTES_PER_ENTRY);
+        firstVertices.add(0);
         for (int i = 0; i < 3; i++) {
             positions.add(words.coordinate());
         }

@@ -88,7 +88,9 @@ final class Xml {
     }
 
     int index(String attribute) {
-        double number = number(attribute);
+        String text = text(attribute);
+        // Most of a file is indices, and the parser of doubles is slow.
+        double number = text.length() < 10 && isDigits(text) ? Integer.parseInt(text) : toNumber(text);
         if (number < 0 || number != (int) number) {
             throw damaged("has " + number + " as '" + attribute + "'");
         }
@@ -120,5 +122,14 @@ final class Xml {
     private Refusal unparseable(Exception cause) {
         return Refusal.invalid(subject + " is not valid XML: "
                 + Refusal.quote(String.valueOf(cause.getMessage()).replace('\n', ' ')) + ".");
+    }
+
+    private static boolean isDigits(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty();
     }
 }
