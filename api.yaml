@@ -881,8 +881,9 @@ paths:
       operationId: putAsset
       summary: Upload a model or an image
       description: >
-        A GLB, PNG or JPEG, told apart by its bytes. Uploading to an id again (200; the first time is 201) changes only
-        later placements.
+        A model (GLB, glTF, OBJ, STL, PLY, COLLADA, FBX or 3MF), a zip of one with its side files, an image (PNG, JPEG,
+        WebP, KTX2, GIF, BMP or TGA) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
+        the first time is 201) changes only later placements.
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
@@ -2813,7 +2814,7 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp, hdr]}
+        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp, tga, hdr]}
         bytes: {type: integer, format: int64}
         width: {type: integer}
         height: {type: integer}

@@ -9,25 +9,23 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.FutureTask;
 
 /** Decodes a model's images on spare cores, while its reader goes on with the meshes. */
-public final class ImageProofs implements AutoCloseable {
+final class ImageProofs implements AutoCloseable {
     /** Images that are decoded side by side cannot see each other's need of memory, so each may take only a share. */
     private static final long LARGEST_IN_BACKGROUND =
             Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors();
 
     private final List<FutureTask<?>> started = new ArrayList<>();
 
-    /** A refusal, now or from {@link #await}, is about {@code subject}. */
+    /** A refusal from {@link #await} is about {@code subject}. Large images wait until then, when the limits are all met. */
     void start(Images.Unproven unproven, String subject) {
-        if (unproven.workingBytes() > LARGEST_IN_BACKGROUND) {
-            prove(unproven, subject);
-        } else {
-            FutureTask<?> task = new FutureTask<>(() -> prove(unproven, subject), true);
-            started.add(task);
+        FutureTask<?> task = new FutureTask<>(() -> prove(unproven, subject), true);
+        started.add(task);
+        if (unproven.workingBytes() <= LARGEST_IN_BACKGROUND) {
             ForkJoinPool.commonPool().execute(task);
         }
     }
 
-    static void prove(Images.Unproven unproven, String subject) {
+    private static void prove(Images.Unproven unproven, String subject) {
         try {
             unproven.prove();
         } catch (Refusal refusal) {
@@ -36,7 +34,7 @@ public final class ImageProofs implements AutoCloseable {
     }
 
     /** Takes on those that no other thread has begun, and throws the refusal of the first image that is damaged. */
-    public void await() {
+    void await() {
         started.forEach(FutureTask::run);
         for (FutureTask<?> task : started) {
             try {

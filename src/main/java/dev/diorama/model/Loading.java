@@ -10,7 +10,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the reading of one file has used of the limits so far, and what it has to warn of. */
@@ -19,14 +18,20 @@ public final class Loading {
     /** The heap is checked this often, since a file can fill it with pieces that are each too small to check. */
     private static final long CHECKED_EVERY = 4 << 20;
 
+    /** Smaller pieces go into lists, which need room for a longer copy each time that they grow. */
+    private static final long SMALL_PIECE = 256;
+
     private final Limits limits;
+    private final ImageProofs proofs;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final IdentityHashMap<byte[], Image> images = new IdentityHashMap<>();
     private boolean moreWarnings;
     private long decodedBytes;
     private long uncheckedBytes;
+    private long listedBytes;
 
-    Loading(Limits limits) {
+    Loading(Limits limits, ImageProofs proofs) {
+        this.proofs = proofs;
         this.limits = limits;
     }
 
@@ -44,23 +49,15 @@ public final class Loading {
     public void reserve(long bytes) {
         count(bytes);
         uncheckedBytes += bytes;
+        listedBytes += bytes < SMALL_PIECE ? bytes : 0;
         if (uncheckedBytes >= CHECKED_EVERY) {
-            Memory.require(uncheckedBytes, "Reading the model");
+            Memory.require(uncheckedBytes + (bytes < SMALL_PIECE ? listedBytes / 2 : 0), "Reading the model");
             uncheckedBytes = 0;
         }
     }
 
     /** The image in a file, read once; null, with a warning, if it is missing or of a kind that cannot be read. */
     public @Nullable Image image(String name, byte @Nullable [] file) {
-        return image(name, file, ImageProofs::prove);
-    }
-
-    /** The same, but the image is known to decode only once {@code proofs} have been awaited. */
-    public @Nullable Image image(String name, byte @Nullable [] file, ImageProofs proofs) {
-        return image(name, file, proofs::start);
-    }
-
-    private @Nullable Image image(String name, byte @Nullable [] file, BiConsumer<Images.Unproven, String> prove) {
         String subject = "The image " + Refusal.quote(name);
         if (file == null || !Images.recognises(file)) {
             warn(subject + (file == null ? " is not part of the upload" : " is not a " + Images.FORMATS)
@@ -69,7 +66,7 @@ public final class Loading {
         }
         return images.computeIfAbsent(file, unseen -> {
             Images.Unproven unproven = open(unseen, subject);
-            prove.accept(unproven, subject);
+            proofs.start(unproven, subject);
             return unproven.image;
         });
     }

@@ -39,7 +39,14 @@ public final class Models {
     /** With the files beside it. A zip has its own instead. */
     public static Model read(byte[] bytes, SideFiles files, Limits limits) {
         limits.checkUploadBytes(bytes.length);
-        Loading loading = new Loading(limits);
+        try (ImageProofs proofs = new ImageProofs()) {
+            Model model = readAny(bytes, files, new Loading(limits, proofs));
+            proofs.await();
+            return model;
+        }
+    }
+
+    private static Model readAny(byte[] bytes, SideFiles files, Loading loading) {
         if (!Zip.recognises(bytes)) {
             return read(bytes, files, loading);
         }

@@ -19,6 +19,8 @@ class SharedModelsIT extends Scenario {
     Stream<DynamicTest> realModelsArePlacedAsTheirManifestSaysRenderAndSurviveAnExport() {
         return SharedModels.each(entry -> true, entry -> {
             Answer upload = place(entry, entry.bytes());
+            assertThat(upload.json().get("format").asString()).isEqualTo(entry.format());
+            assertThat(upload.json().get("warnings").toString()).doesNotContain("left out");
             if (entry.restsAsBound()) {
                 entry.assertBounds(upload.numbers("/bounds/min"), upload.numbers("/bounds/max"));
             }

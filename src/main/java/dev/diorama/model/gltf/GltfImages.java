@@ -1,7 +1,6 @@
 package dev.diorama.model.gltf;
 
 import dev.diorama.material.Image;
-import dev.diorama.model.ImageProofs;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Text;
 import java.nio.ByteBuffer;
@@ -18,12 +17,12 @@ final class GltfImages {
     static final String KTX2 = "KHR_texture_basisu";
 
     private final GltfBuffers buffers;
-    private final ImageProofs proofs;
+
     private final Loading loading;
     private final Map<Integer, Optional<Image>> images = new HashMap<>();
 
-    GltfImages(GltfBuffers buffers, ImageProofs proofs, Loading loading) {
-        this.proofs = proofs;
+    GltfImages(GltfBuffers buffers, Loading loading) {
+
         this.buffers = buffers;
         this.loading = loading;
     }
@@ -54,13 +53,12 @@ final class GltfImages {
             String uri = image.get("uri").text();
             return loading.image(
                     uri.regionMatches(true, 0, "data:", 0, 5) ? image.path() : Text.unescaped(uri),
-                    buffers.content(image.get("uri")),
-                    proofs);
+                    buffers.content(image.get("uri")));
         }
         ByteBuffer content = buffers.view(view.resolve("bufferViews"));
         loading.reserve(content.remaining());
         byte[] bytes = new byte[content.remaining()];
         content.get(bytes);
-        return loading.image(image.path(), bytes, proofs);
+        return loading.image(image.path(), bytes);
     }
 }

@@ -2,7 +2,6 @@ package dev.diorama.model.gltf;
 
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.ImageProofs;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
 import dev.diorama.model.ModelFormat;
@@ -52,19 +51,13 @@ public final class GltfReader {
         checkExtensions(gltf, loading);
         GltfBuffers buffers = new GltfBuffers(chunks.binary(), files, loading);
         GltfAccessors accessors = new GltfAccessors(buffers, loading);
-        try (ImageProofs proofs = new ImageProofs()) {
-            GltfMaterials materials =
-                    new GltfMaterials(new GltfTextures(new GltfImages(buffers, proofs, loading)), loading);
-            List<Model.Node> nodes = GltfNodes.read(
-                    gltf,
-                    accessors,
-                    new GltfMeshes(accessors, new GltfDraco(buffers, loading), materials, loading),
-                    loading);
-            Model model =
-                    ModelTally.model(format, up, nodes, GltfAnimations.read(gltf, nodes, accessors, loading), loading);
-            proofs.await();
-            return model;
-        }
+        GltfMaterials materials = new GltfMaterials(new GltfTextures(new GltfImages(buffers, loading)), loading);
+        List<Model.Node> nodes = GltfNodes.read(
+                gltf,
+                accessors,
+                new GltfMeshes(accessors, new GltfDraco(buffers, loading), materials, loading),
+                loading);
+        return ModelTally.model(format, up, nodes, GltfAnimations.read(gltf, nodes, accessors, loading), loading);
     }
 
     private static void checkVersion(GltfValue version) {

@@ -113,7 +113,7 @@ final class MtlMaterial {
         if (map == null || texture == null) {
             return;
         }
-        if (keyword.equals("norm") || holdsNormals(texture.image())) {
+        if (keyword.equals("norm") || holdsNormals(map.file(), texture.image())) {
             material.texture(Slot.NORMAL, texture).factor(Factor.NORMAL_SCALE, map.strength());
         } else {
             loading.warn("The height map " + Refusal.quote(map.file()) + " is ignored.");
@@ -121,8 +121,13 @@ final class MtlMaterial {
     }
 
     /** Normals mostly point outwards, which makes their map far more blue than red. */
-    private static boolean holdsNormals(Image image) {
-        byte[] rgba = Images.decodeRgba(image);
+    private static boolean holdsNormals(String name, Image image) {
+        byte[] rgba;
+        try {
+            rgba = Images.decodeRgba(image);
+        } catch (Refusal refusal) {
+            throw refusal.about("The image " + Refusal.quote(name));
+        }
         int texels = rgba.length / 4;
         return IntStream.range(0, SAMPLED_TEXELS)
                         .map(i -> 4 * (int) ((long) i * texels / SAMPLED_TEXELS))
