@@ -5,6 +5,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -61,23 +62,24 @@ public final class JsonInput {
     public <T> T read(byte[] body, Function<JsonCursor, T> reader) {
         limits.checkJsonBytes(body.length);
         Memory.require(2L * body.length, "Reading the JSON body");
-        return read(() -> mapper.createParser(body), reader);
+        return read(() -> mapper.createParser(body), reader, offset -> JsonSlips.hint(body, offset));
     }
 
     /** Reads a scene's document, which may be of any size. */
     <T> T readDocument(Path file, Function<JsonCursor, T> reader) {
-        return read(() -> documentMapper.createParser(file), reader);
+        return read(() -> documentMapper.createParser(file), reader, offset -> "");
     }
 
-    private <T> T read(Supplier<JsonParser> source, Function<JsonCursor, T> reader) {
+    private <T> T read(Supplier<JsonParser> source, Function<JsonCursor, T> reader, LongFunction<String> hintAt) {
         try (JsonParser parser = source.get()) {
             try {
                 return readWhole(parser, reader);
             } catch (JacksonException e) {
-                throw refusal(e).at(parser.streamReadContext().pathAsPointer().toString());
+                throw refusal(e, hintAt)
+                        .at(parser.streamReadContext().pathAsPointer().toString());
             }
         } catch (JacksonException e) {
-            throw refusal(e);
+            throw refusal(e, hintAt);
         }
     }
 
@@ -102,12 +104,15 @@ public final class JsonInput {
         return result;
     }
 
-    private Refusal refusal(JacksonException e) {
+    private Refusal refusal(JacksonException e, LongFunction<String> hintAt) {
         String message = ADVICE.matcher(e.getOriginalMessage()).replaceAll("");
         if (e instanceof StreamConstraintsException && message.contains("nesting depth")) {
             return limits.jsonTooDeep();
         }
-        return Refusal.unparseable("The body is not valid JSON" + place(e.getLocation()) + ": " + message + ".");
+        TokenStreamLocation location = e.getLocation();
+        String hint = hintAt.apply(location == null ? 0 : location.getByteOffset());
+        return Refusal.unparseable("The body is not valid JSON" + place(location) + ": " + message
+                + (message.endsWith("?") ? "" : ".") + hint);
     }
 
     private static String place(@Nullable TokenStreamLocation location) {
