@@ -111,4 +111,13 @@ class ObjTest {
         assertInvalid(() -> read(CORNERS + "v 1 nan 0"), "line 5 has a coordinate");
         assertInvalid(() -> read(CORNERS + "v 1 2"), "line 5 ends where a number");
     }
+
+    @Test
+    void aCommentAfterTheMtlsNameIsNoFile() {
+        Model model =
+                read(TestFiles.zippedObj().with("square.obj", OBJ.replace("square.mtl", "square.mtl # its colours")));
+
+        assertPainted(model);
+        assertThat(model.warnings()).isEmpty();
+    }
 }

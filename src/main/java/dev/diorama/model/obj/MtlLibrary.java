@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** The materials of an OBJ's MTL files. Each is made when it is first used, so unused textures cost nothing. */
 final class MtlLibrary {
     private static final int BYTES_PER_STATEMENT = 200;
+    /** A {@code #} within a name starts none. */
+    private static final Pattern COMMENT = Pattern.compile("(?i)(?<=\\.mtl\"?)\\s+#.*");
+
     private static final Pattern BETWEEN_FILES = Pattern.compile("(?i)(?<=\\.mtl)\\s+");
 
     private final SideFiles files;
@@ -33,7 +36,7 @@ final class MtlLibrary {
     /** One statement may name several files, and a name may hold spaces. */
     void add(String names) {
         for (String name : BETWEEN_FILES
-                .splitAsStream(names.replace("\"", ""))
+                .splitAsStream(COMMENT.matcher(names).replaceFirst("").replace("\"", ""))
                 .filter(added::add)
                 .toList()) {
             byte[] file = files.find(name);
