@@ -15,7 +15,7 @@ info:
     - **Errors** are RFC 9457 problems. An unknown field or query parameter (but `_`) is one.
     - **Answers may gain fields.** Ignore those that you do not know.
 servers:
-  - url: api/v1
+  - url: http://localhost:8080/api/v1
 security: [{}, {token: []}]
 tags:
   - {name: Scenes, description: Scenes and their settings}
@@ -214,6 +214,12 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/NodePage'}
+              example:
+                items:
+                  - {id: cart, parent: null, position: [2, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1], visible: true, children: [],
+                     world: {matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 2, 0, 0, 1], position: [2, 0, 0], rotation: [0, 0, 0, 1],
+                             scale: [1, 1, 1], trsExact: true, bounds: null}}
+                next: null
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -886,16 +892,7 @@ paths:
         the first time is 201) changes only later placements.
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
-      requestBody:
-        required: true
-        content:
-          application/octet-stream:
-            schema: {type: string, format: binary}
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                file: {type: string, format: binary, description: 'One file, under any field name.'}
+      requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         '200': {$ref: '#/components/responses/Asset'}
         '201': {$ref: '#/components/responses/Asset'}
@@ -964,16 +961,7 @@ paths:
         - $ref: '#/components/parameters/width'
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
-      requestBody:
-        required: true
-        content:
-          application/octet-stream:
-            schema: {type: string, format: binary}
-          multipart/form-data:
-            schema:
-              type: object
-              properties:
-                file: {type: string, format: binary, description: 'One file, under any field name.'}
+      requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         '200': {$ref: '#/components/responses/Thumbnail'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -1344,13 +1332,13 @@ paths:
         Takes the query of `render.png`, and hits what that picture draws: no back faces of one-sided materials, and
         nothing that the view leaves out or cuts away.
       parameters:
-        - {name: x, in: query, required: true, description: 'The pixel''s column, from the left.', schema: {type: number}, example: 256}
-        - {name: y, in: query, required: true, description: 'The pixel''s row, from the top.', schema: {type: number}, example: 256}
+        - {name: x, in: query, required: true, description: 'The pixel''s column, from the left.', schema: {type: number, format: double}, example: 256}
+        - {name: y, in: query, required: true, description: 'The pixel''s row, from the top.', schema: {type: number, format: double}, example: 256}
         - {name: all, in: query, description: 'Every hit, and not just the nearest.', schema: {type: boolean, default: false}}
         - name: tolerance
           in: query
           description: Points and lines this many pixels away are hit, even if they are drawn thinner.
-          schema: {type: number, minimum: 0, maximum: 256, default: 3}
+          schema: {type: number, format: double, minimum: 0, maximum: 256, default: 3}
         - $ref: '#/components/parameters/camera'
         - $ref: '#/components/parameters/eye'
         - $ref: '#/components/parameters/target'
@@ -1380,6 +1368,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Hits'}
+              example: {revision: 1, time: 2.5, hits: [{node: crate, distance: 4, point: [0, 1, 0], normal: [0, 1, 0], triangle: 8}]}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1417,6 +1406,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Hits'}
+              example: {revision: 1, time: 2.5, hits: [{node: crate, distance: 4, point: [0, 1, 0], normal: [0, 1, 0], triangle: 8}]}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1454,6 +1444,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/OverlapsFound'}
+              example: {revision: 1, time: 2.5, nodes: [crate, floor]}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1491,6 +1482,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CollisionsFound'}
+              example: {revision: 1, time: 2.5, pairs: [[crate, floor]]}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1527,6 +1519,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DistanceFound'}
+              example: {revision: 1, time: 2.5, distance: 1.5, a: {node: crate, point: [0.5, 0, 0]}, b: {node: wall, point: [2, 0, 0]}}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1563,6 +1556,7 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/NearestFound'}
+              example: {revision: 1, time: 2.5, nodes: [{node: crate, distance: 1.5, point: [0.5, 0, 0]}]}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1748,7 +1742,7 @@ components:
       in: query
       description: Reads this revision. One that is not kept is a 410, and one that is yet to come a 404.
       schema: {type: integer, format: int64, minimum: 0}
-    time: {name: time, in: query, description: 'Reads at this scene time, in seconds.', schema: {type: number}}
+    time: {name: time, in: query, description: 'Reads at this scene time, in seconds.', schema: {type: number, format: double}}
     meshFormat:
       name: format
       in: query
@@ -1796,19 +1790,19 @@ components:
       name: fovYDeg
       in: query
       description: The vertical field of view of a perspective view; 50 if there is no `orthoHeight`.
-      schema: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 180, exclusiveMaximum: true}
+      schema: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 180, exclusiveMaximum: true}
     orthoHeight:
       name: orthoHeight
       in: query
       description: Makes the view orthographic, and this many metres high.
-      schema: {type: number, minimum: 0, exclusiveMinimum: true}
+      schema: {type: number, format: double, minimum: 0, exclusiveMinimum: true}
     frame: {name: frame, in: query, description: 'The id of a node to frame, not the whole scene.', schema: {type: string}}
-    near: {name: near, in: query, description: The near plane. By default fitted to what is in view., schema: {type: number}}
+    near: {name: near, in: query, description: The near plane. By default fitted to what is in view., schema: {type: number, format: double}}
     far:
       name: far
       in: query
       description: The far plane. By default fitted to what is in view.
-      schema: {type: number, minimum: 0, exclusiveMinimum: true}
+      schema: {type: number, format: double, minimum: 0, exclusiveMinimum: true}
     thumbnailView:
       name: view
       in: query
@@ -1862,17 +1856,26 @@ components:
       name: minSizePx
       in: query
       description: Leaves out items whose box's diagonal covers fewer pixels than this. A pick ignores it.
-      schema: {type: number, minimum: 0, default: 0}
+      schema: {type: number, format: double, minimum: 0, default: 0}
     maxErrorPx:
       name: maxErrorPx
       in: query
       description: Draws heavy meshes simplified, straying by about this many pixels at most. A pick ignores it.
-      schema: {type: number, minimum: 0, default: 0}
+      schema: {type: number, format: double, minimum: 0, default: 0}
     maxItems:
       name: maxItems
       in: query
       description: Keeps only this many items, the largest on screen. 0 gives just the matrices.
       schema: {type: integer, minimum: 0}
+
+  requestBodies:
+    # A multipart schema beside this one makes OpenAPI Generator's clients fail to compile.
+    File:
+      required: true
+      description: The file's bytes, as `curl --data-binary @duck.glb` sends them. A form with one file, as from `curl -F`, is taken too.
+      content:
+        application/octet-stream:
+          schema: {type: string, format: binary}
 
   headers:
     Revision: {description: 'The scene''s revision in quotes, for `If-Match`.', required: true, schema: {type: string}}
@@ -1962,19 +1965,19 @@ components:
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:
-    Vector: {type: array, items: {type: number}, minItems: 3, maxItems: 3}
-    Quaternion: {type: array, items: {type: number}, minItems: 4, maxItems: 4, description: 'x, y, z, w.'}
-    Matrix: {type: array, items: {type: number}, minItems: 16, maxItems: 16, description: Column-major.}
+    Vector: {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3}
+    Quaternion: {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4, description: 'x, y, z, w.'}
+    Matrix: {type: array, items: {type: number, format: double}, minItems: 16, maxItems: 16, description: Column-major.}
     Color:
       description: '`"#rrggbb"` in sRGB, or 3 or 4 linear numbers. It reads back in the form in which it was written.'
       anyOf:
         - {type: string, pattern: '^#[0-9a-fA-F]{6}$'}
-        - {type: array, items: {type: number, minimum: 0}, minItems: 3, maxItems: 4}
+        - {type: array, items: {type: number, format: double, minimum: 0}, minItems: 3, maxItems: 4}
     ColorInput:
       description: '`"#rrggbb"` in sRGB, or 3 or 4 linear numbers.'
       anyOf:
         - {type: string, pattern: '^#[0-9a-fA-F]{6}$', nullable: true}
-        - {type: array, items: {type: number, minimum: 0}, minItems: 3, maxItems: 4}
+        - {type: array, items: {type: number, format: double, minimum: 0}, minItems: 3, maxItems: 4}
     Bounds:
       type: object
       nullable: true
@@ -2040,17 +2043,17 @@ components:
         up: {type: string, enum: ['y', z]}
         background: {$ref: '#/components/schemas/Color'}
         toneMapping: {type: string, enum: [neutral, none]}
-        exposure: {type: number}
+        exposure: {type: number, format: double}
         shadows: {type: boolean}
         occlusion: {type: boolean}
         environment: {type: string, description: Left out for the built-in studio.}
-        environmentIntensity: {type: number, description: Left out unless it was set.}
+        environmentIntensity: {type: number, format: double, description: Left out unless it was set.}
         clock:
           type: object
           required: [time, speed]
           properties:
-            time: {type: number, description: 'The scene time of this read, in seconds.'}
-            speed: {type: number}
+            time: {type: number, format: double, description: 'The scene time of this read, in seconds.'}
+            speed: {type: number, format: double}
         animated: {type: boolean, description: Whether anything depends on the time. Not in the list of scenes.}
 
     ScenePage:
@@ -2077,7 +2080,7 @@ components:
           enum: [neutral, none, null]
           nullable: true
           description: Khronos PBR Neutral (the default), or clipping.
-        exposure: {type: number, minimum: 0, nullable: true, description: Multiplies lit colours. 1 by default.}
+        exposure: {type: number, format: double, minimum: 0, nullable: true, description: Multiplies lit colours. 1 by default.}
         shadows: {type: boolean, nullable: true, description: Whether the strongest directional light casts shadows. False by default.}
         occlusion: {type: boolean, nullable: true, description: Whether views leave out what opaque surfaces hide. False by default.}
         environment:
@@ -2088,6 +2091,7 @@ components:
             to the asset's content: write it again to take a newer upload.
         environmentIntensity:
           type: number
+          format: double
           minimum: 0
           nullable: true
           description: Multiplies the environment's light. By default 1, or 0.15 for the studio in a scene with lights of its own.
@@ -2099,8 +2103,8 @@ components:
           nullable: true
           description: Scene time starts at 0 with speed 1, and runs without making revisions. What is left out runs on.
           properties:
-            time: {type: number, nullable: true}
-            speed: {type: number, nullable: true}
+            time: {type: number, format: double, nullable: true}
+            speed: {type: number, format: double, nullable: true}
         id: {$ref: '#/components/schemas/Ignored'}
         revision: {$ref: '#/components/schemas/Ignored'}
         nodeCount: {$ref: '#/components/schemas/Ignored'}
@@ -2246,20 +2250,20 @@ components:
         name: {type: string, nullable: true}
         tags: {type: array, items: {type: string}, nullable: true}
         data: {description: Any JSON of the caller's own. A patch merges into it.}
-        position: {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true}
+        position: {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true}
         scale:
           description: One number or three. They may be negative or zero.
           anyOf:
-            - {type: number, nullable: true}
+            - {type: number, format: double, nullable: true}
             - $ref: '#/components/schemas/Vector'
         rotation:
-          {type: array, items: {type: number}, minItems: 4, maxItems: 4, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4, nullable: true,
            description: 'A quaternion x, y, z, w. It is normalised, and must not be zero.'}
         rotationWxyz:
-          {type: array, items: {type: number}, minItems: 4, maxItems: 4, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4, nullable: true,
            description: The same with w first.}
         eulerDeg:
-          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true,
            description: 'Angles about X, Y and Z.'}
         eulerOrder:
           type: string
@@ -2268,18 +2272,18 @@ components:
           description: '`YXZ` means R = Ry·Rx·Rz, and is the default; in a Z-up scene the default is `ZYX`.'
         axisAngle: {$ref: '#/components/schemas/AxisAngle'}
         matrix:
-          {type: array, items: {type: number}, minItems: 16, maxItems: 16, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 16, maxItems: 16, nullable: true,
            description: 'Any affine matrix, instead of position, rotation and scale.'}
         worldPosition:
-          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true,
            description: Write-only. Solved for the local position against the parent as it is now.}
         worldRotation:
-          {type: array, items: {type: number}, minItems: 4, maxItems: 4, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4, nullable: true,
            description: Write-only. Solved for the local rotation against the parent as it is now.}
         lookAt: {$ref: '#/components/schemas/LookAt'}
         rotateBy: {$ref: '#/components/schemas/AxisAngle'}
         translateBy:
-          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true,
            description: Write-only. The node's own scale does not stretch the step.}
         space:
           type: string
@@ -2326,7 +2330,7 @@ components:
         type: {type: string, enum: [box, sphere, obb]}
         center: {$ref: '#/components/schemas/Vector'}
         halfSize: {$ref: '#/components/schemas/Vector'}
-        radius: {type: number}
+        radius: {type: number, format: double}
         halfAxes:
           type: array
           description: From the centre of an `obb` to three of its faces.
@@ -2348,25 +2352,25 @@ components:
       required: [type]
       properties:
         type: {type: string, enum: [keyframes, spin, track]}
-        speed: {type: number, default: 1, description: The controller's time is speed·t + phase.}
-        phase: {type: number, default: 0}
+        speed: {type: number, format: double, default: 1, description: The controller's time is speed·t + phase.}
+        phase: {type: number, format: double, default: 0}
         path: {type: string, enum: [position, rotation, scale]}
-        times: {type: array, items: {type: number}, description: 'In seconds, rising.'}
+        times: {type: array, items: {type: number, format: double}, description: 'In seconds, rising.'}
         values:
           type: array
           description: For each time a position, a quaternion, or a scale of one number or three.
           items:
             anyOf:
-              - {type: number}
-              - {type: array, items: {type: number}}
-        interpolation: {type: string, enum: [linear, step, cubic], default: linear}
-        repeat: {type: string, enum: [clamp, wrap, cycle], default: clamp}
+              - {type: number, format: double}
+              - {type: array, items: {type: number, format: double}}
+        interpolation: {type: string, enum: [linear, step, cubic], description: '`linear` by default.'}
+        repeat: {type: string, enum: [clamp, wrap, cycle], description: '`clamp` by default.'}
         axis:
           description: In the node's own space, as a vector or a name such as `y` or `-z`.
           anyOf:
             - {type: string}
             - $ref: '#/components/schemas/Vector'
-        degPerSecond: {type: number}
+        degPerSecond: {type: number, format: double}
         target: {type: string, description: The node to aim at.}
         up: {$ref: '#/components/schemas/Vector'}
         forward: {type: string, description: 'The local axis to aim, as for `lookAt`.'}
@@ -2377,7 +2381,7 @@ components:
       nullable: true
       description: Shows child i while the eye is nearer than distance i, and beyond them all the next child, if any.
       properties:
-        distances: {type: array, items: {type: number, minimum: 0}}
+        distances: {type: array, items: {type: number, format: double, minimum: 0}}
 
     Switch:
       type: object
@@ -2438,9 +2442,9 @@ components:
         size:
           description: A box's sides; 1 by default.
           anyOf:
-            - {type: number}
-            - {type: array, items: {type: number}, nullable: true}
-        radius: {type: number, nullable: true, description: A sphere's; 0.5 by default.}
+            - {type: number, format: double}
+            - {type: array, items: {type: number, format: double}, nullable: true}
+        radius: {type: number, format: double, nullable: true, description: A sphere's; 0.5 by default.}
         tags:
           type: array
           nullable: true
@@ -2465,19 +2469,20 @@ components:
       nullable: true
       description: Squares that face the camera. All arrays are flat.
       properties:
-        positions: {type: array, items: {type: number}}
+        positions: {type: array, items: {type: number, format: double}}
         sizes:
           description: The side of each square, or of all; 0.1 by default.
           anyOf:
-            - {type: number, minimum: 0, nullable: true}
-            - {type: array, items: {type: number, minimum: 0}}
-        colors: {type: array, items: {type: number}, nullable: true, description: Linear RGB or RGBA for each.}
-        velocities: {type: array, items: {type: number}, nullable: true, description: In units a second of scene time.}
+            - {type: number, format: double, minimum: 0, nullable: true}
+            - {type: array, items: {type: number, format: double, minimum: 0}}
+        colors: {type: array, items: {type: number, format: double}, nullable: true, description: Linear RGB or RGBA for each.}
+        velocities: {type: array, items: {type: number, format: double}, nullable: true, description: In units a second of scene time.}
         time:
           type: number
+          format: double
           nullable: true
           description: The scene time at which they are at `positions`; by default that of the write.
-        lifetime: {type: number, nullable: true, description: The seconds after which they start again.}
+        lifetime: {type: number, format: double, nullable: true, description: The seconds after which they start again.}
 
     ModelAnimation:
       description: The clip to play. A name or an index alone is short for the object. With both, the name decides.
@@ -2490,8 +2495,8 @@ components:
             name: {type: string, nullable: true}
             index: {type: integer, nullable: true}
             repeat: {type: string, enum: [clamp, wrap, cycle, null], nullable: true, default: wrap}
-            speed: {type: number, nullable: true, default: 1}
-            phase: {type: number, nullable: true, default: 0}
+            speed: {type: number, format: double, nullable: true, default: 1}
+            phase: {type: number, format: double, nullable: true, default: 0}
 
     VertexRange:
       type: object
@@ -2501,10 +2506,10 @@ components:
         `replace`, and `indices` for `append`.
       properties:
         start: {type: integer, minimum: 0}
-        positions: {type: array, items: {type: number}}
-        normals: {type: array, items: {type: number}}
-        colors: {type: array, items: {type: number}}
-        uvs: {type: array, items: {type: number}}
+        positions: {type: array, items: {type: number, format: double}}
+        normals: {type: array, items: {type: number, format: double}}
+        colors: {type: array, items: {type: number, format: double}}
+        uvs: {type: array, items: {type: number, format: double}}
         indices: {type: array, items: {type: integer}}
 
     Relative:
@@ -2522,8 +2527,8 @@ components:
       description: An array for each point, vector, normal or plane; or all their numbers in one.
       items:
         anyOf:
-          - {type: number}
-          - {type: array, items: {type: number}}
+          - {type: number, format: double}
+          - {type: array, items: {type: number, format: double}}
 
     Conversion:
       type: object
@@ -2542,7 +2547,7 @@ components:
       required: [axis, angleDeg]
       properties:
         axis: {$ref: '#/components/schemas/Vector'}
-        angleDeg: {type: number}
+        angleDeg: {type: number, format: double}
     LookAt:
       type: object
       nullable: true
@@ -2555,7 +2560,7 @@ components:
             - $ref: '#/components/schemas/Vector'
             - {type: string}
         up:
-          {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true,
+          {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true,
            description: A world direction; by default the scene's up axis.}
         forward:
           type: string
@@ -2575,12 +2580,12 @@ components:
         size:
           description: One number; or three for a box, two for a plane or grid. Also for axes.
           anyOf:
-            - {type: number, nullable: true}
-            - {type: array, items: {type: number}, minItems: 1, maxItems: 3}
-        radius: {type: number, nullable: true, description: 'Of a sphere, cylinder, cone, capsule, torus or arrow.'}
-        height: {type: number, nullable: true, description: 'Of a cylinder, cone or capsule.'}
-        tube: {type: number, nullable: true, description: The radius of a torus's tube.}
-        length: {type: number, nullable: true, description: Of an arrow.}
+            - {type: number, format: double, nullable: true}
+            - {type: array, items: {type: number, format: double}, minItems: 1, maxItems: 3}
+        radius: {type: number, format: double, nullable: true, description: 'Of a sphere, cylinder, cone, capsule, torus or arrow.'}
+        height: {type: number, format: double, nullable: true, description: 'Of a cylinder, cone or capsule.'}
+        tube: {type: number, format: double, nullable: true, description: The radius of a torus's tube.}
+        length: {type: number, format: double, nullable: true, description: Of an arrow.}
         divisions: {type: integer, minimum: 1, maximum: 1000, nullable: true, description: Of a grid.}
     Material:
       type: object
@@ -2590,15 +2595,15 @@ components:
         those. Only `emissive` may be brighter than 1.
       properties:
         color: {$ref: '#/components/schemas/ColorInput'}
-        metallic: {type: number, minimum: 0, maximum: 1, nullable: true}
-        roughness: {type: number, minimum: 0, maximum: 1, nullable: true}
+        metallic: {type: number, format: double, minimum: 0, maximum: 1, nullable: true}
+        roughness: {type: number, format: double, minimum: 0, maximum: 1, nullable: true}
         emissive: {$ref: '#/components/schemas/ColorInput'}
-        opacity: {type: number, minimum: 0, maximum: 1, nullable: true}
+        opacity: {type: number, format: double, minimum: 0, maximum: 1, nullable: true}
         unlit: {type: boolean, nullable: true, description: 'Shows the colour as it is, with no light or tone mapping.'}
         doubleSided: {type: boolean, nullable: true}
         wireframe: {type: boolean, nullable: true}
-        pointSize: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
-        lineWidth: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
+        pointSize: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
+        lineWidth: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
         texture:
           type: string
           nullable: true
@@ -2613,11 +2618,11 @@ components:
       nullable: true
       description: One of `fovYDeg` (50 by default), `orthoHeight` and `intrinsics`. A camera ignores scale.
       properties:
-        fovYDeg: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 180, exclusiveMaximum: true, nullable: true}
-        orthoHeight: {type: number, minimum: 0, exclusiveMinimum: true, nullable: true}
+        fovYDeg: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 180, exclusiveMaximum: true, nullable: true}
+        orthoHeight: {type: number, format: double, minimum: 0, exclusiveMinimum: true, nullable: true}
         intrinsics: {$ref: '#/components/schemas/Intrinsics'}
-        near: {type: number, nullable: true, description: By default fitted to what is in view.}
-        far: {type: number, nullable: true, description: By default fitted to what is in view.}
+        near: {type: number, format: double, nullable: true, description: By default fitted to what is in view.}
+        far: {type: number, format: double, nullable: true, description: By default fitted to what is in view.}
         axes:
           type: string
           enum: [opengl, opencv, null]
@@ -2628,10 +2633,10 @@ components:
       nullable: true
       description: As in OpenCV, where whole coordinates are pixel centres. All six are needed, but a patch may give some.
       properties:
-        fx: {type: number, minimum: 0, exclusiveMinimum: true}
-        fy: {type: number, minimum: 0, exclusiveMinimum: true}
-        cx: {type: number}
-        cy: {type: number}
+        fx: {type: number, format: double, minimum: 0, exclusiveMinimum: true}
+        fy: {type: number, format: double, minimum: 0, exclusiveMinimum: true}
+        cx: {type: number, format: double}
+        cy: {type: number, format: double}
         width: {type: integer, minimum: 1}
         height: {type: integer, minimum: 1}
     Light:
@@ -2645,12 +2650,13 @@ components:
         color: {$ref: '#/components/schemas/ColorInput'}
         intensity:
           type: number
+          format: double
           minimum: 0
           nullable: true
           description: Lux for a directional light, 3 by default; otherwise candela, 27 by default.
-        range: {type: number, minimum: 0, exclusiveMinimum: true, nullable: true, description: Where it has faded out.}
-        innerConeDeg: {type: number, minimum: 0, maximum: 90, nullable: true, description: Where a spot starts to fade; 0.}
-        outerConeDeg: {type: number, minimum: 0, maximum: 90, nullable: true, description: Where a spot ends; 45.}
+        range: {type: number, format: double, minimum: 0, exclusiveMinimum: true, nullable: true, description: Where it has faded out.}
+        innerConeDeg: {type: number, format: double, minimum: 0, maximum: 90, nullable: true, description: Where a spot starts to fade; 0.}
+        outerConeDeg: {type: number, format: double, minimum: 0, maximum: 90, nullable: true, description: Where a spot ends; 45.}
         scope:
           type: string
           enum: [scene, parent, null]
@@ -2693,9 +2699,9 @@ components:
       required: [ids]
       properties:
         ids: {type: array, items: {type: string}}
-        positions: {type: array, items: {type: number}, nullable: true, description: Three numbers an id.}
-        rotations: {type: array, items: {type: number}, nullable: true, description: 'x, y, z, w for each id. They are normalised.'}
-        scales: {type: array, items: {type: number}, nullable: true, description: Three numbers an id.}
+        positions: {type: array, items: {type: number, format: double}, nullable: true, description: Three numbers an id.}
+        rotations: {type: array, items: {type: number, format: double}, nullable: true, description: 'x, y, z, w for each id. They are normalised.'}
+        scales: {type: array, items: {type: number, format: double}, nullable: true, description: Three numbers an id.}
         type: {type: string, enum: [transforms], description: Needed only on the stream.}
 
     MeshMode: {type: string, enum: [triangles, triangleStrip, triangleFan, polygon, lines, lineStrip, lineLoop, points]}
@@ -2708,11 +2714,11 @@ components:
           enum: [triangles, triangleStrip, triangleFan, polygon, lines, lineStrip, lineLoop, points, null]
           nullable: true
           description: '`triangles` by default.'
-        positions: {type: array, items: {type: number}, description: Three numbers a vertex.}
+        positions: {type: array, items: {type: number, format: double}, description: Three numbers a vertex.}
         indices: {type: array, items: {type: integer, minimum: 0}, nullable: true}
-        normals: {type: array, items: {type: number}, nullable: true, description: Three a vertex. Computed if missing.}
-        colors: {type: array, items: {type: number}, nullable: true, description: Three or four linear numbers a vertex.}
-        uvs: {type: array, items: {type: number}, nullable: true, description: 'Two a vertex; (0, 0) is the top left.'}
+        normals: {type: array, items: {type: number, format: double}, nullable: true, description: Three a vertex. Computed if missing.}
+        colors: {type: array, items: {type: number, format: double}, nullable: true, description: Three or four linear numbers a vertex.}
+        uvs: {type: array, items: {type: number, format: double}, nullable: true, description: 'Two a vertex; (0, 0) is the top left.'}
         activeCount:
           type: integer
           minimum: 0
@@ -2742,14 +2748,14 @@ components:
         activeCount: {type: integer}
         shading: {type: string, enum: [smooth, flat]}
         normalsComputed: {type: boolean}
-        positions: {type: array, items: {type: number}}
+        positions: {type: array, items: {type: number, format: double}}
         indices: {type: array, items: {type: integer}}
-        normals: {type: array, items: {type: number}}
-        colors: {type: array, items: {type: number}}
-        uvs: {type: array, items: {type: number}}
-        secondUvs: {type: array, items: {type: number}}
-        tangents: {type: array, items: {type: number}, description: 'Four numbers a vertex, as in glTF.'}
-        sizes: {type: array, items: {type: number}, description: The sides of particles.}
+        normals: {type: array, items: {type: number, format: double}}
+        colors: {type: array, items: {type: number, format: double}}
+        uvs: {type: array, items: {type: number, format: double}}
+        secondUvs: {type: array, items: {type: number, format: double}}
+        tangents: {type: array, items: {type: number, format: double}, description: 'Four numbers a vertex, as in glTF.'}
+        sizes: {type: array, items: {type: number, format: double}, description: The sides of particles.}
         rig:
           type: object
           description: What an item's `pose` acts on, as in glTF. The targets come first, then the joints.
@@ -2757,14 +2763,14 @@ components:
           properties:
             influences: {type: integer, description: How many of `joints` and `weights` each vertex has.}
             joints: {type: array, items: {type: integer}}
-            weights: {type: array, items: {type: number}}
+            weights: {type: array, items: {type: number, format: double}}
             targets:
               type: array
               items:
                 type: object
                 properties:
-                  positions: {type: array, items: {type: number}}
-                  normals: {type: array, items: {type: number}}
+                  positions: {type: array, items: {type: number, format: double}}
+                  normals: {type: array, items: {type: number, format: double}}
     MeshSummary:
       type: object
       required: [id, hash, mode, vertexCount, bounds]
@@ -2806,7 +2812,7 @@ components:
             properties:
               index: {type: integer}
               name: {type: string}
-              duration: {type: number, description: Seconds.}
+              duration: {type: number, format: double, description: Seconds.}
         warnings: {type: array, items: {type: string}, description: What in the file is not shown as its author meant.}
     ImageAsset:
       type: object
@@ -2831,7 +2837,7 @@ components:
       required: [revision, time, view, projection, camera, settings, lights, clip, items, shadowCasters, labels, stats]
       properties:
         revision: {type: integer, format: int64}
-        time: {type: number}
+        time: {type: number, format: double}
         view: {$ref: '#/components/schemas/Matrix'}
         projection: {$ref: '#/components/schemas/Matrix'}
         camera: {$ref: '#/components/schemas/ViewCamera'}
@@ -2840,16 +2846,16 @@ components:
           required: [up, background, toneMapping, exposure, environment, ambient]
           properties:
             up: {type: string, enum: ['y', z]}
-            background: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
+            background: {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4}
             toneMapping: {type: string, enum: [neutral, none]}
-            exposure: {type: number}
+            exposure: {type: number, format: double}
             environment: {type: string, description: 'Names immutable content, under `content/environments`.'}
-            ambient: {type: number, description: The strength of the environment's light.}
+            ambient: {type: number, format: double, description: The strength of the environment's light.}
         lights: {type: array, items: {$ref: '#/components/schemas/ViewLight'}}
         clip:
           type: array
           description: The view's clip planes as `[nx, ny, nz, c]`, with unit normals. What has n·x < c is not to be drawn.
-          items: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
+          items: {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4}
         items: {type: array, items: {$ref: '#/components/schemas/Item'}}
         shadowCasters: {type: array, items: {$ref: '#/components/schemas/Item'}, description: The items outside the view that may shade it.}
         labels:
@@ -2861,7 +2867,7 @@ components:
             properties:
               node: {type: string}
               text: {type: string}
-              color: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
+              color: {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4}
               position: {$ref: '#/components/schemas/Vector'}
         stats:
           type: object
@@ -2911,11 +2917,11 @@ components:
         eye: {$ref: '#/components/schemas/Vector'}
         target: {$ref: '#/components/schemas/Vector'}
         up: {$ref: '#/components/schemas/Vector'}
-        fovYDeg: {type: number}
-        orthoHeight: {type: number}
+        fovYDeg: {type: number, format: double}
+        orthoHeight: {type: number, format: double}
         intrinsics: {$ref: '#/components/schemas/Intrinsics'}
-        near: {type: number}
-        far: {type: number}
+        near: {type: number, format: double}
+        far: {type: number, format: double}
         width: {type: integer}
         height: {type: integer}
     ViewLight:
@@ -2926,12 +2932,12 @@ components:
         node: {type: string}
         type: {type: string, enum: [directional, point, spot]}
         color: {$ref: '#/components/schemas/Vector'}
-        intensity: {type: number}
+        intensity: {type: number, format: double}
         position: {$ref: '#/components/schemas/Vector'}
         direction: {$ref: '#/components/schemas/Vector'}
-        range: {type: number}
-        innerConeDeg: {type: number}
-        outerConeDeg: {type: number}
+        range: {type: number, format: double}
+        innerConeDeg: {type: number, format: double}
+        outerConeDeg: {type: number, format: double}
         main: {type: boolean, description: True for the strongest directional light.}
         shadow:
           description: From the world to the clip space of the main light's shadow map, if the picture has shadows.
@@ -2951,7 +2957,7 @@ components:
           required: [joints, weights]
           properties:
             joints: {type: array, items: {$ref: '#/components/schemas/Matrix'}}
-            weights: {type: array, items: {type: number}, description: Of the morph targets. Missing ones are 0.}
+            weights: {type: array, items: {type: number, format: double}, description: Of the morph targets. Missing ones are 0.}
         lights: {type: array, items: {type: integer}, description: 'The indices of the lights that reach it, unless all do.'}
     ItemMaterial:
       type: object
@@ -2959,18 +2965,18 @@ components:
       required: [color, metallic, roughness, emissive, opacity, unlit, doubleSided, wireframe, pointSize, lineWidth,
                  alphaMode, alphaCutoff]
       properties:
-        color: {type: array, items: {type: number}, minItems: 4, maxItems: 4}
-        metallic: {type: number}
-        roughness: {type: number}
+        color: {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4}
+        metallic: {type: number, format: double}
+        roughness: {type: number, format: double}
         emissive: {$ref: '#/components/schemas/Vector'}
-        opacity: {type: number}
+        opacity: {type: number, format: double}
         unlit: {type: boolean}
         doubleSided: {type: boolean}
         wireframe: {type: boolean}
-        pointSize: {type: number}
-        lineWidth: {type: number}
+        pointSize: {type: number, format: double}
+        lineWidth: {type: number, format: double}
         alphaMode: {type: string, enum: [opaque, mask, blend]}
-        alphaCutoff: {type: number}
+        alphaCutoff: {type: number, format: double}
         texture: {$ref: '#/components/schemas/ItemTexture'}
         maps:
           type: object
@@ -2984,7 +2990,7 @@ components:
             Those of a model's numbers that differ from glTF's defaults: `normalScale`, `occlusionStrength`, `ior`,
             `specular`, `clearcoat`, `clearcoatRoughness`, `clearcoatNormalScale`, `transmission`, `anisotropy`,
             `anisotropyRotation`, `iridescence`, `iridescenceIor`, `iridescenceThickness`, `sheenRoughness`.
-          additionalProperties: {type: number}
+          additionalProperties: {type: number, format: double}
         specularColor: {$ref: '#/components/schemas/Vector'}
         sheenColor: {$ref: '#/components/schemas/Vector'}
     ItemTexture:
@@ -2996,7 +3002,7 @@ components:
         wrapV: {type: string, enum: [repeat, clamp, mirror]}
         nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
         uvSet: {type: integer, description: '0 for the mesh''s `uvs`, 1 for its `secondUvs`.'}
-        transform: {type: array, items: {type: number}, minItems: 6, maxItems: 6, description: 'Two rows that multiply (u, v, 1).'}
+        transform: {type: array, items: {type: number, format: double}, minItems: 6, maxItems: 6, description: 'Two rows that multiply (u, v, 1).'}
 
     Raycast:
       type: object
@@ -3012,11 +3018,11 @@ components:
             properties:
               origin: {$ref: '#/components/schemas/Vector'}
               direction: {$ref: '#/components/schemas/Vector'}
-              maxDistance: {type: number, minimum: 0}
-        maxDistance: {type: number, minimum: 0, description: In metres. It holds for each ray that has none of its own.}
+              maxDistance: {type: number, format: double, minimum: 0}
+        maxDistance: {type: number, format: double, minimum: 0, description: In metres. It holds for each ray that has none of its own.}
         all: {type: boolean, default: false, description: 'Every hit, and not just the nearest.'}
         includeHidden: {type: boolean, default: false}
-        tolerance: {type: number, minimum: 0, default: 0.01, description: 'How near a ray must pass to a point or a line, in metres.'}
+        tolerance: {type: number, format: double, minimum: 0, default: 0.01, description: 'How near a ray must pass to a point or a line, in metres.'}
     HitList:
       type: array
       description: Nearest first.
@@ -3025,7 +3031,7 @@ components:
         required: [node, distance, point, normal, triangle]
         properties:
           node: {type: string}
-          distance: {type: number, description: In metres along the ray.}
+          distance: {type: number, format: double, description: In metres along the ray.}
           point: {$ref: '#/components/schemas/Vector'}
           normal: {$ref: '#/components/schemas/Vector'}
           triangle: {type: integer, description: 'The number of the triangle, line or point in its mesh.'}
@@ -3035,7 +3041,7 @@ components:
       required: [revision, time]
       properties:
         revision: {type: integer, format: int64}
-        time: {type: number}
+        time: {type: number, format: double}
         hits: {$ref: '#/components/schemas/HitList'}
         results:
           type: array
@@ -3060,7 +3066,7 @@ components:
           required: [center, radius]
           properties:
             center: {$ref: '#/components/schemas/Vector'}
-            radius: {type: number, minimum: 0}
+            radius: {type: number, format: double, minimum: 0}
         node: {type: string}
         zone: {type: string, description: The id of a node that has a `zone`.}
         includeHidden: {type: boolean, default: true}
@@ -3069,7 +3075,7 @@ components:
       required: [revision, time, nodes]
       properties:
         revision: {type: integer, format: int64}
-        time: {type: number}
+        time: {type: number, format: double}
         nodes: {type: array, items: {type: string}}
     Collisions:
       type: object
@@ -3083,7 +3089,7 @@ components:
       required: [revision, time, pairs]
       properties:
         revision: {type: integer, format: int64}
-        time: {type: number}
+        time: {type: number, format: double}
         pairs: {type: array, items: {type: array, items: {type: string}, minItems: 2, maxItems: 2}}
     Distance:
       type: object
@@ -3091,15 +3097,15 @@ components:
       properties:
         a: {type: string}
         b: {type: string, nullable: true}
-        maxDistance: {type: number, minimum: 0}
+        maxDistance: {type: number, format: double, minimum: 0}
         includeHidden: {type: boolean, default: true}
     DistanceFound:
       type: object
       required: [revision, time, distance]
       properties:
         revision: {type: integer, format: int64}
-        time: {type: number}
-        distance: {type: number, nullable: true, description: '`null` if a side has no geometry, or none within `maxDistance`.'}
+        time: {type: number, format: double}
+        distance: {type: number, format: double, nullable: true, description: '`null` if a side has no geometry, or none within `maxDistance`.'}
         a: {$ref: '#/components/schemas/PointOnNode'}
         b: {$ref: '#/components/schemas/PointOnNode'}
     Nearest:
@@ -3108,7 +3114,7 @@ components:
       properties:
         point: {$ref: '#/components/schemas/Vector'}
         count: {type: integer, minimum: 1, maximum: 10000, default: 1}
-        maxDistance: {type: number, minimum: 0}
+        maxDistance: {type: number, format: double, minimum: 0}
         tags:
           type: array
           items: {type: string}
@@ -3119,7 +3125,7 @@ components:
       required: [revision, time, nodes]
       properties:
         revision: {type: integer, format: int64}
-        time: {type: number}
+        time: {type: number, format: double}
         nodes:
           type: array
           items:
@@ -3127,7 +3133,7 @@ components:
             required: [node, distance, point]
             properties:
               node: {type: string}
-              distance: {type: number}
+              distance: {type: number, format: double}
               point: {$ref: '#/components/schemas/Vector'}
     PointOnNode:
       type: object
@@ -3141,8 +3147,8 @@ components:
       properties:
         type: {type: string, enum: [click]}
         node: {type: string, nullable: true, description: '`null` for a click on nothing.'}
-        point: {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true}
-        normal: {type: array, items: {type: number}, minItems: 3, maxItems: 3, nullable: true}
+        point: {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true}
+        normal: {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true}
     Drag:
       type: object
       description: The pose is the node's local one.
@@ -3166,7 +3172,7 @@ components:
             properties:
               revision: {type: integer, format: int64}
               committedAt: {type: string, format: date-time}
-              time: {type: number, description: The scene's clock at the commit.}
+              time: {type: number, format: double, description: The scene's clock at the commit.}
               posesOnly: {type: boolean, description: Whether it changed only poses. Such revisions are thinned first.}
         next: {type: string, nullable: true}
     Document:

@@ -364,6 +364,23 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>openapi-generator</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.openapitools:openapi-generator-cli:7.27.0</artifact>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Tests named *IT need EGL, Chromium or the jar. They run in `verify`, so `package` needs only a JDK. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -9,9 +9,12 @@ import com.atlassian.oai.validator.model.SimpleRequest;
 import com.atlassian.oai.validator.model.SimpleResponse;
 import com.atlassian.oai.validator.report.LevelResolver;
 import com.atlassian.oai.validator.report.ValidationReport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.net.http.HttpRequest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +34,13 @@ final class ApiDescription {
     private static final Set<String> NO_SUCH_ROUTE =
             Set.of("validation.request.path.missing", "validation.request.operation.notAllowed");
 
-    private static final OpenApiInteractionValidator VALIDATOR = OpenApiInteractionValidator.createForSpecificationUrl(
-                    FILE.toUri().toString())
-            .withBasePathOverride(BASE)
-            .withLevelResolver(LevelResolver.create()
-                    .withLevel("validation.request.parameter.query.unexpected", ValidationReport.Level.ERROR)
-                    .build())
-            .build();
+    private static final OpenApiInteractionValidator VALIDATOR =
+            OpenApiInteractionValidator.createForInlineApiSpecification(withoutDoubleFormats())
+                    .withBasePathOverride(BASE)
+                    .withLevelResolver(LevelResolver.create()
+                            .withLevel("validation.request.parameter.query.unexpected", ValidationReport.Level.ERROR)
+                            .build())
+                    .build();
 
     private ApiDescription() {}
 
@@ -95,6 +98,15 @@ final class ApiDescription {
                     .withBody(isJson ? shortened(body) : "binary");
         }
         return faults(VALIDATOR.validateRequest(request.build()));
+    }
+
+    /** The validator calls a double an overflow unless its digits are just those that this JDK would print. */
+    private static String withoutDoubleFormats() {
+        try {
+            return Files.readString(FILE).replaceAll(",?\\s+format: double", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<String> faults(ValidationReport report) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.parser.OpenAPIV3Parser;
 import io.swagger.v3.parser.core.models.SwaggerParseResult;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
@@ -56,6 +59,34 @@ class ApiDescriptionIT {
                 .doesNotContainNull()
                 .doesNotHaveDuplicates();
         assertThat(operations().values()).extracting(Operation::getDescription).doesNotContainNull();
+    }
+
+    @Test
+    void everyJsonBodyHasAnExample() {
+        Map<String, MediaType> bodies = new TreeMap<>();
+        operations().forEach((route, operation) -> {
+            if (operation.getRequestBody() != null && operation.getRequestBody().getContent() != null) {
+                bodies.put(route, operation.getRequestBody().getContent().get("application/json"));
+            }
+            operation.getResponses().forEach((status, response) -> {
+                if (response.getContent() != null) {
+                    bodies.put(route + " " + status, response.getContent().get("application/json"));
+                }
+            });
+        });
+        bodies.values().removeIf(Objects::isNull);
+
+        assertThat(bodies).hasSizeGreaterThan(30);
+        bodies.values()
+                .removeIf(body ->
+                        body.getExample() != null || resolved(body.getSchema()).getExample() != null);
+        assertThat(bodies.keySet()).as("those without an example").isEmpty();
+    }
+
+    @Test
+    void everyNumberIsADouble() throws IOException {
+        // Without the format, some generated clients use 32 bits.
+        assertThat(Files.readString(ApiDescription.FILE)).doesNotContainPattern("type: number(?!,?\\s+format: double)");
     }
 
     @Test
@@ -144,5 +175,15 @@ class ApiDescriptionIT {
                         .forEach((method, operation) ->
                                 operations.put(method + " " + ApiDescription.BASE + path, operation)));
         return operations;
+    }
+
+    private static Schema<?> resolved(Schema<?> schema) {
+        String reference = schema.get$ref();
+        return reference == null
+                ? schema
+                : PARSED.getOpenAPI()
+                        .getComponents()
+                        .getSchemas()
+                        .get(reference.substring(reference.lastIndexOf('/') + 1));
     }
 }
