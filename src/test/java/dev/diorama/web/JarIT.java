@@ -19,15 +19,12 @@ class JarIT {
     Path folder;
 
     @Test
-    void theFirstTwoCommandsWorkAsTypedFromAnyFolder() throws Exception {
+    void theReadmesCommandsWorkAsTypedFromAnyFolder() throws Exception {
         try (JarProcess jar = JarProcess.start(folder, List.of("-XX:TieredStopAtLevel=1"))) {
             Client api = jar.client();
             assertThat(jar.output()).contains(api.url("/view/showcase")).doesNotContain("WARN", "ERROR");
 
-            String answer = shell("""
-                    curl localhost:8080/api/v1/scenes/demo/nodes -d '{"id":"crate","mesh":{"shape":"box"},"position":[0,0.5,0]}'
-                    curl localhost:8080/api/v1/scenes/demo/render.png -o demo.png
-                    """.replace("8080", Integer.toString(api.port())));
+            String answer = Manual.run(Manual.README, api, folder);
 
             assertThat(answer).contains("\"ids\":[\"crate\"]");
             BufferedImage picture = ImageIO.read(folder.resolve("demo.png").toFile());
@@ -58,16 +55,5 @@ class JarIT {
             assertThat(api.get("/scenes/showcase/draw-list").each("node")).isNotEmpty();
             assertThat(jar.output()).doesNotContain("out of memory");
         }
-    }
-
-    private String shell(String script) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder("sh", "-ec", script)
-                .directory(folder.toFile())
-                .redirectErrorStream(true);
-        builder.environment().put("no_proxy", "localhost");
-        Process shell = builder.start();
-        String output = new String(shell.getInputStream().readAllBytes(), UTF_8);
-        assertThat(shell.waitFor()).as(output).isZero();
-        return output;
     }
 }
