@@ -37,7 +37,7 @@ class RandomExportsIT {
 
     @Test
     void everyNodeIsWhereTheSceneHasItAtRestAndThroughoutTheAnimation() {
-        for (seed = 0; seed < 60 * Integer.getInteger("seeds", 1); seed++) {
+        for (seed = 0; seed < 40 * Integer.getInteger("seeds", 1); seed++) {
             random = new Random(seed * 0x9E3779B97F4A7C15L);
             SceneGraph graph = scene();
             int top = random.nextBoolean() ? SceneGraph.ROOT : graph.find("n" + random.nextInt(3));

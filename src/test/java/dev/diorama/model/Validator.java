@@ -24,6 +24,10 @@ public final class Validator {
     /** Checks that a GLB has no errors, and gives its JSON. */
     public static JsonNode assertValid(byte[] glb) {
         assertThat(errors(glb)).as("the validator's errors").isEqualTo("[]");
+        return json(glb);
+    }
+
+    public static JsonNode json(byte[] glb) {
         return JsonMapper.shared()
                 .readTree(
                         glb,

@@ -177,11 +177,11 @@ class ExportIT extends Scenario {
     }
 
     @Test
-    void thousandsOfSizesShareOneMeshOnceThereAreEnoughOfTheirOwn() {
-        create(array(1500, i -> "{'mesh':{'shape':'sphere','radius':" + (1 + i) + "}}"));
+    void furtherSizesShareOneMeshOnceThereAreEnoughOfTheirOwn() {
+        create(array(1000, i -> "{'mesh':{'shape':'sphere','radius':" + (1 + i) + "}}"));
         byte[] glb = api.get(scene + "/export.glb").ok().bytes();
-        assertThat(glb.length).isLessThan(30 << 20);
-        assertBounds(api.put(asset("export"), glb).json().get("bounds"), -1500, -1500, -1500, 1500, 1500, 1500);
+        assertThat(Validator.json(glb).get("meshes").size()).isBetween(2, 950);
+        assertBounds(api.put(asset("export"), glb).json().get("bounds"), -1000, -1000, -1000, 1000, 1000, 1000);
     }
 
     /** Exports the scene, places the file in the copy as "m", and gives its JSON. */

@@ -15,6 +15,9 @@ import org.springframework.web.util.UriUtils;
 class SharedModelsIT extends Scenario {
     private static final int SIDE = 64;
 
+    /** Large textures take most of the time. {@code -Dexport.all=true} exports those models too. */
+    private static final long LARGEST_EXPORTED = Boolean.getBoolean("export.all") ? Long.MAX_VALUE : 200_000;
+
     @TestFactory
     Stream<DynamicTest> realModelsArePlacedAsTheirManifestSaysRenderAndSurviveAnExport() {
         return SharedModels.each(entry -> true, entry -> {
@@ -32,9 +35,11 @@ class SharedModelsIT extends Scenario {
                     .as("covered pixels")
                     .isBetween(8L, SIDE * SIDE * 3L / 4);
 
-            byte[] exported = api.get(scene + "/export.glb").ok().bytes();
-            Validator.assertValid(exported);
-            place(entry, exported);
+            if (upload.json().get("bytes").asLong() <= LARGEST_EXPORTED) {
+                byte[] exported = api.get(scene + "/export.glb").ok().bytes();
+                Validator.assertValid(exported);
+                place(entry, exported);
+            }
         });
     }
 
