@@ -3,7 +3,6 @@ package dev.diorama.store;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.diorama.guard.Refusal;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
@@ -29,6 +29,12 @@ final class Sqlite implements Engine {
     private final Schema schema;
     private final HikariDataSource pool = new HikariDataSource();
     private final FileChannel lock;
+
+    /**
+     * The log's shared index goes with the last connection, and on a full disk cannot be made again, so that reads would
+     * fail too. This one stays open while the pool replaces its own.
+     */
+    private @Nullable Connection anchor;
 
     private Sqlite(Path folder) throws IOException {
         this.folder = folder;
@@ -119,8 +125,8 @@ final class Sqlite implements Engine {
             statement.execute("pragma journal_mode = wal");
         }
         schema.migrate(pool);
-        try (Connection connection = pool.getConnection();
-                Statement statement = connection.createStatement()) {
+        anchor = source(config, "").getConnection();
+        try (Statement statement = anchor.createStatement()) {
             // The machine may have lost power since the last start.
             statement.execute("delete from run");
         }
@@ -168,10 +174,12 @@ final class Sqlite implements Engine {
     @Override
     public void close() {
         pool.close();
-        try {
-            lock.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        try (lock) {
+            if (anchor != null) {
+                anchor.close();
+            }
+        } catch (IOException | SQLException e) {
+            throw new IllegalStateException("The store could not be closed", e);
         } finally {
             FOLDERS_IN_USE.remove(folder);
         }

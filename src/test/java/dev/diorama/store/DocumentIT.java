@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.geometry.ContentHash;
+import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
 import dev.diorama.web.Answer;
@@ -32,12 +33,15 @@ class DocumentIT {
             byte[] bare = from.get(SCENE + "/document").ok().bytes();
             byte[] whole = from.get(SCENE + "/document?assets=true").ok().bytes();
 
+            to.put(SCENE + "/document", bare).refused(422, "/settings/environment", "'sky'");
+            to.put("/assets/sky", TestHdr.redOverGreen()).ok();
             to.put(SCENE + "/document", bare).refused(422, "/nodes/3/material/texture", "'paint'");
             to.get(SCENE).expect(404);
+            to.delete("/assets/sky").ok();
 
             to.put(SCENE + "/document", whole).expect(201);
             assertThat(FullScene.state(to, SCENE)).isEqualTo(state);
-            assertThat(to.get("/assets").each("id")).containsExactly("kit", "paint");
+            assertThat(to.get("/assets").each("id")).containsExactly("kit", "paint", "sky");
 
             from.put("/scenes/copy/document", bare).expect(201);
             assertThat(FullScene.state(from, "/scenes/copy")).isEqualTo(state);

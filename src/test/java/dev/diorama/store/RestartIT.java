@@ -41,7 +41,7 @@ class RestartIT {
             assertThat(FullScene.state(server, SCENE)).isEqualTo(state);
             assertThat(server.get(SCENE + "/nodes").json()).isEqualTo(nodes);
             assertThat(server.get(SCENE + "/render.png?frame=robot").bytes()).isEqualTo(picture);
-            assertThat(server.get("/assets").each("id")).containsExactly("kit", "paint");
+            assertThat(server.get("/assets").each("id")).containsExactly("kit", "paint", "sky");
             server.delete("/assets/paint").refused(409, null, "'sign'", "'plant'");
 
             Answer again = server.post(SCENE + "/nodes", "{'mesh':{'shape':'cone'}}", "Idempotency-Key", "k1");
