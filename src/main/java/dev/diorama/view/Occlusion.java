@@ -72,7 +72,7 @@ final class Occlusion {
         }
         kept.clear();
         for (int item = 0; item < items.size(); item++) {
-            if (mayShow(index, screen, items, item, pixelsPerCell)) {
+            if (mayShow(index, screen, items, item)) {
                 kept.set(item);
             }
         }
@@ -98,35 +98,37 @@ final class Occlusion {
         }
     }
 
-    private boolean mayShow(SpatialIndex index, Screen screen, DrawItems items, int item, int pixelsPerCell) {
+    private boolean mayShow(SpatialIndex index, Screen screen, DrawItems items, int item) {
         int node = items.slot(item);
         if (index.isNeverCulled(node)) {
             return true;
         }
         // The hierarchy's boxes hold neither the width of a line nor a billboard as this view turns it.
-        double overhang = Screen.overhang(items.part(index, item));
-        if (overhang == 0 && !reached.get(node) && !index.isWithinBillboard(node)) {
+        Part part = items.part(index, item);
+        double stroke = Screen.strokeWidth(part);
+        if (stroke == 0 && !reached.get(node) && !index.isWithinBillboard(node)) {
             return false;
         }
-        if (overhang > 0 && items.part(index, item).geometry().mesh().extras().sizes() != null) {
+        if (part.geometry().mesh().extras().sizes() == null) {
+            screen.measure(index, items, item);
+        } else {
             // Particles face the eye, so their squares do not turn with the item's box.
-            index.partBox(node, items.partIndex(item), box);
+            items.box(index, item, box);
             screen.measure(box);
-            return index.isWithinBillboard(node) || !isHidden(screen, 1);
         }
-        screen.measure(index, items, item);
-        return !isHidden(screen, overhang * 2 / pixelsPerCell);
+        screen.allowForStroke(stroke);
+        return !isHidden(screen);
     }
 
-    private boolean isHidden(Screen screen, double margin) {
-        screen.widen(margin + EDGE_SLACK);
+    private boolean isHidden(Screen screen) {
+        screen.widen(EDGE_SLACK);
         double depth = screen.nearest - DEPTH_SLACK * Math.abs(screen.nearest);
         return depth > screen.near && pyramid.hides(screen, screen.nearness(depth));
     }
 
     private void open(SpatialIndex index, Screen screen, int volume) {
         measure(index, screen, volume);
-        if (isHidden(screen, 0)) {
+        if (isHidden(screen)) {
             return;
         }
         if (volume < 0) {

@@ -185,12 +185,12 @@ final class Portals {
 
     /** Points and lines are wider than their boxes, and so show round the edge of a door. */
     private boolean reachesIntoAnOpening(DrawItems items, int item) {
-        double overhang = Screen.overhang(items.part(index, item));
-        if (overhang == 0) {
+        double stroke = Screen.strokeWidth(items.part(index, item));
+        if (stroke == 0) {
             return false;
         }
         screen.measure(index, items, item);
-        screen.widen(overhang);
+        screen.allowForStroke(stroke);
         for (Opening opening : openings.values()) {
             boolean isPortal = opening.depth > Double.NEGATIVE_INFINITY;
             if (isPortal

@@ -34,6 +34,8 @@ final class Screen {
 
     private final double[] axes = new double[9];
     private final double[] origin;
+    private final double cellsPerPixel;
+    private final double pixelHeight;
     private final double[] matrix = new double[Matrices.STRIDE];
     private final double[] ownBox = new double[Boxes.STRIDE];
     private final double[] world = new double[Matrices.STRIDE];
@@ -44,6 +46,8 @@ final class Screen {
         isOrthographic = camera.isOrthographic();
         near = camera.near() == ViewCamera.OPEN_NEAR ? DepthRange.LARGEST_NEAR_INSIDE : camera.near();
         Window window = Window.of(camera.lens(), camera.width(), camera.height());
+        cellsPerPixel = Math.max((double) width / camera.width(), (double) height / camera.height());
+        pixelHeight = (window.top() - window.bottom()) / camera.height();
         Vector3d x = camera.right().toJoml();
         Vector3d y = camera.up().toJoml();
         Vector3d from = camera.eye().toJoml();
@@ -171,6 +175,14 @@ final class Screen {
         top += margin;
     }
 
+    /** Allows for points or lines of this many pixels: they are wider than their box, and are drawn nearer (see quads.vert). */
+    void allowForStroke(double pixels) {
+        if (pixels > 0) {
+            widen((pixels / 2 + 1) * cellsPerPixel);
+            nearest -= (pixels + 2) * pixelHeight * Math.abs(spread(nearest));
+        }
+    }
+
     /** How much of the grid the last box's rectangle covers. */
     double area() {
         return Math.max(0, Math.min(right, width) - Math.max(left, 0))
@@ -197,13 +209,7 @@ final class Screen {
         planes.add(x, y, z, offset + x * origin[0] + y * origin[1] + z * origin[2]);
     }
 
-    /** How many pixels a part's points or lines reach beyond its box. */
-    static double overhang(Part part) {
-        double width = strokeWidth(part);
-        return width == 0 ? 0 : width / 2 + 1;
-    }
-
-    /** In pixels; 0 for filled triangles. */
+    /** The width of a part's points or lines in pixels; 0 for filled triangles. */
     static double strokeWidth(Part part) {
         Material material = part.material();
         return switch (part.geometry().mesh().primitive()) {

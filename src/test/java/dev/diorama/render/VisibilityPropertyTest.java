@@ -31,9 +31,9 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
-/** Occlusion and portals may take out only what makes no pixel. */
+/** Occlusion and portals may take out only what makes no pixel. {@code -Dseeds=20} multiplies the number of scenes. */
 class VisibilityPropertyTest {
-    private static final int SCENES = Integer.getInteger("diorama.test.visibilityScenes", 10);
+    private static final int SCENES = 10 * Integer.getInteger("seeds", 1);
     private static final int VIEWS = 12;
 
     private static final List<Material> MATERIALS = List.of(
@@ -63,6 +63,19 @@ class VisibilityPropertyTest {
             }
         }
         assertThat(byOcclusion).as("hidden, of " + listed).isGreaterThan(listed / 10);
+    }
+
+    @Test
+    void aWideLineThatIsDrawnThroughAWallStays() {
+        TestScene scene = new TestScene();
+        scene.addBox(SceneGraph.ROOT, Vec3.ZERO, new Vec3(9, 9, 0.01), Material.PLAIN);
+        scene.addBox(
+                SceneGraph.ROOT,
+                new Vec3(0, 0, -0.1),
+                new Vec3(1, 1, 0.01),
+                Material.builder().wireframe(true).lineWidth(9).build());
+        compare(scene, Studio.FRONT, "a line behind a wall");
+        assertThat(Studio.sense(scene.look(Studio.FRONT)).nodes()).hasSize(2);
     }
 
     @Test
