@@ -339,6 +339,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- One would leave a core idle once the lint checks have ended. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC</argLine>
           <excludes>
             <exclude>**/jmh_generated/**</exclude>
           </excludes>

@@ -1,5 +1,6 @@
 package dev.diorama.bench;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.geometry.Pose;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -157,11 +159,11 @@ final class VisibilityBenchmark {
                 before.getSum() / after.getSum());
     }
 
-    private static double medianMillis(int times, Runnable work) {
+    private static double medianMillis(int times, Supplier<?> work) {
         double[] millis = new double[times];
         for (int i = 0; i < times; i++) {
             long start = System.nanoTime();
-            work.run();
+            requireNonNull(work.get());
             millis[i] = (System.nanoTime() - start) / 1e6;
         }
         Arrays.sort(millis);
