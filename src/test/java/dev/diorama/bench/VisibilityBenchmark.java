@@ -126,7 +126,7 @@ final class VisibilityBenchmark {
         System.out.printf("%-22s %21s %21s %8s%n", "mean (worst view)", "frustum alone", "thinned", "ratio");
         report("Items listed", plain, thinned, view -> look.apply(view).items().size());
         for (int warmUp = 0; warmUp < 30; warmUp++) {
-            Stream.concat(plain.stream(), thinned.stream()).forEach(look::apply);
+            Stream.concat(plain.stream(), thinned.stream()).forEach(view -> requireNonNull(look.apply(view)));
         }
         report("Draw list, ms", plain, thinned, view -> medianMillis(15, () -> look.apply(view)));
         report(
