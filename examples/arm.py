@@ -45,8 +45,8 @@ def build(scene: str) -> None:
         nodes.append({"id": name, "parent": "cell", "mesh": mesh, "position": position, "material": {"color": color}})
     parent, reach = None, 0.0
     for joint, (_, length) in JOINTS.items():
-        link = {"id": f"{joint} link", "mesh": {"shape": "cylinder", "radius": 0.035, "height": length}}
-        link["position"] = [0, 0, length / 2]
+        tube = {"shape": "cylinder", "radius": 0.035, "height": length}
+        link = {"id": f"{joint} link", "mesh": tube, "position": [0, 0, length / 2]}
         nodes.append({"id": joint, "parent": parent, "position": [0, 0, reach], "children": [link]})
         parent, reach = joint, length
     # With OpenCV's axes a camera looks along +Z, as the last link does.
@@ -60,7 +60,7 @@ def move(scene: str, angles: list[int]) -> int:
         {"op": "patch", "id": joint, "node": {"axisAngle": {"axis": axis, "angleDeg": angle}}}
         for (joint, (axis, _)), angle in zip(JOINTS.items(), angles)
     ]
-    return call("POST", f"{scene}/batch", {"ops": ops})["revision"]
+    return int(call("POST", f"{scene}/batch", {"ops": ops})["revision"])
 
 
 def numbers(npy: bytes, code: str) -> tuple[Any, ...]:

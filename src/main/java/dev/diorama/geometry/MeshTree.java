@@ -60,10 +60,6 @@ public final class MeshTree {
         return last.tree();
     }
 
-    public Primitive primitive() {
-        return primitive;
-    }
-
     /** A particle's side, in the mesh's units; 0 for anything else. */
     double size(int item) {
         return sizes == null ? 0 : sizes.get(indices[item]);

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** What lies at the centre of each pixel: how deep, and which node. Pixels count from the top left, row by row. */
 public final class SensorImage {
@@ -58,12 +57,6 @@ public final class SensorImage {
     /** The ids of the nodes that show, sorted, so that one revision and view always get the same numbers. */
     public List<String> nodes() {
         return nodes;
-    }
-
-    /** The id of the node at a pixel, or null for the background. */
-    public @Nullable String nodeAt(int x, int y) {
-        int number = numbers[y * width + x];
-        return number == 0 ? null : nodes.get(number - 1);
     }
 
     /** 16-bit millimetres. What they cannot hold is 0, as it is for a depth camera that is out of range. */

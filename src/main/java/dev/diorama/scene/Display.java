@@ -60,8 +60,4 @@ public record Display(
     public Display withShadows(boolean on) {
         return new Display(up, background, toneMapping, exposure, on, environment, environmentIntensity, occlusion);
     }
-
-    public Display withEnvironment(@Nullable AssetEnvironment changed, @Nullable Double intensity) {
-        return new Display(up, background, toneMapping, exposure, shadows, changed, intensity, occlusion);
-    }
 }
