@@ -1818,7 +1818,6 @@ components:
       in: query
       description: 'The direction in the file that is to point up: `x`, `y`, `z`, `-x`, `-y`, `-z`, or 3 numbers with commas.'
       schema: {type: string, default: 'y'}
-      example: z
     width:
       name: width
       in: query
@@ -1839,9 +1838,8 @@ components:
     clip:
       name: clip
       in: query
-      description: 'A plane `nx,ny,nz,c` that keeps n·x ≥ c. Give it up to 8 times.'
+      description: 'A plane `nx,ny,nz,c` that keeps n·x ≥ c, such as `0,-1,0,-2`. Give it up to 8 times.'
       schema: {type: array, items: {type: string}}
-      example: ['0,-1,0,-2']
     occlusion:
       name: occlusion
       in: query
