@@ -48,7 +48,7 @@ def upload(model: Path) -> bytes:
 
 def card(model: Path, name: str, output: Path) -> str:
     try:
-        png, answer = send("POST", "/thumbnail?width=256&height=256&background=eef0f3&shadow=true", upload(model))
+        png, answer = send("POST", "/thumbnail?width=256&height=256", upload(model))
     except (Refused, PermissionError) as failure:
         print(f"{name}: {failure}")
         return f'<figure><p class="failed">{escape(str(failure))}</p><figcaption>{escape(name)}</figcaption></figure>'

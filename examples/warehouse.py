@@ -54,7 +54,7 @@ def build(scene: str) -> None:
 def progress(robot: int, tick: int) -> float:
     """Metres into the lap."""
     rack, slot = divmod(robot, ROBOTS_PER_RACK)
-    return (slot * LAP / ROBOTS_PER_RACK + rack * 0.9 + tick * SPEED / HERTZ) % LAP
+    return (slot * LAP / ROBOTS_PER_RACK + rack * LAP / RACKS + tick * SPEED / HERTZ) % LAP
 
 
 def pose(robot: int, tick: int) -> tuple[list[float], list[float]]:
