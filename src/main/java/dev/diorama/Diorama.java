@@ -9,6 +9,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.ComponentScan;
+import picocli.CommandLine.ExitCode;
 
 /** Starts the service, or runs a command. */
 @SpringBootConfiguration(proxyBeanMethods = false)
@@ -20,6 +21,10 @@ public class Diorama {
             System.exit(Commands.run(
                     args, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
         }
+        SettingNames.complaint(args).ifPresent(complaint -> {
+            System.err.println(complaint);
+            System.exit(ExitCode.USAGE);
+        });
         SpringApplication service = new SpringApplication(Diorama.class);
         Headstart headstart = new Headstart();
         service.addInitializers(headstart);

@@ -11,7 +11,7 @@ import org.springframework.util.unit.DataSize;
  * @param historySize the most that one scene's log and snapshots take, as far as its newest state allows
  */
 @ConfigurationProperties("diorama")
-record StoreSettings(
+public record StoreSettings(
         @DefaultValue("data") String dataDir,
         @DefaultValue("1GB") DataSize historySize) {
 

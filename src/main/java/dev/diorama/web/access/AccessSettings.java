@@ -6,7 +6,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The settings of {@code docs/access.md}. Their users check them, since Spring prints a value that it cannot bind. */
 @ConfigurationProperties("diorama")
-record AccessSettings(
+public record AccessSettings(
         @DefaultValue("") String token,
         @DefaultValue("") String readToken,
         @DefaultValue List<String> allowedOrigins) {}
