@@ -21,7 +21,7 @@ class CameraIT {
     private static final String FROM_THE_FRONT = "ui=0&eye=0,0,5&target=0,0,0";
 
     @AutoClose
-    private final Tab tab = new Tab();
+    private final Tab tab = Tab.regular(Tab.WIDTH, Tab.HEIGHT);
 
     private LiveScene scene;
 

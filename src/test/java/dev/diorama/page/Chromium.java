@@ -1,6 +1,7 @@
 package dev.diorama.page;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
@@ -10,9 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The Chromium on the PATH, started once for all tests. It draws in software, so that every machine agrees. */
+/** The Chromium on the PATH, started once for all tests. It draws in software, so that every machine agrees, and
+ * keeps SwiftShader for WebGL, since putting the page together with it too takes several times the work.
+ */
 public final class Chromium {
     private static Browser browser;
+    private static BrowserContext regular;
 
     private Chromium() {}
 
@@ -25,9 +29,22 @@ public final class Chromium {
                     .chromium()
                     .launch(new BrowserType.LaunchOptions()
                             .setExecutablePath(executable())
-                            .setArgs(List.of("--use-angle=swiftshader", "--enable-unsafe-swiftshader")));
+                            .setArgs(List.of(
+                                    "--use-angle=swiftshader",
+                                    "--enable-unsafe-swiftshader",
+                                    "--disable-gpu-compositing")));
         }
         return browser;
+    }
+
+    /** A profile that tests share for its cache. Its clock must be left alone, since that is the whole profile's. */
+    static synchronized BrowserContext regular() {
+        if (regular == null) {
+            regular = browser()
+                    .newContext(new Browser.NewContextOptions()
+                            .setPermissions(List.of("clipboard-read", "clipboard-write")));
+        }
+        return regular;
     }
 
     public static Path executable() {

@@ -38,7 +38,18 @@ final class Tab implements AutoCloseable {
     }
 
     Tab(Browser.NewPageOptions options) {
-        page = Chromium.browser().newPage(options);
+        this(Chromium.browser().newPage(options));
+    }
+
+    /** In the profile that tests share, where the scripts are cached. */
+    static Tab regular(int width, int height) {
+        Page page = Chromium.regular().newPage();
+        page.setViewportSize(width, height);
+        return new Tab(page);
+    }
+
+    private Tab(Page page) {
+        this.page = page;
         page.addInitScript(GL_SPY);
         page.onPageError(errors::add);
         page.onConsoleMessage(message -> {

@@ -13,7 +13,6 @@ import com.microsoft.playwright.options.ReducedMotion;
 import dev.diorama.render.Picture;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
@@ -25,6 +24,8 @@ final class Workspace implements AutoCloseable {
 
     static final int MIDDLE_X = 450;
     static final int MIDDLE_Y = 250;
+    static final Browser.NewPageOptions OWN_PROFILE =
+            new Browser.NewPageOptions().setViewportSize(2 * MIDDLE_X, 2 * MIDDLE_Y);
     static final String RED = "'material':{'color':'#ff0000','unlit':true}";
     static final String GREEN = "'material':{'color':'#00ff00','unlit':true}";
 
@@ -33,14 +34,20 @@ final class Workspace implements AutoCloseable {
     LiveScene scene;
 
     Workspace() {
-        this(new Browser.NewPageOptions().setViewportSize(2 * MIDDLE_X, 2 * MIDDLE_Y));
+        this(Tab.regular(2 * MIDDLE_X, 2 * MIDDLE_Y));
+        page.addInitScript("localStorage.clear()");
     }
 
-    /** Drawing in software, each step of a glide takes long. The camera's own tests let it glide. */
+    /** In a profile of its own. */
     Workspace(Browser.NewPageOptions options) {
-        tab = new Tab(options.setReducedMotion(ReducedMotion.REDUCE)
-                .setPermissions(List.of("clipboard-read", "clipboard-write")));
+        this(new Tab(options));
+    }
+
+    private Workspace(Tab tab) {
+        this.tab = tab;
         page = tab.page;
+        // Drawing in software, each step of a glide takes long. The camera's own tests let it glide.
+        page.emulateMedia(new Page.EmulateMediaOptions().setReducedMotion(ReducedMotion.REDUCE));
     }
 
     LiveScene open(String id, String nodes, String query) {

@@ -29,7 +29,7 @@ class WorkspaceIT {
 
     @Test
     void itHasThemesHelpNamedControlsAndTheServersPng() throws IOException {
-        try (Workspace ui = new Workspace()) {
+        try (Workspace ui = new Workspace(Workspace.OWN_PROFILE)) {
             LiveScene scene = ui.open("comfort", CRATE, FRONT + "&select=crate");
             ui.awaitSelection("crate");
             assertThat((List<?>) ui.page.evaluate(UNNAMED_CONTROLS)).isEmpty();
@@ -59,7 +59,7 @@ class WorkspaceIT {
 
     @Test
     void itRestsWhileNothingChangesAndOutlivesItsScene() {
-        try (Workspace ui = new Workspace()) {
+        try (Workspace ui = new Workspace(Workspace.OWN_PROFILE)) {
             ui.page.clock().install();
             LiveScene scene = ui.open("resting", CRATE, FRONT + "&select=crate");
             ui.awaitSelection("crate");
