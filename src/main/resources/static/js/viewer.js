@@ -72,6 +72,8 @@ export class Viewer {
   #graphics = null;
 
   #scheduled = false;
+  /** @type {number | null} when the last update began, if it asked for the next at once */
+  #glidingSince = null;
   #everConnected = false;
   /** Whether the list is from the current connection. */
   #current = false;
@@ -342,13 +344,19 @@ export class Viewer {
   #viewMessage(size) {
     const watch = [...new Set([this.#watched, this.followed])].filter((node) => node !== null);
     const { isMoving, isFrozen, widening } = this.rig;
-    const thresholds = this.#haste.thresholds(isMoving && !isFrozen, widening);
-    const view = { ...this.rig.request(size), ...thresholds, ...this.#extras, ...this.#moment };
+    const hurries = isMoving && !isFrozen;
+    const thresholds = this.#haste.thresholds(hurries, widening);
+    const maxItems = this.#haste.budget(hurries, this.#extras.maxItems);
+    const view = { ...this.rig.request(size), ...thresholds, ...this.#extras, maxItems, ...this.#moment };
     return { type: "view", ...view, ...(watch.length > 0 && { watch }) };
   }
 
   #update() {
-    this.rig.advance();
+    const start = performance.now();
+    if (this.#glidingSince !== null && !this.rig.isFrozen) {
+      this.#haste.timed(start - this.#glidingSince, this.#list);
+    }
+    this.#glidingSince = this.rig.advance() ? start : null;
     const { size, surface } = this.#measure();
     const request = this.#viewMessage(size);
     if (JSON.stringify(request) !== this.#lastRequest) {

@@ -47,6 +47,7 @@ export class Rig {
   #hasSeenGeometry = false;
   #keepsMargin = false;
   #braced = false;
+  #isDragged = false;
 
   /**
    * @param {ViewParameters} parameters
@@ -67,7 +68,7 @@ export class Rig {
   }
 
   get isMoving() {
-    return this.#stillTimer !== 0;
+    return this.#stillTimer !== 0 || this.#isDragged;
   }
 
   get isFrozen() {
@@ -136,16 +137,19 @@ export class Rig {
   /** @param {boolean} braced whether a move may be about to start */
   brace(braced) {
     this.#braced = braced;
+    this.#isDragged &&= braced;
     this.hold();
     this.#changed();
   }
 
-  /** Moves on to where the camera is by now. */
+  /** Moves on to where the camera is by now, and says whether that is somewhere else. */
   advance() {
-    if (this.#glide && !this.#glide.hasArrived) {
-      this.#glide.advance();
-      this.#keepMoving();
+    if (!this.#glide || this.#glide.hasArrived) {
+      return false;
     }
+    this.#glide.advance();
+    this.#keepMoving();
+    return true;
   }
 
   /**
@@ -310,6 +314,7 @@ export class Rig {
     const glide = this.#canMove && this.#takeOver();
     if (glide) {
       glide.aimAt(change(glide.goal), pace);
+      this.#isDragged = this.#braced;
       this.wasMoved = true;
       this.#keepMoving();
     }

@@ -1,7 +1,7 @@
 import { html, setText } from "../pages/dom.js";
 
 const SAMPLE_MS = 500;
-const BUDGETS = [1000, 10_000, 100_000, 1_000_000];
+const BUDGETS = [1000, 10_000, 100_000, 300_000, 1_000_000];
 const STAGES = { frustum: "Frustum", portals: "Portals", size: "Size", occlusion: "Occlusion", budget: "Budget" };
 const LEGEND = { inside: "inside", crossing: "crossing", outside: "culled" };
 
@@ -72,7 +72,7 @@ export class CullingPanel {
     );
     const choice = html("select", {}, ...options);
     choice.addEventListener("change", () => viewer.adjust({ maxItems: Number(choice.value) }));
-    return html("label", { class: "setting" }, html("span", {}, "Most items"), choice);
+    return html("label", { class: "setting" }, html("span", {}, "Budget of items"), choice);
   }
 
   #update() {

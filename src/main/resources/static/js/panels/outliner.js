@@ -189,8 +189,8 @@ export class Outliner {
       }
     }
     setAttributes(this.#tree, { "aria-activedescendant": this.#shown.get(selection.id ?? "")?.element.id });
-    const nodes = total === 0 ? 0 : (scene.summary?.nodeCount ?? total);
-    setText(this.#count, this.#sought ? `${total.toLocaleString("en")} found` : counted(nodes, "node"));
+    const nodes = total === 0 ? "" : counted(scene.summary?.nodeCount ?? total, "node");
+    setText(this.#count, this.#sought ? `${total.toLocaleString("en")} found` : nodes);
   }
 
   /** @param {string} id */

@@ -56,7 +56,7 @@ export class StatusDisplay {
     const items = picture ? picture.list.items.size - picture.list.shadowCasters : 0;
     const notes = [
       `${counted(items, "item")} drawn`,
-      picture?.list.truncated && "the smallest are left out",
+      picture?.list.truncated && `${picture.list.removed.budget.toLocaleString("en")} over budget`,
       cramped && "short of graphics memory",
       loading && "loading…",
     ];

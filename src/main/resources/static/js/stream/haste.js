@@ -5,12 +5,17 @@ const MOVING = { maxErrorPx: 2, minSizePx: 1 };
 const OPENING_ERROR_PX = 4;
 /** Fewer items than this cost little to draw. */
 const FEW_ITEMS = 2000;
+/** During a move, the items are cut down when pictures take longer than `slow`, and let back below `quick`. */
+const PICTURE_MS = { slow: 80, aim: 50, quick: 25 };
+const REGROWTH = 1.1;
 
 /** Asks for less detail while nobody can look closely: during a move, and until the first picture is up. */
 export class Haste {
   #own;
   #isOpening;
   #minSizePx = MOVING.minSizePx;
+  #maxItems = Infinity;
+  #lastPictureMs = 0;
 
   /**
    * @param {ViewParameters} parameters the address's, whose own thresholds are never undercut
@@ -37,6 +42,30 @@ export class Haste {
         return [name, typeof own === "number" && own >= 0 ? Math.max(own, wanted[name]) / widening || undefined : own];
       }),
     );
+  }
+
+  /**
+   * @param {boolean} isMoving
+   * @param {number | undefined} maxItems the view's own
+   */
+  budget(isMoving, maxItems) {
+    return isMoving && this.#maxItems < (maxItems ?? Infinity) ? Math.round(this.#maxItems) : maxItems;
+  }
+
+  /**
+   * Learns how many items this device draws fluidly. One slow picture is no proof: it may have waited for an upload.
+   *
+   * @param {number} ms from one picture of a move to the next
+   * @param {DrawList} list
+   */
+  timed(ms, { items, truncated }) {
+    const proven = Math.min(ms, this.#lastPictureMs);
+    this.#lastPictureMs = ms;
+    if (proven > PICTURE_MS.slow && items.size > FEW_ITEMS) {
+      this.#maxItems = Math.max(FEW_ITEMS, (items.size * PICTURE_MS.aim) / proven);
+    } else if (ms < PICTURE_MS.quick && truncated) {
+      this.#maxItems = Math.max(this.#maxItems, REGROWTH * items.size);
+    }
   }
 
   /**

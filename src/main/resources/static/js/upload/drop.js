@@ -24,6 +24,10 @@ export function acceptDrops(invitation, dropped) {
   window.addEventListener("dragleave", (event) => {
     veil.hidden ||= event.relatedTarget === null;
   });
+  // A drag that is called off may end without a word. No pointer events come while it lasts.
+  window.addEventListener("pointermove", () => {
+    veil.hidden = true;
+  });
   window.addEventListener("drop", (event) => {
     veil.hidden = true;
     if (event.dataTransfer?.types.includes("Files")) {

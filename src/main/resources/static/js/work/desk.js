@@ -56,7 +56,8 @@ export class Desk {
 
   /** A margin around the picture would spoil the culling panel's figures, and spend a budget on what is not seen. */
   #chooseMargin() {
-    this.#hasHitBudget ||= this.scene.status.picture?.list.truncated ?? false;
+    const list = this.scene.status.picture?.list;
+    this.#hasHitBudget ||= list?.truncated === true && list.items.size >= (this.viewer.extras.maxItems ?? 0);
     this.viewer.rig.keepMargin(!this.isOpen("culling") && !this.#hasHitBudget);
   }
 }

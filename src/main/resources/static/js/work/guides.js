@@ -10,6 +10,7 @@ const MOST_BOXES = 2000;
 const VERDICT_COLORS = { inside: [0.37, 0.82, 0.55], crossing: [0.98, 0.75, 0.25], outside: [1, 0.42, 0.38] };
 /** The server's own groups of neighbours are many and large, and would drown the nodes. */
 const ALPHA = { node: 0.85, group: 0.3 };
+const EXTENT = [0.6, 0.65, 0.72, 0.6];
 const SELECTED = [1, 0.65, 0.15, 1];
 
 /** The lines that are drawn into the picture: the grid, the frozen frustum, and boxes. */
@@ -26,6 +27,8 @@ export class Guides {
   #boxes = [];
   /** @type {Sketch[]} */
   #selected = [];
+  /** @type {Sketch[]} shows how far the scene reaches, while a budget leaves parts of it out */
+  #extent = [];
   /** @type {{setup: Setup | null, sketches: Sketch[]}} */
   #frustum = { setup: null, sketches: [] };
 
@@ -42,6 +45,15 @@ export class Guides {
       if (now !== judged) {
         judged = now;
         this.#boxesReader.soon();
+      }
+    });
+    let extent = "";
+    scene.updated.on(() => {
+      const bounds = (scene.status.picture?.list.truncated && scene.summary?.bounds) || null;
+      if (JSON.stringify(bounds) !== extent) {
+        extent = JSON.stringify(bounds);
+        this.#extent = bounds ? [boxSketch([{ ...bounds, color: EXTENT }], bounds.min)] : [];
+        this.#viewer.refresh();
       }
     });
     selection.changed.on(() => {
@@ -65,6 +77,7 @@ export class Guides {
     return [
       ...(this.showsGrid && pose ? [this.grid.sketch(pose, setup.settings)] : []),
       ...(this.showsBounds && this.#viewer.hasScene ? this.#boxes : []),
+      ...this.#extent,
       ...this.#selected,
       ...(isFrozen ? this.#frustum.sketches : []),
     ];

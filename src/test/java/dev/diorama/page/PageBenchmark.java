@@ -50,7 +50,8 @@ public final class PageBenchmark {
             fill(jar.client());
             System.out.printf("%,d boxes in 1280 x 720, drawn by SwiftShader; medians of %d%n", NODES, RUNS);
             report("whole scene", jar.client().url("/view/" + SCENE));
-            report("from within", jar.client().url("/view/" + SCENE + "?eye=500,25,900&target=500,0,860"));
+            report("whole scene, no budget", jar.client().url("/view/" + SCENE + "?maxItems=" + NODES));
+report("from within", jar.client().url("/view/" + SCENE + "?eye=500,25,900&target=500,0,860"));
         }
         System.exit(0);
     }

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestFactory;
 /** The page shows the picture that the server renders. */
 class PictureIT {
     @AutoClose
-    private final Tab tab = new Tab();
+    private final Tab tab = Tab.regular(Tab.WIDTH, Tab.HEIGHT);
 
     @AfterEach
     void nothingWentWrong() {
