@@ -25,7 +25,7 @@ export class ClockBar {
 
   #scene;
   #button;
-  #slider = html("input", { type: "range", step: 0.01, "aria-label": "Scene time" });
+  #slider = html("input", { type: "range", step: 0.05, "aria-label": "Scene time" });
   #speeds = html("select", { "aria-label": "Speed" });
   #time = numberField("Seconds", (time) => void this.#seek(time ?? 0).catch(complain));
   #lastSpeed = 1;
@@ -49,10 +49,15 @@ export class ClockBar {
       this.#isSliding = true;
       this.#hold(this.#slider.valueAsNumber);
     });
-    this.#slider.addEventListener("change", async () => {
-      await this.#seek(this.#slider.valueAsNumber).catch(complain);
-      this.#isSliding = false;
-    });
+    // A thumb that is let go where it was picked up causes no change.
+    for (const type of ["change", "pointerup", "pointercancel"]) {
+      this.#slider.addEventListener(type, () => {
+        if (this.#isSliding) {
+          this.#isSliding = false;
+          this.#seek(this.#slider.valueAsNumber).catch(complain);
+        }
+      });
+    }
     this.#speeds.addEventListener("change", () => {
       this.#lastSpeed = Number(this.#speeds.value);
       if (this.#speed !== 0) {

@@ -107,26 +107,29 @@ class CullingIT {
     }
 
     /** The page's clock is made to run fast, so that every picture seems slow whatever the machine. */
-@Test
-void aSlowDeviceGetsFewerItemsDuringAMove() {
-    page.addInitScript("let seeming = 0; performance.now = () => (seeming += 100)");
-    String specks = IntStream.range(0, 2500)
-        .mapToObj(i -> "{'mesh':{'shape':'box','size':0.04},'position':[%s,%s,0]}".formatted(i % 50 * 0.05, Math.floorDiv(i, 50) * 0.05))
-        .collect(joining(",", "[", "]"));
-    ui.open("slow-device", specks, FRONT + "&ui=0");
-    page.evaluate("""
+    @Test
+    void aSlowDeviceGetsFewerItemsDuringAMove() {
+        page.addInitScript("let seeming = 0; performance.now = () => (seeming += 100)");
+        String specks = IntStream.range(0, 2500)
+                .mapToObj(i -> "{'mesh':{'shape':'box','size':0.04},'position':[%s,%s,0]}"
+                        .formatted(i % 50 * 0.05, Math.floorDiv(i, 50) * 0.05))
+                .collect(joining(",", "[", "]"));
+        ui.open("slow-device", specks, FRONT + "&ui=0");
+        page.evaluate("""
         async () => {
           for (let i = 0; i < 4; i++) {
             dispatchEvent(new KeyboardEvent("keydown", { key: i % 2 ? "+" : "-" }));
             await new Promise(requestAnimationFrame);
           }
         }""");
-    ui.tab.settle();
+        ui.tab.settle();
 
-    assertThat(ui.tab.views.stream().map(view -> view.path("maxItems").asInt(0))).contains(2000).endsWith(0);
-}
+        assertThat(ui.tab.views.stream().map(view -> view.path("maxItems").asInt(0)))
+                .contains(2000)
+                .endsWith(0);
+    }
 
-private Locator figure(String name) {
+    private Locator figure(String name) {
         return page.locator(".culling dt:text-is('" + name + "') + dd");
     }
 

@@ -183,6 +183,10 @@ class EditingIT {
         assertThat(ui.row(id)).containsText(id);
         assertThat(page.locator(".inspector h2")).hasText(id);
         assertThat(ui.labelled("Tags")).hasValue(id);
+        page.locator("summary:text-is('Label')").click();
+        assertThat(ui.labelled("Label")).hasValue(id);
+        ui.enter("Label", id + "倉庫");
+        ui.awaitNode(id, node -> node.at("/label/text").asString().equals(id + "倉庫"));
         ui.button("Follow").click();
         assertThat(page.locator(".mode")).containsText("Following " + id);
         ui.button("View").click();

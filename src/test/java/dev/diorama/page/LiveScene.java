@@ -19,8 +19,11 @@ import tools.jackson.databind.JsonNode;
 
 /** A scene on a running server. Writes answer with their revision; a view is given as query parameters. */
 final class LiveScene {
-    /** These tests' own, so that its home page lists only their scenes. */
-    static final TestServer SERVER = TestServer.start("--diorama.showcase=false");
+    /** These tests' own, so that its home page lists only their scenes. Its scripts may be cached without asking. */
+    static final TestServer SERVER = TestServer.start(
+            "--diorama.showcase=false",
+            "--spring.web.resources.cache.cachecontrol.no-cache=false",
+            "--spring.web.resources.cache.cachecontrol.max-age=1h");
 
     private static final double LEAST_PSNR = 40;
     private static final String SIZE = "width=" + Tab.WIDTH + "&height=" + Tab.HEIGHT;

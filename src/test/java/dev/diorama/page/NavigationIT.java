@@ -53,7 +53,7 @@ class NavigationIT {
         ui.awaitView("target", -1, 1, 2);
         ui.press("a");
         ui.awaitView("target", 0, 0.5, 1);
-        ui.press("o", "ArrowLeft");
+        ui.press("o", "g", "ArrowLeft");
         ui.tab.settle();
 
         ui.button("More").click();

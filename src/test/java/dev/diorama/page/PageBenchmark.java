@@ -51,7 +51,7 @@ public final class PageBenchmark {
             System.out.printf("%,d boxes in 1280 x 720, drawn by SwiftShader; medians of %d%n", NODES, RUNS);
             report("whole scene", jar.client().url("/view/" + SCENE));
             report("whole scene, no budget", jar.client().url("/view/" + SCENE + "?maxItems=" + NODES));
-report("from within", jar.client().url("/view/" + SCENE + "?eye=500,25,900&target=500,0,860"));
+            report("from within", jar.client().url("/view/" + SCENE + "?eye=500,25,900&target=500,0,860"));
         }
         System.exit(0);
     }

@@ -3,7 +3,6 @@ package dev.diorama.page;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the pages say, and where they fetch from. */
 class PagesIT {
     @AutoClose
-    private final Tab tab = new Tab(new Browser.NewPageOptions().setViewportSize(800, 600));
+    private final Tab tab = Tab.regular(800, 600);
 
     private final Page page = tab.page;
 

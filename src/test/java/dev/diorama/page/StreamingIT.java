@@ -22,7 +22,7 @@ class StreamingIT {
     private static final String RED = "'material':{'color':'#ff0000','unlit':true}";
 
     @AutoClose
-    private final Tab tab = new Tab();
+    private Tab tab = Tab.regular(Tab.WIDTH, Tab.HEIGHT);
 
     @Test
     void aSlowMeshIsFetchedOnceWhileItsOldOneStaysAndMoves() {
@@ -102,6 +102,8 @@ class StreamingIT {
 
     @Test
     void aMeshIsKeptForAWhileAfterItsLastUseAndThenFreed() {
+        tab.close();
+        tab = new Tab();
         tab.page.clock().install();
         LiveScene scene = open("freed", "[{'id':'a','mesh':{'shape':'cone'}},{'mesh':{'shape':'box'}}]");
 
