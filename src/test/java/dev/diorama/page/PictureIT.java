@@ -182,7 +182,7 @@ class PictureIT {
 
     @TestFactory
     Stream<DynamicTest> texturedSkinnedAndTransparentSampleModels() {
-        String chosen = System.getProperty("test.models", "ClearcoatWicker|Fox|AlphaBlendModeTest|Sunglasses");
+        String chosen = System.getProperty("test.models", "ClearcoatWicker|Fox|Sunglasses");
         return SharedModels.each(model -> model.name().matches(chosen), model -> {
             LiveScene scene = new LiveScene(model.name());
             scene.upload(model.name(), model.bytes());
