@@ -6,8 +6,6 @@ uniform vec4 finish[32];
 
 #define NORMAL_SCALE_FACTOR finish[0].x
 #define OCCLUSION_STRENGTH_FACTOR finish[0].y
-#define IOR_FACTOR finish[0].z
-#define SPECULAR_FACTOR finish[0].w
 #define CLEARCOAT_FACTOR finish[1].x
 #define CLEARCOAT_ROUGHNESS_FACTOR finish[1].y
 #define CLEARCOAT_NORMAL_SCALE_FACTOR finish[1].z
@@ -18,8 +16,16 @@ uniform vec4 finish[32];
 #define IRIDESCENCE_IOR_FACTOR finish[2].w
 #define IRIDESCENCE_THICKNESS_FACTOR finish[3].x
 #define SHEEN_ROUGHNESS_FACTOR finish[3].y
-#define SPECULAR_COLOR_FACTOR finish[4].rgb
 #define SHEEN_COLOR_FACTOR finish[5].rgb
+#ifdef SPECULAR
+#define IOR_FACTOR finish[0].z
+#define SPECULAR_FACTOR finish[0].w
+#define SPECULAR_COLOR_FACTOR finish[4].rgb
+#else
+#define IOR_FACTOR 1.5
+#define SPECULAR_FACTOR 1.0
+#define SPECULAR_COLOR_FACTOR vec3(1.0)
+#endif
 
 uniform sampler2D colorMap;
 uniform sampler2D metallicRoughnessMap;

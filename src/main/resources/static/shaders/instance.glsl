@@ -53,5 +53,8 @@ void passOn(vec3 position) {
 #endif
 #ifdef LIT
     vSurface = vec3(iSurface.xy, abs(iSurface.w) - 1.0);
+    vToEye = frame.perspective > 0.5 ? -position : frame.back;
+    vSun = vec4(frame.towardsSun, frame.ambient);
+    vSunColor = float(reaches(max(int(frame.sun), 0))) * frame.sunColor;
 #endif
 }

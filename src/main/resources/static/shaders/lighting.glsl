@@ -125,15 +125,10 @@ vec3 fromSky(Surface surface) {
     return surface.occlusion * layered(surface, base, sheen, coat);
 }
 
-bool reaches(int light) {
-    return (int(vSurface.z) & (1 << light)) == 0;
-}
-
 vec3 shade(Surface surface, vec3 glow) {
-    vec3 light = layered(surface, glow, vec3(0.0), vec3(0.0)) + frame.ambient * fromSky(surface);
+    vec3 light = layered(surface, glow, vec3(0.0), vec3(0.0)) + vSun.w * fromSky(surface);
     // The main light stands outside the loop, which most pictures then do without.
-    float sun = float(reaches(max(int(frame.sun), 0))) * sunlit(vPosition, surface.plainNormal);
-    light += sun * frame.sunColor * response(surface, frame.towardsSun);
+    light += sunlit(vPosition, surface.plainNormal) * vSunColor * response(surface, vSun.xyz);
 #ifdef LAMPS
     for (int i = 0; i < int(frame.lightCount); i++) {
         if (i != int(frame.sun) && reaches(i)) light += fromLight(surface, frame.lights[i]);

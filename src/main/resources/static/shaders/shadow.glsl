@@ -5,7 +5,7 @@ uniform sampler2DShadow shadowMap;
 
 float sunlit(vec3 position, vec3 normal) {
     // Lifted off its surface by as much as that rises within the texels that are read, so as not to shade itself.
-    float slope = length(cross(normal, frame.towardsSun));
+    float slope = length(cross(normal, vSun.xyz));
     vec3 lifted = position + frame.shadowTexel * (0.5 + 2.0 * slope) * normal;
     vec3 clip = (frame.shadowProjection * vec4(lifted, 1.0)).xyz;
     vec3 place = 0.5 + 0.5 * clip;

@@ -162,7 +162,7 @@ void addLayers(inout Surface surface, float blur) {
 
 Surface surfaceOf(vec3 color) {
     Surface surface;
-    surface.toEye = towardsEye(vPosition);
+    surface.toEye = unit(vToEye);
     surface.plainNormal = plainNormal();
 #ifdef NORMAL_MAP
     surface.normal = bumped(surface.plainNormal, normalMap, NORMAL_UV, NORMAL_SCALE_FACTOR);

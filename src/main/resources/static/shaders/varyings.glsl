@@ -14,6 +14,16 @@ VARYING vec3 vPosition;
 #ifdef LIT
 // Metallic, roughness, and a bit for each light that does not reach the item.
 flat VARYING vec3 vSurface;
+// These follow from the uniform block, but a software driver reads a uniform anew for every few fragments.
+VARYING vec3 vToEye;
+// Towards the main light, and the strength of the environment.
+flat VARYING vec4 vSun;
+// Black if the main light does not reach the item.
+flat VARYING vec3 vSunColor;
+
+bool reaches(int light) {
+    return (int(vSurface.z) & (1 << light)) == 0;
+}
 #endif
 #ifdef NORMALS
 VARYING vec3 vNormal;

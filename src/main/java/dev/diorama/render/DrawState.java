@@ -15,6 +15,7 @@ import static dev.diorama.render.Feature.PARTICLES;
 import static dev.diorama.render.Feature.POINTS;
 import static dev.diorama.render.Feature.SECOND_UVS;
 import static dev.diorama.render.Feature.SHEEN;
+import static dev.diorama.render.Feature.SPECULAR;
 import static dev.diorama.render.Feature.TANGENTS;
 import static dev.diorama.render.Feature.TRANSMISSION;
 import static dev.diorama.render.Feature.UVS;
@@ -67,6 +68,7 @@ record DrawState(
         addIf(features, COLORS, mesh.colors() != null);
         addIf(features, LIT, lit);
         addIf(features, NORMALS, lit && mesh.normals() != null);
+        addIf(features, SPECULAR, lit && !hasUsualReflectance(material));
         addIf(features, MASK, material.alphaMode() == AlphaMode.MASK);
         addIf(features, BLEND, material.alphaMode() == AlphaMode.BLEND);
         addIf(features, BACK_THEN_FRONT, solid && material.doubleSided() && material.isBlended());
@@ -98,6 +100,12 @@ record DrawState(
                 material.isBlended(),
                 solid && !material.doubleSided(),
                 solid && mirrored);
+    }
+
+    private static boolean hasUsualReflectance(Material material) {
+        return material.factor(Factor.IOR) == Factor.IOR.byDefault()
+                && material.factor(Factor.SPECULAR) == Factor.SPECULAR.byDefault()
+                && material.specularColor().equals(Color.WHITE);
     }
 
     private static void addLayers(Set<Feature> features, Material material, boolean hasUvs) {

@@ -17,6 +17,8 @@ enum Feature {
     MASK,
     BLEND,
     BACK_THEN_FRONT,
+    /** It mirrors more or less than the usual 4%. */
+    SPECULAR,
     CLEARCOAT,
     TRANSMISSION,
     ANISOTROPY,

@@ -71,6 +71,7 @@ export function drawState({ mesh: hash, material, shadowOnly }, mesh, arrived, {
     ...layers,
     COLORS: colors,
     LIT: lit,
+    SPECULAR: lit && (material.specularColor || ["ior", "specular"].some((name) => name in (material.factors ?? {}))),
     NORMALS: lit && normals,
     TANGENTS: oriented && normals && tangents,
     UVS: oriented,

@@ -61,6 +61,7 @@ public final class TestModels {
                             KHR_materials_clearcoat: {clearcoatFactor: 1, clearcoatRoughnessFactor: 0.4,
                               clearcoatTexture: MAP, clearcoatRoughnessTexture: MAP, clearcoatNormalTexture: MAP},
                             KHR_materials_specular: {specularTexture: MAP, specularColorTexture: MAP},
+                            KHR_materials_ior: {ior: 2.4},
                             KHR_materials_sheen: {sheenColorFactor: [0.5, 0.2, 0.1], sheenColorTexture: MAP},
                             KHR_materials_anisotropy: {anisotropyStrength: 0.6, anisotropyTexture: MAP},
                             KHR_materials_iridescence: {iridescenceFactor: 0.5}}},

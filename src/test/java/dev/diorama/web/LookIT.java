@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
+import dev.diorama.model.TestGlb;
 import dev.diorama.model.TestModels;
 import dev.diorama.render.Picture;
 import dev.diorama.render.Picture.Patch;
 import dev.diorama.render.Picture.Rgba;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +135,30 @@ class LookIT extends Scenario {
             patch("roof", "{'position':[5.5,5,60]}").ok();
             client.expectSilence();
         }
+    }
+
+    @Test
+    void aBlackSurfaceShowsOnlyWhatItsIorAndSpecularMirror() {
+        List<Integer> greys = new ArrayList<>();
+        for (String extension :
+                List.of("{KHR_materials_specular: {specularFactor: 0}}", "{}", "{KHR_materials_ior: {ior: 3}}")) {
+            String name = "mirror" + greys.size();
+            api.put(
+                            asset(name),
+                            TestGlb.textured()
+                                    .set(
+                                            "/materials/0",
+                                            "{pbrMetallicRoughness: {baseColorFactor: [0, 0, 0, 1], metallicFactor: 0}, extensions: "
+                                                    + extension + "}")
+                                    .bytes())
+                    .ok();
+            api.put(scene + "/nodes/plate", "{'model':{'asset':'" + assetId(name) + "'}}")
+                    .ok();
+            greys.add(png("eye=0.5,1,10&target=0.5,1,0&orthoHeight=0.1")
+                    .at(50, 50)
+                    .red());
+        }
+        assertThat(greys).startsWith(0).isSorted().doesNotHaveDuplicates();
     }
 
     @Test
