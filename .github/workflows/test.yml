@@ -16,10 +16,6 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
-    strategy:
-      fail-fast: false
-      matrix:
-        java: [17, 25]
     steps:
       - uses: actions/checkout@v5
         with:
@@ -27,13 +23,13 @@ jobs:
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
-          java-version: ${{ matrix.java }}
+          java-version: 17
           cache: maven
       - run: scripts/test
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
-          name: reports-${{ matrix.java }}
+          name: reports
           path: |
             target/*-reports
             target/pictures

@@ -1,5 +1,6 @@
 package dev.diorama.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.model.TestGlb;
@@ -25,11 +26,15 @@ class GeneratedClientIT {
     private static final Path PROGRAM =
             Path.of("src", "test", "client", "FirstScene.java").toAbsolutePath();
 
+    private static final String OPTIONS =
+            "containerDefaultToNull=true,openApiNullable=false,useJakartaEe=true,useSingleRequestParameter=true";
+
     @TempDir
     Path folder;
 
     @Test
     void itCreatesNodesAndFetchesAPicture() throws IOException {
+        assertThat(Path.of("docs", "api.md")).content(UTF_8).contains(OPTIONS);
         TestServer api = TestServer.shared();
         String scene = Client.newScene();
         api.put(scene.replace("scenes", "assets"), TestGlb.triangle().bytes()).ok();
@@ -45,7 +50,7 @@ class GeneratedClientIT {
                 "--library",
                 "native",
                 "-p",
-                "containerDefaultToNull=true,openApiNullable=false,useJakartaEe=true,useSingleRequestParameter=true",
+                OPTIONS,
                 "--global-property",
                 "apiDocs=false,modelDocs=false,apiTests=false,modelTests=false");
         String libraries = System.getProperty("java.class.path");

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The manual's commands work, and its links lead somewhere. {@link JarIT} has the README on the jar. */
 class ManualIT {
-    private static final Pattern LINK = Pattern.compile("]\\((?!https?:|docs/showcase)([^)#]*)(?:#([^)]*))?\\)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
 
     @Test
     void eachPagesCommandsWorkAfterTheReadmes(@TempDir Path folder) throws IOException {
