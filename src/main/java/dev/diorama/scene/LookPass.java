@@ -29,6 +29,7 @@ import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Looks.Inherited;
 import dev.diorama.scene.Looks.Look;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,6 +43,7 @@ final class LookPass {
     private final WorldPass worldPass;
     private final Map<String, MeshSource> meshes;
     private final DirtyNodes dirty = new DirtyNodes();
+    private final IntArrayList parents = new IntArrayList();
 
     // The last result, since siblings tend to be alike.
     private @Nullable Components lastComponents;
@@ -79,6 +81,9 @@ final class LookPass {
             nodes.clear(top, RESTYLED);
         }
         dirty.clear();
+        while (!parents.isEmpty()) {
+            LeafRuns.note(nodes, parents.popInt());
+        }
         lastComponents = null;
     }
 
@@ -103,6 +108,11 @@ final class LookPass {
         nodes.clear(node, RESTYLED | STYLE);
         nodes.set(node, style);
         looks.release(before);
+        int parent = nodes.parent(node);
+        // A run starts in the slot after its parent's, so other parents have none to lose or gain.
+        if (nodes.firstChild(parent) == parent + 1 && (parents.isEmpty() || parents.topInt() != parent)) {
+            parents.add(parent);
+        }
         return handsDownAnew;
     }
 

@@ -72,6 +72,12 @@ final class NodeTable {
             | SPHERE
             | ORIENTED;
 
+    /** A node is a plain item if of these it has only {@link #GEOMETRY}. */
+    static final int NOT_PLAIN = STYLE & ~(PINNED | WITHIN_LOD | WITHIN_CELL);
+
+    /** The bits that {@link LeafRuns} keeps. A change among a node's children clears them. */
+    static final int LEAF_RUN = 0x3F << 24;
+
     // What a pass reads of one node lies side by side, in half a cache line; what culling reads comes first.
     private static final int LINK_STRIDE = 8;
     private static final int FLAGS = 0;
@@ -185,22 +191,6 @@ final class NodeTable {
         links[node * LINK_STRIDE + TREE] = group;
     }
 
-    /**
-     * How many slots from this one on hold childless siblings, one after the other, whose flags within {@code mask} are
-     * {@code wanted}. Counting on, and not following links, lets the processor read ahead.
-     */
-    int leafRun(int first, int mask, int wanted) {
-        int node = first;
-        for (int at = first * LINK_STRIDE;
-                (links[at + FLAGS] & mask) == wanted && links[at + FIRST_CHILD] == NONE;
-                at += LINK_STRIDE) {
-            if (links[at + NEXT] != ++node) {
-                break;
-            }
-        }
-        return node - first;
-    }
-
     void prefetchLinks(int[] handles, int from, int to) {
         Prefetch.rows(links, LINK_STRIDE, LINK_STRIDE, handles, from, to);
     }
@@ -252,6 +242,10 @@ final class NodeTable {
             links[previous[node] * LINK_STRIDE + NEXT] = node;
         }
         childCounts[parent]++;
+        clear(parent, LEAF_RUN);
+        if (parent(parent) != NONE) {
+            clear(parent(parent), LEAF_RUN);
+        }
     }
 
     void unlink(int node) {
@@ -267,6 +261,7 @@ final class NodeTable {
         links[node * LINK_STRIDE + PARENT] = NONE;
         links[node * LINK_STRIDE + NEXT] = NONE;
         childCounts[parent]--;
+        clear(parent, LEAF_RUN);
     }
 
     /** A live, unlinked slot with no box and the empty look. */

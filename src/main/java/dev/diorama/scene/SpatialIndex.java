@@ -21,6 +21,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
+import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
@@ -34,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class SpatialIndex {
     /** How many nodes are best prefetched at a time. */
     public static final int BATCH = Prefetch.BATCH;
-
-    private static final int NOT_PLAIN =
-            NodeTable.STYLE & ~(NodeTable.PINNED | NodeTable.WITHIN_LOD | NodeTable.WITHIN_CELL);
 
     /** From this many matrices in a row on, one copy is quicker than one for each. */
     private static final int SHORTEST_RUN = 3;
@@ -104,12 +102,24 @@ public final class SpatialIndex {
 
     /** Whether the node is visible, subject to culling, and is one part in its own box: the common case, in one test. */
     public boolean isPlainItem(int node) {
-        return (nodes.flags(node) & NOT_PLAIN) == GEOMETRY;
+        return (nodes.flags(node) & NodeTable.NOT_PLAIN) == GEOMETRY;
     }
 
-    /** How many handles from this one on are siblings in a row that are plain items with no children; often all. */
-    public int plainLeafRun(int node) {
-        return nodes.leafRun(node, NOT_PLAIN, GEOMETRY);
+    /** How many children the node has, if all are plain items with no children, and have the handles after its own; else 0. */
+    public int leafRun(int node) {
+        return LeafRuns.length(nodes.flags(node));
+    }
+
+    /** Writes the looks of a node's {@link #leafRun}. */
+    public void copyLooksOfRun(int node, int[] dest, int at) {
+        int count = leafRun(node);
+        if (LeafRuns.haveOneLook(nodes.flags(node))) {
+            Arrays.fill(dest, at, at + count, look(node + 1));
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            dest[at + i] = look(node + 1 + i);
+        }
     }
 
     /** Whether the subtree has no geometry. */
@@ -251,7 +261,7 @@ public final class SpatialIndex {
                 : planes.classify(requireNonNull(moment).boxes, place * Boxes.STRIDE, mask);
     }
 
-    /** {@link Planes#sift} for a run of leaves under a parent with few children. */
+    /** {@link Planes#sift} for a {@link #leafRun}. */
     public int siftLeaves(int first, int count, Planes planes, int mask) {
         if (moment == null) {
             return planes.sift(nodes.boxes, first * Boxes.STRIDE, count, mask);

@@ -115,18 +115,17 @@ public final class Culler {
             testGroup(index, tree, mask);
             return;
         }
-        for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            int run = index.plainLeafRun(child);
-            if (run == 0) {
-                testChild(index, child, mask, items);
-                continue;
-            }
-            for (int kept = index.siftLeaves(child, run, planes, mask); kept != 0; kept &= kept - 1) {
-                int leaf = child + Integer.numberOfTrailingZeros(kept);
+        int run = index.leafRun(node);
+        if (run > 0) {
+            for (int kept = index.siftLeaves(node + 1, run, planes, mask); kept != 0; kept &= kept - 1) {
+                int leaf = node + 1 + Integer.numberOfTrailingZeros(kept);
                 items.add(leaf, index.look(leaf), 0);
             }
             visited += run;
-            child += run - 1;
+            return;
+        }
+        for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
+            testChild(index, child, mask, items);
         }
     }
 
@@ -231,12 +230,7 @@ public final class Culler {
         while (node != NONE) {
             count++;
             int next = index.firstChild(node);
-            int run = next == NONE && node != top ? index.plainLeafRun(node) : 0;
-            if (run > 0) {
-                items.addRun(index, node, run);
-                count += run - 1;
-                node += run - 1;
-            } else if (index.isPlainItem(node)) {
+            if (index.isPlainItem(node)) {
                 items.add(node, index.look(node), 0);
             } else if (index.isHidden(node) || index.isNeverCulled(node) != neverCulled) {
                 next = NONE;
@@ -249,6 +243,12 @@ public final class Culler {
                     lods.add(node);
                     next = NONE;
                 }
+            }
+            int run = next == NONE ? 0 : index.leafRun(node);
+            if (run > 0) {
+                items.addRun(index, node, run);
+                count += run;
+                next = NONE;
             }
             node = next != NONE ? next : index.nextOutside(node, top);
         }

@@ -26,6 +26,9 @@ public final class DrawItems {
     private int[] partIndices = new int[0];
     private double[] worlds = new double[0];
 
+    /** Beyond this, {@link #partIndices} holds zeros, so most items need not write theirs. */
+    private int partIndicesUsed;
+
     private boolean detached;
     private int named;
     private String[] nodes = new String[0];
@@ -143,6 +146,8 @@ public final class DrawItems {
 
     void clear() {
         detached = false;
+        Arrays.fill(partIndices, 0, partIndicesUsed, 0);
+        partIndicesUsed = 0;
         size = 0;
     }
 
@@ -152,23 +157,23 @@ public final class DrawItems {
         }
         slots[size] = slot;
         looks[size] = look;
-        partIndices[size] = partIndex;
+        if (partIndex != 0) {
+            partIndices[size] = partIndex;
+            partIndicesUsed = size + 1;
+        }
         size++;
     }
 
-    /** Adds the only parts of nodes whose handles follow one another. */
-    void addRun(SpatialIndex index, int first, int count) {
+    /** Adds all of a node's {@link SpatialIndex#leafRun}. */
+    void addRun(SpatialIndex index, int node, int count) {
         while (size + count > slots.length) {
             grow();
         }
-        // With != the JIT compiler keeps the loop plain, which suits runs of a dozen better than unrolling does.
-        int at = size;
-        for (int node = first; node != first + count; node++, at++) {
-            slots[at] = node;
-            looks[at] = index.look(node);
-            partIndices[at] = 0;
+        index.copyLooksOfRun(node, looks, size);
+        for (int i = 0; i < count; i++) {
+            slots[size + i] = node + 1 + i;
         }
-        size = at;
+        size += count;
     }
 
     private void grow() {

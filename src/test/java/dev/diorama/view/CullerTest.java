@@ -5,16 +5,22 @@ import static dev.diorama.view.TestScene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.Shape;
+import dev.diorama.geometry.ShapeKind;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Cubes;
+import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
 import java.lang.management.ManagementFactory;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,6 +125,35 @@ class CullerTest {
         }
 
         assertThat(planeTestsAllAround(graph)).isLessThan(2 * planeTestsAllAround(cubesAt(positions)));
+    }
+
+    @Test
+    void aRunOfLeavesFollowsEveryChangeAmongThem() {
+        TestScene scene = new TestScene();
+        SceneGraph graph = scene.graph;
+        int parent = scene.add(SceneGraph.ROOT, Pose.IDENTITY, List.of());
+        int[] leaves = IntStream.range(0, 4)
+                .map(i -> graph.create("leaf" + i, parent, Pose.IDENTITY, Cubes.UNIT))
+                .toArray();
+        Supplier<List<String>> listed = () -> {
+            DrawItems seen = scene.look(TestScene.framed(9, 9)).items();
+            return IntStream.range(0, seen.size())
+                    .mapToObj(i -> seen.node(i) + (seen.part(i).geometry().equals(TestScene.BOX) ? "" : " round"))
+                    .toList();
+        };
+        assertThat(listed.get()).hasSize(4);
+        assertThat(graph.spatial().leafRun(parent)).isEqualTo(4);
+
+        graph.setComponents(leaves[1], Cubes.withMesh(new MeshRef.BuiltIn(new Shape(ShapeKind.SPHERE, Map.of()))));
+        assertThat(listed.get()).containsExactlyInAnyOrder("leaf0", "leaf1 round", "leaf2", "leaf3");
+        graph.remove(leaves[3]);
+        graph.setComponents(leaves[1], Cubes.UNIT);
+        assertThat(listed.get()).containsExactlyInAnyOrder("leaf0", "leaf1", "leaf2");
+        graph.create("below", leaves[2], Pose.IDENTITY, Cubes.UNIT);
+        assertThat(listed.get()).containsExactlyInAnyOrder("leaf0", "leaf1", "leaf2", "below");
+        graph.remove(leaves[2]);
+        graph.setComponents(leaves[0], Components.NONE);
+        assertThat(listed.get()).containsExactly("leaf1");
     }
 
     @ParameterizedTest(name = "{0} leaves move")
