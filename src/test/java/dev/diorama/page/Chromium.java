@@ -9,6 +9,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The Chromium on the PATH, started once for all tests. It draws in software, so that every machine agrees, and
@@ -22,7 +23,9 @@ public final class Chromium {
 
     public static synchronized Browser browser() {
         if (browser == null) {
-            Playwright playwright = Playwright.create();
+            // Otherwise Playwright downloads browsers of its own.
+            Playwright playwright = Playwright.create(
+                    new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
             PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
             Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
             browser = playwright

@@ -4,18 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
-import dev.diorama.render.Picture;
 import dev.diorama.store.TestStore;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** How long the live view takes to show a million nodes, in a browser with an empty cache. {@code scripts/bench-page}. */
 public final class PageBenchmark {
@@ -23,6 +21,7 @@ public final class PageBenchmark {
     private static final int NODES = 1_000_000;
     private static final int NODES_A_REQUEST = 50_000;
     private static final int RUNS = 3;
+    private static final int ORBIT_STEPS = 40;
     private static final int PATIENCE_MS = 600_000;
 
     /** Reading a pixel waits until all that was asked of WebGL has been drawn. */
@@ -39,8 +38,6 @@ public final class PageBenchmark {
           return performance.now();
         }""";
 
-    private record Run(double firstPicture, double afterOrbit, String count) {}
-
     private PageBenchmark() {}
 
     public static void main(String[] args) throws IOException {
@@ -48,57 +45,65 @@ public final class PageBenchmark {
                 TestStore.usual().create().settings("--diorama.showcase=false").toArray(String[]::new);
         try (JarProcess jar = JarProcess.start(Path.of("target"), List.of("-Xmx2g"), settings)) {
             fill(jar.client());
-            System.out.printf("%,d boxes in 1280 x 720, drawn by SwiftShader; medians of %d%n", NODES, RUNS);
-            report("whole scene", jar.client().url("/view/" + SCENE));
-            report("whole scene, no budget", jar.client().url("/view/" + SCENE + "?maxItems=" + NODES));
-            report("from within", jar.client().url("/view/" + SCENE + "?eye=500,25,900&target=500,0,860"));
+            String page = jar.client().url("/view/" + SCENE);
+            System.out.printf("%,d boxes in 1280 x 720, drawn by SwiftShader%n", NODES);
+            firstPicture("whole scene", page, RUNS);
+            firstPicture("from within", page + "?eye=500,25,900&target=500,0,860", RUNS);
+            orbit(page);
+            firstPicture("whole scene, no budget", page + "?maxItems=" + NODES, 1);
         }
         System.exit(0);
     }
 
-    private static void report(String view, String url) {
-        List<Run> runs = Stream.generate(() -> run(url)).limit(RUNS).toList();
-        System.out.printf(
-                "%s: first picture %.1f s; at rest again %.1f s after an orbit began; %s%n",
-                view,
-                median(runs, Run::firstPicture),
-                median(runs, Run::afterOrbit),
-                runs.get(0).count());
+    private static void firstPicture(String view, String url, int runs) {
+        double[] seconds = new double[runs];
+        String count = "";
+        for (int run = 0; run < runs; run++) {
+            try (Tab tab = open(url)) {
+                seconds[run] = secondsUntilDrawn(tab.page, false);
+                count = tab.page.locator(".count").textContent();
+                assertThat(tab.errors).isEmpty();
+            }
+        }
+        Arrays.sort(seconds);
+        System.out.printf("%s: first picture in %.1f s (median of %d); %s%n", view, seconds[runs / 2], runs, count);
     }
 
-    private static Run run(String url) {
-        try (Tab tab = new Tab(new Browser.NewPageOptions().setViewportSize(1280, 720))) {
+    /** The hand moves once for each picture. The first half of the drag is left out: the page is finding its pace. */
+    private static void orbit(String url) {
+        try (Tab tab = open(url)) {
             Page page = tab.page;
-            page.setDefaultTimeout(PATIENCE_MS);
-            page.navigate(url);
-            double first = secondsUntilDrawn(page, false);
-            String count = page.locator(".count").textContent();
             tab.settle();
-            Picture before = tab.picture();
-
-            double start = secondsUntilDrawn(page, true);
             page.mouse().move(640, 360);
             page.mouse().down();
-            page.mouse().move(740, 380);
+            double[] drawnAt = new double[ORBIT_STEPS];
+            for (int step = 0; step < ORBIT_STEPS; step++) {
+                page.mouse().move(650 + 5 * step, 360);
+                drawnAt[step] = secondsUntilDrawn(page, false);
+            }
+            String count = page.locator(".count").textContent();
             page.mouse().up();
-            page.waitForCondition(() -> tab.views.stream().anyMatch(view -> view.has("minSizePx")));
-            double orbit = secondsUntilDrawn(page, true) - start;
-
-            assertThat(tab.picture().psnr(before))
-                    .as("the orbit changed the picture")
-                    .isLessThan(35);
+            double end = drawnAt[ORBIT_STEPS - 1];
+            System.out.printf(
+                    "orbit: %.0f ms a step (%s); the full picture %.1f s after it%n",
+                    1000 * (end - drawnAt[ORBIT_STEPS / 2 - 1]) / (ORBIT_STEPS - ORBIT_STEPS / 2),
+                    count,
+                    secondsUntilDrawn(page, true) - end);
+            assertThat(tab.views).anyMatch(view -> view.has("minSizePx"));
             assertThat(tab.errors).isEmpty();
-            return new Run(first, orbit, count);
         }
+    }
+
+    private static Tab open(String url) {
+        Tab tab = new Tab(new Browser.NewPageOptions().setViewportSize(1280, 720));
+        tab.page.setDefaultTimeout(PATIENCE_MS);
+        tab.page.navigate(url);
+        return tab;
     }
 
     /** Since the navigation began. */
     private static double secondsUntilDrawn(Page page, boolean settled) {
         return ((Number) page.evaluate(MS_UNTIL_DRAWN, settled)).doubleValue() / 1000;
-    }
-
-    private static double median(List<Run> runs, ToDoubleFunction<Run> figure) {
-        return runs.stream().mapToDouble(figure).sorted().toArray()[runs.size() / 2];
     }
 
     private static void fill(Client server) {
