@@ -24,6 +24,7 @@ public final class ServiceReport implements Callable<Integer> {
     private static final int MOVERS = 500;
     private static final int VIEWERS = 20;
     private static final long HEAP_BYTES = 1L << 30;
+    private static final int WARM_UP_REQUESTS = 10_000;
     private static final int STARTS = 5;
     private static final int SOAK_ROUNDS = 10;
 
@@ -93,6 +94,12 @@ public final class ServiceReport implements Callable<Integer> {
         }
         try (Service service = start()) {
             PoseFlood flood = new PoseFlood(service.client(), PoseFlood.NODES);
+            // The JVM compiles a request's long way through Tomcat and Spring only once it has seen thousands.
+            double requests = 0;
+            while (requests < WARM_UP_REQUESTS) {
+                requests +=
+                        flood.run(Movers::nextBinary, false, time()).written() * seconds / PoseFlood.POSES_A_REQUEST;
+            }
             for (String form : List.of("Binary", "JSON")) {
                 Function<Movers, byte[]> encoding = form.equals("JSON") ? Movers::nextJson : Movers::nextBinary;
                 flood.run(encoding, false, time());
