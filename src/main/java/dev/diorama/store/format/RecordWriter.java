@@ -1,7 +1,8 @@
 package dev.diorama.store.format;
 
 import dev.diorama.guard.Memory;
-import java.nio.ByteBuffer;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,9 +12,14 @@ import java.util.List;
 final class RecordWriter {
     private static final int LARGEST_PIECE = 1 << 18;
     private static final int LONGEST_VALUE = 10;
+    private static final VarHandle DOUBLES =
+            MethodHandles.byteArrayViewVarHandle(double[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle FLOATS =
+            MethodHandles.byteArrayViewVarHandle(float[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final List<byte[]> pieces;
-    private ByteBuffer piece = ByteBuffer.allocate(256).order(ByteOrder.LITTLE_ENDIAN);
+    private byte[] piece = new byte[256];
+    private int size;
 
     RecordWriter() {
         this(new ArrayList<>());
@@ -24,7 +30,8 @@ final class RecordWriter {
     }
 
     RecordWriter u8(int value) {
-        room().put((byte) value);
+        makeRoom();
+        piece[size++] = (byte) value;
         return this;
     }
 
@@ -34,22 +41,26 @@ final class RecordWriter {
 
     /** Seven bits a byte, the lowest first; the top bit says that more follow. */
     RecordWriter count(long value) {
-        ByteBuffer out = room();
+        makeRoom();
         long rest = value;
         for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-            out.put((byte) (rest | 0x80));
+            piece[size++] = (byte) (rest | 0x80);
         }
-        out.put((byte) rest);
+        piece[size++] = (byte) rest;
         return this;
     }
 
     RecordWriter f64(double value) {
-        room().putDouble(value);
+        makeRoom();
+        DOUBLES.set(piece, size, value);
+        size += Double.BYTES;
         return this;
     }
 
     RecordWriter f32(float value) {
-        room().putFloat(value);
+        makeRoom();
+        FLOATS.set(piece, size, value);
+        size += Float.BYTES;
         return this;
     }
 
@@ -64,24 +75,24 @@ final class RecordWriter {
 
     /** One piece at least. */
     List<byte[]> finish() {
-        pieces.add(Arrays.copyOf(piece.array(), piece.position()));
+        pieces.add(Arrays.copyOf(piece, size));
         return pieces;
     }
 
     /** No value is split between two pieces. */
-    private ByteBuffer room() {
-        if (piece.remaining() >= LONGEST_VALUE) {
-            return piece;
+    private void makeRoom() {
+        if (piece.length - size < LONGEST_VALUE) {
+            growOrStartAnother();
         }
-        if (piece.capacity() < LARGEST_PIECE) {
-            piece = ByteBuffer.allocate(piece.capacity() * 4)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .put(piece.flip());
+    }
+
+    private void growOrStartAnother() {
+        if (piece.length < LARGEST_PIECE) {
+            piece = Arrays.copyOf(piece, piece.length * 4);
         } else {
             Memory.require(8L * LARGEST_PIECE, "Storing more of the write");
-            pieces.add(Arrays.copyOf(piece.array(), piece.position()));
-            piece.clear();
+            pieces.add(Arrays.copyOf(piece, size));
+            size = 0;
         }
-        return piece;
     }
 }
