@@ -5,8 +5,10 @@ import static dev.diorama.bench.FrameBenchmark.THEIRS;
 
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -39,24 +41,29 @@ public final class Report {
     private static void report(String scene) throws RunnerException {
         Layout layout = Layout.named(scene);
         String label = String.format(Locale.ROOT, "%s (%.0f%% in view)", scene, 100 * Agreement.check(layout));
+        Map<String, RunResult> frames = new HashMap<>();
         for (String motion : Moves.MOTIONS) {
-            compare(
+            RunResult ourRun = compare(
                     label,
                     motion + ", ms",
                     1,
                     () -> options(FrameBenchmark.class, scene).param("motion", motion));
+            frames.put(motion, ourRun);
             label = "";
         }
-        threads(scene);
+        threads(scene, frames.get("all"));
         double hit = Agreement.checkPicks(layout, new DioramaSide(layout), new JmeSide(layout));
-        compare(
+        RunResult picks = compare(
                 "",
                 String.format(Locale.ROOT, "pick (%.0f%% hit), µs", 100 * hit),
                 1000,
                 () -> options(PickBenchmark.class, scene));
         if (scene.startsWith("flat")) {
-            decay("still", () -> options(FrameBenchmark.class, scene).param("motion", "still"));
-            decay("pick", () -> options(PickBenchmark.class, scene));
+            decay(
+                    "still",
+                    frames.get("still"),
+                    () -> options(FrameBenchmark.class, scene).param("motion", "still"));
+            decay("pick", picks, () -> options(PickBenchmark.class, scene));
         }
         if (scene.endsWith("1m")) {
             growth("insertOrDelete", "insert or delete", scene);
@@ -67,7 +74,7 @@ public final class Report {
         print("| | bytes a node | %.0f | %.0f | %.1f× | |", ours, theirs, theirs / ours);
     }
 
-    private static void compare(
+    private static RunResult compare(
             String label, String measure, double unitsPerMilli, Supplier<ChainedOptionsBuilder> options)
             throws RunnerException {
         RunResult ourRun = new Runner(options.get().param("side", OURS).build()).runSingle();
@@ -85,23 +92,20 @@ public final class Report {
                 theirs.getScore() / ours.getScore(),
                 theirRun.getPrimaryResult().getScore()
                         / ourRun.getPrimaryResult().getScore());
+        return ourRun;
     }
 
-    private static void threads(String scene) throws RunnerException {
-        double[] millis = new double[2];
-        for (int i = 0; i < millis.length; i++) {
-            millis[i] = new Runner(options(FrameBenchmark.class, scene)
-                            .param("motion", "all")
-                            .param("side", OURS)
-                            .jvmArgsAppend("-XX:ActiveProcessorCount=" + (i + 1))
-                            .build())
-                    .runSingle()
-                    .getPrimaryResult()
-                    .getScore();
-        }
-        print(
-                "| | all on two threads, against one, ms | %.2f against %.2f | | | %.2f× |",
-                millis[1], millis[0], millis[0] / millis[1]);
+    private static void threads(String scene, RunResult oneThread) throws RunnerException {
+        double one = oneThread.getPrimaryResult().getScore();
+        double two = new Runner(options(FrameBenchmark.class, scene)
+                        .param("motion", "all")
+                        .param("side", OURS)
+                        .jvmArgsAppend("-XX:ActiveProcessorCount=2")
+                        .build())
+                .runSingle()
+                .getPrimaryResult()
+                .getScore();
+        print("| | all on two threads, against one, ms | %.2f against %.2f | | | %.2f× |", two, one, one / two);
     }
 
     private static void growth(String method, String measure, String scene) throws RunnerException {
@@ -112,8 +116,9 @@ public final class Report {
                 measure, 1000 * large, 1000 * small, large / small);
     }
 
-    private static void decay(String measure, Supplier<ChainedOptionsBuilder> options) throws RunnerException {
-        double fresh = processorTime(options.get().param("side", OURS));
+    private static void decay(String measure, RunResult freshRun, Supplier<ChainedOptionsBuilder> options)
+            throws RunnerException {
+        double fresh = freshRun.getSecondaryResults().get(ProcessorTime.LABEL).getScore();
         double teleported = processorTime(options.get().param("side", FrameBenchmark.TELEPORTED));
         print("| | %s after teleports, against a fresh scene | %.2f× the time | | | |", measure, teleported / fresh);
     }

@@ -133,7 +133,7 @@ final class VisibilityBenchmark {
                 "PNG, ms",
                 plain,
                 thinned,
-                view -> medianMillis(3, () -> renderer.renderPng(() -> look.apply(view), true)));
+                view -> medianMillis(1, () -> renderer.renderPng(() -> look.apply(view), true)));
     }
 
     private static IntBuffer ids(Renderer renderer, DrawList list) {
