@@ -21,7 +21,6 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
-import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
@@ -110,16 +109,9 @@ public final class SpatialIndex {
         return LeafRuns.length(nodes.flags(node));
     }
 
-    /** Writes the looks of a node's {@link #leafRun}. */
-    public void copyLooksOfRun(int node, int[] dest, int at) {
-        int count = leafRun(node);
-        if (LeafRuns.haveOneLook(nodes.flags(node))) {
-            Arrays.fill(dest, at, at + count, look(node + 1));
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            dest[at + i] = look(node + 1 + i);
-        }
+    /** The look of all of a node's {@link #leafRun}, or {@link SceneGraph#NONE} if they differ. */
+    public int lookOfRun(int node) {
+        return LeafRuns.haveOneLook(nodes.flags(node)) ? look(node + 1) : NONE;
     }
 
     /** Whether the subtree has no geometry. */

@@ -117,9 +117,10 @@ public final class Culler {
         }
         int run = index.leafRun(node);
         if (run > 0) {
+            int shared = index.lookOfRun(node);
             for (int kept = index.siftLeaves(node + 1, run, planes, mask); kept != 0; kept &= kept - 1) {
                 int leaf = node + 1 + Integer.numberOfTrailingZeros(kept);
-                items.add(leaf, index.look(leaf), 0);
+                items.add(leaf, shared != NONE ? shared : index.look(leaf), 0);
             }
             visited += run;
             return;

@@ -7,6 +7,7 @@ import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Part;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.Arrays;
@@ -169,9 +170,10 @@ public final class DrawItems {
         while (size + count > slots.length) {
             grow();
         }
-        index.copyLooksOfRun(node, looks, size);
+        int shared = index.lookOfRun(node);
         for (int i = 0; i < count; i++) {
             slots[size + i] = node + 1 + i;
+            looks[size + i] = shared != SceneGraph.NONE ? shared : index.look(node + 1 + i);
         }
         size += count;
     }
