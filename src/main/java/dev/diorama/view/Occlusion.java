@@ -20,7 +20,7 @@ import java.util.List;
  * is hidden by then, and draws the large opaque items that it meets into a depth pyramid. One serves one thread at a time.
  */
 final class Occlusion {
-    private static final int MOST_CELLS_A_SIDE = 256;
+    private static final int MOST_CELLS_A_SIDE = 192;
 
     /** The least that an occluder's rectangle covers, in cells. */
     private static final double LEAST_AREA = 24;
