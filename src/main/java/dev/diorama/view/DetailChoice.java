@@ -63,7 +63,7 @@ final class DetailChoice {
             }
             items.box(item, box);
             items.meshMatrix(item, matrix, 0);
-            long identity = (long) items.partIndex(item) << Integer.SIZE | items.slot(item);
+            long identity = items.identity(item);
             int level = choose(
                     levels,
                     maxErrorPx / (scale.at(box) * Affine.largestStretch(matrix)),

@@ -65,6 +65,11 @@ public final class DrawItems {
         return nodes[item] + "/" + partIndices[item];
     }
 
+    /** The slot and the part's index in one number, which another node may get after a deletion. */
+    public long identity(int item) {
+        return (long) partIndices[item] << Integer.SIZE | slots[item];
+    }
+
     public Part part(int item) {
         return parts[item];
     }

@@ -101,19 +101,10 @@ final class Portals {
 
     /** Where the corners of the picture lie at the eye and at the near plane, each as a box. */
     private List<double[]> nearCorners() {
-        Window window = Window.of(camera.lens(), camera.width(), camera.height());
+
         List<double[]> corners = new ArrayList<>();
         for (int corner = 0; corner < 8; corner++) {
-            double depth = corner < 4 ? 0 : screen.near;
-            Vec3 point = Vec3.of(camera.eye()
-                    .toJoml()
-                    .fma(
-                            screen.spread(depth) * (corner % 2 == 0 ? window.left() : window.right()),
-                            camera.right().toJoml())
-                    .fma(
-                            screen.spread(depth) * (corner % 4 < 2 ? window.bottom() : window.top()),
-                            camera.up().toJoml())
-                    .fma(-depth, camera.back().toJoml()));
+            Vec3 point = Vec3.of(camera.corner(corner % 4, corner < 4 ? 0 : screen.near));
             corners.add(Boxes.of(point, point));
         }
         return corners;

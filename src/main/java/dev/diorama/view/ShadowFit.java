@@ -98,20 +98,10 @@ final class ShadowFit {
 
     private double[] frustumUpTo(double far) {
         ViewCamera camera = list.camera();
-        Window window = Window.of(camera.lens(), camera.width(), camera.height());
+
         double[] corners = Boxes.newEmpty();
         for (int corner = 0; corner < 8; corner++) {
-            double depth = corner < 4 ? camera.near() : far;
-            double spread = camera.isOrthographic() ? 1 : depth;
-            Vector3d point = toLight.transformPosition(camera.eye()
-                    .toJoml()
-                    .fma(
-                            spread * (corner % 2 == 0 ? window.left() : window.right()),
-                            camera.right().toJoml())
-                    .fma(
-                            spread * (corner % 4 < 2 ? window.bottom() : window.top()),
-                            camera.up().toJoml())
-                    .fma(-depth, camera.back().toJoml()));
+            Vector3d point = toLight.transformPosition(camera.corner(corner % 4, corner < 4 ? camera.near() : far));
             for (int axis = 0; axis < 3; axis++) {
                 corners[axis] = Math.min(corners[axis], point.get(axis));
                 corners[3 + axis] = Math.max(corners[3 + axis], point.get(axis));
@@ -163,14 +153,14 @@ final class ShadowFit {
             if (seen.partIndex(item) == 0) {
                 firstParts.set(seen.slot(item));
             } else {
-                otherParts.add(identity(seen, item));
+                otherParts.add(seen.identity(item));
             }
         }
         BitSet kept = new BitSet();
         for (int item = 0; item < found.size(); item++) {
             boolean isSeen = found.partIndex(item) == 0
                     ? firstParts.get(found.slot(item))
-                    : otherParts.contains(identity(found, item));
+                    : otherParts.contains(found.identity(item));
             kept.set(
                     item,
                     !isSeen
@@ -178,10 +168,6 @@ final class ShadowFit {
                             && !found.part(item).material().isTransmissive());
         }
         found.retain(kept);
-    }
-
-    private static long identity(DrawItems items, int item) {
-        return (long) items.partIndex(item) << Integer.SIZE | items.slot(item);
     }
 
     private static boolean isLit(Part part) {

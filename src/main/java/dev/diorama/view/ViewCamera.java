@@ -66,6 +66,16 @@ public record ViewCamera(
         return (eye.x() - x) * back.x() + (eye.y() - y) * back.y() + (eye.z() - z) * back.z();
     }
 
+    /** One of the picture's four corners, from 0 to 3, in the world at a depth. */
+    Vector3d corner(int corner, double depth) {
+        Window window = Window.of(lens, width, height);
+        double spread = isOrthographic() ? 1 : depth;
+        return eye.toJoml()
+                .fma(spread * (corner % 2 == 0 ? window.left() : window.right()), right.toJoml())
+                .fma(spread * (corner < 2 ? window.bottom() : window.top()), up.toJoml())
+                .fma(-depth, back.toJoml());
+    }
+
     ViewCamera withDepthRange(double newNear, double newFar) {
         return new ViewCamera(eye, target, right, up, back, lens, newNear, newFar, width, height);
     }

@@ -109,11 +109,11 @@ final class ItemDiff {
         oldByIdentity.clear();
         oldByIdentity.trim(left);
         for (int old = kept.nextClearBit(0); old < before.size(); old = kept.nextClearBit(old + 1)) {
-            oldByIdentity.put(identity(before, old), old);
+            oldByIdentity.put(before.identity(old), old);
         }
         for (int i = 0; i < strays.size(); i++) {
             int item = strays.getInt(i);
-            int match = oldByIdentity.get(identity(now, item));
+            int match = oldByIdentity.get(now.identity(item));
             matches[item] = match != NEW && continues(now, item, match) ? match : NEW;
             if (matches[item] != NEW) {
                 kept.set(match);
@@ -123,10 +123,6 @@ final class ItemDiff {
 
     /** The ids are nearly always one object, and {@link Objects#equals} sees that without fetching it from memory. */
     private boolean continues(DrawItems now, int item, int old) {
-        return identity(now, item) == identity(before, old) && Objects.equals(now.node(item), before.node(old));
-    }
-
-    private static long identity(DrawItems items, int item) {
-        return (long) items.partIndex(item) << Integer.SIZE | items.slot(item);
+        return now.identity(item) == before.identity(old) && Objects.equals(now.node(item), before.node(old));
     }
 }
