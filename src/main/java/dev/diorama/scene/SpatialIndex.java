@@ -84,6 +84,11 @@ public final class SpatialIndex {
         return nodes.parent(node);
     }
 
+    /** The node after this one in a walk under {@code top}, parents first, or {@link SceneGraph#NONE}. */
+    public int next(int node, int top) {
+        return nodes.next(node, top);
+    }
+
     /** The node after this one's subtree in a walk under {@code top}, or {@link SceneGraph#NONE}. */
     public int nextOutside(int node, int top) {
         return nodes.nextOutside(node, top);

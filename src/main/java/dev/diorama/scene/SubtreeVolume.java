@@ -18,11 +18,7 @@ public final class SubtreeVolume {
     /** Null if the subtree has no geometry. It looks at every part below the node. */
     public static @Nullable Volume of(SpatialIndex index, int top) {
         List<Volume> parts = new ArrayList<>();
-        for (int node = top;
-                node != SceneGraph.NONE;
-                node = index.firstChild(node) != SceneGraph.NONE
-                        ? index.firstChild(node)
-                        : index.nextOutside(node, top)) {
+        for (int node = top; node != SceneGraph.NONE; node = index.next(node, top)) {
             for (int part = 0; part < index.partCount(node); part++) {
                 parts.add(index.volume(node, part, index.worldMatrix(node)));
             }
