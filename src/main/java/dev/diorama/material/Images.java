@@ -102,13 +102,13 @@ public final class Images {
             return new WebpFile(bytes);
         }
         if (Ktx2File.recognises(bytes)) {
-            return new Ktx2File(bytes, limits);
+            return Ktx2File.open(bytes, limits);
         }
         if (LegacyFile.recognises(bytes)) {
-            return new LegacyFile(bytes);
+            return LegacyFile.open(bytes);
         }
         if (TgaFile.recognises(bytes)) {
-            return new TgaFile(bytes);
+            return TgaFile.open(bytes);
         }
         throw Refusal.invalid("The image is not a " + FORMATS + ".");
     }
@@ -135,7 +135,7 @@ public final class Images {
     }
 
     /** A PNG of texels as {@link #decodeRgba} gives them. */
-    public static byte[] encodePng(int width, int height, byte[] rgba) {
+    static byte[] encodePng(int width, int height, byte[] rgba) {
         Memory.require(4L * rgba.length, "Converting the image");
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_4BYTE_ABGR);
         image.getRaster().setDataElements(0, 0, width, height, rgba);

@@ -12,67 +12,36 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 
 /** A GIF's first picture or a BMP, which older models still use as textures. */
-final class LegacyFile implements ImageFile {
+final class LegacyFile {
     private static final Pattern START =
             Pattern.compile("GIF8[79]a.*|BM.{12}[\\x0C\\x28\\x34\\x38\\x6C\\x7C]\\x00{3}", Pattern.DOTALL);
     private static final int START_LENGTH = 18;
 
-    private final byte[] bytes;
-    private final int width;
-    private final int height;
-
-    LegacyFile(byte[] bytes) {
-        this.bytes = bytes;
-        try {
-            ImageReader reader = reader();
-            width = reader.getWidth(0);
-            height = reader.getHeight(0);
-        } catch (IOException | RuntimeException e) {
-            throw noHeader();
-        }
-        if (width <= 0 || height <= 0) {
-            throw noHeader();
-        }
-    }
+    private LegacyFile() {}
 
     static boolean recognises(byte[] bytes) {
         return bytes.length >= START_LENGTH
                 && START.matcher(new String(bytes, 0, START_LENGTH, ISO_8859_1)).matches();
     }
 
-    @Override
-    public String format() {
-        return bytes[0] == 'G' ? "gif" : "bmp";
+    static ImageFile open(byte[] bytes) {
+        String format = bytes[0] == 'G' ? "gif" : "bmp";
+        int width;
+        int height;
+        try {
+            ImageReader reader = reader(format, bytes);
+            width = reader.getWidth(0);
+            height = reader.getHeight(0);
+        } catch (IOException | RuntimeException e) {
+            throw noHeader(format);
+        }
+        if (width <= 0 || height <= 0) {
+            throw noHeader(format);
+        }
+        return new WholeFile(format, bytes, width, height, 4, () -> toRgba(reader(format, bytes).read(0), width, height));
     }
 
-    @Override
-    public int width() {
-        return width;
-    }
-
-    @Override
-    public int height() {
-        return height;
-    }
-
-    @Override
-    public int workingBytesPerPixel() {
-        return 4;
-    }
-
-    @Override
-    public byte[] stripped() {
-        return bytes;
-    }
-
-    @Override
-    public boolean isPortable() {
-        return false;
-    }
-
-    @Override
-    public byte[] decode() throws IOException {
-        BufferedImage picture = reader().read(0);
+    private static byte[] toRgba(BufferedImage picture, int width, int height) {
         ByteBuffer rgba = ByteBuffer.allocate(4 * width * height);
         int[] row = new int[width];
         for (int y = 0; y < height; y++) {
@@ -83,13 +52,13 @@ final class LegacyFile implements ImageFile {
         return rgba.array();
     }
 
-    private ImageReader reader() {
-        ImageReader reader = ImageIO.getImageReadersByFormatName(format()).next();
+    private static ImageReader reader(String format, byte[] bytes) {
+        ImageReader reader = ImageIO.getImageReadersByFormatName(format).next();
         reader.setInput(SampledFile.input(bytes), true, true);
         return reader;
     }
 
-    private Refusal noHeader() {
-        return Refusal.invalid("The " + format().toUpperCase(Locale.ROOT) + " is damaged: it has no valid header.");
+    private static Refusal noHeader(String format) {
+        return Refusal.invalid("The " + format.toUpperCase(Locale.ROOT) + " is damaged: it has no valid header.");
     }
 }

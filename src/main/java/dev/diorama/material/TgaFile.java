@@ -4,9 +4,10 @@ import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
 
 /** A Targa image, which models from games and older tools use as their textures. */
-final class TgaFile implements ImageFile {
+final class TgaFile {
     private static final int HEADER = 18;
     private static final int INDEXED = 1;
+    private static final int TRUE_COLOR = 2;
     private static final int GREY = 3;
     private static final int PACKED = 8;
     private static final int FROM_RIGHT = 0x10;
@@ -16,7 +17,7 @@ final class TgaFile implements ImageFile {
 
     private final byte[] bytes;
 
-    TgaFile(byte[] bytes) {
+    private TgaFile(byte[] bytes) {
         this.bytes = bytes;
     }
 
@@ -29,7 +30,7 @@ final class TgaFile implements ImageFile {
         boolean depthFits = switch (file.kind()) {
             case INDEXED -> bytes[1] == 1 && bytes[16] == 8 && isColorDepth(bytes[7]);
             case GREY -> bytes[1] == 0 && (bytes[16] == 8 || bytes[16] == 16);
-            case 2 -> (bytes[1] == 0 || bytes[1] == 1) && isColorDepth(bytes[16]);
+            case TRUE_COLOR -> (bytes[1] == 0 || bytes[1] == 1) && isColorDepth(bytes[16]);
             default -> false;
         };
         return depthFits && file.width() > 0 && file.height() > 0 && (bytes[17] & 0xC0) == 0;
@@ -39,38 +40,20 @@ final class TgaFile implements ImageFile {
         return bits == 15 || bits == 16 || bits == 24 || bits == 32;
     }
 
-    @Override
-    public String format() {
-        return "tga";
+    static ImageFile open(byte[] bytes) {
+        TgaFile file = new TgaFile(bytes);
+        return new WholeFile("tga", bytes, file.width(), file.height(), 0, file::decode);
     }
 
-    @Override
-    public int width() {
+    private int width() {
         return unsignedShort(12);
     }
 
-    @Override
-    public int height() {
+    private int height() {
         return unsignedShort(14);
     }
 
-    @Override
-    public int workingBytesPerPixel() {
-        return 0;
-    }
-
-    @Override
-    public byte[] stripped() {
-        return bytes;
-    }
-
-    @Override
-    public boolean isPortable() {
-        return false;
-    }
-
-    @Override
-    public byte[] decode() {
+    private byte[] decode() {
         int width = width();
         int count = width * height();
         int size = bytesOf(bytes[16]);

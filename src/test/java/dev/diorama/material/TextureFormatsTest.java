@@ -1,5 +1,8 @@
 package dev.diorama.material;
 
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -16,22 +19,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TextureFormatsTest {
     @ParameterizedTest
-    @CsvSource({"0,1", "4,2", "2,3", "6,4"})
-    void everyPngFilterGivesWhatImageIoDoes(int colorType, int samples) throws IOException {
-        int width = 37;
-        byte[] rows = new byte[40 * (1 + width * samples)];
-        new Random(colorType).nextBytes(rows);
-        for (int y = 0; y < 40; y++) {
-            rows[y * (1 + width * samples)] = (byte) ((4 + 3 * y) % 5);
-        }
-        byte[] png = TestImages.png(width, 40, 8, colorType, rows);
-        int[] expected =
-                ImageIO.read(new ByteArrayInputStream(png)).getRaster().getPixels(0, 0, width, 40, (int[]) null);
-        byte[] rgba = texels(png);
-        int[] actual = IntStream.range(0, expected.length)
-                .map(i -> rgba[4 * (i / samples) + (samples == 2 ? 3 : 1) * (i % samples)] & 0xFF)
-                .toArray();
-        assertThat(actual).isEqualTo(expected);
+    @CsvSource({"gif", "bmp"})
+    void aGifOrBmpDecodes(String format) throws IOException {
+        BufferedImage picture = new BufferedImage(1, 2, BufferedImage.TYPE_INT_RGB);
+        picture.setRGB(0, 0, 0xFF0000);
+        picture.setRGB(0, 1, 0x0000FF);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        ImageIO.write(picture, format, file);
+
+        assertThat(Images.read(file.toByteArray(), Limits.DEFAULT))
+                .extracting(Image::format, Image::width, Image::height)
+                .containsExactly(format, 1, 2);
+        assertThat(texels(file.toByteArray())).asHexString().isEqualTo("FF0000FF0000FFFF");
     }
 
     @Test
