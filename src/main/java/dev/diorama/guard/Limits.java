@@ -22,6 +22,11 @@ public record Limits(
         return Math.abs(value) <= LARGEST_NUMBER;
     }
 
+    /** For normals, colours and the like, where a bad number is not worth a refusal. */
+    public static float usableOrZero(double value) {
+        return isUsable((float) value) ? (float) value : 0;
+    }
+
     public static Refusal unusable(double value) {
         return Refusal.invalid("A number must be finite and within ±1e30, and " + value + " is not.");
     }

@@ -41,8 +41,12 @@ public record Color(
         return (int) Math.round(255 * Math.min(1, Math.max(0, encoded)));
     }
 
-    private static double channel(String text, int at) {
-        double encoded = HexFormat.fromHexDigits(text, at, at + 2) / 255.0;
+    /** An sRGB channel from 0 to 1 in linear light. */
+    public static double fromSrgb(double encoded) {
         return encoded <= 0.04045 ? encoded / 12.92 : StrictMath.pow((encoded + 0.055) / 1.055, 2.4);
+    }
+
+    private static double channel(String text, int at) {
+        return fromSrgb(HexFormat.fromHexDigits(text, at, at + 2) / 255.0);
     }
 }

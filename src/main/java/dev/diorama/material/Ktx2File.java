@@ -29,7 +29,12 @@ final class Ktx2File {
         }
         int width = file.getInt(WIDTH);
         int height = file.getInt(HEIGHT);
-        return new WholeFile("ktx2", bytes, width, height, 0,
+        return new WholeFile(
+                "ktx2",
+                bytes,
+                width,
+                height,
+                0,
                 () -> Isolation.run(Ktx2Job.class, "The KTX2 image", file, limits, width, height));
     }
 }

@@ -38,7 +38,13 @@ final class LegacyFile {
         if (width <= 0 || height <= 0) {
             throw noHeader(format);
         }
-        return new WholeFile(format, bytes, width, height, 4, () -> toRgba(reader(format, bytes).read(0), width, height));
+        return new WholeFile(
+                format,
+                bytes,
+                width,
+                height,
+                4,
+                () -> toRgba(reader(format, bytes).read(0), width, height));
     }
 
     private static byte[] toRgba(BufferedImage picture, int width, int height) {

@@ -39,9 +39,6 @@ public record Material(
         BLEND
     }
 
-    public static final double DEFAULT_POINT_SIZE = 3;
-    public static final double DEFAULT_LINE_WIDTH = 1;
-
     /** For a mesh with no colours of its own: a matt light grey. */
     public static final Material PLAIN =
             builder().color(Color.linear(0.6, 0.6, 0.6, 1)).build();
@@ -103,8 +100,8 @@ public record Material(
         private boolean unlit;
         private boolean doubleSided;
         private boolean wireframe;
-        private double pointSize = DEFAULT_POINT_SIZE;
-        private double lineWidth = DEFAULT_LINE_WIDTH;
+        private double pointSize = 3;
+        private double lineWidth = 1;
         private AlphaMode alphaMode = AlphaMode.OPAQUE;
         private double alphaCutoff = 0.5;
         private Color specularColor = Color.WHITE;

@@ -22,7 +22,7 @@ public enum ModelFormat {
     }
 
     /** The format that a file's name stands for, in any letter case. */
-    public static @Nullable ModelFormat ofName(String name) {
+    static @Nullable ModelFormat ofName(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         return Stream.of(values())
                 .filter(format -> lower.endsWith("." + format.extension))

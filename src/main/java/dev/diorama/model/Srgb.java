@@ -5,8 +5,9 @@ import java.util.stream.IntStream;
 
 /** Turns the colours of formats other than glTF, which are sRGB, into linear light. */
 public final class Srgb {
-    private static final double[] LEVELS =
-            IntStream.range(0, 256).mapToDouble(level -> curve(level / 255.0)).toArray();
+    private static final double[] LEVELS = IntStream.range(0, 256)
+            .mapToDouble(level -> Color.fromSrgb(level / 255.0))
+            .toArray();
 
     private Srgb() {}
 
@@ -14,14 +15,10 @@ public final class Srgb {
     public static double toLinear(double encoded) {
         double held = encoded > 0 ? Math.min(encoded, 1) : 0;
         int level = (int) Math.round(held * 255);
-        return level / 255.0 == held ? LEVELS[level] : curve(held);
+        return level / 255.0 == held ? LEVELS[level] : Color.fromSrgb(held);
     }
 
     public static Color color(double red, double green, double blue, double alpha) {
         return Color.linear(toLinear(red), toLinear(green), toLinear(blue), alpha);
-    }
-
-    private static double curve(double encoded) {
-        return encoded <= 0.04045 ? encoded / 12.92 : StrictMath.pow((encoded + 0.055) / 1.055, 2.4);
     }
 }

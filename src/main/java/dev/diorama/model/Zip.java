@@ -12,9 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 
 /** An uploaded zip. A file in it is unpacked only when it is used, and counts towards the limit on decoded bytes. */
@@ -107,7 +109,8 @@ public final class Zip {
 
     /** Stored, deflated, or deflated as Windows does for large files. Other methods need libraries that are not here. */
     private static boolean isPlainlyPacked(ZipArchiveEntry entry) {
-        return entry.getMethod() == 0 || entry.getMethod() == 8 || entry.getMethod() == 9;
+        return Stream.of(ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED)
+                .anyMatch(method -> method.getCode() == entry.getMethod());
     }
 
     private static long countEntries(byte[] bytes) {

@@ -7,5 +7,5 @@ import java.util.List;
  *
  * @param warnings what is not shown as the file's author meant
  */
-@SuppressWarnings("ArrayRecordComponent")
+@SuppressWarnings("ArrayRecordComponent") // Thumbnails are never compared.
 public record Thumbnail(byte[] png, List<String> warnings, Shot shot) {}

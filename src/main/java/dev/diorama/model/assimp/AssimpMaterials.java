@@ -1,9 +1,12 @@
 package dev.diorama.model.assimp;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.material.Texture;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.Surfaces;
 import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.model.gltf.GltfCodes;
+import dev.diorama.model.gltf.GltfMaterialFields;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +21,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes Assimp's materials as the nearest that glTF has. An image is embedded, or named for the upload to supply. */
 final class AssimpMaterials {
-    private static final int CLAMP_TO_EDGE = 33071;
-    private static final int MIRRORED_REPEAT = 33648;
-    private static final int REPEAT = 10497;
-
     private record Key(int material, boolean mapped) {}
 
     private final AIScene scene;
@@ -112,7 +111,7 @@ final class AssimpMaterials {
                             offsetAndScale.length
                         })
                 == Assimp.aiReturn_SUCCESS) {
-            ObjectNode transform = glb.extension(reference, "KHR_texture_transform");
+            ObjectNode transform = glb.extension(reference, GltfMaterialFields.TEXTURE_TRANSFORM);
             GlbBuilder.putNumbers(transform, "offset", offsetAndScale[0], 1 - offsetAndScale[3] - offsetAndScale[1]);
             GlbBuilder.putNumbers(transform, "scale", offsetAndScale[2], offsetAndScale[3]);
         }
@@ -122,18 +121,20 @@ final class AssimpMaterials {
         AITexture embedded = Assimp.aiGetEmbeddedTexture(scene, path);
         ObjectNode image = GlbBuilder.object();
         // With a height it would be raw texels, which neither format embeds.
-        boolean isFile = embedded != null && embedded.mHeight() == 0 && embedded.mWidth() > 0;
         return glb.add(
                 "images",
-                embedded != null && isFile
+                embedded != null && embedded.mHeight() == 0 && embedded.mWidth() > 0
                         ? image.put("bufferView", glb.view(embedded.pcDataCompressed()))
                         : image.put("uri", path));
     }
 
     private static int wrap(int mode) {
-        return mode == Assimp.aiTextureMapMode_Clamp
-                ? CLAMP_TO_EDGE
-                : mode == Assimp.aiTextureMapMode_Mirror ? MIRRORED_REPEAT : REPEAT;
+        return GltfCodes.of(
+                switch (mode) {
+                    case Assimp.aiTextureMapMode_Clamp -> Texture.Wrap.CLAMP;
+                    case Assimp.aiTextureMapMode_Mirror -> Texture.Wrap.MIRROR;
+                    default -> Texture.Wrap.REPEAT;
+                });
     }
 
     private static double number(AIMaterial source, String key, double absent) {

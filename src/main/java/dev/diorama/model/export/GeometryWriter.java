@@ -8,6 +8,7 @@ import dev.diorama.geometry.Rig;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.model.gltf.GlbBuilder;
 import dev.diorama.model.gltf.GlbBuilder.Use;
+import dev.diorama.model.gltf.GltfCodes;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -45,13 +46,7 @@ final class GeometryWriter {
         Mesh mesh = geometry.mesh();
         IntBuffer indices = mesh.indices();
         ObjectNode primitive = GlbBuilder.object()
-                .put(
-                        "mode",
-                        switch (mesh.primitive()) {
-                            case POINTS -> 0;
-                            case LINES -> 1;
-                            case TRIANGLES -> 4;
-                        })
+                .put("mode", GltfCodes.of(mesh.primitive()))
                 .put("indices", glb.integers(Use.INDICES, 1, indices.limit(), mesh.vertexCount(), indices::get));
         ObjectNode attributes = attributes(mesh, geometry.origin().toJoml());
         primitive.set("attributes", attributes);

@@ -9,6 +9,7 @@ import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.UvTransform;
 import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.model.gltf.GltfCodes;
 import dev.diorama.model.gltf.GltfMaterialFields;
 import dev.diorama.scene.Part;
 import java.util.HashMap;
@@ -20,10 +21,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes materials, textures, samplers and images, each once. */
 final class MaterialWriter {
-    private static final int NEAREST = 9728;
-    private static final int LINEAR = 9729;
-    private static final int LINEAR_MIPMAP_LINEAR = 9987;
-
     private final GlbBuilder glb;
     private final Set<String> warnings;
     private final Map<Material, Integer> materials = new HashMap<>();
@@ -136,10 +133,10 @@ final class MaterialWriter {
 
     private int write(Texture texture) {
         ObjectNode sampler = GlbBuilder.object()
-                .put("magFilter", texture.nearest() ? NEAREST : LINEAR)
-                .put("minFilter", LINEAR_MIPMAP_LINEAR)
-                .put("wrapS", code(texture.wrapU()))
-                .put("wrapT", code(texture.wrapV()));
+                .put("magFilter", texture.nearest() ? GltfCodes.NEAREST : GltfCodes.LINEAR)
+                .put("minFilter", GltfCodes.LINEAR_MIPMAP_LINEAR)
+                .put("wrapS", GltfCodes.of(texture.wrapU()))
+                .put("wrapT", GltfCodes.of(texture.wrapV()));
         return glb.add(
                 "textures",
                 GlbBuilder.object()
@@ -151,14 +148,6 @@ final class MaterialWriter {
         return glb.add(
                 "images",
                 GlbBuilder.object().put("mimeType", image.mediaType()).put("bufferView", glb.view(image.encoded())));
-    }
-
-    private static int code(Texture.Wrap wrap) {
-        return switch (wrap) {
-            case REPEAT -> 10497;
-            case CLAMP -> 33071;
-            case MIRROR -> 33648;
-        };
     }
 
     private void putNumbers(ObjectNode material, List<String> path, double... numbers) {

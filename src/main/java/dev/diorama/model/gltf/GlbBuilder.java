@@ -184,9 +184,8 @@ public final class GlbBuilder {
         if (length > 0) {
             gltf.putArray("buffers").addObject().put("byteLength", length);
         }
-        extensions.forEach(gltf.withArrayProperty("extensionsUsed").removeAll()::add);
-        if (extensions.isEmpty()) {
-            gltf.remove("extensionsUsed");
+        if (!extensions.isEmpty()) {
+            extensions.forEach(gltf.putArray("extensionsUsed")::add);
         }
         byte[] json = JsonMapper.shared().writeValueAsBytes(gltf);
         int jsonLength = json.length + padding(json.length);

@@ -77,7 +77,7 @@ final class GltfAccessor {
         for (int element : elements) {
             for (int component = 0; component < components; component++) {
                 double value = asFractions ? getNormalized(element, component) : getRaw(element, component);
-                values[at++] = Limits.isUsable(value) ? (float) value : 0;
+                values[at++] = Limits.usableOrZero(value);
             }
         }
         return values;

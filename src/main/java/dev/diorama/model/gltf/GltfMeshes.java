@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a glTF's meshes in two passes, so that their whole size is checked before any is decoded. */
 final class GltfMeshes {
 
-    private static final List<MeshMode> MODES = List.of(MeshMode.values()).subList(0, 7);
-    private static final int TRIANGLES = 4;
-
     private record Planned(GltfValue primitive, GltfGeometry geometry, Material material) {}
 
     private final GltfAccessors accessors;
@@ -135,10 +132,13 @@ final class GltfMeshes {
     }
 
     private static MeshMode mode(GltfValue mode) {
-        if (mode.whole(TRIANGLES) >= MODES.size()) {
+        if (!mode.isPresent()) {
+            return MeshMode.TRIANGLES;
+        }
+        if (mode.whole() >= GltfCodes.MODES.size()) {
             throw mode.invalid("is " + mode.whole() + ", which is no primitive mode");
         }
-        return MODES.get((int) mode.whole(TRIANGLES));
+        return GltfCodes.MODES.get((int) mode.whole());
     }
 
     private @Nullable GltfAccessor indices(GltfValue reference) {

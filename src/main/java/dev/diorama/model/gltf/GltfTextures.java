@@ -7,10 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a glTF's textures. */
 final class GltfTextures {
-    private static final int NEAREST = 9728;
-    private static final int CLAMP_TO_EDGE = 33071;
-    private static final int MIRRORED_REPEAT = 33648;
-
     private final GltfImages images;
 
     GltfTextures(GltfImages images) {
@@ -29,15 +25,11 @@ final class GltfTextures {
             return Texture.of(image);
         }
         GltfValue sampler = texture.get("sampler").resolve("samplers");
-        boolean nearest = sampler.get("magFilter").whole(0) == NEAREST;
+        boolean nearest = sampler.get("magFilter").whole(0) == GltfCodes.NEAREST;
         return Texture.of(image, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), nearest);
     }
 
     private static Wrap wrap(GltfValue code) {
-        return switch ((int) code.whole(0)) {
-            case CLAMP_TO_EDGE -> Wrap.CLAMP;
-            case MIRRORED_REPEAT -> Wrap.MIRROR;
-            default -> Wrap.REPEAT;
-        };
+        return GltfCodes.wrap(code.whole(0));
     }
 }

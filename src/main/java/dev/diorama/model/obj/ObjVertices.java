@@ -42,7 +42,7 @@ final class ObjVertices {
         return positions.size() / 3;
     }
 
-    /** After x, y and z come a weight, which is ignored, or a colour, or both. */
+    /** After x, y and z comes a weight, which is ignored, or a colour. */
     void readPosition(Words words) {
         loading.reserve(BYTES_PER_ENTRY);
         firstVertices.add(0);
@@ -52,7 +52,7 @@ final class ObjVertices {
         if (!words.hasWord()) {
             return;
         }
-        float red = usable(words.number());
+        float red = Limits.usableOrZero(words.number());
         if (!words.hasWord()) {
             return;
         }
@@ -60,7 +60,8 @@ final class ObjVertices {
         while (colors.size() < positions.size() - 3) {
             colors.add(Float.NaN);
         }
-        for (float channel : new float[] {red, usable(words.number()), usable(words.number())}) {
+        for (float channel :
+                new float[] {red, Limits.usableOrZero(words.number()), Limits.usableOrZero(words.number())}) {
             colors.add(channel);
             brightest = Math.max(brightest, channel);
         }
@@ -68,14 +69,14 @@ final class ObjVertices {
 
     void readUv(Words words) {
         loading.reserve(BYTES_PER_ENTRY);
-        uvs.add(usable(words.number()));
-        uvs.add(1 - (words.hasWord() ? usable(words.number()) : 0));
+        uvs.add(Limits.usableOrZero(words.number()));
+        uvs.add(1 - (words.hasWord() ? Limits.usableOrZero(words.number()) : 0));
     }
 
     void readNormal(Words words) {
         loading.reserve(BYTES_PER_ENTRY);
         for (int i = 0; i < 3; i++) {
-            normals.add(usable(words.number()));
+            normals.add(Limits.usableOrZero(words.number()));
         }
     }
 
@@ -114,12 +115,8 @@ final class ObjVertices {
                             smoothed.getDouble(3 * (-2 - index) + 2))
                     .normalize();
             for (int axis = 0; axis < 3; axis++) {
-                dest[at + axis] = usable(sum.get(axis));
+                dest[at + axis] = Limits.usableOrZero(sum.get(axis));
             }
         }
-    }
-
-    private static float usable(double value) {
-        return Limits.isUsable((float) value) ? (float) value : 0;
     }
 }

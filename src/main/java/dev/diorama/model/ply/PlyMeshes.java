@@ -118,8 +118,8 @@ final class PlyMeshes {
                 if (cornerUvs != null) {
                     int at = cornerUvs.start(face) + 2 * corner;
                     boolean given = at + 1 < cornerUvs.end(face);
-                    looseUvs.add(given ? usable(cornerUvs.get(at)) : 0);
-                    looseUvs.add(given ? 1 - usable(cornerUvs.get(at + 1)) : 0);
+                    looseUvs.add(given ? Limits.usableOrZero(cornerUvs.get(at)) : 0);
+                    looseUvs.add(given ? 1 - Limits.usableOrZero(cornerUvs.get(at + 1)) : 0);
                 }
                 if (faceColors != null) {
                     looseColors.addElements(looseColors.size(), faceColors, 4 * face, 4);
@@ -201,7 +201,7 @@ final class PlyMeshes {
         int width = columns.size();
         float[] values = new float[width * count];
         for (int i = 0; i < values.length; i++) {
-            values[i] = usable(columns.get(i % width).get(i / width));
+            values[i] = Limits.usableOrZero(columns.get(i % width).get(i / width));
         }
         return values;
     }
@@ -223,9 +223,5 @@ final class PlyMeshes {
             System.arraycopy(values, width * indices.getInt(i), spread, width * i, width);
         }
         return spread;
-    }
-
-    private static float usable(double value) {
-        return Limits.isUsable((float) value) ? (float) value : 0;
     }
 }
