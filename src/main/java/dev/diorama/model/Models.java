@@ -74,13 +74,13 @@ public final class Models {
                             : "The file is not a " + FORMATS
                                     + " model, nor a zip of one. With curl, send it by --data-binary, not -d.");
         }
-        byte[] content = StlReader.hasBinaryLength(bytes) ? bytes : Text.withoutMark(bytes);
         return switch (format) {
-            case GLB, GLTF -> GltfReader.read(content, format, UpAxis.Y, files, loading);
-            case OBJ -> ObjReader.read(content, files, loading);
-            case STL -> StlReader.read(content, loading);
-            case PLY -> PlyReader.read(content, files, loading);
-            case COLLADA, FBX -> AssimpReader.read(content, format, files, loading);
+            case GLB, GLTF -> GltfReader.read(Text.withoutMark(bytes), format, UpAxis.Y, files, loading);
+            case OBJ -> ObjReader.read(Text.withoutMark(bytes), files, loading);
+            // A binary STL's header may start with anything, also with what looks like a byte order mark.
+            case STL -> StlReader.read(bytes, loading);
+            case PLY -> PlyReader.read(Text.withoutMark(bytes), files, loading);
+            case COLLADA, FBX -> AssimpReader.read(Text.withoutMark(bytes), format, files, loading);
             case THREE_MF -> throw new IllegalStateException("A 3MF is a zip");
         };
     }

@@ -30,6 +30,14 @@ class StlAndPlyTest {
     }
 
     @Test
+    void aBinaryStlsHeaderIsNoByteOrderMark() {
+        byte[] file = TestFiles.binaryStl("\377\376");
+
+        assertSquare(read(Arrays.copyOf(file, file.length + 3)));
+        assertInvalid(() -> read(Arrays.copyOf(file, 134)), "holds only 1");
+    }
+
+    @Test
     void anStlsCornersAreJoinedAndItsSolidsAreNodes() {
         assertThat(mesh(read(STL.toUpperCase(Locale.ROOT))).vertexCount()).isEqualTo(4);
         assertThat(read(STL + STL.replace("square", "second one")).nodes())

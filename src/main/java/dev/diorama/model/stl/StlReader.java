@@ -61,8 +61,9 @@ public final class StlReader {
     }
 
     public static Model read(byte[] bytes, Loading loading) {
-        List<Model.Node> nodes = !hasBinaryLength(bytes) && isText(bytes)
-                ? readText(new Words(bytes, "The STL"), loading)
+        byte[] text = hasBinaryLength(bytes) ? null : Text.withoutMark(bytes);
+        List<Model.Node> nodes = text != null && isText(text)
+                ? readText(new Words(text, "The STL"), loading)
                 : List.of(readBinary(bytes, loading));
         return ModelTally.model(ModelFormat.STL, null, nodes, List.of(), loading);
     }
