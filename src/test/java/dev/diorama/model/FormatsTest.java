@@ -110,6 +110,14 @@ class FormatsTest {
     }
 
     @Test
+    void anOptionalExtensionOfAThreeMfIsAWarningWhateverItCallsItsElements() {
+        String slices = "<s:slice xmlns:s='urn:slices'><s:vertex x='1' y='2'/></s:slice>";
+        Model model = read(TestFiles.threeMf(THREE_MF.replace("<resources>", "<resources>" + slices)));
+
+        assertThat(assertSquare(model).warnings()).containsExactly("The extension 'urn:slices' is ignored.");
+    }
+
+    @Test
     void damageIsNamed() {
         assertInvalid(() -> read(COLLADA.substring(0, 900)), "The COLLADA file is damaged");
         assertInvalid(() -> read(FBX.substring(0, 400)), "The FBX is damaged");

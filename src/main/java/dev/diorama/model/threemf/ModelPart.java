@@ -27,6 +27,7 @@ final class ModelPart {
     private static final int BYTES_PER_OBJECT = 512;
     private static final Map<String, Double> METRES = Map.of(
             "micron", 1e-6, "millimeter", 1e-3, "centimeter", 0.01, "inch", 0.0254, "foot", 0.3048, "meter", 1.0);
+    private static final Pattern WORD = Pattern.compile("\\S+");
     private static final Pattern COLOR = Pattern.compile("#\\p{XDigit}{6}(\\p{XDigit}{2})?");
     private static final Pattern READ_EXTENSIONS =
             Pattern.compile("http://schemas.microsoft.com/3dmanufacturing/(core|material|production)/.*");
@@ -62,9 +63,17 @@ final class ModelPart {
         this.path = path;
         this.loading = loading;
         xml = new Xml(content, path);
+        String core = null;
         while (xml.next()) {
             loading.reserve(BYTES_PER_ELEMENT);
-            readElement();
+            String namespace = xml.namespace();
+            core = core == null ? namespace : core;
+            // Extensions reuse the core's names: a slice has vertices too.
+            if (namespace.equals(core) || READ_EXTENSIONS.matcher(namespace).matches()) {
+                readElement();
+            } else {
+                loading.warn("The extension " + Refusal.quote(namespace) + " is ignored.");
+            }
         }
     }
 
@@ -158,12 +167,7 @@ final class ModelPart {
     }
 
     private static List<String> words(String text) {
-        return Pattern.compile("\\S+")
-                .matcher(text)
-                .results()
-                .limit(100)
-                .map(word -> word.group())
-                .toList();
+        return WORD.matcher(text).results().limit(100).map(word -> word.group()).toList();
     }
 
     private static Shape newShape(@Nullable String name, int group, int property) {

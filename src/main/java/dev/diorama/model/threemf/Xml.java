@@ -9,6 +9,7 @@ import dev.diorama.model.Text;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.util.MissingResourceException;
+import java.util.Objects;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -62,6 +63,11 @@ final class Xml {
 
     String name() {
         return reader.getLocalName();
+    }
+
+    /** Of the current element; empty if it has none. */
+    String namespace() {
+        return Objects.requireNonNullElse(reader.getNamespaceURI(), "");
     }
 
     /** In any namespace. */
