@@ -40,14 +40,14 @@ final class Batch {
         crowdedOut.forEach(job -> attempt(job, true));
     }
 
-    /** Whatever goes wrong with one file, the others get their turn. */
+    /** Whatever goes wrong with one file, it is reported and the others get their turn. The pool would swallow an error. */
     private void attempt(Job job, boolean alone) {
         try {
             Thumbnail thumbnail = thumbnailer.draw(job.model().read(Limits.DEFAULT), options);
             Files.createDirectories(job.picture().resolveSibling("."));
             Files.write(job.picture(), thumbnail.png());
             progress.done(job, thumbnail.warnings());
-        } catch (IOException | RuntimeException | OutOfMemoryError failure) {
+        } catch (IOException | RuntimeException | Error failure) {
             if (!alone
                     && (failure instanceof OutOfMemoryError
                             || (failure instanceof Refusal refusal && Memory.isShort(refusal)))) {
