@@ -1816,8 +1816,8 @@ components:
     thumbnailUp:
       name: up
       in: query
-      description: 'The direction in the file that is to point up: `x`, `y`, `z`, `-x`, `-y`, `-z`, or 3 numbers with commas.'
-      schema: {type: string, default: 'y'}
+      description: 'The direction in the file that is to point up: `x`, `y`, `z`, `-x`, `-y`, `-z`, or 3 numbers with commas. By default the axis that the file states, or else `y`.'
+      schema: {type: string}
     width:
       name: width
       in: query

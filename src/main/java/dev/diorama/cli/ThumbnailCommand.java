@@ -62,8 +62,9 @@ final class ThumbnailCommand implements Callable<Integer> {
     @Option(
             names = "--up",
             paramLabel = "<axis>",
-            description = "The files' up axis: y (the default), z, x, -y, -z or -x.")
-    String up = "y";
+            description = "The files' up axis: x, y, z, -x, -y or -z. By default a file's own, or else y.")
+    @Nullable
+    String up;
 
     @Option(names = "--shadow", description = "Stands each model on a soft shadow.")
     boolean shadow;
@@ -103,7 +104,8 @@ final class ThumbnailCommand implements Callable<Integer> {
             throw Refusal.invalid("--width and --height must be from 1 to " + largest + ".");
         }
         Color color = background == null ? USUAL.background() : color(background);
-        return new ThumbnailOptions(width, height, color, view, ThumbnailOptions.axis(up), shadow);
+        return new ThumbnailOptions(
+                width, height, color, view, up == null ? USUAL.up() : ThumbnailOptions.axis(up), shadow);
     }
 
     private static Color color(String text) {

@@ -1,6 +1,8 @@
 package dev.diorama.thumbnail;
 
 import dev.diorama.geometry.Poses;
+import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -13,7 +15,7 @@ import org.joml.Vector3dc;
  * The side from which a model is seen. The model is turned, and the camera stays before it, so that every side gets
  * the same light.
  *
- * @param turn from the file's axes to the world's
+ * @param turn from the stand's axes to the world's
  * @param back the unit direction from the model to the eye, in the world
  */
 record Angle(Quaterniondc turn, Vector3dc back) {
@@ -29,9 +31,11 @@ record Angle(Quaterniondc turn, Vector3dc back) {
     private static final double NEARLY_BEST = 0.9;
     private static final double HARDLY_ANY = 0.1;
 
-    static Angle of(Subject subject, ThumbnailOptions options) {
-        Quaterniondc upright =
-                new Quaterniond().rotationTo(Poses.unit(options.up().toJoml()), new Vector3d(0, 1, 0));
+    /** {@code fileUp} is the axis of the file that the stand has turned to Y. */
+    static Angle of(Subject subject, UpAxis fileUp, ThumbnailOptions options) {
+        Quaterniondc upright = options.up().equals(ThumbnailOptions.OWN_UP)
+                ? new Quaterniond()
+                : raising(options.up()).mul(raising(fileUp.up()).conjugate());
         Angle front = new Angle(upright, STRAIGHT);
         return switch (options.view()) {
             case AUTO -> mostTelling(subject, upright);
@@ -47,8 +51,12 @@ record Angle(Quaterniondc turn, Vector3dc back) {
 
     /** Whether nearly all faces look away, and would not be drawn. */
     boolean isBehind(Subject subject) {
-        double[] areas = subject.areasFacing(List.of(inFile(), inFile().negate()));
+        double[] areas = subject.areasFacing(List.of(onStand(), onStand().negate()));
         return areas[0] < HARDLY_ANY * areas[1];
+    }
+
+    private static Quaterniond raising(Vec3 direction) {
+        return new Quaterniond().rotationTo(Poses.unit(direction.toJoml()), new Vector3d(0, 1, 0));
     }
 
     private static Angle mostTelling(Subject subject, Quaterniondc upright) {
@@ -59,7 +67,7 @@ record Angle(Quaterniondc turn, Vector3dc back) {
         }
         choices.add(new Angle(upright, HIGH).turned(2, 0));
         double[] areas = subject.areasFacing(
-                choices.stream().<Vector3dc>map(Angle::inFile).toList());
+                choices.stream().<Vector3dc>map(Angle::onStand).toList());
         double best = DoubleStream.of(areas).max().orElseThrow();
         int chosen = 0;
         while (areas[chosen] < (chosen == 0 ? ENOUGH : NEARLY_BEST) * best) {
@@ -73,7 +81,7 @@ record Angle(Quaterniondc turn, Vector3dc back) {
         return new Angle(more.mul(turn), back);
     }
 
-    private Vector3d inFile() {
+    private Vector3d onStand() {
         return turn.transformInverse(back, new Vector3d());
     }
 

@@ -43,7 +43,7 @@ final class Stand {
         change(placer, components -> components.neverCulled = true);
     }
 
-    /** All that is drawn, in the file's own axes. */
+    /** All that is drawn, with the file's up axis turned to Y. */
     Subject subject() {
         return new Subject(look(
                         new Shot(Pose.Affine.of(new Matrix4d()), Vec3.ONE, Vec3.ZERO, Camera.Perspective.DEFAULT),

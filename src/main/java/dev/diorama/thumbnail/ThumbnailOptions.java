@@ -1,6 +1,5 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
@@ -11,12 +10,15 @@ import org.joml.Vector3d;
 /**
  * What a caller may choose about a thumbnail.
  *
- * @param up the direction in the file that is to point up
+ * @param up the direction in the file that is to point up, or {@link #OWN_UP}
  * @param shadow whether the model stands on a soft shadow
  */
 public record ThumbnailOptions(int width, int height, Color background, Viewpoint view, Vec3 up, boolean shadow) {
+    /** No direction: the axis that the file says is up, or else Y. */
+    static final Vec3 OWN_UP = Vec3.ZERO;
+
     public static final ThumbnailOptions DEFAULT =
-            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, UpAxis.Y.up(), false);
+            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, OWN_UP, false);
 
     /** The direction that a name such as {@code z} or {@code -y} stands for. */
     public static Vec3 axis(String name) {

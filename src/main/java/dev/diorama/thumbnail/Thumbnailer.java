@@ -1,6 +1,7 @@
 package dev.diorama.thumbnail;
 
 import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride;
@@ -8,6 +9,7 @@ import dev.diorama.model.Model;
 import dev.diorama.render.PictureOptions;
 import dev.diorama.render.Pixels;
 import dev.diorama.render.Renderer;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
 
@@ -43,7 +45,7 @@ public final class Thumbnailer {
         if (bounds == null) {
             throw Refusal.invalid("The model has no triangles, lines or points to make a picture of.");
         }
-        Angle angle = Angle.of(subject, options);
+        Angle angle = Angle.of(subject, Objects.requireNonNullElse(model.up(), UpAxis.Y), options);
         Shot shot = Framing.of(subject, bounds, angle, options);
         MaterialOverride style =
                 Styles.plain(subject, options, options.view() != Viewpoint.AUTO && angle.isBehind(subject));

@@ -3,7 +3,9 @@ package dev.diorama.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.diorama.model.TestFiles;
 import dev.diorama.model.TestGlb;
+import dev.diorama.model.TestZip;
 import dev.diorama.render.Picture;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -75,6 +77,22 @@ class CommandsIT {
         assertThat(err.toString())
                 .contains("broken.glb: ", "gone.glb: There is no such file")
                 .hasLineCount(2);
+    }
+
+    @Test
+    void upIsAnAxisOfTheFileAlsoWhereThatStatesItsOwn() throws IOException {
+        Path flat = write(
+                "flat.3mf",
+                new TestZip().with("3D/3dmodel.model", TestFiles.THREE_MF).bytes());
+
+        assertThat(run("thumbnail", flat, "-o", folder, "--width=32", "--height=32", "--view=top"))
+                .isZero();
+        assertThat(run("thumbnail", flat, "-o", folder, "--width=32", "--height=32", "--view=top", "--up=z"))
+                .isZero();
+
+        assertThat(err.toString())
+                .as("warnings that the square is seen edge-on")
+                .isEmpty();
     }
 
     @Test
