@@ -32,7 +32,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 
 /** Occlusion and portals may take out only what makes no pixel. {@code -Dseeds=20} multiplies the number of scenes. */
-class VisibilityPropertyTest {
+class VisibilityPropertyIT {
     private static final int SCENES = 10 * Integer.getInteger("seeds", 1);
     private static final int VIEWS = 12;
 
