@@ -3,7 +3,9 @@ package dev.diorama.geometry;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -30,6 +32,9 @@ public final class MeshLevels {
 
     private final CompletableFuture<List<Level>> levels = new CompletableFuture<>();
 
+    /** Weak, since a mesh that is replaced many times a second must not pile up in the queue. */
+    private final List<WeakReference<Mesh>> askers = new ArrayList<>();
+
     private MeshLevels() {}
 
     /** Whether a mesh is worth simplifying. A rig would bend a simplified mesh in ways that no error foresees. */
@@ -40,20 +45,41 @@ public final class MeshLevels {
     }
 
     static MeshLevels of(Mesh mesh) {
-        return BY_HASH.get(mesh.hash(), hash -> {
-            MeshLevels made = new MeshLevels();
-            // A mesh that is replaced many times a second must not pile up in the queue.
-            WeakReference<Mesh> waiting = new WeakReference<>(mesh);
-            BACKGROUND.execute(() -> made.make(hash, waiting.get()));
-            return made;
-        });
+        return of(mesh, BACKGROUND);
     }
 
-    private void make(String hash, @Nullable Mesh mesh) {
-        try {
-            if (mesh == null) {
+    static synchronized MeshLevels of(Mesh mesh, Executor background) {
+        MeshLevels shared = BY_HASH.get(mesh.hash(), hash -> {
+            MeshLevels made = new MeshLevels();
+            background.execute(() -> made.make(hash));
+            return made;
+        });
+        if (!shared.levels.isDone()) {
+            shared.askers.add(new WeakReference<>(mesh));
+        }
+        return shared;
+    }
+
+    /** One of the equal meshes that asked. If all are gone, the next to ask starts afresh. */
+    private @Nullable Mesh takeAsker(String hash) {
+        synchronized (MeshLevels.class) {
+            Mesh alive = askers.stream()
+                    .map(WeakReference::get)
+                    .filter(Objects::nonNull)
+                    .findAny()
+                    .orElse(null);
+            askers.clear();
+            if (alive == null) {
                 BY_HASH.invalidate(hash);
-            } else if (suit(mesh)) {
+            }
+            return alive;
+        }
+    }
+
+    private void make(String hash) {
+        try {
+            Mesh mesh = takeAsker(hash);
+            if (mesh != null && suit(mesh)) {
                 levels.complete(Simplifier.levelsOf(mesh));
             }
         } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
