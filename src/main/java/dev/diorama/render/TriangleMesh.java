@@ -3,10 +3,10 @@ package dev.diorama.render;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.geometry.Mesh;
+import dev.diorama.guard.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
 import java.util.function.Consumer;
 
 /** Triangles in vertex buffers, for triangles.vert. */
@@ -17,6 +17,16 @@ final class TriangleMesh implements DeviceMesh {
     private long bytes;
 
     TriangleMesh(Mesh mesh) {
+        indexCount = mesh.indices().remaining();
+        try {
+            upload(mesh);
+        } catch (Refusal refusal) {
+            delete();
+            throw refusal;
+        }
+    }
+
+    private void upload(Mesh mesh) {
         glBindVertexArray(vertexArray);
         for (MeshArrays.Values values : MeshArrays.attributes(mesh)) {
             store(
@@ -26,12 +36,10 @@ final class TriangleMesh implements DeviceMesh {
             glEnableVertexAttribArray(values.attribute().location());
             glVertexAttribPointer(values.attribute().location(), values.attribute().size, GL_FLOAT, false, 0, 0);
         }
-        IntBuffer indices = mesh.indices();
-        indexCount = indices.remaining();
         store(
                 GL_ELEMENT_ARRAY_BUFFER,
                 indexCount,
-                staged -> staged.asIntBuffer().put(indices));
+                staged -> staged.asIntBuffer().put(mesh.indices()));
     }
 
     private void store(int target, int words, Consumer<ByteBuffer> fill) {
