@@ -43,7 +43,10 @@ public final class Affine {
         }
     }
 
-    /** At least as much as the matrix lengthens any distance, and exactly that unless it shears. */
+    /**
+     * No vector grows by more than this under the matrix. Its square is Gershgorin's bound on the eigenvalues of MᵀM, which
+     * is exact when the axes are square to each other.
+     */
     public static double largestStretch(double[] m) {
         double ab = Math.abs(m[0] * m[3] + m[1] * m[4] + m[2] * m[5]);
         double bc = Math.abs(m[3] * m[6] + m[4] * m[7] + m[5] * m[8]);

@@ -44,22 +44,6 @@ public final class Poses {
         return new Pose.Trs(pose.position(), rotation(pose), scale);
     }
 
-    /**
-     * No vector grows by more than this under the matrix. Its square is Gershgorin's bound on the eigenvalues of MᵀM, which
-     * is exact when the axes are square to each other.
-     */
-    public static double largestStretch(Matrix4dc matrix) {
-        Matrix3d m = matrix.get3x3(new Matrix3d());
-        Matrix3d gram = m.transpose(new Matrix3d()).mul(m);
-        double largest = 0;
-        for (int column = 0; column < 3; column++) {
-            largest = Math.max(
-                    largest,
-                    Math.abs(gram.get(column, 0)) + Math.abs(gram.get(column, 1)) + Math.abs(gram.get(column, 2)));
-        }
-        return Math.sqrt(largest);
-    }
-
     /** Position, rotation and scale that make up {@code matrix} within a relative tolerance; null if it is sheared. */
     public static Pose.@Nullable Trs decompose(Matrix4dc matrix, double tolerance) {
         Pose.Trs trs = nearestTrs(matrix, polarRotation(matrix));

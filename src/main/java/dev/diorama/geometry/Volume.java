@@ -2,7 +2,6 @@ package dev.diorama.geometry;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 
@@ -79,14 +78,13 @@ public sealed interface Volume {
                     box.center(), new Vec3(box.reachAlong(1, 0, 0), box.reachAlong(0, 1, 0), box.reachAlong(0, 0, 1)));
         }
         Mesh mesh = geometry.mesh();
+        double[] matrix = Matrices.pack(world);
         if (mesh.extras().rig() == null && mesh.extras().sizes() == null) {
-            return new Sphere(
-                    box.center(),
-                    mesh.radius()
-                            * Poses.largestStretch(world.scale(geometry.scale().toJoml(), new Matrix4d())));
+            geometry.stretch(matrix, 0, matrix, 0);
+            return new Sphere(box.center(), mesh.radius() * Affine.largestStretch(matrix));
         }
         return new Sphere(
                 box.center(),
-                Vector3d.length(centered[at + 3], centered[at + 4], centered[at + 5]) * Poses.largestStretch(world));
+                Vector3d.length(centered[at + 3], centered[at + 4], centered[at + 5]) * Affine.largestStretch(matrix));
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.query;
 
 import dev.diorama.geometry.Boxes;
+import dev.diorama.view.Branches;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.IntConsumer;
@@ -20,7 +21,7 @@ final class BoxSearch {
         Reach reach = new Reach(count, limit);
         PriorityQueue<Waiting> waiting = new PriorityQueue<>(Comparator.comparingDouble(Waiting::squaredGap));
         IntConsumer add = branch -> {
-            scope.box(branch, box);
+            Branches.box(scope.index, branch, box);
             if (!Boxes.isEmpty(box, 0) && scope.opens(branch, top, except)) {
                 waiting.add(new Waiting(branch, Boxes.squaredGap(box, 0, from, 0)));
             }
@@ -28,11 +29,11 @@ final class BoxSearch {
         add.accept(top);
         while (!waiting.isEmpty() && Math.sqrt(waiting.element().squaredGap()) < reach.distance()) {
             int branch = waiting.remove().branch();
-            if (branch >= 0 && scope.index.partCount(branch) > 0) {
+            if (Branches.isNode(branch) && scope.index.partCount(branch) > 0) {
                 scope.index.partBox(branch, 0, box);
                 reach.add(Math.sqrt(Boxes.squaredSpan(box, from)));
             }
-            scope.forEachBelow(branch, add);
+            Branches.forEachBelow(scope.index, branch, add);
         }
         return reach.distance();
     }

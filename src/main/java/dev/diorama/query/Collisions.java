@@ -25,7 +25,7 @@ public final class Collisions {
         int topA = scope.existing(a, "a");
         int topB = b == null ? ROOT : scope.existing(b, "b");
         double[] aroundB = new double[Boxes.STRIDE];
-        scope.box(topB, aroundB);
+        scope.index.subtreeBox(topB, aroundB, 0);
         Bodies first = scope.gather(topA, NONE, Scope.within(0, aroundB));
         Bodies second = scope.gather(topB, b == null ? topA : NONE, Scope.within(0, first.box));
         QueryLimits limits = scope.limits;

@@ -101,7 +101,7 @@ public record Nearest(String node, double distance, Vec3 point) {
             return Boxes.of(origin, origin);
         }
         double[] box = new double[Boxes.STRIDE];
-        scope.box(node, box);
+        scope.index.subtreeBox(node, box, 0);
         return box;
     }
 

@@ -94,7 +94,7 @@ final class Occupancy {
         crossings.clear();
         double[] box = new double[Boxes.STRIDE];
         scope.tagged(tags).forEach(node -> {
-            scope.box(node, box);
+            scope.index.subtreeBox(node, box, 0);
             if (!Boxes.isEmpty(box, 0)
                     && volume.mayTouch(box)
                     && !carriers.contains(node)

@@ -8,8 +8,6 @@ import java.util.Locale;
 
 /** The stated ceilings on one query. */
 public record QueryLimits(int rays, int results, Duration time) {
-    public static final QueryLimits DEFAULT = new QueryLimits(1_000_000, 1_000_000, Duration.ofSeconds(30));
-
     private static final int RESULTS_BETWEEN_MEMORY_CHECKS = 1 << 14;
     private static final int BYTES_PER_RESULT = 256;
 

@@ -7,6 +7,7 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Switch;
+import dev.diorama.view.Branches;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -16,8 +17,7 @@ import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 
 /**
- * A scene at one time as a query sees it, good while the read lock is held. Its boxes form one tree of <i>branches</i>: a
- * branch is a node's handle, or the complement of a hidden tree's group.
+ * A scene at one time as a query sees it, good while the read lock is held. Walks go down its {@link Branches}.
  */
 public final class Scope {
     final SceneGraph graph;
@@ -59,7 +59,7 @@ public final class Scope {
 
     /** Whether a walk under {@code top} opens a branch. A caller who names an alternative gets it. */
     boolean opens(int branch, int top, int except) {
-        return branch < 0 || (branch != except && !(branch == top ? isTooHidden(branch) : skips(branch)));
+        return !Branches.isNode(branch) || (branch != except && !(branch == top ? isTooHidden(branch) : skips(branch)));
     }
 
     /** The nodes that have any of these tags. */
@@ -92,28 +92,6 @@ public final class Scope {
                 || (switcher != null && !index.id(node).equals(switcher.active()));
     }
 
-    void box(int branch, double[] dest) {
-        if (branch >= 0) {
-            index.subtreeBox(branch, dest, 0);
-        } else {
-            index.groupBox(~branch, dest, 0);
-        }
-    }
-
-    void forEachBelow(int branch, IntConsumer visitor) {
-        int group = branch < 0 ? ~branch : index.tree(branch);
-        if (group == NONE) {
-            for (int child = index.firstChild(branch); child != NONE; child = index.nextSibling(child)) {
-                visitor.accept(child);
-            }
-            return;
-        }
-        int flip = index.holdsNodes(group) ? 0 : -1;
-        for (int i = index.memberCount(group) - 1; i >= 0; i--) {
-            visitor.accept(index.member(group, i) ^ flip);
-        }
-    }
-
     /** Visits the nodes under {@code top}, itself too, whose subtrees' boxes pass a test; none under {@code except}. */
     void forEachNode(int top, int except, Predicate<double[]> reaches, IntConsumer visitor) {
         double[] box = new double[Boxes.STRIDE];
@@ -124,12 +102,12 @@ public final class Scope {
             if (!opens(branch, top, except)) {
                 continue;
             }
-            box(branch, box);
+            Branches.box(index, branch, box);
             if (!Boxes.isEmpty(box, 0) && reaches.test(box)) {
-                if (branch >= 0) {
+                if (Branches.isNode(branch)) {
                     visitor.accept(branch);
                 }
-                forEachBelow(branch, add);
+                Branches.forEachBelow(index, branch, add);
             }
         }
     }

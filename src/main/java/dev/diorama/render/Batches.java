@@ -1,5 +1,6 @@
 package dev.diorama.render;
 
+import dev.diorama.geometry.Affine;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 
 /**
  * A draw list as draw calls, with the attributes that instance.glsl reads. Making it takes no GL.
@@ -137,13 +139,11 @@ record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instances) {
     }
 
     private static boolean mirrors(double[] m) {
-        double determinant = m[0] * (m[4] * m[8] - m[5] * m[7])
-                + m[1] * (m[5] * m[6] - m[3] * m[8])
-                + m[2] * (m[3] * m[7] - m[4] * m[6]);
+        double determinant = Affine.determinant(m);
         return determinant < 0 && -determinant > FLAT * length(m, 0) * length(m, 3) * length(m, 6);
     }
 
     private static double length(double[] m, int at) {
-        return Math.sqrt(m[at] * m[at] + m[at + 1] * m[at + 1] + m[at + 2] * m[at + 2]);
+        return Vector3d.length(m[at], m[at + 1], m[at + 2]);
     }
 }

@@ -9,6 +9,7 @@ import dev.diorama.view.Lighting;
 import dev.diorama.view.Shadow;
 import dev.diorama.view.ViewCamera;
 import dev.diorama.view.ViewLight;
+import dev.diorama.view.ViewRequest;
 import java.nio.FloatBuffer;
 import java.util.List;
 import org.joml.Matrix4d;
@@ -18,7 +19,7 @@ import org.joml.Vector3d;
 /** The values of the uniform block in frame.glsl. The page's counterpart is frame-uniforms.js. */
 final class FrameUniforms {
     private static final int FIRST_CLIP = 2 * 16 + 7 * 4;
-    private static final int FIRST_LIGHT = FIRST_CLIP + 8 * 4;
+    private static final int FIRST_LIGHT = FIRST_CLIP + ViewRequest.MAX_CLIP_PLANES * 4;
     private static final int FLOATS = FIRST_LIGHT + Lighting.MAX_LIGHTS * 3 * 4;
     /** A spot whose two angles are equal still fades over this much of a cosine. */
     private static final double SHARPEST_CONE = 1e-4;

@@ -1,6 +1,5 @@
 package dev.diorama.view;
 
-import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
 import dev.diorama.geometry.Aabb;
@@ -31,8 +30,8 @@ public final class BoundsSurvey {
 
     public record Result(List<Box> boxes, boolean truncated) {}
 
-    /** A node or a group, with the planes that its parent's box crossed. */
-    private record Entry(int handle, boolean isGroup, int mask) {}
+    /** One of the {@link Branches}, with the planes that its parent's box crossed. */
+    private record Entry(int branch, int mask) {}
 
     private final SpatialIndex index;
     private final Planes planes = new Planes();
@@ -52,7 +51,7 @@ public final class BoundsSurvey {
 
     private Result run(int limit) {
         List<Box> boxes = new ArrayList<>();
-        queueChildren(ROOT, planes.allMask());
+        queueBelow(ROOT, planes.allMask());
         while (!waiting.isEmpty() && boxes.size() < limit) {
             boxes.add(judge(waiting.remove()));
         }
@@ -60,52 +59,23 @@ public final class BoundsSurvey {
     }
 
     private Box judge(Entry entry) {
-        if (entry.isGroup()) {
-            index.groupBox(entry.handle(), box, 0);
-        } else {
-            index.subtreeBox(entry.handle(), box, 0);
-        }
-        String node = entry.isGroup() ? null : index.id(entry.handle());
+        Branches.box(index, entry.branch(), box);
+        String node = Branches.isNode(entry.branch()) ? index.id(entry.branch()) : null;
         Aabb bounds = Objects.requireNonNull(Boxes.toAabb(box, 0));
         int crossed = planes.classify(box, 0, entry.mask());
         if (crossed == Planes.OUTSIDE) {
             return new Box(node, bounds, Verdict.OUTSIDE);
         }
-        if (entry.isGroup()) {
-            queueMembers(entry.handle(), crossed);
-        } else {
-            queueChildren(entry.handle(), crossed);
-        }
+        queueBelow(entry.branch(), crossed);
         return new Box(node, bounds, crossed == 0 ? Verdict.INSIDE : Verdict.CROSSING);
     }
 
-    private void queueChildren(int node, int mask) {
-        if (index.tree(node) != NONE) {
-            queueMembers(index.tree(node), mask);
-            return;
-        }
-        for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            queueNode(child, mask);
-        }
-    }
-
-    private void queueMembers(int group, int mask) {
-        for (int i = 0; i < index.memberCount(group); i++) {
-            int member = index.member(group, i);
-            if (index.holdsNodes(group)) {
-                queueNode(member, mask);
-                continue;
+    private void queueBelow(int parent, int mask) {
+        Branches.forEachBelow(index, parent, branch -> {
+            Branches.box(index, branch, box);
+            if (!Boxes.isEmpty(box, 0) && !(Branches.isNode(branch) && index.isHidden(branch))) {
+                waiting.add(new Entry(branch, mask));
             }
-            index.groupBox(member, box, 0);
-            if (!Boxes.isEmpty(box, 0)) {
-                waiting.add(new Entry(member, true, mask));
-            }
-        }
-    }
-
-    private void queueNode(int node, int mask) {
-        if (!index.isEmpty(node) && !index.isHidden(node)) {
-            waiting.add(new Entry(node, false, mask));
-        }
+        });
     }
 }

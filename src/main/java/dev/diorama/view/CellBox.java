@@ -3,12 +3,9 @@ package dev.diorama.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Affine;
 import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Planes;
 import dev.diorama.scene.Cell;
-import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +33,9 @@ final class CellBox {
         if (!toCell.isFinite()) {
             return null;
         }
-        double[] box =
-                cell.box() != null ? Boxes.of(cell.box().min(), cell.box().max()) : around(index, node, toCell);
+        double[] box = cell.box() != null
+                ? Boxes.of(cell.box().min(), cell.box().max())
+                : OwnBounds.around(index, node, toCell);
         return Boxes.isEmpty(box, 0) ? null : new CellBox(toCell, box);
     }
 
@@ -51,28 +49,6 @@ final class CellBox {
             Boxes.storeCentered(given, dest, 0);
             Boxes.transform(dest, 0, world, 0, dest, 0);
         }
-    }
-
-    private static double[] around(SpatialIndex index, int top, Matrix4d toCell) {
-        double[] inverse = new double[Matrices.STRIDE];
-        double[] origin = new double[Matrices.STRIDE];
-        double[] world = new double[Matrices.STRIDE];
-        double[] part = new double[Boxes.STRIDE];
-        double[] all = Boxes.newEmpty();
-        Matrices.store(toCell, inverse, 0);
-        index.world(top, origin, 0);
-        System.arraycopy(origin, 9, origin, 0, 3);
-        for (int node = top; node != SceneGraph.NONE; ) {
-            for (int i = 0; i < index.partCount(node) && !index.isHidden(node); i++) {
-                index.world(node, world, 0);
-                Affine.relative(inverse, origin, world, world);
-                index.copyPartBox(node, i, part, 0);
-                Boxes.transform(part, 0, world, 0, part, 0);
-                Boxes.include(all, 0, part, 0);
-            }
-            node = index.firstChild(node) != SceneGraph.NONE ? index.firstChild(node) : index.nextOutside(node, top);
-        }
-        return all;
     }
 
     /** Adds the six half-spaces of the world that meet in the box. */

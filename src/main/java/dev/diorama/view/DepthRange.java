@@ -26,13 +26,14 @@ final class DepthRange {
         double nearest = Double.POSITIVE_INFINITY;
         double farthest = 0;
         boolean eyeInsideABox = false;
+        double[] eye = Boxes.of(camera.eye(), camera.eye());
         double[] box = new double[Boxes.STRIDE];
         for (int item = 0; item < items.size(); item++) {
             items.box(item, box);
             double center = camera.depthOf((box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2);
             double reach = reachAlong(camera.back(), box);
             // What is seen of a floor that runs on under the camera is no nearer than the floor is to the eye.
-            double closest = Math.max(center - reach, distance(camera.eye(), box) * cosine);
+            double closest = Math.max(center - reach, Math.sqrt(Boxes.squaredGap(eye, 0, box, 0)) * cosine);
             eyeInsideABox |= closest == 0;
             nearest = closest > 0 ? Math.min(nearest, closest) : nearest;
             // Nor may a listed box end up wholly before the near plane.
@@ -71,13 +72,6 @@ final class DepthRange {
                         + Math.abs(axis.y()) * (box[4] - box[1])
                         + Math.abs(axis.z()) * (box[5] - box[2]))
                 / 2;
-    }
-
-    private static double distance(Vec3 point, double[] box) {
-        double x = Math.max(0, Math.max(box[0] - point.x(), point.x() - box[3]));
-        double y = Math.max(0, Math.max(box[1] - point.y(), point.y() - box[4]));
-        double z = Math.max(0, Math.max(box[2] - point.z(), point.z() - box[5]));
-        return Math.sqrt(x * x + y * y + z * z);
     }
 
     private static double step(double depth, boolean outwards) {

@@ -41,7 +41,7 @@ final class Occlusion {
     private final BitSet reached = new BitSet();
     private final BitSet kept = new BitSet();
 
-    /** Boxes that may hold an occluder: the depth above, and below it a node or the complement of a group. */
+    /** Boxes that may hold an occluder: the depth above, and below it one of the {@link Branches}. */
     private final LongHeapPriorityQueue large = new LongHeapPriorityQueue();
 
     /** The other boxes, which wait until all occluders are drawn. */
@@ -59,7 +59,7 @@ final class Occlusion {
         Screen screen =
                 new Screen(camera, (camera.width() - 1) / pixelsPerCell + 1, (camera.height() - 1) / pixelsPerCell + 1);
         start(screen, camera, clipPlanes, items);
-        queueChildren(index, screen, SceneGraph.ROOT);
+        queueBelow(index, screen, SceneGraph.ROOT);
         while (!large.isEmpty()) {
             open(index, screen, (int) large.dequeueLong());
         }
@@ -105,7 +105,7 @@ final class Occlusion {
         }
         // The hierarchy's boxes hold neither the width of a line nor a billboard as this view turns it.
         Part part = items.part(index, item);
-        double stroke = Screen.strokeWidth(part);
+        double stroke = part.stroke();
         if (stroke == 0 && !reached.get(node) && !index.isWithinBillboard(node)) {
             return false;
         }
@@ -126,42 +126,32 @@ final class Occlusion {
         return depth > screen.near && pyramid.hides(screen, screen.nearness(depth));
     }
 
-    private void open(SpatialIndex index, Screen screen, int volume) {
-        measure(index, screen, volume);
+    private void open(SpatialIndex index, Screen screen, int branch) {
+        Branches.box(index, branch, box);
+        screen.measure(box);
         if (isHidden(screen)) {
             return;
         }
-        if (volume < 0) {
-            int group = ~volume;
-            for (int i = 0; i < index.memberCount(group); i++) {
-                queue(index, screen, index.holdsNodes(group) ? index.member(group, i) : ~index.member(group, i));
-            }
-            return;
-        }
-        reached.set(volume);
-        if (trianglesLeft > 0 && listed.get(volume)) {
-            for (int part = 0; part < index.partCount(volume); part++) {
-                paintIfOccluder(index, screen, volume, part);
+        if (Branches.isNode(branch)) {
+            reached.set(branch);
+            if (trianglesLeft > 0 && listed.get(branch)) {
+                for (int part = 0; part < index.partCount(branch); part++) {
+                    paintIfOccluder(index, screen, branch, part);
+                }
             }
         }
-        queueChildren(index, screen, volume);
+        queueBelow(index, screen, branch);
     }
 
-    private void queueChildren(SpatialIndex index, Screen screen, int node) {
-        if (index.tree(node) != SceneGraph.NONE) {
-            queue(index, screen, ~index.tree(node));
-            return;
-        }
-        for (int child = index.firstChild(node); child != SceneGraph.NONE; child = index.nextSibling(child)) {
-            queue(index, screen, child);
-        }
+    private void queueBelow(SpatialIndex index, Screen screen, int branch) {
+        Branches.forEachBelow(index, branch, below -> queue(index, screen, below));
     }
 
-    private void queue(SpatialIndex index, Screen screen, int volume) {
-        if (volume >= 0 && (index.isHidden(volume) || index.isWithinBillboard(volume))) {
+    private void queue(SpatialIndex index, Screen screen, int branch) {
+        if (Branches.isNode(branch) && (index.isHidden(branch) || index.isWithinBillboard(branch))) {
             return;
         }
-        copyBox(index, volume);
+        Branches.box(index, branch, box);
         if (Boxes.isEmpty(box, 0) || frustum.classify(box, 0, frustum.allMask()) == Planes.OUTSIDE) {
             return;
         }
@@ -170,24 +160,11 @@ final class Occlusion {
             if (screen.area() >= LEAST_AREA) {
                 // The bits of positive floats sort as the floats do.
                 long depth = Float.floatToIntBits((float) Math.max(0, screen.nearest));
-                large.enqueue(depth << Integer.SIZE | Integer.toUnsignedLong(volume));
+                large.enqueue(depth << Integer.SIZE | Integer.toUnsignedLong(branch));
                 return;
             }
         }
-        small.add(volume);
-    }
-
-    private void measure(SpatialIndex index, Screen screen, int volume) {
-        copyBox(index, volume);
-        screen.measure(box);
-    }
-
-    private void copyBox(SpatialIndex index, int volume) {
-        if (volume < 0) {
-            index.groupBox(~volume, box, 0);
-        } else {
-            index.subtreeBox(volume, box, 0);
-        }
+        small.add(branch);
     }
 
     private void paintIfOccluder(SpatialIndex index, Screen screen, int node, int partIndex) {

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +29,6 @@ import org.jspecify.annotations.Nullable;
 final class Portals {
     /** In pixels, for the GPU's rounding of a door frame. */
     private static final double EDGE_SLACK = 0.5;
-
-    /** Culls the scene against the frustum's planes and those that {@code more} adds. */
-    interface Search {
-        DrawItems within(Consumer<Planes> more);
-    }
 
     private record Opening(double left, double right, double bottom, double top, double depth) {
         Opening union(Opening other) {
@@ -176,7 +170,7 @@ final class Portals {
 
     /** Points and lines are wider than their boxes, and so show round the edge of a door. */
     private boolean reachesIntoAnOpening(DrawItems items, int item) {
-        double stroke = Screen.strokeWidth(items.part(index, item));
+        double stroke = items.part(index, item).stroke();
         if (stroke == 0) {
             return false;
         }

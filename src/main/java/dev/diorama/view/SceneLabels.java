@@ -18,7 +18,7 @@ import org.joml.Vector3d;
 /** Chooses the labels of a view: those of the visible nodes whose origins it holds. */
 final class SceneLabels {
     /** More cannot be read, and each costs a viewer a texture. */
-    static final int MOST = 1000;
+    private static final int MOST = 1000;
 
     private SceneLabels() {}
 

@@ -5,8 +5,6 @@ import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Planes;
 import dev.diorama.geometry.Vec3;
-import dev.diorama.material.Material;
-import dev.diorama.scene.Part;
 import dev.diorama.scene.SpatialIndex;
 import java.util.List;
 import org.joml.Matrix4dc;
@@ -207,15 +205,5 @@ final class Screen {
 
     private void add(Planes planes, double x, double y, double z, double offset) {
         planes.add(x, y, z, offset + x * origin[0] + y * origin[1] + z * origin[2]);
-    }
-
-    /** The width of a part's points or lines in pixels; 0 for filled triangles. */
-    static double strokeWidth(Part part) {
-        Material material = part.material();
-        return switch (part.geometry().mesh().primitive()) {
-            case POINTS -> material.pointSize();
-            case LINES -> material.lineWidth();
-            case TRIANGLES -> material.wireframe() ? material.lineWidth() : 0;
-        };
     }
 }

@@ -9,7 +9,6 @@ import dev.diorama.scene.Part;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.BitSet;
-import java.util.function.Consumer;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +25,6 @@ final class ShadowFit {
 
     private static final double STEPS_PER_SIDE = 16;
     private static final double SIZES_PER_OCTAVE = 4;
-
-    /** Culls the view's scene against the frustum's planes as {@code change} leaves them. */
-    interface Search {
-        DrawItems within(Consumer<Planes> change);
-    }
 
     private final DrawList list;
     private final Vec3 travel;
@@ -102,10 +96,7 @@ final class ShadowFit {
         double[] corners = Boxes.newEmpty();
         for (int corner = 0; corner < 8; corner++) {
             Vector3d point = toLight.transformPosition(camera.corner(corner % 4, corner < 4 ? camera.near() : far));
-            for (int axis = 0; axis < 3; axis++) {
-                corners[axis] = Math.min(corners[axis], point.get(axis));
-                corners[3 + axis] = Math.max(corners[3 + axis], point.get(axis));
-            }
+            Boxes.includePoint(corners, 0, point.x, point.y, point.z);
         }
         return corners;
     }

@@ -20,7 +20,7 @@ final class SizeFilter {
             items.box(index, item, box);
             double size = Math.sqrt(Boxes.squaredSpan(box, box)) * scale.at(box);
             if (!(size < minSizePx)
-                    || size + Screen.strokeWidth(items.part(index, item)) >= minSizePx
+                    || size + items.part(index, item).stroke() >= minSizePx
                     || index.isNeverCulled(items.slot(item))) {
                 kept.set(item);
             }

@@ -117,8 +117,8 @@ class QueriesPropertyTest {
                                 null, eye, Vec3.of(scene.center), null, lens, null, 1.0, 99.0, 320, 240, null, budget))
                         .map(view -> PixelView.of(scene.graph, 0, view, x, y, tolerance))
                         .toList();
-                assertThat(Picker.pick(views.get(0), x, y, tolerance, true, QueryLimits.DEFAULT))
-                        .isEqualTo(counted(Picker.pick(views.get(1), x, y, tolerance, true, QueryLimits.DEFAULT)));
+                assertThat(Picker.pick(views.get(0), x, y, tolerance, true, RandomScene.LIMITS))
+                        .isEqualTo(counted(Picker.pick(views.get(1), x, y, tolerance, true, RandomScene.LIMITS)));
                 few += views.get(0).items().size();
                 all += views.get(1).items().size();
             }

@@ -16,6 +16,7 @@ import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Zone;
 import dev.diorama.view.TestScene;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,8 @@ import org.joml.Vector3dc;
 
 /** A seeded hierarchy with shear, mirrors and zero scales, and every node's triangles in the world as a plain list. */
 final class RandomScene {
+    static final QueryLimits LIMITS = new QueryLimits(1_000_000, 1_000_000, Duration.ofSeconds(30));
+
     private static final int NODES = 50;
     private static final int MESHES = 4;
 
@@ -61,7 +64,7 @@ final class RandomScene {
     }
 
     Scope scope(boolean includeHidden) {
-        return new Scope(graph, 0, includeHidden, QueryLimits.DEFAULT);
+        return new Scope(graph, 0, includeHidden, LIMITS);
     }
 
     String anyNode() {

@@ -1,0 +1,38 @@
+package dev.diorama.view;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+
+import dev.diorama.scene.SpatialIndex;
+import java.util.function.IntConsumer;
+
+/** A scene's boxes as one tree. A branch is a node's handle, or the complement of a hidden tree's group. */
+public final class Branches {
+    private Branches() {}
+
+    public static boolean isNode(int branch) {
+        return branch >= 0;
+    }
+
+    public static void box(SpatialIndex index, int branch, double[] dest) {
+        if (isNode(branch)) {
+            index.subtreeBox(branch, dest, 0);
+        } else {
+            index.groupBox(~branch, dest, 0);
+        }
+    }
+
+    /** Visits the branches directly below one. A hidden tree's top group is none: its parent's box stands for it. */
+    public static void forEachBelow(SpatialIndex index, int branch, IntConsumer visitor) {
+        int group = isNode(branch) ? index.tree(branch) : ~branch;
+        if (group == NONE) {
+            for (int child = index.firstChild(branch); child != NONE; child = index.nextSibling(child)) {
+                visitor.accept(child);
+            }
+            return;
+        }
+        boolean nodes = index.holdsNodes(group);
+        for (int i = 0; i < index.memberCount(group); i++) {
+            visitor.accept(nodes ? index.member(group, i) : ~index.member(group, i));
+        }
+    }
+}
