@@ -90,9 +90,10 @@ export function queryText(query) {
  * @param {string} method
  * @param {URL} url
  * @param {unknown} [body]
+ * @param {Record<string, string>} [headers]
  */
-export async function send(method, url, body) {
-  const response = await fetch(url, { method, body: JSON.stringify(body) }).catch(unreachable);
+export async function send(method, url, body, headers) {
+  const response = await fetch(url, { method, headers, body: JSON.stringify(body) }).catch(unreachable);
   if (!response.ok) {
     throw ApiError.refused(response.status, await response.text().catch(unreachable));
   }

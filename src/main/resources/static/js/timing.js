@@ -14,32 +14,3 @@ export function backOffMs(failures) {
 export function sleep(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
-
-/** Runs tasks in order, only so many at a time. */
-export class TaskQueue {
-  #free;
-  /** @type {Set<() => Promise<void>>} */
-  #waiting = new Set();
-
-  /** @param {number} atOnce */
-  constructor(atOnce) {
-    this.#free = atOnce;
-  }
-
-  /** @param {() => Promise<void>} task */
-  add(task) {
-    if (this.#free === 0) {
-      this.#waiting.add(task);
-      return;
-    }
-    this.#free--;
-    task().finally(() => {
-      this.#free++;
-      const [next] = this.#waiting;
-      if (next) {
-        this.#waiting.delete(next);
-        this.add(next);
-      }
-    });
-  }
-}

@@ -1,3 +1,5 @@
+import { clamp } from "../math.js";
+
 /** @import { Offset } from "./orbit.js" */
 /** @import { Rig } from "./rig.js" */
 
@@ -72,7 +74,7 @@ export function attachGestures(element, rig, clicked) {
       event.preventDefault();
       const step =
         event.deltaY * WHEEL_UNITS[event.deltaMode] * (event.ctrlKey ? ZOOM_PER_PINCH_PIXEL : ZOOM_PER_WHEEL_PIXEL);
-      rig.zoom(Math.exp(-Math.min(Math.max(step, -LARGEST_WHEEL_STEP), LARGEST_WHEEL_STEP)), pointOf(event));
+      rig.zoom(Math.exp(-clamp(step, -LARGEST_WHEEL_STEP, LARGEST_WHEEL_STEP)), pointOf(event));
     },
     { passive: false },
   );

@@ -1,6 +1,6 @@
 // The moves of a camera around its target. Each returns a new pose.
 
-import { along, difference, mat3, quat, unit, vec3 } from "../math.js";
+import { along, clamp, difference, mat3, quat, unit, vec3 } from "../math.js";
 
 /** @import { Vec3 } from "../math.js" */
 
@@ -40,8 +40,8 @@ export function distanceOf({ eye, target }) {
 
 /** @param {{eye: Vec3, target: Vec3, up: Vec3}} pose */
 export function axesOf({ eye, target, up }) {
-  const back = vec3.normalize(vec3.create(), vec3.subtract(vec3.create(), eye, target));
-  const right = vec3.normalize(vec3.create(), vec3.cross(vec3.create(), up, back));
+  const back = unit(difference(eye, target));
+  const right = unit(vec3.cross(vec3.create(), up, back));
   return { right, up: vec3.cross(vec3.create(), back, right), back };
 }
 
@@ -59,7 +59,7 @@ export function orbited(pose, axis, yaw, rise) {
   const { right, up, back } = axesOf(pose);
   const elevation = Math.atan2(vec3.dot(back, axis), vec3.dot(up, axis));
   const limit = Math.max(Math.PI / 2, Math.abs(elevation));
-  const allowed = Math.min(Math.max(elevation + rise, -limit), limit) - elevation;
+  const allowed = clamp(elevation + rise, -limit, limit) - elevation;
   const turn = quat.multiply(
     quat.create(),
     quat.setAxisAngle(quat.create(), axis, yaw),
@@ -83,11 +83,7 @@ export function panned(pose, [x, y]) {
   const { right, up } = axesOf(pose);
   const height = heightOf(pose);
   const slide = vec3.scaleAndAdd(vec3.create(), vec3.scale(right, right, -x * height), up, -y * height);
-  return {
-    ...pose,
-    eye: vec3.add(vec3.create(), pose.eye, slide),
-    target: vec3.add(vec3.create(), pose.target, slide),
-  };
+  return shifted(pose, slide);
 }
 
 /**

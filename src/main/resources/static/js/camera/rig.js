@@ -365,6 +365,6 @@ function answers(camera, pose, widening) {
  * @param {ViewParameters} parameters
  * @param {string[]} names
  */
-export function without(parameters, names) {
+function without(parameters, names) {
   return Object.fromEntries(Object.entries(parameters).filter(([name]) => !names.includes(name)));
 }

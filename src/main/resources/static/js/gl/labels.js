@@ -1,4 +1,5 @@
 import { vec3 } from "../math.js";
+import { link } from "./link.js";
 import { drawPlate } from "./plate.js";
 import { bindTexture, newTexture, SAMPLERS } from "./units.js";
 
@@ -10,15 +11,14 @@ import { bindTexture, newTexture, SAMPLERS } from "./units.js";
 const UNIT = SAMPLERS.length;
 
 // A triangle that covers the viewport, which is set to the plate.
-const VERTEX = `#version 300 es
+const VERTEX = `
 out vec2 uv;
 void main() {
   uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);
   gl_Position = vec4(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0);
 }`;
 
-const FRAGMENT = `#version 300 es
-precision highp float;
+const FRAGMENT = `
 uniform sampler2D plate;
 in vec2 uv;
 out vec4 color;
@@ -53,9 +53,9 @@ export class Labels {
       return;
     }
     const gl = this.#gl;
-    const before = gl.getParameter(gl.CURRENT_PROGRAM);
-    this.#program ??= link(gl);
+    this.#program ??= link(gl, VERTEX, FRAGMENT);
     gl.useProgram(this.#program);
+    gl.uniform1i(gl.getUniformLocation(this.#program, "plate"), UNIT);
     gl.bindVertexArray(null);
     gl.enable(gl.BLEND);
     gl.disable(gl.CULL_FACE);
@@ -68,7 +68,6 @@ export class Labels {
     }
     gl.viewport(0, 0, surface.width, surface.height);
     gl.enable(gl.DEPTH_TEST);
-    gl.useProgram(before);
   }
 
   /**
@@ -129,24 +128,4 @@ function place({ position }, { anchor, back, viewProjection: m }, { width, heigh
     // While the page's camera is ahead of the server's, the list holds labels that it has left behind.
     inView: Math.max(Math.abs(x), Math.abs(y)) <= 1.001 * w,
   };
-}
-
-/** @param {WebGL2RenderingContext} gl */
-function link(gl) {
-  const program = gl.createProgram();
-  for (const [stage, source] of /** @type {const} */ ([
-    [gl.VERTEX_SHADER, VERTEX],
-    [gl.FRAGMENT_SHADER, FRAGMENT],
-  ])) {
-    const shader = gl.createShader(stage);
-    if (shader) {
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-  }
-  gl.linkProgram(program);
-  gl.useProgram(program);
-  gl.uniform1i(gl.getUniformLocation(program, "plate"), UNIT);
-  return program;
 }

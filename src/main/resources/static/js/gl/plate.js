@@ -1,7 +1,7 @@
 // Draws a label: its text on a plate that contrasts with it, over a tip that points at the node. Sizes are CSS pixels.
 // The server's counterpart is Plate.java.
 
-import { toSrgb } from "./render-target.js";
+import { isLight, toSrgb } from "../color.js";
 
 const FONT = '13px "Noto Sans", sans-serif';
 const LINE_HEIGHT = 18;
@@ -12,8 +12,6 @@ const PADDING_X = 7;
 const PADDING_Y = 2;
 const CORNER_RADIUS = 4;
 const TIP = 5;
-/** Text of this luminance stands out equally from the dark plate and the light one. */
-const MIDDLE_LUMINANCE = 0.2;
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -36,7 +34,7 @@ export function drawPlate(pen, { text, color: [red, green, blue, alpha] }, pixel
   pen.scale(pixelRatio, pixelRatio);
   pen.fillStyle = "#80858c";
   fill(pen, width, height, 0);
-  pen.fillStyle = 0.2126 * red + 0.7152 * green + 0.0722 * blue > MIDDLE_LUMINANCE ? "#14171c" : "#f7f8fa";
+  pen.fillStyle = isLight([red, green, blue]) ? "#14171c" : "#f7f8fa";
   fill(pen, width, height, 1);
   setFont(pen);
   pen.textAlign = "center";

@@ -1,4 +1,5 @@
 import { ROOT } from "../api.js";
+import { link } from "./link.js";
 import { SAMPLERS } from "./units.js";
 
 /** @typedef {Record<string, string>} ShaderSources by the name of the file */
@@ -6,7 +7,6 @@ import { SAMPLERS } from "./units.js";
 
 const INCLUDE = /^#include "(.+)"/m;
 const STAGES = ["triangles.vert", "quads.vert", "particles.vert", "surface.frag", "tint.frag", "shadow.frag"];
-const PRECISION = ["float", "int", "sampler2D", "sampler2DShadow"].map((type) => `precision highp ${type};\n`).join("");
 
 /**
  * Fetches the GLSL files that the server also uses.
@@ -78,18 +78,8 @@ export class Programs {
    */
   #link(defines, vertexFile, fragmentFile) {
     const gl = this.#gl;
-    const program = gl.createProgram();
-    const shaders = [
-      this.#attach(program, gl.VERTEX_SHADER, defines + this.#sources[vertexFile]),
-      this.#attach(program, gl.FRAGMENT_SHADER, defines + this.#sources[fragmentFile]),
-    ];
-    gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-      const logs = [...shaders.map((shader) => shader && gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
-      throw new Error(`The shaders did not compile. ${logs.join(" ")}`);
-    }
+    const program = link(gl, defines + this.#sources[vertexFile], defines + this.#sources[fragmentFile]);
     // The uniform block keeps its default binding, 0.
-    gl.useProgram(program);
     for (const [unit, sampler] of SAMPLERS.entries()) {
       gl.uniform1i(gl.getUniformLocation(program, sampler), unit);
     }
@@ -97,21 +87,5 @@ export class Programs {
     const linked = { program, location: gl.getUniformLocation(program, "finish") };
     this.#linked.set(defines, linked);
     return linked;
-  }
-
-  /**
-   * @param {WebGLProgram} program
-   * @param {GLenum} stage
-   * @param {string} source
-   */
-  #attach(program, stage, source) {
-    const gl = this.#gl;
-    const shader = gl.createShader(stage);
-    if (shader) {
-      gl.shaderSource(shader, `#version 300 es\n${PRECISION}${source}`);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-    return shader;
   }
 }

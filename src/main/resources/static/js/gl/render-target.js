@@ -1,3 +1,5 @@
+import { toSrgb } from "../color.js";
+
 /** The server takes as many, so that its edges look the same. */
 const SAMPLES = 4;
 
@@ -58,9 +60,4 @@ export class RenderTarget {
     gl.renderbufferStorageMultisample(gl.RENDERBUFFER, this.#samples, format, this.#width, this.#height);
     gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer);
   }
-}
-
-/** @param {number} linear */
-export function toSrgb(linear) {
-  return linear < 0.0031308 ? 12.92 * linear : 1.055 * Math.min(linear, 1) ** (1 / 2.4) - 0.055;
 }

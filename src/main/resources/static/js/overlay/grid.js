@@ -1,4 +1,5 @@
 import { heightOf } from "../camera/orbit.js";
+import { isLight } from "../color.js";
 
 /** @import { Sketch } from "./sketch-pass.js" */
 
@@ -28,8 +29,7 @@ export class Grid {
   sketch(pose, { up, background }) {
     const key = JSON.stringify([pose, up, background]);
     if (this.#last?.key !== key) {
-      const isLight = 0.21 * background[0] + 0.72 * background[1] + 0.07 * background[2] > 0.2;
-      this.#last = { key, sketch: this.#rule(pose, up === "z" ? 2 : 1, isLight ? [0, 0, 0] : [1, 1, 1]) };
+      this.#last = { key, sketch: this.#rule(pose, up === "z" ? 2 : 1, isLight(background) ? [0, 0, 0] : [1, 1, 1]) };
     }
     return this.#last.sketch;
   }

@@ -1,3 +1,4 @@
+import { link } from "../gl/link.js";
 import { difference, mat4 } from "../math.js";
 
 /** @import { View } from "../camera/view.js" */
@@ -18,7 +19,7 @@ import { difference, mat4 } from "../math.js";
 const STRIDE = 7;
 
 // The scene's near and far planes are fitted to the scene, so depth is clamped to them and nothing is clipped by them.
-const VERTEX = `#version 300 es
+const VERTEX = `
 uniform mat4 toClip;
 uniform vec4 sink;
 layout(location = 0) in vec3 position;
@@ -35,8 +36,7 @@ void main() {
   gl_Position = vec4(clip.xy, 0.0, clip.w);
 }`;
 
-const FRAGMENT = `#version 300 es
-precision highp float;
+const FRAGMENT = `
 uniform float strength;
 uniform float fadePerMetre;
 in vec3 place;
@@ -110,9 +110,8 @@ export class SketchPass {
       return;
     }
     const gl = this.#gl;
-    this.#program ??= link(gl);
+    this.#program ??= link(gl, VERTEX, FRAGMENT);
     const program = this.#program;
-    const before = gl.getParameter(gl.CURRENT_PROGRAM);
     const uniform = (/** @type {string} */ name) => gl.getUniformLocation(program, name);
     gl.useProgram(program);
     gl.enable(gl.BLEND);
@@ -136,24 +135,5 @@ export class SketchPass {
       }
     }
     gl.bindVertexArray(null);
-    gl.useProgram(before);
   }
-}
-
-/** @param {WebGL2RenderingContext} gl */
-function link(gl) {
-  const program = gl.createProgram();
-  for (const [type, source] of /** @type {const} */ ([
-    [gl.VERTEX_SHADER, VERTEX],
-    [gl.FRAGMENT_SHADER, FRAGMENT],
-  ])) {
-    const shader = gl.createShader(type);
-    if (shader) {
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-  }
-  gl.linkProgram(program);
-  return program;
 }

@@ -83,3 +83,20 @@ export function setAttributes(element, attributes) {
     }
   }
 }
+
+/**
+ * Puts children in order. Those that are in their place are not touched, so that the focus, a drag or a click survives.
+ *
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  let place = parent.firstElementChild;
+  for (const child of children) {
+    if (child === place) {
+      place = place.nextElementSibling;
+    } else {
+      parent.insertBefore(child, place);
+    }
+  }
+}

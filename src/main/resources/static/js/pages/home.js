@@ -1,7 +1,7 @@
 import { getStatus, listScenes } from "../api.js";
 import { sleep } from "../timing.js";
 import { acceptDrops } from "../upload/drop.js";
-import { find, setText } from "./dom.js";
+import { arrange, find, setText } from "./dom.js";
 import { showFirstCommand } from "./first-command.js";
 import { iconButton } from "./icons.js";
 import { createScene, openWithModels } from "./new-scene.js";
@@ -29,18 +29,13 @@ async function refresh() {
       cards.delete(id);
     }
   }
-  // Cards that are in their place are not touched, so that they keep the focus.
-  let place = list.firstElementChild;
-  for (const scene of scenes) {
+  const elements = scenes.map((scene) => {
     const card = cards.get(scene.id) ?? new SceneCard(scene.id, refresh);
     cards.set(scene.id, card);
     card.update(scene, renderer.available);
-    if (card.element === place) {
-      place = place.nextElementSibling;
-    } else {
-      list.insertBefore(card.element, place);
-    }
-  }
+    return card.element;
+  });
+  arrange(list, elements);
   setText(note, scenes.length === 0 ? "There are no scenes yet." : "");
   const pictures = renderer.available
     ? `Pictures are drawn by ${renderer.name}.`

@@ -1,7 +1,7 @@
 import { sceneUrl, viewerUrl } from "../api.js";
 import { ignoreRefusal } from "../refresher.js";
 import { SceneApi } from "../scene-api.js";
-import { backOffMs, sleep, TaskQueue } from "../timing.js";
+import { backOffMs, sleep } from "../timing.js";
 import { ask } from "./dialog.js";
 import { counted, find, html, instantiate, setAttributes, setText } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -25,7 +25,7 @@ const SECONDS = /** @type {const} */ ([
 ]);
 
 /** One at a time, so that this page never fills the server's render queue. */
-const thumbnails = new TaskQueue(1);
+let thumbnails = Promise.resolve();
 
 /** A scene in the list. Its thumbnail is fetched only while the card is on the screen. */
 export class SceneCard {
@@ -108,7 +108,7 @@ export class SceneCard {
       return;
     }
     this.#fetching = true;
-    thumbnails.add(async () => {
+    thumbnails = thumbnails.then(async () => {
       const revision = this.#wanted;
       const picture = revision === null ? null : await this.#fetchThumbnail().catch(() => null);
       this.#shown = { revision: picture && revision !== null ? revision : -1, at: performance.now() };

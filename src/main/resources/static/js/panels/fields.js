@@ -1,9 +1,10 @@
 // The inspector's controls. Each shows a value and, if it has somewhere to write to, lets it be changed.
 
 import { parseExactly } from "../api.js";
+import { hexOf } from "../color.js";
 import { html, setAttributes, setText } from "../pages/dom.js";
 import { warn } from "../pages/notices.js";
-import { hexOf, shortNumber, typedNumber } from "./numbers.js";
+import { shortNumber, typedNumber } from "./numbers.js";
 
 /**
  * @template T

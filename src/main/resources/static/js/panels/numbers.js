@@ -45,23 +45,3 @@ export function eulerDegOf(rotation, up) {
   angles[third] = isLocked ? 0 : Math.atan2(at(first, second), at(first, first));
   return angles.map((angle) => Number((angle * DEGREES).toFixed(9)));
 }
-
-/**
- * @param {string | number[]} color as the API gives it
- * @returns {string} `#rrggbb`
- */
-export function hexOf(color) {
-  if (typeof color === "string") {
-    return color.slice(0, 7);
-  }
-  const encoded = color
-    .slice(0, 3)
-    .map((part) => (part < 0.0031308 ? 12.92 * part : 1.055 * part ** (1 / 2.4) - 0.055));
-  return `#${encoded
-    .map((part) =>
-      Math.round(255 * clamp(part, 0, 1))
-        .toString(16)
-        .padStart(2, "0"),
-    )
-    .join("")}`;
-}

@@ -1,5 +1,5 @@
 import { clamp } from "../math.js";
-import { counted, html, setAttributes, setText } from "../pages/dom.js";
+import { arrange, counted, html, setAttributes, setText } from "../pages/dom.js";
 import { OutlineRow } from "./outline-row.js";
 import { attachReparenting } from "./reparenting.js";
 
@@ -179,15 +179,9 @@ export class Outliner {
     for (const { element } of gone.values()) {
       element.remove();
     }
-    // Screen readers go by the order of the elements. Those in their place stay, so that a drag or a click survives.
-    let place = this.#rows.firstElementChild;
-    for (const { element } of this.#shown.values()) {
-      if (element === place) {
-        place = place.nextElementSibling;
-      } else {
-        this.#rows.insertBefore(element, place);
-      }
-    }
+    // Screen readers go by the order of the elements.
+    const elements = [...this.#shown.values()].map(({ element }) => element);
+    arrange(this.#rows, elements);
     setAttributes(this.#tree, { "aria-activedescendant": this.#shown.get(selection.id ?? "")?.element.id });
     const nodes = total === 0 ? "" : counted(scene.summary?.nodeCount ?? total, "node");
     setText(this.#count, this.#sought ? `${total.toLocaleString("en")} found` : nodes);

@@ -1,6 +1,7 @@
 import { queryText } from "../api.js";
 import { distanceOf, heightOf, lensOf } from "../camera/orbit.js";
 import { PLACEMENT } from "../camera/rig.js";
+import { clamp } from "../math.js";
 
 /** Browsers refuse an address that changes many times a second. */
 const GAP_MS = 400;
@@ -51,7 +52,7 @@ function placementOf({ camera, pose }) {
   }
   const digits = Math.ceil(-Math.log10(GRAIN * Math.min(heightOf(pose), distanceOf(pose))));
   /** @type {(vector: Iterable<number>, digits: number) => number[]} */
-  const short = (vector, digits) => [...vector].map((part) => Number(part.toFixed(Math.min(Math.max(digits, 0), 100))));
+  const short = (vector, digits) => [...vector].map((part) => Number(part.toFixed(clamp(digits, 0, 100))));
   const lens = Object.entries(lensOf(pose, 1)).map(([name, value]) => [name, Number(value.toPrecision(7))]);
   return {
     eye: short(pose.eye, digits),
