@@ -162,6 +162,16 @@ class LargeWorldsIT extends Scenario {
     }
 
     @Test
+    void aPictureWaitsForTheSimplerMesh() {
+        hills(0.25);
+        String full = scene + "/render.png?eye=0,0,4&width=64&height=64";
+
+        assertThat(api.get(full + "&maxErrorPx=8").ok().bytes())
+                .isEqualTo(api.get(full + "&maxErrorPx=8").ok().bytes())
+                .isNotEqualTo(api.get(full).ok().bytes());
+    }
+
+    @Test
     void aStreamGetsTheSimplerMeshOnceItIsMadeAndDoesNotFlicker() {
         hills(0.3);
         try (StreamClient stream = StreamClient.json(api, scene)) {

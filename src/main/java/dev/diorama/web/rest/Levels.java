@@ -3,16 +3,19 @@ package dev.diorama.web.rest;
 import dev.diorama.geometry.MeshLevels;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.guard.Refusal;
-import dev.diorama.service.Read;
-import dev.diorama.service.Scenes;
+import dev.diorama.service.Meters;
+import dev.diorama.service.SceneReader;
 import dev.diorama.view.DrawItems;
+import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A request has only one answer, so it waits for the simpler meshes that its view asks for. A stream does not. */
@@ -21,13 +24,22 @@ final class Levels {
 
     private Levels() {}
 
-    /** Waits outside the scene's lock, so that writes go on. */
-    static void await(Scenes scenes, Read read, ViewRequest view) {
-        if (view.thinning().maxErrorPx() > 0) {
-            Viewer viewer = new Viewer();
-            scenes.read(read, (graph, time) -> viewer.look(graph, time, view, new DrawItems()));
-            await(CompletableFuture.allOf(viewer.awaitedLevels().toArray(CompletableFuture<?>[]::new)));
-        }
+    /**
+     * Runs {@code attempt} with a reader of the view. That gives no list if a level is still being made; the attempt then
+     * returns empty, and runs once more after the wait. So no lock and no place in a queue is held meanwhile.
+     */
+    static <T> T awaiting(
+            ViewRequest view, Meters meters, Function<SceneReader<Optional<DrawList>>, Optional<T>> attempt) {
+        Viewer first = new Viewer();
+        return attempt.apply(
+                        (graph, time) -> Optional.of(meters.cull(() -> first.look(graph, time, view, new DrawItems())))
+                                .filter(list -> first.awaitedLevels().isEmpty()))
+                .orElseGet(() -> {
+                    await(CompletableFuture.allOf(first.awaitedLevels().toArray(CompletableFuture<?>[]::new)));
+                    return attempt.apply((graph, time) -> Optional.of(
+                                    meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems()))))
+                            .orElseThrow();
+                });
     }
 
     /** A level of a mesh, counted from 1, or null if it has no such level. */

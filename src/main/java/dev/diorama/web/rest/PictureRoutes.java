@@ -10,16 +10,15 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Meters;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
-import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
-import dev.diorama.view.Viewer;
 import dev.diorama.web.wire.CaptureJson;
 import dev.diorama.web.wire.CaptureZip;
 import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -102,18 +101,23 @@ class PictureRoutes {
         if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
             return null;
         }
-        Levels.await(scenes, read, view);
-        return meters.render(() -> renderer.inTurn(turn -> {
-            Sight sight = scenes.read(read, (graph, time) -> {
-                // The scene may have moved on since the first look at it.
-                exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
-                DrawList list = meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems()));
-                return new Sight(list, hasOpenCvAxes(graph, view), antialias);
-            });
-            limits.checkImageSide(
-                    Math.max(sight.list.camera().width(), sight.list.camera().height()));
-            return work.apply(sight, turn);
-        }));
+        return meters.render(() -> Levels.awaiting(
+                view,
+                meters,
+                look -> renderer.inTurn(turn -> {
+                    Optional<Sight> sight = scenes.read(read, (graph, time) -> {
+                        // The scene may have moved on since the first look at it.
+                        exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
+                        return look.read(graph, time).map(list -> sight(list, hasOpenCvAxes(graph, view), antialias));
+                    });
+                    return sight.map(seen -> work.apply(seen, turn));
+                })));
+    }
+
+    /** A camera node's intrinsics can give a size that no parameter did. */
+    private Sight sight(DrawList list, boolean openCvAxes, boolean antialias) {
+        limits.checkImageSide(Math.max(list.camera().width(), list.camera().height()));
+        return new Sight(list, openCvAxes, antialias);
     }
 
     private static boolean hasOpenCvAxes(SceneGraph graph, ViewRequest view) {

@@ -2,13 +2,11 @@ package dev.diorama.web.rest;
 
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
-import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Meters;
+import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
-import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
-import dev.diorama.view.Viewer;
 import dev.diorama.web.stream.StreamRequest;
 import dev.diorama.web.stream.Streams;
 import dev.diorama.web.wire.DrawListJson;
@@ -40,8 +38,8 @@ class ViewRoutes {
     void drawList(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(ViewInput.fieldsAnd());
         ViewRequest view = ViewInput.read(query, limits);
-        Levels.await(scenes, exchange.read(query), view);
-        DrawList list = scenes.read(exchange.read(query), (graph, time) -> look(graph, time, view));
+        Read read = exchange.read(query);
+        DrawList list = Levels.awaiting(view, meters, look -> scenes.read(read, look));
         exchange.revision(list.revision()).json(DrawListJson.of(list));
     }
 
@@ -53,9 +51,5 @@ class ViewRoutes {
                 "json".equals(query.optional("format", format -> format.choice("binary", "json"))),
                 !Boolean.FALSE.equals(query.optional("durable", Value::bool)));
         streams.open(stream, exchange.request, exchange.response);
-    }
-
-    private DrawList look(SceneGraph graph, double time, ViewRequest view) {
-        return meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems()));
     }
 }
