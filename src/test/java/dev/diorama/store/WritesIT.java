@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
@@ -55,7 +56,9 @@ class WritesIT {
         String scene = Client.newScene();
         String node = "{'id':'sign','material':{'texture':'passing'}}";
         server.put("/assets/passing", TestImages.png(1, 0x123456FF)).ok();
+        server.put("/assets/passing-sky", TestHdr.redOverGreen()).ok();
         List<Supplier<Answer>> requests = List.of(
+                () -> server.put(scene, "{'environment':'passing-sky'}", KEY, "settings"),
                 () -> server.post(scene + "/nodes", node, KEY, "post"),
                 () -> server.put(scene + "/nodes/sign", node, KEY, "put"),
                 () -> server.patch(scene + "/nodes/sign", node, KEY, "patch"),
@@ -67,6 +70,7 @@ class WritesIT {
                 requests.stream().map(request -> request.get().ok().json()).toList();
         server.delete(scene).ok();
         server.delete("/assets/passing").ok();
+        server.delete("/assets/passing-sky").ok();
 
         assertThat(requests.stream().map(request -> request.get().json())).isEqualTo(first);
     }

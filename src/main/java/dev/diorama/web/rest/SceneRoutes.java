@@ -60,10 +60,12 @@ class SceneRoutes {
     void put(Exchange exchange) throws IOException {
         Write write = exchange.write().creatingScene();
         byte[] body = bodies.json(exchange);
-        Edit edit = body.length == 0
-                ? scene -> Edit.Outcome.CHANGED
-                : SceneInput.read(json.value(body), id -> assets.library().environment(id, null));
-        Receipt receipt = scenes.write(write, edit);
+        Receipt receipt = scenes.prepareAndWrite(
+                write,
+                () -> body.length == 0
+                        ? scene -> Edit.Outcome.CHANGED
+                        : SceneInput.read(
+                                json.value(body), id -> assets.library().environment(id, null)));
         exchange.answer(receipt, receipt.createdScene());
     }
 
