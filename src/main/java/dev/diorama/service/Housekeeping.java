@@ -1,15 +1,12 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.SceneGraph;
-import dev.diorama.scene.SceneRows;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.Compactor;
 import dev.diorama.store.Database;
+import dev.diorama.store.SceneRow;
 import dev.diorama.store.SceneStore;
-import dev.diorama.store.Spool;
-import dev.diorama.store.format.Encoder;
 import dev.diorama.store.format.SceneSummary;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
@@ -20,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.Future;
-import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
@@ -32,17 +28,17 @@ final class Housekeeping {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
     private static final Duration FLUSH_EVERY = Duration.ofMillis(400);
     private static final Duration TEND_EVERY = Duration.ofSeconds(1);
+    private static final Duration FIRST_SWEEP_AFTER = Duration.ofSeconds(15);
     private static final Duration SWEEP_EVERY = Duration.ofMinutes(10);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
     /** What has been done for one open scene. */
-    private static final class Progress {
+    private final class Progress {
+        final SnapshotTiming timing = new SnapshotTiming(clock, SnapshotTiming::collectionsSoFar);
         long compacted;
         long summarised;
         long notBeforeMillis;
     }
-
-    private record Snapshot(long revision, List<byte[]> pieces) {}
 
     private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
     private final Map<OpenScene, Progress> progress = new WeakHashMap<>();
@@ -93,7 +89,7 @@ final class Housekeeping {
         jobs = List.of(
                 scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
                 scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
-                scheduler.scheduleWithFixedDelay(this::sweep, clock.instant().plus(RETRY_AFTER), SWEEP_EVERY));
+                scheduler.scheduleWithFixedDelay(this::sweep, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
     }
 
     @PreDestroy
@@ -130,9 +126,13 @@ final class Housekeeping {
     private void tend(OpenScene scene, Progress done) {
         long revision = scene.revision;
         if (revision != done.compacted) {
+            Optional<SceneRow> due = store.row(scene.id).filter(compactor::needsSnapshot);
+            if (due.isPresent() && done.timing.holdsBack(due.get().snapshotBytes())) {
+                return;
+            }
             try {
-                if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
-                    snapshot(scene);
+                if (due.isPresent()) {
+                    Snapshots.take(scene, compactor);
                 }
             } finally {
                 // On a full disk, this is what makes room for the snapshot.
@@ -140,33 +140,9 @@ final class Housekeeping {
             }
             done.compacted = revision;
         } else if (revision != done.summarised) {
-            capture(scene, SceneSummary::of).ifPresent(summary -> store.keepSummary(scene.id, summary));
+            scene.reading(SceneSummary::of).ifPresent(summary -> store.keepSummary(scene.id, summary));
             done.summarised = revision;
         }
-    }
-
-    private void snapshot(OpenScene scene) {
-        try (Spool spool = new Spool()) {
-            encode(scene, rows -> new Snapshot(rows.revision, Encoder.snapshot(rows, spool)))
-                    .ifPresent(snapshot -> compactor.keepSnapshot(scene.id, snapshot.revision(), snapshot.pieces()));
-        }
-    }
-
-    /** The writer waits only for a copy, unless there is no room for one. */
-    private static Optional<Snapshot> encode(OpenScene scene, Function<SceneRows, Snapshot> encoder) {
-        Optional<SceneRows> copy;
-        try {
-            copy = capture(scene, SceneGraph::handleLimit)
-                    .map(SceneRows.Room::new)
-                    .flatMap(room -> capture(scene, graph -> graph.copyRows(room)));
-        } catch (Refusal noRoom) {
-            return capture(scene, graph -> encoder.apply(graph.rows()));
-        }
-        return copy.map(encoder);
-    }
-
-    private static <T> Optional<T> capture(OpenScene scene, Function<SceneGraph, T> capture) {
-        return scene.reading(() -> Optional.ofNullable(scene.graph).map(capture));
     }
 
     /** The store says for itself, once, that it takes no writes. */

@@ -1,10 +1,11 @@
 package dev.diorama.service;
 
 import dev.diorama.scene.SceneGraph;
+import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +36,12 @@ final class OpenScene {
         this.lastUsedMillis = nowMillis;
     }
 
-    <T> T reading(Supplier<T> work) {
+    /** Empty if there is no graph here. */
+    <T> Optional<T> reading(Function<SceneGraph, T> reader) {
         Lock shared = lock.readLock();
         shared.lock();
         try {
-            return work.get();
+            return Optional.ofNullable(graph).map(reader);
         } finally {
             shared.unlock();
         }

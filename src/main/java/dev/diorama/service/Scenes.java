@@ -114,10 +114,8 @@ public final class Scenes {
                 return Optional.empty();
             }
             // With no graph here, the scene has just been deleted or has left memory, or is yet to be loaded.
-            Optional<T> result = scene.reading(() -> Optional.ofNullable(scene.graph)
-                    .map(graph -> reader.read(
-                            graph,
-                            read.time() != null ? read.time() : graph.clock().timeAt(clock.instant()))));
+            Optional<T> result = scene.reading(graph -> reader.read(
+                    graph, read.time() != null ? read.time() : graph.clock().timeAt(clock.instant())));
             if (result.isPresent()) {
                 return result;
             }

@@ -13,7 +13,6 @@ import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SceneRows;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,17 +37,17 @@ public final class Encoder implements ChangeLog {
     private boolean posesOnly = true;
 
     public Encoder(SceneGraph graph) {
-        this(graph, new ArrayList<>());
+        this(graph, new RecordWriter());
     }
 
-    private Encoder(@Nullable SceneGraph graph, List<byte[]> pieces) {
+    private Encoder(@Nullable SceneGraph graph, RecordWriter out) {
         this.graph = graph;
-        this.out = new RecordWriter(pieces);
+        this.out = out;
     }
 
-    /** Adds the snapshot to {@code pieces}, and returns them. */
+    /** Adds the snapshot to {@code pieces}, which must find its own room for them, and returns them. */
     public static List<byte[]> snapshot(SceneRows scene, List<byte[]> pieces) {
-        Encoder encoder = new Encoder(null, pieces);
+        Encoder encoder = new Encoder(null, new RecordWriter(pieces));
         encoder.displaySet(scene.display);
         encoder.clockSet(scene.clock);
         scene.meshes.forEach((id, mesh) -> encoder.meshSet(id, null, mesh));

@@ -18,15 +18,19 @@ final class RecordWriter {
             MethodHandles.byteArrayViewVarHandle(float[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final List<byte[]> pieces;
+    private final boolean growsInHeap;
     private byte[] piece = new byte[256];
     private int size;
 
     RecordWriter() {
-        this(new ArrayList<>());
+        this.pieces = new ArrayList<>();
+        this.growsInHeap = true;
     }
 
-    RecordWriter(List<byte[]> pieces) {
-        this.pieces = pieces;
+    /** For a list that keeps its pieces outside the heap. To ask for memory then would only force collections. */
+    RecordWriter(List<byte[]> spool) {
+        this.pieces = spool;
+        this.growsInHeap = false;
     }
 
     RecordWriter u8(int value) {
@@ -90,7 +94,9 @@ final class RecordWriter {
         if (piece.length < LARGEST_PIECE) {
             piece = Arrays.copyOf(piece, piece.length * 4);
         } else {
-            Memory.require(8L * LARGEST_PIECE, "Storing more of the write");
+            if (growsInHeap) {
+                Memory.require(8L * LARGEST_PIECE, "Storing more of the write");
+            }
             pieces.add(Arrays.copyOf(piece, size));
             size = 0;
         }
