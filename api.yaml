@@ -410,6 +410,7 @@ paths:
         '410': {$ref: '#/components/responses/Gone'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/batch:
@@ -705,6 +706,7 @@ paths:
               schema: {$ref: '#/components/schemas/RevisionPage'}
               example: {items: [{revision: 2, committedAt: '2026-03-01T09:30:12.345Z', time: 41.2, posesOnly: true}], next: null}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -737,6 +739,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -771,6 +774,7 @@ paths:
               example: {format: diorama-scene, version: 1, revision: 7, settings: {up: 'y'}, assets: [], meshes: [],
                         nodes: [{id: crate, parent: null, mesh: {shape: box}}]}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '410': {$ref: '#/components/responses/Gone'}
@@ -798,6 +802,7 @@ paths:
         '200': {$ref: '#/components/responses/Written'}
         '201': {$ref: '#/components/responses/Created'}
         '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
@@ -907,7 +912,7 @@ paths:
       tags: [Assets]
       operationId: deleteAsset
       summary: Remove an asset
-      description: A 409 while a node places it or uses it as a texture.
+      description: A 409 while a node places it or has it as its texture, or a scene as its environment.
       parameters:
         - $ref: '#/components/parameters/idempotencyKey'
       responses:
@@ -1018,6 +1023,7 @@ paths:
         '410': {$ref: '#/components/responses/Gone'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/bounds:
@@ -1650,6 +1656,7 @@ paths:
         '410': {$ref: '#/components/responses/Gone'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes/{scene}/content/images/{name}:
@@ -1697,7 +1704,7 @@ paths:
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
         '200':
-          description: The texture that docs/formats.md lays out.
+          description: The texture that docs/stream.md lays out.
           content:
             application/octet-stream:
               schema: {type: string, format: binary}
@@ -1954,7 +1961,7 @@ components:
       description: A field or query parameter is unknown or has a value that cannot be used.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Busy:
-      description: A queue is full, or there are too many viewers or uploads.
+      description: A queue is full, there are too many viewers, listeners or uploads, or simpler meshes are still being made.
       headers:
         Retry-After: {description: Seconds to wait., required: true, schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}

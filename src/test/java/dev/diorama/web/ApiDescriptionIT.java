@@ -62,6 +62,18 @@ class ApiDescriptionIT {
     }
 
     @Test
+    void everyOperationHasTheRefusalsThatComeBeforeItsRoute() {
+        operations().forEach((route, operation) -> {
+            if (!route.endsWith("/session")) {
+                assertThat(operation.getResponses()).as(route).containsKeys("401", "403");
+            }
+            if (operation.getRequestBody() != null) {
+                assertThat(operation.getResponses()).as(route).containsKeys("413", "429");
+            }
+        });
+    }
+
+    @Test
     void everyJsonBodyHasAnExample() {
         Map<String, MediaType> bodies = new TreeMap<>();
         operations().forEach((route, operation) -> {
