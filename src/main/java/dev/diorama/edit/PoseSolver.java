@@ -19,7 +19,10 @@ import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** Finds the local pose that a request made in world or relative terms comes to, against the graph as it is now, with its ancestors where their controllers have them. A node's own controllers apply on top of what is found. */
+/**
+ * Finds the local pose that a request made in world or relative terms comes to, against the graph as it is now, with its
+ * ancestors where their controllers have them. A node's own controllers apply on top of what is found.
+ */
 final class PoseSolver {
     /** A pose that keeps its place in the world stays a position, rotation and scale only if that loses nothing. */
     private static final double EXACT = 1e-12;

@@ -22,10 +22,7 @@ public record SceneSummary(
     public byte[] encode() {
         RecordWriter out =
                 new RecordWriter().count(Encoder.FORMAT_VERSION).count(revision).count(nodeCount);
-        Values.optional(bounds, out, box -> {
-            Values.write(box.min(), out);
-            Values.write(box.max(), out);
-        });
+        Values.optional(bounds, out, box -> Values.write(box, out));
         Values.write(display, out);
         Values.write(clock, out);
         return out.finish().get(0);
@@ -47,7 +44,7 @@ public record SceneSummary(
         return new SceneSummary(
                 in.longCount(),
                 in.count(),
-                Values.optional(in, () -> new Aabb(Values.vector(in), Values.vector(in))),
+                Values.optional(in, () -> Values.box(in)),
                 Values.display(in, null),
                 Values.clock(in));
     }

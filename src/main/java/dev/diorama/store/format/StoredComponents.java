@@ -2,7 +2,6 @@ package dev.diorama.store.format;
 
 import static dev.diorama.store.format.Values.optional;
 
-import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
 import dev.diorama.geometry.UpAxis;
@@ -109,8 +108,8 @@ final class StoredComponents {
         if (own.isStatic()) {
             out.u8(STATIC);
         }
-        tagged(FIXED_BOUNDS, own.fixedBounds(), out, box -> write(box, out));
-        tagged(CELL, own.cell(), out, cell -> optional(cell.box(), out, box -> write(box, out)));
+        tagged(FIXED_BOUNDS, own.fixedBounds(), out, box -> Values.write(box, out));
+        tagged(CELL, own.cell(), out, cell -> optional(cell.box(), out, box -> Values.write(box, out)));
         tagged(PORTAL, own.portal(), out, portal -> write(portal, out));
         tagged(VOLUME, own.volume(), out, kind -> out.text(kind.name()));
         tagged(
@@ -148,8 +147,8 @@ final class StoredComponents {
                 case PLACED_BY -> own.origin = origins.apply(in.text());
                 case PIN_WORLD -> own.pinWorld = true;
                 case STATIC -> own.isStatic = true;
-                case FIXED_BOUNDS -> own.fixedBounds = box(in);
-                case CELL -> own.cell = new Cell(optional(in, () -> box(in)));
+                case FIXED_BOUNDS -> own.fixedBounds = Values.box(in);
+                case CELL -> own.cell = new Cell(optional(in, () -> Values.box(in)));
                 case PORTAL -> own.portal = portal(in);
                 case VOLUME -> own.volume = Volume.Kind.valueOf(in.text());
                 case CONTROLLERS ->
@@ -181,15 +180,6 @@ final class StoredComponents {
             out.u8(tag);
             writer.accept(value);
         }
-    }
-
-    private static void write(Aabb box, RecordWriter out) {
-        Values.write(box.min(), out);
-        Values.write(box.max(), out);
-    }
-
-    private static Aabb box(RecordReader in) {
-        return new Aabb(Values.vector(in), Values.vector(in));
     }
 
     private static void write(Portal portal, RecordWriter out) {

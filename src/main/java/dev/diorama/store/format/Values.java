@@ -1,5 +1,6 @@
 package dev.diorama.store.format;
 
+import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
@@ -31,6 +32,15 @@ final class Values {
 
     static Vec3 vector(RecordReader in) {
         return new Vec3(in.f64(), in.f64(), in.f64());
+    }
+
+    static void write(Aabb box, RecordWriter out) {
+        write(box.min(), out);
+        write(box.max(), out);
+    }
+
+    static Aabb box(RecordReader in) {
+        return new Aabb(vector(in), vector(in));
     }
 
     static void write(Color color, RecordWriter out) {

@@ -48,8 +48,7 @@ class SecurityConfiguration {
                                 new NegatedRequestMatcher(Routes.EMBEDDABLE),
                                 new XFrameOptionsHeaderWriter(XFrameOptionsMode.SAMEORIGIN))))
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                // OriginFilter stops forged requests. Looking for a CSRF token would use up a body that curl calls a
-                // form.
+                // OriginFilter stops forged requests. Seeking a CSRF token would eat a body that curl calls a form.
                 .csrf(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)

@@ -125,8 +125,7 @@ class Tokens {
                                 .map(Cookie::getValue))
                 .toList();
         Duration wait = guesses.admit(request.getRemoteAddr(), wrong);
-        // Behind a proxy all callers have one address. A long token always counts, so a guesser cannot shut its users
-        // out.
+        // Behind a proxy all callers have one address. A long token always counts, so no guesser shuts its users out.
         List<Token> open = known.stream()
                 .filter(token -> wait.isZero() || !token.isGuessable())
                 .toList();

@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The opaque names of meshes in draw lists: the content's hash; for a simplified mesh, a tilde and its level; and for a stretched shape its three factors. */
+/**
+ * The opaque names of meshes in draw lists: the content's hash; for a simplified mesh, a tilde and its level; and for a
+ * stretched shape its three factors.
+ */
 public final class MeshNames {
     private static final Pattern LEVEL = Pattern.compile("^([^_~]*)~([1-9]\\d?)(?=_|$)");
 
