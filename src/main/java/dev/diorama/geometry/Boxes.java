@@ -40,6 +40,30 @@ public final class Boxes {
         box[at + 5] = Math.max(box[at + 5], other[otherAt + 5]);
     }
 
+    /** Grows {@code box} to hold {@code count} others in a row. */
+    public static void includeAll(double[] box, int at, double[] others, int from, int count) {
+        double maxZ = box[at + 5];
+        double minX = box[at];
+        double minY = box[at + 1];
+        double minZ = box[at + 2];
+        double maxX = box[at + 3];
+        double maxY = box[at + 4];
+        for (int other = from; other != from + count * STRIDE; other += STRIDE) {
+            maxZ = Math.max(maxZ, others[other + 5]);
+            minX = Math.min(minX, others[other]);
+            minY = Math.min(minY, others[other + 1]);
+            minZ = Math.min(minZ, others[other + 2]);
+            maxX = Math.max(maxX, others[other + 3]);
+            maxY = Math.max(maxY, others[other + 4]);
+        }
+        box[at] = minX;
+        box[at + 1] = minY;
+        box[at + 2] = minZ;
+        box[at + 3] = maxX;
+        box[at + 4] = maxY;
+        box[at + 5] = maxZ;
+    }
+
     public static void includePoint(double[] box, int at, double x, double y, double z) {
         box[at] = Math.min(box[at], x);
         box[at + 1] = Math.min(box[at + 1], y);

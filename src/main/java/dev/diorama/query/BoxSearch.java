@@ -1,7 +1,7 @@
 package dev.diorama.query;
 
 import dev.diorama.geometry.Boxes;
-import dev.diorama.view.Branches;
+import dev.diorama.scene.Branches;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.IntConsumer;

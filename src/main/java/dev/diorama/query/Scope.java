@@ -4,10 +4,10 @@ import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.Branches;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Switch;
-import dev.diorama.view.Branches;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;

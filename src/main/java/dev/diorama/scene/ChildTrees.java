@@ -40,6 +40,7 @@ final class ChildTrees {
         drop(owner);
         TreeBuilder builder = new TreeBuilder(nodes, groups, owner);
         nodes.setTree(owner, builder.build());
+        noteDisorder(owner, builder.size());
         // A rebuild also passes over the children that have no box, and that cost must be spread too.
         changesUntilRebuild.put(owner, Math.max(builder.size(), Groups.WIDTH + nodes.childCount(owner) / 8));
     }
@@ -133,11 +134,11 @@ final class ChildTrees {
         strays.clear();
         refitBelow(nodes.tree(owner));
         if (anyMisfiled) {
-            for (int child = nodes.firstChild(owner); child != NONE; child = nodes.nextSibling(child)) {
+            nodes.forEachChild(owner, child -> {
                 if (isMisfiled(child)) {
                     strays.add(child);
                 }
-            }
+            });
         }
         if (strays.size() > 1 + nodes.childCount(owner) / REBUILD_RATIO) {
             rebuild(owner);
@@ -212,7 +213,22 @@ final class ChildTrees {
         leave(owner, child);
         if (!Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
             insertion.insert(owner, child);
+            noteDisorder(owner, 1);
         }
+    }
+
+    private void noteDisorder(int owner, int children) {
+        nodes.disorder += nodes.isVast(owner) ? children : 0;
+    }
+
+    void renumber(Renumbering slots) {
+        Int2IntOpenHashMap before = changesUntilRebuild.clone();
+        changesUntilRebuild.clear();
+        before.int2IntEntrySet().fastForEach(entry -> {
+            int owner = slots.of(entry.getIntKey());
+            changesUntilRebuild.put(owner, entry.getIntValue());
+            groups.renumber(nodes.tree(owner), slots);
+        });
     }
 
     private void leave(int owner, int child) {

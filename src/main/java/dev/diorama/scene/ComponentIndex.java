@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -73,6 +74,13 @@ final class ComponentIndex {
                 .mapToInt(users -> users.getValue().iterator().nextInt())
                 .findAny()
                 .orElse(NodeTable.NONE);
+    }
+
+    void renumber(Renumbering slots) {
+        List.of(lights, labelled, neverCulled, zones, cells, viewDependent, lively)
+                .forEach(slots::applyTo);
+        List.of(portals, tagged, meshUsers, assetUsers)
+                .forEach(sets -> sets.values().forEach(slots::applyTo));
     }
 
     void add(int node, Components components) {

@@ -25,7 +25,7 @@ final class ExactBounds {
     private final double[] padded = Boxes.newEmpty();
     private final double[] scratch = new double[STRIDE];
     private final double[] matrix = new double[Matrices.STRIDE];
-    /** Nodes, and the complements of groups. */
+    /** {@link Branches} still to look at. */
     private final IntArrayList volumes = new IntArrayList();
 
     ExactBounds(SpatialIndex index, boolean withHidden) {
@@ -72,35 +72,21 @@ final class ExactBounds {
 
     /** Good until the next call. */
     private double[] box(int volume) {
-        if (volume < 0) {
-            index.groupBox(~volume, scratch, 0);
-        } else {
-            index.subtreeBox(volume, scratch, 0);
-        }
+        Branches.box(index, volume, scratch);
         return scratch;
     }
 
     private boolean canWiden(int volume) {
-        return (volume < 0 || withHidden || !index.isHidden(volume)) && !Boxes.contains(padded, 0, box(volume), 0);
+        return (!Branches.isNode(volume) || withHidden || !index.isHidden(volume))
+                && !Boxes.contains(padded, 0, box(volume), 0);
     }
 
     /** Takes in a volume's own geometry, and queues what lies directly below it. */
     private void open(int volume) {
-        if (volume < 0) {
-            int group = ~volume;
-            for (int i = 0; i < index.memberCount(group); i++) {
-                volumes.add(index.holdsNodes(group) ? index.member(group, i) : ~index.member(group, i));
-            }
-            return;
+        if (Branches.isNode(volume)) {
+            includeGeometry(volume);
         }
-        includeGeometry(volume);
-        if (index.tree(volume) != NONE) {
-            volumes.add(~index.tree(volume));
-            return;
-        }
-        for (int child = index.firstChild(volume); child != NONE; child = index.nextSibling(child)) {
-            volumes.add(child);
-        }
+        Branches.forEachBelow(index, volume, volumes::add);
     }
 
     private void includeGeometry(int node) {

@@ -76,6 +76,28 @@ final class Groups {
         }
     }
 
+    /** The first member of a group of nodes, if they are all plain leaves in a row of slots; else {@link NodeTable#NONE}. */
+    int leafRun(int group) {
+        int first = member(group, 0);
+        int count = count(group);
+        int gaps = 0;
+        for (int i = 1; i < WIDTH; i++) {
+            gaps |= (member(group, i) - first - i) & (i - count) >> (Integer.SIZE - 1);
+        }
+        return gaps == 0 && count > 0 && nodes.arePlainLeaves(first, count) ? first : NONE;
+    }
+
+    /** Follows a renumbering of the nodes in a group and all below it. */
+    void renumber(int group, Renumbering slots) {
+        for (int i = 0; i < count(group); i++) {
+            if (height(group) == 0) {
+                links[group * STRIDE + i] = slots.of(member(group, i));
+            } else {
+                renumber(member(group, i), slots);
+            }
+        }
+    }
+
     void prefetch(int[] groups, int count) {
         Prefetch.rows(links, STRIDE, STRIDE, groups, 0, count);
         Prefetch.rows(boxes, Boxes.STRIDE, groups, 0, count);
@@ -83,7 +105,10 @@ final class Groups {
     }
 
     void prefetchMemberBoxes(int group) {
-        Prefetch.rows(memberBoxes(group), Boxes.STRIDE, links, group * STRIDE, group * STRIDE + count(group));
+        int from = group * STRIDE;
+        if (Prefetch.areScattered(links, from, from + count(group))) {
+            Prefetch.rows(memberBoxes(group), Boxes.STRIDE, links, from, from + count(group));
+        }
     }
 
     /** {@link Slabs#sift} for a group's members. */
@@ -99,14 +124,15 @@ final class Groups {
         double maxX = Double.NEGATIVE_INFINITY;
         double maxY = maxX;
         double maxZ = maxX;
-        for (int i = count(group) - 1; i >= 0; i--) {
-            int at = member(group, i) * Boxes.STRIDE;
+        int[] members = links;
+        for (int i = group * STRIDE, end = i + count(group); i != end; i++) {
+            int at = members[i] * Boxes.STRIDE;
+            maxZ = Math.max(maxZ, from[at + 5]);
             minX = Math.min(minX, from[at]);
             minY = Math.min(minY, from[at + 1]);
             minZ = Math.min(minZ, from[at + 2]);
             maxX = Math.max(maxX, from[at + 3]);
             maxY = Math.max(maxY, from[at + 4]);
-            maxZ = Math.max(maxZ, from[at + 5]);
         }
         int at = group * Boxes.STRIDE;
         boxes[at] = minX;

@@ -1,6 +1,7 @@
 package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.POSE_STRIDE;
+import static dev.diorama.scene.NodeTable.SCALE_STRIDE;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -16,12 +17,14 @@ final class Journal {
     /** After this many commits that used little of the arrays, they are let go. */
     private static final int IDLE_COMMITS = 64;
 
+    private static final int SCALE = 1 << 30;
+
     private final NodeTable nodes;
     private final WorldPass worldPass;
     private final ArrayList<Runnable> actions = new ArrayList<>();
     private final IntArrayList sealedSizes = new IntArrayList();
     private final LongArrayList sealedRevisions = new LongArrayList();
-    /** A node for a saved pose, or its complement for an action. */
+    /** A node for a saved pose, with {@link #SCALE} for a saved scale, or its complement for an action. */
     private int[] entries = IntArrays.EMPTY_ARRAY;
 
     private double[] poses = DoubleArrays.EMPTY_ARRAY;
@@ -53,6 +56,14 @@ final class Journal {
         }
     }
 
+    void saveScale(int node) {
+        entries = IntArrays.grow(entries, size + 1, size);
+        poses = DoubleArrays.grow(poses, posesSize + SCALE_STRIDE, posesSize);
+        entries[size++] = node | SCALE;
+        System.arraycopy(nodes.scales, node * SCALE_STRIDE, poses, posesSize, SCALE_STRIDE);
+        posesSize += SCALE_STRIDE;
+    }
+
     /** Notes a change of {@code node}, or of the root if it is the whole scene's. */
     void onRollback(int node, Runnable undo) {
         entries = IntArrays.grow(entries, size + 1, size);
@@ -79,9 +90,11 @@ final class Journal {
             if (entry < 0) {
                 actions.remove(actions.size() - 1).run();
             } else {
-                posesSize -= POSE_STRIDE;
-                System.arraycopy(poses, posesSize, nodes.poses, entry * POSE_STRIDE, POSE_STRIDE);
-                worldPass.markMoved(entry);
+                int node = entry & ~SCALE;
+                int stride = node == entry ? POSE_STRIDE : SCALE_STRIDE;
+                posesSize -= stride;
+                System.arraycopy(poses, posesSize, node == entry ? nodes.poses : nodes.scales, node * stride, stride);
+                worldPass.markMoved(node);
             }
         }
     }
@@ -93,7 +106,7 @@ final class Journal {
         for (int seal = 0; seal < sealedSizes.size(); seal++) {
             revision = sealedRevisions.getLong(seal);
             for (int end = sealedSizes.getInt(seal); from < end; from++) {
-                nodes.writtenAt[entries[from] < 0 ? ~entries[from] : entries[from]] = revision;
+                nodes.writtenAt[entries[from] < 0 ? ~entries[from] : entries[from] & ~SCALE] = revision;
             }
         }
         if (sealedSizes.isEmpty() || from != size) {

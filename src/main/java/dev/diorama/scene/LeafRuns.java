@@ -9,8 +9,7 @@ import static dev.diorama.scene.NodeTable.NONE;
  */
 final class LeafRuns {
     private static final int SHIFT = Integer.numberOfTrailingZeros(LEAF_RUN);
-    private static final int LONGEST = 31;
-    private static final int ONE_LOOK = (LONGEST + 1) << SHIFT;
+    static final int LONGEST = 31;
 
     private LeafRuns() {}
 
@@ -19,24 +18,15 @@ final class LeafRuns {
         return flags >> SHIFT & LONGEST;
     }
 
-    static boolean haveOneLook(int flags) {
-        return (flags & ONE_LOOK) != 0;
-    }
-
     /** The children's looks must be up to date. */
     static void note(NodeTable nodes, int parent) {
         nodes.clear(parent, LEAF_RUN);
         int count = 0;
-        int oneLook = ONE_LOOK;
         for (int child = nodes.firstChild(parent); child != NONE; child = nodes.nextSibling(child)) {
-            if (child != parent + ++count
-                    || count > LONGEST
-                    || nodes.firstChild(child) != NONE
-                    || (nodes.flags(child) & NodeTable.NOT_PLAIN) != NodeTable.GEOMETRY) {
+            if (child != parent + ++count || count > LONGEST || !nodes.isPlainLeaf(child)) {
                 return;
             }
-            oneLook = nodes.look(child) == nodes.look(parent + 1) ? oneLook : 0;
         }
-        nodes.set(parent, count << SHIFT | oneLook);
+        nodes.set(parent, count << SHIFT);
     }
 }

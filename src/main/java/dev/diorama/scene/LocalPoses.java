@@ -2,11 +2,13 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.MATRIX;
 import static dev.diorama.scene.NodeTable.POSE_STRIDE;
+import static dev.diorama.scene.NodeTable.SCALE_STRIDE;
 
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
+import java.util.BitSet;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ final class LocalPoses {
     private final NodeTable nodes;
     private final Journal journal;
     private final WorldPass worldPass;
+    private final BitSet seen = new BitSet();
 
     LocalPoses(NodeTable nodes, Journal journal, WorldPass worldPass) {
         this.nodes = nodes;
@@ -25,11 +28,11 @@ final class LocalPoses {
     }
 
     Pose get(int node) {
-        return read(nodes.poses, node, nodes.has(node, MATRIX) ? nodes.matrices.get(node) : null);
+        return read(nodes.poses, nodes.scales, node, nodes.has(node, MATRIX) ? nodes.matrices.get(node) : null);
     }
 
-    /** The node's {@code matrix}, if it has one, takes the place of its row in {@code p}. */
-    static Pose read(double[] p, int node, double @Nullable [] matrix) {
+    /** The node's {@code matrix}, if it has one, takes the place of its rows. */
+    static Pose read(double[] p, double[] scales, int node, double @Nullable [] matrix) {
         if (matrix != null) {
             return Pose.Affine.of(Matrices.load(matrix, 0, new Matrix4d()));
         }
@@ -37,7 +40,8 @@ final class LocalPoses {
         return new Pose.Trs(
                 new Vec3(p[at], p[at + 1], p[at + 2]),
                 new Quat(p[at + 3], p[at + 4], p[at + 5], p[at + 6]),
-                new Vec3(p[at + 7], p[at + 8], p[at + 9]));
+                new Vec3(
+                        scales[node * SCALE_STRIDE], scales[node * SCALE_STRIDE + 1], scales[node * SCALE_STRIDE + 2]));
     }
 
     /** Returns whether the pose differs from the one before. */
@@ -64,53 +68,56 @@ final class LocalPoses {
             nodes.matrices.remove(node);
         }
         int at = node * POSE_STRIDE;
-        storeVector(trs.position(), at);
+        storeVector(trs.position(), nodes.poses, at);
         nodes.poses[at + 3] = trs.rotation().x();
         nodes.poses[at + 4] = trs.rotation().y();
         nodes.poses[at + 5] = trs.rotation().z();
         nodes.poses[at + 6] = trs.rotation().w();
-        storeVector(trs.scale(), at + 7);
+        storeVector(trs.scale(), nodes.scales, node * SCALE_STRIDE);
+        if (!trs.scale().equals(Vec3.ONE)) {
+            nodes.set(node, NodeTable.SCALED);
+        }
     }
 
-    private void storeVector(Vec3 vector, int at) {
-        nodes.poses[at] = vector.x();
-        nodes.poses[at + 1] = vector.y();
-        nodes.poses[at + 2] = vector.z();
+    private static void storeVector(Vec3 vector, double[] dest, int at) {
+        dest[at] = vector.x();
+        dest[at + 1] = vector.y();
+        dest[at + 2] = vector.z();
     }
 
     void setMany(
             int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
         journal.addPoses(targets.length);
-        boolean unlisted = worldPass.takesUnlisted(targets.length);
-        if (unlisted && Crew.suits(targets.length) && areAscending(targets)) {
+        boolean marks = !worldPass.takesAll(targets.length);
+        if (!marks && Crew.suits(targets.length) && areDistinct(targets)) {
             Crew.share((targets.length - 1) / POSES_PER_PIECE + 1, (worker, piece) -> {
                 int from = piece * POSES_PER_PIECE;
-                setRange(
-                        targets,
-                        from,
-                        Math.min(from + POSES_PER_PIECE, targets.length),
-                        positions,
-                        rotations,
-                        scales,
-                        true);
+                setRange(targets, from, Math.min(from + POSES_PER_PIECE, targets.length), positions, rotations, false);
             });
-            return;
+        } else {
+            setRange(targets, 0, targets.length, positions, rotations, marks);
         }
-        for (int from = 0; from < targets.length; from += Prefetch.BATCH) {
-            int to = Math.min(from + Prefetch.BATCH, targets.length);
-            prefetch(targets, from, to);
-            setRange(targets, from, to, positions, rotations, scales, unlisted);
+        for (int i = 0; scales != null && i < targets.length; i++) {
+            journal.saveScale(targets[i]);
+            copyThree(scales, i * 3, nodes.scales, targets[i] * SCALE_STRIDE);
+            nodes.set(targets[i], NodeTable.SCALED);
         }
     }
 
-    /** Then no node is there twice, and threads that take a stretch each keep to their own memory. */
-    private static boolean areAscending(int[] targets) {
-        for (int i = 1; i < targets.length; i++) {
-            if (targets[i] <= targets[i - 1]) {
-                return false;
-            }
+    /** Then threads that take a stretch each keep to their own rows. */
+    private boolean areDistinct(int[] targets) {
+        int ascending = 1;
+        while (ascending < targets.length && targets[ascending] > targets[ascending - 1]) {
+            ascending++;
         }
-        return true;
+        if (ascending >= targets.length) {
+            return true;
+        }
+        seen.clear();
+        for (int node : targets) {
+            seen.set(node);
+        }
+        return seen.cardinality() == targets.length;
     }
 
     private void setRange(
@@ -119,27 +126,32 @@ final class LocalPoses {
             int to,
             double @Nullable [] positions,
             double @Nullable [] rotations,
-            double @Nullable [] scales,
-            boolean unlisted) {
+            boolean marks) {
+        for (int batch = from; batch < to; batch += Prefetch.BATCH) {
+            int end = Math.min(batch + Prefetch.BATCH, to);
+            if (Prefetch.areScattered(targets, batch, end)) {
+                Prefetch.rows(nodes.poses, POSE_STRIDE, targets, batch, end);
+                nodes.prefetchLinks(targets, batch, marks ? end : batch);
+            }
+            setBatch(targets, batch, end, positions, rotations);
+            for (int i = batch; marks && i < end; i++) {
+                worldPass.markMoved(targets[i]);
+            }
+        }
+    }
+
+    private void setBatch(
+            int[] targets, int from, int to, double @Nullable [] positions, double @Nullable [] rotations) {
         double[] poses = nodes.poses;
         for (int i = from; i < to; i++) {
-            int node = targets[i];
-            int at = node * POSE_STRIDE;
-            journal.savePose(node, targets.length - i);
+            int at = targets[i] * POSE_STRIDE;
+            journal.savePose(targets[i], targets.length - i);
             if (positions != null) {
                 copyThree(positions, i * 3, poses, at);
             }
             if (rotations != null) {
                 poses[at + 6] = rotations[i * 4 + 3];
                 copyThree(rotations, i * 4, poses, at + 3);
-            }
-            if (scales != null) {
-                copyThree(scales, i * 3, poses, at + 7);
-            }
-            if (unlisted) {
-                nodes.set(node, NodeTable.MOVED);
-            } else {
-                worldPass.markMoved(node);
             }
         }
     }
@@ -149,12 +161,5 @@ final class LocalPoses {
         to[at] = from[fromAt];
         to[at + 2] = from[fromAt + 2];
         to[at + 1] = from[fromAt + 1];
-    }
-
-    private void prefetch(int[] targets, int from, int to) {
-        if (Prefetch.areScattered(targets, from, to)) {
-            nodes.prefetchLinks(targets, from, to);
-            Prefetch.rows(nodes.poses, POSE_STRIDE, targets, from, to);
-        }
     }
 }

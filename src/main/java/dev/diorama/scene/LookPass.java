@@ -13,7 +13,6 @@ import static dev.diorama.scene.NodeTable.ORIENTED;
 import static dev.diorama.scene.NodeTable.PINNED;
 import static dev.diorama.scene.NodeTable.RESTYLED;
 import static dev.diorama.scene.NodeTable.SPHERE;
-import static dev.diorama.scene.NodeTable.STYLE;
 import static dev.diorama.scene.NodeTable.WITHIN_BILLBOARD;
 import static dev.diorama.scene.NodeTable.WITHIN_LOD;
 import static java.util.Objects.requireNonNull;
@@ -98,15 +97,15 @@ final class LookPass {
                 && (!hasGeometry
                         || Boxes.same(
                                 looks.centeredBoxes, before * Boxes.STRIDE, looks.centeredBoxes, after * Boxes.STRIDE));
-        int style = style(nodes.components[node], look);
+        int style = style(nodes.components[node], look)
+                | (hasGeometry && !looks.isCentered(after) ? NodeTable.OFF_CENTER : 0);
         if (((style ^ nodes.flags(node)) & PINNED) != 0) {
             worldPass.markMoved(node);
         } else if (!sameBox || ((style | nodes.flags(node)) & (FIXED | BILLBOARD | SPHERE)) != 0) {
             worldPass.markReshaped(node);
         }
-        nodes.setLook(node, after);
-        nodes.clear(node, RESTYLED | STYLE);
-        nodes.set(node, style);
+        nodes.setLook(node, after, style);
+        nodes.clear(node, RESTYLED);
         looks.release(before);
         int parent = nodes.parent(node);
         // A run starts in the slot after its parent's, so other parents have none to lose or gain.

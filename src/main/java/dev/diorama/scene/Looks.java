@@ -81,6 +81,12 @@ final class Looks {
         return partBoxes.get(number);
     }
 
+    /** Whether the box around a look's parts, of which there must be some, is centred on the origin. */
+    boolean isCentered(int number) {
+        int at = number * Boxes.STRIDE;
+        return centeredBoxes[at] == 0 && centeredBoxes[at + 1] == 0 && centeredBoxes[at + 2] == 0;
+    }
+
     int acquire(Look look) {
         int number = numbers.getInt(look);
         if (number < 0) {

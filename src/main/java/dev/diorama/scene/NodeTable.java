@@ -4,25 +4,28 @@ import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.guard.Memory;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes' flat arrays, and the links between them.
  *
- * <p>A node is a slot that never moves, so insertion, removal and reparenting only rewrite a few links. Passes follow
- * the links, parents before children, with no stack. Slots are handed out in rising order, so for a scene built from
- * the top down such a walk runs straight through memory.
+ * <p>A node is a slot, so insertion, removal and reparenting only rewrite a few links. Passes follow the links, parents
+ * before children, with no stack. The {@link Defragmenter} sees to it that such a walk runs straight through memory.
  */
 final class NodeTable {
     static final int NONE = -1;
     /** The hidden node above the top level. */
     static final int ROOT = 0;
 
-    /** Position, quaternion and scale. */
-    static final int POSE_STRIDE = 10;
+    /** Position and quaternion. */
+    static final int POSE_STRIDE = 7;
+
+    static final int SCALE_STRIDE = 3;
 
     /** In the graph: neither free, nor removed and waiting for the commit. */
     static final int LIVE = 1;
@@ -57,8 +60,15 @@ final class NodeTable {
     static final int ORIENTED = 1 << 18;
     static final int WITHIN_CELL = 1 << 19;
 
+    /** The node's own box is not centred on its origin. */
+    static final int OFF_CENTER = 1 << 20;
+
+    /** The node's scale may be other than 1. Most nodes' is never read. */
+    static final int SCALED = 1 << 21;
+
     /** All that {@link LookPass} decides. */
     static final int STYLE = GEOMETRY
+            | OFF_CENTER
             | MANY_PARTS
             | HIDDEN
             | NEVER_CULLED
@@ -73,15 +83,15 @@ final class NodeTable {
             | ORIENTED;
 
     /** A node is a plain item if of these it has only {@link #GEOMETRY}. */
-    static final int NOT_PLAIN = STYLE & ~(PINNED | WITHIN_LOD | WITHIN_CELL);
+    static final int NOT_PLAIN = STYLE & ~(OFF_CENTER | PINNED | WITHIN_LOD | WITHIN_CELL);
 
     /** The bits that {@link LeafRuns} keeps. A change among a node's children clears them. */
-    static final int LEAF_RUN = 0x3F << 24;
+    static final int LEAF_RUN = 0x1F << 24;
 
     // What a pass reads of one node lies side by side, in half a cache line; what culling reads comes first.
     private static final int LINK_STRIDE = 8;
     private static final int FLAGS = 0;
-    private static final int LOOK = 1;
+    private static final int CHILD_COUNT = 1;
     private static final int FIRST_CHILD = 2;
     private static final int NEXT = 3;
     private static final int PARENT = 4;
@@ -91,13 +101,22 @@ final class NodeTable {
 
     private static final int BYTES_PER_SLOT = 296;
 
+    private static final int ROWS_AHEAD = 24;
+    private static final int VAST_SHARE = 32;
+
+    /** Fewer nodes than this stay in the cache, in whatever order they lie. Tests lower it. */
+    static int fewestForOrder = 4096;
+
     private int[] links = new int[0];
     /** The sibling before; a first child's is the last child. */
     private int[] previous = new int[0];
 
-    private int[] childCounts = new int[0];
+    /** The slots of plain items that have no children, so that culling can list them without reading their links. */
+    private long[] plainLeaves = new long[0];
 
+    int[] looks = new int[0];
     double[] poses = new double[0];
+    double[] scales = new double[0];
     double[] worlds = new double[0];
     /** Around each subtree, in the world. */
     double[] boxes = new double[0];
@@ -113,6 +132,9 @@ final class NodeTable {
 
     private final IntArrayList freeSlots = new IntArrayList();
     private int slotsUsed;
+
+    /** How many times a node has been put where its slot may not suit it. */
+    long disorder;
 
     NodeTable() {
         int root = allocate();
@@ -137,7 +159,30 @@ final class NodeTable {
     }
 
     int childCount(int node) {
-        return childCounts[node];
+        return links[node * LINK_STRIDE + CHILD_COUNT];
+    }
+
+    /**
+     * Whether so much of the scene is this node's children that they lie in the order of space, not that of siblings.
+     * A scan of all slots then finds them sooner than their links do.
+     */
+    boolean isVast(int node) {
+        return has(node, WIDE) && childCount(node) >= Math.max(fewestForOrder, slotsUsed / VAST_SHARE);
+    }
+
+    /** In whatever order is quickest. */
+    void forEachChild(int parent, IntConsumer action) {
+        if (isVast(parent)) {
+            for (int node = ROOT + 1; node < slotsUsed; node++) {
+                if (parent(node) == parent && has(node, LIVE)) {
+                    action.accept(node);
+                }
+            }
+        } else {
+            for (int child = firstChild(parent); child != NONE; child = nextSibling(child)) {
+                action.accept(child);
+            }
+        }
     }
 
     /** 1 at the top level. */
@@ -166,11 +211,32 @@ final class NodeTable {
     }
 
     int look(int node) {
-        return links[node * LINK_STRIDE + LOOK];
+        return looks[node];
     }
 
-    void setLook(int node, int look) {
-        links[node * LINK_STRIDE + LOOK] = look;
+    /** {@code style} has the flags of {@link #STYLE}. */
+    void setLook(int node, int look, int style) {
+        looks[node] = look;
+        clear(node, STYLE);
+        set(node, style);
+        notePlainLeaf(node);
+    }
+
+    boolean isPlainLeaf(int node) {
+        return (plainLeaves[node / Long.SIZE] >>> node & 1) != 0;
+    }
+
+    /** Whether all of up to 63 slots in a row hold plain leaves. */
+    boolean arePlainLeaves(int first, int count) {
+        int word = first / Long.SIZE;
+        // Shifts count modulo 64, so the second word goes in two steps.
+        long bits = plainLeaves[word] >>> first | plainLeaves[word + 1] << 1 << ~first;
+        return (~bits & ((1L << count) - 1)) == 0;
+    }
+
+    private void notePlainLeaf(int node) {
+        boolean isOne = firstChild(node) == NONE && (flags(node) & NOT_PLAIN) == GEOMETRY;
+        plainLeaves[node / Long.SIZE] = (plainLeaves[node / Long.SIZE] & ~(1L << node)) | (isOne ? 1L << node : 0);
     }
 
     /** The group that holds this node in its parent's tree, if any. */
@@ -195,16 +261,29 @@ final class NodeTable {
         Prefetch.rows(links, LINK_STRIDE, LINK_STRIDE, handles, from, to);
     }
 
-    /** Only what it takes to list a leaf. */
-    void prefetchLooks(int[] handles, int from, int to) {
-        Prefetch.rows(links, LINK_STRIDE, FIRST_CHILD + 1, handles, from, to);
-    }
-
     /** Links, world matrices and boxes: what an update reads and writes. */
     void prefetchPlacement(int[] handles, int from, int to) {
         prefetchLinks(handles, from, to);
         Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
         Prefetch.rows(boxes, Boxes.STRIDE, handles, from, to);
+    }
+
+    /** For a node with children: its subtree, which lies after it, and in a chain its ancestors, which lie before. */
+    void prefetchAround(int node) {
+        if (firstChild(node) != node + 1) {
+            return;
+        }
+        int from = node;
+        while (from > Math.max(ROOT, node - ROWS_AHEAD) && parent(from) == from - 1) {
+            from--;
+        }
+        int to = node + 1;
+        while (to < Math.min(slotsUsed, node + ROWS_AHEAD) && depth(to) > depth(node)) {
+            to++;
+        }
+        Prefetch.stretch(worlds, from * Matrices.STRIDE, to * Matrices.STRIDE);
+        Prefetch.stretch(poses, node * POSE_STRIDE, to * POSE_STRIDE);
+        Prefetch.stretch(boxes, from * Boxes.STRIDE, to * Boxes.STRIDE);
     }
 
     /** The node after this one in a walk of the subtree under {@code top}, parents first. */
@@ -241,7 +320,9 @@ final class NodeTable {
         } else {
             links[previous[node] * LINK_STRIDE + NEXT] = node;
         }
-        childCounts[parent]++;
+        links[parent * LINK_STRIDE + CHILD_COUNT]++;
+        disorder++;
+        notePlainLeaf(parent);
         clear(parent, LEAF_RUN);
         if (parent(parent) != NONE) {
             clear(parent(parent), LEAF_RUN);
@@ -260,7 +341,8 @@ final class NodeTable {
         }
         links[node * LINK_STRIDE + PARENT] = NONE;
         links[node * LINK_STRIDE + NEXT] = NONE;
-        childCounts[parent]--;
+        links[parent * LINK_STRIDE + CHILD_COUNT]--;
+        notePlainLeaf(parent);
         clear(parent, LEAF_RUN);
     }
 
@@ -271,8 +353,8 @@ final class NodeTable {
         Arrays.fill(links, node * LINK_STRIDE, (node + 1) * LINK_STRIDE, NONE);
         links[node * LINK_STRIDE + FLAGS] = LIVE;
         setDepth(node, 0);
-        setLook(node, Looks.EMPTY);
-        childCounts[node] = 0;
+        setLook(node, Looks.EMPTY, 0);
+        links[node * LINK_STRIDE + CHILD_COUNT] = 0;
         components[node] = Components.NONE;
         Boxes.clear(boxes, node * Boxes.STRIDE);
         return node;
@@ -289,6 +371,31 @@ final class NodeTable {
         freeSlots.add(node);
     }
 
+    /** Moves every node to its new slot. The free slots must come last. */
+    void renumber(Renumbering slots) {
+        slots.moveRows(links, LINK_STRIDE);
+        slots.moveRows(poses, POSE_STRIDE);
+        slots.moveRows(scales, SCALE_STRIDE);
+        slots.moveRows(worlds, Matrices.STRIDE);
+        slots.moveRows(boxes, Boxes.STRIDE);
+        for (Object column : new Object[] {previous, looks, writtenAt, ordinals, ids, components}) {
+            slots.moveRows(column, 1);
+        }
+        slotsUsed -= freeSlots.size();
+        freeSlots.clear();
+        for (int node = ROOT; node < slotsUsed; node++) {
+            int at = node * LINK_STRIDE;
+            links[at + FIRST_CHILD] = slots.of(links[at + FIRST_CHILD]);
+            links[at + NEXT] = slots.of(links[at + NEXT]);
+            links[at + PARENT] = slots.of(links[at + PARENT]);
+            previous[node] = slots.of(previous[node]);
+            notePlainLeaf(node);
+        }
+        Int2ObjectMap<double[]> before = new Int2ObjectOpenHashMap<>(matrices);
+        matrices.clear();
+        Int2ObjectMaps.fastForEach(before, entry -> matrices.put(slots.of(entry.getIntKey()), entry.getValue()));
+    }
+
     /** Makes room for {@code more} nodes in one step. */
     void reserve(int more) {
         int needed = slotsUsed + more - freeSlots.size();
@@ -303,10 +410,12 @@ final class NodeTable {
                 "A scene of " + (needed - 1) + " nodes");
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
         poses = Arrays.copyOf(poses, capacity * POSE_STRIDE);
+        scales = Arrays.copyOf(scales, capacity * SCALE_STRIDE);
         boxes = Arrays.copyOf(boxes, capacity * Boxes.STRIDE);
         links = Arrays.copyOf(links, capacity * LINK_STRIDE);
         previous = Arrays.copyOf(previous, capacity);
-        childCounts = Arrays.copyOf(childCounts, capacity);
+        looks = Arrays.copyOf(looks, capacity);
+        plainLeaves = Arrays.copyOf(plainLeaves, capacity / Long.SIZE + 2);
         writtenAt = Arrays.copyOf(writtenAt, capacity);
         ordinals = Arrays.copyOf(ordinals, capacity);
         components = Arrays.copyOf(components, capacity);

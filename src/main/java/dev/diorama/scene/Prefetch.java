@@ -9,6 +9,8 @@ final class Prefetch {
     /** Enough rows to overlap their waits, and few enough to stay in the nearest cache. */
     static final int BATCH = 64;
 
+    private static final int NUMBERS_PER_LINE = 8;
+
     /** Written so that the compiler keeps the reads. Nothing reads it, so threads may race on it. */
     static double sink;
 
@@ -32,6 +34,15 @@ final class Prefetch {
             sum += array[at] + array[at + width - 1];
         }
         keep(sum);
+    }
+
+    /** One number in each cache line from {@code from} up to {@code to}. */
+    static void stretch(double[] array, int from, int to) {
+        long bits = 0;
+        for (int at = from; at < to; at += NUMBERS_PER_LINE) {
+            bits |= Double.doubleToRawLongBits(array[at]);
+        }
+        keep((double) bits);
     }
 
     /** Hardly ever writes, since threads would fight over the cache line. */

@@ -8,8 +8,8 @@ import dev.diorama.geometry.Slabs;
 import java.util.Arrays;
 
 /**
- * Goes down the scene's boxes along a ray, the nearest of each node's children first. A <i>branch</i> is a node's handle,
- * or the complement of a hidden tree's group. One walk serves one thread, and once warm allocates nothing.
+ * Goes down the scene's {@link Branches} along a ray, the nearest of each node's children first.
+ * One walk serves one thread, and once warm allocates nothing.
  */
 public final class RayWalk {
     private final SpatialIndex index;
@@ -18,7 +18,7 @@ public final class RayWalk {
     private final boolean atRest;
     private final Slabs slabs;
     private final double[] box = new double[Boxes.STRIDE];
-    private int[] members = new int[2 * Groups.WIDTH];
+    private int[] members = new int[LeafRuns.LONGEST];
 
     /** Branches still to open, with the distances at which the ray enters them. */
     private int[] waiting = new int[64];
@@ -61,8 +61,11 @@ public final class RayWalk {
             openGroup(tree, far);
             return;
         }
-        int size = 0;
-        int child = nodes.firstChild(node);
+        int size = LeafRuns.length(nodes.flags(node));
+        for (int i = 0; i < size; i++) {
+            members[i] = node + 1 + i;
+        }
+        int child = size > 0 ? NONE : nodes.firstChild(node);
         while (child != NONE) {
             // Siblings mostly lie side by side. Counting on that lets the processor read ahead of the links.
             int next;

@@ -20,7 +20,8 @@ import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One scene: its nodes, stored meshes and settings. Nodes are {@code int} handles, good until the node is removed.
+ * One scene: its nodes, stored meshes and settings. Nodes are {@code int} handles, good until the node is removed or
+ * a commit raises the {@link #numbering}.
  *
  * <p>Changes pile up until {@link #commit} keeps them or {@link #rollback} undoes them all; {@link #seal} divides them
  * into revisions, so that several can wait for one write to disk. Reads are always current:
@@ -48,9 +49,12 @@ public final class SceneGraph {
     private final SpatialIndex spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
     private final Timeline timeline = new Timeline(nodes, groups, looks, structure.index.lively);
 
+    private final Defragmenter defragmenter = new Defragmenter(nodes, groups);
+
     private Display display = Display.DEFAULT;
     private SceneClock clock;
     private long revision;
+    private int numbering;
     private @Nullable ChangeLog log;
     private @Nullable Runnable follower;
 
@@ -63,6 +67,11 @@ public final class SceneGraph {
     /** The revision of the last commit; 0 before the first. */
     public long revision() {
         return revision;
+    }
+
+    /** Rises when a commit gives the nodes new handles, which it does now and then in a large scene. */
+    public int numbering() {
+        return numbering;
     }
 
     public Display display() {
@@ -365,6 +374,16 @@ public final class SceneGraph {
 
     /** Keeps the sealed revisions. There must be one at least, and no change after the last. */
     public void commit() {
+        keep();
+        Renumbering slots = defragmenter.plan(nodeCount());
+        if (slots != null) {
+            structure.renumber(slots);
+            timeline.structureChanged();
+            numbering++;
+        }
+    }
+
+    private void keep() {
         revision = journal.commit();
         structure.commit();
     }
@@ -381,7 +400,7 @@ public final class SceneGraph {
      */
     public void commitReplayed(long storedRevision) {
         journal.seal(storedRevision);
-        commit();
+        keep();
     }
 
     /** Undoes the changes since the last seal. */

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * could be encoded, so that a snapshot need not keep the writer waiting.
  */
 public final class SceneRows {
-    private static final int BYTES_PER_SLOT = NodeTable.POSE_STRIDE * Double.BYTES + 2 * Long.BYTES + 4 * Integer.BYTES;
+    private static final int BYTES_PER_SLOT =
+            (NodeTable.POSE_STRIDE + NodeTable.SCALE_STRIDE) * Double.BYTES + 2 * Long.BYTES + 6 * Integer.BYTES;
 
     /** {@code parent} is null at the top level. */
     public record Node(
@@ -28,10 +29,14 @@ public final class SceneRows {
     public final SceneClock clock;
     public final NavigableMap<String, MeshSource> meshes;
 
-    /** The handles, parents first, and each one's parent. */
-    private final int[] order;
-
+    private final int nodeCount;
     private final int[] parents;
+    private final int[] firstChildren;
+    private final int[] nextSiblings;
+
+    /** The handles, parents first. Following the links can be slow, so it waits until the scene is no longer locked. */
+    private int @Nullable [] order;
+
     private final Int2ObjectMap<double[]> matrices;
     private final Room columns;
 
@@ -39,6 +44,7 @@ public final class SceneRows {
     public static final class Room {
         private final @Nullable String[] ids;
         private final double[] poses;
+        private final double[] scales;
         private final Components[] components;
         private final long[] ordinals;
         private final long[] writtenAt;
@@ -50,6 +56,7 @@ public final class SceneRows {
             Memory.require(2L * slots * BYTES_PER_SLOT, "Copying the scene");
             ids = new String[slots];
             poses = new double[slots * NodeTable.POSE_STRIDE];
+            scales = new double[slots * NodeTable.SCALE_STRIDE];
             components = new Components[slots];
             ordinals = new long[slots];
             writtenAt = new long[slots];
@@ -58,6 +65,7 @@ public final class SceneRows {
         private Room(NodeTable shared) {
             ids = shared.ids;
             poses = shared.poses;
+            scales = shared.scales;
             components = shared.components;
             ordinals = shared.ordinals;
             writtenAt = shared.writtenAt;
@@ -70,6 +78,7 @@ public final class SceneRows {
             }
             System.arraycopy(nodes.ids, 0, ids, 0, slots);
             System.arraycopy(nodes.poses, 0, poses, 0, slots * NodeTable.POSE_STRIDE);
+            System.arraycopy(nodes.scales, 0, scales, 0, slots * NodeTable.SCALE_STRIDE);
             System.arraycopy(nodes.components, 0, components, 0, slots);
             System.arraycopy(nodes.ordinals, 0, ordinals, 0, slots);
             System.arraycopy(nodes.writtenAt, 0, writtenAt, 0, slots);
@@ -83,13 +92,14 @@ public final class SceneRows {
         display = graph.display();
         clock = graph.clock();
         meshes = Collections.unmodifiableNavigableMap(new TreeMap<>(graph.meshes()));
-        order = new int[graph.nodeCount()];
-        parents = new int[order.length];
-        int node = NodeTable.ROOT;
-        for (int row = 0; row < order.length; row++) {
-            node = nodes.next(node, NodeTable.ROOT);
-            order[row] = node;
-            parents[row] = nodes.parent(node);
+        nodeCount = graph.nodeCount();
+        parents = new int[nodes.slotLimit()];
+        firstChildren = new int[parents.length];
+        nextSiblings = new int[parents.length];
+        for (int node = 0; node < parents.length; node++) {
+            parents[node] = nodes.parent(node);
+            firstChildren[node] = nodes.firstChild(node);
+            nextSiblings[node] = nodes.nextSibling(node);
         }
         columns = room == null ? new Room(nodes) : room.filledFrom(nodes);
         // A matrix is replaced, never changed.
@@ -97,18 +107,35 @@ public final class SceneRows {
     }
 
     public int nodeCount() {
-        return order.length;
+        return nodeCount;
     }
 
     /** Parents come before their children, and siblings in their order. */
     public Node node(int row) {
+        if (order == null) {
+            order = walk();
+        }
         int node = order[row];
         return new Node(
                 requireNonNull(columns.ids[node]),
-                columns.ids[parents[row]],
-                LocalPoses.read(columns.poses, node, matrices.get(node)),
+                columns.ids[parents[node]],
+                LocalPoses.read(columns.poses, columns.scales, node, matrices.get(node)),
                 columns.components[node],
                 columns.ordinals[node],
                 columns.writtenAt[node]);
+    }
+
+    private int[] walk() {
+        int[] handles = new int[nodeCount];
+        int node = NodeTable.ROOT;
+        for (int row = 0; row < nodeCount; row++) {
+            int next = firstChildren[node];
+            for (; next == NodeTable.NONE; node = parents[node]) {
+                next = nextSiblings[node];
+            }
+            node = next;
+            handles[row] = node;
+        }
+        return handles;
     }
 }

@@ -32,7 +32,8 @@ final class SharedSweep {
                 // Made by its thread, so that no two threads' counters share a cache line.
                 sweeps[worker] = own.another();
             }
-            sweepPiece(sweeps[worker], piece * SLOTS_PER_PIECE, depth);
+            int from = piece * SLOTS_PER_PIECE;
+            sweeps[worker].runAmongSlots(from, Math.min(from + SLOTS_PER_PIECE, nodes.slotLimit()), depth, NONE);
         });
         for (Sweep sweep : sweeps) {
             if (sweep != null) {
@@ -72,15 +73,6 @@ final class SharedSweep {
                         child = nodes.nextSibling(child)) {
                     upper.add(child);
                 }
-            }
-        }
-    }
-
-    private void sweepPiece(Sweep sweep, int from, int depth) {
-        for (int node = from; node < Math.min(from + SLOTS_PER_PIECE, nodes.slotLimit()); node++) {
-            if (nodes.depth(node) == depth && nodes.has(node, NodeTable.LIVE)) {
-                sweep.run(node);
-                boxes.noteIfMisfiled(node);
             }
         }
     }

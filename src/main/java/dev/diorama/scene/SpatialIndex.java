@@ -35,9 +35,6 @@ public final class SpatialIndex {
     /** How many nodes are best prefetched at a time. */
     public static final int BATCH = Prefetch.BATCH;
 
-    /** From this many matrices in a row on, one copy is quicker than one for each. */
-    private static final int SHORTEST_RUN = 3;
-
     private final NodeTable nodes;
     private final Groups groups;
     private final Looks looks;
@@ -74,6 +71,10 @@ public final class SpatialIndex {
 
     public int firstChild(int node) {
         return nodes.firstChild(node);
+    }
+
+    public int childCount(int node) {
+        return nodes.childCount(node);
     }
 
     public int nextSibling(int node) {
@@ -114,9 +115,14 @@ public final class SpatialIndex {
         return LeafRuns.length(nodes.flags(node));
     }
 
-    /** The look of all of a node's {@link #leafRun}, or {@link SceneGraph#NONE} if they differ. */
-    public int lookOfRun(int node) {
-        return LeafRuns.haveOneLook(nodes.flags(node)) ? look(node + 1) : NONE;
+    /** Whether the node is a plain item with no children. */
+    public boolean isPlainLeaf(int node) {
+        return nodes.isPlainLeaf(node);
+    }
+
+    /** The first of a group's nodes, if all are plain leaves with the handles from it on; else {@link SceneGraph#NONE}. */
+    public int leafRunOfGroup(int group) {
+        return groups.leafRun(group);
     }
 
     /** Whether the subtree has no geometry. */
@@ -192,6 +198,11 @@ public final class SpatialIndex {
         return nodes.look(node);
     }
 
+    /** Copies the looks of {@code count} handles in a row. */
+    public void copyLooks(int first, int count, int[] dest, int at) {
+        System.arraycopy(nodes.looks, first, dest, at, count);
+    }
+
     public int partCount(int node) {
         if (!nodes.has(node, MANY_PARTS)) {
             return nodes.has(node, GEOMETRY) ? 1 : 0;
@@ -235,6 +246,11 @@ public final class SpatialIndex {
     /** The top group over the node's children, or {@link SceneGraph#NONE} if it has few. */
     public int tree(int node) {
         return nodes.tree(node);
+    }
+
+    /** Whether the node's children are so many that its {@link #tree} leads through them sooner than their links. */
+    public boolean isVast(int node) {
+        return nodes.isVast(node);
     }
 
     /** Whether a group's members are nodes, and not groups. */
@@ -288,8 +304,9 @@ public final class SpatialIndex {
     }
 
     /** A hint that the first {@code count} handles are about to be listed. */
-    public void prefetchLooks(int[] handles, int count) {
-        nodes.prefetchLooks(handles, 0, count);
+    public void prefetchItems(int[] handles, int count) {
+        nodes.prefetchLinks(handles, 0, count);
+        Prefetch.rows(nodes.worlds, Matrices.STRIDE, handles, 0, count);
     }
 
     /** Writes the world box of one part of a node. */
@@ -368,35 +385,14 @@ public final class SpatialIndex {
         return moment == null ? null : moment.meshPose(node);
     }
 
-    /** Copies the packed world matrices of the first {@code count} handles. */
-    public void copyWorlds(int[] handles, int count, double[] dest) {
-        if (moment != null) {
-            for (int i = 0; i < count; i++) {
-                world(handles[i], dest, i * Matrices.STRIDE);
-            }
+    /** Copies the packed world matrices of {@code count} handles in a row. */
+    public void copyWorlds(int first, int count, double[] dest, int at) {
+        if (moment == null) {
+            System.arraycopy(nodes.worlds, first * Matrices.STRIDE, dest, at, count * Matrices.STRIDE);
             return;
         }
-        double[] worlds = nodes.worlds;
-        int prefetched = 0;
-        int run;
-        for (int i = 0; i < count; i += run) {
-            int first = handles[i];
-            run = 1;
-            while (i + run < count && handles[i + run] == first + run) {
-                run++;
-            }
-            if (run >= SHORTEST_RUN) {
-                System.arraycopy(worlds, first * Matrices.STRIDE, dest, i * Matrices.STRIDE, run * Matrices.STRIDE);
-                continue;
-            }
-            if (i >= prefetched) {
-                prefetched = Math.min(i + BATCH, count);
-                if (Prefetch.areScattered(handles, i, prefetched)) {
-                    Prefetch.rows(worlds, Matrices.STRIDE, handles, i, prefetched);
-                }
-            }
-            run = 1;
-            Matrices.copy(worlds, first * Matrices.STRIDE, dest, i * Matrices.STRIDE);
+        for (int i = 0; i < count; i++) {
+            world(first + i, dest, at + i * Matrices.STRIDE);
         }
     }
 

@@ -99,6 +99,14 @@ final class Structure {
         removed.clear();
     }
 
+    /** Gives the nodes their new handles. Nothing may be stale or uncommitted. */
+    void renumber(Renumbering slots) {
+        nodes.renumber(slots);
+        boxes.renumber(slots);
+        index.renumber(slots);
+        byId.object2IntEntrySet().fastForEach(entry -> entry.setValue(slots.of(entry.getIntValue())));
+    }
+
     private void swapComponents(int node, Components components) {
         if (!components.equals(nodes.components[node])) {
             index.remove(node, nodes.components[node]);

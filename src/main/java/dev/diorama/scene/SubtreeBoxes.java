@@ -65,6 +65,14 @@ final class SubtreeBoxes {
         }
     }
 
+    /** Follows the node table's renumbering. */
+    void renumber(Renumbering slots) {
+        trees.renumber(slots);
+        for (int node = ROOT; node < nodes.slotLimit(); node++) {
+            LeafRuns.note(nodes, node);
+        }
+    }
+
     void dropTree(int node) {
         if (nodes.has(node, WIDE)) {
             nodes.clear(node, WIDE);
@@ -107,6 +115,11 @@ final class SubtreeBoxes {
         }
     }
 
+    /** As {@link #handUp}, for the children of a narrow parent in a row of slots. */
+    void handUpRun(int from, int to, int parent) {
+        Boxes.includeAll(nodes.boxes, parent * STRIDE, nodes.boxes, from * STRIDE, to - from);
+    }
+
     /** Threads may race on the parent's flags, since all set the same one. */
     boolean noteIfMisfiled(int node) {
         int parent = nodes.parent(node);
@@ -147,6 +160,8 @@ final class SubtreeBoxes {
         start(node);
         if (nodes.has(node, WIDE)) {
             Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
+        } else if (LeafRuns.length(nodes.flags(node)) > 0) {
+            handUpRun(node + 1, node + 1 + nodes.childCount(node), node);
         } else {
             for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
                 Boxes.include(nodes.boxes, node * STRIDE, nodes.boxes, child * STRIDE);
@@ -168,6 +183,7 @@ final class SubtreeBoxes {
         int parentCount = 0;
         int groupCount = 0;
         for (int i = from; i < to; i++) {
+            nodes.prefetchAround(handles[i]);
             if (nodes.group(handles[i]) != NONE) {
                 groupBatch[groupCount++] = nodes.group(handles[i]);
             } else if (nodes.parent(handles[i]) != NONE) {
@@ -204,7 +220,9 @@ final class SubtreeBoxes {
             if (nodes.has(parent, FIXED)) {
                 break;
             }
+            // Along a chain, to refit costs no more than to ask whether it is needed.
             boolean retreats = nodes.has(parent, BILLBOARD)
+                    || nodes.childCount(parent) == 1
                     || Boxes.retreats(before, member, memberAt, nodes.boxes, parent * STRIDE);
             Boxes.copy(nodes.boxes, parent * STRIDE, before, 0);
             if (retreats) {

@@ -2,6 +2,8 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.BILLBOARD;
 import static dev.diorama.scene.NodeTable.FIXED;
+import static dev.diorama.scene.NodeTable.GEOMETRY;
+import static dev.diorama.scene.NodeTable.LIVE;
 import static dev.diorama.scene.NodeTable.MATRIX;
 import static dev.diorama.scene.NodeTable.MOVED;
 import static dev.diorama.scene.NodeTable.NONE;
@@ -18,6 +20,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * nothing outside the subtree, so several can run at once; trees that need mending are only noted.
  */
 final class Sweep {
+    /** What keeps a node from {@link WorldMatrices#recomputeWithBoxes}. */
+    private static final int UNUSUAL = MATRIX | PINNED | SPHERE;
+
+    /** Short enough for the links to be still in the cache when the run is worked on. */
+    private static final int LONGEST_RUN = 32;
+
     final WorldMatrices matrices;
 
     private final NodeTable nodes;
@@ -42,7 +50,11 @@ final class Sweep {
         while (true) {
             enter(node);
             int next = nodes.firstChild(node);
-            while (next == NONE) {
+            if (nodes.isVast(node)) {
+                runAmongSlots(0, nodes.slotLimit(), nodes.depth(node) + 1, node);
+                next = NONE;
+            }
+            while ((next = pastLeaves(next, node)) == NONE) {
                 nodes.clear(node, MOVED | RESHAPED);
                 if (nodes.has(node, WIDE | FIXED | BILLBOARD) && !boxes.finish(node)) {
                     untidy.add(node);
@@ -58,6 +70,75 @@ final class Sweep {
         }
     }
 
+    /**
+     * Sweeps the subtrees whose tops lie in these slots at this depth.
+     *
+     * @param onlyUnder the one wide parent whose children are wanted; with {@link NodeTable#NONE}, no parent's box is touched
+     */
+    void runAmongSlots(int from, int to, int depth, int onlyUnder) {
+        int node = from;
+        while (node < to) {
+            int parent = nodes.parent(node);
+            if (nodes.depth(node) != depth || !nodes.has(node, LIVE) || (onlyUnder != NONE && parent != onlyUnder)) {
+                node++;
+                continue;
+            }
+            int end = node;
+            while (end < Math.min(to, node + LONGEST_RUN) && nodes.parent(end) == parent && joinsRun(end, parent)) {
+                end++;
+            }
+            if (end > node) {
+                placeLeaves(node, end, parent);
+                node = end;
+                continue;
+            }
+            run(node);
+            if (onlyUnder == NONE) {
+                boxes.noteIfMisfiled(node++);
+            } else {
+                boxes.handUp(node++);
+            }
+        }
+    }
+
+    /** Finishes the usual leaves among a parent's children from {@code first} on; returns the first other child. */
+    private int pastLeaves(int first, int parent) {
+        int next = first;
+        while (next != NONE && joinsRun(next, parent)) {
+            int from = next;
+            int to = from;
+            do {
+                next = nodes.nextSibling(to++);
+            } while (next == to && to - from < LONGEST_RUN && joinsRun(next, parent));
+            placeLeaves(from, to, parent);
+            if (!nodes.has(parent, WIDE)) {
+                boxes.handUpRun(from, to, parent);
+            }
+        }
+        return next;
+    }
+
+    /** Whether a child is a leaf that has moved, and needs only a matrix and a box. */
+    private boolean joinsRun(int node, int parent) {
+        int flags = nodes.flags(node) | (nodes.flags(parent) & MOVED);
+        return nodes.firstChild(node) == NONE
+                && (flags & (UNUSUAL | FIXED | BILLBOARD | LIVE | GEOMETRY | MOVED)) == (LIVE | GEOMETRY | MOVED)
+                && (nodes.group(node) != NONE || !nodes.has(parent, WIDE));
+    }
+
+    private void placeLeaves(int from, int to, int parent) {
+        boolean placed = matrices.recomputeWithBoxes(from, to, parent, looks.centeredBoxes);
+        for (int leaf = from; leaf < to; leaf++) {
+            if (!placed) {
+                matrices.recompute(leaf);
+                boxes.start(leaf);
+            }
+            if (nodes.has(leaf, MOVED | RESHAPED)) {
+                nodes.clear(leaf, MOVED | RESHAPED);
+            }
+        }
+    }
+
     /** Brings the node's matrix up to date, and starts its box with its own geometry. */
     void enter(int node) {
         int flags = nodes.flags(node);
@@ -65,11 +146,11 @@ final class Sweep {
         if (node != ROOT && ((flags | nodes.flags(parent)) & MOVED) != 0) {
             // A node keeps MOVED until its subtree is done, which is how its children learn of it.
             nodes.set(node, MOVED);
-            if ((flags & (MATRIX | PINNED | SPHERE)) == 0
-                    && matrices.recomputeWithBox(node, parent, looks.centeredBoxes)) {
+            if ((flags & UNUSUAL) != 0 || !matrices.recomputeWithBoxes(node, node + 1, parent, looks.centeredBoxes)) {
+                matrices.recompute(node);
+            } else if ((flags & GEOMETRY) != 0) {
                 return;
             }
-            matrices.recompute(node);
         }
         boxes.start(node);
     }

@@ -1,7 +1,6 @@
 package dev.diorama.scene;
 
 import static dev.diorama.scene.Groups.WIDTH;
-import static dev.diorama.scene.NodeTable.NONE;
 
 import dev.diorama.geometry.Boxes;
 import java.util.SplittableRandom;
@@ -15,23 +14,23 @@ final class TreeBuilder {
     /** Seeded, so that the same scene always gets the same tree. */
     private final SplittableRandom pivots = new SplittableRandom(1);
 
-    private final int size;
+    private int size;
 
     TreeBuilder(NodeTable nodes, Groups groups, int owner) {
         this.groups = groups;
         children = new int[nodes.childCount(owner)];
         centers = new double[children.length * 3];
-        int count = 0;
-        for (int child = nodes.firstChild(owner); child != NONE; child = nodes.nextSibling(child)) {
-            int at = child * Boxes.STRIDE;
-            if (!Boxes.isEmpty(nodes.boxes, at)) {
-                for (int axis = 0; axis < 3; axis++) {
-                    centers[count * 3 + axis] = nodes.boxes[at + axis] + nodes.boxes[at + axis + 3];
-                }
-                children[count++] = child;
+        nodes.forEachChild(owner, child -> addIfItHasABox(child, nodes.boxes));
+    }
+
+    private void addIfItHasABox(int child, double[] boxes) {
+        int at = child * Boxes.STRIDE;
+        if (!Boxes.isEmpty(boxes, at)) {
+            for (int axis = 0; axis < 3; axis++) {
+                centers[size * 3 + axis] = boxes[at + axis] + boxes[at + axis + 3];
             }
+            children[size++] = child;
         }
-        size = count;
     }
 
     /** How many children have a box. */

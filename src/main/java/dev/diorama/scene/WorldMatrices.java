@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import static dev.diorama.scene.NodeTable.MATRIX;
 import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.ROOT;
+import static dev.diorama.scene.NodeTable.SCALE_STRIDE;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Boxes;
@@ -52,81 +53,133 @@ final class WorldMatrices {
     }
 
     /**
-     * {@link #recompute} and {@link SubtreeBoxes#start} in one, for the usual node, with the same arithmetic. Keeping the
-     * matrix in registers between them saves loads and checks. False if the numbers are so large that those two must judge.
+     * {@link #recompute} and {@link SubtreeBoxes#start} in one, with the same arithmetic, for usual siblings in a row
+     * of slots. The box of one with no geometry is left meaningless. Keeping each matrix in registers saves loads and checks. False if the numbers are so large that
+     * those two must judge.
      */
-    boolean recomputeWithBox(int node, int parent, double[] centeredBoxes) {
+    boolean recomputeWithBoxes(int fromNode, int toNode, int parent, double[] centered) {
         double[] pose = nodes.poses;
-        int from = node * NodeTable.POSE_STRIDE;
-        double sz = pose[from + 9];
-        double tx = pose[from];
-        double ty = pose[from + 1];
-        double tz = pose[from + 2];
-        double x = pose[from + 3];
-        double y = pose[from + 4];
-        double z = pose[from + 5];
-        double w = pose[from + 6];
-        double sx = pose[from + 7];
-        double sy = pose[from + 8];
-        double x2 = x + x;
-        double y2 = y + y;
-        double z2 = z + z;
-        double xx = (1 - y * y2 - z * z2) * sx;
-        double xy = (x * y2 + w * z2) * sx;
-        double xz = (x * z2 - w * y2) * sx;
-        double yx = (x * y2 - w * z2) * sy;
-        double yy = (1 - x * x2 - z * z2) * sy;
-        double yz = (y * z2 + w * x2) * sy;
-        double zx = (x * z2 + w * y2) * sz;
-        double zy = (y * z2 - w * x2) * sz;
-        double zz = (1 - x * x2 - y * y2) * sz;
-        int own = nodes.look(node) * Boxes.STRIDE;
+        double[] m = nodes.worlds;
+        double[] boxes = nodes.boxes;
+        int above = parent * Matrices.STRIDE;
         double size = 0;
-        if (parent == ROOT) {
-            placeRow(node, 0, xx, yx, zx, tx, centeredBoxes, own);
-            placeRow(node, 1, xy, yy, zy, ty, centeredBoxes, own);
-            placeRow(node, 2, xz, yz, zz, tz, centeredBoxes, own);
-        } else {
-            double[] m = nodes.worlds;
-            int at = parent * Matrices.STRIDE;
-            for (int row = 0; row < 3; row++) {
-                double a = m[at + row];
-                double b = m[at + 3 + row];
-                double c = m[at + 6 + row];
-                size += placeRow(
-                        node,
-                        row,
-                        a * xx + b * xy + c * xz,
-                        a * yx + b * yy + c * yz,
-                        a * zx + b * zy + c * zz,
-                        a * tx + b * ty + c * tz + m[at + 9 + row],
-                        centeredBoxes,
-                        own);
+        for (int node = fromNode; node < toNode; node++) {
+            int from = node * NodeTable.POSE_STRIDE;
+            double w = pose[from + 6];
+            double tx = pose[from];
+            double ty = pose[from + 1];
+            double tz = pose[from + 2];
+            double x = pose[from + 3];
+            double y = pose[from + 4];
+            double z = pose[from + 5];
+            double x2 = x + x;
+            double y2 = y + y;
+            double z2 = z + z;
+            double xx = 1 - y * y2 - z * z2;
+            double xy = x * y2 + w * z2;
+            double xz = x * z2 - w * y2;
+            double yx = x * y2 - w * z2;
+            double yy = 1 - x * x2 - z * z2;
+            double yz = y * z2 + w * x2;
+            double zx = x * z2 + w * y2;
+            double zy = y * z2 - w * x2;
+            double zz = 1 - x * x2 - y * y2;
+            if (nodes.has(node, NodeTable.SCALED)) {
+                double sx = nodes.scales[node * SCALE_STRIDE];
+                double sy = nodes.scales[node * SCALE_STRIDE + 1];
+                double sz = nodes.scales[node * SCALE_STRIDE + 2];
+                xx *= sx;
+                xy *= sx;
+                xz *= sx;
+                yx *= sy;
+                yy *= sy;
+                yz *= sy;
+                zx *= sz;
+                zy *= sz;
+                zz *= sz;
             }
+            int own = nodes.look(node) * Boxes.STRIDE;
+            boolean offCenter = nodes.has(node, NodeTable.OFF_CENTER);
+            int at = node * Matrices.STRIDE;
+            int box = node * Boxes.STRIDE;
+            if (parent == ROOT) {
+                placeRow(m, at, xx, yx, zx, tx, centered, own, offCenter, boxes, box);
+                placeRow(m, at + 1, xy, yy, zy, ty, centered, own, offCenter, boxes, box + 1);
+                placeRow(m, at + 2, xz, yz, zz, tz, centered, own, offCenter, boxes, box + 2);
+                continue;
+            }
+            double a = m[above];
+            double b = m[above + 3];
+            double c = m[above + 6];
+            size += placeRow(
+                    m,
+                    at,
+                    a * xx + b * xy + c * xz,
+                    a * yx + b * yy + c * yz,
+                    a * zx + b * zy + c * zz,
+                    a * tx + b * ty + c * tz + m[above + 9],
+                    centered,
+                    own,
+                    offCenter,
+                    boxes,
+                    box);
+            a = m[above + 1];
+            b = m[above + 4];
+            c = m[above + 7];
+            size += placeRow(
+                    m,
+                    at + 1,
+                    a * xx + b * xy + c * xz,
+                    a * yx + b * yy + c * yz,
+                    a * zx + b * zy + c * zz,
+                    a * tx + b * ty + c * tz + m[above + 10],
+                    centered,
+                    own,
+                    offCenter,
+                    boxes,
+                    box + 1);
+            a = m[above + 2];
+            b = m[above + 5];
+            c = m[above + 8];
+            size += placeRow(
+                    m,
+                    at + 2,
+                    a * xx + b * xy + c * xz,
+                    a * yx + b * yy + c * yz,
+                    a * zx + b * zy + c * zz,
+                    a * tx + b * ty + c * tz + m[above + 11],
+                    centered,
+                    own,
+                    offCenter,
+                    boxes,
+                    box + 2);
         }
-        if (size > Limits.LARGEST_NUMBER) {
-            return false;
-        }
-        if (!nodes.has(node, NodeTable.GEOMETRY)) {
-            Boxes.clear(nodes.boxes, node * Boxes.STRIDE);
-        }
-        recomputed++;
-        return true;
+        recomputed += size > Limits.LARGEST_NUMBER ? 0 : toNode - fromNode;
+        return size <= Limits.LARGEST_NUMBER;
     }
 
     /** Writes one row of a world matrix, and the box along that axis; returns the sum of the sizes of the entries. */
-    private double placeRow(int node, int row, double x, double y, double z, double t, double[] centered, int own) {
-        double[] m = nodes.worlds;
-        int at = node * Matrices.STRIDE + row;
+    private static double placeRow(
+            double[] m,
+            int at,
+            double x,
+            double y,
+            double z,
+            double t,
+            double[] centered,
+            int own,
+            boolean offCenter,
+            double[] boxes,
+            int box) {
         m[at + 9] = t;
         m[at] = x;
         m[at + 3] = y;
         m[at + 6] = z;
         double half =
                 Math.abs(x) * centered[own + 3] + Math.abs(y) * centered[own + 4] + Math.abs(z) * centered[own + 5];
-        double center = x * centered[own] + y * centered[own + 1] + z * centered[own + 2] + t;
-        nodes.boxes[node * Boxes.STRIDE + row] = center - half;
-        nodes.boxes[node * Boxes.STRIDE + row + 3] = center + half;
+        double center = offCenter ? x * centered[own] + y * centered[own + 1] + z * centered[own + 2] + t : t;
+        boxes[box] = center - half;
+        boxes[box + 3] = center + half;
         return Math.abs(x) + Math.abs(y) + (Math.abs(z) + Math.abs(t));
     }
 
@@ -148,19 +201,21 @@ final class WorldMatrices {
         if (nodes.has(node, MATRIX)) {
             System.arraycopy(requireNonNull(nodes.matrices.get(node)), 0, dest, at, Matrices.STRIDE);
         } else {
-            compose(nodes.poses, node * NodeTable.POSE_STRIDE, dest, at);
+            compose(nodes, node, dest, at);
         }
     }
 
     /** Writes T·R·S. */
-    private static void compose(double[] pose, int from, double[] m, int at) {
+    private static void compose(NodeTable nodes, int node, double[] m, int at) {
+        double[] pose = nodes.poses;
+        int from = node * NodeTable.POSE_STRIDE;
         double x = pose[from + 3];
         double y = pose[from + 4];
         double z = pose[from + 5];
         double w = pose[from + 6];
-        double sx = pose[from + 7];
-        double sy = pose[from + 8];
-        double sz = pose[from + 9];
+        double sx = nodes.scales[node * SCALE_STRIDE];
+        double sy = nodes.scales[node * SCALE_STRIDE + 1];
+        double sz = nodes.scales[node * SCALE_STRIDE + 2];
         double x2 = x + x;
         double y2 = y + y;
         double z2 = z + z;

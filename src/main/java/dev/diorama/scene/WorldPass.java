@@ -35,9 +35,12 @@ final class WorldPass {
         return sweepsAll || dirty.size() > 0;
     }
 
-    /** Whether so many are about to move that no list of them is wanted. If so, the caller sets their flags itself. */
-    boolean takesUnlisted(int movers) {
-        sweepsAll |= movers > nodes.slotLimit() / SWEEP_ALL_RATIO;
+    /** Whether so many are about to move that all are best recomputed. If so, they need no flags. */
+    boolean takesAll(int movers) {
+        if (movers > nodes.slotLimit() / 2) {
+            nodes.set(ROOT, MOVED);
+            sweepsAll = true;
+        }
         return sweepsAll;
     }
 

@@ -26,7 +26,6 @@ final class Stand {
     private static final String NODE = "model";
 
     private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
-    private final int placer;
 
     Stand(Model model, Limits limits) {
         NodeChange blank = NodeChange.of(NODE, null, Pose.IDENTITY, Components.NONE);
@@ -34,7 +33,7 @@ final class Stand {
                 .nodes()
                 .create(List.of(new NodeChange(
                         NODE, "", null, blank.pose(), null, blank.components(), ModelChange.placing(NODE, null))));
-        placer = graph.find(NODE);
+        int placer = graph.find(NODE);
         for (int node = placer; node != SceneGraph.NONE; node = graph.nextInSubtree(node, placer)) {
             if (graph.components(node).light() != null) {
                 change(node, components -> components.light = null);
@@ -52,11 +51,11 @@ final class Stand {
     }
 
     void restyle(MaterialOverride material) {
-        change(placer, components -> components.material = material);
+        change(graph.find(NODE), components -> components.material = material);
     }
 
     DrawList look(Shot shot, ThumbnailOptions options) {
-        graph.setPose(placer, shot.placement());
+        graph.setPose(graph.find(NODE), shot.placement());
         graph.commit(graph.revision() + 1);
         ViewRequest view = new ViewRequest(
                 null,

@@ -5,6 +5,7 @@ import static dev.diorama.scene.SceneGraph.ROOT;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Planes;
+import dev.diorama.scene.Branches;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import java.util.ArrayDeque;

@@ -94,7 +94,6 @@ public final class Culler {
                 take(index, level, index.isNeverCulled(node), items);
             }
         }
-        items.copyWorlds(index);
         if (facing != null) {
             turnBillboards(index, facing, items);
         }
@@ -112,21 +111,27 @@ public final class Culler {
     private void testChildren(SpatialIndex index, int node, int mask, DrawItems items) {
         int tree = index.tree(node);
         if (tree != NONE) {
-            testGroup(index, tree, mask);
+            testGroup(index, tree, mask, items);
             return;
         }
         int run = index.leafRun(node);
         if (run > 0) {
-            int shared = index.lookOfRun(node);
-            for (int kept = index.siftLeaves(node + 1, run, planes, mask); kept != 0; kept &= kept - 1) {
-                int leaf = node + 1 + Integer.numberOfTrailingZeros(kept);
-                items.add(leaf, shared != NONE ? shared : index.look(leaf), 0);
-            }
-            visited += run;
+            testRun(index, node + 1, run, mask, items);
             return;
         }
         for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
             testChild(index, child, mask, items);
+        }
+    }
+
+    private void testRun(SpatialIndex index, int first, int count, int mask, DrawItems items) {
+        visited += count;
+        if (mask == 0) {
+            items.addRun(index, first, count);
+            return;
+        }
+        for (int kept = index.siftLeaves(first, count, planes, mask); kept != 0; kept &= kept - 1) {
+            items.add(index, first + Integer.numberOfTrailingZeros(kept), 0);
         }
     }
 
@@ -137,9 +142,14 @@ public final class Culler {
     }
 
     /** Recurses only within one hidden tree, whose height is logarithmic. */
-    private void testGroup(SpatialIndex index, int group, int mask) {
+    private void testGroup(SpatialIndex index, int group, int mask, DrawItems items) {
         int count = index.memberCount(group);
         if (index.holdsNodes(group)) {
+            int first = index.leafRunOfGroup(group);
+            if (first != NONE) {
+                testRun(index, first, count, mask, items);
+                return;
+            }
             if (mask != 0) {
                 index.prefetchMemberBoxes(group);
             }
@@ -155,7 +165,7 @@ public final class Culler {
             int member = index.member(group, i);
             int crossed = mask == 0 ? 0 : index.classifyGroup(member, planes, mask);
             if (crossed != OUTSIDE) {
-                testGroup(index, member, crossed);
+                testGroup(index, member, crossed, items);
             }
         }
     }
@@ -164,7 +174,7 @@ public final class Culler {
     private boolean isAccepted(SpatialIndex index, int node, int mask) {
         int crossed = mask == 0 ? 0 : index.isEmpty(node) ? OUTSIDE : index.classifySubtree(node, planes, mask);
         // A leaf with one part needs no second test: the subtree's box is the part's own.
-        if (crossed == 0 || (crossed != OUTSIDE && index.isPlainItem(node) && index.firstChild(node) == NONE)) {
+        if (crossed == 0 || (crossed != OUTSIDE && index.isPlainLeaf(node))) {
             return true;
         }
         visited++;
@@ -179,7 +189,7 @@ public final class Culler {
         int count = index.partCount(node);
         for (int part = 0; part < count; part++) {
             if (!isOutside(index, node, part, mask)) {
-                items.add(node, index.look(node), part);
+                items.add(index, node, part);
             }
         }
     }
@@ -217,7 +227,7 @@ public final class Culler {
             for (; next >= 0 && count < batch.length; next = accepted.nextSetBit(next + 1)) {
                 batch[count++] = next;
             }
-            index.prefetchLooks(batch, count);
+            index.prefetchItems(batch, count);
             for (int i = 0; i < count; i++) {
                 take(index, batch[i], false, items);
             }
@@ -232,13 +242,20 @@ public final class Culler {
             count++;
             int next = index.firstChild(node);
             if (index.isPlainItem(node)) {
-                items.add(node, index.look(node), 0);
+                // A chain of only children lies in a row, and is listed in one go.
+                int first = node;
+                while (next == node + 1 && index.childCount(node) == 1 && index.isPlainItem(next)) {
+                    next = index.firstChild(++node);
+                }
+                items.addRun(index, first, node + 1 - first);
+                count += node - first;
+                node = next == NONE ? first : node;
             } else if (index.isHidden(node) || index.isNeverCulled(node) != neverCulled) {
                 next = NONE;
             } else {
                 int parts = index.partCount(node);
                 for (int part = 0; part < parts; part++) {
-                    items.add(node, index.look(node), part);
+                    items.add(index, node, part);
                 }
                 if (index.isLod(node)) {
                     lods.add(node);
@@ -247,13 +264,31 @@ public final class Culler {
             }
             int run = next == NONE ? 0 : index.leafRun(node);
             if (run > 0) {
-                items.addRun(index, node, run);
+                items.addRun(index, node + 1, run);
                 count += run;
+                next = NONE;
+            } else if (next != NONE && index.isVast(node)) {
+                takeMembers(index, index.tree(node), neverCulled, items);
                 next = NONE;
             }
             node = next != NONE ? next : index.nextOutside(node, top);
         }
         visited += count;
+    }
+
+    private void takeMembers(SpatialIndex index, int group, boolean neverCulled, DrawItems items) {
+        int first = index.holdsNodes(group) ? index.leafRunOfGroup(group) : NONE;
+        if (first != NONE) {
+            testRun(index, first, index.memberCount(group), 0, items);
+            return;
+        }
+        for (int i = 0; i < index.memberCount(group); i++) {
+            if (index.holdsNodes(group)) {
+                take(index, index.member(group, i), neverCulled, items);
+            } else {
+                takeMembers(index, index.member(group, i), neverCulled, items);
+            }
+        }
     }
 
     /** The walk passes these over, since it never gets to those whose ancestors are out of view. */

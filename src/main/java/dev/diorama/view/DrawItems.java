@@ -7,7 +7,6 @@ import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Part;
-import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.Arrays;
@@ -46,7 +45,7 @@ public final class DrawItems {
         return size;
     }
 
-    /** The node's handle in its graph. After a deletion another node may get it, so compare {@link #node} too. */
+    /** The node's handle in its graph. After a commit another node may have it, so compare {@link #node} too. */
     public int slot(int item) {
         return slots[item];
     }
@@ -65,7 +64,7 @@ public final class DrawItems {
         return nodes[item] + "/" + partIndices[item];
     }
 
-    /** The slot and the part's index in one number, which another node may get after a deletion. */
+    /** The slot and the part's index in one number, which another node may have after a commit. */
     public long identity(int item) {
         return (long) partIndices[item] << Integer.SIZE | slots[item];
     }
@@ -157,12 +156,13 @@ public final class DrawItems {
         size = 0;
     }
 
-    void add(int slot, int look, int partIndex) {
+    void add(SpatialIndex index, int slot, int partIndex) {
         if (size == slots.length) {
             grow();
         }
         slots[size] = slot;
-        looks[size] = look;
+        looks[size] = index.look(slot);
+        index.world(slot, worlds, size * Matrices.STRIDE);
         if (partIndex != 0) {
             partIndices[size] = partIndex;
             partIndicesUsed = size + 1;
@@ -170,16 +170,20 @@ public final class DrawItems {
         size++;
     }
 
-    /** Adds all of a node's {@link SpatialIndex#leafRun}. */
-    void addRun(SpatialIndex index, int node, int count) {
+    /** Adds plain items with handles in a row. */
+    void addRun(SpatialIndex index, int first, int count) {
+        if (count == 1) {
+            add(index, first, 0);
+            return;
+        }
         while (size + count > slots.length) {
             grow();
         }
-        int shared = index.lookOfRun(node);
         for (int i = 0; i < count; i++) {
-            slots[size + i] = node + 1 + i;
-            looks[size + i] = shared != SceneGraph.NONE ? shared : index.look(node + 1 + i);
+            slots[size + i] = first + i;
         }
+        index.copyLooks(first, count, looks, size);
+        index.copyWorlds(first, count, worlds, size * Matrices.STRIDE);
         size += count;
     }
 
@@ -188,14 +192,7 @@ public final class DrawItems {
         slots = Arrays.copyOf(slots, capacity);
         looks = Arrays.copyOf(looks, capacity);
         partIndices = Arrays.copyOf(partIndices, capacity);
-    }
-
-    /** Copies the matrices after the walk, when the loads can overlap and neighbours go in one move. */
-    void copyWorlds(SpatialIndex index) {
-        if (worlds.length < size * Matrices.STRIDE) {
-            worlds = new double[slots.length * Matrices.STRIDE];
-        }
-        index.copyWorlds(slots, size, worlds);
+        worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
     }
 
     void setWorld(int item, Matrix4dc world) {

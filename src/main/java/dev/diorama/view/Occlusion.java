@@ -7,6 +7,7 @@ import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Planes;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.material.Material;
+import dev.diorama.scene.Branches;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;

@@ -3,6 +3,7 @@ package dev.diorama.view;
 import dev.diorama.geometry.Affine;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import dev.diorama.scene.Branches;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

@@ -6,7 +6,6 @@ import com.microsoft.playwright.PlaywrightException;
 import dev.diorama.cli.ModelFile;
 import dev.diorama.cli.ModelSearch;
 import dev.diorama.geometry.ContentHash;
-import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
@@ -107,8 +106,8 @@ public final class ContactSheet implements Callable<Integer> {
         pen.setFont(new Font(Font.SANS_SERIF, Font.PLAIN, 13));
         pen.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         pen.drawString(String.valueOf(model.path().getFileName()), GAP, size + CAPTION - 6);
-        ThumbnailOptions options =
-                new ThumbnailOptions(size, size, Color.ofHex("#" + background), Viewpoint.AUTO, UpAxis.Y.up(), shadow);
+        ThumbnailOptions options = new ThumbnailOptions(
+                size, size, Color.ofHex("#" + background), Viewpoint.AUTO, ThumbnailOptions.DEFAULT.up(), shadow);
         try {
             Thumbnail ours = thumbnailer.draw(model.read(Limits.DEFAULT), options);
             pen.drawImage(Picture.of(ours.png()).image(), 0, 0, null);

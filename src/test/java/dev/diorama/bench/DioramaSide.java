@@ -38,6 +38,7 @@ final class DioramaSide implements Side {
     private final ViewCamera[] cameras = new ViewCamera[TURNS];
     private List<Moves> loop;
     private List<int[]> handles;
+    private int numbering;
     private SceneCaster caster;
 
     DioramaSide(Layout layout) {
@@ -103,6 +104,7 @@ final class DioramaSide implements Side {
     @Override
     public void prepare(List<Moves> frames) {
         loop = frames;
+        numbering = graph.numbering();
         handles = frames.stream()
                 .map(moves -> IntStream.of(moves.nodes).map(this::handle).toArray())
                 .toList();
@@ -110,6 +112,9 @@ final class DioramaSide implements Side {
 
     @Override
     public int frame(int number) {
+        if (numbering != graph.numbering()) {
+            prepare(loop);
+        }
         Moves moves = loop.get(number % loop.size());
         graph.setPoses(handles.get(number % loop.size()), moves.positions, moves.rotations, null);
         graph.commit(graph.revision() + 1);

@@ -23,7 +23,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 5, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(
         value = 1,
         jvmArgs = {"-Xms3g", "-Xmx3g", "-XX:+UseSerialGC"})
@@ -33,14 +33,15 @@ public class EditBenchmark {
 
     private final SplittableRandom random = new SplittableRandom(1);
     private SceneGraph graph;
-    private int[] leaves;
+    private String[] leaves;
 
     @Setup
     public void setUp() {
         graph = new DioramaSide(Layout.named(scene)).graph;
         leaves = IntStream.range(1, graph.handleLimit())
                 .filter(node -> graph.firstChild(node) == SceneGraph.NONE)
-                .toArray();
+                .mapToObj(graph::id)
+                .toArray(String[]::new);
         System.gc();
     }
 
@@ -48,10 +49,11 @@ public class EditBenchmark {
     @Benchmark
     @OperationsPerInvocation(2)
     public double insertOrDelete() {
-        int beside = anyLeaf();
-        int node = graph.create("new", graph.parent(beside), graph.pose(beside), Cubes.UNIT);
-        double read = commitAndRead(node);
-        graph.remove(node);
+        String beside = anyLeaf();
+        int model = graph.find(beside);
+        graph.create("new", graph.parent(model), graph.pose(model), Cubes.UNIT);
+        double read = commitAndRead("new");
+        graph.remove(graph.find("new"));
         return read + commitAndRead(beside);
     }
 
@@ -59,21 +61,24 @@ public class EditBenchmark {
     @Benchmark
     @OperationsPerInvocation(2)
     public double reparent() {
-        int node = anyLeaf();
-        int home = graph.parent(node);
-        int other = anyLeaf();
-        graph.reparent(node, other == node ? home : other);
-        double read = commitAndRead(node);
-        graph.reparent(node, home);
-        return read + commitAndRead(node);
+        String id = anyLeaf();
+        int node = graph.find(id);
+        int parent = graph.parent(node);
+        String home = parent == SceneGraph.ROOT ? null : graph.id(parent);
+        int other = graph.find(anyLeaf());
+        graph.reparent(node, other == node ? parent : other);
+        double read = commitAndRead(id);
+        graph.reparent(graph.find(id), home == null ? SceneGraph.ROOT : graph.find(home));
+        return read + commitAndRead(id);
     }
 
-    private int anyLeaf() {
+    private String anyLeaf() {
         return leaves[random.nextInt(leaves.length)];
     }
 
-    private double commitAndRead(int node) {
+    private double commitAndRead(String id) {
         graph.commit(graph.revision() + 1);
+        int node = graph.find(id);
         return graph.world(node).m30() + graph.bounds(node).min().x();
     }
 }

@@ -63,6 +63,8 @@ final class Invariants {
 
     private void checkNode(int node) {
         require(nodes.has(node, NodeTable.LIVE) && !nodes.has(node, DIRTY), "flags of node", node);
+        boolean isPlain = (nodes.flags(node) & NodeTable.NOT_PLAIN) == NodeTable.GEOMETRY;
+        require(nodes.isPlainLeaf(node) == (isPlain && nodes.firstChild(node) == NONE), "plainness of node", node);
         double[] box = Boxes.newEmpty();
         if (nodes.has(node, NodeTable.GEOMETRY)) {
             Boxes.transform(

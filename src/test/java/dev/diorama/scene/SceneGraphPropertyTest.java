@@ -35,10 +35,12 @@ class SceneGraphPropertyTest {
     private int culled;
 
     private final int usualFewestNodes = Crew.fewestNodes;
+    private final int usualFewestForOrder = NodeTable.fewestForOrder;
 
     @AfterEach
-    void shareOnlyLargePassesAgain() {
+    void treatOnlyLargeScenesAsLargeAgain() {
         Crew.fewestNodes = usualFewestNodes;
+        NodeTable.fewestForOrder = usualFewestForOrder;
     }
 
     @ParameterizedTest(name = "{0}")
@@ -53,7 +55,9 @@ class SceneGraphPropertyTest {
     void agreesWithThePlainModel(
             String name, int nodes, int hubs, double spread, int oddOneIn, int seeds, int transactions) {
         Layout layout = new Layout(nodes, hubs, spread, oddOneIn);
+        int renumberings = 0;
         for (int seed = 0; seed < seeds * SEED_FACTOR; seed++) {
+            NodeTable.fewestForOrder = seed % 2 == 0 ? 1 : usualFewestForOrder;
             RandomEdits edits = new RandomEdits(layout, seed * 0x9E3779B97F4A7C15L);
             for (int step = 0; step < transactions; step++) {
                 try {
@@ -63,7 +67,9 @@ class SceneGraphPropertyTest {
                     throw new AssertionError(name + ", seed " + seed + ", transaction " + step, failure);
                 }
             }
+            renumberings += edits.graph.numbering();
         }
+        assertThat(renumberings).isPositive();
         assertThat(List.of(drawn, culled)).as("the views both show and cull").allMatch(count -> count > 1000);
     }
 

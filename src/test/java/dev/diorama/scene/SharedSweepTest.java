@@ -10,6 +10,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,7 +46,7 @@ class SharedSweepTest {
         double[] row = new double[Matrices.STRIDE + Boxes.STRIDE];
         for (int round = 0; round < 3; round++) {
             graph.setPoses(
-                    nodes,
+                    handles(graph),
                     random.doubles(3L * nodes.length, -50, 50).toArray(),
                     null,
                     random.doubles(3L * nodes.length, 1, 2).toArray());
@@ -56,7 +57,7 @@ class SharedSweepTest {
                 graph.commit();
             }
             Invariants.check(graph);
-            for (int node : nodes) {
+            for (int node : handles(graph)) {
                 graph.spatial().world(node, row, 0);
                 graph.spatial().subtreeBox(node, row, Matrices.STRIDE);
                 numbers.addElements(numbers.size(), row);
@@ -64,5 +65,11 @@ class SharedSweepTest {
         }
         numbers.add((double) graph.matricesComputed());
         return numbers.toDoubleArray();
+    }
+
+    private static int[] handles(SceneGraph graph) {
+        return IntStream.range(0, graph.nodeCount())
+                .map(i -> graph.find("n" + i))
+                .toArray();
     }
 }

@@ -23,13 +23,13 @@ final class ItemDiff {
     final IntArrayList removed = new IntArrayList();
 
     private final IntArrayList strays = new IntArrayList();
-    private final Long2IntOpenHashMap oldByIdentity = new Long2IntOpenHashMap();
+    private final Long2IntOpenHashMap oldByKey = new Long2IntOpenHashMap();
     private final BitSet kept = new BitSet();
     private int[] matches = IntArrays.EMPTY_ARRAY;
     private DrawItems before = new DrawItems();
 
     ItemDiff() {
-        oldByIdentity.defaultReturnValue(NEW);
+        oldByKey.defaultReturnValue(NEW);
     }
 
     DrawItems before() {
@@ -106,19 +106,24 @@ final class ItemDiff {
             return;
         }
         int left = before.size() - kept.cardinality();
-        oldByIdentity.clear();
-        oldByIdentity.trim(left);
+        oldByKey.clear();
+        oldByKey.trim(left);
         for (int old = kept.nextClearBit(0); old < before.size(); old = kept.nextClearBit(old + 1)) {
-            oldByIdentity.put(before.identity(old), old);
+            oldByKey.put(keyHash(before, old), old);
         }
         for (int i = 0; i < strays.size(); i++) {
             int item = strays.getInt(i);
-            int match = oldByIdentity.get(now.identity(item));
-            matches[item] = match != NEW && continues(now, item, match) ? match : NEW;
+            int match = oldByKey.get(keyHash(now, item));
+            matches[item] = match != NEW && now.node(item).equals(before.node(match)) ? match : NEW;
             if (matches[item] != NEW) {
                 kept.set(match);
             }
         }
+    }
+
+    /** By the id, since a large scene gives its nodes new slots now and then. A collision only sends an item again. */
+    private static long keyHash(DrawItems items, int item) {
+        return (long) items.node(item).hashCode() << Integer.SIZE | items.partIndex(item);
     }
 
     /** The ids are nearly always one object, and {@link Objects#equals} sees that without fetching it from memory. */

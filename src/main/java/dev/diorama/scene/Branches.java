@@ -1,8 +1,7 @@
-package dev.diorama.view;
+package dev.diorama.scene;
 
 import static dev.diorama.scene.SceneGraph.NONE;
 
-import dev.diorama.scene.SpatialIndex;
 import java.util.function.IntConsumer;
 
 /** A scene's boxes as one tree. A branch is a node's handle, or the complement of a hidden tree's group. */

@@ -1,0 +1,95 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.LIVE;
+import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.NodeTable.ROOT;
+
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when the nodes get new slots, and which. Each subtree then lies in one piece, and the children of a vast parent
+ * lie in the order of its tree, so that what is close in space is close in memory however it was posted.
+ */
+final class Defragmenter {
+    /** It is time once one node in this many has been given a new place in the hierarchy or in a vast tree. */
+    private static final int DISORDER_RATIO = 4;
+
+    /** A scene that is shuffled with every commit gains nothing, and must not pay each time. */
+    private static final int FEWEST_COMMITS_BETWEEN = 16;
+
+    private static final int BYTES_PER_SLOT = 3 * Integer.BYTES;
+
+    private final NodeTable nodes;
+    private final Groups groups;
+    private int commitsSince;
+    private int nodesThen;
+
+    Defragmenter(NodeTable nodes, Groups groups) {
+        this.nodes = nodes;
+        this.groups = groups;
+    }
+
+    /** Call it once after a commit, with nothing stale. Null if the slots are to stay. */
+    @Nullable
+    Renumbering plan(int nodeCount) {
+        commitsSince = Math.min(commitsSince + 1, FEWEST_COMMITS_BETWEEN);
+        boolean hasGrown = nodeCount > nodesThen + nodesThen / DISORDER_RATIO;
+        if (nodeCount < NodeTable.fewestForOrder
+                || nodes.disorder <= nodeCount / DISORDER_RATIO
+                || (commitsSince < FEWEST_COMMITS_BETWEEN && !hasGrown)) {
+            return null;
+        }
+        commitsSince = 0;
+        nodesThen = nodeCount;
+        try {
+            Memory.require((long) nodes.slotLimit() * BYTES_PER_SLOT, "Putting the scene in order");
+        } catch (Refusal noRoom) {
+            return null;
+        }
+        nodes.disorder = 0;
+        IntArrayList order = new IntArrayList(nodes.slotLimit());
+        addSubtree(ROOT, order);
+        for (int slot = 0; slot < nodes.slotLimit(); slot++) {
+            if (!nodes.has(slot, LIVE)) {
+                order.add(slot);
+            }
+        }
+        Renumbering renumbering = new Renumbering(order.elements());
+        return renumbering.movesAny() ? renumbering : null;
+    }
+
+    /** Recurses only at vast parents, which are few. */
+    private void addSubtree(int top, IntArrayList order) {
+        int node = top;
+        while (node != NONE) {
+            order.add(node);
+            if (nodes.isVast(node)) {
+                addMembers(nodes.tree(node), order);
+                nodes.forEachChild(node, child -> {
+                    if (nodes.group(child) == NONE) {
+                        addSubtree(child, order);
+                    }
+                });
+                node = nodes.nextOutside(node, top);
+            } else {
+                node = nodes.next(node, top);
+            }
+        }
+    }
+
+    private void addMembers(int group, IntArrayList order) {
+        for (int i = 0; i < groups.count(group); i++) {
+            int member = groups.member(group, i);
+            if (groups.height(group) > 0) {
+                addMembers(member, order);
+            } else if (nodes.isPlainLeaf(member)) {
+                order.add(member);
+            } else {
+                addSubtree(member, order);
+            }
+        }
+    }
+}
