@@ -1,17 +1,15 @@
 package dev.diorama.bench;
 
 import static dev.diorama.bench.FrameBenchmark.OURS;
+import static dev.diorama.bench.FrameBenchmark.TELEPORTED;
 import static dev.diorama.bench.FrameBenchmark.THEIRS;
 
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Supplier;
-import org.openjdk.jmh.results.Result;
-import org.openjdk.jmh.results.RunResult;
+import java.util.function.ToDoubleFunction;
+import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
@@ -20,6 +18,11 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Measures the scenes that it is given, and prints a Markdown table as it goes. */
 public final class Report {
+    private static final int ROUNDS = 3;
+
+    /** Two times in milliseconds. */
+    private record Pair(double first, double second) {}
+
     private Report() {}
 
     public static void main(String[] args) throws RunnerException {
@@ -29,10 +32,10 @@ public final class Report {
             System.exit(2);
         }
         print(
-                "Java %s, %d processors. Each scene takes two or three minutes.%n",
+                "Java %s, %d processors. Each scene takes three to six minutes.%n",
                 Runtime.version(), Runtime.getRuntime().availableProcessors());
-        print("| Scene | Measure | Diorama | jMonkeyEngine | Ratio | Ratio by the clock |");
-        print("| --- | --- | ---: | ---: | ---: | ---: |");
+        print("| Scene | Measure | Diorama | jMonkeyEngine | Ratio |");
+        print("| --- | --- | ---: | ---: | ---: |");
         for (String scene : scenes) {
             report(scene);
         }
@@ -41,98 +44,87 @@ public final class Report {
     private static void report(String scene) throws RunnerException {
         Layout layout = Layout.named(scene);
         String label = String.format(Locale.ROOT, "%s (%.0f%% in view)", scene, 100 * Agreement.check(layout));
-        Map<String, RunResult> frames = new HashMap<>();
         for (String motion : Moves.MOTIONS) {
-            RunResult ourRun = compare(
-                    label,
-                    motion + ", ms",
-                    1,
-                    () -> options(FrameBenchmark.class, scene).param("motion", motion));
-            frames.put(motion, ourRun);
+            Pair times = inTurns(frames(scene, motion, OURS), frames(scene, motion, THEIRS), Report::processorTime);
+            print(
+                    "| %s | %s, ms | %.2f | %.2f | %.1f× |",
+                    label, motion, times.first, times.second, times.second / times.first);
             label = "";
         }
-        threads(scene, frames.get("all"));
+        Pair threads = inTurns(
+                frames(scene, "all", OURS).jvmArgsAppend("-XX:ActiveProcessorCount=2"),
+                frames(scene, "all", OURS),
+                iteration -> iteration.getPrimaryResult().getScore());
+        print(
+                "| | all on two threads, against one, ms | %.2f against %.2f | | %.2f× |",
+                threads.first, threads.second, threads.second / threads.first);
         double hit = Agreement.checkPicks(layout, new DioramaSide(layout), new JmeSide(layout));
-        RunResult picks = compare(
-                "",
-                String.format(Locale.ROOT, "pick (%.0f%% hit), µs", 100 * hit),
-                1000,
-                () -> options(PickBenchmark.class, scene));
+        Pair picks = inTurns(picks(scene, OURS), picks(scene, THEIRS), Report::processorTime);
+        print(
+                "| | pick (%.0f%% hit), µs | %.2f | %.2f | %.1f× |",
+                100 * hit, 1000 * picks.first, 1000 * picks.second, picks.second / picks.first);
         if (scene.startsWith("flat")) {
-            decay(
-                    "still",
-                    frames.get("still"),
-                    () -> options(FrameBenchmark.class, scene).param("motion", "still"));
-            decay("pick", picks, () -> options(PickBenchmark.class, scene));
+            slowdown(
+                    "still after teleports, against a fresh scene",
+                    frames(scene, "still", TELEPORTED),
+                    frames(scene, "still", OURS));
+            slowdown("pick after teleports, against a fresh scene", picks(scene, TELEPORTED), picks(scene, OURS));
         }
         if (scene.endsWith("1m")) {
-            growth("insertOrDelete", "insert or delete", scene);
-            growth("reparent", "reparent", scene);
+            for (String edit : List.of("insertOrDelete", "reparent")) {
+                String benchmark = EditBenchmark.class.getName() + "." + edit;
+                slowdown(
+                        edit + ", against a tenth of the nodes",
+                        options(benchmark, scene),
+                        options(benchmark, scene.replace("1m", "")));
+            }
         }
         double ours = bytesPerNode(layout, OURS);
         double theirs = bytesPerNode(layout, THEIRS);
-        print("| | bytes a node | %.0f | %.0f | %.1f× | |", ours, theirs, theirs / ours);
+        print("| | bytes a node | %.0f | %.0f | %.1f× |", ours, theirs, theirs / ours);
     }
 
-    private static RunResult compare(
-            String label, String measure, double unitsPerMilli, Supplier<ChainedOptionsBuilder> options)
+    private static void slowdown(String measure, ChainedOptionsBuilder harder, ChainedOptionsBuilder easier)
             throws RunnerException {
-        RunResult ourRun = new Runner(options.get().param("side", OURS).build()).runSingle();
-        RunResult theirRun = new Runner(options.get().param("side", THEIRS).build()).runSingle();
-        Result<?> ours = ourRun.getSecondaryResults().get(ProcessorTime.LABEL);
-        Result<?> theirs = theirRun.getSecondaryResults().get(ProcessorTime.LABEL);
+        Pair times = inTurns(harder, easier, Report::processorTime);
         print(
-                "| %s | %s | %.2f ± %.2f | %.2f ± %.2f | %.1f× | %.1f× |",
-                label,
-                measure,
-                ours.getScore() * unitsPerMilli,
-                ours.getScoreError() * unitsPerMilli,
-                theirs.getScore() * unitsPerMilli,
-                theirs.getScoreError() * unitsPerMilli,
-                theirs.getScore() / ours.getScore(),
-                theirRun.getPrimaryResult().getScore()
-                        / ourRun.getPrimaryResult().getScore());
-        return ourRun;
+                "| | %s, µs | %.1f against %.1f | | %.2f× the time |",
+                measure, 1000 * times.first, 1000 * times.second, times.first / times.second);
     }
 
-    private static void threads(String scene, RunResult oneThread) throws RunnerException {
-        double one = oneThread.getPrimaryResult().getScore();
-        double two = new Runner(options(FrameBenchmark.class, scene)
-                        .param("motion", "all")
-                        .param("side", OURS)
-                        .jvmArgsAppend("-XX:ActiveProcessorCount=2")
-                        .build())
-                .runSingle()
-                .getPrimaryResult()
-                .getScore();
-        print("| | all on two threads, against one, ms | %.2f against %.2f | | | %.2f× |", two, one, one / two);
-    }
-
-    private static void growth(String method, String measure, String scene) throws RunnerException {
-        double small = processorTime(options(EditBenchmark.class.getName() + "." + method, scene.replace("1m", "")));
-        double large = processorTime(options(EditBenchmark.class.getName() + "." + method, scene));
-        print(
-                "| | %s, against a tenth of the nodes, µs | %.2f against %.2f | | %.2f× the time | |",
-                measure, 1000 * large, 1000 * small, large / small);
-    }
-
-    private static void decay(String measure, RunResult freshRun, Supplier<ChainedOptionsBuilder> options)
+    /** Whatever else runs on the host only ever adds time, and for many seconds together. So each side's best counts. */
+    private static Pair inTurns(
+            ChainedOptionsBuilder first, ChainedOptionsBuilder second, ToDoubleFunction<IterationResult> time)
             throws RunnerException {
-        double fresh = freshRun.getSecondaryResults().get(ProcessorTime.LABEL).getScore();
-        double teleported = processorTime(options.get().param("side", FrameBenchmark.TELEPORTED));
-        print("| | %s after teleports, against a fresh scene | %.2f× the time | | | |", measure, teleported / fresh);
+        Pair best = new Pair(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        for (int round = 0; round < ROUNDS; round++) {
+            best = new Pair(Math.min(best.first, quickest(first, time)), Math.min(best.second, quickest(second, time)));
+        }
+        return best;
     }
 
-    private static double processorTime(ChainedOptionsBuilder options) throws RunnerException {
+    private static double quickest(ChainedOptionsBuilder options, ToDoubleFunction<IterationResult> time)
+            throws RunnerException {
         return new Runner(options.build())
-                .runSingle()
-                .getSecondaryResults()
-                .get(ProcessorTime.LABEL)
-                .getScore();
+                .runSingle().getBenchmarkResults().stream()
+                        .flatMap(fork -> fork.getIterationResults().stream())
+                        .mapToDouble(time)
+                        .min()
+                        .orElseThrow();
     }
 
-    private static ChainedOptionsBuilder options(Class<?> benchmark, String scene) {
-        return options(benchmark.getName(), scene);
+    private static double processorTime(IterationResult iteration) {
+        return iteration.getSecondaryResults().get(ProcessorTime.LABEL).getScore();
+    }
+
+    private static ChainedOptionsBuilder frames(String scene, String motion, String side) {
+        return options(FrameBenchmark.class.getName(), scene)
+                .param("motion", motion)
+                .param("side", side);
+    }
+
+    private static ChainedOptionsBuilder picks(String scene, String side) {
+        return options(PickBenchmark.class.getName(), scene).param("side", side);
     }
 
     /** On one thread: the graph shares large passes out among as many as there are processors. */
