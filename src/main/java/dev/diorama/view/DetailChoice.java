@@ -63,12 +63,12 @@ final class DetailChoice {
             }
             items.box(item, box);
             items.meshMatrix(item, matrix, 0);
-            long identity = items.identity(item);
+            long key = items.keyHash(item);
             int level = choose(
                     levels,
                     maxErrorPx / (scale.at(box) * Affine.largestStretch(matrix)),
-                    before.getOrDefault(identity, UNKNOWN));
-            chosen.put(identity, level);
+                    before.getOrDefault(key, UNKNOWN));
+            chosen.put(key, level);
             if (level > 0) {
                 items.setPart(item, coarse(part, levels, level));
                 simplified++;

@@ -64,6 +64,11 @@ public final class DrawItems {
         return nodes[item] + "/" + partIndices[item];
     }
 
+    /** A hash of the {@link #key} that no two parts of a node share. Unlike {@link #identity}, it outlasts a commit. */
+    public long keyHash(int item) {
+        return (long) nodes[item].hashCode() << Integer.SIZE | partIndices[item];
+    }
+
     /** The slot and the part's index in one number, which another node may have after a commit. */
     public long identity(int item) {
         return (long) partIndices[item] << Integer.SIZE | slots[item];

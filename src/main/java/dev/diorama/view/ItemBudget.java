@@ -2,6 +2,7 @@ package dev.diorama.view;
 
 import dev.diorama.geometry.Boxes;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -23,8 +24,27 @@ final class ItemBudget {
             }
             int[] order = IntStream.range(0, smallness.length).toArray();
             DoubleArrays.radixSortIndirect(order, smallness, true);
+            settleTie(items, order, smallness, most);
             IntStream.of(order).limit(most).forEach(kept::set);
         }
         items.retain(kept);
+    }
+
+    /** Among the equals on both sides of the cut the keys decide, since the list's own order changes with the handles. */
+    private static void settleTie(DrawItems items, int[] order, double[] smallness, int cut) {
+        double tied = smallness[order[cut]];
+        int from = cut;
+        while (from > 0 && Double.compare(smallness[order[from - 1]], tied) == 0) {
+            from--;
+        }
+        if (from == cut) {
+            return;
+        }
+        long[] keys = new long[order.length];
+        int to = from;
+        for (; to < order.length && Double.compare(smallness[order[to]], tied) == 0; to++) {
+            keys[order[to]] = items.keyHash(order[to]);
+        }
+        LongArrays.radixSortIndirect(order, keys, from, to, false);
     }
 }

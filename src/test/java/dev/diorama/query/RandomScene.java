@@ -116,9 +116,9 @@ final class RandomScene {
         Components.Builder components = Components.NONE.toBuilder();
         components.zone = zone;
         Pose pose = new Pose.Affine(Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)));
-        int node = graph.create("zone", graph.find("top"), pose, components.build());
+        graph.create("zone", graph.find("top"), pose, components.build());
         graph.commit(graph.revision() + 1);
-        return graph.world(node).translateLocal(center.negate(new Vector3d()));
+        return graph.world(graph.find("zone")).translateLocal(center.negate(new Vector3d()));
     }
 
     boolean isSolid(String node) {

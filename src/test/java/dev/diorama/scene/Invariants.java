@@ -72,10 +72,13 @@ final class Invariants {
         }
         boolean wide = nodes.has(node, NodeTable.WIDE);
         IntSet withBox = new IntOpenHashSet();
+        int run = LeafRuns.length(nodes.flags(node));
+        require(run == 0 || run == nodes.childCount(node), "run of leaves of node", node);
         int count = 0;
         for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
             count++;
             require(nodes.parent(child) == node, "parent of node", child);
+            require(run == 0 || (child == node + count && nodes.isPlainLeaf(child)), "run of leaves at node", child);
             Boxes.include(box, 0, nodes.boxes, child * STRIDE);
             if (wide && !Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
                 withBox.add(child);

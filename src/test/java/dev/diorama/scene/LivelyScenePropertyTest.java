@@ -15,6 +15,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
+import dev.diorama.view.TestScene;
 import dev.diorama.view.Thinning;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
@@ -32,12 +33,16 @@ import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector4d;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Random scenes with controllers, volumes, levels of detail, switches and billboards, edited between the checks. */
 class LivelyScenePropertyTest {
     private static final double SPREAD = 12;
     private static final double TOLERANCE = 1e-7;
+
+    private final int usualFewestNodes = Crew.fewestNodes;
+    private final int usualFewestForOrder = NodeTable.fewestForOrder;
 
     private final List<Integer> nodes = new ArrayList<>();
     private SceneGraph graph;
@@ -47,9 +52,18 @@ class LivelyScenePropertyTest {
     private int drawn;
     private int culled;
 
+    @AfterEach
+    void treatOnlyLargeScenesAsLargeAgain() {
+        Crew.fewestNodes = usualFewestNodes;
+        NodeTable.fewestForOrder = usualFewestForOrder;
+    }
+
     @Test
     void everyTimeAgreesWithPlainArithmeticAndCullsByEachItemsOwnVolume() {
         for (int seed = 0; seed < 25 * Integer.getInteger("seeds", 1); seed++) {
+            // Wide parents are then vast, and the first commit gives the nodes new handles.
+            NodeTable.fewestForOrder = seed % 2 == 0 ? 1 : usualFewestForOrder;
+            Crew.fewestNodes = seed % 3 == 0 ? 1 : usualFewestNodes;
             build(seed);
             for (int step = 0; step < 8; step++) {
                 edit();
@@ -61,6 +75,7 @@ class LivelyScenePropertyTest {
                     throw new AssertionError("Seed " + seed + ", step " + step, failure);
                 }
             }
+            assertThat(graph.numbering() > 0).as("renumbered").isEqualTo(seed % 2 == 0);
         }
         assertThat(List.of(drawn, culled)).as("the views both show and cull").allMatch(count -> count > 500);
     }
@@ -75,6 +90,8 @@ class LivelyScenePropertyTest {
         for (int i = 0; i < 200; i++) {
             nodes.add(graph.create("n" + i, anyParent(), values.pose(SPREAD), components()));
         }
+        // A reader of the scene as it is before the commit must leave nothing behind that names the old handles.
+        graph.at(0);
     }
 
     /** A few nodes get most of the children, so that there are hidden trees. */
@@ -115,7 +132,16 @@ class LivelyScenePropertyTest {
                 default -> graph.setPose(node, values.pose(SPREAD));
             }
         }
+        if (values.oneIn(3)) {
+            graph.setPose(top, TestScene.at(1, 0, 0));
+            graph.at(0);
+            graph.setPose(top, Pose.IDENTITY);
+        }
         graph.commit(graph.revision() + 1);
+        top = graph.find("top");
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.set(i, graph.find("n" + i));
+        }
     }
 
     private void checkPoses(double time) {

@@ -8,6 +8,7 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
+import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -113,6 +115,77 @@ class ViewerTest {
         DrawList none = scene.look(ahead(null, null, null, 0));
         assertThat(none.items().size()).isZero();
         assertThat(none.camera()).isEqualTo(scene.look(AHEAD).camera());
+    }
+
+    /** A hundred nodes in a row across the view, in no order. */
+    private void addRow(Components components) {
+        for (int i = 0; i < 100; i++) {
+            graph.create("item" + i, ROOT, at(i * 37 % 100 - 50, 0, -200), components);
+        }
+    }
+
+    private void giveTheNodesNewHandles() {
+        for (int i = 0; i < 5000; i++) {
+            graph.create("empty" + i, ROOT, Pose.IDENTITY, Components.NONE);
+        }
+        graph.commit(graph.revision() + 1);
+        assertThat(graph.numbering()).isPositive();
+    }
+
+    @Test
+    void maxItemsKeepsTheSameOfEqualItemsWhateverTheirHandles() {
+        addRow(Cubes.UNIT);
+        ViewRequest view = ahead(null, null, null, 10);
+        DrawItems before = scene.look(view).items();
+        giveTheNodesNewHandles();
+        DrawItems after = scene.look(view).items();
+
+        assertThat(IntStream.range(0, after.size()).mapToObj(after::node))
+                .hasSize(10)
+                .hasSameElementsAs(
+                        IntStream.range(0, before.size()).mapToObj(before::node).toList());
+    }
+
+    @Test
+    void itemsKeepTheirSimplerMeshesWhenTheirNodesGetNewHandles() {
+        Shape sphere = new Shape(ShapeKind.SPHERE, Map.of());
+        sphere.geometry(UpAxis.Y).mesh().levels().made().join();
+        addRow(Cubes.withMesh(new MeshRef.BuiltIn(sphere)));
+        for (int i = 0; i < 100; i++) {
+            graph.setPose(graph.find("item" + i), at(0, 0, -2 * Math.pow(1.05, i * 37 % 100)));
+        }
+        graph.commit(1);
+        Viewer viewer = new Viewer();
+        meshesSeen(viewer, 1);
+        Map<String, String> before = meshesSeen(viewer, 1.3);
+        assertThat(before).as("some are held at a finer level").isNotEqualTo(meshesSeen(new Viewer(), 1.3));
+
+        giveTheNodesNewHandles();
+        assertThat(meshesSeen(viewer, 1.3)).isEqualTo(before);
+    }
+
+    private Map<String, String> meshesSeen(Viewer viewer, double maxErrorPx) {
+        Thinning thinning = new Thinning(false, false, 0, maxErrorPx);
+        ViewRequest view = new ViewRequest(
+                null,
+                Vec3.ZERO,
+                new Vec3(0, 0, -1),
+                null,
+                null,
+                null,
+                null,
+                null,
+                800,
+                800,
+                null,
+                null,
+                List.of(),
+                thinning);
+        DrawItems items = viewer.look(graph, 0, view, new DrawItems()).items();
+        return IntStream.range(0, items.size())
+                .boxed()
+                .collect(Collectors.toMap(
+                        items::node, item -> items.part(item).geometry().mesh().hash()));
     }
 
     @Test

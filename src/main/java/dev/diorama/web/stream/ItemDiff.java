@@ -100,7 +100,7 @@ final class ItemDiff {
         kept.set(runStart, expected);
     }
 
-    /** Only what is left over of the old list is indexed. */
+    /** Only what is left over of the old list is indexed. A collision of hashes only sends an item again. */
     private void matchStrays(DrawItems now) {
         if (strays.isEmpty()) {
             return;
@@ -109,21 +109,16 @@ final class ItemDiff {
         oldByKey.clear();
         oldByKey.trim(left);
         for (int old = kept.nextClearBit(0); old < before.size(); old = kept.nextClearBit(old + 1)) {
-            oldByKey.put(keyHash(before, old), old);
+            oldByKey.put(before.keyHash(old), old);
         }
         for (int i = 0; i < strays.size(); i++) {
             int item = strays.getInt(i);
-            int match = oldByKey.get(keyHash(now, item));
+            int match = oldByKey.get(now.keyHash(item));
             matches[item] = match != NEW && now.node(item).equals(before.node(match)) ? match : NEW;
             if (matches[item] != NEW) {
                 kept.set(match);
             }
         }
-    }
-
-    /** By the id, since a large scene gives its nodes new slots now and then. A collision only sends an item again. */
-    private static long keyHash(DrawItems items, int item) {
-        return (long) items.node(item).hashCode() << Integer.SIZE | items.partIndex(item);
     }
 
     /** The ids are nearly always one object, and {@link Objects#equals} sees that without fetching it from memory. */
