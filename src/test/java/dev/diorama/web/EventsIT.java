@@ -2,6 +2,8 @@ package dev.diorama.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.store.Commit;
+import dev.diorama.store.SceneLog;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,6 +30,22 @@ class EventsIT extends Scenario {
                     .isTrue();
             long again = create("{'id':'crate'}");
             assertThat(events.expect("change").revision()).isEqualTo(again);
+        }
+    }
+
+    @Test
+    void aSceneThatIsMadeAnewBeforeItsDeletionIsNoticedIsStillToldAsDeleted() {
+        String nodes = "[{'id':'gate','zone':{'shape':'sphere','radius':5}},{'id':'crate'," + BOX + "}]";
+        long first = create(nodes);
+        try (EventClient events = new EventClient(api, route)) {
+            events.expect("inside");
+            // Straight in the store, as another instance does it, so that nothing wakes the feed.
+            TestServer.shared()
+                    .bean("sceneLog", SceneLog.class)
+                    .commit(scene.substring("/scenes/".length()), true, Commit::deleteScene);
+            long again = create(nodes);
+            assertJson(events.expect("leave gate crate", "change").data(), "{'revision':" + first + ",'deleted':true}");
+            assertThat(events.expect("change", "enter gate crate").revision()).isEqualTo(again);
         }
     }
 

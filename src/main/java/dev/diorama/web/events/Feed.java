@@ -120,20 +120,30 @@ final class Feed {
         EventText text = new EventText();
         if (newest.isPresent()) {
             long revision = newest.get().revision();
-            tell(listeners.isEmpty() ? List.of() : revisions(told, revision), revision, text);
+            List<Revision> changes = listeners.isEmpty() ? List.of() : revisions(told, revision);
+            if (exists && !changes.isEmpty() && changes.get(0).previous() == 0) {
+                // It was deleted and made anew since the last step.
+                tellGone(changes.get(0).number() - 1, text);
+            }
+            tell(changes, revision, text);
             told = revision;
             if (newest.get().zonesMove() && !listeners.isEmpty()) {
                 tickLater();
             }
         } else {
-            tell(List.of(), lookedAt, text);
-            occupants.leaveAll(Math.max(told, lookedAt), text);
-            if (exists) {
-                text.deletion(told);
-            }
+            tellGone(lookedAt, text);
         }
         exists = newest.isPresent();
         send(text.toBytes());
+    }
+
+    /** Looks up to the revision {@code upTo} are of the scene that is gone. */
+    private void tellGone(long upTo, EventText text) {
+        tell(List.of(), upTo, text);
+        occupants.leaveAll(told, text);
+        if (exists) {
+            text.deletion(told);
+        }
     }
 
     /** Who entered or left at a revision comes after its change, and before the next. */

@@ -15,6 +15,7 @@ final class Occupants {
     private static final Logger LOG = LoggerFactory.getLogger(Occupants.class);
 
     private SortedMap<String, List<String>> byZone = new TreeMap<>();
+    private long judged;
     private double time;
 
     /** Writes who has left and who has entered. A look that is past a limit is made up for by the next. */
@@ -26,9 +27,9 @@ final class Occupants {
         }
     }
 
-    /** For a scene that is gone. */
+    /** For a scene that is gone. They leave at this revision, or at a later one that was judged. */
     void leaveAll(long revision, EventText text) {
-        update(new TreeMap<>(), revision, time, text);
+        update(new TreeMap<>(), Math.max(revision, judged), time, text);
     }
 
     /** Tells a new listener how things stand, if there is any zone. */
@@ -42,6 +43,7 @@ final class Occupants {
         forEachMissing(byZone, now, (zone, node) -> text.crossing("leave", zone, node, revision, newTime));
         forEachMissing(now, byZone, (zone, node) -> text.crossing("enter", zone, node, revision, newTime));
         byZone = now;
+        judged = revision;
         time = newTime;
     }
 
