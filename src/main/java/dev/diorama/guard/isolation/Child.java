@@ -36,6 +36,9 @@ final class Child {
     private volatile @Nullable Refusal overrun;
     private boolean inStep;
 
+    /** Tells a watch that its call is over. Guarded by this object. */
+    private long served;
+
     Child() {
         try {
             process = ChildCommand.builder().start();
@@ -51,8 +54,9 @@ final class Child {
         inStep = false;
         Duration workedBefore = worked();
         long start = System.nanoTime();
+        long number = served();
         ScheduledFuture<?> watch = WATCHER.scheduleWithFixedDelay(
-                () -> enforce(call, workedBefore, start), WATCH_MILLIS, WATCH_MILLIS, MILLISECONDS);
+                () -> enforce(number, call, workedBefore, start), WATCH_MILLIS, WATCH_MILLIS, MILLISECONDS);
         try {
             send(call);
             return receive(call);
@@ -64,6 +68,7 @@ final class Child {
             return null;
         } finally {
             watch.cancel(false);
+            finishCall();
         }
     }
 
@@ -112,7 +117,19 @@ final class Child {
         return output;
     }
 
-    private void enforce(Call call, Duration workedBefore, long start) {
+    private synchronized long served() {
+        return served;
+    }
+
+    /** Cancelling does not stop a check that has begun, and its verdict must not come once the child is kept. */
+    private synchronized void finishCall() {
+        served++;
+    }
+
+    private synchronized void enforce(long number, Call call, Duration workedBefore, long start) {
+        if (number != served) {
+            return;
+        }
         Caps caps = call.caps();
         if (residentBytes() > caps.residentBytes()) {
             overrun = Refusal.tooLarge(
