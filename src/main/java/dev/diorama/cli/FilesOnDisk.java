@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,16 +58,28 @@ final class FilesOnDisk implements SideFiles {
 
     private FileNames nearby() {
         if (nearby == null) {
-            try (Stream<Path> files = Files.walk(folder, SEARCHED_LEVELS)) {
-                nearby = new FileNames(files.limit(MOST_SEARCHED)
-                        .map(file -> folder.relativize(file).toString())
-                        .sorted()
-                        .toList());
-            } catch (IOException | UncheckedIOException e) {
-                nearby = new FileNames(List.of());
-            }
+            List<Path> files = new ArrayList<>();
+            search(folder, SEARCHED_LEVELS, files);
+            nearby = new FileNames(files.stream()
+                    .map(file -> folder.relativize(file).toString())
+                    .sorted()
+                    .toList());
         }
         return nearby;
+    }
+
+    /** Unlike {@link Files#walk}, this goes on after a folder that cannot be read. */
+    private static void search(Path place, int levels, List<Path> found) {
+        try (Stream<Path> entries = Files.list(place)) {
+            entries.takeWhile(entry -> found.size() < MOST_SEARCHED).forEach(entry -> {
+                found.add(entry);
+                if (levels > 1 && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    search(entry, levels - 1, found);
+                }
+            });
+        } catch (IOException | UncheckedIOException ignored) {
+            // A file that is not found gets its own warning.
+        }
     }
 
     private byte[] read(Path file) {

@@ -39,9 +39,28 @@ class ModelFileTest {
         assertThat(read("paint.png").warnings()).singleElement().asString().contains("'paint.png'");
     }
 
+    /** Permissions do not stop root, but a path of more than 4,096 bytes does. */
+    @Test
+    void aSubfolderThatCannotBeReadDoesNotEndTheSearch() throws IOException {
+        String deep = "root" + "/deep".repeat((3900 - folder.toString().length()) / 5);
+        write(deep + "/maps/paint.png", TestFiles.PAINT);
+        Path near = Files.createDirectories(folder.resolve("near/" + "x".repeat(255)))
+                .getParent();
+        Path far = Files.move(near, folder.resolve(deep + "/far"));
+        try {
+            assertThat(read(deep, "paint.png").warnings()).isEmpty();
+        } finally {
+            Files.move(far, near);
+        }
+    }
+
     private Model read(String texture) throws IOException {
-        write("root/a/square.mtl", TestFiles.MTL.replace("paint.png", texture).getBytes(UTF_8));
-        return new ModelFile(write("root/a/square.obj", TestFiles.OBJ.getBytes(UTF_8)), folder.resolve("root"))
+        return read("root/a", texture);
+    }
+
+    private Model read(String place, String texture) throws IOException {
+        write(place + "/square.mtl", TestFiles.MTL.replace("paint.png", texture).getBytes(UTF_8));
+        return new ModelFile(write(place + "/square.obj", TestFiles.OBJ.getBytes(UTF_8)), folder.resolve("root"))
                 .read(Limits.DEFAULT);
     }
 
