@@ -16,17 +16,15 @@ final class GlThread implements AutoCloseable {
     private static final String REMEDY =
             " On Debian or Ubuntu, install libegl1 and libgl1-mesa-dri, and start Diorama again.";
 
-    private final String device;
-    private final int number;
+    private final Supplier<EglContext> opener;
     private final LongSupplier cacheBytes;
     private final ExecutorService executor;
     private volatile RendererStatus status = unavailable("The renderer has not started.");
     private @Nullable EglContext context;
     private @Nullable Painter painter;
 
-    private GlThread(String device, int number, LongSupplier cacheBytes) {
-        this.device = device;
-        this.number = number;
+    private GlThread(Supplier<EglContext> opener, int number, LongSupplier cacheBytes) {
+        this.opener = opener;
         this.cacheBytes = cacheBytes;
         this.executor = Executors.newSingleThreadExecutor(work -> {
             Thread thread = new Thread(work, "diorama-gl-" + number);
@@ -37,7 +35,11 @@ final class GlThread implements AutoCloseable {
 
     /** {@code number} counts the renderer's contexts from 0. */
     static GlThread start(String device, int number, LongSupplier cacheBytes) {
-        GlThread thread = new GlThread(device, number, cacheBytes);
+        return start(() -> EglDevice.open(device, number), number, cacheBytes);
+    }
+
+    static GlThread start(Supplier<EglContext> opener, int number, LongSupplier cacheBytes) {
+        GlThread thread = new GlThread(opener, number, cacheBytes);
         try {
             thread.status = thread.await(thread::firstOpen);
             return thread;
@@ -55,7 +57,7 @@ final class GlThread implements AutoCloseable {
     <T> T call(Function<Painter, T> work) {
         return await(() -> {
             try {
-                T result = work.apply(painter == null ? open() : painter);
+                T result = work.apply(painter == null ? reopen() : painter);
                 GlFailure.check("drawing");
                 return result;
             } catch (GlFailure failure) {
@@ -91,10 +93,21 @@ final class GlThread implements AutoCloseable {
     }
 
     private Painter open() {
-        context = EglDevice.open(device, number);
+        context = opener.get();
         painter = new Painter(cacheBytes);
         status = new RendererStatus(true, context.name(), context.isHardware(), null);
         return painter;
+    }
+
+    /** A device that does not open is a wrong setting at the start, but later a failure that may pass. */
+    private Painter reopen() {
+        try {
+            return open();
+        } catch (IllegalArgumentException deviceRefused) {
+            throw new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    "The device failed, and could not be opened again: " + deviceRefused.getMessage());
+        }
     }
 
     /** Destroying the context frees all that was made in it. */

@@ -17,6 +17,7 @@ import dev.diorama.material.TestImages;
 import dev.diorama.material.Texture;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.TestScene;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -171,6 +172,16 @@ class RendererIT {
             Pixels pixels = gl.call(
                     painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null));
             assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
+        }
+    }
+
+    @Test
+    void aNumberedDeviceThatIsGoneAfterAFailureRefusesUntilItIsBack() {
+        Iterator<String> devices = List.of("software", "63", "software").iterator();
+        try (GlThread gl = GlThread.start(() -> EglDevice.open(devices.next(), 0), 0, () -> 64 << 20)) {
+            assertRefused(() -> gl.call(painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
+            assertRefused(() -> gl.call(painter -> glGetError()), Refusal.Kind.UNAVAILABLE, null, "no such device");
+            assertThat(gl.<Integer>call(painter -> glGetError())).isEqualTo(GL_NO_ERROR);
         }
     }
 
