@@ -104,8 +104,7 @@ final class ThumbnailCommand implements Callable<Integer> {
             throw Refusal.invalid("--width and --height must be from 1 to " + largest + ".");
         }
         Color color = background == null ? USUAL.background() : color(background);
-        return new ThumbnailOptions(
-                width, height, color, view, up == null ? USUAL.up() : ThumbnailOptions.axis(up), shadow);
+        return new ThumbnailOptions(width, height, color, view, up == null ? null : ThumbnailOptions.axis(up), shadow);
     }
 
     private static Color color(String text) {

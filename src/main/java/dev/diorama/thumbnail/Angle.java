@@ -33,9 +33,10 @@ record Angle(Quaterniondc turn, Vector3dc back) {
 
     /** {@code fileUp} is the axis of the file that the stand has turned to Y. */
     static Angle of(Subject subject, UpAxis fileUp, ThumbnailOptions options) {
-        Quaterniondc upright = options.up().equals(ThumbnailOptions.OWN_UP)
+        Vec3 up = options.up();
+        Quaterniondc upright = up == null
                 ? new Quaterniond()
-                : raising(options.up()).mul(raising(fileUp.up()).conjugate());
+                : raising(up).mul(raising(fileUp.up()).conjugate());
         Angle front = new Angle(upright, STRAIGHT);
         return switch (options.view()) {
             case AUTO -> mostTelling(subject, upright);

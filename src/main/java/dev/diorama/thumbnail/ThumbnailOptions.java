@@ -6,19 +6,23 @@ import dev.diorama.material.Color;
 import dev.diorama.scene.Display;
 import java.util.Locale;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a caller may choose about a thumbnail.
  *
- * @param up the direction in the file that is to point up, or {@link #OWN_UP}
+ * @param up the direction in the file that is to point up; null for the axis that the file says is up, or else Y
  * @param shadow whether the model stands on a soft shadow
  */
-public record ThumbnailOptions(int width, int height, Color background, Viewpoint view, Vec3 up, boolean shadow) {
-    /** No direction: the axis that the file says is up, or else Y. */
-    static final Vec3 OWN_UP = Vec3.ZERO;
-
+public record ThumbnailOptions(
+        int width,
+        int height,
+        Color background,
+        Viewpoint view,
+        @Nullable Vec3 up,
+        boolean shadow) {
     public static final ThumbnailOptions DEFAULT =
-            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, OWN_UP, false);
+            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, null, false);
 
     /** The direction that a name such as {@code z} or {@code -y} stands for. */
     public static Vec3 axis(String name) {

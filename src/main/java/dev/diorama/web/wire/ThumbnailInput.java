@@ -21,7 +21,7 @@ public final class ThumbnailInput {
                 requireNonNullElse(query.optional("height", side -> ViewInput.side(side, limits)), usual.height()),
                 requireNonNullElse(query.optional("background", ViewInput::background), usual.background()),
                 requireNonNullElse(query.optional("view", view -> view.choice(Viewpoint.class)), usual.view()),
-                requireNonNullElse(query.optional("up", ThumbnailInput::up), usual.up()),
+                query.optional("up", ThumbnailInput::up),
                 requireNonNullElse(query.optional("shadow", Value::bool), usual.shadow()));
     }
 
