@@ -209,6 +209,9 @@ class StreamIT extends Scenario {
             {'type':'view','width':99999}     | 413 | image-side
             {'type':'ack','frame':2}          | 422 | 'frame'
             {'type':'transforms','ids':'a'}   | 422 | an array
+            {'ids':'a','type':'transforms'}   | 422 | an array
+            {'type':'transforms','ids':[]} 1  | 400 | goes on
+            {'type':'ack','type':'view'}      | 400 | Duplicate
             """)
     void aBadMessageIsAnsweredAndChangesNothing(String message, int status, String words) {
         create("{'id':'a'," + BOX + "}");

@@ -94,7 +94,7 @@ final class Receiver {
     }
 
     private void handle(byte[] body) {
-        String type = PosesInput.isBinary(body) ? "transforms" : json.read(body, Receiver::type);
+        String type = PosesInput.isBinary(body) ? "transforms" : json.peek(body, Receiver::type);
         try {
             switch (type) {
                 case "view" -> sender.setView(Watch.read(json.value(body), limits));
@@ -114,7 +114,7 @@ final class Receiver {
     }
 
     private static String type(JsonCursor message) {
-        return message.onlyField("type").choice("view", "ack", "transforms");
+        return message.upToField("type").choice("view", "ack", "transforms");
     }
 
     private void acknowledge(Value frame) {

@@ -39,19 +39,26 @@ public final class JsonCursor {
     }
 
     /** Takes in an object, passing over all of it but one field that it must have. */
-    public Value onlyField(String field) {
+    Value onlyField(String field) {
+        Value found = upToField(field);
+        while (parser.nextToken() != JsonToken.END_OBJECT) {
+            skip();
+        }
+        return found;
+    }
+
+    /** Passes over an object as far as a field that it must have, and takes in that field's value. */
+    public Value upToField(String field) {
         expect(JsonToken.START_OBJECT, "an object");
-        Value found = null;
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             boolean wanted = parser.currentName().equals(field);
             parser.nextToken();
-            found = wanted ? value() : found;
+            if (wanted) {
+                return value();
+            }
             skip();
         }
-        if (found == null) {
-            throw Refusal.invalid("The body needs the field '" + field + "'.").at("");
-        }
-        return found;
+        throw Refusal.invalid("The body needs the field '" + field + "'.").at("");
     }
 
     /** Calls {@code reader} with the name of each field of an object, standing on its value; it must take that in. */

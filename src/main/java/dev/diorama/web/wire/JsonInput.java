@@ -60,20 +60,29 @@ public final class JsonInput {
 
     /** Reads a body piece by piece, for those that can be large. */
     public <T> T read(byte[] body, Function<JsonCursor, T> reader) {
-        limits.checkJsonBytes(body.length);
-        Memory.require(2L * body.length, "Reading the JSON body");
-        return read(() -> mapper.createParser(body), reader, offset -> JsonSlips.hint(body, offset));
+        return parse(body, parser -> readWhole(parser, reader));
+    }
+
+    /** Reads no more of a body than {@code reader} takes in, to find out how the whole is to be read. */
+    public <T> T peek(byte[] body, Function<JsonCursor, T> reader) {
+        return parse(body, parser -> readStart(parser, reader));
     }
 
     /** Reads a scene's document, which may be of any size. */
     <T> T readDocument(Path file, Function<JsonCursor, T> reader) {
-        return read(() -> documentMapper.createParser(file), reader, offset -> "");
+        return parse(() -> documentMapper.createParser(file), parser -> readWhole(parser, reader), offset -> "");
     }
 
-    private <T> T read(Supplier<JsonParser> source, Function<JsonCursor, T> reader, LongFunction<String> hintAt) {
+    private <T> T parse(byte[] body, Function<JsonParser, T> reader) {
+        limits.checkJsonBytes(body.length);
+        Memory.require(2L * body.length, "Reading the JSON body");
+        return parse(() -> mapper.createParser(body), reader, offset -> JsonSlips.hint(body, offset));
+    }
+
+    private <T> T parse(Supplier<JsonParser> source, Function<JsonParser, T> reader, LongFunction<String> hintAt) {
         try (JsonParser parser = source.get()) {
             try {
-                return readWhole(parser, reader);
+                return reader.apply(parser);
             } catch (JacksonException e) {
                 throw refusal(e, hintAt)
                         .at(parser.streamReadContext().pathAsPointer().toString());
@@ -84,12 +93,20 @@ public final class JsonInput {
     }
 
     private <T> T readWhole(JsonParser parser, Function<JsonCursor, T> reader) {
+        T result = readStart(parser, reader);
+        if (parser.nextToken() != null) {
+            throw Refusal.unparseable("The body goes on after its JSON value" + place(parser.currentTokenLocation())
+                    + ". Put several values in one array.");
+        }
+        return result;
+    }
+
+    private <T> T readStart(JsonParser parser, Function<JsonCursor, T> reader) {
         if (parser.nextToken() == null) {
             throw Refusal.unparseable("The body is empty, and this route needs JSON.");
         }
-        T result;
         try {
-            result = reader.apply(new JsonCursor(parser, mapper));
+            return reader.apply(new JsonCursor(parser, mapper));
         } catch (Refusal refusal) {
             // Broken JSON is the first thing to mend, wherever it stands.
             while (!parser.streamReadContext().inRoot()) {
@@ -97,11 +114,6 @@ public final class JsonInput {
             }
             throw refusal;
         }
-        if (parser.nextToken() != null) {
-            throw Refusal.unparseable("The body goes on after its JSON value" + place(parser.currentTokenLocation())
-                    + ". Put several values in one array.");
-        }
-        return result;
     }
 
     private Refusal refusal(JacksonException e, LongFunction<String> hintAt) {
