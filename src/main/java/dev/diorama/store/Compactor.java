@@ -37,11 +37,8 @@ public final class Compactor {
 
     /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
     public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
-        SnapshotInsertion insertion = new SnapshotInsertion(database, scene, revision, pieces, this::needsSnapshot);
-        boolean unfinished = true;
-        while (unfinished) {
-            unfinished = insertion.step();
-        }
+        new SnapshotInsertion(database, scene, revision, pieces, row -> revision > row.snapshot() && needsSnapshot(row))
+                .run();
     }
 
     /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size. */

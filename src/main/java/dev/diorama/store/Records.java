@@ -77,6 +77,13 @@ final class Records {
         return bytes;
     }
 
+    /** Deletes the parts of records that have no part 0. */
+    void deleteUnfinished(int kind, long from, long to) {
+        inRange("delete" + RANGE + " and revision not in (select revision" + RANGE + " and part = 0)", kind, from, to)
+                .params(scene.number(), kind, from, to)
+                .update();
+    }
+
     long bytes(int kind, long from, long to) {
         return inRange("select coalesce(sum(bytes), 0)" + RANGE + " and part = 0", kind, from, to)
                 .query(Long.class)

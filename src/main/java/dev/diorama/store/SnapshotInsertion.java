@@ -9,8 +9,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Stores a scene's newest snapshot a few parts at a time, so that writers get their turns in between. Part 0 goes last,
- * and until then no reader finds it. What a crash or another instance leaves unfinished, the next snapshot clears away.
+ * Stores a snapshot a few parts at a time, so that writers get their turns in between. Part 0 goes last, and until then
+ * no reader finds it. What a crash or another instance leaves unfinished is cleared away by the next newest snapshot, or
+ * if it is of the past, by the next trimming.
  */
 final class SnapshotInsertion {
     private static final int PARTS_AT_ONCE = 4;
@@ -34,6 +35,13 @@ final class SnapshotInsertion {
         this.isWanted = isWanted;
     }
 
+    void run() {
+        boolean unfinished = true;
+        while (unfinished) {
+            unfinished = step();
+        }
+    }
+
     /** Takes one transaction, and returns whether another is needed. */
     boolean step() {
         goesOn = false;
@@ -43,7 +51,10 @@ final class SnapshotInsertion {
 
     private long insertSome(Records records, SceneRow row) {
         Optional<Records.Header> edit = records.find(EDIT, revision);
-        if (edit.isEmpty() || revision <= row.snapshot() || !isWanted.test(row)) {
+        if (edit.isEmpty()
+                || revision <= row.base()
+                || records.find(SNAPSHOT, revision).isPresent()
+                || !isWanted.test(row)) {
             return 0;
         }
         if (stored.isEmpty()) {
@@ -62,12 +73,14 @@ final class SnapshotInsertion {
     }
 
     private long finish(Records records, SceneRow row, Records.Header header) {
-        records.delete(SNAPSHOT, row.snapshot() + 1, revision - 1);
         records.insertPart(SNAPSHOT, header, 0, pieces);
-        database.update(
-                sql -> sql.sql("update scenes set snapshot = ?, snapshot_bytes = ?, tail_bytes = ? where id = ?")
-                        .params(revision, bytes, records.bytes(EDIT, revision + 1, row.head()), row.id())
-                        .update());
+        if (revision > row.snapshot()) {
+            records.delete(SNAPSHOT, row.snapshot() + 1, revision - 1);
+            database.update(
+                    sql -> sql.sql("update scenes set snapshot = ?, snapshot_bytes = ?, tail_bytes = ? where id = ?")
+                            .params(revision, bytes, records.bytes(EDIT, revision + 1, row.head()), row.id())
+                            .update());
+        }
         return bytes;
     }
 }

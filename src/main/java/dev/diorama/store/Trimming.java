@@ -48,7 +48,9 @@ final class Trimming {
             long cut = cut(row);
             try (Spool spool = new Spool()) {
                 Optional<List<byte[]>> snapshot = cut == row.snapshot() ? Optional.empty() : snapshotAt(cut, spool);
-                moveBase(snapshot.isPresent() ? cut : row.snapshot(), snapshot.orElse(List.of()));
+                // Until the base has moved there, it is a spare snapshot like any other.
+                snapshot.ifPresent(pieces -> new SnapshotInsertion(database, row.id(), cut, pieces, now -> true).run());
+                moveBase(snapshot.isPresent() ? cut : row.snapshot());
             }
             deleteBeforeBase();
         });
@@ -87,14 +89,15 @@ final class Trimming {
         }
     }
 
-    /** {@code snapshot} is empty if the revision has one already. */
-    private void moveBase(long revision, List<byte[]> snapshot) {
+    /** Does nothing if the revision has no snapshot, which another instance may have taken away. */
+    private void moveBase(long revision) {
         history.change((records, row) -> {
             Optional<Revision> edit = records.find(EDIT, revision).map(Header::revision);
             boolean hasSnapshot = records.find(SNAPSHOT, revision).isPresent();
-            if (edit.isEmpty() || revision <= row.base() || (!hasSnapshot && snapshot.isEmpty())) {
+            if (edit.isEmpty() || revision <= row.base() || !hasSnapshot) {
                 return 0;
             }
+            records.deleteUnfinished(SNAPSHOT, 0, row.snapshot());
             database.update(sql -> {
                 sql.sql("update scenes set base = ? where id = ?")
                         .params(revision, row.id())
@@ -104,8 +107,7 @@ final class Trimming {
                         .update();
             });
             // The base's own edit stays only as its entry in the list of revisions.
-            return (hasSnapshot ? 0 : records.insert(SNAPSHOT, edit.get(), snapshot))
-                    - records.delete(EDIT, revision, revision)
+            return -records.delete(EDIT, revision, revision)
                     + records.insert(EDIT, edit.get().after(Revision.NOT_KEPT), List.of(new byte[0]));
         });
     }

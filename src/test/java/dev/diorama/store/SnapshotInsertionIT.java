@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
@@ -42,8 +43,44 @@ class SnapshotInsertionIT {
         assertThat(LONG_NAME.equals(loaded.components(loaded.find("a")).name())).isTrue();
     }
 
+    @OnEachStore
+    void aTrimmingClearsAwayWhatAnInterruptedOneLeft(TestStore.Kind kind) {
+        server = Servers.on(kind);
+        server.put(scene + "/nodes/a", "{'name':'" + LONG_NAME + "'}").ok();
+        long base =
+                server.put(scene + "/nodes/a", "{'name':'" + LONG_NAME + "y'}").revision();
+        long later = server.put(scene + "/nodes/b", "{}").revision();
+        long newest = server.put(scene + "/nodes/c", "{}").revision();
+        insertion().run();
+        SceneStore store = server.bean("sceneStore", SceneStore.class);
+        for (long revision : List.of(base, later)) {
+            assertThat(insertion(store.at(id, revision).orElseThrow()).step()).isTrue();
+        }
+        assertThat(store.at(id, later).orElseThrow().nodeCount()).isEqualTo(2);
+
+        Database database = server.bean("database", Database.class);
+        new Trimming(
+                        database,
+                        new SceneHistory(database, id),
+                        server.bean("assetFiles", Contents.class),
+                        row().bytes() - 100_000,
+                        Long.MAX_VALUE)
+                .dropOldest();
+
+        assertThat(List.of(row().base(), row().snapshot())).containsExactly(base, newest);
+        String own = " from records where scene = " + row().number();
+        assertThat(Servers.store(kind).sql("select count(*)" + own + " and kind = 1 and revision = " + later))
+                .isZero();
+        assertThat(Servers.store(kind).sql("select sum(bytes)" + own + " and part = 0"))
+                .isEqualTo(row().bytes());
+        assertThat(store.at(id, later).orElseThrow().nodeCount()).isEqualTo(2);
+    }
+
     private SnapshotInsertion insertion() {
-        SceneGraph graph = load();
+        return insertion(load());
+    }
+
+    private SnapshotInsertion insertion(SceneGraph graph) {
         return new SnapshotInsertion(
                 server.bean("database", Database.class),
                 id,
