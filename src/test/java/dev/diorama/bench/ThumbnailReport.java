@@ -57,8 +57,13 @@ public final class ThumbnailReport implements Callable<Integer> {
     @Option(names = "--rounds", description = "Timed pictures of each model by each side; their median counts.")
     int rounds = 5;
 
-    private final List<Double> againstThree = new ArrayList<>();
-    private final List<Double> againstF3d = new ArrayList<>();
+    /** A renderer that is run for each picture. Empty if it made none. */
+    interface Program {
+        Optional<Drawn> draw(Path model, int side) throws IOException, InterruptedException;
+    }
+
+    final List<Double> againstThree = new ArrayList<>();
+    final List<Double> againstF3d = new ArrayList<>();
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new ThumbnailReport()).execute(args));
@@ -82,33 +87,39 @@ public final class ThumbnailReport implements Callable<Integer> {
             if (!sameDriver(renderer.status().name(), three.driver())) {
                 return 1;
             }
-            Map<ModelFile, Shot> shots = new LinkedHashMap<>();
-            for (ModelFile model : models) {
-                shots.put(
-                        model,
-                        new Thumbnailer(renderer, Limits.DEFAULT)
-                                .draw(model.read(Limits.DEFAULT), OPTIONS)
-                                .shot());
-            }
-            for (int round = 0; round < warmUps; round++) {
-                for (ModelFile model : models) {
-                    byDiorama(server, model);
-                    byThree(three, model, shots.get(model));
-                }
-            }
-            print("%n| Model | Diorama, ms | three.js, ms | Ratio | F3D, ms | Ratio |");
-            print("| --- | ---: | ---: | ---: | ---: | ---: |");
-            for (ModelFile model : models) {
-                measure(model, shots.get(model), server, three, f3d);
-            }
-            print(
-                    "%nThumbnails a second: %.1f for one client, %.1f for %d at once.",
-                    perSecond(server, models, 1), perSecond(server, models, CROWD), CROWD);
+            printTable(models, server, three, f3d::draw);
         }
         print("%nMedian ratio to three.js: %.2f× over %d models.", median(againstThree), againstThree.size());
         print("Median ratio to F3D: %.2f× over %d models.", median(againstF3d), againstF3d.size());
         print("A dash: the peer drew nothing, or three.js's outline is not Diorama's. Such a model does not count.");
         return againstThree.isEmpty() || againstF3d.isEmpty() ? 1 : 0;
+    }
+
+    void printTable(List<ModelFile> models, TestServer server, ThreeJs three, Program f3d)
+            throws IOException, InterruptedException, ExecutionException {
+        Renderer renderer = server.bean("renderer", Renderer.class);
+        Map<ModelFile, Shot> shots = new LinkedHashMap<>();
+        for (ModelFile model : models) {
+            shots.put(
+                    model,
+                    new Thumbnailer(renderer, Limits.DEFAULT)
+                            .draw(model.read(Limits.DEFAULT), OPTIONS)
+                            .shot());
+        }
+        for (int round = 0; round < warmUps; round++) {
+            for (ModelFile model : models) {
+                byDiorama(server, model);
+                byThree(three, model, shots.get(model));
+            }
+        }
+        print("%n| Model | Diorama, ms | three.js, ms | Ratio | F3D, ms | Ratio |");
+        print("| --- | ---: | ---: | ---: | ---: | ---: |");
+        for (ModelFile model : models) {
+            measure(model, shots.get(model), server, three, f3d);
+        }
+        print(
+                "%nThumbnails a second: %.1f for one client, %.1f for %d at once.",
+                perSecond(server, models, 1), perSecond(server, models, CROWD), CROWD);
     }
 
     private static boolean sameDriver(String ours, String theirs) {
@@ -122,7 +133,7 @@ public final class ThumbnailReport implements Callable<Integer> {
         return same;
     }
 
-    private void measure(ModelFile model, Shot shot, TestServer server, ThreeJs three, F3d f3d)
+    private void measure(ModelFile model, Shot shot, TestServer server, ThreeJs three, Program f3d)
             throws IOException, InterruptedException {
         List<Double> ours = new ArrayList<>();
         List<Double> threes = new ArrayList<>();

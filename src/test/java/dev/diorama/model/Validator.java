@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import tools.jackson.databind.JsonNode;
@@ -51,15 +50,10 @@ public final class Validator {
     }
 
     private static Process start() throws IOException {
-        if (!Files.exists(FOLDER.resolve("node_modules/gltf-validator/package.json"))) {
-            Process install = command("npm", "ci", "--no-audit", "--no-fund").start();
-            String output = new String(install.getInputStream().readAllBytes(), UTF_8);
-            assertThat(install.onExit().join().exitValue()).as(output).isZero();
-        }
-        return command("node", "validate.js").start();
-    }
-
-    private static ProcessBuilder command(String... words) {
-        return new ProcessBuilder(words).directory(FOLDER.toFile()).redirectErrorStream(true);
+        Npm.installIfMissing(FOLDER, "gltf-validator");
+        return new ProcessBuilder("node", "validate.js")
+                .directory(FOLDER.toFile())
+                .redirectErrorStream(true)
+                .start();
     }
 }

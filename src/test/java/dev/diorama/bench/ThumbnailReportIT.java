@@ -1,0 +1,36 @@
+package dev.diorama.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.cli.ModelFile;
+import dev.diorama.model.Npm;
+import dev.diorama.model.TestGlb;
+import dev.diorama.web.TestServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The thumbnail benchmark with one small model, and without F3D. */
+class ThumbnailReportIT {
+    @Test
+    void threeJsDrawsTheSameOutlineAndAPeerThatDrawsNothingDoesNotCount(@TempDir Path folder) throws Exception {
+        Npm.installIfMissing(ThreeJs.FOLDER, "three");
+        Path file =
+                Files.write(folder.resolve("triangle.glb"), TestGlb.triangle().bytes());
+        ThumbnailReport report = new ThumbnailReport();
+        report.warmUps = 0;
+        report.rounds = 1;
+        try (ThreeJs three = new ThreeJs()) {
+            report.printTable(
+                    List.of(new ModelFile(file, folder)),
+                    TestServer.shared(),
+                    three,
+                    (model, side) -> Optional.empty());
+        }
+        assertThat(report.againstThree).hasSize(1);
+        assertThat(report.againstF3d).isEmpty();
+    }
+}
