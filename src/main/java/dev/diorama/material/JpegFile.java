@@ -193,7 +193,7 @@ final class JpegFile implements SampledFile {
         int green = samples[at + 1];
         int blue = samples[at + 2];
         if (isYCbCr()) {
-            int rgba = fromYCbCr(red, green, blue);
+            int rgba = YCbCr.toRgba(red, green, blue);
             red = rgba >>> 24;
             green = rgba >> 16 & 0xFF;
             blue = rgba >> 8 & 0xFF;
@@ -228,18 +228,8 @@ final class JpegFile implements SampledFile {
 
     private static void fromYCbCr(byte[] row, int[] packed) {
         for (int x = 0; x < packed.length; x++) {
-            packed[x] = fromYCbCr(row[3 * x] & 0xFF, row[3 * x + 1] & 0xFF, row[3 * x + 2] & 0xFF);
+            packed[x] = YCbCr.toRgba(row[3 * x] & 0xFF, row[3 * x + 1] & 0xFF, row[3 * x + 2] & 0xFF);
         }
-    }
-
-    /** JFIF's matrix, in 16-bit fixed point. */
-    private static int fromYCbCr(int y, int cb, int cr) {
-        int luma = (y << 16) + (1 << 15);
-        return SampledFile.pack(
-                clamp((luma + 91_881 * (cr - 128)) >> 16),
-                clamp((luma - 22_554 * (cb - 128) - 46_802 * (cr - 128)) >> 16),
-                clamp((luma + 116_130 * (cb - 128)) >> 16),
-                255);
     }
 
     private boolean isYCbCr() {
@@ -247,10 +237,6 @@ final class JpegFile implements SampledFile {
             return adobeTransform > 0;
         }
         return jfif || (adobeTransform == UNSTATED ? !namedRgb : adobeTransform != 0);
-    }
-
-    private static int clamp(int value) {
-        return Math.max(0, Math.min(255, value));
     }
 
     private int unsigned(int at) {

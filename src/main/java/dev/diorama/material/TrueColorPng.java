@@ -87,18 +87,28 @@ final class TrueColorPng {
         }
     }
 
-    /** Of the three neighbours, the one nearest to left + up − corner. It is chosen by masks: branches would mispredict. */
+    /** Channel by channel, so that the pixel to the left stays in a register. */
     private static void addNearest(byte[] row, byte[] above, int channels) {
-        for (int at = channels; at < row.length; at++) {
-            int left = row[at - channels] & 0xFF;
-            int up = above[at] & 0xFF;
-            int corner = above[at - channels] & 0xFF;
-            int offLeft = Math.abs(up - corner);
-            int offUp = Math.abs(left - corner);
-            int offCorner = Math.abs(left + up - 2 * corner);
-            int side = left ^ ((left ^ up) & ((offUp - offLeft) >> 31));
-            row[at] += (byte) (side ^ ((side ^ corner) & ((offCorner - Math.min(offLeft, offUp)) >> 31)));
+        for (int first = channels; first < 2 * channels; first++) {
+            int left = 0;
+            int corner = 0;
+            for (int at = first; at < row.length; at += channels) {
+                int up = above[at] & 0xFF;
+                // In flat colour and along straight edges, this spares the choice.
+                left = (row[at] + (up == corner ? left : nearest(left, up, corner))) & 0xFF;
+                row[at] = (byte) left;
+                corner = up;
+            }
         }
+    }
+
+    /** Of the three neighbours, the one nearest to left + up − corner. It is chosen by masks: branches would mispredict. */
+    private static int nearest(int left, int up, int corner) {
+        int offLeft = Math.abs(up - corner);
+        int offUp = Math.abs(left - corner);
+        int offCorner = Math.abs(left + up - 2 * corner);
+        int side = left ^ ((left ^ up) & ((offUp - offLeft) >> 31));
+        return side ^ ((side ^ corner) & ((offCorner - Math.min(offLeft, offUp)) >> 31));
     }
 
     private static void copy(byte[] row, int channels, byte[] rgba, int start) {

@@ -7,6 +7,8 @@ import dev.diorama.material.Environment;
 import dev.diorama.material.Image;
 import dev.diorama.material.Images;
 import dev.diorama.material.Slot;
+import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
 
 /** An image or an environment on the device. */
 record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
@@ -25,9 +27,13 @@ record DeviceImage(int name, long bytes) implements DeviceCache.Resource {
         int format = slot.isSrgb() ? GL_SRGB8_ALPHA8 : GL_RGBA8;
         Mipmap level = new Mipmap(image.width(), image.height(), rgba, slot.isSrgb());
         // With a filter that takes mipmaps, as a new texture has, the driver makes room for all levels at once.
-        for (int number = 0; level != null; number++, level = level.next()) {
+        for (int number = 0; level != null; number++) {
+            // The next level is made while this one is stored.
+            ForkJoinTask<@Nullable Mipmap> next =
+                    ForkJoinTask.adapt(level::next).fork();
             glTexImage2D(GL_TEXTURE_2D, number, format, level.width, level.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, 0L);
             store(level, number);
+            level = next.join();
         }
         GlFailure.check("storing a texture");
         // The mipmaps add a third.

@@ -77,6 +77,9 @@ final class Mipmap {
     }
 
     private int mean(int a, int b, int c, int d) {
+        if (((a ^ b) | (a ^ c) | (a ^ d)) == 0) {
+            return a;
+        }
         if (!srgb) {
             return meanOfAlternateBytes(a, b, c, d) | meanOfAlternateBytes(a >>> 8, b >>> 8, c >>> 8, d >>> 8) << 8;
         }

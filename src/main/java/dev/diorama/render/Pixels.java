@@ -71,7 +71,7 @@ public final class Pixels {
     /** Copies a row, counted from the top, with straight alpha. */
     private void straightRow(int y, byte[] dest) {
         System.arraycopy(rows[y], 0, dest, 0, dest.length);
-        for (int at = 0; at < dest.length; at += CHANNELS) {
+        for (int at = 0; backdrop.alpha() < 255 && at < dest.length; at += CHANNELS) {
             int alpha = Byte.toUnsignedInt(dest[at + 3]);
             if (alpha == 255) {
                 continue;
