@@ -7,17 +7,21 @@ import java.util.Arrays;
 
 /**
  * A sweep of the whole scene on several threads. One thread does the first few levels; the subtrees below them are
- * shared out by the slots of their tops, so that nobody has to list them first.
+ * shared out one by one if they are large, and else by stretches of slots, so that nobody has to list them first.
  */
 final class SharedSweep {
     private static final int ENOUGH_SUBTREES = 64;
     private static final int MOST_UPPER_LEVELS = 32;
     private static final int SLOTS_PER_PIECE = 1024;
+    private static final int LARGE_SUBTREE = 128;
 
     private final NodeTable nodes;
     private final SubtreeBoxes boxes;
     private final Sweep[] sweeps = new Sweep[Crew.SIZE];
     private final IntArrayList upper = new IntArrayList();
+
+    /** Empty unless the subtrees are large. */
+    private final IntArrayList tops = new IntArrayList();
 
     SharedSweep(NodeTable nodes, SubtreeBoxes boxes) {
         this.nodes = nodes;
@@ -27,13 +31,15 @@ final class SharedSweep {
     /** What the other threads count and find ends up in {@code own}'s matrices. */
     void run(Sweep own) {
         int depth = enterUpperLevels(own);
-        Crew.share((nodes.slotLimit() - 1) / SLOTS_PER_PIECE + 1, (worker, piece) -> {
+        int pieces = tops.isEmpty() ? (nodes.slotLimit() - 1) / SLOTS_PER_PIECE + 1 : tops.size();
+        Crew.share(pieces, (worker, piece) -> {
             if (sweeps[worker] == null) {
                 // Made by its thread, so that no two threads' counters share a cache line.
                 sweeps[worker] = own.another();
             }
-            int from = piece * SLOTS_PER_PIECE;
-            sweeps[worker].runAmongSlots(from, Math.min(from + SLOTS_PER_PIECE, nodes.slotLimit()), depth, NONE);
+            int from = tops.isEmpty() ? piece * SLOTS_PER_PIECE : tops.getInt(piece);
+            int to = tops.isEmpty() ? Math.min(from + SLOTS_PER_PIECE, nodes.slotLimit()) : from + 1;
+            sweeps[worker].runAmongSlots(from, to, depth, NONE);
         });
         for (Sweep sweep : sweeps) {
             if (sweep != null) {
@@ -55,6 +61,7 @@ final class SharedSweep {
     /** Returns the depth of the subtrees' tops. */
     private int enterUpperLevels(Sweep own) {
         upper.clear();
+        tops.clear();
         upper.add(NodeTable.ROOT);
         int from = 0;
         for (int depth = 1; ; depth++) {
@@ -65,6 +72,9 @@ final class SharedSweep {
                 below += nodes.childCount(upper.getInt(i));
             }
             if (below >= ENOUGH_SUBTREES || depth > MOST_UPPER_LEVELS) {
+                for (int i = from; i < to && below <= nodes.slotLimit() / LARGE_SUBTREE; i++) {
+                    nodes.forEachChild(upper.getInt(i), tops::add);
+                }
                 return depth;
             }
             for (; from < to; from++) {

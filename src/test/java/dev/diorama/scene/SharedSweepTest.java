@@ -23,9 +23,9 @@ class SharedSweepTest {
         Crew.fewestNodes = usualFewestNodes;
     }
 
-    /** With 1 parent the threads share one tree; with 100 each has trees of its own to mend. */
+    /** With 1 parent the threads share one tree; with more each has trees of its own to mend, large or small. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 100})
+    @ValueSource(ints = {1, 100, 400})
     void severalThreadsGetExactlyWhatOneGets(int parents) {
         assertThat(Arrays.mismatch(play(parents, 1), play(parents, Integer.MAX_VALUE)))
                 .isEqualTo(-1);
