@@ -40,7 +40,9 @@ final class ChildTrees {
         drop(owner);
         TreeBuilder builder = new TreeBuilder(nodes, groups, owner);
         nodes.setTree(owner, builder.build());
-        noteDisorder(owner, builder.size());
+        if (nodes.isVast(owner)) {
+            nodes.forEachChild(owner, nodes::noteDisplaced);
+        }
         // A rebuild also passes over the children that have no box, and that cost must be spread too.
         changesUntilRebuild.put(owner, Math.max(builder.size(), Groups.WIDTH + nodes.childCount(owner) / 8));
     }
@@ -213,12 +215,17 @@ final class ChildTrees {
         leave(owner, child);
         if (!Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
             insertion.insert(owner, child);
-            noteDisorder(owner, 1);
+            if (nodes.isVast(owner)) {
+                nodes.noteDisplaced(child);
+            }
         }
     }
 
-    private void noteDisorder(int owner, int children) {
-        nodes.disorder += nodes.isVast(owner) ? children : 0;
+    /** Builds a tree anew, unless it has seen few changes since it was built. */
+    void freshen(int owner) {
+        if (changesUntilRebuild.get(owner) < nodes.childCount(owner) - nodes.childCount(owner) / REBUILD_RATIO) {
+            rebuild(owner);
+        }
     }
 
     void renumber(Renumbering slots) {

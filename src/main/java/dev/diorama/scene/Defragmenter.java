@@ -15,19 +15,22 @@ import org.jspecify.annotations.Nullable;
  */
 final class Defragmenter {
     /** It is time once one node in this many has been given a new place in the hierarchy or in a vast tree. */
-    private static final int DISORDER_RATIO = 4;
+    private static final int DISORDER_RATIO = 8;
 
     /** A scene that is shuffled with every commit gains nothing, and must not pay each time. */
     private static final int FEWEST_COMMITS_BETWEEN = 16;
 
-    private static final int BYTES_PER_SLOT = 3 * Integer.BYTES;
+    /** For building a tree, and for the new order. */
+    private static final int BYTES_PER_SLOT = 40;
 
     private final NodeTable nodes;
     private final Groups groups;
+    private final SubtreeBoxes boxes;
     private int commitsSince;
     private int nodesThen;
 
-    Defragmenter(NodeTable nodes, Groups groups) {
+    Defragmenter(NodeTable nodes, Groups groups, SubtreeBoxes boxes) {
+        this.boxes = boxes;
         this.nodes = nodes;
         this.groups = groups;
     }
@@ -36,9 +39,9 @@ final class Defragmenter {
     @Nullable
     Renumbering plan(int nodeCount) {
         commitsSince = Math.min(commitsSince + 1, FEWEST_COMMITS_BETWEEN);
-        boolean hasGrown = nodeCount > nodesThen + nodesThen / DISORDER_RATIO;
+        boolean hasGrown = nodeCount > nodesThen + nodesThen / 4;
         if (nodeCount < NodeTable.fewestForOrder
-                || nodes.disorder <= nodeCount / DISORDER_RATIO
+                || nodes.displacedCount() <= nodeCount / DISORDER_RATIO
                 || (commitsSince < FEWEST_COMMITS_BETWEEN && !hasGrown)) {
             return null;
         }
@@ -49,9 +52,9 @@ final class Defragmenter {
         } catch (Refusal noRoom) {
             return null;
         }
-        nodes.disorder = 0;
         IntArrayList order = new IntArrayList(nodes.slotLimit());
         addSubtree(ROOT, order);
+        nodes.forgetDisplaced();
         for (int slot = 0; slot < nodes.slotLimit(); slot++) {
             if (!nodes.has(slot, LIVE)) {
                 order.add(slot);
@@ -67,6 +70,7 @@ final class Defragmenter {
         while (node != NONE) {
             order.add(node);
             if (nodes.isVast(node)) {
+                boxes.freshenTree(node);
                 addMembers(nodes.tree(node), order);
                 nodes.forEachChild(node, child -> {
                     if (nodes.group(child) == NONE) {

@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** Nodes that wait for a pass. Sorted by depth, a pass meets the topmost dirty node of each subtree first. */
 final class DirtyNodes {
+    /** A bulk load must not leave arrays of its size behind. */
+    private static final int MOST_KEPT = 1 << 16;
+
     private int[] list = new int[16];
     private int[] sorted = new int[16];
     private int[] starts = new int[16];
@@ -32,6 +35,10 @@ final class DirtyNodes {
 
     void clear() {
         size = 0;
+        if (list.length > MOST_KEPT) {
+            list = new int[16];
+            sorted = new int[16];
+        }
     }
 
     /** A counting sort, skipped in the usual case that the nodes came in order. */

@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -133,8 +134,10 @@ final class NodeTable {
     private final IntArrayList freeSlots = new IntArrayList();
     private int slotsUsed;
 
-    /** How many times a node has been put where its slot may not suit it. */
-    long disorder;
+    /** The slots whose nodes have been put where the slot may not suit them. A node that keeps moving counts once. */
+    private final BitSet displaced = new BitSet();
+
+    private int displacedCount;
 
     NodeTable() {
         int root = allocate();
@@ -144,6 +147,20 @@ final class NodeTable {
     /** One more than the highest slot ever in use. */
     int slotLimit() {
         return slotsUsed;
+    }
+
+    void noteDisplaced(int node) {
+        displacedCount += displaced.get(node) ? 0 : 1;
+        displaced.set(node);
+    }
+
+    int displacedCount() {
+        return displacedCount;
+    }
+
+    void forgetDisplaced() {
+        displaced.clear();
+        displacedCount = 0;
     }
 
     int parent(int node) {
@@ -321,7 +338,7 @@ final class NodeTable {
             links[previous[node] * LINK_STRIDE + NEXT] = node;
         }
         links[parent * LINK_STRIDE + CHILD_COUNT]++;
-        disorder++;
+        noteDisplaced(node);
         notePlainLeaf(parent);
         clear(parent, LEAF_RUN);
         if (parent(parent) != NONE) {

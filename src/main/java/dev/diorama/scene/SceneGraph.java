@@ -49,7 +49,7 @@ public final class SceneGraph {
     private final SpatialIndex spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
     private final Timeline timeline = new Timeline(nodes, groups, looks, structure.index.lively);
 
-    private final Defragmenter defragmenter = new Defragmenter(nodes, groups);
+    private final Defragmenter defragmenter = new Defragmenter(nodes, groups, boxes);
 
     private Display display = Display.DEFAULT;
     private SceneClock clock;

@@ -73,6 +73,10 @@ final class SubtreeBoxes {
         }
     }
 
+    void freshenTree(int node) {
+        trees.freshen(node);
+    }
+
     void dropTree(int node) {
         if (nodes.has(node, WIDE)) {
             nodes.clear(node, WIDE);

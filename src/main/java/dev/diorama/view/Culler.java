@@ -26,7 +26,7 @@ public final class Culler {
     /** Pairs of a node whose box crosses planes and the mask of those planes. */
     private final IntArrayList crossing = new IntArrayList();
 
-    /** Subtrees to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
+    /** Subtrees in hidden trees to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
     private final BitSet accepted = new BitSet();
 
     /** Nodes with levels of detail that were taken whole, and have yet to choose a child. */
@@ -155,7 +155,12 @@ public final class Culler {
             }
             for (int i = 0; i < count; i++) {
                 int node = index.member(group, i);
-                if (isAccepted(index, node, mask)) {
+                if (index.isPlainLeaf(node)) {
+                    visited++;
+                    if (mask == 0 || index.classifySubtree(node, planes, mask) != OUTSIDE) {
+                        items.add(index, node, 0);
+                    }
+                } else if (isAccepted(index, node, mask)) {
                     accepted.set(node);
                 }
             }

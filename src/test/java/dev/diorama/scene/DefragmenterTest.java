@@ -60,6 +60,20 @@ class DefragmenterTest {
     }
 
     @Test
+    void aFewNodesThatKeepJumpingNeverCallForIt() {
+        postShuffledRow();
+        graph.commit(1);
+        Random random = new Random(2);
+        int[] movers = IntStream.range(0, 50).map(x -> graph.find("at" + x)).toArray();
+        for (int revision = 2; revision <= 60; revision++) {
+            graph.setPoses(movers, random.doubles(3L * movers.length, 0, COUNT).toArray(), null, null);
+            graph.commit(revision);
+        }
+
+        assertThat(graph.numbering()).isEqualTo(1);
+    }
+
+    @Test
     void aSceneThatIsShuffledWithEveryCommitIsSeldomPutInOrder() {
         postShuffledRow();
         graph.commit(1);
