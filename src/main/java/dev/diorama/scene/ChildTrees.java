@@ -41,7 +41,7 @@ final class ChildTrees {
         TreeBuilder builder = new TreeBuilder(nodes, groups, owner);
         nodes.setTree(owner, builder.build());
         if (nodes.isVast(owner)) {
-            nodes.forEachChild(owner, nodes::noteDisplaced);
+            nodes.forEachChild(owner, nodes.displaced::add);
         }
         // A rebuild also passes over the children that have no box, and that cost must be spread too.
         changesUntilRebuild.put(owner, Math.max(builder.size(), Groups.WIDTH + nodes.childCount(owner) / 8));
@@ -216,7 +216,7 @@ final class ChildTrees {
         if (!Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
             insertion.insert(owner, child);
             if (nodes.isVast(owner)) {
-                nodes.noteDisplaced(child);
+                nodes.displaced.add(child);
             }
         }
     }

@@ -41,7 +41,7 @@ final class Defragmenter {
         commitsSince = Math.min(commitsSince + 1, FEWEST_COMMITS_BETWEEN);
         boolean hasGrown = nodeCount > nodesThen + nodesThen / 4;
         if (nodeCount < NodeTable.fewestForOrder
-                || nodes.displacedCount() <= nodeCount / DISORDER_RATIO
+                || nodes.displaced.size() <= nodeCount / DISORDER_RATIO
                 || (commitsSince < FEWEST_COMMITS_BETWEEN && !hasGrown)) {
             return null;
         }
@@ -54,7 +54,7 @@ final class Defragmenter {
         }
         IntArrayList order = new IntArrayList(nodes.slotLimit());
         addSubtree(ROOT, order);
-        nodes.forgetDisplaced();
+        nodes.displaced.clear();
         for (int slot = 0; slot < nodes.slotLimit(); slot++) {
             if (!nodes.has(slot, LIVE)) {
                 order.add(slot);
@@ -89,7 +89,7 @@ final class Defragmenter {
             int member = groups.member(group, i);
             if (groups.height(group) > 0) {
                 addMembers(member, order);
-            } else if (nodes.isPlainLeaf(member)) {
+            } else if (nodes.plainLeaves.has(member)) {
                 order.add(member);
             } else {
                 addSubtree(member, order);

@@ -84,7 +84,7 @@ final class Groups {
         for (int i = 1; i < WIDTH; i++) {
             gaps |= (member(group, i) - first - i) & (i - count) >> (Integer.SIZE - 1);
         }
-        return gaps == 0 && count > 0 && nodes.arePlainLeaves(first, count) ? first : NONE;
+        return gaps == 0 && count > 0 && nodes.plainLeaves.hasAll(first, count) ? first : NONE;
     }
 
     /** Follows a renumbering of the nodes in a group and all below it. */

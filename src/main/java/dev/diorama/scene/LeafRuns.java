@@ -23,7 +23,7 @@ final class LeafRuns {
         nodes.clear(parent, LEAF_RUN);
         int count = 0;
         for (int child = nodes.firstChild(parent); child != NONE; child = nodes.nextSibling(child)) {
-            if (child != parent + ++count || count > LONGEST || !nodes.isPlainLeaf(child)) {
+            if (child != parent + ++count || count > LONGEST || !nodes.plainLeaves.has(child)) {
                 return;
             }
         }

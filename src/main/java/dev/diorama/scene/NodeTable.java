@@ -8,7 +8,6 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -102,7 +101,6 @@ final class NodeTable {
 
     private static final int BYTES_PER_SLOT = 296;
 
-    private static final int ROWS_AHEAD = 24;
     private static final int VAST_SHARE = 32;
 
     /** Fewer nodes than this stay in the cache, in whatever order they lie. Tests lower it. */
@@ -113,7 +111,7 @@ final class NodeTable {
     private int[] previous = new int[0];
 
     /** The slots of plain items that have no children, so that culling can list them without reading their links. */
-    private long[] plainLeaves = new long[0];
+    final SlotSet plainLeaves = new SlotSet();
 
     int[] looks = new int[0];
     double[] poses = new double[0];
@@ -135,9 +133,7 @@ final class NodeTable {
     private int slotsUsed;
 
     /** The slots whose nodes have been put where the slot may not suit them. A node that keeps moving counts once. */
-    private final BitSet displaced = new BitSet();
-
-    private int displacedCount;
+    final SlotSet displaced = new SlotSet();
 
     NodeTable() {
         int root = allocate();
@@ -147,20 +143,6 @@ final class NodeTable {
     /** One more than the highest slot ever in use. */
     int slotLimit() {
         return slotsUsed;
-    }
-
-    void noteDisplaced(int node) {
-        displacedCount += displaced.get(node) ? 0 : 1;
-        displaced.set(node);
-    }
-
-    int displacedCount() {
-        return displacedCount;
-    }
-
-    void forgetDisplaced() {
-        displaced.clear();
-        displacedCount = 0;
     }
 
     int parent(int node) {
@@ -239,21 +221,8 @@ final class NodeTable {
         notePlainLeaf(node);
     }
 
-    boolean isPlainLeaf(int node) {
-        return (plainLeaves[node / Long.SIZE] >>> node & 1) != 0;
-    }
-
-    /** Whether all of up to 63 slots in a row hold plain leaves. */
-    boolean arePlainLeaves(int first, int count) {
-        int word = first / Long.SIZE;
-        // Shifts count modulo 64, so the second word goes in two steps.
-        long bits = plainLeaves[word] >>> first | plainLeaves[word + 1] << 1 << ~first;
-        return (~bits & ((1L << count) - 1)) == 0;
-    }
-
     private void notePlainLeaf(int node) {
-        boolean isOne = firstChild(node) == NONE && (flags(node) & NOT_PLAIN) == GEOMETRY;
-        plainLeaves[node / Long.SIZE] = (plainLeaves[node / Long.SIZE] & ~(1L << node)) | (isOne ? 1L << node : 0);
+        plainLeaves.set(node, firstChild(node) == NONE && (flags(node) & NOT_PLAIN) == GEOMETRY);
     }
 
     /** The group that holds this node in its parent's tree, if any. */
@@ -283,24 +252,6 @@ final class NodeTable {
         prefetchLinks(handles, from, to);
         Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
         Prefetch.rows(boxes, Boxes.STRIDE, handles, from, to);
-    }
-
-    /** For a node with children: its subtree, which lies after it, and in a chain its ancestors, which lie before. */
-    void prefetchAround(int node) {
-        if (firstChild(node) != node + 1) {
-            return;
-        }
-        int from = node;
-        while (from > Math.max(ROOT, node - ROWS_AHEAD) && parent(from) == from - 1) {
-            from--;
-        }
-        int to = node + 1;
-        while (to < Math.min(slotsUsed, node + ROWS_AHEAD) && depth(to) > depth(node)) {
-            to++;
-        }
-        Prefetch.stretch(worlds, from * Matrices.STRIDE, to * Matrices.STRIDE);
-        Prefetch.stretch(poses, node * POSE_STRIDE, to * POSE_STRIDE);
-        Prefetch.stretch(boxes, from * Boxes.STRIDE, to * Boxes.STRIDE);
     }
 
     /** The node after this one in a walk of the subtree under {@code top}, parents first. */
@@ -338,7 +289,7 @@ final class NodeTable {
             links[previous[node] * LINK_STRIDE + NEXT] = node;
         }
         links[parent * LINK_STRIDE + CHILD_COUNT]++;
-        noteDisplaced(node);
+        displaced.add(node);
         notePlainLeaf(parent);
         clear(parent, LEAF_RUN);
         if (parent(parent) != NONE) {
@@ -432,7 +383,8 @@ final class NodeTable {
         links = Arrays.copyOf(links, capacity * LINK_STRIDE);
         previous = Arrays.copyOf(previous, capacity);
         looks = Arrays.copyOf(looks, capacity);
-        plainLeaves = Arrays.copyOf(plainLeaves, capacity / Long.SIZE + 2);
+        plainLeaves.makeRoom(capacity);
+        displaced.makeRoom(capacity);
         writtenAt = Arrays.copyOf(writtenAt, capacity);
         ordinals = Arrays.copyOf(ordinals, capacity);
         components = Arrays.copyOf(components, capacity);

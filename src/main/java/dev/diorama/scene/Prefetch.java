@@ -1,5 +1,8 @@
 package dev.diorama.scene;
 
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
+
 /**
  * Brings scattered rows of an array into the cache before they are worked on. Java has no prefetch instruction, but a
  * loop that does nothing except read lets the processor wait for a dozen rows at once, where one with work and
@@ -10,6 +13,7 @@ final class Prefetch {
     static final int BATCH = 64;
 
     private static final int NUMBERS_PER_LINE = 8;
+    private static final int ROWS_AROUND = 24;
 
     /** Written so that the compiler keeps the reads. Nothing reads it, so threads may race on it. */
     static double sink;
@@ -36,8 +40,26 @@ final class Prefetch {
         keep(sum);
     }
 
+    /** For a node with children: its subtree, which lies after it, and in a chain its ancestors, which lie before. */
+    static void around(NodeTable nodes, int node) {
+        if (nodes.firstChild(node) != node + 1) {
+            return;
+        }
+        int from = node;
+        while (from > Math.max(NodeTable.ROOT, node - ROWS_AROUND) && nodes.parent(from) == from - 1) {
+            from--;
+        }
+        int to = node + 1;
+        while (to < Math.min(nodes.slotLimit(), node + ROWS_AROUND) && nodes.depth(to) > nodes.depth(node)) {
+            to++;
+        }
+        stretch(nodes.worlds, from * Matrices.STRIDE, to * Matrices.STRIDE);
+        stretch(nodes.poses, node * NodeTable.POSE_STRIDE, to * NodeTable.POSE_STRIDE);
+        stretch(nodes.boxes, from * Boxes.STRIDE, to * Boxes.STRIDE);
+    }
+
     /** One number in each cache line from {@code from} up to {@code to}. */
-    static void stretch(double[] array, int from, int to) {
+    private static void stretch(double[] array, int from, int to) {
         long bits = 0;
         for (int at = from; at < to; at += NUMBERS_PER_LINE) {
             bits |= Double.doubleToRawLongBits(array[at]);

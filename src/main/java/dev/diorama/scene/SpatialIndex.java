@@ -117,7 +117,7 @@ public final class SpatialIndex {
 
     /** Whether the node is a plain item with no children. */
     public boolean isPlainLeaf(int node) {
-        return nodes.isPlainLeaf(node);
+        return nodes.plainLeaves.has(node);
     }
 
     /** The first of a group's nodes, if all are plain leaves with the handles from it on; else {@link SceneGraph#NONE}. */

@@ -187,7 +187,7 @@ final class SubtreeBoxes {
         int parentCount = 0;
         int groupCount = 0;
         for (int i = from; i < to; i++) {
-            nodes.prefetchAround(handles[i]);
+            Prefetch.around(nodes, handles[i]);
             if (nodes.group(handles[i]) != NONE) {
                 groupBatch[groupCount++] = nodes.group(handles[i]);
             } else if (nodes.parent(handles[i]) != NONE) {

@@ -64,7 +64,7 @@ final class Invariants {
     private void checkNode(int node) {
         require(nodes.has(node, NodeTable.LIVE) && !nodes.has(node, DIRTY), "flags of node", node);
         boolean isPlain = (nodes.flags(node) & NodeTable.NOT_PLAIN) == NodeTable.GEOMETRY;
-        require(nodes.isPlainLeaf(node) == (isPlain && nodes.firstChild(node) == NONE), "plainness of node", node);
+        require(nodes.plainLeaves.has(node) == (isPlain && nodes.firstChild(node) == NONE), "plainness of node", node);
         double[] box = Boxes.newEmpty();
         if (nodes.has(node, NodeTable.GEOMETRY)) {
             Boxes.transform(
@@ -78,7 +78,10 @@ final class Invariants {
         for (int child = nodes.firstChild(node); child != NONE; child = nodes.nextSibling(child)) {
             count++;
             require(nodes.parent(child) == node, "parent of node", child);
-            require(run == 0 || (child == node + count && nodes.isPlainLeaf(child)), "run of leaves at node", child);
+            require(
+                    run == 0 || (child == node + count && nodes.plainLeaves.has(child)),
+                    "run of leaves at node",
+                    child);
             Boxes.include(box, 0, nodes.boxes, child * STRIDE);
             if (wide && !Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
                 withBox.add(child);

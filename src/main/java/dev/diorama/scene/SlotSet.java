@@ -1,0 +1,46 @@
+package dev.diorama.scene;
+
+import java.util.Arrays;
+
+/** A bit for each slot. Unlike a {@code BitSet}, it knows its size, and tests a short stretch in one step. */
+final class SlotSet {
+    private long[] words = new long[0];
+    private int size;
+
+    void makeRoom(int slots) {
+        // One word more, which a stretch that ends with the last slot reads.
+        words = Arrays.copyOf(words, slots / Long.SIZE + 2);
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean has(int slot) {
+        return (words[slot / Long.SIZE] >>> slot & 1) != 0;
+    }
+
+    /** For up to 63 slots in a row. */
+    boolean hasAll(int first, int count) {
+        int word = first / Long.SIZE;
+        // Shifts count modulo 64, so the second word goes in two steps.
+        long bits = words[word] >>> first | words[word + 1] << 1 << ~first;
+        return (~bits & ((1L << count) - 1)) == 0;
+    }
+
+    void add(int slot) {
+        set(slot, true);
+    }
+
+    void set(int slot, boolean present) {
+        if (has(slot) != present) {
+            words[slot / Long.SIZE] ^= 1L << slot;
+            size += present ? 1 : -1;
+        }
+    }
+
+    void clear() {
+        Arrays.fill(words, 0);
+        size = 0;
+    }
+}
