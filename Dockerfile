@@ -1,4 +1,4 @@
-# The README has the lines that build and run this. Scenes are kept under /var/lib/diorama.
+# docs/operating.md has the lines that build and run this. Scenes are kept under /var/lib/diorama.
 
 FROM debian:13-slim AS build
 RUN apt-get update \
