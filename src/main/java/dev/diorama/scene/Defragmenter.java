@@ -20,6 +20,9 @@ final class Defragmenter {
     /** A scene that is shuffled with every commit gains nothing, and must not pay each time. */
     private static final int FEWEST_COMMITS_BETWEEN = 16;
 
+    /** A scene that has grown by one node in this many is being loaded, and does not wait for those commits. */
+    private static final int GROWTH_RATIO = 4;
+
     /** For building a tree, and for the new order. */
     private static final int BYTES_PER_SLOT = 40;
 
@@ -39,7 +42,7 @@ final class Defragmenter {
     @Nullable
     Renumbering plan(int nodeCount) {
         commitsSince = Math.min(commitsSince + 1, FEWEST_COMMITS_BETWEEN);
-        boolean hasGrown = nodeCount > nodesThen + nodesThen / 4;
+        boolean hasGrown = nodeCount > nodesThen + nodesThen / GROWTH_RATIO;
         if (nodeCount < NodeTable.fewestForOrder
                 || nodes.displaced.size() <= nodeCount / DISORDER_RATIO
                 || (commitsSince < FEWEST_COMMITS_BETWEEN && !hasGrown)) {

@@ -124,9 +124,8 @@ final class Groups {
         double maxX = Double.NEGATIVE_INFINITY;
         double maxY = maxX;
         double maxZ = maxX;
-        int[] members = links;
         for (int i = group * STRIDE, end = i + count(group); i != end; i++) {
-            int at = members[i] * Boxes.STRIDE;
+            int at = links[i] * Boxes.STRIDE;
             maxZ = Math.max(maxZ, from[at + 5]);
             minX = Math.min(minX, from[at]);
             minY = Math.min(minY, from[at + 1]);

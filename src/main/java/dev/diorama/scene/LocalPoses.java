@@ -131,7 +131,9 @@ final class LocalPoses {
             int end = Math.min(batch + Prefetch.BATCH, to);
             if (Prefetch.areScattered(targets, batch, end)) {
                 Prefetch.rows(nodes.poses, POSE_STRIDE, targets, batch, end);
-                nodes.prefetchLinks(targets, batch, marks ? end : batch);
+                if (marks) {
+                    nodes.prefetchLinks(targets, batch, end);
+                }
             }
             setBatch(targets, batch, end, positions, rotations);
             for (int i = batch; marks && i < end; i++) {

@@ -72,8 +72,8 @@ final class SharedSweep {
                 below += nodes.childCount(upper.getInt(i));
             }
             if (below >= ENOUGH_SUBTREES || depth > MOST_UPPER_LEVELS) {
-                for (int i = from; i < to && below <= nodes.slotLimit() / LARGE_SUBTREE; i++) {
-                    nodes.forEachChild(upper.getInt(i), tops::add);
+                if (below <= nodes.slotLimit() / LARGE_SUBTREE) {
+                    listTops(from, to);
                 }
                 return depth;
             }
@@ -84,6 +84,12 @@ final class SharedSweep {
                     upper.add(child);
                 }
             }
+        }
+    }
+
+    private void listTops(int fromUpper, int toUpper) {
+        for (int i = fromUpper; i < toUpper; i++) {
+            nodes.forEachChild(upper.getInt(i), tops::add);
         }
     }
 }
