@@ -86,7 +86,7 @@ final class FilesOnDisk implements SideFiles {
         try {
             readBytes += Files.size(file);
             limits.checkUploadBytes(readBytes);
-            Memory.require(Files.size(file), "Reading a side file");
+            Memory.reserve(Files.size(file), "Reading a side file");
             return Files.readAllBytes(file);
         } catch (IOException e) {
             throw Refusal.invalid(

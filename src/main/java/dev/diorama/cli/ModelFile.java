@@ -17,7 +17,7 @@ public record ModelFile(Path path, Path root) {
     /** Reads the model with its side files. */
     public Model read(Limits limits) throws IOException {
         limits.checkUploadBytes(Files.size(path));
-        Memory.require(Files.size(path), "Reading the file");
+        Memory.reserve(Files.size(path), "Reading the file");
         return Models.read(Files.readAllBytes(path), new FilesOnDisk(this, limits), limits);
     }
 }

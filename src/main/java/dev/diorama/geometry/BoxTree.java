@@ -39,7 +39,7 @@ public final class BoxTree {
 
     /** Refuses if a tree over so many items, with their boxes, would not fit in memory. */
     public static void requireRoom(int count) {
-        Memory.require((long) count * BYTES_PER_ITEM_WHILE_BUILT, "Indexing the geometry for a query");
+        Memory.reserve((long) count * BYTES_PER_ITEM_WHILE_BUILT, "Indexing the geometry for a query");
     }
 
     /** A tree over the first {@code count} packed boxes, none of them empty. */

@@ -251,7 +251,7 @@ public final class MeshSource {
             if (Math.max(corners, 4L * vertexCount()) > LONGEST_ARRAY) {
                 throw Refusal.tooLarge("The mesh is too large to be drawn in one piece; split it.");
             }
-            Memory.require(workingBytes(active, corners), "Preparing the mesh");
+            Memory.reserve(workingBytes(active, corners), "Preparing the mesh");
             int[] list = IndexLists.of(mode, positions, indices, active);
             return new Mesh(
                     mode.primitive(),

@@ -86,7 +86,7 @@ final class Normals {
         for (int at = 0; at < given.length; at += 3) {
             if (squaredLength(given, at) == 0) {
                 if (computed == null) {
-                    Memory.require((long) given.length * (Double.BYTES + Float.BYTES), "Computing normals");
+                    Memory.reserve((long) given.length * (Double.BYTES + Float.BYTES), "Computing normals");
                     computed = smooth(positions, triangles);
                 }
                 System.arraycopy(computed, at, normals, at, 3);

@@ -19,7 +19,7 @@ public final class Polygons {
         if (ring.size() == 3) {
             return new int[] {0, 1, 2};
         }
-        Memory.require((long) EarClipper.BYTES_PER_CORNER * 2 * ring.size(), "Filling the polygon");
+        Memory.reserve((long) EarClipper.BYTES_PER_CORNER * 2 * ring.size(), "Filling the polygon");
         double[] corners = new double[3 * ring.size()];
         for (int i = 0; i < ring.size(); i++) {
             System.arraycopy(positions, 3 * ring.getInt(i), corners, 3 * i, 3);

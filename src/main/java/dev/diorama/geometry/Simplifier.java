@@ -57,7 +57,7 @@ final class Simplifier {
     }
 
     static List<MeshLevels.Level> levelsOf(Mesh mesh) {
-        Memory.require((long) BYTES_PER_INDEX * mesh.primitiveCount(), "Simplifying the mesh");
+        Memory.reserve((long) BYTES_PER_INDEX * mesh.primitiveCount(), "Simplifying the mesh");
         Simplifier simplifier = new Simplifier(mesh);
         try {
             return simplifier.levels();

@@ -46,7 +46,7 @@ public final class VertexRange {
                     .at("/positions");
         }
         int after = Math.max(before, positions == null ? 0 : from + positions.length / 3);
-        Memory.require(after * (3L * Double.BYTES + 9 * Float.BYTES), "Changing the mesh");
+        Memory.reserve(after * (3L * Double.BYTES + 9 * Float.BYTES), "Changing the mesh");
         if (positions != null) {
             mesh.positions = Arrays.copyOf(mesh.positions, after * 3);
             System.arraycopy(positions, 0, mesh.positions, from * 3, positions.length);

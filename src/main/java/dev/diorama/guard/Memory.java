@@ -11,7 +11,7 @@ public final class Memory {
     private Memory() {}
 
     /** Checks that {@code bytes} more fit; {@code work} starts the message, as in "Decoding the image". */
-    public static void require(long bytes, String work) {
+    public static void reserve(long bytes, String work) {
         if (bytes < NOT_WORTH_CHECKING || bytes <= available()) {
             return;
         }

@@ -66,6 +66,14 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Kind.TOO_LARGE, detail);
     }
 
+    public static Refusal busy(String detail) {
+        return new Refusal(Kind.BUSY, detail);
+    }
+
+    public static Refusal unavailable(String detail) {
+        return new Refusal(Kind.UNAVAILABLE, detail);
+    }
+
     /** Quotes a caller's text for a message, cut short so that an error never echoes a whole body. */
     public static String quote(String text) {
         if (text.codePointCount(0, text.length()) <= LONGEST_QUOTE) {

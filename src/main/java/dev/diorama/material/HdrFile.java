@@ -62,7 +62,7 @@ public final class HdrFile {
     /** Reads the pixels, once, as an equirectangular picture of all directions. */
     public Environment environment(Limits limits) {
         limits.checkImageSide(Math.max(width, height));
-        Memory.require(4L * width + (16 << 20), "Reading the .hdr file");
+        Memory.reserve(4L * width + (16 << 20), "Reading the .hdr file");
         Panorama panorama = new Panorama(width, height);
         byte[] row = new byte[4 * width];
         for (int y = 0; y < height; y++) {

@@ -54,7 +54,7 @@ public final class Images {
 
     /** Reads a file's structure and checks it against the limits, but leaves its pixels for later. */
     public static Unproven open(byte[] bytes, Limits limits) {
-        Memory.require(4L * bytes.length, "Reading the image");
+        Memory.reserve(4L * bytes.length, "Reading the image");
         ImageFile file = parse(bytes, limits);
         limits.checkImageSide(Math.max(file.width(), file.height()));
         limits.checkDecodedBytes((long) file.width() * file.height() * RGBA);
@@ -118,7 +118,7 @@ public final class Images {
         if (pixels >= Integer.MAX_VALUE / RGBA) {
             throw Refusal.tooLarge("The image has too many pixels to be decoded in one piece.");
         }
-        Memory.require(workingBytes(file), "Decoding the image");
+        Memory.reserve(workingBytes(file), "Decoding the image");
         try {
             return file.decode();
         } catch (Refusal refusal) {
@@ -136,7 +136,7 @@ public final class Images {
 
     /** A PNG of texels as {@link #decodeRgba} gives them. */
     static byte[] encodePng(int width, int height, byte[] rgba) {
-        Memory.require(4L * rgba.length, "Converting the image");
+        Memory.reserve(4L * rgba.length, "Converting the image");
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_4BYTE_ABGR);
         image.getRaster().setDataElements(0, 0, width, height, rgba);
         ByteArrayOutputStream png = new ByteArrayOutputStream();

@@ -51,7 +51,7 @@ public final class Loading {
         uncheckedBytes += bytes;
         listedBytes += bytes < SMALL_PIECE ? bytes : 0;
         if (uncheckedBytes >= CHECKED_EVERY) {
-            Memory.require(uncheckedBytes + (bytes < SMALL_PIECE ? listedBytes / 2 : 0), "Reading the model");
+            Memory.reserve(uncheckedBytes + (bytes < SMALL_PIECE ? listedBytes / 2 : 0), "Reading the model");
             uncheckedBytes = 0;
         }
     }

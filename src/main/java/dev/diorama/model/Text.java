@@ -19,11 +19,11 @@ public final class Text {
     /** The same bytes, unless they start with a byte order mark: then UTF-8 without one. */
     public static byte[] withoutMark(byte[] bytes) {
         if (bytes.length >= 3 && Arrays.equals(bytes, 0, 3, UTF_8_MARK, 0, 3)) {
-            Memory.require(bytes.length, "Reading the text");
+            Memory.reserve(bytes.length, "Reading the text");
             return Arrays.copyOfRange(bytes, 3, bytes.length);
         }
         if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
-            Memory.require(4L * bytes.length, "Reading the text");
+            Memory.reserve(4L * bytes.length, "Reading the text");
             return new String(bytes, UTF_16).getBytes(UTF_8);
         }
         return bytes;

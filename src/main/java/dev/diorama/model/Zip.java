@@ -31,7 +31,7 @@ public final class Zip {
 
     Zip(byte[] bytes, Loading loading) {
         this.loading = loading;
-        Memory.require(BYTES_PER_ENTRY * countEntries(bytes), "Listing the zip");
+        Memory.reserve(BYTES_PER_ENTRY * countEntries(bytes), "Listing the zip");
         try {
             archive = ZipFile.builder()
                     .setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes))

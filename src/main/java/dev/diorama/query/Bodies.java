@@ -24,7 +24,7 @@ final class Bodies implements Iterable<Body> {
 
     void add(Body body) {
         if (list.size() % BETWEEN_MEMORY_CHECKS == BETWEEN_MEMORY_CHECKS - 1) {
-            Memory.require((long) BETWEEN_MEMORY_CHECKS * BYTES_PER_BODY, "Copying the nodes for a query");
+            Memory.reserve((long) BETWEEN_MEMORY_CHECKS * BYTES_PER_BODY, "Copying the nodes for a query");
         }
         list.add(body);
         Boxes.include(box, 0, body.box, 0);

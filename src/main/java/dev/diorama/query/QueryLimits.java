@@ -19,7 +19,7 @@ public record QueryLimits(int rays, int results, Duration time) {
     void checkResult(int number) {
         check(number, results, "results");
         if (number % RESULTS_BETWEEN_MEMORY_CHECKS == 0) {
-            Memory.require((long) RESULTS_BETWEEN_MEMORY_CHECKS * BYTES_PER_RESULT, "Holding the query's results");
+            Memory.reserve((long) RESULTS_BETWEEN_MEMORY_CHECKS * BYTES_PER_RESULT, "Holding the query's results");
         }
     }
 

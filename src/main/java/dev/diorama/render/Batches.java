@@ -51,7 +51,7 @@ record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instances) {
     static Batches of(DrawList list) {
         DrawItems casters = list.shadowCasters();
         int count = list.items().size() + casters.size();
-        Memory.require((long) count * INSTANCE_BYTES, "Drawing the scene");
+        Memory.reserve((long) count * INSTANCE_BYTES, "Drawing the scene");
         FloatBuffer instances = FloatBuffer.allocate(count * VECTORS * 4);
         Vec3 anchor = FrameUniforms.anchor(list.camera());
         return new Batches(

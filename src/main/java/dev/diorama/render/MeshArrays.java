@@ -68,7 +68,7 @@ final class MeshArrays {
 
     private static FloatBuffer centeredPositions(Mesh mesh) {
         DoubleBuffer positions = mesh.positions();
-        Memory.require((long) positions.remaining() * Float.BYTES, "Drawing a mesh");
+        Memory.reserve((long) positions.remaining() * Float.BYTES, "Drawing a mesh");
         Vec3 center = center(mesh);
         FloatBuffer centered = FloatBuffer.allocate(positions.remaining());
         while (positions.hasRemaining()) {
@@ -81,7 +81,7 @@ final class MeshArrays {
 
     /** The two ends of each edge of a list of triangles. An edge that triangles share is listed once. */
     static IntBuffer edges(IntBuffer triangles) {
-        Memory.require(2L * triangles.remaining() * Long.BYTES, "Drawing a wireframe");
+        Memory.reserve(2L * triangles.remaining() * Long.BYTES, "Drawing a wireframe");
         long[] edges = new long[triangles.remaining()];
         for (int i = 0; i < edges.length; i++) {
             int from = triangles.get(i);

@@ -14,7 +14,7 @@ public final class Pixels {
     private final byte[][] rows;
 
     Pixels(int width, int height, Backdrop backdrop) {
-        Memory.require((long) width * height * CHANNELS, "A picture of " + width + " × " + height + " pixels");
+        Memory.reserve((long) width * height * CHANNELS, "A picture of " + width + " × " + height + " pixels");
         this.width = width;
         this.backdrop = backdrop;
         this.rows = new byte[height][width * CHANNELS];

@@ -176,7 +176,7 @@ final class PngEncoder {
 
     private byte[] joined() {
         long size = parts.stream().mapToLong(ByteBuffer::remaining).sum();
-        Memory.require(size, "Encoding the picture");
+        Memory.reserve(size, "Encoding the picture");
         ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(size));
         parts.forEach(file::put);
         return file.array();

@@ -28,7 +28,7 @@ public final class SensorImage {
     private List<String> nodes = List.of();
 
     SensorImage(int width, int height) {
-        Memory.require(
+        Memory.reserve(
                 (long) width * height * 2 * Float.BYTES, "Depths and ids of " + width + " × " + height + " pixels");
         this.width = width;
         this.height = height;

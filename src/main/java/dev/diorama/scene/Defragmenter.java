@@ -51,7 +51,7 @@ final class Defragmenter {
         commitsSince = 0;
         nodesThen = nodeCount;
         try {
-            Memory.require((long) nodes.slotLimit() * BYTES_PER_SLOT, "Putting the scene in order");
+            Memory.reserve((long) nodes.slotLimit() * BYTES_PER_SLOT, "Putting the scene in order");
         } catch (Refusal noRoom) {
             return null;
         }

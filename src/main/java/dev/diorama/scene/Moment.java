@@ -59,7 +59,7 @@ final class Moment {
         this.looks = looks;
         this.cast = cast;
         int count = cast.nodes.length;
-        Memory.require((long) count * BYTES_PER_NODE, "Animating the scene");
+        Memory.reserve((long) count * BYTES_PER_NODE, "Animating the scene");
         worlds = new double[count * Matrices.STRIDE];
         boxes = new double[count * Boxes.STRIDE];
         for (int place = 0; place < count; place++) {

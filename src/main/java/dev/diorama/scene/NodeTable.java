@@ -373,7 +373,7 @@ final class NodeTable {
         // Growing by an eighth wastes little, and a copy costs far less than the inserts that led to it.
         int capacity = Math.max(needed, ids.length + Math.max(16, ids.length / 8));
         // The arrays are replaced one by one, so beside the growth only the largest is held twice.
-        Memory.require(
+        Memory.reserve(
                 (long) (capacity - ids.length) * BYTES_PER_SLOT + (long) ids.length * Matrices.STRIDE * Double.BYTES,
                 "A scene of " + (needed - 1) + " nodes");
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);

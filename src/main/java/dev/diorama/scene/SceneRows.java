@@ -53,7 +53,7 @@ public final class SceneRows {
         public Room(int handles) {
             int slots = handles + handles / 32;
             // Twice over, since requests must still find room while the copy lives.
-            Memory.require(2L * slots * BYTES_PER_SLOT, "Copying the scene");
+            Memory.reserve(2L * slots * BYTES_PER_SLOT, "Copying the scene");
             ids = new String[slots];
             poses = new double[slots * NodeTable.POSE_STRIDE];
             scales = new double[slots * NodeTable.SCALE_STRIDE];

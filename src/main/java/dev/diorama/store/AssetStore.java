@@ -65,7 +65,7 @@ public final class AssetStore {
     public byte[] file(String hash) {
         return database.read(sql -> {
             long bytes = withHash(hash).orElseThrow(() -> damaged(hash)).bytes();
-            Memory.require(bytes, "Loading an asset");
+            Memory.reserve(bytes, "Loading an asset");
             ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(bytes));
             RowCallbackHandler append = row -> {
                 byte[] part = row.getBytes(1);

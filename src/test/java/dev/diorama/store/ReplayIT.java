@@ -123,7 +123,7 @@ class ReplayIT {
 
     /** One that has no memory for a model. */
     private Compactor compactor(long limit) {
-        Contents tooLarge = contentsAfter(() -> Memory.require(Long.MAX_VALUE, "Loading an asset"));
+        Contents tooLarge = contentsAfter(() -> Memory.reserve(Long.MAX_VALUE, "Loading an asset"));
         return new Compactor(database, tooLarge, new StoreSettings("data", DataSize.ofBytes(limit)));
     }
 

@@ -110,7 +110,7 @@ final class Child {
         }
         int length = replies.readInt();
         call.limits().checkDecodedBytes(length);
-        Memory.require(length, "Decoding the file");
+        Memory.reserve(length, "Decoding the file");
         byte[] output = new byte[length];
         replies.readFully(output);
         inStep = true;

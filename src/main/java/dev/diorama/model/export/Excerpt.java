@@ -59,7 +59,7 @@ public record Excerpt(
                 handles.add(node);
             }
         }
-        Memory.require((long) BYTES_PER_NODE * handles.size(), "Exporting the scene");
+        Memory.reserve((long) BYTES_PER_NODE * handles.size(), "Exporting the scene");
         SpatialIndex scene = graph.at(time);
         Posing posing = new Posing(graph, time);
         List<Motions> motions =

@@ -247,7 +247,7 @@ public final class GlbBuilder {
     private void reserve(long bytes) {
         unchecked += bytes;
         if (unchecked >= CHECKED_EVERY) {
-            Memory.require(unchecked, "Writing the GLB");
+            Memory.reserve(unchecked, "Writing the GLB");
             unchecked = 0;
         }
     }

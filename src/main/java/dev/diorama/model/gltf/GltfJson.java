@@ -33,7 +33,7 @@ final class GltfJson {
         while (end > 0 && text.get(end - 1) == 0) {
             end--;
         }
-        Memory.require(treeBytes(text), "Reading the model's JSON");
+        Memory.reserve(treeBytes(text), "Reading the model's JSON");
         String json = UTF_8.decode(text.slice(0, end)).toString();
         JsonNode root;
         try {

@@ -76,7 +76,7 @@ final class ObjMesh {
 
     Mesh build() {
         int count = corners.size() / 3;
-        Memory.require((long) count * BYTES_PER_VERTEX / 2 + (long) indices.size() * Integer.BYTES, "Reading the OBJ");
+        Memory.reserve((long) count * BYTES_PER_VERTEX / 2 + (long) indices.size() * Integer.BYTES, "Reading the OBJ");
         boolean hasColors = IntStream.range(0, count).anyMatch(vertex -> lists.hasColor(corners.getInt(3 * vertex)));
         double[] positions = new double[3 * count];
         float[] uvs = hasUvs ? new float[2 * count] : null;

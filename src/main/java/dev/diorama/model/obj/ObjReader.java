@@ -76,7 +76,7 @@ public final class ObjReader {
     }
 
     public static Model read(byte[] text, SideFiles files, Loading loading) {
-        Memory.require(3L * text.length, "Reading the OBJ");
+        Memory.reserve(3L * text.length, "Reading the OBJ");
         ObjReader reader = new ObjReader(text, files, loading);
         while (reader.words.findWord()) {
             reader.readStatement();

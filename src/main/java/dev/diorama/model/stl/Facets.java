@@ -35,7 +35,7 @@ final class Facets {
     Facets(Loading loading, int expected) {
         this.loading = loading;
         loading.reserve(BYTES_PER_MESH);
-        Memory.require(3L * expected * (BYTES_PER_CORNER + BYTES_PER_VERTEX / 4), "Reading the STL");
+        Memory.reserve(3L * expected * (BYTES_PER_CORNER + BYTES_PER_VERTEX / 4), "Reading the STL");
         indices.ensureCapacity(3 * expected);
         vertices.defaultReturnValue(-1);
     }

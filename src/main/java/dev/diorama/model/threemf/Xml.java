@@ -26,7 +26,7 @@ final class Xml {
 
     Xml(byte[] content, String path) {
         subject = "The 3MF's " + Refusal.quote(path);
-        Memory.require(4L * content.length, "Reading the 3MF");
+        Memory.reserve(4L * content.length, "Reading the 3MF");
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

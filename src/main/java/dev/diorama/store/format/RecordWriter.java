@@ -95,7 +95,7 @@ final class RecordWriter {
             piece = Arrays.copyOf(piece, piece.length * 4);
         } else {
             if (growsInHeap) {
-                Memory.require(8L * LARGEST_PIECE, "Storing more of the write");
+                Memory.reserve(8L * LARGEST_PIECE, "Storing more of the write");
             }
             pieces.add(Arrays.copyOf(piece, size));
             size = 0;

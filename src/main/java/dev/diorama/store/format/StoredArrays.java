@@ -53,7 +53,7 @@ final class StoredArrays {
 
     static int length(RecordReader in, int elementBytes) {
         int length = in.count();
-        Memory.require((long) length * elementBytes, "Loading a mesh");
+        Memory.reserve((long) length * elementBytes, "Loading a mesh");
         return length;
     }
 }

@@ -116,7 +116,7 @@ final class Bodies {
         if (length > LARGEST_ARRAY) {
             throw Refusal.tooLarge("No body can be over 2 GiB.");
         }
-        Memory.require(length, "Taking in the body");
+        Memory.reserve(length, "Taking in the body");
         return (int) length;
     }
 }

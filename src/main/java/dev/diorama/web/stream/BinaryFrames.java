@@ -116,7 +116,7 @@ final class BinaryFrames implements FrameFormat {
     private ByteBuffer room(long bytes) {
         if (bytes > buffer.capacity() || (buffer.capacity() > WORTH_FREEING && bytes < buffer.capacity() / 16)) {
             long capacity = bytes + bytes / 4;
-            Memory.require(capacity > Integer.MAX_VALUE ? Long.MAX_VALUE : capacity, "A frame of this many items");
+            Memory.reserve(capacity > Integer.MAX_VALUE ? Long.MAX_VALUE : capacity, "A frame of this many items");
             buffer = ByteBuffer.allocate((int) capacity).order(ByteOrder.LITTLE_ENDIAN);
         }
         return buffer.clear();

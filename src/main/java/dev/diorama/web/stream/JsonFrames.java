@@ -47,7 +47,7 @@ final class JsonFrames implements FrameFormat {
         boolean newCasters = frame.isReset() || !frame.casters().isEmpty();
         long count =
                 (long) diff.changed.size() + (newCasters ? list.shadowCasters().size() : 0);
-        Memory.require(count * BYTES_PER_ITEM, "A JSON frame of this many items");
+        Memory.reserve(count * BYTES_PER_ITEM, "A JSON frame of this many items");
         String text = JsonOutput.toText(new Message(
                 "frame",
                 frame.number(),

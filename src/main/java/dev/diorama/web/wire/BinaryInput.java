@@ -46,7 +46,7 @@ final class BinaryInput {
 
     double[] reals(long count, boolean areFloats, String what) {
         ByteBuffer source = take(count * (areFloats ? Float.BYTES : Double.BYTES), what);
-        Memory.require(count * Double.BYTES, "Reading the " + what);
+        Memory.reserve(count * Double.BYTES, "Reading the " + what);
         double[] values = new double[(int) count];
         if (areFloats) {
             Arrays.setAll(values, i -> source.getFloat());
@@ -58,7 +58,7 @@ final class BinaryInput {
 
     float[] floats(long count, String what) {
         ByteBuffer source = take(count * Float.BYTES, what);
-        Memory.require(source.remaining(), "Reading the " + what);
+        Memory.reserve(source.remaining(), "Reading the " + what);
         float[] values = new float[(int) count];
         source.asFloatBuffer().get(values);
         return values;
@@ -66,7 +66,7 @@ final class BinaryInput {
 
     int[] ints(long count, String what) {
         ByteBuffer source = take(count * Integer.BYTES, what);
-        Memory.require(source.remaining(), "Reading the " + what);
+        Memory.reserve(source.remaining(), "Reading the " + what);
         int[] values = new int[(int) count];
         source.asIntBuffer().get(values);
         return values;

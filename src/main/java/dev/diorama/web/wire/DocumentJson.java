@@ -76,7 +76,7 @@ public record DocumentJson(
             double time,
             Function<String, byte @Nullable []> files,
             BiPredicate<String, String> isNewest) {
-        Memory.require((long) graph.nodeCount() * BYTES_PER_NODE, "Writing the document");
+        Memory.reserve((long) graph.nodeCount() * BYTES_PER_NODE, "Writing the document");
         List<NodeJson.Written> nodes = new ArrayList<>(graph.nodeCount());
         for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
             nodes.add(NodeJson.Written.of(graph, node));

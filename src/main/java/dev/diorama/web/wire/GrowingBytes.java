@@ -17,7 +17,7 @@ public final class GrowingBytes extends ByteArrayOutputStream {
         long needed = (long) count + length;
         if (needed > buf.length) {
             // The buffer doubles, and is copied once more at the end.
-            Memory.require(3 * needed, work);
+            Memory.reserve(3 * needed, work);
         }
         super.write(bytes, offset, length);
     }

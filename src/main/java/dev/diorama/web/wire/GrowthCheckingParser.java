@@ -19,7 +19,7 @@ final class GrowthCheckingParser extends JsonParserDelegate {
     @Override
     public JsonToken nextToken() {
         if (++tokens % TOKENS_BETWEEN_CHECKS == 0) {
-            Memory.require(2L * TOKENS_BETWEEN_CHECKS * BYTES_PER_TOKEN, "Reading more of the JSON body");
+            Memory.reserve(2L * TOKENS_BETWEEN_CHECKS * BYTES_PER_TOKEN, "Reading more of the JSON body");
         }
         return super.nextToken();
     }

@@ -94,7 +94,7 @@ public final class JsonCursor {
             }
             if (numbers.size() == numbers.elements().length) {
                 // Room for the list to grow by half, and for its copy at the end.
-                Memory.require(3L * numbers.size() * Double.BYTES, "Reading an array of this many numbers");
+                Memory.reserve(3L * numbers.size() * Double.BYTES, "Reading an array of this many numbers");
             }
             numbers.add(number);
         });

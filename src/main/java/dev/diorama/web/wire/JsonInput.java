@@ -75,7 +75,7 @@ public final class JsonInput {
 
     private <T> T parse(byte[] body, Function<JsonParser, T> reader) {
         limits.checkJsonBytes(body.length);
-        Memory.require(2L * body.length, "Reading the JSON body");
+        Memory.reserve(2L * body.length, "Reading the JSON body");
         return parse(() -> mapper.createParser(body), reader, offset -> JsonSlips.hint(body, offset));
     }
 

@@ -52,7 +52,7 @@ public final class PosesInput {
         int flags = in.flags(POSITIONS | ROTATIONS | SCALES | FLOATS);
         long count = in.u32("count");
         in.need(count * Short.BYTES, "ids");
-        Memory.require(count * BYTES_PER_ID, "Reading the ids");
+        Memory.reserve(count * BYTES_PER_ID, "Reading the ids");
         List<String> ids = new ArrayList<>((int) count);
         while (ids.size() < count) {
             ids.add(in.shortString("ids"));

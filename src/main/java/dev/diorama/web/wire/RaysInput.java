@@ -54,7 +54,7 @@ public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
     /** With no tree, which would cost more than casting the ray. */
     private static void readRay(JsonCursor json, DoubleArrayList numbers) {
         if (numbers.size() + Rays.STRIDE > numbers.elements().length) {
-            Memory.require(3L * numbers.size() * Double.BYTES, "Reading this many rays");
+            Memory.reserve(3L * numbers.size() * Double.BYTES, "Reading this many rays");
         }
         double[] ray = {Double.NaN, 0, 0, Double.NaN, 0, 0, Double.POSITIVE_INFINITY};
         json.forEachField(OF_A_RAY, field -> {
