@@ -4,9 +4,7 @@ import static dev.diorama.store.Records.EDIT;
 
 import dev.diorama.store.format.Contents;
 import java.security.SecureRandom;
-import java.sql.Types;
 import java.util.function.Consumer;
-import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -96,33 +94,19 @@ public final class SceneLog {
                     .sum();
             sql.sql("update scenes set present = true, head = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?,"
                             + " summary = null where id = ?")
-                    .params(commit.lastRevision(), bytes, bytes + bytesLetGo(sql, commit), row.id())
+                    .params(commit.lastRevision(), bytes, bytes, row.id())
                     .update();
+            new Pins(sql, row).update(commit.pins);
         }
         if (!waitForDisk && !row.hasReserved(commit.lastRevision())) {
             reserve(sql, row, commit.lastRevision() + RESERVED_AT_ONCE);
         }
-        commit.pins.forEach((pin, ended) -> sql.sql("insert into pins values (?, ?, ?, ?)"
-                        + " on conflict (scene, asset, hash) do update set ended = excluded.ended")
-                .params(row.number(), pin.asset(), pin.hash(), new SqlParameterValue(Types.BIGINT, ended))
-                .update());
         commit.names.forEach((id, hash) -> sql.sql("insert into assets values (?, ?) on conflict do nothing")
                 .params(id, hash)
                 .update());
         commit.answers.values().forEach(answer -> answers.keep(row.id(), answer.request(), answer.text()));
         notifications.announce(sql, row.id());
         return commit;
-    }
-
-    /** Until the next snapshot, a load must read the files that the scene has let go of. So they count as log. */
-    private static long bytesLetGo(JdbcClient sql, Commit commit) {
-        return commit.pins.entrySet().stream()
-                .filter(pin -> pin.getValue() != null)
-                .mapToLong(pin -> sql.sql("select coalesce(max(bytes), 0) from contents where hash = ?")
-                        .param(pin.getKey().hash())
-                        .query(Long.class)
-                        .single())
-                .sum();
     }
 
     private static void erase(JdbcClient sql, SceneRow row, long revision) {
