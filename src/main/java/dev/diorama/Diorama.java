@@ -21,14 +21,16 @@ public class Diorama {
             System.exit(Commands.run(
                     args, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
         }
-        SettingNames.complaint(args).ifPresent(complaint -> {
-            System.err.println(complaint);
-            System.exit(ExitCode.USAGE);
-        });
+        SettingNames.complaint(args).ifPresent(Diorama::refuseStart);
         SpringApplication service = new SpringApplication(Diorama.class);
         Headstart headstart = new Headstart();
         service.addInitializers(headstart);
-        service.addListeners(headstart);
+        service.addListeners(headstart, new NearMisses(Diorama::refuseStart));
         service.run(args);
+    }
+
+    private static void refuseStart(String complaint) {
+        System.err.println(complaint);
+        System.exit(ExitCode.USAGE);
     }
 }

@@ -18,14 +18,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Another program, run as a user would run it. What it prints to either stream is kept. */
-final class Program implements AutoCloseable {
+public final class Program implements AutoCloseable {
     private static final long PATIENCE_MINUTES = 3;
 
     private final Process process;
     private final List<String> lines = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Optional<String>> unread = new LinkedBlockingQueue<>();
 
-    Program(Path folder, Map<String, String> environment, String... command) throws IOException {
+    public Program(Path folder, Map<String, String> environment, String... command) throws IOException {
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
         builder.environment().put("no_proxy", "localhost");
@@ -38,23 +38,33 @@ final class Program implements AutoCloseable {
     }
 
     /** Runs to the end, which must be a success, and returns the output. */
-    static String run(Path folder, String... command) throws IOException {
+    public static String run(Path folder, String... command) throws IOException {
         try (Program program = new Program(folder, Map.of(), command)) {
             return program.finish();
         }
     }
 
     /** Waits for the end, which must be a success, and returns the output. */
-    String finish() {
-        while (nextLine().isPresent()) {
-            // The lines are kept.
-        }
-        assertThat(process.onExit().join().exitValue()).as(this::output).isZero();
+    public String finish() {
+        assertThat(exitCode()).as(this::output).isZero();
         return output();
     }
 
+    /** Waits for the end, which must be a failure, and returns the output. */
+    public String fail() {
+        assertThat(exitCode()).as(this::output).isNotZero();
+        return output();
+    }
+
+    private int exitCode() {
+        while (nextLine().isPresent()) {
+            // The lines are kept.
+        }
+        return process.onExit().join().exitValue();
+    }
+
     /** Passes over lines until one has the pattern. */
-    Matcher await(String pattern) {
+    public Matcher await(String pattern) {
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(PATIENCE_MINUTES);
         while (System.nanoTime() - deadline < 0) {
             Matcher line = Pattern.compile(pattern).matcher(nextLine().orElseThrow(() -> failure("It ended")));
