@@ -1724,8 +1724,9 @@ components:
       type: http
       scheme: bearer
       description: >
-        `diorama.token`, `diorama.read-token`, or the token that the service printed. None is needed from the service's
-        own machine while it listens on loopback with no token set. A browser that has signed in sends a cookie instead.
+        `diorama.token`, `diorama.read-token`, or the token that the service printed. While it listens on loopback with no
+        token set, its own system user and root need none, over HTTP/1.1 or later. A browser that has signed in sends a
+        cookie instead.
 
   parameters:
     scene: {name: scene, in: path, required: true, description: The scene's id., schema: {type: string}, example: demo}

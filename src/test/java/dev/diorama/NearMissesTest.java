@@ -90,7 +90,8 @@ class NearMissesTest {
 
     @Test
     void filesAndSystemPropertiesAreHeldToTheSameRule() {
-        assertThat(inFile("diormaa.token")).containsExactly("Unknown setting diormaa.token. Did you mean diorama.token?");
+        assertThat(inFile("diormaa.token"))
+                .containsExactly("Unknown setting diormaa.token. Did you mean diorama.token?");
         assertThat(inFile("DIORAMA_TOKEN")).hasSize(1);
         assertThat(inFile("diorama.dataDir")).isEmpty();
         assertThat(inFile("diorama.allowedOrigins[0]")).isEmpty();
@@ -103,6 +104,7 @@ class NearMissesTest {
     }
 
     private static List<String> inFile(String name) {
-        return NearMisses.in(new MapPropertySource("file", Map.of(name, "secret"))).toList();
+        return NearMisses.in(new MapPropertySource("file", Map.of(name, "secret")))
+                .toList();
     }
 }

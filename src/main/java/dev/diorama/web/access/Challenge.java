@@ -18,14 +18,17 @@ class Challenge {
     }
 
     void send(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        tokens.printGeneratedOnce();
+        tokens.reportRefusal(request);
         boolean wrong = Bearer.of(request).isPresent();
         response.setHeader(
                 HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Diorama\"" + (wrong ? ", error=\"invalid_token\"" : ""));
         long seconds = tokens.tellWait(request, response);
+        String need = tokens.causeOfNeed(request)
+                .map(cause -> "This request needs a token because " + cause + ".")
+                .orElse("This request needs a token.");
         String detail = seconds > 0
                 ? "Too many wrong tokens have come from this address. Try again in " + seconds + " s."
-                : (wrong ? "That is not a token of this service." : "This request needs a token.")
+                : (wrong ? "That is not a token of this service." : need)
                         + " Send 'Authorization: Bearer <token>' with "
                         + (tokens.isGenerated()
                                 ? "the token that the service has printed in its output"

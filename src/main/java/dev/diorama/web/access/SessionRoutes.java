@@ -35,7 +35,7 @@ class SessionRoutes {
         refuseParameters(request);
         Access access = tokens.accessOf(request);
         if (access == Access.NONE) {
-            tokens.printGeneratedOnce();
+            tokens.reportRefusal(request);
             tokens.tellWait(request, response);
         }
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");

@@ -17,6 +17,12 @@ final class TokenFilter extends OncePerRequestFilter {
         this.tokens = tokens;
     }
 
+    /** A health probe then waits for no lookup of its connection's owner. */
+    @Override
+    protected boolean shouldNotFilter(HttpServletRequest request) {
+        return Routes.PUBLIC.matches(request);
+    }
+
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {

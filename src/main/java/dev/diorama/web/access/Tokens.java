@@ -30,12 +30,17 @@ class Tokens {
     /** What a request's token and cookies are good for. It is judged once, so that all who ask are told the same. */
     private record Verdict(Optional<Token> sent, List<Token> signedIn, Duration heldBack) {}
 
+    private record Need(Optional<String> cause) {}
+
     /** The one that may write comes first. */
     private final List<Token> known = new ArrayList<>();
 
     private final Guesses guesses;
     private final boolean generated;
-    private final boolean alwaysRequired;
+
+    /** Null if every request needs a token. */
+    private final @Nullable LocalTrust localTrust;
+
     private final AtomicReference<@Nullable String> unprinted = new AtomicReference<>();
 
     Tokens(AccessSettings settings, ServerProperties server, Secrets secrets, Clock clock) {
@@ -48,7 +53,9 @@ class Tokens {
         }
         InetAddress address = server.getAddress();
         generated = write.isEmpty();
-        alwaysRequired = !generated || !read.isEmpty() || address == null || !address.isLoopbackAddress();
+        localTrust = generated && read.isEmpty() && address != null && address.isLoopbackAddress()
+                ? new LocalTrust(address)
+                : null;
         if (generated) {
             write = secrets.getOrCreate("token", Tokens::generate);
             unprinted.set(write);
@@ -74,7 +81,19 @@ class Tokens {
     }
 
     boolean isRequiredOf(HttpServletRequest request) {
-        return alwaysRequired || !new Addressing(request).staysOnLoopback();
+        return localTrust == null || causeOfNeed(request).isPresent();
+    }
+
+    /** Why this request needs a token although the service's own user needs none. */
+    Optional<String> causeOfNeed(HttpServletRequest request) {
+        if (localTrust == null) {
+            return Optional.empty();
+        }
+        Need need = request.getAttribute(Need.class.getName()) instanceof Need earlier
+                ? earlier
+                : new Need(localTrust.objection(request));
+        request.setAttribute(Need.class.getName(), need);
+        return need.cause();
     }
 
     Access accessOf(HttpServletRequest request) {
@@ -144,17 +163,23 @@ class Tokens {
 
     @EventListener(ApplicationStartedEvent.class)
     void printIfSureToBeNeeded() {
-        if (alwaysRequired) {
-            printGeneratedOnce();
+        if (localTrust == null) {
+            printGeneratedOnce("");
         }
     }
 
-    void printGeneratedOnce() {
+    /** Tells the operator, at the first request that is refused, why it was and what to do. */
+    void reportRefusal(HttpServletRequest request) {
+        causeOfNeed(request).ifPresent(cause -> printGeneratedOnce("\nA request was refused because " + cause + "."));
+    }
+
+    private void printGeneratedOnce(String occasion) {
         String token = unprinted.getAndSet(null);
         if (token != null) {
-            System.out.println("\nA token is needed and diorama.token is not set, so one was generated."
+            System.out.println(occasion + "\nA token is needed and diorama.token is not set, so one was generated."
                     + "\n  Token     " + token
-                    + "\nSign in to the pages with it, and send it as 'Authorization: Bearer <token>'.");
+                    + "\nSign in to the pages with it, and send it as 'Authorization: Bearer <token>'."
+                    + "\nTo choose your own, set DIORAMA_TOKEN. docs/access.md has the rules.");
         }
     }
 }
