@@ -16,6 +16,9 @@ layout(location = 4) in vec4 iGlow;
 // not reach the item, and is negated if the matrix mirrors.
 layout(location = 5) in vec4 iSurface;
 
+// Where the draw call starts among the picture's instances. The page, which draws each batch whole, leaves it at 0.
+uniform int firstInstance;
+
 vec3 carried(vec3 vector) {
     return vec3(dot(iRowX.xyz, vector), dot(iRowY.xyz, vector), dot(iRowZ.xyz, vector));
 }
@@ -46,7 +49,7 @@ void passOn(vec3 position) {
     vTint = iTint;
     vGlow = iGlow;
 #ifdef SENSOR_PASS
-    vInstance = gl_InstanceID;
+    vInstance = firstInstance + gl_InstanceID;
 #endif
 #ifdef POSITIONS
     vPosition = position;

@@ -2,8 +2,6 @@
 
 #include "fragment.glsl"
 
-// Where the batch starts among the picture's instances.
-uniform int firstInstance;
 // The near plane, the far plane, and the depth of the anchor.
 uniform vec3 depths;
 
@@ -40,7 +38,7 @@ void main() {
 #endif
     // As a float, linear depth keeps seven digits at any distance.
     gl_FragDepth = 0.5 * (order - min(near, 0.0)) / (far - min(near, 0.0));
-    sensed = uvec2(floatBitsToUint(depth), uint(firstInstance + vInstance + 1));
+    sensed = uvec2(floatBitsToUint(depth), uint(vInstance + 1));
     discardHoles(base);
 #ifdef BLEND
     if (base.a < FAINTEST) discard;

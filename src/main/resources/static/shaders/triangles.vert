@@ -29,6 +29,6 @@ void main() {
 #endif
 #ifdef BACK_THEN_FRONT
     // Each item is two instances, so that its far side is blended before its near side within one call.
-    vFrontPass = gl_InstanceID & 1;
+    vFrontPass = (firstInstance + gl_InstanceID) & 1;
 #endif
 }

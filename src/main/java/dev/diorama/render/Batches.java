@@ -35,6 +35,9 @@ record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instances) {
     static final int VECTORS = 6;
     static final int INSTANCE_BYTES = VECTORS * 4 * Float.BYTES;
 
+    /** Which float of an instance is the size of its points or lines. */
+    static final int STROKE = 22;
+
     /** A determinant this small a share of the columns' lengths is rounding noise on a flattened matrix. */
     private static final double FLAT = 1e-6;
 

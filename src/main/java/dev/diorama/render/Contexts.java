@@ -1,69 +1,93 @@
 package dev.diorama.render;
 
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
-import java.util.function.Function;
+import dev.diorama.guard.Caller;
+import dev.diorama.guard.Waits;
+import dev.diorama.render.queue.Scheduler;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hands pictures to GL contexts, first come, first served. A further context is opened only when all are busy, and work
- * goes to the oldest that is free, so a lone caller always finds its shaders compiled and its meshes on the device.
- */
+/** Runs drawings in the GL contexts that the {@link Scheduler} gives them. Each is opened when it is first needed. */
 final class Contexts implements AutoCloseable {
+    /** Stops a drawing that must give its context up. */
+    private static final class Preempted extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
     private final RenderOptions options;
-    private final Semaphore turns;
-    private final List<GlThread> open = new CopyOnWriteArrayList<>();
-    private final Set<GlThread> busy = new HashSet<>();
+    private final Scheduler scheduler;
+    private final Map<Integer, GlThread> open = new ConcurrentHashMap<>();
+    private final GlThread first;
     private boolean closed;
 
     Contexts(RenderOptions options) {
         this.options = options;
-        this.turns = new Semaphore(options.contexts(), true);
-        open.add(start());
+        this.scheduler = new Scheduler(options.contexts(), System::nanoTime);
+        this.first = start(0);
+        open.put(0, first);
     }
 
     RendererStatus status() {
-        return open.get(0).status();
+        return first.status();
     }
 
-    <T> T call(Function<Painter, T> work) {
-        GlThread thread = null;
-        while (thread == null) {
-            // A turn for which no context can be opened is never given back, so that is not tried again.
-            turns.acquireUninterruptibly();
-            thread = take();
-        }
-        try {
-            return thread.call(work);
-        } finally {
-            giveBack(thread);
+    /**
+     * Waits for a context, and then for the drawing, each for at most the time limit. The drawing is given a checkpoint to
+     * run often, which throws when it must stop; it may then be started again.
+     */
+    <T> T call(String scene, BiFunction<Painter, Runnable, T> drawing) {
+        Scheduler.Ticket ticket = scheduler.enter(scene);
+        while (true) {
+            GlThread thread = threadOf(ticket.await(options.timeLimit()));
+            if (thread == null) {
+                ticket = ticket.retireContext();
+                continue;
+            }
+            try {
+                return draw(thread, ticket, drawing);
+            } catch (Preempted e) {
+                ticket = ticket.again();
+            }
         }
     }
 
-    private synchronized @Nullable GlThread take() {
-        GlThread thread = open.stream()
-                .filter(candidate -> closed || !busy.contains(candidate))
-                .findFirst()
-                .orElseGet(this::openAnother);
-        if (thread != null) {
-            busy.add(thread);
+    /** The request does not wait for the drawing to notice that it must stop; the context stays taken until it has. */
+    private <T> T draw(GlThread thread, Scheduler.Ticket ticket, BiFunction<Painter, Runnable, T> drawing) {
+        TimeLimit limit = new TimeLimit(options.timeLimit(), Caller.current());
+        Runnable checkpoint = () -> {
+            limit.check();
+            if (ticket.isPreempted()) {
+                throw new Preempted();
+            }
+        };
+        CompletableFuture<T> result = thread.submit(painter -> drawing.apply(painter, checkpoint));
+        CountDownLatch ended = new CountDownLatch(1);
+        CompletableFuture<?> unused = result.whenComplete((value, failure) -> {
+            ticket.release();
+            ended.countDown();
+        });
+        if (!Waits.atMost(options.timeLimit(), ended::await)) {
+            throw limit.exceeded();
         }
-        return thread;
-    }
-
-    private synchronized void giveBack(GlThread thread) {
-        busy.remove(thread);
-        turns.release();
+        return GlThread.resultOf(result);
     }
 
     /** Null if the device has no room for it. Software does not stand in for a GPU: waiting for that is quicker. */
-    private @Nullable GlThread openAnother() {
+    private @Nullable GlThread threadOf(int number) {
+        GlThread known = open.get(number);
+        return known != null ? known : openAnother(number);
+    }
+
+    private synchronized @Nullable GlThread openAnother(int number) {
+        if (closed) {
+            return first;
+        }
         GlThread thread;
         try {
-            thread = start();
+            thread = start(number);
         } catch (IllegalArgumentException deviceRefused) {
             return null;
         }
@@ -71,12 +95,12 @@ final class Contexts implements AutoCloseable {
             thread.close();
             return null;
         }
-        open.add(thread);
+        open.put(number, thread);
         return thread;
     }
 
-    private GlThread start() {
-        return GlThread.start(options.device(), open.size(), () -> options.cacheBytes() / Math.max(1, open.size()));
+    private GlThread start(int number) {
+        return GlThread.start(options.device(), number, () -> options.cacheBytes() / Math.max(1, open.size()));
     }
 
     @Override
@@ -84,6 +108,6 @@ final class Contexts implements AutoCloseable {
         synchronized (this) {
             closed = true;
         }
-        open.forEach(GlThread::close);
+        open.values().forEach(GlThread::close);
     }
 }

@@ -3,6 +3,7 @@ package dev.diorama.render;
 import static org.lwjgl.opengl.GL33C.*;
 
 import java.util.stream.Stream;
+import org.joml.Matrix4dc;
 
 /** A square of depths that the shadow pass draws into, and that shaders compare against. */
 final class DepthMap {
@@ -21,10 +22,10 @@ final class DepthMap {
         GlFailure.check("making room for shadows");
     }
 
-    /** Draws batches as the uniform block's shadow projection sees them, and leaves the map bound. */
-    void draw(Drawer drawer, Stream<Batches.Batch> batches) {
+    /** Draws batches as the uniform block's shadow projection, {@code toClip}, sees them, and leaves the map bound. */
+    void draw(Drawer drawer, Matrix4dc toClip, Stream<Batches.Batch> batches) {
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        glViewport(0, 0, size, size);
+        drawer.setView(toClip, size, size);
         glDepthMask(true);
         glClear(GL_DEPTH_BUFFER_BIT);
         batches.forEachOrdered(batch -> drawer.draw(Pass.SHADOW, batch.state().silhouette(), batch));

@@ -2,6 +2,7 @@ package dev.diorama.render;
 
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.Primitive;
+import dev.diorama.render.slice.Runs;
 
 /** A mesh on the device, in the form for drawing it as one kind of primitive. */
 interface DeviceMesh extends DeviceCache.Resource {
@@ -14,5 +15,7 @@ interface DeviceMesh extends DeviceCache.Resource {
     /** Binds the mesh's vertex array, to which the caller adds the instances' attributes. */
     void bind();
 
-    void draw(int instances);
+    Runs runs();
+
+    void draw(int instances, int firstPrimitive, int primitives);
 }

@@ -1,5 +1,6 @@
 package dev.diorama.render;
 
+import static java.util.Objects.requireNonNull;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.geometry.Mesh;
@@ -8,14 +9,23 @@ import dev.diorama.geometry.Rig;
 import dev.diorama.material.Image;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
+import dev.diorama.render.slice.Pacer;
+import dev.diorama.render.slice.Slicer;
+import dev.diorama.render.slice.Workload;
 import dev.diorama.view.DrawList;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the draw calls of every pass, with the meshes, poses and images that they need. The page's counterpart is drawer.js. */
 final class Drawer {
+    /** The shaded pixels of a slice: in software, about a tenth of a second. */
+    static final double SOFTWARE_SLICE = 1 << 22;
+
+    static final double GPU_SLICE = 64 * SOFTWARE_SLICE;
+
     /** Models of every kind would otherwise fill native memory with variants of the shaders. */
     private static final int MOST_PROGRAMS = 256;
 
@@ -24,14 +34,24 @@ final class Drawer {
     private final DataTexture pose = new DataTexture(Units.POSE);
     private final int instanceBuffer = glGenBuffers();
     private final Set<Feature> ofPicture = EnumSet.noneOf(Feature.class);
+    private final Pacer pacer = new Pacer();
     private final DeviceCache cache;
+    private final double slicePixels;
+    private @Nullable Slicer slicer;
+    private Runnable checkpoint = () -> {};
 
-    Drawer(DeviceCache cache) {
+    Drawer(DeviceCache cache, double slicePixels) {
         this.cache = cache;
+        this.slicePixels = slicePixels;
     }
 
-    /** Takes in what all calls of a picture share. */
-    void begin(DrawList list, Batches batches) {
+    /** Takes in what all calls of a picture share. {@code checkpoint} runs before each call and slice, and may throw. */
+    void begin(DrawList list, Batches batches, Runnable checkpoint) {
+        this.checkpoint = checkpoint;
+        slicer = new Slicer(
+                new Slicer.Items(batches.instances(), Batches.VECTORS * 4, Batches.STROKE),
+                slicePixels,
+                () -> pacer.endSlice(checkpoint));
         glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer);
         glBufferData(GL_ARRAY_BUFFER, batches.instances().array(), GL_STREAM_DRAW);
         GlFailure.check("storing the items");
@@ -47,6 +67,18 @@ final class Drawer {
         }
     }
 
+    /** Lets go of the picture's items and caller. */
+    void end() {
+        slicer = null;
+        checkpoint = () -> {};
+    }
+
+    /** Sets the viewport of the next calls. {@code toClip} is what their shaders do with positions from the anchor. */
+    void setView(Matrix4dc toClip, int width, int height) {
+        glViewport(0, 0, width, height);
+        requireNonNull(slicer).setView(toClip, width, height);
+    }
+
     /** Draws a batch in its own state or in one derived from it. Blending and the depth mask are the caller's. */
     void draw(Pass pass, DrawState state, Batches.Batch batch) {
         draw(pass, state, batch, program -> {});
@@ -54,6 +86,7 @@ final class Drawer {
 
     /** {@code prepare} is given the program once it is in use, to set the pass's own uniforms. */
     void draw(Pass pass, DrawState state, Batches.Batch batch, IntConsumer prepare) {
+        checkpoint.run();
         state.finish().maps().forEach(this::bindMap);
         bindPose(state.mesh(), state.pose());
         DeviceMesh mesh = cache.get(
@@ -61,15 +94,21 @@ final class Drawer {
                 DeviceMesh.class,
                 () -> DeviceMesh.upload(state.mesh(), state.drawnAs()));
         mesh.bind();
-        pointAtInstances(batch.first(), state.instancesPerItem());
-        prepare.accept(programs.use(pass, features(state), state.finish()));
+        Programs.Program program = programs.use(pass, features(state), state.finish());
+        prepare.accept(program.name);
         if (state.cullsBackFaces()) {
             glEnable(GL_CULL_FACE);
         } else {
             glDisable(GL_CULL_FACE);
         }
         glFrontFace(state.clockwise() ? GL_CW : GL_CCW);
-        mesh.draw(batch.items().size() * state.instancesPerItem());
+        int copies = state.instancesPerItem();
+        Workload load = new Workload(state.mesh(), state.pose(), MeshArrays.center(state.mesh()), mesh.runs());
+        requireNonNull(slicer).draw(load, batch.first(), batch.items().size(), copies, (first, count, from, primitives) -> {
+            pointAtInstances(first / copies, copies);
+            program.setFirstInstance(first);
+            mesh.draw(count, from, primitives);
+        });
     }
 
     private Set<Feature> features(DrawState state) {
@@ -82,6 +121,7 @@ final class Drawer {
     }
 
     private void bindMap(Slot slot, Texture texture) {
+        checkpoint.run();
         Image image = texture.image();
         DeviceImage stored =
                 cache.get(image.hash() + slot.isSrgb(), DeviceImage.class, () -> DeviceImage.upload(image, slot));

@@ -3,6 +3,8 @@ package dev.diorama.render;
 import static org.lwjgl.egl.EGL15.*;
 import static org.lwjgl.egl.EXTPlatformBase.eglGetPlatformDisplayEXT;
 import static org.lwjgl.egl.EXTPlatformDevice.EGL_PLATFORM_DEVICE_EXT;
+import static org.lwjgl.opengl.ARBRobustness.glGetGraphicsResetStatusARB;
+import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
 import static org.lwjgl.opengl.GL33C.GL_RENDERER;
 import static org.lwjgl.opengl.GL33C.glGetString;
 
@@ -16,7 +18,7 @@ import org.lwjgl.system.Configuration;
 import org.lwjgl.system.MemoryStack;
 
 /** An OpenGL 3.3 context with no surface, current on the thread that opened it. */
-final class EglContext implements AutoCloseable {
+final class EglContext implements GlContext {
     /** Mesa falls back on these even for a device that is listed as hardware. */
     private static final Pattern SOFTWARE_DRIVERS = Pattern.compile("llvmpipe|softpipe|swrast|SwiftShader");
 
@@ -29,11 +31,12 @@ final class EglContext implements AutoCloseable {
     private final long display;
     private final long context;
     private final String name;
+    private final boolean reportsResets;
 
     private EglContext(long display, long context) {
         this.display = display;
         this.context = context;
-        GL.createCapabilities();
+        this.reportsResets = GL.createCapabilities().GL_ARB_robustness;
         this.name = Objects.requireNonNullElse(glGetString(GL_RENDERER), "unknown");
     }
 
@@ -44,15 +47,7 @@ final class EglContext implements AutoCloseable {
                     display != EGL_NO_DISPLAY && eglInitialize(display, stack.mallocInt(1), stack.mallocInt(1)),
                     "the driver did not start");
             require(eglBindAPI(EGL_OPENGL_API), "the driver has no OpenGL");
-            IntBuffer version = stack.ints(
-                    EGL_CONTEXT_MAJOR_VERSION,
-                    3,
-                    EGL_CONTEXT_MINOR_VERSION,
-                    3,
-                    EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                    EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                    EGL_NONE);
-            long context = eglCreateContext(display, chooseConfig(display, stack), EGL_NO_CONTEXT, version);
+            long context = createContext(display, chooseConfig(display, stack), stack);
             require(context != EGL_NO_CONTEXT, "the driver has no OpenGL 3.3");
             if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
                 eglDestroyContext(display, context);
@@ -60,6 +55,27 @@ final class EglContext implements AutoCloseable {
             }
             return new EglContext(display, context);
         }
+    }
+
+    /**
+     * Asks to be told of resets, where the driver offers that: Mesa's AMD driver ends a process that has not asked. The
+     * attribute is EGL 1.5's and EGL_KHR_create_context's. That of EGL_EXT_create_context_robustness is for OpenGL ES only.
+     */
+    private static long createContext(long display, long config, MemoryStack stack) {
+        IntBuffer attributes = stack.ints(
+                EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                EGL_LOSE_CONTEXT_ON_RESET,
+                EGL_CONTEXT_MAJOR_VERSION,
+                3,
+                EGL_CONTEXT_MINOR_VERSION,
+                3,
+                EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                EGL_NONE);
+        long robust = eglCreateContext(display, config, EGL_NO_CONTEXT, attributes);
+        return robust != EGL_NO_CONTEXT
+                ? robust
+                : eglCreateContext(display, config, EGL_NO_CONTEXT, attributes.position(2));
     }
 
     private static long chooseConfig(long display, MemoryStack stack) {
@@ -77,11 +93,18 @@ final class EglContext implements AutoCloseable {
         }
     }
 
-    String name() {
+    @Override
+    public String name() {
         return name;
     }
 
-    boolean isHardware() {
+    @Override
+    public boolean wasReset() {
+        return reportsResets && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+    }
+
+    @Override
+    public boolean isHardware() {
         return !SOFTWARE_DRIVERS.matcher(name).find();
     }
 

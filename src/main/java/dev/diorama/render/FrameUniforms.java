@@ -31,6 +31,16 @@ final class FrameUniforms {
         return camera.isOrthographic() ? camera.target() : camera.eye();
     }
 
+    /** From positions relative to the anchor to a tile's clip space. */
+    static Matrix4d toClip(ViewCamera camera, Tile tile) {
+        return tile.crop(camera.width(), camera.height()).mul(camera.projection()).mul(camera.view(anchor(camera)));
+    }
+
+    /** A matrix for positions in the world, as one for positions relative to the anchor. */
+    static Matrix4d fromAnchor(Matrix4dc fromWorld, ViewCamera camera) {
+        return fromWorld.translate(anchor(camera).toJoml(), new Matrix4d());
+    }
+
     static float[] of(DrawList list, Tile tile, Matrix4dc shadowProjection) {
         ViewCamera camera = list.camera();
         Display display = list.display();
@@ -41,8 +51,8 @@ final class FrameUniforms {
         double pixelHeight = 2 / (projection.m11() * tile.height());
 
         FloatBuffer out = FloatBuffer.allocate(FLOATS);
-        out.put(projection.mul(camera.view(anchor)).get(new float[16]));
-        out.put(shadowProjection.translate(anchor.toJoml(), new Matrix4d()).get(new float[16]));
+        out.put(toClip(camera, tile).get(new float[16]));
+        out.put(fromAnchor(shadowProjection, camera).get(new float[16]));
         put(out, new Vector3d(), 1);
         put(out, camera.back().toJoml(), camera.isOrthographic() ? 0 : 1);
         put(out, display.up().up().toJoml(), list.lighting().ambient());

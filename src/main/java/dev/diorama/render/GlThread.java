@@ -16,14 +16,14 @@ final class GlThread implements AutoCloseable {
     private static final String REMEDY =
             " On Debian or Ubuntu, install libegl1 and libgl1-mesa-dri, and start Diorama again.";
 
-    private final Supplier<EglContext> opener;
+    private final Supplier<GlContext> opener;
     private final LongSupplier cacheBytes;
     private final ExecutorService executor;
     private volatile RendererStatus status = unavailable("The renderer has not started.");
-    private @Nullable EglContext context;
+    private @Nullable GlContext context;
     private @Nullable Painter painter;
 
-    private GlThread(Supplier<EglContext> opener, int number, LongSupplier cacheBytes) {
+    private GlThread(Supplier<GlContext> opener, int number, LongSupplier cacheBytes) {
         this.opener = opener;
         this.cacheBytes = cacheBytes;
         this.executor = Executors.newSingleThreadExecutor(work -> {
@@ -38,10 +38,10 @@ final class GlThread implements AutoCloseable {
         return start(() -> EglDevice.open(device, number), number, cacheBytes);
     }
 
-    static GlThread start(Supplier<EglContext> opener, int number, LongSupplier cacheBytes) {
+    static GlThread start(Supplier<GlContext> opener, int number, LongSupplier cacheBytes) {
         GlThread thread = new GlThread(opener, number, cacheBytes);
         try {
-            thread.status = thread.await(thread::firstOpen);
+            thread.status = resultOf(thread.onThread(thread::firstOpen));
             return thread;
         } catch (RuntimeException e) {
             thread.close();
@@ -53,13 +53,15 @@ final class GlThread implements AutoCloseable {
         return status;
     }
 
-    /** Runs work on the thread, after all that came before it, and waits for its result. */
-    <T> T call(Function<Painter, T> work) {
-        return await(() -> {
+    /** Runs work on the thread, after all that came before it. */
+    <T> CompletableFuture<T> submit(Function<Painter, T> work) {
+        return onThread(() -> {
             try {
-                T result = work.apply(painter == null ? reopen() : painter);
-                GlFailure.check("drawing");
-                return result;
+                if (wasReset()) {
+                    // It happened between pictures, so none need fail.
+                    release();
+                }
+                return checked(work, painter == null ? reopen() : painter);
             } catch (GlFailure failure) {
                 // GL's state is undefined after it ran out of memory or was reset, so the next call starts afresh.
                 release();
@@ -69,6 +71,39 @@ final class GlThread implements AutoCloseable {
                 throw Refusal.tooLarge("The picture does not fit in memory. Raise the Java heap with -Xmx.");
             }
         });
+    }
+
+    /** Waits for work, and throws what it threw. */
+    static <T> T resultOf(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** A lost context draws nothing and answers queries with nonsense, so a reset explains any result or failure. */
+    private <T> T checked(Function<Painter, T> work, Painter current) {
+        T result;
+        try {
+            result = work.apply(current);
+            GlFailure.check("drawing");
+        } catch (RuntimeException failure) {
+            requireNoReset();
+            throw failure;
+        }
+        requireNoReset();
+        return result;
+    }
+
+    private void requireNoReset() {
+        if (wasReset()) {
+            throw new GlFailure("the device was reset while it drew");
+        }
+    }
+
+    private boolean wasReset() {
+        return context != null && context.wasReset();
     }
 
     @Override
@@ -94,7 +129,7 @@ final class GlThread implements AutoCloseable {
 
     private Painter open() {
         context = opener.get();
-        painter = new Painter(cacheBytes);
+        painter = new Painter(cacheBytes, context.isHardware() ? Drawer.GPU_SLICE : Drawer.SOFTWARE_SLICE);
         status = new RendererStatus(true, context.name(), context.isHardware(), null);
         return painter;
     }
@@ -119,13 +154,11 @@ final class GlThread implements AutoCloseable {
         }
     }
 
-    private <T> T await(Supplier<T> work) {
+    private <T> CompletableFuture<T> onThread(Supplier<T> work) {
         try {
-            return CompletableFuture.supplyAsync(work, executor).join();
+            return CompletableFuture.supplyAsync(work, executor);
         } catch (RejectedExecutionException e) {
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, "The renderer has been stopped.");
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            return CompletableFuture.failedFuture(Refusal.unavailable("The renderer has been stopped."));
         }
     }
 

@@ -7,6 +7,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.view.ViewCamera;
 import java.util.List;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 
 /**
  * A soft shadow on an unseen floor. It looks at the items from below, and darkens the floor the more, and the more
@@ -34,10 +35,10 @@ final class GroundShadow {
         glUniform1i(glGetUniformLocation(program, "darkness"), Units.RIG);
     }
 
-    /** Works the shadow out, with the footprint's projection in the uniform block. */
-    void prepare(Drawer drawer, Batches batches) {
+    /** Works the shadow out, with the footprint's projection, {@code toClip}, in the uniform block. */
+    void prepare(Drawer drawer, Matrix4dc toClip, Batches batches) {
         heights.draw(
-                drawer, batches.calls().stream().filter(batch -> batch.state().drawnAs() == Primitive.TRIANGLES));
+                drawer, toClip, batches.calls().stream().filter(batch -> batch.state().drawnAs() == Primitive.TRIANGLES));
         float[] shadow = shadowOf(heights.read());
         Units.bind(Units.RIG, darkness);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R16F, SIZE, SIZE, 0, GL_RED, GL_FLOAT, shadow);

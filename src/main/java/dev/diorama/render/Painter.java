@@ -22,9 +22,9 @@ final class Painter {
     private @Nullable GroundShadow groundShadow;
     private @Nullable SensorTarget sensorTarget;
 
-    Painter(LongSupplier cacheBytes) {
+    Painter(LongSupplier cacheBytes, double slicePixels) {
         cache = new DeviceCache(cacheBytes);
-        drawer = new Drawer(cache);
+        drawer = new Drawer(cache, slicePixels);
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, glGenBuffers());
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
@@ -32,28 +32,28 @@ final class Painter {
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
 
-    /** With a {@code footprint}, the picture gets a ground shadow. */
-    Pixels paint(DrawList list, Batches batches, PictureOptions options, @Nullable Footprint footprint) {
+    /** With a {@code footprint}, the picture gets a ground shadow. {@code checkpoint} runs often, and may throw. */
+    Pixels paint(DrawList list, Batches batches, PictureOptions options, @Nullable Footprint footprint, Runnable checkpoint) {
         Backdrop backdrop = Backdrop.of(list.display().background());
         Pixels pixels = new Pixels(list.camera().width(), list.camera().height(), backdrop);
         List<Tile> tiles = Tile.covering(pixels.width(), pixels.height());
         target.prepare(tiles.get(0), options.antialias());
-        drawer.begin(list, batches);
+        drawer.begin(list, batches, checkpoint);
         Shadow shadow = list.shadow();
         Matrix4dc sunView = shadow == null ? new Matrix4d() : shadow.projection();
         try {
             if (footprint != null) {
                 setUniforms(list, tiles.get(0), footprint.projection());
-                groundShadow().prepare(drawer, batches);
+                groundShadow().prepare(drawer, FrameUniforms.fromAnchor(footprint.projection(), list.camera()), batches);
             }
             if (shadow != null) {
                 setUniforms(list, tiles.get(0), sunView);
-                drawShadowMap(batches);
+                drawShadowMap(FrameUniforms.fromAnchor(sunView, list.camera()), batches);
             }
             bind(list.display().surroundings());
             for (Tile tile : tiles) {
-                setUniforms(list, tile, sunView);
-                target.begin(tile, backdrop);
+                setView(list, tile, sunView);
+                target.clear(backdrop);
                 if (footprint != null) {
                     groundShadow().draw(footprint, list.camera(), tile);
                 }
@@ -61,6 +61,7 @@ final class Painter {
                 target.read(tile, pixels);
             }
         } finally {
+            drawer.end();
             if (options.once()) {
                 cache.dropNew();
             }
@@ -69,18 +70,24 @@ final class Painter {
         return pixels;
     }
 
-    SensorImage sense(DrawList list, Batches batches) {
+    SensorImage sense(DrawList list, Batches batches, Runnable checkpoint) {
         SensorImage image = new SensorImage(list.camera().width(), list.camera().height());
         if (sensorTarget == null) {
             sensorTarget = new SensorTarget();
         }
-        drawer.begin(list, batches);
+        drawer.begin(list, batches, checkpoint);
         try {
-            sensorTarget.draw(drawer, list, batches, tile -> setUniforms(list, tile, new Matrix4d()), image);
+            sensorTarget.draw(drawer, list, batches, tile -> setView(list, tile, new Matrix4d()), image);
         } finally {
+            drawer.end();
             cache.finishPicture();
         }
         return image;
+    }
+
+    private void setView(DrawList list, Tile tile, Matrix4dc shadowProjection) {
+        setUniforms(list, tile, shadowProjection);
+        drawer.setView(FrameUniforms.toClip(list.camera(), tile), tile.width(), tile.height());
     }
 
     private static void setUniforms(DrawList list, Tile tile, Matrix4dc shadowProjection) {
@@ -94,12 +101,13 @@ final class Painter {
         return groundShadow;
     }
 
-    private void drawShadowMap(Batches batches) {
+    private void drawShadowMap(Matrix4dc toClip, Batches batches) {
         if (shadowMap == null) {
             shadowMap = new DepthMap(Shadow.SIZE);
         }
         shadowMap.draw(
                 drawer,
+                toClip,
                 Stream.concat(batches.calls().stream(), batches.casters().stream())
                         .filter(batch -> batch.state().castsShadows()));
     }

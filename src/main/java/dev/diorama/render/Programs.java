@@ -31,8 +31,8 @@ final class Programs {
         this.most = most;
     }
 
-    /** Makes a variant the current program, and returns its name. */
-    int use(Pass pass, Set<Feature> features, Finish finish) {
+    /** Makes a variant the current program. */
+    Program use(Pass pass, Set<Feature> features, Finish finish) {
         Program program = oldestFirst.computeIfAbsent(
                 new Variant(pass, features, Set.copyOf(finish.maps().keySet())), Program::new);
         program.use(finish);
@@ -41,12 +41,13 @@ final class Programs {
             glDeleteProgram(programs.next().name);
             programs.remove();
         }
-        return program.name;
+        return program;
     }
 
-    private static final class Program {
+    static final class Program {
         final int name;
         private final int finishLocation;
+        private final int firstInstanceLocation;
         private @Nullable Finish finish;
 
         Program(Variant variant) {
@@ -62,9 +63,16 @@ final class Programs {
                     features.contains(Feature.PARTICLES) ? "particles.vert" : quads ? "quads.vert" : "triangles.vert",
                     variant.pass().fragmentShader);
             finishLocation = glGetUniformLocation(name, "finish");
+            firstInstanceLocation = glGetUniformLocation(name, "firstInstance");
         }
 
-        void use(Finish wanted) {
+        void setFirstInstance(int instance) {
+            if (firstInstanceLocation >= 0) {
+                glUniform1i(firstInstanceLocation, instance);
+            }
+        }
+
+        private void use(Finish wanted) {
             glUseProgram(name);
             if (!wanted.equals(finish)) {
                 glUniform4fv(finishLocation, wanted.uniforms());

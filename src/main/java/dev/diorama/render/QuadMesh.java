@@ -6,6 +6,7 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.guard.Refusal;
 import dev.diorama.render.MeshArrays.Attribute;
+import dev.diorama.render.slice.Runs;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -19,12 +20,12 @@ final class QuadMesh implements DeviceMesh {
 
     private final List<DataTexture> textures = new ArrayList<>();
     private final int vertexArray = glGenVertexArrays();
-    private final int quads;
+    private final Runs runs;
 
     QuadMesh(Mesh mesh, Primitive drawnAs) {
         try {
             IntBuffer ends = mesh.primitive() == drawnAs ? mesh.indices() : MeshArrays.edges(mesh.indices());
-            quads = ends.remaining() / drawnAs.corners();
+            runs = Runs.of(mesh, drawnAs, ends);
             for (MeshArrays.Values values : MeshArrays.attributes(mesh)) {
                 if (!UNREAD.contains(values.attribute())) {
                     store(values, ends);
@@ -60,8 +61,13 @@ final class QuadMesh implements DeviceMesh {
     }
 
     @Override
-    public void draw(int instances) {
-        glDrawArraysInstanced(GL_TRIANGLES, 0, quads * VERTICES_OF_A_QUAD, instances);
+    public Runs runs() {
+        return runs;
+    }
+
+    @Override
+    public void draw(int instances, int firstPrimitive, int primitives) {
+        glDrawArraysInstanced(GL_TRIANGLES, firstPrimitive * VERTICES_OF_A_QUAD, primitives * VERTICES_OF_A_QUAD, instances);
     }
 
     @Override

@@ -40,9 +40,8 @@ final class RenderTarget {
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
     }
 
-    void begin(Tile tile, Backdrop backdrop) {
+    void clear(Backdrop backdrop) {
         glBindFramebuffer(GL_FRAMEBUFFER, drawn);
-        glViewport(0, 0, tile.width(), tile.height());
         glDepthMask(true);
         glClearBufferfv(GL_COLOR, 0, backdrop.clearColor());
         glClear(GL_DEPTH_BUFFER_BIT);

@@ -18,8 +18,8 @@ final class SensorTarget {
     private int width;
     private int height;
 
-    /** Draws all but grids and axes. {@code setUniforms} fills the uniform block for a tile. */
-    void draw(Drawer drawer, DrawList list, Batches batches, Consumer<Tile> setUniforms, SensorImage into) {
+    /** Draws all but grids and axes. {@code setView} points the drawer and the uniform block at a tile. */
+    void draw(Drawer drawer, DrawList list, Batches batches, Consumer<Tile> setView, SensorImage into) {
         ViewCamera camera = list.camera();
         Vec3 anchor = FrameUniforms.anchor(camera);
         float[] depths = {
@@ -28,14 +28,11 @@ final class SensorTarget {
         List<Tile> tiles = Tile.covering(camera.width(), camera.height());
         prepare(tiles.get(0));
         for (Tile tile : tiles) {
-            setUniforms.accept(tile);
-            begin(tile);
+            setView.accept(tile);
+            clear();
             for (Batches.Batch batch : batches.calls()) {
                 if (!list.items().part(batch.items().getInt(0)).geometry().isGuide()) {
-                    drawer.draw(Pass.SENSOR, batch.state().outline(), batch, program -> {
-                        glUniform1i(glGetUniformLocation(program, "firstInstance"), batch.first());
-                        glUniform3fv(glGetUniformLocation(program, "depths"), depths);
-                    });
+                    drawer.draw(Pass.SENSOR, batch.state().outline(), batch, program -> glUniform3fv(glGetUniformLocation(program, "depths"), depths));
                 }
             }
             try (Staging staging = new Staging((long) tile.width() * tile.height() * PIXEL_BYTES)) {
@@ -62,8 +59,7 @@ final class SensorTarget {
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
     }
 
-    private static void begin(Tile tile) {
-        glViewport(0, 0, tile.width(), tile.height());
+    private static void clear() {
         glDisable(GL_BLEND);
         glDepthMask(true);
         glClearBufferuiv(GL_COLOR, 0, new int[4]);

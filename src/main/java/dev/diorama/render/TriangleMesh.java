@@ -3,7 +3,9 @@ package dev.diorama.render;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.Primitive;
 import dev.diorama.guard.Refusal;
+import dev.diorama.render.slice.Runs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.ByteBuffer;
@@ -13,11 +15,11 @@ import java.util.function.Consumer;
 final class TriangleMesh implements DeviceMesh {
     private final int vertexArray = glGenVertexArrays();
     private final IntList buffers = new IntArrayList();
-    private final int indexCount;
+    private final Runs runs;
     private long bytes;
 
     TriangleMesh(Mesh mesh) {
-        indexCount = mesh.indices().remaining();
+        runs = Runs.of(mesh, Primitive.TRIANGLES, mesh.indices());
         try {
             upload(mesh);
         } catch (Refusal refusal) {
@@ -38,7 +40,7 @@ final class TriangleMesh implements DeviceMesh {
         }
         store(
                 GL_ELEMENT_ARRAY_BUFFER,
-                indexCount,
+                mesh.indices().remaining(),
                 staged -> staged.asIntBuffer().put(mesh.indices()));
     }
 
@@ -59,8 +61,13 @@ final class TriangleMesh implements DeviceMesh {
     }
 
     @Override
-    public void draw(int instances) {
-        glDrawElementsInstanced(GL_TRIANGLES, indexCount, GL_UNSIGNED_INT, 0, instances);
+    public Runs runs() {
+        return runs;
+    }
+
+    @Override
+    public void draw(int instances, int firstPrimitive, int primitives) {
+        glDrawElementsInstanced(GL_TRIANGLES, 3 * primitives, GL_UNSIGNED_INT, 3L * Integer.BYTES * firstPrimitive, instances);
     }
 
     @Override

@@ -24,13 +24,15 @@ public record Settings(
             @DefaultValue("512MB") DataSize cacheSize,
             @DefaultValue("32") int queue,
             @Nullable Integer contexts,
+            @DefaultValue("30s") Duration timeLimit,
             @DefaultValue("64MB") DataSize thumbnailCacheSize) {
         RenderOptions toOptions() {
             return new RenderOptions(
                     device,
                     cacheSize.toBytes(),
                     queue,
-                    Objects.requireNonNullElseGet(contexts, RenderOptions::usualContexts));
+                    Objects.requireNonNullElseGet(contexts, RenderOptions::usualContexts),
+                    timeLimit);
         }
     }
 

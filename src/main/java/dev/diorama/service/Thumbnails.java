@@ -4,12 +4,14 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Waits;
 import dev.diorama.model.Model;
 import dev.diorama.model.Models;
 import dev.diorama.render.Renderer;
 import dev.diorama.thumbnail.Thumbnail;
 import dev.diorama.thumbnail.ThumbnailOptions;
 import dev.diorama.thumbnail.Thumbnailer;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
@@ -32,6 +34,7 @@ public final class Thumbnails {
     private final Meters meters;
     private final Semaphore admitted;
     private final Semaphore turns;
+    private final Duration longestWait;
     private final Cache<Key, Thumbnail> cache;
 
     Thumbnails(Renderer renderer, AssetFiles files, Limits limits, Meters meters, Settings settings) {
@@ -39,6 +42,7 @@ public final class Thumbnails {
         this.files = files;
         this.limits = limits;
         this.meters = meters;
+        this.longestWait = settings.render().timeLimit();
         int atOnce = Math.max(
                 1,
                 Math.min(
@@ -79,13 +83,22 @@ public final class Thumbnails {
                 throw new Refusal(
                         Refusal.Kind.BUSY, MOST_WAITING + " thumbnails are waiting already. Try again in a moment.");
             }
-            turns.acquireUninterruptibly();
             try {
-                return thumbnailer.draw(model.get(), options);
+                return whenFree(() -> thumbnailer.draw(model.get(), options));
             } finally {
-                turns.release();
                 admitted.release();
             }
         });
+    }
+
+    private Thumbnail whenFree(Supplier<Thumbnail> work) {
+        if (!Waits.atMost(longestWait, turns::tryAcquire)) {
+            throw Refusal.busy("Other thumbnails were being made for as long as one may wait. Try again in a moment.");
+        }
+        try {
+            return work.get();
+        } finally {
+            turns.release();
+        }
     }
 }

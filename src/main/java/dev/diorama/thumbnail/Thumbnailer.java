@@ -24,6 +24,9 @@ public final class Thumbnailer {
     private static final String OUTLINED = "Next to nothing of the model shows in this view: it is seen edge-on, is"
             + " too thin or transparent, or has the background's colour. Its edges are drawn instead.";
 
+    /** All thumbnails count as one scene in the render queue. No scene can have this id. */
+    private static final String QUEUE_SHARE = "/thumbnails";
+
     private final Renderer renderer;
     private final Limits limits;
 
@@ -51,7 +54,7 @@ public final class Thumbnailer {
                 Styles.plain(subject, options, options.view() != Viewpoint.AUTO && angle.isBehind(subject));
         stand.restyle(style);
         PictureOptions picture = new PictureOptions(true, options.shadow(), true);
-        return renderer.inTurn(turn -> {
+        return renderer.inTurn(QUEUE_SHARE, turn -> {
             Pixels pixels = turn.paint(stand.look(shot, options), picture);
             if (pixels.showsMoreThan((int) (SPECKS * Math.min(options.width(), options.height())), FAINT)) {
                 return new Thumbnail(pixels.png(), model.warnings(), shot);

@@ -137,7 +137,7 @@ final class VisibilityBenchmark {
     }
 
     private static IntBuffer ids(Renderer renderer, DrawList list) {
-        return renderer.inTurn(turn -> turn.sense(list)).numbers();
+        return renderer.inTurn("bench", turn -> turn.sense(list)).numbers();
     }
 
     private static void report(

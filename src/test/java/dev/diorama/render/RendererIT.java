@@ -17,18 +17,23 @@ import dev.diorama.material.TestImages;
 import dev.diorama.material.Texture;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.TestScene;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.lwjgl.opengl.ARBRobustness;
 
 /** Devices, the queue, memory, and what happens when they fail. */
 class RendererIT {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final DrawList RED_SQUARE =
             new Studio().add(square(), Paint.unlit("#ff0000")).list();
 
@@ -70,7 +75,7 @@ class RendererIT {
 
     @Test
     void callersOnManyThreadsEachGetTheirOwnPicture() {
-        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 8, 3))) {
+        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 8, 3, PATIENCE))) {
             List<CompletableFuture<byte[]>> pictures = IntStream.range(0, 8)
                     .mapToObj(i -> new Studio().add(square(), Paint.unlit("#%02x0000".formatted(30 * i))))
                     .map(studio -> CompletableFuture.supplyAsync(
@@ -99,7 +104,7 @@ class RendererIT {
         try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
             for (int i = 0; i < 2; i++) {
                 Pixels pixels =
-                        gl.call(painter -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null));
+                        call(gl, painter -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null, () -> {}));
                 assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
             assertThat(aliveIn(gl))
@@ -114,28 +119,76 @@ class RendererIT {
                 .add(square().uvs(new float[8]), textured(TestImages.png(1, 0x00FF00FF), Limits.DEFAULT))
                 .list();
         try (GlThread gl = GlThread.start("software", 0, () -> 64 << 20)) {
-            gl.call(painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null));
+            call(gl, RendererIT::paintRedSquare);
             long kept = aliveIn(gl);
             for (DrawList list : List.of(other, RED_SQUARE)) {
-                gl.call(painter -> painter.paint(list, Batches.of(list), new PictureOptions(true, false, true), null));
+                call(gl, painter -> painter.paint(list, Batches.of(list), new PictureOptions(true, false, true), null, () -> {}));
                 assertThat(aliveIn(gl)).isEqualTo(kept);
             }
-            gl.call(painter -> painter.paint(other, Batches.of(other), PictureOptions.ofScene(true), null));
+            call(gl, painter -> painter.paint(other, Batches.of(other), PictureOptions.ofScene(true), null, () -> {}));
             assertThat(aliveIn(gl)).isEqualTo(kept + 2);
         }
     }
 
     @Test
     void aSecondContextDrawsOnlyWhileTheFirstIsBusy() {
-        try (Contexts contexts = new Contexts(new RenderOptions("software", 0, 8, 2))) {
-            Painter first = contexts.call(painter -> painter);
-            Painter second = contexts.call(busy -> contexts.call(painter -> {
-                Pixels pixels = painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null);
-                assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
+        try (Contexts contexts = new Contexts(new RenderOptions("software", 0, 8, 2, PATIENCE))) {
+            Painter first = contexts.call("a", (painter, checkpoint) -> painter);
+            Painter second = contexts.call("a", (busy, outer) -> contexts.call("a", (painter, checkpoint) -> {
+                assertRed(paintRedSquare(painter));
                 return painter;
             }));
             assertThat(second).isNotSameAs(first);
-            assertThat(contexts.<Painter>call(painter -> painter)).isSameAs(first);
+            assertThat(contexts.<Painter>call("a", (painter, checkpoint) -> painter)).isSameAs(first);
+        }
+    }
+
+    @Test
+    void aContextAsksToBeToldOfResets() {
+        try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
+            int strategy = call(gl, painter -> glGetInteger(ARBRobustness.GL_RESET_NOTIFICATION_STRATEGY_ARB));
+            assertThat(strategy).isEqualTo(ARBRobustness.GL_LOSE_CONTEXT_ON_RESET_ARB);
+        }
+    }
+
+    @Test
+    void aResetFailsOnlyThePictureThatItHits() {
+        AtomicBoolean reset = new AtomicBoolean();
+        try (GlThread gl = GlThread.start(() -> new Resettable(EglDevice.open("software", 0), reset), 0, () -> 64 << 20)) {
+            assertRed(call(gl, RendererIT::paintRedSquare));
+            Painter first = call(gl, painter -> painter);
+
+            assertRefused(() -> call(gl, painter -> reset.getAndSet(true)), Refusal.Kind.UNAVAILABLE, null, "was reset");
+            Painter second = call(gl, painter -> painter);
+            assertThat(second).isNotSameAs(first);
+            assertRed(call(gl, RendererIT::paintRedSquare));
+
+            reset.set(true);
+            assertRed(call(gl, RendererIT::paintRedSquare));
+            assertThat(RendererIT.<Painter>call(gl, painter -> painter)).isNotSameAs(second);
+        }
+    }
+
+    /** A real context that reports a reset when told to, which the software driver never has. */
+    private record Resettable(GlContext real, AtomicBoolean reset) implements GlContext {
+        @Override
+        public String name() {
+            return real.name();
+        }
+
+        @Override
+        public boolean isHardware() {
+            return real.isHardware();
+        }
+
+        @Override
+        public boolean wasReset() {
+            return real.wasReset() || reset.getAndSet(false);
+        }
+
+        @Override
+        public void close() {
+            real.close();
         }
     }
 
@@ -143,10 +196,10 @@ class RendererIT {
     void theShadersLeastRecentlyUsedAreDeleted() {
         Finish finish = Batches.of(RED_SQUARE).calls().get(0).state().finish();
         try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
-            List<Boolean> alive = gl.call(painter -> {
+            List<Boolean> alive = call(gl, painter -> {
                 Programs programs = new Programs(2);
                 List<Integer> names = Stream.of(Feature.MASK, Feature.BLEND, Feature.MASK, Feature.COLORS)
-                        .map(feature -> programs.use(Pass.SURFACE, Set.of(feature), finish))
+                        .map(feature -> programs.use(Pass.SURFACE, Set.of(feature), finish).name)
                         .toList();
                 return names.stream().map(name -> glIsProgram(name)).toList();
             });
@@ -167,10 +220,9 @@ class RendererIT {
     @Test
     void aDeviceThatRanOutOfMemoryRefusesAndThenDrawsAgain() {
         try (GlThread gl = GlThread.start("software", 0, () -> 64 << 20)) {
-            assertRefused(() -> gl.call(painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
+            assertRefused(() -> call(gl, painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
 
-            Pixels pixels = gl.call(
-                    painter -> painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null));
+            Pixels pixels = call(gl, RendererIT::paintRedSquare);
             assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
         }
     }
@@ -179,9 +231,9 @@ class RendererIT {
     void aNumberedDeviceThatIsGoneAfterAFailureRefusesUntilItIsBack() {
         Iterator<String> devices = List.of("software", "63", "software").iterator();
         try (GlThread gl = GlThread.start(() -> EglDevice.open(devices.next(), 0), 0, () -> 64 << 20)) {
-            assertRefused(() -> gl.call(painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
-            assertRefused(() -> gl.call(painter -> glGetError()), Refusal.Kind.UNAVAILABLE, null, "no such device");
-            assertThat(gl.<Integer>call(painter -> glGetError())).isEqualTo(GL_NO_ERROR);
+            assertRefused(() -> call(gl, painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
+            assertRefused(() -> call(gl, painter -> glGetError()), Refusal.Kind.UNAVAILABLE, null, "no such device");
+            assertThat(RendererIT.<Integer>call(gl, painter -> glGetError())).isEqualTo(GL_NO_ERROR);
         }
     }
 
@@ -208,12 +260,24 @@ class RendererIT {
         assertRefused(() -> renderer.renderPng(() -> RED_SQUARE, true), Refusal.Kind.UNAVAILABLE, null, "stopped");
     }
 
+    private static <T> T call(GlThread gl, Function<Painter, T> work) {
+        return GlThread.resultOf(gl.submit(work));
+    }
+
+    private static Pixels paintRedSquare(Painter painter) {
+        return painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null, () -> {});
+    }
+
+    private static void assertRed(Pixels pixels) {
+        assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
+    }
+
     private static Paint textured(byte[] png, Limits limits) {
         return Paint.unlit("#ffffff").textured(Texture.of(Images.read(png, limits)));
     }
 
     private static long aliveIn(GlThread gl) {
-        return gl.call(painter -> IntStream.range(1, 100)
+        return call(gl, painter -> IntStream.range(1, 100)
                 .map(name -> (glIsTexture(name) ? 1 : 0) + (glIsVertexArray(name) ? 1 : 0))
                 .sum());
     }

@@ -86,7 +86,7 @@ final class Studio {
     }
 
     static SensorImage sense(DrawList list) {
-        return Shared.RENDERER.inTurn(turn -> turn.sense(list));
+        return Shared.RENDERER.inTurn("studio", turn -> turn.sense(list));
     }
 
     DrawList list() {

@@ -3,6 +3,7 @@ package dev.diorama.web.rest;
 import dev.diorama.geometry.MeshLevels;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Waits;
 import dev.diorama.service.Meters;
 import dev.diorama.service.SceneReader;
 import dev.diorama.view.DrawItems;
@@ -13,8 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,12 +52,11 @@ final class Levels {
     }
 
     private static <T> T await(CompletableFuture<T> work) {
-        try {
-            return work.copy().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
-        } catch (CompletionException e) {
-            throw new Refusal(
-                    Refusal.Kind.BUSY,
-                    "The simpler meshes that 'maxErrorPx' asks for are still being made. Ask again.");
+        CountDownLatch made = new CountDownLatch(1);
+        CompletableFuture<?> unused = work.thenRun(made::countDown);
+        if (!Waits.atMost(PATIENCE, made::await)) {
+            throw Refusal.busy("The simpler meshes that 'maxErrorPx' asks for are still being made. Ask again.");
         }
+        return work.join();
     }
 }

@@ -104,7 +104,7 @@ class PictureRoutes {
         return meters.render(() -> Levels.awaiting(
                 view,
                 meters,
-                look -> renderer.inTurn(turn -> {
+                look -> renderer.inTurn(read.scene(), turn -> {
                     Optional<Sight> sight = scenes.read(read, (graph, time) -> {
                         // The scene may have moved on since the first look at it.
                         exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");

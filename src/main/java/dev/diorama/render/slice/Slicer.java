@@ -1,0 +1,120 @@
+package dev.diorama.render.slice;
+
+import java.nio.FloatBuffer;
+import org.joml.Matrix4dc;
+
+/**
+ * Cuts draw calls, between items or between the primitives of one, so that the work between two ends of a slice is
+ * bounded. GL cannot take back what it was handed, and one call can hold minutes of work. The order of all primitives
+ * stays, and with it every pixel. It makes no GL call.
+ */
+public final class Slicer {
+    /** Draws a range of primitives for a range of instances. */
+    @FunctionalInterface
+    public interface Call {
+        void draw(int firstInstance, int instances, int firstPrimitive, int primitives);
+    }
+
+    /**
+     * The attributes of a picture's items.
+     *
+     * @param stride the floats of an item, which start with the three rows of its matrix
+     * @param strokeAt which of them is the size of its points or lines
+     */
+    public record Items(FloatBuffer floats, int stride, int strokeAt) {
+        double stroke(int item) {
+            return floats.get(item * stride + strokeAt);
+        }
+    }
+
+    private final Coverage coverage = new Coverage();
+    private final Items items;
+    private final double slicePixels;
+    private final Runnable endSlice;
+    private double spent;
+
+    /** Serves one picture. {@code endSlice} may throw, to give it up. */
+    public Slicer(Items items, double slicePixels, Runnable endSlice) {
+        this.items = items;
+        this.slicePixels = slicePixels;
+        this.endSlice = endSlice;
+    }
+
+    /** The pass that the next calls belong to. */
+    public void setView(Matrix4dc toClip, int width, int height) {
+        coverage.setView(toClip, width, height);
+    }
+
+    /** Draws {@code count} items from {@code first}. Item i is the instances from i × {@code copies}. */
+    public void draw(Workload load, int first, int count, int copies, Call call) {
+        double[] runCosts = new double[load.runs().count()];
+        int primitives = load.runs().primitives();
+        Pending whole = new Pending(first, (from, n) -> call.draw(from * copies, n * copies, 0, primitives));
+        for (int item = first; item < first + count; item++) {
+            coverage.setItem(items.floats, item * items.stride, load.origin());
+            double stroke = items.stroke(item);
+            double cost = 0;
+            for (int run = 0; run < runCosts.length; run++) {
+                runCosts[run] = load.ofRun(coverage, run, stroke);
+                cost += copies * runCosts[run];
+            }
+            if (cost <= slicePixels) {
+                whole.add(item, cost);
+                continue;
+            }
+            whole.drawUpTo(item);
+            for (int copy = 0; copy < copies; copy++) {
+                drawInParts(load, runCosts, stroke, item * copies + copy, call);
+            }
+            whole.from = item + 1;
+        }
+        whole.drawUpTo(first + count);
+    }
+
+    private void drawInParts(Workload load, double[] runCosts, double stroke, int instance, Call call) {
+        Runs runs = load.runs();
+        Pending parts = new Pending(0, (from, n) -> call.draw(instance, 1, from, n));
+        for (int run = 0; run < runCosts.length; run++) {
+            if (runCosts[run] <= slicePixels) {
+                parts.add(runs.start(run), runCosts[run]);
+                continue;
+            }
+            for (int primitive = runs.start(run); primitive < runs.end(run); primitive++) {
+                parts.add(primitive, load.ofPrimitive(coverage, primitive, stroke));
+            }
+        }
+        parts.drawUpTo(runs.primitives());
+    }
+
+    private interface Range {
+        void draw(int from, int count);
+    }
+
+    /** Items or primitives that belong to the current slice, and are not drawn yet. */
+    private final class Pending {
+        private final Range range;
+        private int from;
+
+        Pending(int from, Range range) {
+            this.from = from;
+            this.range = range;
+        }
+
+        /** Takes in what starts {@code at}, in a new slice if this one has no room for it. */
+        void add(int at, double cost) {
+            if (spent + cost > slicePixels) {
+                drawUpTo(at);
+                endSlice.run();
+                spent = 0;
+            }
+            spent += cost;
+        }
+
+        void drawUpTo(int end) {
+            if (end > from) {
+                range.draw(from, end - from);
+            }
+            from = end;
+        }
+    }
+}
