@@ -1962,7 +1962,7 @@ components:
       description: A field or query parameter is unknown or has a value that cannot be used.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Busy:
-      description: A queue is full, there are too many viewers, listeners or uploads, or simpler meshes are still being made.
+      description: A queue is full or has not moved in time, there are too many viewers, listeners or uploads, or simpler meshes are still being made.
       headers:
         Retry-After: {description: Seconds to wait., required: true, schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}

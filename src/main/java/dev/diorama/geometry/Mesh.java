@@ -144,6 +144,12 @@ public final class Mesh {
                 primitive, moved.positions, indices, moved.normals, colors, uvs, extras.withoutRig(), name, null);
     }
 
+    /** The positions of {@link #deformed}, for less work. */
+    public DoubleBuffer positionsIn(MeshPose pose) {
+        Rig rig = extras.rig();
+        return rig == null ? positions() : DoubleBuffer.wrap(new Deformation(positions, null, rig, pose).positions);
+    }
+
     /** The box around the vertices in use, or null if nothing is drawn. */
     public @Nullable Aabb bounds() {
         return vertexBounds.whole();

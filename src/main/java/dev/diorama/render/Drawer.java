@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes the draw calls of every pass, with the meshes, poses and images that they need. The page's counterpart is drawer.js. */
 final class Drawer {
     /** The shaded pixels of a slice: in software, about a tenth of a second. */
-    static final double SOFTWARE_SLICE = 1 << 22;
+    static final double SOFTWARE_SLICE = 6e6;
 
     static final double GPU_SLICE = 64 * SOFTWARE_SLICE;
 
@@ -104,11 +104,12 @@ final class Drawer {
         glFrontFace(state.clockwise() ? GL_CW : GL_CCW);
         int copies = state.instancesPerItem();
         Workload load = new Workload(state.mesh(), state.pose(), MeshArrays.center(state.mesh()), mesh.runs());
-        requireNonNull(slicer).draw(load, batch.first(), batch.items().size(), copies, (first, count, from, primitives) -> {
-            pointAtInstances(first / copies, copies);
-            program.setFirstInstance(first);
-            mesh.draw(count, from, primitives);
-        });
+        requireNonNull(slicer)
+                .draw(load, batch.first(), batch.items().size(), copies, (first, count, from, primitives) -> {
+                    pointAtInstances(first / copies, copies);
+                    program.setFirstInstance(first);
+                    mesh.draw(count, from, primitives);
+                });
     }
 
     private Set<Feature> features(DrawState state) {

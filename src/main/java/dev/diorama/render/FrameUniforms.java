@@ -33,7 +33,9 @@ final class FrameUniforms {
 
     /** From positions relative to the anchor to a tile's clip space. */
     static Matrix4d toClip(ViewCamera camera, Tile tile) {
-        return tile.crop(camera.width(), camera.height()).mul(camera.projection()).mul(camera.view(anchor(camera)));
+        return tile.crop(camera.width(), camera.height())
+                .mul(camera.projection())
+                .mul(camera.view(anchor(camera)));
     }
 
     /** A matrix for positions in the world, as one for positions relative to the anchor. */

@@ -38,7 +38,9 @@ final class GroundShadow {
     /** Works the shadow out, with the footprint's projection, {@code toClip}, in the uniform block. */
     void prepare(Drawer drawer, Matrix4dc toClip, Batches batches) {
         heights.draw(
-                drawer, toClip, batches.calls().stream().filter(batch -> batch.state().drawnAs() == Primitive.TRIANGLES));
+                drawer,
+                toClip,
+                batches.calls().stream().filter(batch -> batch.state().drawnAs() == Primitive.TRIANGLES));
         float[] shadow = shadowOf(heights.read());
         Units.bind(Units.RIG, darkness);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R16F, SIZE, SIZE, 0, GL_RED, GL_FLOAT, shadow);

@@ -33,7 +33,12 @@ final class Painter {
     }
 
     /** With a {@code footprint}, the picture gets a ground shadow. {@code checkpoint} runs often, and may throw. */
-    Pixels paint(DrawList list, Batches batches, PictureOptions options, @Nullable Footprint footprint, Runnable checkpoint) {
+    Pixels paint(
+            DrawList list,
+            Batches batches,
+            PictureOptions options,
+            @Nullable Footprint footprint,
+            Runnable checkpoint) {
         Backdrop backdrop = Backdrop.of(list.display().background());
         Pixels pixels = new Pixels(list.camera().width(), list.camera().height(), backdrop);
         List<Tile> tiles = Tile.covering(pixels.width(), pixels.height());
@@ -44,7 +49,8 @@ final class Painter {
         try {
             if (footprint != null) {
                 setUniforms(list, tiles.get(0), footprint.projection());
-                groundShadow().prepare(drawer, FrameUniforms.fromAnchor(footprint.projection(), list.camera()), batches);
+                groundShadow()
+                        .prepare(drawer, FrameUniforms.fromAnchor(footprint.projection(), list.camera()), batches);
             }
             if (shadow != null) {
                 setUniforms(list, tiles.get(0), sunView);

@@ -67,7 +67,8 @@ final class QuadMesh implements DeviceMesh {
 
     @Override
     public void draw(int instances, int firstPrimitive, int primitives) {
-        glDrawArraysInstanced(GL_TRIANGLES, firstPrimitive * VERTICES_OF_A_QUAD, primitives * VERTICES_OF_A_QUAD, instances);
+        glDrawArraysInstanced(
+                GL_TRIANGLES, firstPrimitive * VERTICES_OF_A_QUAD, primitives * VERTICES_OF_A_QUAD, instances);
     }
 
     @Override

@@ -57,8 +57,10 @@ public final class Renderer implements AutoCloseable {
 
     /** One picture of no scene, as 8-bit sRGB with straight alpha. The list is asked for once it has a place in the queue. */
     public byte[] renderPng(Supplier<DrawList> list, boolean antialias) {
-        return inTurn("", turn ->
-                turn.paint(list.get(), PictureOptions.ofScene(antialias)).png());
+        return inTurn(
+                "",
+                turn -> turn.paint(list.get(), PictureOptions.ofScene(antialias))
+                        .png());
     }
 
     /** A place in the queue. What it draws has the size of the list's camera. */
@@ -72,7 +74,8 @@ public final class Renderer implements AutoCloseable {
         public Pixels paint(DrawList list, PictureOptions options) {
             Batches batches = Batches.of(list);
             Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
-            Pixels pixels = gl.call(scene, (painter, checkpoint) -> painter.paint(list, batches, options, footprint, checkpoint));
+            Pixels pixels = gl.call(
+                    scene, (painter, checkpoint) -> painter.paint(list, batches, options, footprint, checkpoint));
             TimeLimit limit = new TimeLimit(timeLimit, Caller.current());
             Labels.draw(list, (plate, left, top) -> {
                 limit.check();

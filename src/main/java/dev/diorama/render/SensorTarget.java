@@ -32,7 +32,11 @@ final class SensorTarget {
             clear();
             for (Batches.Batch batch : batches.calls()) {
                 if (!list.items().part(batch.items().getInt(0)).geometry().isGuide()) {
-                    drawer.draw(Pass.SENSOR, batch.state().outline(), batch, program -> glUniform3fv(glGetUniformLocation(program, "depths"), depths));
+                    drawer.draw(
+                            Pass.SENSOR,
+                            batch.state().outline(),
+                            batch,
+                            program -> glUniform3fv(glGetUniformLocation(program, "depths"), depths));
                 }
             }
             try (Staging staging = new Staging((long) tile.width() * tile.height() * PIXEL_BYTES)) {

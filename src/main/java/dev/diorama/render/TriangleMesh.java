@@ -67,7 +67,8 @@ final class TriangleMesh implements DeviceMesh {
 
     @Override
     public void draw(int instances, int firstPrimitive, int primitives) {
-        glDrawElementsInstanced(GL_TRIANGLES, 3 * primitives, GL_UNSIGNED_INT, 3L * Integer.BYTES * firstPrimitive, instances);
+        glDrawElementsInstanced(
+                GL_TRIANGLES, 3 * primitives, GL_UNSIGNED_INT, 3L * Integer.BYTES * firstPrimitive, instances);
     }
 
     @Override

@@ -54,7 +54,8 @@ class HeavyRenderIT {
                 caller.close();
             }
             await().atMost(PATIENCE).until(() -> underWay(client) == 0);
-            // A scene gets no spare context while one of its pictures is drawn, so this needs the drawing to have ended.
+            // A scene gets no spare context while one of its pictures is drawn, so this needs the drawing to have
+            // ended.
             client.get("/scenes/heavy/render.png?width=8&height=8").ok();
         }
     }
@@ -96,7 +97,9 @@ class HeavyRenderIT {
         String boxes = IntStream.range(0, 20_000)
                 .mapToObj(i -> "{'mesh':{'shape':'box'}}")
                 .collect(Collectors.joining(","));
-        byte[] body = ("{'material':{'opacity':0.5},'children':[" + boxes + "]}").replace('\'', '"').getBytes(US_ASCII);
+        byte[] body = ("{'material':{'opacity':0.5},'children':[" + boxes + "]}")
+                .replace('\'', '"')
+                .getBytes(US_ASCII);
         client.sendUnchecked(HttpRequest.newBuilder(URI.create(client.url("/api/v1/scenes/" + scene + "/nodes")))
                         .POST(HttpRequest.BodyPublishers.ofByteArray(body))
                         .build())

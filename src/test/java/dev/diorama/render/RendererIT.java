@@ -103,8 +103,9 @@ class RendererIT {
 
         try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
             for (int i = 0; i < 2; i++) {
-                Pixels pixels =
-                        call(gl, painter -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null, () -> {}));
+                Pixels pixels = call(
+                        gl,
+                        painter -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null, () -> {}));
                 assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
             assertThat(aliveIn(gl))
@@ -122,7 +123,10 @@ class RendererIT {
             call(gl, RendererIT::paintRedSquare);
             long kept = aliveIn(gl);
             for (DrawList list : List.of(other, RED_SQUARE)) {
-                call(gl, painter -> painter.paint(list, Batches.of(list), new PictureOptions(true, false, true), null, () -> {}));
+                call(
+                        gl,
+                        painter -> painter.paint(
+                                list, Batches.of(list), new PictureOptions(true, false, true), null, () -> {}));
                 assertThat(aliveIn(gl)).isEqualTo(kept);
             }
             call(gl, painter -> painter.paint(other, Batches.of(other), PictureOptions.ofScene(true), null, () -> {}));
@@ -134,12 +138,15 @@ class RendererIT {
     void aSecondContextDrawsOnlyWhileTheFirstIsBusy() {
         try (Contexts contexts = new Contexts(new RenderOptions("software", 0, 8, 2, PATIENCE))) {
             Painter first = contexts.call("a", (painter, checkpoint) -> painter);
-            Painter second = contexts.call("a", (busy, outer) -> contexts.call("a", (painter, checkpoint) -> {
-                assertRed(paintRedSquare(painter));
-                return painter;
-            }));
+            Painter second = contexts.call(
+                    "a",
+                    (busy, outer) -> contexts.call("a", (painter, checkpoint) -> {
+                        assertRed(paintRedSquare(painter));
+                        return painter;
+                    }));
             assertThat(second).isNotSameAs(first);
-            assertThat(contexts.<Painter>call("a", (painter, checkpoint) -> painter)).isSameAs(first);
+            assertThat(contexts.<Painter>call("a", (painter, checkpoint) -> painter))
+                    .isSameAs(first);
         }
     }
 
@@ -154,11 +161,13 @@ class RendererIT {
     @Test
     void aResetFailsOnlyThePictureThatItHits() {
         AtomicBoolean reset = new AtomicBoolean();
-        try (GlThread gl = GlThread.start(() -> new Resettable(EglDevice.open("software", 0), reset), 0, () -> 64 << 20)) {
+        try (GlThread gl =
+                GlThread.start(() -> new Resettable(EglDevice.open("software", 0), reset), 0, () -> 64 << 20)) {
             assertRed(call(gl, RendererIT::paintRedSquare));
             Painter first = call(gl, painter -> painter);
 
-            assertRefused(() -> call(gl, painter -> reset.getAndSet(true)), Refusal.Kind.UNAVAILABLE, null, "was reset");
+            assertRefused(
+                    () -> call(gl, painter -> reset.getAndSet(true)), Refusal.Kind.UNAVAILABLE, null, "was reset");
             Painter second = call(gl, painter -> painter);
             assertThat(second).isNotSameAs(first);
             assertRed(call(gl, RendererIT::paintRedSquare));
@@ -220,7 +229,8 @@ class RendererIT {
     @Test
     void aDeviceThatRanOutOfMemoryRefusesAndThenDrawsAgain() {
         try (GlThread gl = GlThread.start("software", 0, () -> 64 << 20)) {
-            assertRefused(() -> call(gl, painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
+            assertRefused(
+                    () -> call(gl, painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
 
             Pixels pixels = call(gl, RendererIT::paintRedSquare);
             assertPixel(Picture.of(pixels.png()).center(), 255, 0, 0, 255);
@@ -231,7 +241,8 @@ class RendererIT {
     void aNumberedDeviceThatIsGoneAfterAFailureRefusesUntilItIsBack() {
         Iterator<String> devices = List.of("software", "63", "software").iterator();
         try (GlThread gl = GlThread.start(() -> EglDevice.open(devices.next(), 0), 0, () -> 64 << 20)) {
-            assertRefused(() -> call(gl, painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
+            assertRefused(
+                    () -> call(gl, painter -> allocateATerabyte()), Refusal.Kind.TOO_LARGE, null, "out of memory");
             assertRefused(() -> call(gl, painter -> glGetError()), Refusal.Kind.UNAVAILABLE, null, "no such device");
             assertThat(RendererIT.<Integer>call(gl, painter -> glGetError())).isEqualTo(GL_NO_ERROR);
         }
@@ -277,9 +288,11 @@ class RendererIT {
     }
 
     private static long aliveIn(GlThread gl) {
-        return call(gl, painter -> IntStream.range(1, 100)
-                .map(name -> (glIsTexture(name) ? 1 : 0) + (glIsVertexArray(name) ? 1 : 0))
-                .sum());
+        return call(
+                gl,
+                painter -> IntStream.range(1, 100)
+                        .map(name -> (glIsTexture(name) ? 1 : 0) + (glIsVertexArray(name) ? 1 : 0))
+                        .sum());
     }
 
     private static int allocateATerabyte() {

@@ -80,8 +80,10 @@ class SlicingIT {
 
             byte[] sliced = SLICED.run(painter -> paintCounting(painter, list, shaded));
 
-            assertThat(shaded.stream().mapToInt(count -> count).sum()).isGreaterThan(2 * SLICE);
-            assertThat(shaded).allMatch(count -> count <= SLICE);
+            assertThat(shaded.stream().mapToInt(count -> count).sum()).isGreaterThan(Slicer.FIRST_SLICE * SLICE);
+            shaded.removeIf(count -> count == 0);
+            assertThat(shaded.get(0)).isLessThanOrEqualTo(Slicer.FIRST_SLICE * SLICE);
+            assertThat(shaded.subList(1, shaded.size())).allMatch(count -> count <= SLICE);
             assertThat(sliced).isEqualTo(WHOLE.run(painter -> paint(painter, list, () -> {})));
             SensorImage sensed = SLICED.run(painter -> painter.sense(list, Batches.of(list), () -> {}));
             SensorImage expected = WHOLE.run(painter -> painter.sense(list, Batches.of(list), () -> {}));
@@ -116,9 +118,10 @@ class SlicingIT {
                 .build()
                 .mesh();
 
-        assertThat(slicesOf(mesh, new MeshPose(new double[0], new double[] {0}))).isOne();
+        assertThat(slicesOf(mesh, new MeshPose(new double[0], new double[] {0})))
+                .isOne();
         assertThat(slicesOf(mesh, new MeshPose(new double[0], new double[] {1})))
-                .isGreaterThanOrEqualTo(100 * PIXELS / SLICE);
+                .isGreaterThanOrEqualTo(100 * PIXELS / SLICE - Slicer.FIRST_SLICE);
     }
 
     private static int slicesOf(Mesh mesh, MeshPose pose) {
@@ -140,19 +143,26 @@ class SlicingIT {
                 for (int i = 0; i < 60; i++) {
                     Pose pose = at(random.nextGaussian(0, 0.2), random.nextGaussian(0, 0.2), random.nextDouble(-1, 0));
                     Paint own = Paint.lit("#%06x".formatted(random.nextInt(1 << 24)));
-                    studio.add(pose, shape(ShapeKind.BOX), own.alpha(AlphaMode.BLEND, 0.3).doubleSided());
+                    studio.add(
+                            pose,
+                            shape(ShapeKind.BOX),
+                            own.alpha(AlphaMode.BLEND, 0.3).doubleSided());
                 }
             }
             case TRIANGLES -> studio.add(scattered(random, MeshMode.TRIANGLES, 900, 0), paint);
             case SMALL_TRIANGLES_THEN_LARGE -> studio.add(scattered(random, MeshMode.TRIANGLES, 9900, 9000), paint);
             case POINTS -> studio.add(scattered(random, MeshMode.POINTS, 900, 0), paint.pixels(40));
             case LINES -> studio.add(scattered(random, MeshMode.LINES, 900, 0), paint.pixels(12));
-            case WIREFRAME -> studio.add(scattered(random, MeshMode.TRIANGLES, 600, 0), paint.wireframe().pixels(12));
+            case WIREFRAME ->
+                studio.add(
+                        scattered(random, MeshMode.TRIANGLES, 600, 0),
+                        paint.wireframe().pixels(12));
             case PARTICLES -> {
                 float[] sizes = new float[600];
                 Arrays.fill(sizes, 0.5f);
                 studio.add(
-                        scattered(random, MeshMode.POINTS, sizes.length, 0).extras(new VertexExtras(null, null, sizes, null)),
+                        scattered(random, MeshMode.POINTS, sizes.length, 0)
+                                .extras(new VertexExtras(null, null, sizes, null)),
                         paint);
             }
         }

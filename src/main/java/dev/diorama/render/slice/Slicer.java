@@ -9,6 +9,9 @@ import org.joml.Matrix4dc;
  * stays, and with it every pixel. It makes no GL call.
  */
 public final class Slicer {
+    /** A picture's first slice is this many times as large. Each further one costs a pass over the framebuffer. */
+    public static final int FIRST_SLICE = 5;
+
     /** Draws a range of primitives for a range of instances. */
     @FunctionalInterface
     public interface Call {
@@ -31,13 +34,14 @@ public final class Slicer {
     private final Items items;
     private final double slicePixels;
     private final Runnable endSlice;
-    private double spent;
+    private double room;
 
     /** Serves one picture. {@code endSlice} may throw, to give it up. */
     public Slicer(Items items, double slicePixels, Runnable endSlice) {
         this.items = items;
         this.slicePixels = slicePixels;
         this.endSlice = endSlice;
+        this.room = FIRST_SLICE * slicePixels;
     }
 
     /** The pass that the next calls belong to. */
@@ -102,12 +106,12 @@ public final class Slicer {
 
         /** Takes in what starts {@code at}, in a new slice if this one has no room for it. */
         void add(int at, double cost) {
-            if (spent + cost > slicePixels) {
+            if (cost > room) {
                 drawUpTo(at);
                 endSlice.run();
-                spent = 0;
+                room = slicePixels;
             }
-            spent += cost;
+            room -= cost;
         }
 
         void drawUpTo(int end) {

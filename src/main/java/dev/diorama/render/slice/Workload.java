@@ -41,7 +41,8 @@ public final class Workload {
         Rig rig = pose == null ? null : mesh.extras().rig();
         Aabb reach = rig == null ? null : mesh.reach(pose);
         this.runs = reach == null ? atRest : atRest.anywhereIn(reach);
-        this.setup = SETUP * (rig == null ? 1 : 1 + rig.influences() + rig.targets().size());
+        this.setup =
+                SETUP * (rig == null ? 1 : 1 + rig.influences() + rig.targets().size());
     }
 
     Runs runs() {
@@ -86,7 +87,7 @@ public final class Workload {
 
     private double projected(Coverage item, int primitive) {
         if (posedPositions == null) {
-            posedPositions = (pose == null ? mesh : mesh.deformed(pose)).positions();
+            posedPositions = pose == null ? mesh.positions() : mesh.positionsIn(pose);
         }
         if (runs.drawnAs == Primitive.TRIANGLES) {
             int at = 3 * primitive;
