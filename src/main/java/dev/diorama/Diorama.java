@@ -3,6 +3,7 @@ package dev.diorama;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.cli.Commands;
+import dev.diorama.guard.HeapWatch;
 import dev.diorama.service.Headstart;
 import java.io.PrintWriter;
 import org.springframework.boot.SpringApplication;
@@ -22,6 +23,8 @@ public class Diorama {
                     args, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
         }
         SettingNames.complaint(args).ifPresent(Diorama::refuseStart);
+
+        HeapWatch.start();
         SpringApplication service = new SpringApplication(Diorama.class);
         Headstart headstart = new Headstart();
         service.addInitializers(headstart);

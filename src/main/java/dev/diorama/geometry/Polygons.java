@@ -19,6 +19,10 @@ public final class Polygons {
         if (ring.size() == 3) {
             return new int[] {0, 1, 2};
         }
+        return Memory.scratch(() -> fill(positions, ring));
+    }
+
+    private static int[] fill(double[] positions, IntList ring) {
         Memory.reserve((long) EarClipper.BYTES_PER_CORNER * 2 * ring.size(), "Filling the polygon");
         double[] corners = new double[3 * ring.size()];
         for (int i = 0; i < ring.size(); i++) {

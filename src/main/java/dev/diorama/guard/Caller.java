@@ -23,12 +23,21 @@ public interface Caller {
 
     /** Runs {@code work} on this thread with this as its {@link #current} caller. */
     default <T> T serve(Supplier<T> work) {
+        try (Binding unused = bind()) {
+            return work.get();
+        }
+    }
+
+    /** Makes this the thread's {@link #current} caller until the result is closed. */
+    default Binding bind() {
         Caller before = current();
         CurrentCaller.OF_THREAD.set(this);
-        try {
-            return work.get();
-        } finally {
-            CurrentCaller.OF_THREAD.set(before);
-        }
+        return () -> CurrentCaller.OF_THREAD.set(before);
+    }
+
+    /** See {@link #bind}. */
+    interface Binding extends AutoCloseable {
+        @Override
+        void close();
     }
 }

@@ -1,42 +1,112 @@
 package dev.diorama.guard;
 
-/** Refuses work that would not fit in the heap, before it is allocated. */
-public final class Memory {
-    private static final long NOT_WORTH_CHECKING = 1 << 20;
-    /** Left free for the collector and for other requests. */
-    private static final double USABLE_SHARE = 0.85;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
+/**
+ * Charges work to the heap's {@link Budget} before it allocates. Each request or job {@link #open}s a reservation, and
+ * code at any depth below it calls {@link #reserve}. What outlives a request has an {@link Account} or is {@link Cached}.
+ */
+public final class Memory {
     private static final String ADVICE = "Raise the Java heap with -Xmx.";
+    private static final ThreadLocal<@Nullable Reservation> OF_THREAD = new ThreadLocal<>();
 
     private Memory() {}
 
-    /** Checks that {@code bytes} more fit; {@code work} starts the message, as in "Decoding the image". */
+    /** What this thread reserves from now on is held until the reservation is closed. */
+    public static Reservation open() {
+        return open(budget());
+    }
+
+    static Reservation open(Budget budget) {
+        Reservation reservation = new Reservation(budget, OF_THREAD.get());
+        bind(reservation);
+        return reservation;
+    }
+
+    /** Runs work whose memory is garbage, or accounted for elsewhere, once it returns. */
+    public static <T> T scratch(Supplier<T> work) {
+        try (Reservation unused = open()) {
+            return work.get();
+        }
+    }
+
+    /** As {@link #scratch}, for work with no result. */
+    public static void inScratch(Runnable work) {
+        try (Reservation unused = open()) {
+            work.run();
+        }
+    }
+
+    /** This thread's reservation. Without one, as in a benchmark, it is one that has ended and so holds nothing. */
+    public static Reservation current() {
+        Reservation reservation = OF_THREAD.get();
+        if (reservation == null) {
+            reservation = open();
+            reservation.close();
+        }
+        return reservation;
+    }
+
+    /**
+     * Holds {@code bytes} more, after making room or waiting briefly for it. Work that could never fit is refused as too
+     * large, and work that does not fit beside what else is under way as busy.
+     *
+     * @param work starts the message, as in "Decoding the image"
+     */
     public static void reserve(long bytes, String work) {
-        if (bytes < NOT_WORTH_CHECKING || bytes <= available()) {
+        current().reserve(bytes, work);
+    }
+
+    /** For work that can be left undone: it frees nothing and does not wait. */
+    public static boolean tryReserve(long bytes) {
+        return current().tryReserve(bytes);
+    }
+
+    /** Refuses if so many bytes could never be reserved. It reserves nothing. */
+    public static void requireCapacity(long bytes, String work) {
+        requireWithin(bytes, budget().largeLimit(), work);
+    }
+
+    /** Refuses if {@code bytes} are more than the part of the budget that such work may have. */
+    public static void requireWithin(long bytes, long allowed, String work) {
+        if (bytes > allowed) {
+            throw Refusal.tooLarge(work + " needs about " + mebibytes(bytes) + " MiB of memory, and can have "
+                    + (allowed >> 20) + " MiB. " + ADVICE);
+        }
+    }
+
+    /** Whether a refusal is for want of memory. */
+    public static boolean isShort(Refusal refusal) {
+        return refusal.detail().endsWith(ADVICE);
+    }
+
+    static void take(Budget budget, long bytes, long ceiling, Account growing, String work) {
+        if (budget.tryTake(bytes, ceiling)) {
             return;
         }
-        if (bytes <= usable()) {
-            // What looks used may be garbage, and only a collection can tell.
-            System.gc();
-            if (bytes <= available()) {
-                return;
-            }
+        requireWithin(bytes, budget.largeLimit(), work);
+        requireWithin(current().neededWith(growing) + bytes, ceiling, work);
+        if (!budget.take(bytes, ceiling)) {
+            throw Refusal.busy(work + " needs " + mebibytes(bytes) + " MiB more of memory, which other requests and"
+                    + " watched scenes hold now. Try again in a moment. " + ADVICE);
         }
-        throw Refusal.tooLarge(work + " needs about " + (bytes >> 20) + " MiB of memory, and "
-                + (Math.max(0, available()) >> 20) + " MiB are free. " + ADVICE);
     }
 
-    /** Whether a refusal is one of these, which freeing memory might answer. */
-    public static boolean isShort(Refusal refusal) {
-        return refusal.kind() == Refusal.Kind.TOO_LARGE && refusal.detail().endsWith(ADVICE);
+    /** The heap's, unless a test has opened a reservation on another. */
+    static Budget budget() {
+        Reservation reservation = OF_THREAD.get();
+        return reservation == null ? Budget.HEAP : reservation.budget;
     }
 
-    private static long usable() {
-        return (long) (Runtime.getRuntime().maxMemory() * USABLE_SHARE);
+    /** Returns the reservation that the thread had before. */
+    static @Nullable Reservation bind(@Nullable Reservation reservation) {
+        Reservation before = OF_THREAD.get();
+        OF_THREAD.set(reservation);
+        return before;
     }
 
-    private static long available() {
-        Runtime runtime = Runtime.getRuntime();
-        return usable() - (runtime.totalMemory() - runtime.freeMemory());
+    private static long mebibytes(long bytes) {
+        return ((bytes - 1) >> 20) + 1;
     }
 }

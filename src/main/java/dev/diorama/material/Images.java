@@ -54,8 +54,11 @@ public final class Images {
 
     /** Reads a file's structure and checks it against the limits, but leaves its pixels for later. */
     public static Unproven open(byte[] bytes, Limits limits) {
-        Memory.reserve(4L * bytes.length, "Reading the image");
-        ImageFile file = parse(bytes, limits);
+        ImageFile file = Memory.scratch(() -> {
+            Memory.reserve(4L * bytes.length, "Reading the image");
+            return parse(bytes, limits);
+        });
+        Memory.reserve(bytes.length, "Reading the image");
         limits.checkImageSide(Math.max(file.width(), file.height()));
         limits.checkDecodedBytes((long) file.width() * file.height() * RGBA);
         return new Unproven(file);
@@ -77,7 +80,7 @@ public final class Images {
         }
 
         public void prove() {
-            FRESH.put(image.hash(), decode(file));
+            FRESH.put(image.hash(), Memory.scratch(() -> decode(file)));
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.FutureTask;
 
 /** Decodes a model's images on spare cores, while its reader goes on with the meshes. */
 final class ImageProofs implements AutoCloseable {
-    /** Images that are decoded side by side cannot see each other's need of memory, so each may take only a share. */
+    /** So that images which are decoded side by side do not crowd each other out of the budget. */
     private static final long LARGEST_IN_BACKGROUND =
             Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors();
 

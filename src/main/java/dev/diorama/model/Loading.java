@@ -15,10 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What the reading of one file has used of the limits so far, and what it has to warn of. */
 public final class Loading {
     private static final int MOST_WARNINGS = 50;
-    /** The heap is checked this often, since a file can fill it with pieces that are each too small to check. */
-    private static final long CHECKED_EVERY = 4 << 20;
-
-    /** Smaller pieces go into lists, which need room for a longer copy each time that they grow. */
+    /** Small pieces go into lists, which keep spare room. */
     private static final long SMALL_PIECE = 256;
 
     private final Limits limits;
@@ -27,8 +24,6 @@ public final class Loading {
     private final IdentityHashMap<byte[], Image> images = new IdentityHashMap<>();
     private boolean moreWarnings;
     private long decodedBytes;
-    private long uncheckedBytes;
-    private long listedBytes;
 
     Loading(Limits limits, ImageProofs proofs) {
         this.proofs = proofs;
@@ -45,15 +40,10 @@ public final class Loading {
         limits.checkDecodedBytes(decodedBytes);
     }
 
-    /** Counts decoded bytes that are about to be allocated, and checks that they fit. */
+    /** Counts decoded bytes that are about to be allocated, and reserves them. */
     public void reserve(long bytes) {
         count(bytes);
-        uncheckedBytes += bytes;
-        listedBytes += bytes < SMALL_PIECE ? bytes : 0;
-        if (uncheckedBytes >= CHECKED_EVERY) {
-            Memory.reserve(uncheckedBytes + (bytes < SMALL_PIECE ? listedBytes / 2 : 0), "Reading the model");
-            uncheckedBytes = 0;
-        }
+        Memory.reserve(bytes < SMALL_PIECE ? bytes + bytes / 2 : bytes, "Reading the model");
     }
 
     /** The image in a file, read once; null, with a warning, if it is missing or of a kind that cannot be read. */

@@ -5,7 +5,6 @@ import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.ROOT;
 
 import dev.diorama.guard.Memory;
-import dev.diorama.guard.Refusal;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +49,7 @@ final class Defragmenter {
         }
         commitsSince = 0;
         nodesThen = nodeCount;
-        try {
-            Memory.reserve((long) nodes.slotLimit() * BYTES_PER_SLOT, "Putting the scene in order");
-        } catch (Refusal noRoom) {
+        if (!Memory.tryReserve((long) nodes.slotLimit() * BYTES_PER_SLOT)) {
             return null;
         }
         IntArrayList order = new IntArrayList(nodes.slotLimit());

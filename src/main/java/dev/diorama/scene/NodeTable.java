@@ -374,7 +374,7 @@ final class NodeTable {
         int capacity = Math.max(needed, ids.length + Math.max(16, ids.length / 8));
         // The arrays are replaced one by one, so beside the growth only the largest is held twice.
         Memory.reserve(
-                (long) (capacity - ids.length) * BYTES_PER_SLOT + (long) ids.length * Matrices.STRIDE * Double.BYTES,
+                (long) (capacity - ids.length) * (BYTES_PER_SLOT + Matrices.STRIDE * Double.BYTES),
                 "A scene of " + (needed - 1) + " nodes");
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
         poses = Arrays.copyOf(poses, capacity * POSE_STRIDE);

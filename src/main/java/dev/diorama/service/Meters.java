@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.guard.Budget;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.Gauge;
@@ -23,6 +24,7 @@ public final class Meters {
     private final Timer culls;
     private final Counter frames;
     private final Counter frameBytes;
+    private final Counter droppedClients;
 
     Meters(MeterRegistry registry) {
         this.registry = registry;
@@ -40,6 +42,11 @@ public final class Meters {
         frameBytes = Counter.builder("diorama.frame.bytes")
                 .description("Size of the frames sent")
                 .register(registry);
+        droppedClients = Counter.builder("diorama.clients.dropped")
+                .description("Slow or idle clients that had to make room")
+                .register(registry);
+        gauge("diorama.memory.used.bytes", "Of the heap's budget", Budget.HEAP::used);
+        gauge("diorama.memory.budget.bytes", "The part of the heap that may be promised", Budget.HEAP::limit);
     }
 
     public <T> T render(Supplier<T> work) {
@@ -53,6 +60,14 @@ public final class Meters {
     public void frameSent(int bytes) {
         frames.increment();
         frameBytes.increment(bytes);
+    }
+
+    public void clientDropped() {
+        droppedClients.increment();
+    }
+
+    void countRequests(Supplier<Number> count) {
+        gauge("diorama.requests", "Requests under way", count);
     }
 
     public void countViewers(Supplier<Number> count) {

@@ -51,7 +51,16 @@ public record Settings(
             @DefaultValue("1000000") int results,
             @DefaultValue("30s") Duration queryTime,
             @DefaultValue("8") int uploads,
+            @Nullable Integer requests,
+            @DefaultValue("30s") Duration waitTime,
             @DefaultValue("5m") Duration silence) {
+
+        /** One for each MiB of the heap, since the server has buffers for each. */
+        int requestsOrDefault() {
+            return requests != null
+                    ? requests
+                    : (int) Math.max(128, Math.min(1024, Runtime.getRuntime().maxMemory() >> 20));
+        }
 
         public QueryLimits toQueryLimits() {
             return new QueryLimits(rays, results, queryTime);

@@ -1,23 +1,23 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Waits;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.springframework.stereotype.Component;
 
-/** Limits how many large bodies are dealt with at once. Small ones, such as a robot's poses, never wait for them. */
+/** Limits how many large bodies are worked on at once, after they have arrived. Small ones, such as a robot's poses, never wait for them. */
 @Component
 public final class UploadPlaces {
     private static final long LARGE_BYTES = 1 << 20;
 
-    /** Long enough that a burst of modest uploads passes with no refusal. */
-    private static final long WAIT_MILLIS = 1000;
-
     private final int most;
+    private final Duration patience;
     private final Semaphore places;
 
     UploadPlaces(Settings settings, Meters meters) {
         this.most = settings.limits().uploads();
+        this.patience = settings.limits().waitTime();
         this.places = new Semaphore(most, true);
         meters.countUploads(() -> most - places.availablePermits());
     }
@@ -27,31 +27,26 @@ public final class UploadPlaces {
         return new Place();
     }
 
-    /** Takes up no room until its body turns out large. Any thread may close it. */
+    /** Takes up no room unless its body is large.  */
     public final class Place implements AutoCloseable {
         private boolean taken;
         private boolean closed;
 
         private Place() {}
 
-        public synchronized void takeIfLarge(long bytes) {
+        public void takeIfLarge(long bytes) {
             if (taken || closed || bytes <= LARGE_BYTES) {
                 return;
             }
-            try {
-                taken = places.tryAcquire(WAIT_MILLIS, TimeUnit.MILLISECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+            taken = Waits.atMost(patience, places::tryAcquire);
             if (!taken) {
-                throw new Refusal(
-                        Refusal.Kind.BUSY,
-                        most + " large bodies are being taken in already. The setting is diorama.limits.uploads.");
+                throw Refusal.busy(
+                        most + " large bodies are being worked on already. The setting is diorama.limits.uploads.");
             }
         }
 
         @Override
-        public synchronized void close() {
+        public void close() {
             if (taken) {
                 places.release();
             }

@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.format.Contents;
@@ -78,7 +79,7 @@ final class SceneLoader {
     }
 
     private static boolean apply(Replayer replayer, Revision stored, Pieces pieces) {
-        replayer.apply(stored.number(), pieces);
+        Memory.inScratch(() -> replayer.apply(stored.number(), pieces));
         return true;
     }
 

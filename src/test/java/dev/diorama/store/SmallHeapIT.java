@@ -134,17 +134,12 @@ class SmallHeapIT {
     }
 
     @Test
-    void uploadsAtOnce() throws IOException {
-        try (Socket first = promise("PUT /assets/a", 8 * MIB, "");
-                Socket second = promise("PUT /assets/b", 8 * MIB, "")) {
-            Eventually.holds(() -> Metrics.of(server).value("diorama_uploads") == 2);
-            Answer third = server.put("/assets/c", new byte[2 * MIB]).refused(429, null, "diorama.limits.uploads");
-            assertThat(third.header("Retry-After")).isEqualTo("1");
-            server.patch(SCENE + "/nodes/crate", "{'name':'small bodies go on'}")
-                    .ok();
-            first.shutdownOutput();
-            second.shutdownOutput();
-            Eventually.holds(() -> Metrics.of(server).value("diorama_uploads") == 0);
+    void uploadsThatStallHoldNoPlace() throws IOException {
+        try (Socket first = promise("PUT /assets/a", 8 * MIB, "x");
+                Socket second = promise("PUT /assets/b", 8 * MIB, "x")) {
+            Eventually.holds(() -> Metrics.of(server).value("diorama_requests") == 2);
+
+            server.put("/assets/c", new byte[2 * MIB]).refused(422, null, "The upload is not a");
         }
     }
 

@@ -67,7 +67,7 @@ class StreamCareIT {
     }
 
     @Test
-    void aLargeMessageCountsAsAnUploadAndAClientThatFallsSilentLosesItsPlace() throws IOException {
+    void aHalfSentMessageKeepsNobodyOutAndAClientThatFallsSilentIsDropped() throws IOException {
         String scene = Client.newScene();
         server.post(scene + "/nodes", "{'mesh':{'shape':'box'}}").ok();
         String largeView = "{'type':'view'}" + " ".repeat(2 * MIB);
@@ -75,8 +75,7 @@ class StreamCareIT {
                 StreamClient other = StreamClient.json(server, scene);
                 Socket vanished = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
             startMessage(vanished, scene, 2 * MIB);
-            Eventually.holds(() -> Metrics.of(server).value("diorama_uploads") == 1);
-            assertThat(other.send(largeView).next().get("detail").asString()).contains("diorama.limits.uploads");
+            assertThat(other.send(largeView).nextFrame().get("upsert")).hasSize(1);
 
             Eventually.holds(() -> Metrics.of(server).value("diorama_viewers") == 2);
 

@@ -1,5 +1,6 @@
 package dev.diorama.store.format;
 
+import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -95,7 +96,7 @@ final class RecordWriter {
             piece = Arrays.copyOf(piece, piece.length * 4);
         } else {
             if (growsInHeap) {
-                Memory.reserve(8L * LARGEST_PIECE, "Storing more of the write");
+                Memory.reserve(HeapSizes.ofArray(size), "Storing more of the write");
             }
             pieces.add(Arrays.copyOf(piece, size));
             size = 0;

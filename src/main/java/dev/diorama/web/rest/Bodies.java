@@ -3,13 +3,12 @@ package dev.diorama.web.rest;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.SpooledBody;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -22,9 +21,10 @@ import org.springframework.util.StringUtils;
 /** Takes in request bodies, whatever type they claim, and stops as soon as one is known to be too large. */
 @Component
 final class Bodies {
-    private static final int PIECE = 1 << 18;
+    /** A body up to this size is read straight into its array. */
+    private static final int SMALL = 1 << 16;
+
     private static final int MAGIC_LENGTH = 4;
-    private static final long LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
     private final Limits limits;
 
@@ -89,34 +89,17 @@ final class Bodies {
     /** {@code length} is -1 if the body does not say how long it is. */
     private static byte[] read(InputStream in, byte[] start, long length, LongConsumer limit) throws IOException {
         limit.accept(length);
-        if (length < 0) {
-            return readToEnd(in, start, limit);
+        SpooledBody.requireCapacity(length);
+        if (length >= 0 && length <= SMALL) {
+            Memory.reserve(length, "Taking in the body");
+            byte[] body = Arrays.copyOf(start, (int) length);
+            int size = start.length + in.readNBytes(body, start.length, body.length - start.length);
+            return size == body.length ? body : Arrays.copyOf(body, size);
         }
-        byte[] body = Arrays.copyOf(start, roomFor(length));
-        int size = start.length + in.readNBytes(body, start.length, body.length - start.length);
-        return size == body.length ? body : Arrays.copyOf(body, roomFor(size));
-    }
-
-    /** In small pieces: the collector cannot move a large array, so one that grew would leave no gap for the next. */
-    private static byte[] readToEnd(InputStream in, byte[] start, LongConsumer limit) throws IOException {
-        List<byte[]> pieces = new ArrayList<>(List.of(start));
-        int size = start.length;
-        for (byte[] piece = in.readNBytes(PIECE); piece.length > 0; piece = in.readNBytes(PIECE)) {
-            pieces.add(piece);
-            limit.accept((long) size + piece.length);
-            size = roomFor((long) size + piece.length);
+        try (SpooledBody body = new SpooledBody()) {
+            body.append(start);
+            body.appendAll(in, limit.andThen(SpooledBody::requireCapacity));
+            return body.toArray();
         }
-        ByteBuffer body = ByteBuffer.allocate(size);
-        pieces.forEach(body::put);
-        return body.array();
-    }
-
-    /** Gives the length back if an array of it fits. */
-    private static int roomFor(long length) {
-        if (length > LARGEST_ARRAY) {
-            throw Refusal.tooLarge("No body can be over 2 GiB.");
-        }
-        Memory.reserve(length, "Taking in the body");
-        return (int) length;
     }
 }

@@ -4,16 +4,20 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.service.UploadPlaces;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.stereotype.Component;
-import org.springframework.util.StringUtils;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Gives a request with a large body its place among the uploads, and has every body watched as it is read. */
+/**
+ * Gives a request with a large body its place among the uploads: from when the body has arrived until the answer starts,
+ * so that a slow client holds none.
+ */
 @Component
 class Uploads extends OncePerRequestFilter {
     private final UploadPlaces places;
@@ -28,13 +32,19 @@ class Uploads extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         try (UploadPlaces.Place place = places.newPlace()) {
-            long stated = request.getContentLengthLong();
-            // The container reads a multipart body itself, so one of unknown length cannot be measured on the way.
-            boolean unmeasured = stated < 0 && StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/");
-            place.takeIfLarge(unmeasured ? Long.MAX_VALUE : stated);
-            chain.doFilter(new WatchedBody(request, place::takeIfLarge), response);
+            chain.doFilter(new WatchedBody(request, place::takeIfLarge), leavingOnAnswer(response, place));
         } catch (Refusal refusal) {
             problems.resolveException(request, response, null, refusal);
         }
+    }
+
+    private static HttpServletResponse leavingOnAnswer(HttpServletResponse response, UploadPlaces.Place place) {
+        return new HttpServletResponseWrapper(response) {
+            @Override
+            public ServletOutputStream getOutputStream() throws IOException {
+                place.close();
+                return super.getOutputStream();
+            }
+        };
     }
 }

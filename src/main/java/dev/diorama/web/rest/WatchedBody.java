@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.ContentHash;
 import jakarta.servlet.ReadListener;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.security.MessageDigest;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +21,15 @@ import org.springframework.web.util.WebUtils;
 final class WatchedBody extends HttpServletRequestWrapper {
     static final String IDEMPOTENCY_KEY = "Idempotency-Key";
 
-    private final LongConsumer bytesSoFar;
+    private final LongConsumer onArrival;
     private final @Nullable MessageDigest digest;
     private @Nullable String hash;
     private long bytes;
 
-    WatchedBody(HttpServletRequest request, LongConsumer bytesSoFar) {
+    /** {@code onArrival} is told the size once the whole body has come. */
+    WatchedBody(HttpServletRequest request, LongConsumer onArrival) {
         super(request);
-        this.bytesSoFar = bytesSoFar;
+        this.onArrival = onArrival;
         this.digest = request.getHeader(IDEMPOTENCY_KEY) == null ? null : ContentHash.sha256();
     }
 
@@ -36,6 +40,13 @@ final class WatchedBody extends HttpServletRequestWrapper {
             body.hash = HexFormat.of().formatHex(requireNonNull(body.digest).digest());
         }
         return body.hash;
+    }
+
+    @Override
+    public Collection<Part> getParts() throws IOException, ServletException {
+        Collection<Part> parts = super.getParts();
+        onArrival.accept(parts.stream().mapToLong(Part::getSize).sum());
+        return parts;
     }
 
     @Override
@@ -53,10 +64,13 @@ final class WatchedBody extends HttpServletRequestWrapper {
                 int count = in.read(into, offset, length);
                 if (count > 0) {
                     bytes += count;
-                    bytesSoFar.accept(bytes);
+
                     if (digest != null) {
                         digest.update(into, offset, count);
                     }
+                }
+                if (count < 0 || in.isFinished()) {
+                    onArrival.accept(bytes);
                 }
                 return count;
             }

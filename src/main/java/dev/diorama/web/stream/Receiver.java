@@ -3,12 +3,14 @@ package dev.diorama.web.stream;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.PoseBatch;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.Admission;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.SpooledBody;
 import dev.diorama.service.UploadPlaces;
 import dev.diorama.service.Write;
 import dev.diorama.web.access.Access;
-import dev.diorama.web.wire.GrowingBytes;
 import dev.diorama.web.wire.JsonCursor;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.PosesInput;
@@ -28,11 +30,14 @@ final class Receiver {
     private final JsonInput json;
     private final Limits limits;
     private final UploadPlaces places;
+    private final Admission admission;
 
-    /** Null while the rest of a message that was too large is passed over. */
-    private @Nullable GrowingBytes message = newMessage();
+    /** The pieces so far of a message that comes in several. */
+    private volatile @Nullable SpooledBody pieces;
 
-    private volatile UploadPlaces.Place place;
+    /** Whether the rest of a message that was refused is passed over. */
+    private boolean isSkipping;
+
     private volatile boolean closed;
 
     Receiver(
@@ -42,7 +47,8 @@ final class Receiver {
             Sender sender,
             JsonInput json,
             Limits limits,
-            UploadPlaces places) {
+            UploadPlaces places,
+            Admission admission) {
         this.write = write;
         this.access = access;
         this.scenes = scenes;
@@ -50,47 +56,59 @@ final class Receiver {
         this.json = json;
         this.limits = limits;
         this.places = places;
-        this.place = places.newPlace();
+        this.admission = admission;
     }
 
     /** Messages come in pieces, so that no connection needs a buffer for the largest one allowed. */
     void receive(byte[] piece, boolean isLast) {
         try {
-            if (message != null && !closed) {
-                admit((long) message.size() + piece.length);
-                message.writeBytes(piece);
-                if (isLast) {
-                    handle(message.toByteArray());
-                }
+            if (!isSkipping && !closed) {
+                take(piece, isLast);
             }
         } catch (Refusal refusal) {
-            message = null;
-            place.close();
+            isSkipping = true;
             sender.refused(refusal, null);
         }
-        if (isLast) {
-            place.close();
-            place = places.newPlace();
-            message = newMessage();
+        if (isLast || isSkipping || closed) {
+            dropPieces();
         }
+        isSkipping &= !isLast;
     }
 
     /** The connection has ended, perhaps in the middle of a message. */
     void close() {
         closed = true;
-        place.close();
+        dropPieces();
     }
 
-    private void admit(long bytes) {
+    private void take(byte[] piece, boolean isLast) {
+        SpooledBody earlier = pieces;
+        long bytes = piece.length + (earlier == null ? 0 : earlier.size());
         if (bytes > LARGEST_FROM_READER) {
             access.checkWrite();
         }
         limits.checkJsonBytes(bytes);
-        place.takeIfLarge(bytes);
+        if (earlier == null && isLast) {
+            Memory.inScratch(() -> handle(piece));
+            return;
+        }
+        SpooledBody message = earlier == null ? new SpooledBody() : earlier;
+        pieces = message;
+        message.append(piece);
+        if (isLast) {
+            try (UploadPlaces.Place place = places.newPlace()) {
+                place.takeIfLarge(bytes);
+                Memory.inScratch(() -> handle(message.toArray()));
+            }
+        }
     }
 
-    private static GrowingBytes newMessage() {
-        return new GrowingBytes("Taking in the message");
+    private void dropPieces() {
+        SpooledBody message = pieces;
+        pieces = null;
+        if (message != null) {
+            message.close();
+        }
     }
 
     private void handle(byte[] body) {
@@ -103,13 +121,18 @@ final class Receiver {
                             json.value(body).object(List.of("type", "frame")).required("frame"));
                 default -> {
                     access.checkWrite();
-                    PoseBatch poses = PosesInput.read(body, json);
-                    sender.written(scenes.write(write, Edit.of(scene -> scene.setPoses(poses)))
-                            .revision());
+                    writePoses(PosesInput.read(body, json));
                 }
             }
         } catch (Refusal refusal) {
             sender.refused(refusal, type);
+        }
+    }
+
+    private void writePoses(PoseBatch poses) {
+        try (Admission.Ticket unused = admission.enter(Admission.scene(write.scene()), () -> false)) {
+            sender.written(
+                    scenes.write(write, Edit.of(scene -> scene.setPoses(poses))).revision());
         }
     }
 

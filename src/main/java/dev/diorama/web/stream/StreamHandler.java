@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.Admission;
 import dev.diorama.service.Meters;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Settings;
@@ -47,6 +48,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     private final Limits limits;
     private final Meters meters;
     private final UploadPlaces places;
+    private final Admission admission;
     private final Duration betweenPings;
 
     StreamHandler(
@@ -56,6 +58,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
             Limits limits,
             Meters meters,
             UploadPlaces places,
+            Admission admission,
             Settings settings) {
         this.scenes = scenes;
         this.watchers = watchers;
@@ -64,6 +67,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         this.meters = meters;
         meters.countViewers(connections::size);
         this.places = places;
+        this.admission = admission;
         this.betweenPings = settings.limits().silence().dividedBy(PINGS);
         if (betweenPings.toMillis() < 1) {
             throw Refusal.invalid("diorama.limits.silence must be 10ms or more.");
@@ -110,7 +114,8 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
                                 sender,
                                 json,
                                 limits,
-                                places),
+                                places,
+                                admission),
                         sender,
                         watchers.watch(request.scene(), sender::sceneChanged),
                         new AtomicInteger()));

@@ -5,11 +5,12 @@ import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.SceneEditor;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.AssetLibrary;
 import dev.diorama.service.Assets;
-import java.nio.file.Path;
+import dev.diorama.service.SpooledBody;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ public final class DocumentInput {
     }
 
     /** Returns the edit that makes a scene what the document says. */
-    public Edit read(Path file, JsonInput json) {
+    public Edit read(SpooledBody file, JsonInput json) {
         checkVersion(json.readDocument(file, document -> document.onlyField("version")));
         json.readDocument(file, this::readAllButNodes);
         if (!hasNodes) {
@@ -85,12 +86,12 @@ public final class DocumentInput {
             switch (field) {
                 case "format" -> json.value().choice(DocumentJson.FORMAT);
                 case "settings" -> settings = json.value();
-                case "assets" -> json.forEachElement(() -> readAsset(json));
+                case "assets" -> json.forEachElement(() -> Memory.inScratch(() -> readAsset(json)));
                 case "meshes" ->
-                    json.forEachElement(() -> {
+                    json.forEachElement(() -> Memory.inScratch(() -> {
                         Map.Entry<String, MeshSource> mesh = MeshInput.named(json);
                         editor.putMesh(mesh.getKey(), mesh.getValue());
-                    });
+                    }));
                 default -> json.skip();
             }
         });
@@ -135,7 +136,7 @@ public final class DocumentInput {
     private DocumentInput readNodes(JsonCursor json) {
         json.forEachField(FIELDS, field -> {
             if (field.equals("nodes")) {
-                json.forEachElement(() -> readNode(json.value()));
+                json.forEachElement(() -> Memory.inScratch(() -> readNode(json.value())));
             } else {
                 json.skip();
             }

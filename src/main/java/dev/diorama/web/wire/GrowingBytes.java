@@ -4,11 +4,11 @@ import dev.diorama.guard.Memory;
 import java.io.ByteArrayOutputStream;
 
 /** Collects bytes of unknown length, and refuses before they outgrow the heap. */
-public final class GrowingBytes extends ByteArrayOutputStream {
+final class GrowingBytes extends ByteArrayOutputStream {
     private final String work;
 
     /** {@code work} starts the refusal's message. */
-    public GrowingBytes(String work) {
+    GrowingBytes(String work) {
         this.work = work;
     }
 
@@ -17,7 +17,7 @@ public final class GrowingBytes extends ByteArrayOutputStream {
         long needed = (long) count + length;
         if (needed > buf.length) {
             // The buffer doubles, and is copied once more at the end.
-            Memory.reserve(3 * needed, work);
+            Memory.reserve(2 * (Math.max(needed, 2L * buf.length) - buf.length), work);
         }
         super.write(bytes, offset, length);
     }

@@ -15,11 +15,15 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Stands on a value in a body that is being parsed. Long arrays go straight to their final form, with no tree. */
 public final class JsonCursor {
+    private static final long STRING_BYTES = 56;
+
     private final JsonParser parser;
+    private final JsonParser treeParser;
     private final JsonMapper mapper;
 
     JsonCursor(JsonParser parser, JsonMapper mapper) {
-        this.parser = new GrowthCheckingParser(parser);
+        this.parser = parser;
+        this.treeParser = new GrowthCheckingParser(parser);
         this.mapper = mapper;
     }
 
@@ -34,7 +38,7 @@ public final class JsonCursor {
     /** Takes in the whole value. */
     public Value value() {
         String pointer = pointer();
-        JsonNode tree = mapper.readTree(parser);
+        JsonNode tree = mapper.readTree(treeParser);
         return Value.inBody(tree, pointer);
     }
 
@@ -92,19 +96,24 @@ public final class JsonCursor {
             if (!Limits.isUsable(number)) {
                 throw Limits.unusable(number).at(pointer());
             }
-            if (numbers.size() == numbers.elements().length) {
-                // Room for the list to grow by half, and for its copy at the end.
-                Memory.reserve(3L * numbers.size() * Double.BYTES, "Reading an array of this many numbers");
-            }
+            reserveGrowth(numbers, 1, "Reading an array of this many numbers");
             numbers.add(number);
         });
         return numbers.toDoubleArray();
+    }
+
+    /** Before a list grows by half: room for the growth, and for a copy of it at the end. */
+    static void reserveGrowth(DoubleArrayList list, int more, String work) {
+        if (list.size() + more > list.elements().length) {
+            Memory.reserve((list.size() + 2L * more) * Double.BYTES, work);
+        }
     }
 
     List<String> strings() {
         List<String> strings = new ArrayList<>();
         forEachElement(() -> {
             expect(JsonToken.VALUE_STRING, "a string");
+            Memory.reserve(STRING_BYTES + parser.getStringLength(), "Reading an array of this many strings");
             strings.add(parser.getString());
         });
         return strings;

@@ -1,9 +1,8 @@
 package dev.diorama.web.wire;
 
 import dev.diorama.guard.Limits;
-import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
-import java.nio.file.Path;
+import dev.diorama.service.SpooledBody;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -69,13 +68,13 @@ public final class JsonInput {
     }
 
     /** Reads a scene's document, which may be of any size. */
-    <T> T readDocument(Path file, Function<JsonCursor, T> reader) {
-        return parse(() -> documentMapper.createParser(file), parser -> readWhole(parser, reader), offset -> "");
+    <T> T readDocument(SpooledBody file, Function<JsonCursor, T> reader) {
+        return parse(() -> documentMapper.createParser(file.read()), parser -> readWhole(parser, reader), offset -> "");
     }
 
     private <T> T parse(byte[] body, Function<JsonParser, T> reader) {
         limits.checkJsonBytes(body.length);
-        Memory.reserve(2L * body.length, "Reading the JSON body");
+
         return parse(() -> mapper.createParser(body), reader, offset -> JsonSlips.hint(body, offset));
     }
 

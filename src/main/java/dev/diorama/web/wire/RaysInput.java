@@ -53,16 +53,14 @@ public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
 
     /** With no tree, which would cost more than casting the ray. */
     private static void readRay(JsonCursor json, DoubleArrayList numbers) {
-        if (numbers.size() + Rays.STRIDE > numbers.elements().length) {
-            Memory.reserve(3L * numbers.size() * Double.BYTES, "Reading this many rays");
-        }
+        JsonCursor.reserveGrowth(numbers, Rays.STRIDE, "Reading this many rays");
         double[] ray = {Double.NaN, 0, 0, Double.NaN, 0, 0, Double.POSITIVE_INFINITY};
         json.forEachField(OF_A_RAY, field -> {
             if (field.equals("maxDistance")) {
                 ray[6] = json.isNull() ? ray[6] : json.value().notNegative();
                 return;
             }
-            double[] vector = json.numbers();
+            double[] vector = Memory.scratch(json::numbers);
             if (vector.length != 3) {
                 throw Refusal.invalid("'" + field + "' must be 3 numbers in an array.")
                         .at(json.pointer());

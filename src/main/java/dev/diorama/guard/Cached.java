@@ -1,0 +1,106 @@
+package dev.diorama.guard;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a value that can be made again, such as a mesh's BVH. It is charged to the heap's budget, and dropped when memory
+ * is short: by the clock algorithm, so those that have not been used lately go first. It needs no closing.
+ */
+public final class Cached<T> {
+    /** The holder and its entry. */
+    private static final long OVERHEAD = 160;
+
+    /** In the order of the clock's hand. It is also the lock for changes. */
+    private static final Set<Charge> CHARGES = new LinkedHashSet<>();
+
+    private static final ReferenceQueue<Cached<?>> COLLECTED = new ReferenceQueue<>();
+
+    static {
+        Runnable unused = Budget.HEAP.addReclaimer(Budget.Reclaimable.CACHES, Cached::dropOne);
+    }
+
+    /** Weak, so that a value goes with its owner. */
+    private static final class Charge extends WeakReference<Cached<?>> {
+        final long bytes;
+
+        Charge(Cached<?> holder, long bytes) {
+            super(holder, COLLECTED);
+            this.bytes = bytes;
+        }
+    }
+
+    private volatile @Nullable T value;
+    private @Nullable Charge charge;
+
+    /** Read and written with no lock: a lost update only changes the order of eviction. */
+    private boolean usedLately;
+
+    public @Nullable T get() {
+        if (!usedLately) {
+            usedLately = true;
+        }
+        return value;
+    }
+
+    /** Keeps a value whose making was reserved for, and returns it. */
+    public T set(T made, long bytes) {
+        synchronized (CHARGES) {
+            for (Reference<?> gone = COLLECTED.poll(); gone != null; gone = COLLECTED.poll()) {
+                refund((Charge) gone);
+            }
+            clear();
+            value = made;
+            charge = new Charge(this, bytes + OVERHEAD);
+            CHARGES.add(charge);
+            Budget.HEAP.adjust(charge.bytes);
+        }
+        return made;
+    }
+
+    public void clear() {
+        if (value == null) {
+            return;
+        }
+        synchronized (CHARGES) {
+            value = null;
+            if (charge != null) {
+                refund(charge);
+            }
+            charge = null;
+        }
+    }
+
+    private static void refund(Charge charge) {
+        if (CHARGES.remove(charge)) {
+            Budget.HEAP.adjust(-charge.bytes);
+        }
+    }
+
+    private static boolean dropOne() {
+        synchronized (CHARGES) {
+            for (int chances = CHARGES.size(); !CHARGES.isEmpty(); chances--) {
+                Iterator<Charge> hand = CHARGES.iterator();
+                Charge oldest = hand.next();
+                Cached<?> holder = oldest.get();
+                if (holder == null) {
+                    refund(oldest);
+                    return true;
+                }
+                if (!holder.usedLately || chances == 0) {
+                    holder.clear();
+                    return true;
+                }
+                holder.usedLately = false;
+                hand.remove();
+                CHARGES.add(oldest);
+            }
+            return false;
+        }
+    }
+}
