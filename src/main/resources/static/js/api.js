@@ -108,7 +108,7 @@ export async function send(method, url, body, headers) {
  */
 export async function call(method, url, body) {
   const text = await (await send(method, url, body)).text().catch(unreachable);
-  return text === "" ? null : parseExactly(text);
+  return text === "" ? null : parseAnswer(text);
 }
 
 /**
@@ -146,17 +146,36 @@ export function getStatus() {
 }
 
 /**
- * As JSON.parse, but a whole number too long for a double, such as a 64-bit id in a node's data, is written back as it
- * came, in the browsers that can do that.
+ * As JSON.parse, but a number that a double would round or respell is written back as it came, in the browsers that can
+ * do that.
  *
  * @param {string} text
  */
 export function parseExactly(text) {
   const { rawJSON } = /** @type {{rawJSON?: (source: string) => unknown}} */ (JSON);
   /** @type {(key: string, value: unknown, context?: {source?: string}) => unknown} */
-  const keepLong = (_key, value, { source = "" } = {}) =>
-    /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? rawJSON?.(source) : value;
-  return JSON.parse(text, rawJSON && /[^\d.]\d{16}/.test(text) ? keepLong : undefined);
+  const keepSpelling = (_key, value, { source } = {}) =>
+    typeof value === "number" && source !== undefined && source !== String(value) ? rawJSON?.(source) : value;
+  return JSON.parse(text, rawJSON && keepSpelling);
+}
+
+/**
+ * A node, or a page of nodes, keeps the numbers of its `data` as they came. All others are for computing with.
+ *
+ * @param {string} text
+ */
+function parseAnswer(text) {
+  const answer = JSON.parse(text);
+  if (text.includes('"data":')) {
+    const exact = parseExactly(text);
+    const exactNodes = exact.items ?? [exact];
+    for (const [i, node] of (answer.items ?? [answer]).entries()) {
+      if (node.data !== undefined) {
+        node.data = exactNodes[i].data;
+      }
+    }
+  }
+  return answer;
 }
 
 /** @returns {never} */

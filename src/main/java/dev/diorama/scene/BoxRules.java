@@ -19,14 +19,9 @@ final class BoxRules {
         }
     }
 
-    /** Puts fixed bounds in the place of a finished box, and leaves a billboard room to turn any way. */
-    static void constrain(Components own, double[] world, int worldAt, double[] box, int at) {
-        if (own.fixedBounds() != null) {
-            double[] centered = new double[Boxes.STRIDE];
-            Boxes.storeCentered(own.fixedBounds(), centered, 0);
-            Boxes.transform(centered, 0, world, worldAt, box, at);
-        }
-        if (own.billboard() == null || Boxes.isEmpty(box, at)) {
+    /** Widens a billboard's finished box, so that it has room to turn any way. */
+    static void widenForTurning(double[] world, int worldAt, double[] box, int at) {
+        if (Boxes.isEmpty(box, at)) {
             return;
         }
         double squared = 0;

@@ -1,7 +1,6 @@
 package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.BILLBOARD;
-import static dev.diorama.scene.NodeTable.FIXED;
 import static dev.diorama.scene.NodeTable.GEOMETRY;
 import static dev.diorama.scene.NodeTable.HIDDEN;
 import static dev.diorama.scene.NodeTable.LIVE;
@@ -101,7 +100,7 @@ final class LookPass {
                 | (hasGeometry && !looks.isCentered(after) ? NodeTable.OFF_CENTER : 0);
         if (((style ^ nodes.flags(node)) & PINNED) != 0) {
             worldPass.markMoved(node);
-        } else if (!sameBox || ((style | nodes.flags(node)) & (FIXED | BILLBOARD | SPHERE)) != 0) {
+        } else if (!sameBox || ((style | nodes.flags(node)) & (BILLBOARD | SPHERE)) != 0) {
             worldPass.markReshaped(node);
         }
         nodes.setLook(node, after, style);
@@ -122,7 +121,6 @@ final class LookPass {
                 | (inherited.hidden() ? HIDDEN : 0)
                 | (inherited.neverCulled() ? NEVER_CULLED : 0)
                 | (own.pinWorld() ? PINNED : 0)
-                | (own.fixedBounds() != null ? FIXED : 0)
                 | (own.billboard() != null ? BILLBOARD : 0)
                 | (own.lod() != null ? LOD : 0)
                 | (inherited.withinBillboard() ? WITHIN_BILLBOARD : 0)

@@ -189,8 +189,8 @@ final class Moment {
     private void handUp(int place) {
         int node = cast.nodes[place];
         int at = place * Boxes.STRIDE;
-        if (nodes.has(node, NodeTable.FIXED | NodeTable.BILLBOARD)) {
-            BoxRules.constrain(nodes.components[node], worlds, place * Matrices.STRIDE, boxes, at);
+        if (nodes.has(node, NodeTable.BILLBOARD)) {
+            BoxRules.widenForTurning(worlds, place * Matrices.STRIDE, boxes, at);
         }
         int parent = cast.placeOf(nodes.parent(node));
         Boxes.include(boxes, parent * Boxes.STRIDE, boxes, at);

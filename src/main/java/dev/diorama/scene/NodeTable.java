@@ -49,7 +49,6 @@ final class NodeTable {
 
     // These repeat the node's own components.
     static final int PINNED = 1 << 11;
-    static final int FIXED = 1 << 12;
     static final int BILLBOARD = 1 << 13;
     static final int LOD = 1 << 14;
 
@@ -73,7 +72,6 @@ final class NodeTable {
             | HIDDEN
             | NEVER_CULLED
             | PINNED
-            | FIXED
             | BILLBOARD
             | LOD
             | WITHIN_BILLBOARD

@@ -2,7 +2,6 @@ package dev.diorama.scene;
 
 import static dev.diorama.geometry.Boxes.STRIDE;
 import static dev.diorama.scene.NodeTable.BILLBOARD;
-import static dev.diorama.scene.NodeTable.FIXED;
 import static dev.diorama.scene.NodeTable.GEOMETRY;
 import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.ROOT;
@@ -141,7 +140,7 @@ final class SubtreeBoxes {
             sound = trees.refitBoxes(nodes.tree(node)) && !nodes.has(node, UNSORTED);
             Boxes.include(nodes.boxes, node * STRIDE, groups.boxes, nodes.tree(node) * STRIDE);
         }
-        constrain(node);
+        widenIfBillboard(node);
         return sound;
     }
 
@@ -171,13 +170,12 @@ final class SubtreeBoxes {
                 Boxes.include(nodes.boxes, node * STRIDE, nodes.boxes, child * STRIDE);
             }
         }
-        constrain(node);
+        widenIfBillboard(node);
     }
 
-    private void constrain(int node) {
-        if (nodes.has(node, FIXED | BILLBOARD)) {
-            BoxRules.constrain(
-                    nodes.components[node], nodes.worlds, node * Matrices.STRIDE, nodes.boxes, node * STRIDE);
+    private void widenIfBillboard(int node) {
+        if (nodes.has(node, BILLBOARD)) {
+            BoxRules.widenForTurning(nodes.worlds, node * Matrices.STRIDE, nodes.boxes, node * STRIDE);
         }
     }
 
@@ -220,9 +218,6 @@ final class SubtreeBoxes {
                 member = groups.boxes;
                 memberAt = nodes.tree(parent) * STRIDE;
                 Boxes.copy(memberBefore, 0, before, 0);
-            }
-            if (nodes.has(parent, FIXED)) {
-                break;
             }
             // Along a chain, to refit costs no more than to ask whether it is needed.
             boolean retreats = nodes.has(parent, BILLBOARD)

@@ -1,7 +1,6 @@
 package dev.diorama.scene;
 
 import static dev.diorama.scene.NodeTable.BILLBOARD;
-import static dev.diorama.scene.NodeTable.FIXED;
 import static dev.diorama.scene.NodeTable.GEOMETRY;
 import static dev.diorama.scene.NodeTable.LIVE;
 import static dev.diorama.scene.NodeTable.MATRIX;
@@ -56,7 +55,7 @@ final class Sweep {
             }
             while ((next = pastLeaves(next, node)) == NONE) {
                 nodes.clear(node, MOVED | RESHAPED);
-                if (nodes.has(node, WIDE | FIXED | BILLBOARD) && !boxes.finish(node)) {
+                if (nodes.has(node, WIDE | BILLBOARD) && !boxes.finish(node)) {
                     untidy.add(node);
                 }
                 if (node == top) {
@@ -122,7 +121,7 @@ final class Sweep {
     private boolean joinsRun(int node, int parent) {
         int flags = nodes.flags(node) | (nodes.flags(parent) & MOVED);
         return nodes.firstChild(node) == NONE
-                && (flags & (UNUSUAL | FIXED | BILLBOARD | LIVE | GEOMETRY | MOVED)) == (LIVE | GEOMETRY | MOVED)
+                && (flags & (UNUSUAL | BILLBOARD | LIVE | GEOMETRY | MOVED)) == (LIVE | GEOMETRY | MOVED)
                 && (nodes.group(node) != NONE || !nodes.has(parent, WIDE));
     }
 

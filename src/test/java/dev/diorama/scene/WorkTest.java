@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.animation.Controller;
-import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.view.TestScene;
@@ -12,7 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** What fixed bounds and controllers cost, counted. */
+/** What moves and controllers cost, counted. */
 class WorkTest {
     private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
 
@@ -33,20 +32,13 @@ class WorkTest {
     }
 
     @Test
-    void fixedBoundsStopTheClimb() {
+    void aClimbEndsAtTheFirstBoxThatStaysAsItWas() {
         int room = chain("above", SceneGraph.ROOT, 50);
+        graph.create("west", room, TestScene.at(-5, 0, 0), Cubes.UNIT);
+        graph.create("east", room, TestScene.at(5, 0, 0), Cubes.UNIT);
         int leaf = graph.create("leaf", chain("below", room, 2), Pose.IDENTITY, Cubes.UNIT);
-        assertThat(levelsClimbedByMoving(leaf, 1)).isEqualTo(53);
-
-        Components.Builder fixed = Components.NONE.toBuilder();
-        fixed.fixedBounds = new Aabb(new Vec3(-5, -5, -5), new Vec3(5, 5, 5));
-        graph.setComponents(room, fixed.build());
         assertThat(levelsClimbedByMoving(leaf, 4)).isEqualTo(3);
-        assertThat(graph.bounds(SceneGraph.ROOT).max().x())
-                .as("reported bounds stay exact")
-                .isEqualTo(4.5);
 
-        graph.setComponents(room, Components.NONE);
         assertThat(levelsClimbedByMoving(leaf, 40)).isEqualTo(53);
         assertThat(graph.bounds(SceneGraph.ROOT).max().x()).isEqualTo(40.5);
     }

@@ -65,7 +65,6 @@ class BadInputIT extends Scenario {
             {'light':{'type':'point','outerConeDeg':9}} | 422 | /light/outerConeDeg | spot
             {'visible':'false'}                         | 422 | /visible          | true or false
             {'name':'cut \\ud83d'}                      | 422 | /name             | surrogate
-            {'data':[1e999]}                            | 422 | /data/0           | finite
             {'tags':'red'}                              | 422 | /tags             | an array
             """)
     void aBadFirstNodeCreatesNoScene(String body, int status, String pointer, String words) {

@@ -54,17 +54,14 @@ final class ComponentsInput {
         return merge(
                 node,
                 current,
-                data -> mergePatch(before == null ? null : JsonOutput.MAPPER.readTree(before), data.json()));
+                data -> mergePatch(before == null ? null : JsonTrees.readData(before), data.json()));
     }
 
     private Components merge(Value node, Components current, Function<Value, JsonNode> newData) {
         Components.Builder merged = current.toBuilder();
         merged.name = node.merged("name", current.name(), ComponentsInput::wholeText);
         merged.tags = node.merged("tags", current.tags(), List.of(), ComponentsInput::tags);
-        merged.data = node.merged("data", current.data(), data -> {
-            checkFinite(data);
-            return JsonOutput.toText(newData.apply(data));
-        });
+        merged.data = node.merged("data", current.data(), data -> JsonOutput.toText(newData.apply(data)));
         merged.visible = node.merged("visible", current.visible(), true, Value::bool);
         merged.neverCulled = node.merged(
                 "cull",
@@ -108,22 +105,6 @@ final class ComponentsInput {
             throw value.invalid("holds half a surrogate pair, as text does that was cut in the middle of an emoji");
         }
         return value.text();
-    }
-
-    /** A number too large for a double could not be given back as it came. */
-    private static void checkFinite(Value value) {
-        JsonNode json = value.json();
-        if (json.isArray()) {
-            value.elements().forEach(ComponentsInput::checkFinite);
-        } else if (json.isDouble()) {
-            value.expect(Double.isFinite(json.doubleValue()), "a finite number");
-        }
-        for (String field : json.propertyNames()) {
-            Value member = value.get(field);
-            if (member != null) {
-                checkFinite(member);
-            }
-        }
     }
 
     /** RFC 7396. */

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Stands on a value in a body that is being parsed. Long arrays go straight to their final form, with no tree. */
 public final class JsonCursor {
@@ -19,12 +18,10 @@ public final class JsonCursor {
 
     private final JsonParser parser;
     private final JsonParser treeParser;
-    private final JsonMapper mapper;
 
-    JsonCursor(JsonParser parser, JsonMapper mapper) {
+    JsonCursor(JsonParser parser) {
         this.parser = parser;
         this.treeParser = new GrowthCheckingParser(parser);
-        this.mapper = mapper;
     }
 
     boolean isArray() {
@@ -38,7 +35,7 @@ public final class JsonCursor {
     /** Takes in the whole value. */
     public Value value() {
         String pointer = pointer();
-        JsonNode tree = mapper.readTree(treeParser);
+        JsonNode tree = JsonTrees.read(treeParser);
         return Value.inBody(tree, pointer);
     }
 

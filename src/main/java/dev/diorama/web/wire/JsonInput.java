@@ -105,7 +105,7 @@ public final class JsonInput {
             throw Refusal.unparseable("The body is empty, and this route needs JSON.");
         }
         try {
-            return reader.apply(new JsonCursor(parser, mapper));
+            return reader.apply(new JsonCursor(parser));
         } catch (Refusal refusal) {
             // Broken JSON is the first thing to mend, wherever it stands.
             while (!parser.streamReadContext().inRoot()) {
