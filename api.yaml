@@ -11,7 +11,8 @@ info:
     - **Colours** are `"#rrggbb"` in sRGB, or 3 or 4 linear numbers.
     - **Ids** have 1 to 200 characters of any script, with no `/`, `\` or control character, and are not `.` or `..`.
     - **Bodies** are read whatever `Content-Type` says. A binary form is told by its first four bytes.
-    - **Writes** are atomic and answer with the scene's new `revision`. A refused write changes nothing.
+    - **Writes** are atomic and answer with the scene's new `revision`. A refused write changes nothing. A
+      `DELETE` with a body is a 422.
     - **Errors** are RFC 9457 problems. An unknown field or query parameter (but `_`) is one.
     - **Answers may gain fields.** Ignore those that you do not know.
 servers:
@@ -22,7 +23,7 @@ tags:
   - {name: Nodes, description: The hierarchy and what it shows}
   - {name: Meshes, description: Geometry stored in a scene}
   - {name: Assets, description: 'Uploaded models and images, shared by all scenes'}
-  - {name: History, description: Past revisions and backups.}
+  - {name: History, description: 'Past revisions, backups and the trash'}
   - {name: Views, description: 'Draw lists, pictures and the stream'}
   - {name: Queries, description: 'Rays, picks, overlaps, collisions, distances and nearest nodes'}
   - {name: Events, description: What happens in a scene}
@@ -145,6 +146,7 @@ paths:
         a scene that has nodes is a 409.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         content:
@@ -166,10 +168,14 @@ paths:
     delete:
       tags: [Scenes]
       operationId: deleteScene
-      summary: Remove a scene
-      description: Its nodes and meshes go with it. A later scene of the same id continues from a higher revision.
+      summary: Delete a scene
+      description: >
+        Moves it to the trash, with its history and the files that it uses. Its id is free at once, and a later scene of
+        that id continues from a higher revision.
       parameters:
+        - {name: purge, in: query, description: 'Erases it, so that it cannot be restored.', schema: {type: boolean, default: false}}
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Written'}
@@ -177,6 +183,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -237,6 +244,7 @@ paths:
         created. An id that is taken, or a cycle of parents, is a 409.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -303,6 +311,7 @@ paths:
         children stay, and nodes nested in `children` are put too. A missing scene is created.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -333,6 +342,7 @@ paths:
         kind's fields.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -359,6 +369,7 @@ paths:
       description: A node that a model brought goes only with the node that places it (409); hide it instead.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Written'}
@@ -425,6 +436,7 @@ paths:
         operations.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -464,6 +476,7 @@ paths:
           description: With `false`, the same ordered commit is answered without the wait for the disk. A power cut may lose its last second.
           schema: {type: boolean, default: true}
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -622,6 +635,7 @@ paths:
       description: It needs `positions`. Nodes that use the mesh follow. A missing scene is created.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -637,6 +651,7 @@ paths:
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -649,6 +664,7 @@ paths:
       description: An array replaces the stored one, and `null` removes a field.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -662,6 +678,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -674,6 +691,7 @@ paths:
       description: A 409 while a node uses it.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '200': {$ref: '#/components/responses/Written'}
@@ -725,6 +743,7 @@ paths:
         so a revert can be reverted. The clock runs on.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -742,6 +761,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '410': {$ref: '#/components/responses/Gone'}
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -791,6 +811,7 @@ paths:
         here is a 422.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody:
         required: true
@@ -849,6 +870,94 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /trash:
+    get:
+      tags: [History]
+      operationId: listTrash
+      summary: List the deleted scenes
+      description: >
+        Newest first. A scene stays for `diorama.trash-time`, 7 days by default. When the disk is short, the oldest go
+        early.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of deleted scenes.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TrashPage'}
+              example: {items: [{id: 064bf2e1a7c3d09be41f, scene: demo, deletedAt: '2026-03-01T09:30:12.345Z', bytes: 20480}], next: null}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /trash/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The entry's id in the trash., schema: {type: string}}
+    delete:
+      tags: [History]
+      operationId: eraseFromTrash
+      summary: Erase a deleted scene
+      description: It cannot be restored afterwards. For `If-Match`, an entry's tag is its id.
+      parameters:
+        - $ref: '#/components/parameters/ifMatchTag'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      responses:
+        '204': {description: The scene is erased.}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /trash/{id}/restore:
+    parameters:
+      - {name: id, in: path, required: true, description: The entry's id in the trash., schema: {type: string}}
+    post:
+      tags: [History]
+      operationId: restoreFromTrash
+      summary: Bring a deleted scene back
+      description: >
+        A 409 if its name is taken. Its history keeps its numbers, and the restoration is a revision above any that the
+        name has had. Assets that it uses come back if they were deleted meanwhile. Preconditions are about the scene of
+        that name.
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                scene: {type: string, description: 'The id that it is to have, if not the one that it had.'}
+            example: {scene: demo-before}
+      responses:
+        '200':
+          description: The scene is back.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Restored'}
+              example: {scene: demo-before, revision: 14}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /assets:
     get:
       tags: [Assets]
@@ -896,6 +1005,8 @@ paths:
         WebP, KTX2, GIF, BMP or TGA) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
         the first time is 201) changes only later placements.
       parameters:
+        - $ref: '#/components/parameters/ifMatchTag'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
@@ -904,6 +1015,8 @@ paths:
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/Busy'}
@@ -912,8 +1025,10 @@ paths:
       tags: [Assets]
       operationId: deleteAsset
       summary: Remove an asset
-      description: A 409 while a node places it or has it as its texture, or a scene as its environment.
+      description: A 409 while a node places it or has it as its texture, or a scene as its environment. Scenes in the trash do not count.
       parameters:
+        - $ref: '#/components/parameters/ifMatchTag'
+        - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
       responses:
         '204': {description: The asset is gone.}
@@ -922,6 +1037,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -1761,14 +1877,27 @@ components:
       in: header
       description: >
         A revision in quotes, such as `"12"`. The write is a 412 if the scene (on a single node's route, that node) was
-        written since. `*` asks only that it exists.
+        written since. `*` asks only that the scene, node or mesh exists. Of several tags, one must hold.
+      schema: {type: string}
+    ifMatchTag:
+      name: If-Match
+      in: header
+      description: The write is a 412 unless this is the current `ETag`, which for an asset is its quoted `hash`. `*` asks only that it exists.
+      schema: {type: string}
+    createOnly:
+      name: If-None-Match
+      in: header
+      description: >
+        With `*`, the write is a 412 if the node, mesh or asset that the path names exists; on other routes, if the scene
+        does. With a tag, it is a 412 if `If-Match` would hold.
       schema: {type: string}
     idempotencyKey:
       name: Idempotency-Key
       in: header
       description: >
         Makes a retry safe. For 24 hours the same key on the same scene gets the first answer and applies nothing; with
-        another route or body it is a 422. A request that was refused leaves its key unused.
+        another route or body it is a 422. If that answer is no longer true, since what it wrote was deleted or replaced,
+        it is a 409. A refused request leaves its key unused, and a deleted scene takes its keys along.
       schema: {type: string, minLength: 1, maxLength: 255}
     ifNoneMatch: {name: If-None-Match, in: header, description: The `ETag` of an earlier answer., schema: {type: string}}
     camera:
@@ -1921,6 +2050,8 @@ components:
           schema: {type: string, format: binary}
     Asset:
       description: The asset.
+      headers:
+        ETag: {description: 'Its `hash` in quotes, for `If-Match`.', required: true, schema: {type: string}}
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Asset'}
@@ -1953,7 +2084,7 @@ components:
       description: The revision or cursor is no longer kept.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Stale:
-      description: '`If-Match` does not hold.'
+      description: '`If-Match` or `If-None-Match` does not hold.'
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     TooLarge:
       description: The request is past a limit, or would not fit in memory. `detail` names the setting to raise.
@@ -3181,6 +3312,27 @@ components:
               time: {type: number, format: double, description: The scene's clock at the commit.}
               posesOnly: {type: boolean, description: Whether it changed only poses. Such revisions are thinned first.}
         next: {type: string, nullable: true}
+    TrashPage:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [id, scene, deletedAt, bytes]
+            properties:
+              id: {type: string, description: Names this entry. A scene that is deleted again gets another.}
+              scene: {type: string, description: The id that the scene had.}
+              deletedAt: {type: string, format: date-time}
+              bytes: {type: integer, format: int64, description: The size of its history and of the files that it uses.}
+        next: {type: string, nullable: true}
+    Restored:
+      type: object
+      required: [scene, revision]
+      properties:
+        scene: {type: string}
+        revision: {type: integer, format: int64}
     Document:
       type: object
       required: [version, nodes]

@@ -53,13 +53,21 @@ public final class Assets {
     }
 
     /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
-    public Stored put(String id, byte[] file, Answers.@Nullable Request once) {
+    public Stored put(String id, byte[] file, Precondition precondition, Answers.@Nullable Request once) {
         Asset asset = examine(file);
         Answers.Request request =
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
-        String created = store.once(request, () -> {
+        String created = store.once(request, earlier -> {
+            // As a scene's keys go with the scene, the key of an asset that has been deleted counts as unused.
+            Optional<String> now = earlier == null ? Optional.empty() : store.hold(id);
+            if (request != null && earlier != null && now.isPresent()) {
+                if (!now.get().equals(asset.hash())) {
+                    throw request.outdated("the asset has been replaced since");
+                }
+                return earlier;
+            }
             store.keep(asset.hash(), file, asset.facts().toStored());
-            return Boolean.toString(store.name(id, asset.hash()));
+            return Boolean.toString(store.name(id, asset.hash(), hash -> precondition.checkTag(subject(id), hash)));
         });
         return new Stored(asset, Boolean.parseBoolean(created));
     }
@@ -76,27 +84,28 @@ public final class Assets {
         return store.named(id).filter(content -> content.hash().equals(hash)).isPresent();
     }
 
-    public void delete(String id, Answers.@Nullable Request once) {
-        store.once(once, () -> {
-            store.sceneUsing(id).ifPresent(scene -> {
-                throw Refusal.conflict(
-                        "Asset " + Refusal.quote(id) + " is used in scene " + Refusal.quote(scene) + ".");
-            });
-            if (!store.delete(id)) {
+    /** Returns a scene whose newest revision uses the asset, which then stays. */
+    public Optional<String> deleteUnlessUsed(String id, Precondition precondition, Answers.@Nullable Request once) {
+        return store.delete(id, once, (hash, isRepeated) -> {
+            if (once != null && isRepeated) {
+                if (hash != null) {
+                    throw once.outdated("there is an asset of that id again");
+                }
+            } else if (hash == null) {
                 throw missing(id);
+            } else {
+                precondition.checkTag(subject(id), hash);
             }
-            return "";
         });
-    }
-
-    /** A scene whose newest revision uses the asset. */
-    public Optional<String> sceneUsing(String id) {
-        return store.sceneUsing(id);
     }
 
     private Asset examine(byte[] file) {
         String hash = ContentHash.of(file);
         return new Asset(hash, file.length, files.examine(hash, file, limits));
+    }
+
+    private static String subject(String id) {
+        return "Asset " + Refusal.quote(id);
     }
 
     private static Refusal missing(String id) {

@@ -1,5 +1,7 @@
 package dev.diorama.service;
 
+import dev.diorama.store.Answers;
+import static java.util.Objects.requireNonNull;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.edit.Edit;
@@ -77,13 +79,13 @@ final class GroupCommitter {
         try {
             boolean durable = group.stream().anyMatch(pending -> pending.write.durable());
             Commit stored = log.commit(scene.id, durable, commit -> {
-                // Deleting needs no graph, so even a scene that is damaged or too large to load can be deleted.
+                // A move needs no graph, so even a scene that is damaged or too large to load can be deleted.
                 if (group.get(0).edit != null) {
                     scene.catchUp(commit::current, watchers.witnessOf(scene.id));
                 }
                 group.forEach(pending -> apply(scene, pending, commit));
             });
-            if (!stored.sceneExists()) {
+            if (!stored.sceneExists() || (group.get(0).move != null && !stored.isEmpty())) {
                 scene.graph = null;
             } else if (scene.graph != null && !stored.isEmpty()) {
                 scene.graph.commit();
@@ -114,15 +116,21 @@ final class GroupCommitter {
     /** A write that is refused takes back only its own changes. */
     private void apply(OpenScene scene, PendingWrite pending, Commit commit) {
         try {
-            Optional<String> earlier = pending.once == null ? Optional.empty() : commit.earlierAnswer(pending.once);
+            Optional<Receipt> earlier = earlierReceipt(scene, pending, commit);
             if (earlier.isPresent()) {
-                pending.receipt = Receipt.fromStored(earlier.get());
+                pending.receipt = earlier.get();
                 return;
             }
-            checkTerms(scene, pending.write, commit);
+            if (!commit.sceneExists() && !pending.write.createsScene()) {
+                throw Scenes.missing(scene.id);
+            }
+            pending.write.subject().check(pending.write.precondition(), scene.graph, commit);
             pending.receipt = pending.edit == null
-                    ? new Receipt(commit.deleteScene(), false, Edit.Outcome.CHANGED)
+                    ? new Receipt(commit.move(requireNonNull(pending.move)), false, Edit.Outcome.CHANGED)
                     : edit(scene, pending.edit, commit);
+            if (pending.write.undoesAfter() != null) {
+                commit.undoesAfter(pending.write.undoesAfter());
+            }
             commit.namesAssets(pending.write.assets());
         } catch (Refusal refusal) {
             if (refusal.kind() == Refusal.Kind.UNAVAILABLE) {
@@ -136,8 +144,22 @@ final class GroupCommitter {
             return;
         }
         if (pending.once != null) {
-            commit.keepAnswer(pending.once, pending.receipt.toStored());
+            commit.keepAnswer(pending.once, pending.receipt.toStored(pending.write.subject(), scene.graph));
         }
+    }
+
+    private static Optional<Receipt> earlierReceipt(OpenScene scene, PendingWrite pending, Commit commit) {
+        Answers.Request once = pending.once;
+        if (once == null) {
+            return Optional.empty();
+        }
+        Optional<Answers.Answer> deletion =
+                pending.move instanceof Commit.ToTrash ? commit.earlierDeletion(once) : Optional.empty();
+        if (deletion.isPresent() && commit.sceneExists()) {
+            throw once.outdated("there is a scene of that name again");
+        }
+        return deletion.or(() -> commit.earlierAnswer(once))
+                .map(first -> Receipt.repeated(once, first, pending.write.subject(), scene.graph));
     }
 
     private Receipt edit(OpenScene scene, Edit edit, Commit commit) {
@@ -166,33 +188,5 @@ final class GroupCommitter {
                 encoder.finish());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         return new Receipt(revision, isNew, outcome);
-    }
-
-    private static void checkTerms(OpenScene scene, Write write, Commit commit) {
-        if (!commit.sceneExists() && !write.createsScene()) {
-            throw Scenes.missing(scene.id);
-        }
-        Long seen = write.ifNotAfter();
-        if (seen == null) {
-            return;
-        }
-        SceneGraph graph = scene.graph;
-        String subject = write.node() == null ? "The scene" : "Node " + Refusal.quote(write.node());
-        int node = write.node() == null || graph == null ? NONE : graph.find(write.node());
-        if (!commit.sceneExists() || (write.node() != null && node == NONE)) {
-            throw new Refusal(Refusal.Kind.STALE, subject + " does not exist, so If-Match cannot hold.");
-        }
-        if (seen != Write.ANY_REVISION && seen > commit.head()) {
-            throw new Refusal(
-                    Refusal.Kind.STALE,
-                    "The scene has no revision " + seen + ", which If-Match names; its newest is " + commit.head()
-                            + ".");
-        }
-        long written = graph == null || node == NONE ? commit.head() : graph.writtenAt(node);
-        if (written > seen) {
-            throw new Refusal(
-                    Refusal.Kind.STALE,
-                    subject + " was written at revision " + written + ", after the " + seen + " in If-Match.");
-        }
     }
 }

@@ -18,10 +18,14 @@ public final class History {
     private static final int HEAP_SHARE = 8;
 
     /** A revision that is kept, with the scene's time at its commit. */
-    record Kept(double time, boolean isNewest) {}
+    record Kept(SceneRow scene, long revision, double time) {
+        boolean isNewest() {
+            return revision == scene.head();
+        }
+    }
 
-    /** No revision is ever used twice, so an entry cannot go stale. */
-    private record Key(String scene, long revision) {}
+    /** By the scene's number, since one that is restored under a name brings revisions that the name has had. */
+    private record Key(long scene, long revision) {}
 
     private final SceneStore store;
     private final Cache<Key, SceneGraph> graphs = Caffeine.newBuilder()
@@ -42,8 +46,7 @@ public final class History {
 
     /** The scene as it was. The caller must not change it. */
     public SceneGraph at(String scene, long revision) {
-        find(scene, revision);
-        return graph(scene, revision);
+        return graph(find(scene, revision));
     }
 
     Kept find(String scene, long revision) {
@@ -52,12 +55,14 @@ public final class History {
             throw Refusal.missing("There is no revision " + revision + " yet; the newest is " + row.head() + ".");
         }
         Revision kept = store.revision(row, revision).orElseThrow(() -> gone(revision));
-        return new Kept(kept.time(), revision == row.head());
+        return new Kept(row, revision, kept.time());
     }
 
-    SceneGraph graph(String scene, long revision) {
+    SceneGraph graph(Kept kept) {
+        long revision = kept.revision();
         return graphs.get(
-                new Key(scene, revision), key -> store.at(scene, revision).orElseThrow(() -> gone(revision)));
+                new Key(kept.scene().number(), revision),
+                key -> store.at(kept.scene(), revision).orElseThrow(() -> gone(revision)));
     }
 
     void forgetUnused() {

@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.store.TrashEraser;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
@@ -50,6 +51,7 @@ final class Housekeeping {
     private final Compactor compactor;
     private final AssetStore assets;
     private final Answers answers;
+    private final TrashEraser trash;
     private final Clock clock;
     private final Duration idleTime;
     private List<Future<?>> jobs = List.of();
@@ -63,6 +65,7 @@ final class Housekeeping {
             Compactor compactor,
             AssetStore assets,
             Answers answers,
+            TrashEraser trash,
             Clock clock,
             Settings settings) {
         this.open = open;
@@ -73,6 +76,7 @@ final class Housekeeping {
         this.compactor = compactor;
         this.assets = assets;
         this.answers = answers;
+        this.trash = trash;
         this.clock = clock;
         this.idleTime = settings.idleTime();
     }
@@ -80,7 +84,7 @@ final class Housekeeping {
     @PostConstruct
     void start() {
         // A thread for each job, so that a long compaction does not hold up the flush.
-        scheduler.setPoolSize(3);
+        scheduler.setPoolSize(4);
         scheduler.setThreadNamePrefix("housekeeping-");
         scheduler.setWaitForTasksToCompleteOnShutdown(true);
         scheduler.setAwaitTerminationSeconds(10);
@@ -89,6 +93,7 @@ final class Housekeeping {
         jobs = List.of(
                 scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
                 scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
+                scheduler.scheduleWithFixedDelay(trash::eraseDue, TEND_EVERY),
                 scheduler.scheduleWithFixedDelay(this::sweep, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
     }
 

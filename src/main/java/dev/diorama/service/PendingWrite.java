@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.store.Commit;
 import dev.diorama.edit.Edit;
 import dev.diorama.store.Answers;
 import org.jspecify.annotations.Nullable;
@@ -7,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** A write on its way through a scene's queue, and then what came of it. */
 final class PendingWrite {
     final Write write;
-    /** Null to delete the scene. */
+    /** Null for a move. */
     final @Nullable Edit edit;
+
+    final Commit.@Nullable Move move;
 
     final Answers.@Nullable Request once;
 
@@ -21,9 +24,10 @@ final class PendingWrite {
 
     boolean done;
 
-    PendingWrite(Write write, @Nullable Edit edit) {
+    PendingWrite(Write write, @Nullable Edit edit, Commit.@Nullable Move move) {
         this.write = write;
         this.edit = edit;
+        this.move = move;
         this.once = write.once() == null ? null : write.once().get();
     }
 

@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.store.Commit;
 import dev.diorama.edit.Edit;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
@@ -85,7 +86,7 @@ public final class Scenes {
     }
 
     public Receipt write(Write write, Edit edit) {
-        return submit(write, edit);
+        return submit(write, edit, null);
     }
 
     /**
@@ -98,13 +99,19 @@ public final class Scenes {
 
     /** The first answer to a request that has come before. Its body must have been read. */
     public Optional<Receipt> earlierReceipt(Write write) {
-        return Optional.ofNullable(write.once())
-                .flatMap(once -> answers.find(checkedScene(write), once.get()))
-                .map(Receipt::fromStored);
+        if (write.once() == null) {
+            return Optional.empty();
+        }
+        Answers.Request once = write.once().get();
+        return store.row(checkedScene(write))
+                .flatMap(row -> answers.find(row, once))
+                .flatMap(first -> readIfPresent(
+                        Read.now(write.scene()), (graph, time) -> Receipt.repeated(once, first, write.subject(), graph)));
     }
 
-    public Receipt delete(Write write) {
-        return submit(write, null);
+    /** Takes a scene to the trash or from it. */
+    Receipt move(Write write, Commit.Move move) {
+        return submit(write, null, move);
     }
 
     private <T> Optional<T> readNewest(Read read, SceneReader<T> reader) {
@@ -133,7 +140,7 @@ public final class Scenes {
                                         : Optional.<T>empty())
                         .flatMap(result -> result)
                 : Optional.empty();
-        return fromNewest.orElseGet(() -> reader.read(history.graph(read.scene(), revision), time));
+        return fromNewest.orElseGet(() -> reader.read(history.graph(kept), time));
     }
 
     private static String checkedScene(Write write) {
@@ -144,12 +151,12 @@ public final class Scenes {
         }
     }
 
-    private Receipt submit(Write write, @Nullable Edit edit) {
+    private Receipt submit(Write write, @Nullable Edit edit, Commit.@Nullable Move move) {
         checkedScene(write);
         return meters.write(() -> makingRoom(write.scene(), () -> {
             while (true) {
                 OpenScene scene = open.entry(write.scene());
-                PendingWrite pending = new PendingWrite(write, edit);
+                PendingWrite pending = new PendingWrite(write, edit, move);
                 scene.queue.submit(pending, group -> committer.commit(scene, group));
                 Receipt receipt = pending.result();
                 if (receipt != null) {

@@ -9,41 +9,70 @@ import org.jspecify.annotations.Nullable;
  * The terms of a write.
  *
  * @param createsScene whether a missing scene comes into being, and is not an error
- * @param ifNotAfter the write is refused if its subject was written after this revision
- * @param node the subject, if it is a node and not the whole scene
+ * @param precondition its tags are revisions
+ * @param subject what its route names
  * @param durable whether the answer waits for the disk
  * @param once its idempotency key, asked for when the request has been read to its end
  * @param assets ids to give to kept content in the same transaction, with its hashes
+ * @param undoesAfter it replaces all that was written after this revision
  */
 public record Write(
         String scene,
         boolean createsScene,
-        @Nullable Long ifNotAfter,
-        @Nullable String node,
+        Precondition precondition,
+        Subject subject,
         boolean durable,
         @Nullable Supplier<Answers.Request> once,
-        Map<String, String> assets) {
-
-    /** For {@code ifNotAfter}: the subject need only exist. */
-    public static final long ANY_REVISION = Long.MAX_VALUE;
+        Map<String, String> assets,
+        @Nullable Long undoesAfter) {
 
     public static Write to(String scene) {
-        return new Write(scene, false, null, null, true, null, Map.of());
+        return to(scene, Precondition.NONE, null);
+    }
+
+    public static Write to(String scene, Precondition precondition, @Nullable Supplier<Answers.Request> once) {
+        return new Write(scene, false, precondition, Subject.SCENE, true, once, Map.of(), null);
     }
 
     public Write creatingScene() {
-        return new Write(scene, true, ifNotAfter, node, durable, once, assets);
+        return new Write(scene, true, precondition, subject, durable, once, assets, undoesAfter);
     }
 
     public Write onNode(String id) {
-        return new Write(scene, createsScene, ifNotAfter, id, durable, once, assets);
+        return on(new Subject(Subject.Kind.NODE, id));
+    }
+
+    public Write onMesh(String id) {
+        return on(new Subject(Subject.Kind.MESH, id));
+    }
+
+    private Write on(Subject part) {
+        return new Write(scene, createsScene, precondition, part, durable, once, assets, undoesAfter);
     }
 
     public Write durable(boolean waitForDisk) {
-        return new Write(scene, createsScene, ifNotAfter, node, waitForDisk, once, assets);
+        return new Write(scene, createsScene, precondition, subject, waitForDisk, once, assets, undoesAfter);
     }
 
     public Write namingAssets(Map<String, String> hashesById) {
-        return new Write(scene, createsScene, ifNotAfter, node, durable, once, hashesById);
+        return new Write(scene, createsScene, precondition, subject, durable, once, hashesById, undoesAfter);
+    }
+
+    public Write undoingAfter(long revision) {
+        return new Write(scene, createsScene, precondition, subject, durable, once, assets, revision);
+    }
+
+    /** Makes it another request, as far as its idempotency key goes, than the one without this option. */
+    public Write distinctBy(String option) {
+        Supplier<Answers.Request> plain = once;
+        Supplier<Answers.Request> distinct = plain == null
+                ? null
+                : () -> new Answers.Request(plain.get().key(), plain.get().fingerprint() + option);
+        return new Write(scene, createsScene, precondition, subject, durable, distinct, assets, undoesAfter);
+    }
+
+    /** Whether it must find all earlier writes committed, and so cannot follow one in the same commit. */
+    boolean leadsItsGroup() {
+        return !precondition.isNone() || undoesAfter != null;
     }
 }

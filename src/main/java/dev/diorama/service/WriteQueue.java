@@ -54,12 +54,12 @@ final class WriteQueue {
         }
     }
 
-    /** A deletion goes alone. A write with If-Match goes first in its group, where all before it is committed. */
+    /** A move to or from the trash goes alone. */
     private List<PendingWrite> nextGroup() {
         List<PendingWrite> group = new ArrayList<>(List.of(waiting.remove()));
         while (group.get(0).edit != null && group.size() < LARGEST_GROUP && !waiting.isEmpty()) {
             PendingWrite next = waiting.element();
-            if (next.edit == null || next.write.ifNotAfter() != null) {
+            if (next.edit == null || next.write.leadsItsGroup()) {
                 break;
             }
             group.add(waiting.remove());

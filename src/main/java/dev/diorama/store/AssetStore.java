@@ -1,5 +1,8 @@
 package dev.diorama.store;
 
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
@@ -82,24 +85,33 @@ public final class AssetStore {
         });
     }
 
-    /** Runs a change of the assets in one transaction and returns its answer, or that of the same request before. */
-    public String once(Answers.@Nullable Request request, Supplier<String> change) {
+    /**
+     * Runs a change of the assets in one transaction, and returns its answer. {@code change} is given the answer to the
+     * same request before, or null.
+     */
+    public String once(Answers.@Nullable Request request, Function<@Nullable String, String> change) {
         return database.write(true, sql -> {
             if (request == null) {
-                return change.get();
+                return change.apply(null);
             }
-            if (database.isShared()) {
-                sql.sql("select pg_advisory_xact_lock(?)")
-                        .param((long) request.key().hashCode())
-                        .query()
-                        .listOfRows();
+            String earlier = answers.findAndHold(ANSWER_SCOPE, request)
+                    .map(Answers.Answer::text)
+                    .orElse(null);
+            String answer = change.apply(earlier);
+            if (!answer.equals(earlier)) {
+                answers.keep(ANSWER_SCOPE, request, answer, 0);
             }
-            return answers.find(ANSWER_SCOPE, request).orElseGet(() -> {
-                String answer = change.get();
-                answers.keep(ANSWER_SCOPE, request, answer);
-                return answer;
-            });
+            return answer;
         });
+    }
+
+    /** The hash of the asset's content. Other instances cannot change the asset until this transaction ends. */
+    public Optional<String> hold(String id) {
+        return database.query(sql -> sql.sql("select hash from assets where id = ?"
+                        + (database.isShared() ? " for update" : ""))
+                .param(id)
+                .query((row, index) -> row.getString(1))
+                .optional());
     }
 
     public void keep(String hash, byte[] file, String description) {
@@ -122,24 +134,28 @@ public final class AssetStore {
         });
     }
 
-    /** Gives a name to content that is kept, and returns whether the name is new. */
-    public boolean name(String id, String hash) {
+    /**
+     * Gives a name to content that is kept, and returns whether the name is new. {@code check} is shown the hash that
+     * the name had, or null, and may refuse.
+     */
+    public boolean name(String id, String hash, Consumer<@Nullable String> check) {
         return database.write(true, sql -> {
-            boolean isNew = sql.sql("insert into assets values (?, ?) on conflict do nothing")
-                            .params(id, hash)
-                            .update()
-                    > 0;
-            if (!isNew) {
-                sql.sql("update assets set hash = ? where id = ?")
-                        .params(hash, id)
-                        .update();
+            while (true) {
+                String earlier = hold(id).orElse(null);
+                check.accept(earlier);
+                // A name that is not there cannot be held, so another instance may be quicker to insert it.
+                String statement = earlier == null
+                        ? "insert into assets (hash, id) values (?, ?) on conflict do nothing"
+                        : "update assets set hash = ? where id = ?";
+                if (sql.sql(statement).params(hash, id).update() > 0) {
+                    return earlier == null;
+                }
             }
-            return isNew;
         });
     }
 
     /** A scene whose newest revision uses the asset. */
-    public Optional<String> sceneUsing(String id) {
+    private Optional<String> sceneUsing(String id) {
         return database.query(sql -> sql.sql("select scenes.id from pins join scenes on scenes.number = pins.scene"
                         + " where asset = ? and ended is null limit 1")
                 .param(id)
@@ -147,11 +163,25 @@ public final class AssetStore {
                 .optional());
     }
 
-    /** Returns whether there was such an asset. */
-    public boolean delete(String id) {
-        return database.write(
-                true,
-                sql -> sql.sql("delete from assets where id = ?").param(id).update() > 0);
+    /**
+     * Deletes an asset, or else returns a scene that uses it. {@code check} is shown the asset's hash, or null, and whether
+     * the request has come before; it may refuse.
+     */
+    public Optional<String> delete(
+            String id, Answers.@Nullable Request once, BiConsumer<@Nullable String, Boolean> check) {
+        return database.free(true, sql -> {
+            boolean isRepeated =
+                    once != null && answers.findAndHold(ANSWER_SCOPE, once).isPresent();
+            check.accept(hold(id).orElse(null), isRepeated);
+            Optional<String> user = isRepeated ? Optional.empty() : sceneUsing(id);
+            if (!isRepeated && user.isEmpty()) {
+                sql.sql("delete from assets where id = ?").param(id).update();
+                if (once != null) {
+                    answers.keep(ANSWER_SCOPE, once, "", 0);
+                }
+            }
+            return user;
+        });
     }
 
     public void dropUnused() {

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Components.Placement;
 import dev.diorama.scene.SceneGraph;
 import java.util.ArrayList;
@@ -18,7 +19,16 @@ import org.jspecify.annotations.Nullable;
 public final class Commit {
     record Edit(Revision revision, List<byte[]> pieces) {}
 
-    record Answer(Answers.Request request, String text) {}
+    record Answer(Answers.Request request, String text, long revision) {}
+
+    /** A write that takes the whole scene to the trash or from it, and so needs no graph. It has a commit to itself. */
+    public sealed interface Move {}
+
+    /** With {@code purges}, the scene is to be erased and cannot be restored. */
+    public record ToTrash(boolean purges) implements Move {}
+
+    /** {@code entry} is the scene's id in the trash. */
+    public record FromTrash(String entry) implements Move {}
 
     final List<Edit> edits = new ArrayList<>();
     final Map<String, Answer> answers = new LinkedHashMap<>();
@@ -29,15 +39,20 @@ public final class Commit {
     final Map<String, String> names = new TreeMap<>();
 
     final SceneRow before;
-    boolean deletes;
+    @Nullable Move move;
+
+    /** The earlier commits' writes after this revision are replaced by this one. */
+    @Nullable Long undoesAfter;
 
     private final Answers stored;
+    private final TrashTable trash;
     private final UnaryOperator<@Nullable SceneGraph> catchUp;
     private long next;
 
-    Commit(SceneRow before, Answers stored, UnaryOperator<@Nullable SceneGraph> catchUp) {
+    Commit(SceneRow before, Answers stored, TrashTable trash, UnaryOperator<@Nullable SceneGraph> catchUp) {
         this.before = before;
         this.stored = stored;
+        this.trash = trash;
         this.catchUp = catchUp;
         this.next = before.nextRevision();
     }
@@ -48,12 +63,17 @@ public final class Commit {
     }
 
     public boolean sceneExists() {
-        return !deletes && (before.present() || !edits.isEmpty());
+        return move != null ? move instanceof FromTrash : before.present() || !edits.isEmpty();
     }
 
     /** The scene's newest revision, counting those added here; 0 if it does not exist. */
     public long head() {
-        return !sceneExists() ? 0 : edits.isEmpty() ? before.head() : next - 1;
+        return !sceneExists() ? 0 : isEmpty() ? before.head() : next - 1;
+    }
+
+    /** The revision that last brought the scene back from the trash or a backup; 0 if none did. */
+    public long restoredAt() {
+        return before.restored();
     }
 
     public long nextRevision() {
@@ -78,28 +98,48 @@ public final class Commit {
         hashesById.forEach(names::putIfAbsent);
     }
 
-    /** Removes the scene with all its history, and returns the revision that did so. Nothing else may be added. */
-    public long deleteScene() {
-        deletes = true;
+    /** Returns the revision of the move. Nothing else may be added. */
+    public long move(Move wanted) {
+        if (wanted instanceof FromTrash restore) {
+            long head = trash.holdForRestoring(restore.entry());
+            if (sceneExists()) {
+                throw Refusal.conflict("There is a scene " + Refusal.quote(before.id())
+                        + " already. Delete it, or restore under another name with {\"scene\": name}.");
+            }
+            // The deletion had the number after the head.
+            next = Math.max(next, head + 2);
+        }
+        move = wanted;
         return next++;
     }
 
-    /** The first answer to a request that has come before. */
-    public Optional<String> earlierAnswer(Answers.Request request) {
-        Answer answer = answers.get(request.key());
-        if (answer == null) {
-            return stored.find(before.id(), request);
-        }
-        request.requireSameAs(answer.request());
-        return Optional.of(answer.text());
+    /** Notes that this commit's first write replaces what was written after a revision. */
+    public void undoesAfter(long revision) {
+        undoesAfter = revision;
     }
 
+    /** The first answer to a request that has come before. */
+    public Optional<Answers.Answer> earlierAnswer(Answers.Request request) {
+        Answer answer = answers.get(request.key());
+        if (answer == null) {
+            return stored.find(before, request);
+        }
+        request.requireSameAs(answer.request());
+        return Optional.of(new Answers.Answer(answer.text(), false));
+    }
+
+    /** The first answer to a deletion of this name that has come before, whichever scene had the name then. */
+    public Optional<Answers.Answer> earlierDeletion(Answers.Request request) {
+        return stored.find(before.id(), request);
+    }
+
+    /** For the write just added. */
     public void keepAnswer(Answers.Request request, String text) {
-        answers.put(request.key(), new Answer(request, text));
+        answers.put(request.key(), new Answer(request, text, lastRevision()));
     }
 
     public boolean isEmpty() {
-        return edits.isEmpty() && !deletes;
+        return edits.isEmpty() && move == null;
     }
 
     long lastRevision() {

@@ -37,7 +37,7 @@ public final class Compactor {
 
     /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
     public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
-        new SnapshotInsertion(database, scene, revision, pieces, row -> revision > row.snapshot() && needsSnapshot(row))
+        new SnapshotInsertion(database, scene, revision, pieces, row -> revision >= row.restored() && revision > row.snapshot() && needsSnapshot(row))
                 .run();
     }
 

@@ -103,6 +103,11 @@ public final class Database {
         });
     }
 
+    /** For a short write that frees room. */
+    <T> T free(boolean waitForDisk, Function<JdbcClient, T> work) {
+        return write(waitForDisk, work);
+    }
+
     <T> T write(boolean waitForDisk, Function<JdbcClient, T> work) {
         Begin begin = connection -> engine.beginWriting(connection, waitForDisk);
         T result;

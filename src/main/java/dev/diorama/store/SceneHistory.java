@@ -11,6 +11,8 @@ final class SceneHistory {
 
     private final Database database;
     private final String scene;
+    /** That of the scene which had the name at the first transaction; 0 before it. */
+    private long number;
 
     SceneHistory(Database database, String scene) {
         this.database = database;
@@ -27,8 +29,16 @@ final class SceneHistory {
 
     <T> Optional<T> read(BiFunction<Records, SceneRow, T> reader) {
         return database.read(sql -> SceneRow.find(sql, scene, false)
-                .filter(SceneRow::present)
+                .filter(this::isSameScene)
                 .map(row -> reader.apply(new Records(sql, row), row)));
+    }
+
+    /** One that is restored under the name brings revisions with the same numbers. */
+    private boolean isSameScene(SceneRow row) {
+        if (number == 0) {
+            number = row.number();
+        }
+        return row.present() && row.number() == number;
     }
 
     /** The next of the edits that come after {@code revision} and the base, up to the newest snapshot. */
@@ -44,7 +54,7 @@ final class SceneHistory {
         database.write(
                 false,
                 sql -> SceneRow.find(sql, scene, database.isShared())
-                        .filter(SceneRow::present)
+                        .filter(this::isSameScene)
                         .map(row -> sql.sql("update scenes set bytes = bytes + ? where id = ?")
                                 .params(change.applyAsLong(new Records(sql, row), row), scene)
                                 .update()));

@@ -37,7 +37,8 @@ final class SceneLoader {
         if (known != null && known.revision() == scene.head()) {
             return known;
         }
-        return known != null && replay(known, scene.head(), false) ? known : load(scene.head());
+        // Before a restoration, the name may have been another scene's.
+        return known != null && known.revision() >= scene.restored() && replay(known, scene.head(), false) ? known : load(scene.head());
     }
 
     /** The scene at a revision that is kept. */

@@ -22,12 +22,14 @@ public final class SceneLog {
     private final Answers answers;
     private final Notifications notifications;
     private final Contents contents;
+    private final TrashTable trash;
 
-    SceneLog(Database database, Answers answers, Notifications notifications, Contents contents) {
+    SceneLog(Database database, Answers answers, Notifications notifications, Contents contents, TrashTable trash) {
         this.database = database;
         this.answers = answers;
         this.notifications = notifications;
         this.contents = contents;
+        this.trash = trash;
     }
 
     /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
@@ -51,7 +53,7 @@ public final class SceneLog {
     }
 
     private Commit filled(SceneRow row, Consumer<Commit> writer) {
-        Commit commit = new Commit(row, answers, known -> {
+        Commit commit = new Commit(row, answers, trash, known -> {
             if (!row.present() || (known != null && known.revision() == row.head())) {
                 return row.present() ? known : null;
             }
@@ -72,7 +74,8 @@ public final class SceneLog {
     }
 
     private static void insert(JdbcClient sql, SceneRow row) {
-        sql.sql("insert into scenes values (?, ?, false, 0, 0, 0, 0, 0, 0, 0, 0, null) on conflict (id) do nothing")
+        sql.sql("insert into scenes (id, number, present, head, reserved, reserved_in, base, snapshot, snapshot_bytes,"
+ + " tail_bytes, bytes) values (?, ?, false, 0, 0, 0, 0, 0, 0, 0, 0) on conflict (id) do nothing")
                 .params(row.id(), row.number())
                 .update();
     }
@@ -85,8 +88,12 @@ public final class SceneLog {
             }
             return commit;
         }
-        if (commit.deletes) {
-            erase(sql, row, commit.lastRevision());
+        String scope = Answers.scopeOf(row.number());
+        if (commit.move instanceof Commit.ToTrash deletion) {
+            trash.moveIn(row, commit.lastRevision(), newNumber(), deletion.purges());
+            scope = row.id();
+        } else if (commit.move instanceof Commit.FromTrash restore) {
+            scope = Answers.scopeOf(trash.moveOut(restore.entry(), row.id(), commit.lastRevision()));
         } else {
             Records records = new Records(sql, row);
             long bytes = commit.edits.stream()
@@ -104,18 +111,14 @@ public final class SceneLog {
         commit.names.forEach((id, hash) -> sql.sql("insert into assets values (?, ?) on conflict do nothing")
                 .params(id, hash)
                 .update());
-        commit.answers.values().forEach(answer -> answers.keep(row.id(), answer.request(), answer.text()));
+        if (commit.undoesAfter != null) {
+            answers.markUndone(scope, commit.undoesAfter);
+        }
+        for (Commit.Answer answer : commit.answers.values()) {
+            answers.keep(scope, answer.request(), answer.text(), answer.revision());
+        }
         notifications.announce(sql, row.id());
         return commit;
-    }
-
-    private static void erase(JdbcClient sql, SceneRow row, long revision) {
-        sql.sql("delete from records where scene = ?").param(row.number()).update();
-        sql.sql("delete from pins where scene = ?").param(row.number()).update();
-        sql.sql("update scenes set present = false, head = ?, base = 0, snapshot = 0, snapshot_bytes = 0,"
-                        + " tail_bytes = 0, bytes = 0, summary = null where id = ?")
-                .params(revision, row.id())
-                .update();
     }
 
     /** The reservation itself must reach the disk, or a crash could take it along with the revisions that it covers. */

@@ -1,5 +1,10 @@
 package dev.diorama.store;
 
+import dev.diorama.store.format.SceneSummary;
+import org.springframework.jdbc.core.SqlParameterValue;
+import java.sql.Types;
+import java.util.List;
+import java.time.Instant;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -22,14 +27,15 @@ public record SceneRow(
         long snapshotBytes,
         long tailBytes,
         long bytes,
+        long restored,
         long run) {
 
     private static final String SELECT = "select id, number, present, head, reserved, reserved_in, base, snapshot,"
-            + " snapshot_bytes, tail_bytes, bytes, (select name from run) from scenes where id = ?";
+            + " snapshot_bytes, tail_bytes, bytes, restored, (select name from run) from scenes where id = ?";
 
     /** A scene that the store has never seen. */
     static SceneRow unknown(String id, long number) {
-        return new SceneRow(id, number, false, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+        return new SceneRow(id, number, false, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     }
 
     /** With {@code lock}, other instances wait for the row until this transaction ends. */
@@ -38,6 +44,26 @@ public record SceneRow(
                 .param(id)
                 .query((row, index) -> of(row))
                 .optional();
+    }
+
+    /** Marks a revision as the one that brought the scene back. It changes nothing, so no graph is needed. */
+    void appendRestoration(JdbcClient sql, long revision, Instant now) {
+        Records records = new Records(sql, this);
+        double time = records.find(Records.EDIT, head)
+                .map(last -> last.revision().time())
+                .orElse(0.0);
+        long added = records.insert(Records.EDIT, new Revision(revision, head, now, time, false), List.of(new byte[0]));
+        byte[] summary = sql.sql("select summary from scenes where id = ? and summary is not null")
+                .param(id)
+                .query((row, index) -> row.getBytes(1))
+                .optional()
+                .map(SceneSummary::decode)
+                .map(kept -> new SceneSummary(revision, kept.nodeCount(), kept.bounds(), kept.display(), kept.clock()).encode())
+                .orElse(null);
+        sql.sql("update scenes set head = ?, restored = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?, summary = ?"
+                        + " where id = ?")
+                .params(revision, revision, added, added, new SqlParameterValue(Types.BINARY, summary), id)
+                .update();
     }
 
     /** After a crash, revisions that were answered may be missing from the store. They are skipped, never reused. */
@@ -63,6 +89,7 @@ public record SceneRow(
                 row.getLong(9),
                 row.getLong(10),
                 row.getLong(11),
-                row.getLong(12));
+                row.getLong(12),
+                row.getLong(13));
     }
 }

@@ -47,9 +47,9 @@ public final class SceneStore {
     }
 
     /** Empty if that revision is not kept. */
-    public Optional<SceneGraph> at(String scene, long revision) {
-        return database.read(sql -> present(sql, scene)
-                .filter(row -> kept(sql, row, revision).isPresent())
+    public Optional<SceneGraph> at(SceneRow scene, long revision) {
+        return database.read(sql -> present(sql, scene.id())
+                .filter(row -> row.number() == scene.number() && kept(sql, row, revision).isPresent())
                 .map(row -> new SceneLoader(sql, row, contents).load(revision)));
     }
 

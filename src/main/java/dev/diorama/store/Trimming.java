@@ -49,7 +49,7 @@ final class Trimming {
             try (Spool spool = new Spool()) {
                 Optional<List<byte[]>> snapshot = cut == row.snapshot() ? Optional.empty() : snapshotAt(cut, spool);
                 // Until the base has moved there, it is a spare snapshot like any other.
-                snapshot.ifPresent(pieces -> new SnapshotInsertion(database, row.id(), cut, pieces, now -> true).run());
+                snapshot.ifPresent(pieces -> new SnapshotInsertion(database, row.id(), cut, pieces, now -> now.number() == row.number()).run());
                 moveBase(snapshot.isPresent() ? cut : row.snapshot());
             }
             deleteBeforeBase();

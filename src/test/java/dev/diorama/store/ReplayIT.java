@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -124,7 +125,7 @@ class ReplayIT {
     /** One that has no memory for a model. */
     private Compactor compactor(long limit) {
         Contents tooLarge = contentsAfter(() -> Memory.reserve(Long.MAX_VALUE, "Loading an asset"));
-        return new Compactor(database, tooLarge, new StoreSettings("data", DataSize.ofBytes(limit)));
+        return new Compactor(database, tooLarge, new StoreSettings("data", DataSize.ofBytes(limit), Duration.ZERO));
     }
 
     private Contents contentsAfter(Runnable eachLoad) {

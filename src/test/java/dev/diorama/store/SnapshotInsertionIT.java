@@ -54,9 +54,9 @@ class SnapshotInsertionIT {
         insertion().run();
         SceneStore store = server.bean("sceneStore", SceneStore.class);
         for (long revision : List.of(base, later)) {
-            assertThat(insertion(store.at(id, revision).orElseThrow()).step()).isTrue();
+            assertThat(insertion(store.at(store.row(id).orElseThrow(), revision).orElseThrow()).step()).isTrue();
         }
-        assertThat(store.at(id, later).orElseThrow().nodeCount()).isEqualTo(2);
+        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount()).isEqualTo(2);
 
         Database database = server.bean("database", Database.class);
         new Trimming(
@@ -73,7 +73,7 @@ class SnapshotInsertionIT {
                 .isZero();
         assertThat(Servers.store(kind).sql("select sum(bytes)" + own + " and part = 0"))
                 .isEqualTo(row().bytes());
-        assertThat(store.at(id, later).orElseThrow().nodeCount()).isEqualTo(2);
+        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount()).isEqualTo(2);
     }
 
     private SnapshotInsertion insertion() {

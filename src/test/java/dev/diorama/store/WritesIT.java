@@ -45,8 +45,9 @@ class WritesIT {
         assertThat(server.get(node).numbers("/position")).containsExactly(2, 0, 0);
 
         long deleted = server.delete(scene, KEY, "bye").revision();
-        server.put(node, "{}").expect(201);
         assertThat(server.delete(scene, KEY, "bye").revision()).isEqualTo(deleted);
+        server.put(node, "{}").expect(201);
+        server.delete(scene, KEY, "bye").refused(409, null, "'bye'", "scene of that name again");
         server.get(node).ok();
     }
 
@@ -58,17 +59,18 @@ class WritesIT {
         server.put("/assets/passing", TestImages.png(1, 0x123456FF)).ok();
         server.put("/assets/passing-sky", TestHdr.redOverGreen()).ok();
         List<Supplier<Answer>> requests = List.of(
-                () -> server.put(scene, "{'environment':'passing-sky'}", KEY, "settings"),
+                () -> server.put(scene + "/document", "{'version':1,'nodes':[{'material':{'texture':'passing'}}]}", KEY, "restore"),
+() -> server.put(scene, "{'environment':'passing-sky'}", KEY, "settings"),
                 () -> server.post(scene + "/nodes", node, KEY, "post"),
                 () -> server.put(scene + "/nodes/sign", node, KEY, "put"),
                 () -> server.patch(scene + "/nodes/sign", node, KEY, "patch"),
                 () -> server.post(
                         scene + "/batch", "{'ops':[{'op':'put','id':'sign','node':" + node + "}]}", KEY, "batch"),
-                () -> server.put(scene + "/document", "{'version':1,'nodes':[" + node + "]}", KEY, "restore"),
-                () -> server.post(scene + "/revert", "{'revision':1}", KEY, "revert"));
+                () -> server.post(scene + "/revert", "{'revision':6}", KEY, "revert"));
         List<JsonNode> first =
                 requests.stream().map(request -> request.get().ok().json()).toList();
-        server.delete(scene).ok();
+        server.get(scene + "/nodes").each("id").forEach(id -> server.put(scene + "/nodes/" + id, "{}").ok());
+        server.put(scene, "{'environment':null}").ok();
         server.delete("/assets/passing").ok();
         server.delete("/assets/passing-sky").ok();
 
@@ -105,9 +107,9 @@ class WritesIT {
         byte[] red = TestImages.png(1, 0xFF0000FF);
         byte[] blue = TestImages.png(1, 0x0000FFFF);
         server.put("/assets/flag", red, KEY, "first").expect(201);
-        Answer newest = server.put("/assets/flag", blue).expect(200);
-
         server.put("/assets/flag", red, KEY, "first").expect(201);
+        Answer newest = server.put("/assets/flag", blue).expect(200);
+        server.put("/assets/flag", red, KEY, "first").refused(409, null, "replaced since");
         server.put("/assets/flag", blue, KEY, "first").refused(422, null, "different request");
         assertThat(server.get("/assets/flag").json()).isEqualTo(newest.json());
         server.delete("/assets/flag", KEY, "remove").expect(204);

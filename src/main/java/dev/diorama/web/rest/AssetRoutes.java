@@ -1,5 +1,8 @@
 package dev.diorama.web.rest;
 
+import org.springframework.http.HttpHeaders;
+import dev.diorama.service.Precondition;
+import dev.diorama.service.Asset;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
@@ -42,7 +45,7 @@ class AssetRoutes {
     void get(Exchange exchange) throws IOException {
         exchange.query();
         String id = exchange.path("id");
-        exchange.json(AssetJson.of(id, assets.get(id)));
+        answer(exchange, 200, id, assets.get(id));
     }
 
     @PutMapping("/{id}")
@@ -50,30 +53,36 @@ class AssetRoutes {
         exchange.query();
         String id = Ids.check(exchange.path("id"));
         Answers.Request once = exchange.onceByRoute();
-        Assets.Stored stored = assets.put(id, bodies.file(exchange), once);
-        exchange.json(stored.created() ? 201 : 200, AssetJson.of(id, stored.asset()));
+        Precondition precondition = Preconditions.ofTags(exchange.request);
+        Assets.Stored stored = assets.put(id, bodies.file(exchange), precondition, once);
+        answer(exchange, stored.created() ? 201 : 200, id, stored.asset());
+    }
+
+    private static void answer(Exchange exchange, int status, String id, Asset asset) throws IOException {
+        exchange.header(HttpHeaders.ETAG, "\"" + asset.hash() + "\"")
+                .header(HttpHeaders.CACHE_CONTROL, "no-store")
+                .json(status, AssetJson.of(id, asset));
     }
 
     @DeleteMapping("/{id}")
     void delete(Exchange exchange) {
         exchange.query();
         String id = exchange.path("id");
-        try {
-            assets.delete(id, exchange.onceByRoute());
-        } catch (Refusal refusal) {
-            throw refusal.kind() == Refusal.Kind.CONFLICT ? namingTheNode(id).orElse(refusal) : refusal;
+        Optional<String> user = assets.deleteUnlessUsed(id, Preconditions.ofTags(exchange.request), exchange.onceByRoute());
+        if (user.isPresent()) {
+            throw usedIn(user.get(), id);
         }
         exchange.noContent();
     }
 
     /** The store knows only which scene uses an asset. */
-    private Optional<Refusal> namingTheNode(String id) {
-        return assets.sceneUsing(id)
-                .flatMap(scene -> scenes.readIfPresent(Read.now(scene), (graph, time) -> {
+    private Refusal usedIn(String scene, String id) {
+        String user = scenes.readIfPresent(Read.now(scene), (graph, time) -> {
                     int node = graph.anyUserOf(id);
-                    String user = node == SceneGraph.NONE ? "" : " by node " + Refusal.quote(graph.id(node));
-                    return Refusal.conflict("Asset " + Refusal.quote(id) + " is used" + user + " in scene "
-                            + Refusal.quote(scene) + ".");
-                }));
+                    return node == SceneGraph.NONE ? "" : " by node " + Refusal.quote(graph.id(node));
+                })
+                .orElse("");
+        return Refusal.conflict(
+                "Asset " + Refusal.quote(id) + " is used" + user + " in scene " + Refusal.quote(scene) + ".");
     }
 }

@@ -48,7 +48,7 @@ class DocumentRoutes {
 
     @PutMapping
     void put(Exchange exchange) throws IOException {
-        Write write = exchange.write().creatingScene();
+        Write write = exchange.write().creatingScene().undoingAfter(0);
         Receipt receipt;
         try (SpooledBody body = new SpooledBody()) {
             body.appendAll(exchange.request.getInputStream(), size -> {});

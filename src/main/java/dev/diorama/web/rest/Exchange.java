@@ -1,5 +1,6 @@
 package dev.diorama.web.rest;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.ContentHash;
@@ -33,7 +34,6 @@ import org.springframework.web.util.UriUtils;
  * and {@code Accept}, pass over unknown parameters, and cut an id at a semicolon.
  */
 final class Exchange {
-    private static final Pattern REVISION_TAG = Pattern.compile("(?:W/)?\"?(\\d{1,18})\"?");
     private static final int LONGEST_KEY = 255;
 
     private record Written(long revision, @Nullable List<String> ids) {}
@@ -80,17 +80,19 @@ final class Exchange {
     }
 
     Write terms() {
+        return termsFor(path("scene"));
+    }
+
+    Write termsFor(String scene) {
+        return Write.to(scene, Preconditions.ofRevisions(request), onceWithBody());
+    }
+
+    /** The request's idempotency key, if it has one, to be asked for when its body has been read. */
+    @Nullable Supplier<Answers.Request> onceWithBody() {
         Answers.Request byRoute = onceByRoute();
-        return new Write(
-                path("scene"),
-                false,
-                ifMatch(),
-                null,
-                true,
-                byRoute == null
-                        ? null
-                        : () -> new Answers.Request(byRoute.key(), byRoute.fingerprint() + WatchedBody.hashOf(request)),
-                Map.of());
+        return byRoute == null
+                ? null
+                : () -> new Answers.Request(byRoute.key(), byRoute.fingerprint() + WatchedBody.hashOf(request));
     }
 
     /** The request's idempotency key, if it has one, with a fingerprint of all but its body. */
@@ -104,22 +106,6 @@ final class Exchange {
         }
         String route = request.getMethod() + " " + UriUtils.decode(request.getRequestURI(), StandardCharsets.UTF_8);
         return new Answers.Request(key, ContentHash.of(route.getBytes(StandardCharsets.UTF_8)));
-    }
-
-    private @Nullable Long ifMatch() {
-        String header = request.getHeader(HttpHeaders.IF_MATCH);
-        if (header == null) {
-            return null;
-        }
-        if (header.strip().equals("*")) {
-            return Write.ANY_REVISION;
-        }
-        Matcher tag = REVISION_TAG.matcher(header.strip());
-        if (!tag.matches()) {
-            throw Refusal.unparseable(
-                    "If-Match takes one revision in quotes, such as \"12\", and not " + Refusal.quote(header) + ".");
-        }
-        return Long.valueOf(tag.group(1));
     }
 
     Exchange header(String name, String value) {

@@ -56,9 +56,9 @@ class HistoryRoutes {
     void revert(Exchange exchange) throws IOException {
         Write write = exchange.write();
         Value body = json.value(bodies.json(exchange)).object(List.of("revision"));
-        exchange.answer(scenes.prepareAndWrite(write, () -> {
-            SceneGraph past =
-                    history.at(write.scene(), body.required("revision").whole(0, Read.HIGHEST_REVISION));
+        long revision = body.required("revision").whole(0, Read.HIGHEST_REVISION);
+        exchange.answer(scenes.prepareAndWrite(write.undoingAfter(revision), () -> {
+            SceneGraph past = history.at(write.scene(), revision);
             return Edit.of(scene -> scene.become(past));
         }));
     }

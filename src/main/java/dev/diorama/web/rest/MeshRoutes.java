@@ -73,16 +73,16 @@ class MeshRoutes {
 
     @PutMapping("/meshes/{id}")
     void put(Exchange exchange) throws IOException {
-        Write write = exchange.write().creatingScene();
         String id = Ids.check(exchange.path("id"));
+        Write write = exchange.write().creatingScene().onMesh(id);
         MeshSource mesh = MeshInput.whole(bodies.jsonOrBinary(exchange, BinaryMesh::recognises), json);
         exchange.answer(scenes.write(write, scene -> new Edit.Outcome(scene.putMesh(id, mesh), null)));
     }
 
     @PatchMapping("/meshes/{id}")
     void patch(Exchange exchange) throws IOException {
-        Write write = exchange.write();
         String id = exchange.path("id");
+        Write write = exchange.write().onMesh(id);
         UnaryOperator<MeshSource> patch = MeshInput.patch(bodies.json(exchange), json);
         exchange.answer(scenes.write(write, Edit.of(scene -> scene.patchMesh(id, patch))));
     }
@@ -90,7 +90,7 @@ class MeshRoutes {
     @DeleteMapping("/meshes/{id}")
     void delete(Exchange exchange) throws IOException {
         String id = exchange.path("id");
-        exchange.answer(scenes.write(exchange.write(), Edit.of(scene -> scene.deleteMesh(id))));
+        exchange.answer(scenes.write(exchange.write().onMesh(id), Edit.of(scene -> scene.deleteMesh(id))));
     }
 
     @GetMapping("/content/meshes/{name}")

@@ -1,5 +1,7 @@
 package dev.diorama.web.rest;
 
+import dev.diorama.guard.Refusal;
+import dev.diorama.service.Precondition;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.NodeEditor;
@@ -89,7 +91,11 @@ class NodeRoutes {
             List<NodeChange> changes = new NodeInput(assets.library()).whole(json.value(body), id);
             return scene -> {
                 boolean created = scene.nodes().put(changes.get(0));
-                changes.stream().skip(1).forEach(scene.nodes()::put);
+                for (NodeChange child : changes.subList(1, changes.size())) {
+                    if (!scene.nodes().put(child) && write.precondition().forbidsReplacing()) {
+                        throw Precondition.exists("Node " + Refusal.quote(child.id()));
+                    }
+                }
                 return new Edit.Outcome(
                         created, changes.stream().map(NodeChange::id).toList());
             };

@@ -1,5 +1,6 @@
 package dev.diorama.web.rest;
 
+import dev.diorama.service.Trash;
 import dev.diorama.edit.Edit;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Read;
@@ -25,13 +26,15 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/scenes")
 class SceneRoutes {
     private final Scenes scenes;
+    private final Trash trash;
     private final Assets assets;
     private final Bodies bodies;
     private final JsonInput json;
     private final Clock clock;
 
-    SceneRoutes(Scenes scenes, Assets assets, Bodies bodies, JsonInput json, Clock clock) {
+    SceneRoutes(Scenes scenes, Trash trash, Assets assets, Bodies bodies, JsonInput json, Clock clock) {
         this.scenes = scenes;
+        this.trash = trash;
         this.assets = assets;
         this.bodies = bodies;
         this.json = json;
@@ -71,6 +74,9 @@ class SceneRoutes {
 
     @DeleteMapping("/{scene}")
     void delete(Exchange exchange) throws IOException {
-        exchange.answer(scenes.delete(exchange.write()));
+        boolean purge = Boolean.TRUE.equals(exchange.query("purge").optional("purge", Value::bool));
+        Write write = exchange.terms();
+        // A key that has moved the scene to the trash has not erased it.
+        exchange.answer(trash.delete(purge ? write.distinctBy("purge") : write, purge));
     }
 }
