@@ -1,5 +1,7 @@
 package dev.diorama.geometry;
 
+import java.util.List;
+
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
@@ -30,8 +32,8 @@ public final class MeshSource {
         return next;
     }
 
-    /** Where each array differs from that of another version. One that this mesh lacks has an empty span. */
-    public record Changes(Span positions, Span indices, Span normals, Span colors, Span uvs) {}
+    /** Where each array differs from that of another version. One that this mesh lacks has no span. */
+    public record Changes(List<Span> positions, List<Span> indices, List<Span> normals, List<Span> colors, List<Span> uvs) {}
 
     public Changes changesFrom(MeshSource before) {
         Builder was = before.written;
@@ -43,8 +45,8 @@ public final class MeshSource {
                 differing(was.uvs, written.uvs));
     }
 
-    private static Span differing(@Nullable Object was, @Nullable Object now) {
-        return now == null ? new Span(0, 0) : Span.differing(was, now);
+    private static List<Span> differing(@Nullable Object was, @Nullable Object now) {
+        return now == null ? List.of() : Span.allDiffering(was, now);
     }
 
     public MeshMode mode() {

@@ -1,5 +1,8 @@
 package dev.diorama.geometry;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** A run of an array, up to but not including {@code to}. */
 public record Span(int from, int to) {
     private static final int STRIDE = 1024;
+
+    /** So many numbers that are alike, at least, lie between two differing runs. */
+    private static final int GAP = 32;
 
     /** The shortest run of {@code now} outside which it has just what {@code was} has. Both are arrays of one kind. */
     static Span differing(@Nullable Object was, Object now) {
@@ -24,6 +30,34 @@ public record Span(int from, int to) {
             }
         }
         return new Span(from, to);
+    }
+
+    /** The runs of {@code now} outside which it has just what {@code was} has. Runs that lie close together are one. */
+    static List<Span> allDiffering(@Nullable Object was, Object now) {
+        int length = Array.getLength(now);
+        int shared = was == null ? 0 : Math.min(Array.getLength(was), length);
+        List<Span> runs = new ArrayList<>();
+        for (int from = 0; was != null && from < shared; ) {
+            int alike = mismatch(was, now, from, shared);
+            if (alike < 0) {
+                break;
+            }
+            from += alike;
+            int to = from;
+            while (to < shared && mismatch(was, now, to, Math.min(shared, to + GAP)) >= 0) {
+                to = Math.min(shared, to + GAP);
+            }
+            while (mismatch(was, now, to - 1, to) < 0) {
+                to--;
+            }
+            runs.add(new Span(from, to));
+            from = to;
+        }
+        if (shared < length) {
+            boolean adjoins = !runs.isEmpty() && runs.get(runs.size() - 1).to() == shared;
+            runs.add(new Span(adjoins ? runs.remove(runs.size() - 1).from() : shared, length));
+        }
+        return runs;
     }
 
     /** Whether two arrays of one kind both reach to the end of this run, and agree in it to the bit. */

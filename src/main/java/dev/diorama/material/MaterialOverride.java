@@ -1,5 +1,7 @@
 package dev.diorama.material;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.material.Material.AlphaMode;
@@ -23,8 +25,16 @@ public record MaterialOverride(
     public static final MaterialOverride NONE =
             new MaterialOverride(null, null, null, null, null, null, null, null, null, null, null, null);
 
-    /** An uploaded image, pinned to the content that it had when the material named it. */
-    public record AssetImage(String asset, String hash, Image image) {}
+    /**
+     * An uploaded image, pinned to the content that it had when the material named it.
+     *
+     * @param image null in a stored record that is only rewritten, and never drawn
+     */
+    public record AssetImage(String asset, String hash, @Nullable Image image) {}
+
+    public MaterialOverride withTexture(AssetImage other) {
+        return new MaterialOverride(color, metallic, roughness, emissive, opacity, unlit, doubleSided, wireframe, pointSize, lineWidth, other, alphaMode);
+    }
 
     /** These fields, and where one is not set, the ancestors'. */
     public MaterialOverride over(MaterialOverride inherited) {
@@ -59,7 +69,7 @@ public record MaterialOverride(
                 .wireframe(requireNonNullElse(wireframe, base.wireframe()))
                 .pointSize(requireNonNullElse(pointSize, base.pointSize()))
                 .lineWidth(requireNonNullElse(lineWidth, base.lineWidth()))
-                .texture(Slot.COLOR, texture == null ? base.texture(Slot.COLOR) : Texture.of(texture.image()))
+                .texture(Slot.COLOR, texture == null ? base.texture(Slot.COLOR) : Texture.of(requireNonNull(texture.image())))
                 .alphaMode(requireNonNullElse(alphaMode, translucent ? AlphaMode.BLEND : base.alphaMode()))
                 .build();
     }

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 public interface ChangeLog {
     void created(int node);
 
-    void removed(String id);
+    /** Its id and components can still be read. */
+    void removed(int node);
 
     void reparented(int node);
 
@@ -18,7 +19,7 @@ public interface ChangeLog {
             int[] nodes, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales);
 
     /** The node's components were written, perhaps just as they were. */
-    void written(int node, boolean componentsDiffer);
+    void written(int node, Components before);
 
     void meshSet(String id, @Nullable MeshSource before, @Nullable MeshSource mesh);
 

@@ -323,7 +323,7 @@ public final class SceneGraph {
         structure.remove(node);
         timeline.structureChanged();
         if (log != null) {
-            log.removed(id(node));
+            log.removed(node);
         }
     }
 
@@ -353,10 +353,10 @@ public final class SceneGraph {
 
     /** The node counts as written even if nothing differs. */
     public void setComponents(int node, Components components) {
-        boolean differs = !components.equals(components(node));
+        Components before = components(node);
         structure.setComponents(node, components);
         if (log != null) {
-            log.written(node, differs);
+            log.written(node, before);
         }
     }
 

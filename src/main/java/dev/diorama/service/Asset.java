@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.store.ContentStore;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.material.Image;
 import dev.diorama.model.Model;
@@ -61,7 +62,7 @@ public record Asset(String hash, long bytes, Facts facts) {
     /** The facts of an image. */
     public record OfImage(int width, int height) {}
 
-    static Asset of(AssetStore.Content content) {
+    static Asset of(ContentStore.Content content) {
         return new Asset(
                 content.hash(), content.bytes(), JsonMapper.shared().readValue(content.description(), Facts.class));
     }

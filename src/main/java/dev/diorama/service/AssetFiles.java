@@ -11,7 +11,7 @@ import dev.diorama.material.Image;
 import dev.diorama.material.Images;
 import dev.diorama.model.Model;
 import dev.diorama.model.Models;
-import dev.diorama.store.AssetStore;
+import dev.diorama.store.ContentStore;
 import dev.diorama.store.format.Contents;
 import java.time.Duration;
 import java.util.function.Function;
@@ -30,7 +30,7 @@ final class AssetFiles implements Contents {
             Integer.MAX_VALUE,
             Integer.MAX_VALUE);
 
-    private final AssetStore store;
+    private final ContentStore store;
     /** Soft, since what a file decodes to has little to do with its size, and the collector knows best. */
     private final Cache<String, Object> decoded = Caffeine.newBuilder()
             .softValues()
@@ -39,7 +39,7 @@ final class AssetFiles implements Contents {
             .scheduler(Scheduler.systemScheduler())
             .build();
 
-    AssetFiles(AssetStore store) {
+    AssetFiles(ContentStore store) {
         this.store = store;
     }
 

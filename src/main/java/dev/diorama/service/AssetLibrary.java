@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.store.ContentStore;
 import dev.diorama.edit.ModelLibrary;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
@@ -15,10 +16,11 @@ public final class AssetLibrary implements ModelLibrary {
     private record Wanted(String id, @Nullable String hash) {}
 
     private final AssetStore store;
-    private final AssetFiles files;
+    private final ContentStore contents;
+private final AssetFiles files;
     private final Map<Wanted, Asset> found = new HashMap<>();
 
-    AssetLibrary(AssetStore store, AssetFiles files) {
+    AssetLibrary(AssetStore store, ContentStore contents, AssetFiles files) { this.contents = contents;
         this.store = store;
         this.files = files;
     }
@@ -62,19 +64,19 @@ public final class AssetLibrary implements ModelLibrary {
 
     /** Lets an id stand for kept content before any asset has that id, as when a document brings its own. */
     public void supply(String id, String hash) {
-        store.withHash(hash).ifPresent(content -> found.put(new Wanted(id, hash), Asset.of(content)));
+        contents.withHash(hash).ifPresent(content -> found.put(new Wanted(id, hash), Asset.of(content)));
     }
 
     /** Content that is named by its hash is found even if its asset has been replaced since. */
     private Asset find(String id, @Nullable String hash) {
         return found.computeIfAbsent(new Wanted(Ids.check(id), hash), wanted -> {
-            AssetStore.Content newest = store.named(id)
+            ContentStore.Content newest = store.named(id)
                     .orElseThrow(() -> Refusal.invalid(
                             "There is no asset " + Refusal.quote(id) + "; upload it with PUT /api/v1/assets/{id}."));
             if (hash == null) {
                 return Asset.of(newest);
             }
-            return Asset.of(store.withHash(hash)
+            return Asset.of(contents.withHash(hash)
                     .orElseThrow(() -> Refusal.invalid("Asset " + Refusal.quote(id) + " has no content with the hash "
                             + Refusal.quote(hash) + "; its newest is " + newest.hash() + ".")));
         });

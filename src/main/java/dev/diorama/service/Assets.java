@@ -1,5 +1,7 @@
 package dev.diorama.service;
 
+import dev.diorama.store.ContentStore;
+import org.apache.catalina.connector.Request;
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
@@ -18,10 +20,11 @@ public final class Assets {
     public record Stored(Asset asset, boolean created) {}
 
     private final AssetStore store;
-    private final AssetFiles files;
+    private final ContentStore contents;
+private final AssetFiles files;
     private final Limits limits;
 
-    Assets(AssetStore store, AssetFiles files, Limits limits) {
+    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits) { this.contents = contents;
         this.store = store;
         this.files = files;
         this.limits = limits;
@@ -29,7 +32,7 @@ public final class Assets {
 
     /** For the look-ups of one request. */
     public AssetLibrary library() {
-        return new AssetLibrary(store, files);
+        return new AssetLibrary(store, contents, files);
     }
 
     public NavigableSet<String> ids() {
@@ -49,7 +52,7 @@ public final class Assets {
     }
 
     public byte[] file(String hash) {
-        return store.file(hash);
+        return contents.file(hash);
     }
 
     /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
@@ -57,7 +60,12 @@ public final class Assets {
         Asset asset = examine(file);
         Answers.Request request =
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
-        String created = store.once(request, earlier -> {
+        contents.keep(asset.hash(), file, asset.facts().toStored());
+try { return name(id, asset, precondition, request); } catch (Refusal refusal) { contents.reviewSoon(asset.hash()); throw refusal; }
+}
+
+private Stored name(String id, Asset asset, Precondition precondition, Answers.@Nullable Request request) {
+String created = store.once(request, earlier -> {
             // As a scene's keys go with the scene, the key of an asset that has been deleted counts as unused.
             Optional<String> now = earlier == null ? Optional.empty() : store.hold(id);
             if (request != null && earlier != null && now.isPresent()) {
@@ -66,7 +74,6 @@ public final class Assets {
                 }
                 return earlier;
             }
-            store.keep(asset.hash(), file, asset.facts().toStored());
             return Boolean.toString(store.name(id, asset.hash(), hash -> precondition.checkTag(subject(id), hash)));
         });
         return new Stored(asset, Boolean.parseBoolean(created));
@@ -75,7 +82,7 @@ public final class Assets {
     /** Keeps a file that no asset names yet, and returns its hash. It goes again if nothing comes to use it. */
     public String keep(byte[] file) {
         Asset asset = examine(file);
-        store.keep(asset.hash(), file, asset.facts().toStored());
+        contents.keep(asset.hash(), file, asset.facts().toStored());
         return asset.hash();
     }
 

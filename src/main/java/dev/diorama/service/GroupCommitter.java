@@ -184,7 +184,7 @@ final class GroupCommitter {
         long revision = commit.nextRevision();
         graph.seal(revision);
         commit.add(
-                new Revision(revision, commit.head(), now, graph.clock().timeAt(now), encoder.isPosesOnly()),
+                new Revision(revision, commit.head(), now, graph.clock().timeAt(now), encoder.isPosesOnly(), encoder.isLive() && !isNew),
                 encoder.finish());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         return new Receipt(revision, isNew, outcome);

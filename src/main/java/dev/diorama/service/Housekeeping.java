@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.store.ContentStore;
 import dev.diorama.store.TrashEraser;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Answers;
@@ -49,7 +50,7 @@ final class Housekeeping {
     private final Database database;
     private final SceneStore store;
     private final Compactor compactor;
-    private final AssetStore assets;
+    private final ContentStore files;
     private final Answers answers;
     private final TrashEraser trash;
     private final Clock clock;
@@ -63,7 +64,7 @@ final class Housekeeping {
             Database database,
             SceneStore store,
             Compactor compactor,
-            AssetStore assets,
+            ContentStore files,
             Answers answers,
             TrashEraser trash,
             Clock clock,
@@ -74,7 +75,7 @@ final class Housekeeping {
         this.database = database;
         this.store = store;
         this.compactor = compactor;
-        this.assets = assets;
+        this.files = files;
         this.answers = answers;
         this.trash = trash;
         this.clock = clock;
@@ -93,8 +94,8 @@ final class Housekeeping {
         jobs = List.of(
                 scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
                 scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
-                scheduler.scheduleWithFixedDelay(trash::eraseDue, TEND_EVERY),
-                scheduler.scheduleWithFixedDelay(this::sweep, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
+                scheduler.scheduleWithFixedDelay(this::freeRoom, TEND_EVERY),
+                scheduler.scheduleWithFixedDelay(answers::forgetOld, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
     }
 
     @PreDestroy
@@ -103,10 +104,7 @@ final class Housekeeping {
         scheduler.shutdown();
     }
 
-    private void sweep() {
-        answers.forgetOld();
-        assets.dropUnused();
-    }
+private void freeRoom() { database.tidyDisk(); trash.eraseDue(); files.dropUnused(); trash.relieveDisk(); }
 
     private void tendScenes() {
         history.forgetUnused();

@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.guard.WaitLimit;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.render.Renderer;
@@ -31,4 +32,6 @@ class ServiceConfiguration {
             throw Refusal.invalid(String.valueOf(e.getMessage()));
         }
     }
+
+@Bean WaitLimit waitLimit(Settings settings) { return new WaitLimit(settings.limits().waitTime()); }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import org.apache.catalina.connector.Request;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -18,26 +19,24 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.stereotype.Component;
 
-/** Uploaded files, each kept once for as long as an asset names it or a kept revision uses it. */
+/** The ids that uploaded files go by. {@link ContentStore} has the files. */
 @Component
 public final class AssetStore {
-    private static final int PART_BYTES = 1 << 18;
-    private static final int PARTS_FETCHED = 16;
-    private static final String ANSWER_SCOPE = "";
-    /** Content that was just stored is spared, since what will use it may still be on its way. */
-    private static final Duration GRACE = Duration.ofHours(1);
 
-    /** {@code description} is what is told of the file without reading it again. */
-    public record Content(String hash, long bytes, String description) {}
+
+    private static final String ANSWER_SCOPE = "";
+
+
+
 
     private final Database database;
     private final Answers answers;
-    private final Clock clock;
+    private final ContentStore contents;
 
-    AssetStore(Database database, Answers answers, Clock clock) {
+    AssetStore(Database database, Answers answers, ContentStore contents) {
         this.database = database;
         this.answers = answers;
-        this.clock = clock;
+        this.contents = contents;
     }
 
     public NavigableSet<String> ids() {
@@ -46,44 +45,15 @@ public final class AssetStore {
                 .list()));
     }
 
-    public Optional<Content> named(String id) {
-        return content("(select hash from assets where id = ?)", id);
+    public Optional<ContentStore.Content> named(String id) {
+        return contents.content("(select hash from assets where id = ?)", id);
     }
 
-    public Optional<Content> withHash(String hash) {
-        return content("?", hash);
-    }
 
-    private Optional<Content> content(String hash, String parameter) {
-        // This may be any text from a body, and PostgreSQL fails on a NUL.
-        if (parameter.indexOf(0) >= 0) {
-            return Optional.empty();
-        }
-        return database.query(sql -> sql.sql("select hash, bytes, description from contents where hash = " + hash)
-                .param(parameter)
-                .query((row, index) -> new Content(row.getString(1), row.getLong(2), row.getString(3)))
-                .optional());
-    }
 
-    public byte[] file(String hash) {
-        return database.read(sql -> {
-            long bytes = withHash(hash).orElseThrow(() -> damaged(hash)).bytes();
-            Memory.reserve(bytes, "Loading an asset");
-            ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(bytes));
-            RowCallbackHandler append = row -> {
-                byte[] part = row.getBytes(1);
-                file.put(part, 0, Math.min(part.length, file.remaining()));
-            };
-            sql.sql("select body from content_parts where hash = ? order by part")
-                    .param(hash)
-                    .withFetchSize(PARTS_FETCHED)
-                    .query(append);
-            if (!ContentHash.of(file.array()).equals(hash)) {
-                throw damaged(hash);
-            }
-            return file.array();
-        });
-    }
+
+
+
 
     /**
      * Runs a change of the assets in one transaction, and returns its answer. {@code change} is given the answer to the
@@ -114,25 +84,7 @@ public final class AssetStore {
                 .optional());
     }
 
-    public void keep(String hash, byte[] file, String description) {
-        database.update(sql -> {
-            sql.sql("insert into contents values (?, ?, ?, ?) on conflict (hash)"
-                            + " do update set stored_at = excluded.stored_at, description = excluded.description")
-                    .params(hash, clock.millis(), file.length, description)
-                    .update();
-            boolean isNew = sql.sql("select part from content_parts where hash = ? limit 1")
-                    .param(hash)
-                    .query()
-                    .listOfRows()
-                    .isEmpty();
-            for (long from = 0; isNew && from < file.length; from += PART_BYTES) {
-                byte[] part = Arrays.copyOfRange(file, (int) from, (int) Math.min(file.length, from + PART_BYTES));
-                sql.sql("insert into content_parts values (?, ?, ?)")
-                        .params(hash, from / PART_BYTES, part)
-                        .update();
-            }
-        });
-    }
+
 
     /**
      * Gives a name to content that is kept, and returns whether the name is new. {@code check} is shown the hash that
@@ -143,12 +95,13 @@ public final class AssetStore {
             while (true) {
                 String earlier = hold(id).orElse(null);
                 check.accept(earlier);
+if (contents.hold(hash).isEmpty()) { throw Refusal.conflict("The same file was being erased as it was uploaded. Send it again."); }
                 // A name that is not there cannot be held, so another instance may be quicker to insert it.
                 String statement = earlier == null
                         ? "insert into assets (hash, id) values (?, ?) on conflict do nothing"
                         : "update assets set hash = ? where id = ?";
                 if (sql.sql(statement).params(hash, id).update() > 0) {
-                    return earlier == null;
+                    if (earlier != null && !earlier.equals(hash)) { contents.reviewSoon(earlier); } return earlier == null;
                 }
             }
         });
@@ -169,31 +122,22 @@ public final class AssetStore {
      */
     public Optional<String> delete(
             String id, Answers.@Nullable Request once, BiConsumer<@Nullable String, Boolean> check) {
-        return database.free(true, sql -> {
-            boolean isRepeated =
-                    once != null && answers.findAndHold(ANSWER_SCOPE, once).isPresent();
-            check.accept(hold(id).orElse(null), isRepeated);
-            Optional<String> user = isRepeated ? Optional.empty() : sceneUsing(id);
+        Optional<ContentStore.Content> content = named(id);
+Optional<String> usedBy = database.free(true, sql -> { boolean isRepeated = once != null && answers.findAndHold(ANSWER_SCOPE, once).isPresent();
+Optional<String> hash = hold(id);
+check.accept(hash.orElse(null), isRepeated);
+Optional<String> user = isRepeated ? Optional.empty() : sceneUsing(id);
             if (!isRepeated && user.isEmpty()) {
-                sql.sql("delete from assets where id = ?").param(id).update();
-                if (once != null) {
+                sql.sql("delete from assets where id = ?").param(id).update(); hash.ifPresent(contents::reviewNow); if (once != null) {
                     answers.keep(ANSWER_SCOPE, once, "", 0);
                 }
             }
-            return user;
-        });
+            return user; });
+content.ifPresent(deleted -> contents.dropIfUnused(deleted.hash()));
+return usedBy;
     }
 
-    public void dropUnused() {
-        database.update(sql -> sql.sql("delete from contents where stored_at < ?"
-                        + " and not exists (select 1 from assets where assets.hash = contents.hash)"
-                        + " and not exists (select 1 from pins where pins.hash = contents.hash)")
-                .param(clock.millis() - GRACE.toMillis())
-                .update());
-    }
 
-    private static Refusal damaged(String hash) {
-        return new Refusal(
-                Refusal.Kind.UNAVAILABLE, "The stored file with the hash " + hash + " is missing or damaged.");
-    }
+
+
 }

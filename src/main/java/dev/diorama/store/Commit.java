@@ -35,7 +35,10 @@ public final class Commit {
     /** For each content that came into or went out of use: the revision that ended its use, or null while in use. */
     final Map<Placement, @Nullable Long> pins = new HashMap<>();
 
-    /** Sorted, so that two transactions cannot each wait for a row of the other. */
+    /** How many of the edits name each content. */
+final Map<Placement, Integer> mentions = new HashMap<>();
+
+/** Sorted, so that two transactions cannot each wait for a row of the other. */
     final Map<String, String> names = new TreeMap<>();
 
     final SceneRow before;
@@ -87,6 +90,7 @@ public final class Commit {
 
     /** Notes the assets that the scene used before the revision just added, in the course of it, and after it. */
     public void usesAssets(Set<Placement> earlier, Set<Placement> meanwhile, Set<Placement> now) {
+meanwhile.forEach(pin -> mentions.merge(pin, 1, Integer::sum));
         now.stream().filter(pin -> !earlier.contains(pin)).forEach(pin -> pins.put(pin, null));
         Stream.concat(earlier.stream(), meanwhile.stream())
                 .filter(pin -> !now.contains(pin))
@@ -142,7 +146,9 @@ public final class Commit {
         return edits.isEmpty() && move == null;
     }
 
-    long lastRevision() {
+    long bytes() { return edits.stream().mapToLong(edit -> Records.bytesOf(edit.pieces())).sum(); }
+
+long lastRevision() {
         return next - 1;
     }
 }

@@ -17,14 +17,15 @@ public final class Compactor {
 
     private static final double TARGET_SHARE = 0.65;
     private static final int INTOLERABLE_MULTIPLE = 2;
-    /** Pose-only revisions thin to one in each of these spans, in turn, for as long as more room is needed. */
+    /** Live revisions thin to one in each of these spans, in turn, for as long as more room is needed. */
     private static final List<Duration> SPANS = List.of(Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(1));
 
     private final Database database;
     private final Contents contents;
-    private final long limit;
+    private final ContentStore files;
+private final long limit;
 
-    Compactor(Database database, Contents contents, StoreSettings settings) {
+    Compactor(Database database, Contents contents, ContentStore files, StoreSettings settings) { this.files = files;
         this.database = database;
         this.contents = contents;
         this.limit = settings.historySize().toBytes();
@@ -37,17 +38,18 @@ public final class Compactor {
 
     /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
     public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
-        new SnapshotInsertion(database, scene, revision, pieces, row -> revision >= row.restored() && revision > row.snapshot() && needsSnapshot(row))
+        new SnapshotInsertion(database, new SceneHistory(database, files, scene), revision, pieces, row -> revision >= row.restored() && revision > row.snapshot() && needsSnapshot(row))
                 .run();
     }
 
     /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size. */
     public void compact(SceneRow row) {
-        if (row.bytes() <= limit * START_SHARE || row.base() >= row.snapshot()) {
+        SceneHistory history = new SceneHistory(database, files, row.id());
+if (row.base() >= row.snapshot() || history.bytes() <= limit * START_SHARE || !new Surveying(history).run()) {
             return;
         }
         long target = (long) (limit * TARGET_SHARE);
-        SceneHistory history = new SceneHistory(database, row.id());
+        
         Thinning thinning = new Thinning(history, target);
         SPANS.forEach(thinning::run);
         boolean thinned = true;

@@ -1,5 +1,7 @@
 package dev.diorama.store;
 
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -22,6 +24,10 @@ interface Engine extends AutoCloseable {
     /** Starts a transaction that writes. Without {@code waitForDisk}, a power cut may undo its commit. */
     void beginWriting(Connection connection, boolean waitForDisk) throws SQLException;
 
-    @Override
-    void close();
+    /** Runs {@code work} in the transaction under way, in the scene's turn among instances. See {@link SceneTurns}. */
+default <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) { return work.get(); }
+
+Disk disk();
+
+@Override void close();
 }

@@ -1,5 +1,7 @@
 package dev.diorama.store;
 
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.diorama.guard.Refusal;
 import java.net.URI;
@@ -18,12 +20,20 @@ import org.springframework.web.util.UriUtils;
 
 /** A PostgreSQL server that any number of instances share. Diorama's tables are in a schema of their own. */
 final class Postgres implements Engine {
-    private static final String SCHEMA = "diorama";
+    /** The longest wait for a row that another instance holds. */
+static final int LOCK_MILLIS = 5000;
+
+/** Whatever the server's default, a commit waits for the disk. Only {@code remote_apply} promises more. */
+private static final String DURABLE = "select set_config('synchronous_commit', case current_setting('synchronous_commit')" + " when 'remote_apply' then 'remote_apply' else 'on' end, true)";
+
+private static final String SCHEMA = "diorama";
     private static final int CONNECT_MILLIS = 5000;
 
     private final HikariDataSource pool = new HikariDataSource();
     private final Properties properties = new Properties();
-    private final String url;
+    private final SceneTurns turns = new SceneTurns();
+private final Disk disk = new RemoteDisk();
+private final String url;
 
     private Postgres(String given, Environment environment) {
         url = given.startsWith("jdbc:postgresql:") ? given : fromUri(given);
@@ -129,14 +139,16 @@ final class Postgres implements Engine {
 
     @Override
     public void beginWriting(Connection connection, boolean waitForDisk) throws SQLException {
-        if (waitForDisk) {
-            connection.setAutoCommit(false);
-        } else {
-            begin(connection, "set local synchronous_commit = off");
-        }
-    }
+        begin(connection, "set local lock_timeout = " + LOCK_MILLIS + "; " + (waitForDisk ? DURABLE : "set local synchronous_commit = off"));
+}
 
-    private static void begin(Connection connection, String first) throws SQLException {
+@Override
+public <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) { return turns.inTurn(sql, scene, work); }
+
+@Override
+public Disk disk() { return disk; }
+
+private static void begin(Connection connection, String first) throws SQLException {
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
             statement.execute(first);
@@ -145,6 +157,6 @@ final class Postgres implements Engine {
 
     @Override
     public void close() {
-        pool.close();
+        pool.close(); turns.close();
     }
 }

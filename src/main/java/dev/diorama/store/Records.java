@@ -19,7 +19,7 @@ final class Records {
     private static final int ROW_BYTES = 128;
 
     private static final int ROWS_FETCHED = 32;
-    private static final String HEADER = "select revision, previous, committed_at, scene_time, poses_only, bytes";
+    private static final String HEADER = "select revision, previous, committed_at, scene_time, poses_only, bytes, live";
     private static final String RANGE = " from records where scene = ? and kind = ? and revision between ? and ?";
 
     /** A record without its body. */
@@ -55,10 +55,10 @@ final class Records {
         byte[] piece = pieces.get(part);
         long checksum = Pieces.checksum(piece);
         Revision revision = header.revision();
-        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
                 .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), header.bytes())
-                .params(Encoder.FORMAT_VERSION, checksum, piece)
+                .params(Encoder.FORMAT_VERSION, checksum, piece, revision.live())
                 .update();
         return checksum;
     }
@@ -84,7 +84,17 @@ final class Records {
                 .update();
     }
 
-    long bytes(int kind, long from, long to) {
+    /** The newest edit of which it is not known whether it is live; 0 if there is none. */
+long newestUnsurveyed() {
+  return sql.sql("select coalesce(max(revision), 0) from records where scene = ? and live is null and kind = 0").param(scene.number()).query(Long.class).single();
+}
+
+/** Returns false if it was known already. */
+boolean markSurveyed(long revision, boolean live) {
+  return sql.sql("update records set live = ? where scene = ? and kind = 0 and revision = ? and live is null").params(live, scene.number(), revision).update() > 0;
+}
+
+long bytes(int kind, long from, long to) {
         return inRange("select coalesce(sum(bytes), 0)" + RANGE + " and part = 0", kind, from, to)
                 .query(Long.class)
                 .single();
@@ -129,7 +139,7 @@ final class Records {
     private static Header header(ResultSet row) throws SQLException {
         Instant committedAt = Instant.ofEpochMilli(row.getLong(3));
         return new Header(
-                new Revision(row.getLong(1), row.getLong(2), committedAt, row.getDouble(4), row.getBoolean(5)),
+                new Revision(row.getLong(1), row.getLong(2), committedAt, row.getDouble(4), row.getBoolean(5), row.getBoolean(7)),
                 row.getLong(6));
     }
 }

@@ -7,11 +7,16 @@ import java.time.Instant;
  *
  * @param previous the revision that it follows: 0 for a scene's first, -1 if its content is only in a snapshot
  * @param time the scene's clock at the commit
+ * @param live whether it leaves the layout as it was, and so may be thinned
  */
-public record Revision(long number, long previous, Instant committedAt, double time, boolean posesOnly) {
+public record Revision(long number, long previous, Instant committedAt, double time, boolean posesOnly, boolean live) {
     static final long NOT_KEPT = -1;
 
     Revision after(long newPrevious) {
-        return new Revision(number, newPrevious, committedAt, time, posesOnly);
+        return new Revision(number, newPrevious, committedAt, time, posesOnly, live);
     }
+
+
+/** As the last of a run that was folded into it. */
+Revision endingRun(long newPrevious, boolean runIsPosesOnly) { return new Revision(number, newPrevious, committedAt, time, runIsPosesOnly, live); }
 }

@@ -22,9 +22,10 @@ public final class SceneLog {
     private final Answers answers;
     private final Notifications notifications;
     private final Contents contents;
-    private final TrashTable trash;
+    private final ContentStore files;
+private final TrashTable trash;
 
-    SceneLog(Database database, Answers answers, Notifications notifications, Contents contents, TrashTable trash) {
+    SceneLog(Database database, Answers answers, Notifications notifications, Contents contents, ContentStore files, TrashTable trash) { this.files = files;
         this.database = database;
         this.answers = answers;
         this.notifications = notifications;
@@ -35,15 +36,18 @@ public final class SceneLog {
     /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
     public Commit commit(String scene, boolean waitForDisk, Consumer<Commit> writer) {
         if (database.isShared()) {
-            return database.write(waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
+            return database.writeScene(scene, waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
         }
         // The embedded store has one writer for all scenes, so the edits are applied before it is asked for.
         SceneRow row = database.query(sql -> SceneRow.find(sql, scene, false))
                 .orElseGet(() -> SceneRow.unknown(scene, newNumber()));
         Commit commit = filled(row, writer);
-        if (!commit.isEmpty()) {
-            database.write(waitForDisk || !row.hasReserved(commit.lastRevision()), sql -> {
-                if (row.head() == 0) {
+        if (commit.move instanceof Commit.ToTrash) {
+  database.free(true, sql -> append(sql, commit, true));
+} else if (!commit.isEmpty()) {
+  database.requireRoom(commit.bytes());
+  database.write(waitForDisk || !row.hasReserved(commit.lastRevision()), sql -> {
+if (row.head() == 0) {
                     insert(sql, row);
                 }
                 return append(sql, commit, waitForDisk);
@@ -58,7 +62,7 @@ public final class SceneLog {
                 return row.present() ? known : null;
             }
             // The row is read again, since compaction may have moved its base.
-            return database.read(sql -> SceneRow.find(sql, row.id(), false)
+            return database.read(known == null, sql -> SceneRow.find(sql, row.id(), false)
                             .map(now -> new SceneLoader(sql, now, contents).catchUp(known)))
                     .orElse(null);
         });
@@ -103,7 +107,7 @@ public final class SceneLog {
                             + " summary = null where id = ?")
                     .params(commit.lastRevision(), bytes, bytes, row.id())
                     .update();
-            new Pins(sql, row).update(commit.pins);
+            new Pins(sql, files, row.number()).update(commit.pins, commit.mentions);
         }
         if (!waitForDisk && !row.hasReserved(commit.lastRevision())) {
             reserve(sql, row, commit.lastRevision() + RESERVED_AT_ONCE);
@@ -124,7 +128,7 @@ public final class SceneLog {
     /** The reservation itself must reach the disk, or a crash could take it along with the revisions that it covers. */
     private void reserve(JdbcClient sql, SceneRow row, long upTo) {
         if (database.isShared()) {
-            sql.sql("set local synchronous_commit to default").update();
+            sql.sql("set local synchronous_commit = on").update();
         }
         sql.sql("insert into run values (1, ?) on conflict do nothing")
                 .param(newNumber())

@@ -52,7 +52,7 @@ public record SceneRow(
         double time = records.find(Records.EDIT, head)
                 .map(last -> last.revision().time())
                 .orElse(0.0);
-        long added = records.insert(Records.EDIT, new Revision(revision, head, now, time, false), List.of(new byte[0]));
+        long added = records.insert(Records.EDIT, new Revision(revision, head, now, time, false, false), List.of(new byte[0]));
         byte[] summary = sql.sql("select summary from scenes where id = ? and summary is not null")
                 .param(id)
                 .query((row, index) -> row.getBytes(1))

@@ -26,16 +26,16 @@ final class SnapshotInsertion {
     private boolean goesOn;
 
     SnapshotInsertion(
-            Database database, String scene, long revision, List<byte[]> pieces, Predicate<SceneRow> isWanted) {
+            Database database, SceneHistory history, long revision, List<byte[]> pieces, Predicate<SceneRow> isWanted) {
         this.database = database;
-        this.history = new SceneHistory(database, scene);
+        this.history = history;
         this.revision = revision;
         this.pieces = pieces;
         this.bytes = Records.bytesOf(pieces);
         this.isWanted = isWanted;
     }
 
-    void run() {
+    void run() { database.requireRoom(bytes);
         boolean unfinished = true;
         while (unfinished) {
             unfinished = step();
@@ -45,7 +45,7 @@ final class SnapshotInsertion {
     /** Takes one transaction, and returns whether another is needed. */
     boolean step() {
         goesOn = false;
-        history.change(this::insertSome);
+        history.grow(this::insertSome);
         return goesOn;
     }
 

@@ -1,5 +1,11 @@
 package dev.diorama.store;
 
+import org.sqlite.SQLiteErrorCode;
+import static java.util.Objects.requireNonNull;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.diorama.guard.Refusal;
 import java.io.IOException;
@@ -29,6 +35,7 @@ final class Sqlite implements Engine {
     private final Schema schema;
     private final HikariDataSource pool = new HikariDataSource();
     private final FileChannel lock;
+private final LocalDisk disk;
 
     /**
      * The log's shared index goes with the last connection, and on a full disk cannot be made again, so that reads would
@@ -39,7 +46,8 @@ final class Sqlite implements Engine {
     private Sqlite(Path folder) throws IOException {
         this.folder = folder;
         this.file = folder.resolve("diorama.db");
-        this.schema = new Schema("The store " + file, "blob", "");
+        this.disk = new LocalDisk(folder, this::emptyLog);
+this.schema = new Schema("The store " + file, "blob", "");
         this.lock =
                 FileChannel.open(folder.resolve("diorama.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     }
@@ -65,21 +73,49 @@ final class Sqlite implements Engine {
             if (lock.tryLock() == null) {
                 throw inUse(folder);
             }
-            if (Files.exists(file) && Files.size(file) > 0) {
-                inspect();
-            }
+            disk.makeRoomToStart();
+SqliteLibrary.load();
+if (Files.exists(file) && Files.size(file) > 0) { inspect(); }
+if (Files.notExists(file)) { Files.createFile(file); }
+keepPrivate(file);
+keepPrivate(folder.resolve("diorama.db-wal"));
             prepare();
             return this;
         } catch (SQLException e) {
             close();
-            throw schema.refusal("is damaged or cannot be opened: " + e.getMessage());
+            throw schema.refusal(complaint(e));
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
     }
 
-    private static Refusal inUse(Path folder) {
+    private String complaint(SQLException failure) {
+  int code = failure.getErrorCode();
+  if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) { return "is damaged: " + failure.getMessage(); }
+  return "cannot be opened" + (disk.isFull() ? ", since its disk is full: " : ": ") + failure.getMessage();
+}
+
+/** Other users of the machine get in only with a token. SQLite gives the files that it makes the database's mode. */
+static void keepPrivate(Path path) throws IOException {
+  PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+  if (view != null && Files.exists(path) && !Collections.disjoint(view.readAttributes().permissions(), PosixFilePermissions.fromString("------rwx"))) {
+    view.setPermissions(PosixFilePermissions.fromString("rw-------"));
+  }
+}
+
+private void emptyLog() {
+  try (Statement statement = requireNonNull(anchor).createStatement()) {
+    statement.execute("pragma wal_checkpoint(truncate)");
+  } catch (SQLException noRoom) {
+    // The log stays whole, and the next deletion makes room for this.
+  }
+}
+
+@Override
+public Disk disk() { return disk; }
+
+private static Refusal inUse(Path folder) {
         return new Refusal(
                 Refusal.Kind.UNAVAILABLE,
                 "The data folder " + folder + " is in use by another Diorama. Stop that one, choose another"
@@ -113,6 +149,8 @@ final class Sqlite implements Engine {
         config.enforceForeignKeys(true);
         config.setBusyTimeout(10_000);
         config.setGetGeneratedKeys(false);
+// On macOS a plain fsync leaves the data in the drive's cache.
+config.enableFullSync(true);
         config.setJournalSizeLimit(WAL_KEPT_BYTES);
         pool.setDataSource(source(config, ""));
         pool.setPoolName("store");
@@ -129,6 +167,8 @@ final class Sqlite implements Engine {
         try (Statement statement = anchor.createStatement()) {
             // The machine may have lost power since the last start.
             statement.execute("delete from run");
+// Writers wait while this connection empties the log, so it gives up soon on a long read.
+statement.execute("pragma busy_timeout = 200");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.guard.Memory;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
@@ -10,14 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Replaces runs of pose-only revisions, oldest first, by a checkpoint at the last of each. Every revision that is left
+ * Replaces runs of live revisions, oldest first, by a checkpoint at the last of each. Every revision that is left
  * still reads exactly as it did, the one just before each change of the layout among them.
  */
 final class Thinning {
     /** Keeps each transaction short, since writers wait for it. */
     private static final long BYTES_AT_ONCE = 8 << 20;
 
-    private static final int FEWEST_WORTH_FOLDING = 4;
+    private static final int FEWEST_WORTH_FOLDING = 8;
 
     private final SceneHistory history;
     private final long target;
@@ -41,7 +42,7 @@ final class Thinning {
                 if (!continues(edit, span) && fold() && !history.exceeds(target)) {
                     return true;
                 }
-                if (edit.revision().posesOnly()) {
+                if (edit.revision().live()) {
                     run.add(edit);
                     runBytes += edit.bytes();
                 }
@@ -54,7 +55,7 @@ final class Thinning {
 
     private boolean continues(Header edit, Duration span) {
         return !run.isEmpty()
-                && edit.revision().posesOnly()
+                && edit.revision().live()
                 && (runBytes < BYTES_AT_ONCE || run.size() < FEWEST_WORTH_FOLDING)
                 && Duration.between(
                                         run.get(0).revision().committedAt(),
@@ -67,7 +68,7 @@ final class Thinning {
     private boolean fold() {
         boolean enough = run.size() > 1;
         if (enough) {
-            replace(run.get(0).revision(), run.get(run.size() - 1).revision());
+            Memory.inScratch(() -> replace(run.get(0).revision(), run.get(run.size() - 1).revision()));
         }
         run.clear();
         runBytes = 0;
@@ -78,12 +79,16 @@ final class Thinning {
         Checkpoint checkpoint = new Checkpoint();
         history.read((records, row) -> {
             records.forEach(EDIT, first.number(), last.number(), (revision, pieces) -> {
-                checkpoint.add(pieces);
+                Memory.inScratch(() -> checkpoint.add(revision.number(), pieces));
                 return true;
             });
             return checkpoint;
         });
-        List<byte[]> pieces = checkpoint.finish();
+        try (Spool spool = new Spool()) { store(first, last, checkpoint.encode(spool)); }
+}
+
+private void store(Revision first, Revision last, Checkpoint.Result folded) {
+boolean posesOnly = run.stream().allMatch(edit -> edit.revision().posesOnly());
         history.change((records, row) -> {
             // Another instance may have been at the same records, before or after they were read here.
             List<Header> now = records.oldest(EDIT, first.number(), last.number(), run.size() + 1);
@@ -93,7 +98,8 @@ final class Thinning {
             thinned = true;
             long freed = records.delete(EDIT, first.number(), last.number())
                     + records.delete(SNAPSHOT, first.number(), last.number() - 1);
-            return records.insert(EDIT, last.after(first.previous()), pieces) - freed;
+            history.pins().dropMentions(folded.dropped());
+return records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
         });
     }
 }

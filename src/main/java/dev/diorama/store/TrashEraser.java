@@ -1,5 +1,10 @@
 package dev.diorama.store;
 
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import dev.diorama.guard.Refusal;
+import org.apache.catalina.connector.Request;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +17,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class TrashEraser {
-    private static final long BYTES_AT_ONCE = 1 << 20;
+    private static final Logger LOG = LoggerFactory.getLogger(TrashEraser.class);
+private static final long BYTES_AT_ONCE = 1 << 20;
     private static final int ROWS_AT_ONCE = 2000;
     /** No scene's name has a slash, and the scopes of scenes are numbers. */
     private static final String ANSWER_SCOPE = "/trash";
@@ -21,12 +27,13 @@ public final class TrashEraser {
 
     private final Database database;
     private final TrashTable trash;
-    private final Answers answers;
+    private final ContentStore files;
+private final Answers answers;
 
-    TrashEraser(Database database, TrashTable trash, Answers answers) {
+    TrashEraser(Database database, TrashTable trash, ContentStore files, Answers answers) { this.files = files;
         this.database = database;
         this.trash = trash;
-        this.answers = answers;
+        this.answers = answers; database.whenShortOfRoom(this::eraseOldestFor);
     }
 
     /** {@code check} is shown the entry, and may refuse. */
@@ -59,7 +66,25 @@ public final class TrashEraser {
         }
     }
 
-    private List<String> ids(String condition, Object parameter) {
+    /** Erases the oldest entries for as long as the disk is short. */
+public void relieveDisk() {
+  boolean mayHelp = true;
+  while (mayHelp) { mayHelp = database.isShortOfRoom() && eraseOldestFor(0); }
+}
+
+/** Erases the oldest entry, unless the whole trash is less than what is missing. Returns whether it did. */
+private boolean eraseOldestFor(long missingBytes) {
+  Optional<String> oldest = ids("where (select sum(bytes) from trash) >= ?", missingBytes).stream().findFirst();
+  oldest.ifPresent(id -> {
+    trash.find(id).ifPresent(entry -> LOG.warn("The disk is short of room, so scene {} leaves the trash early.", Refusal.quote(entry.scene())));
+    condemn(id);
+    finish(id);
+    files.dropUnused();
+  });
+  return oldest.isPresent();
+}
+
+private List<String> ids(String condition, Object parameter) {
         return database.query(sql -> sql.sql("select id from trash " + condition + " order by id")
                 .param(parameter)
                 .query((row, index) -> row.getString(1))
@@ -88,14 +113,14 @@ public final class TrashEraser {
     }
 
     /** Returns whether more is left. */
-    private static boolean eraseSome(JdbcClient sql, long number) {
+    private boolean eraseSome(JdbcClient sql, long number) {
         List<Part> newest = sql.sql("select kind, revision, part, length(body) from records where scene = ?"
                         + " order by kind desc, revision desc, part desc limit " + ROWS_AT_ONCE)
                 .param(number)
                 .query((row, index) -> new Part(row.getInt(1), row.getLong(2), row.getInt(3), row.getLong(4)))
                 .list();
         if (newest.isEmpty()) {
-            sql.sql("delete from pins where scene = ?").param(number).update();
+            new Pins(sql, files, number).dropAll();
             sql.sql("delete from trash where number = ?").param(number).update();
             return false;
         }

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import java.util.NavigableMap;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
@@ -44,12 +45,12 @@ final class Trimming {
     void dropOldest() {
         // What an interrupted trimming left behind goes first.
         deleteBeforeBase();
-        history.row().filter(row -> row.bytes() > target).ifPresent(row -> {
+        history.row().filter(row -> history.exceeds(target)).ifPresent(row -> {
             long cut = cut(row);
             try (Spool spool = new Spool()) {
                 Optional<List<byte[]>> snapshot = cut == row.snapshot() ? Optional.empty() : snapshotAt(cut, spool);
                 // Until the base has moved there, it is a spare snapshot like any other.
-                snapshot.ifPresent(pieces -> new SnapshotInsertion(database, row.id(), cut, pieces, now -> now.number() == row.number()).run());
+                snapshot.ifPresent(pieces -> new SnapshotInsertion(database, history, cut, pieces, now -> true).run());
                 moveBase(snapshot.isPresent() ? cut : row.snapshot());
             }
             deleteBeforeBase();
@@ -58,12 +59,13 @@ final class Trimming {
 
     /** The oldest revision that can stay. A new base takes the place of the old one, if there was one. */
     private long cut(SceneRow row) {
-        long excess = row.bytes() - target + (row.base() == 0 ? row.snapshotBytes() : 0);
+        NavigableMap<Long, Long> files = history.supersededBytes();
+long excess = history.bytes() - target + (row.base() == 0 ? row.snapshotBytes() : 0);
         long cut = row.base();
         for (List<Header> edits = history.editsAfter(cut); !edits.isEmpty(); edits = history.editsAfter(cut)) {
             for (Header edit : edits) {
-                cut = edit.number();
-                excess -= edit.bytes();
+                excess -= edit.bytes() + files.subMap(cut, false, edit.number(), true).values().stream().mapToLong(Long::longValue).sum();
+cut = edit.number();
                 if (excess <= 0) {
                     return cut;
                 }
@@ -78,7 +80,7 @@ final class Trimming {
      */
     private Optional<List<byte[]>> snapshotAt(long revision, Spool spool) {
         try {
-            return database.read(sql -> history.row()
+            return database.readAtLength(sql -> history.row()
                     .map(row -> Encoder.snapshot(
                             new SceneLoader(sql, row, contents).load(revision).rows(), spool)));
         } catch (Refusal refusal) {
@@ -98,15 +100,9 @@ final class Trimming {
                 return 0;
             }
             records.deleteUnfinished(SNAPSHOT, 0, row.snapshot());
-            database.update(sql -> {
-                sql.sql("update scenes set base = ? where id = ?")
-                        .params(revision, row.id())
-                        .update();
-                sql.sql("delete from pins where scene = ? and ended <= ?")
-                        .params(row.number(), revision)
-                        .update();
-            });
-            // The base's own edit stays only as its entry in the list of revisions.
+            database.update(sql -> sql.sql("update scenes set base = ? where id = ?").params(revision, row.id()).update());
+history.pins().dropEndedBy(revision);
+// The base's own edit stays only as its entry in the list of revisions.
             return -records.delete(EDIT, revision, revision)
                     + records.insert(EDIT, edit.get().after(Revision.NOT_KEPT), List.of(new byte[0]));
         });

@@ -48,7 +48,7 @@ class MeshVersionsTest {
             new VertexRange(vertex, new double[] {0, -0.0, 0}, null, null, null, null).applyTo(next);
             MeshSource edited = next.build();
             assertThat(hashes.add(edited.mesh().hash())).isTrue();
-            assertThat(edited.changesFrom(mesh).positions()).isEqualTo(new Span(3 * vertex + 1, 3 * vertex + 2));
+            assertThat(edited.changesFrom(mesh).positions()).containsExactly(new Span(3 * vertex + 1, 3 * vertex + 2));
         }
     }
 

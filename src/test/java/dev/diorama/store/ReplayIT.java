@@ -43,7 +43,7 @@ class ReplayIT {
                 .forEach(asset -> server.delete("/assets/" + asset).ok());
 
         store.sql("update contents set stored_at = 0");
-        server.bean("assetStore", AssetStore.class).dropUnused();
+        server.bean("contentStore", ContentStore.class).dropUnused();
 
         for (byte[] file : List.of(model, image)) {
             assertThat(store.sql("select count(*) from contents where hash = '" + ContentHash.of(file) + "'"))
@@ -125,7 +125,7 @@ class ReplayIT {
     /** One that has no memory for a model. */
     private Compactor compactor(long limit) {
         Contents tooLarge = contentsAfter(() -> Memory.reserve(Long.MAX_VALUE, "Loading an asset"));
-        return new Compactor(database, tooLarge, new StoreSettings("data", DataSize.ofBytes(limit), Duration.ZERO));
+        return new Compactor(database, tooLarge, server.bean("contentStore", ContentStore.class), new StoreSettings("data", DataSize.ofBytes(limit), Duration.ZERO));
     }
 
     private Contents contentsAfter(Runnable eachLoad) {

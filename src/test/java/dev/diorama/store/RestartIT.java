@@ -89,7 +89,7 @@ class RestartIT {
     void aFileIsStoredOnceAndGoesWhenNothingKeptUsesIt(TestStore.Kind kind) {
         TestStore store = kind.create();
         try (TestServer server = store.start()) {
-            AssetStore assets = server.bean("assetStore", AssetStore.class);
+            ContentStore assets = server.bean("contentStore", ContentStore.class);
             byte[] file = TestGlb.textured().bytes();
             List.of("a", "b").forEach(id -> server.put("/assets/" + id, file).expect(201));
             assertThat(store.sql("select count(*) from contents")).isOne();

@@ -61,7 +61,7 @@ class SnapshotInsertionIT {
         Database database = server.bean("database", Database.class);
         new Trimming(
                         database,
-                        new SceneHistory(database, id),
+                        history(),
                         server.bean("assetFiles", Contents.class),
                         row().bytes() - 100_000,
                         Long.MAX_VALUE)
@@ -82,8 +82,7 @@ class SnapshotInsertionIT {
 
     private SnapshotInsertion insertion(SceneGraph graph) {
         return new SnapshotInsertion(
-                server.bean("database", Database.class),
-                id,
+                server.bean("database", Database.class), history(),
                 graph.revision(),
                 Encoder.snapshot(graph.rows(), new ArrayList<>()),
                 row -> true);
@@ -96,4 +95,6 @@ class SnapshotInsertionIT {
     private SceneGraph load() {
         return server.bean("sceneStore", SceneStore.class).current(id, null).orElseThrow();
     }
+
+private SceneHistory history() { return new SceneHistory(server.bean("database", Database.class), server.bean("contentStore", ContentStore.class), id); }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one record: the changes of one revision, or as a snapshot those that build a whole scene from nothing. */
 public final class Encoder implements ChangeLog {
     /** What this release writes. It reads all versions up to this one. */
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
     /** Components that a record has spelled out are named by number when they come again, up to this many. */
     static final int MOST_REMEMBERED = 4096;
@@ -33,8 +33,11 @@ public final class Encoder implements ChangeLog {
 
     private final RecordWriter out;
     private final Map<Components, Integer> remembered = new HashMap<>();
-    private final Set<Components.Placement> assets = new HashSet<>();
+    private final NamedAssets assets = new NamedAssets();
+    private final LiveCheck live = new LiveCheck();
+    private Display display;
     private boolean posesOnly = true;
+    private long asOf;
 
     public Encoder(SceneGraph graph) {
         this(graph, new RecordWriter());
@@ -43,11 +46,17 @@ public final class Encoder implements ChangeLog {
     private Encoder(@Nullable SceneGraph graph, RecordWriter out) {
         this.graph = graph;
         this.out = out;
+        this.display = graph == null ? Display.DEFAULT : graph.display();
+    }
+
+    /** One that hears no graph. {@code pieces} must find its own room for what is added to it. */
+    static Encoder into(List<byte[]> pieces) {
+        return new Encoder(null, new RecordWriter(pieces));
     }
 
     /** Adds the snapshot to {@code pieces}, which must find its own room for them, and returns them. */
     public static List<byte[]> snapshot(SceneRows scene, List<byte[]> pieces) {
-        Encoder encoder = new Encoder(null, new RecordWriter(pieces));
+        Encoder encoder = into(pieces);
         encoder.displaySet(scene.display);
         encoder.clockSet(scene.clock);
         scene.meshes.forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
@@ -63,9 +72,14 @@ public final class Encoder implements ChangeLog {
         return posesOnly;
     }
 
+    /** Whether the layout is as it was: see {@link LiveCheck}. */
+    public boolean isLive() {
+        return live.isLive();
+    }
+
     /** The assets that replaying the record needs, though the scene may have let go of one before its end. */
     public Set<Components.Placement> assets() {
-        return assets;
+        return assets.all();
     }
 
     public List<byte[]> finish() {
@@ -74,6 +88,7 @@ public final class Encoder implements ChangeLog {
 
     @Override
     public void created(int node) {
+        live.createdOrRemoved(graph().components(node));
         // A writtenAt of 0 stands for the record's own revision.
         create(new SceneRows.Node(
                 graph().id(node),
@@ -85,25 +100,38 @@ public final class Encoder implements ChangeLog {
     }
 
     private void create(SceneRows.Node node) {
-        step(Op.CREATE).text(node.id()).text(requireNonNullElse(node.parent(), ""));
-        StoredPose.fromIdentity(node.pose()).write(out);
-        components(node.components());
-        out.count(node.ordinal()).count(node.writtenAt());
+        create(node.id(), requireNonNullElse(node.parent(), ""), StoredPose.fromIdentity(node.pose()), node.components(), node.ordinal(), node.writtenAt());
+    }
+
+    void create(String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt) {
+        pose.write(step(Op.CREATE).text(id).text(parent));
+        components(components);
+        out.count(ordinal).count(writtenAt);
     }
 
     @Override
-    public void removed(String id) {
+    public void removed(int node) {
+        live.createdOrRemoved(graph().components(node));
+        remove(graph().id(node));
+    }
+
+    void remove(String id) {
         step(Op.REMOVE).text(id);
     }
 
     @Override
     public void reparented(int node) {
+        live.layoutChanged();
         step(Op.REPARENT).text(graph().id(node)).text(parentId(node));
     }
 
     @Override
     public void poseSet(int node, Pose pose) {
-        StoredPose.of(pose).write(out.u8(Op.POSE).text(graph().id(node)));
+        pose(graph().id(node), StoredPose.of(pose));
+    }
+
+    void pose(String id, StoredPose pose) {
+        pose.write(out.u8(Op.POSE).text(id));
     }
 
     @Override
@@ -112,52 +140,88 @@ public final class Encoder implements ChangeLog {
         int parts = (positions == null ? 0 : StoredPose.POSITION)
                 | (rotations == null ? 0 : StoredPose.ROTATION)
                 | (scales == null ? 0 : StoredPose.SCALE);
+        boolean floats = areFloats(positions, nodes.length) && areFloats(scales, nodes.length);
         for (int i = 0; i < nodes.length; i++) {
-            out.u8(Op.POSE).text(graph().id(nodes[i])).u8(parts);
-            numbers(positions, i, 3);
-            numbers(rotations, i, 4);
-            numbers(scales, i, 3);
+            out.u8(Op.POSE).text(graph().id(nodes[i])).u8(floats ? parts | StoredPose.FLOATS : parts);
+            numbers(positions, i, 3, floats);
+            numbers(rotations, i, 4, false);
+            numbers(scales, i, 3, floats);
         }
     }
 
-    private void numbers(double @Nullable [] values, int index, int width) {
+    private static boolean areFloats(double @Nullable [] vectors, int count) {
+        for (int i = 0; vectors != null && i < 3 * count; i++) {
+            if ((float) vectors[i] != vectors[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void numbers(double @Nullable [] values, int index, int width, boolean floats) {
         for (int i = 0; values != null && i < width; i++) {
-            out.f64(values[index * width + i]);
+            if (floats) {
+                out.f32((float) values[index * width + i]);
+            } else {
+                out.f64(values[index * width + i]);
+            }
         }
     }
 
     @Override
-    public void written(int node, boolean componentsDiffer) {
-        if (componentsDiffer) {
-            step(Op.COMPONENTS).text(graph().id(node));
-            components(graph().components(node));
+    public void written(int node, Components before) {
+        Components after = graph().components(node);
+        if (after.equals(before)) {
+            pose(graph().id(node), StoredPose.UNCHANGED);
         } else {
-            StoredPose.UNCHANGED.write(out.u8(Op.POSE).text(graph().id(node)));
+            live.rewritten(graph().id(node), before, after);
+            components(graph().id(node), after);
         }
+    }
+
+    void components(String id, Components components) {
+        step(Op.COMPONENTS).text(id);
+        components(components);
     }
 
     @Override
     public void meshSet(String id, @Nullable MeshSource before, @Nullable MeshSource mesh) {
         if (mesh == null) {
+            live.layoutChanged();
             step(Op.REMOVE_MESH).text(id);
-        } else if (before != null) {
-            MeshDraft.writeChange(before, mesh, step(Op.MESH_CHANGE).text(id));
-        } else {
+        } else if (before == null) {
+            live.layoutChanged();
             StoredMesh.write(mesh, step(Op.MESH).text(id));
+        } else {
+            MeshChange.write(before, mesh, step(Op.MESH_CHANGE).text(id));
         }
     }
 
+    void meshChange(String id, MeshChange change) {
+        change.write(step(Op.MESH_CHANGE).text(id));
+    }
+
     @Override
-    public void displaySet(Display display) {
-        Values.write(display, step(Op.DISPLAY));
-        if (display.environment() != null) {
-            assets.add(display.environment().pin());
-        }
+    public void displaySet(Display changed) {
+        live.displaySet(display, changed);
+        display = changed;
+        Values.write(changed, step(Op.DISPLAY));
+        assets.add(changed);
     }
 
     @Override
     public void clockSet(SceneClock clock) {
+        live.layoutChanged();
         Values.write(clock, step(Op.CLOCK));
+    }
+
+    /** Says which revision made the steps that follow. */
+    Encoder asOf(long revision) {
+        if (revision != asOf) {
+            asOf = revision;
+            out.u8(Op.AS_OF).count(revision);
+        }
+        return this;
     }
 
     /** Starts a step that is more than a pose. */
@@ -179,21 +243,10 @@ public final class Encoder implements ChangeLog {
         out.count(known == null ? 0 : known);
         if (known == null) {
             StoredComponents.write(components, out);
-            noteAssets(components);
+            assets.add(components);
             if (components.origin() == null && remembered.size() < MOST_REMEMBERED) {
                 remembered.put(components, remembered.size() + 1);
             }
-        }
-    }
-
-    private void noteAssets(Components components) {
-        if (components.model() != null) {
-            assets.add(components.model());
-        }
-        MaterialOverride material = components.material();
-        if (material != null && material.texture() != null) {
-            assets.add(new Components.Placement(
-                    material.texture().asset(), material.texture().hash()));
         }
     }
 }

@@ -7,15 +7,23 @@ final class Op {
     static final int REPARENT = 3;
     static final int POSE = 4;
     static final int COMPONENTS = 5;
-    static final int MESH = 6;
+    /** Format 1: its numbers are not packed. */
+    static final int PLAIN_MESH = 6;
+
     static final int REMOVE_MESH = 7;
     static final int DISPLAY = 8;
     static final int CLOCK = 9;
     /** How many nodes follow, so that room is made once. */
     static final int RESERVE = 10;
 
+    /** Format 1: one run of each array, not packed. */
+    static final int PLAIN_MESH_CHANGE = 11;
+
+    static final int MESH = 12;
     /** What differs from the mesh that is there. */
-    static final int MESH_CHANGE = 11;
+    static final int MESH_CHANGE = 13;
+    /** In a checkpoint: the revision that made the steps which follow. */
+    static final int AS_OF = 14;
 
     private Op() {}
 }

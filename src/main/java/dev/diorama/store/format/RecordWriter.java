@@ -55,6 +55,10 @@ final class RecordWriter {
         return this;
     }
 
+    static int bytesOfCount(long value) {
+        return (Long.SIZE - Long.numberOfLeadingZeros(value | 1) + 6) / 7;
+    }
+
     RecordWriter f64(double value) {
         makeRoom();
         DOUBLES.set(piece, size, value);

@@ -1,5 +1,8 @@
 package dev.diorama.store.format;
 
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.edit.ModelOrigins;
@@ -22,8 +25,8 @@ public final class Replayer {
     /** By their hashes. */
     private final Map<String, ModelOrigins> models = new HashMap<>();
 
-    private final Map<String, MeshDraft> drafts = new HashMap<>();
-    private final List<Components> remembered = new ArrayList<>();
+    /** A mesh is built once, after the last of its changes. */
+    private final Map<String, MeshChange> meshChanges = new HashMap<>();
 
     public Replayer(SceneGraph graph, Contents contents) {
         this.graph = graph;
@@ -31,11 +34,9 @@ public final class Replayer {
     }
 
     public void apply(long revision, Iterator<byte[]> pieces) {
-        RecordReader in = new RecordReader(pieces);
-        remembered.clear();
-        while (in.hasMore()) {
-            step(in, revision);
-        }
+        OneRecord record = new OneRecord(revision);
+        StepReader.read(pieces, contents, record);
+        record.asOf(revision);
         graph.commitReplayed(revision);
         Runnable follower = graph.follower();
         if (follower != null) {
@@ -46,55 +47,85 @@ public final class Replayer {
 
     /** Works out the matrices and bounds that follow from all that was applied. */
     public void finish() {
-        drafts.forEach((id, draft) -> graph.setMesh(id, draft.build()));
-        drafts.clear();
+        meshChanges.forEach((id, change) -> graph.setMesh(id, change.applyTo(requireNonNull(graph.meshes().get(id)))));
+        meshChanges.clear();
         graph.commit(graph.revision());
     }
 
-    private void step(RecordReader in, long revision) {
-        int op = in.u8();
-        switch (op) {
-            case Op.CREATE -> create(in, revision);
-            case Op.REMOVE -> graph.remove(node(in.text()));
-            case Op.REPARENT -> graph.reparent(node(in.text()), node(in.text()));
-            case Op.POSE -> {
-                int node = node(in.text());
-                graph.setPose(node, StoredPose.read(in).applyTo(graph.pose(node)));
-                // The node counts as written, even if it is where it was.
-                graph.setComponents(node, graph.components(node));
-            }
-            case Op.COMPONENTS -> {
-                String id = in.text();
-                graph.setComponents(node(id), components(in, id));
-            }
-            case Op.MESH -> setMesh(in.text(), StoredMesh.read(in));
-            case Op.MESH_CHANGE ->
-                drafts.computeIfAbsent(
-                                in.text(),
-                                id -> new MeshDraft(
-                                        requireNonNull(graph.meshes().get(id))))
-                        .apply(in);
-            case Op.REMOVE_MESH -> setMesh(in.text(), null);
-            case Op.DISPLAY -> graph.setDisplay(Values.display(in, contents));
-            case Op.CLOCK -> graph.setClock(Values.clock(in));
-            case Op.RESERVE -> graph.reserve(in.count());
-            default -> throw new IllegalStateException("Unknown step " + op);
+    private final class OneRecord implements Steps {
+        /** The revision that made the steps which are read now. */
+        private long revision;
+
+        OneRecord(long revision) {
+            this.revision = revision;
         }
-    }
 
-    private void setMesh(String id, @Nullable MeshSource mesh) {
-        drafts.remove(id);
-        graph.setMesh(id, mesh);
-    }
+        @Override
+        public void create(String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt) {
+            graph.restore(id, node(parent), pose.applyTo(Pose.IDENTITY), components, ordinal, writtenAt == 0 ? revision : writtenAt);
+        }
 
-    private void create(RecordReader in, long revision) {
-        String id = in.text();
-        int parent = node(in.text());
-        Pose pose = StoredPose.read(in).applyTo(Pose.IDENTITY);
-        Components components = components(in, id);
-        long ordinal = in.longCount();
-        long writtenAt = in.longCount();
-        graph.restore(id, parent, pose, components, ordinal, writtenAt == 0 ? revision : writtenAt);
+        @Override
+        public void remove(String id) {
+            graph.remove(node(id));
+        }
+
+        @Override
+        public void reparent(String id, String parent) {
+            graph.reparent(node(id), node(parent));
+        }
+
+        @Override
+        public void pose(String id, StoredPose pose) {
+            int node = node(id);
+            graph.setPose(node, pose.applyTo(graph.pose(node)));
+            // The node counts as written, even if it is where it was.
+            graph.setComponents(node, graph.components(node));
+        }
+
+        @Override
+        public void components(String id, Components components) {
+            graph.setComponents(node(id), components);
+        }
+
+        @Override
+        public void mesh(String id, @Nullable MeshSource mesh) {
+            meshChanges.remove(id);
+            graph.setMesh(id, mesh);
+        }
+
+        @Override
+        public void meshChange(String id, MeshChange change) {
+            meshChanges.merge(id, change, MeshChange::then);
+        }
+
+        @Override
+        public void display(Display display) {
+            graph.setDisplay(display);
+        }
+
+        @Override
+        public void clock(SceneClock clock) {
+            graph.setClock(clock);
+        }
+
+        @Override
+        public void reserve(int nodes) {
+            graph.reserve(nodes);
+        }
+
+        @Override
+        public void asOf(long next) {
+            if (next != revision) {
+                graph.commitReplayed(revision);
+                revision = next;
+            }
+        }
+
+        @Override
+        public Components.Origin origin(String placer, String id) {
+            return originInModel(placer, id);
+        }
     }
 
     private int node(String id) {
@@ -105,20 +136,8 @@ public final class Replayer {
         return node;
     }
 
-    private Components components(RecordReader in, String id) {
-        int known = in.count();
-        if (known > 0) {
-            return remembered.get(known - 1);
-        }
-        Components components = StoredComponents.read(in, contents, placer -> origin(placer, id));
-        if (components.origin() == null && remembered.size() < Encoder.MOST_REMEMBERED) {
-            remembered.add(components);
-        }
-        return components;
-    }
-
     /** A model's meshes are not stored again: they are read from the file that the placing node is pinned to. */
-    private Components.Origin origin(String placer, String id) {
+    private Components.Origin originInModel(String placer, String id) {
         String hash = requireNonNull(graph.components(node(placer)).model()).hash();
         if (!models.containsKey(hash)) {
             // A log may place one large model after another, and only those in use need to fit in memory together.

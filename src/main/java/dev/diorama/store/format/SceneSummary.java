@@ -28,7 +28,7 @@ public record SceneSummary(
         return out.finish().get(0);
     }
 
-    /** Null if it is damaged, or in another version's form: a summary can always be made again. */
+    /** Null if it is damaged, or in a later version's form: a summary can always be made again. */
     public static @Nullable SceneSummary decode(byte[] stored) {
         try {
             return read(new RecordReader(List.of(stored).iterator()));
@@ -38,7 +38,7 @@ public record SceneSummary(
     }
 
     private static @Nullable SceneSummary read(RecordReader in) {
-        if (in.count() != Encoder.FORMAT_VERSION) {
+        if (in.count() > Encoder.FORMAT_VERSION) {
             return null;
         }
         return new SceneSummary(

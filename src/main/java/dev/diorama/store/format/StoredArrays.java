@@ -17,13 +17,6 @@ final class StoredArrays {
         }
     }
 
-    static void write(FloatBuffer values, RecordWriter out) {
-        out.count(values.remaining());
-        while (values.hasRemaining()) {
-            out.f32(values.get());
-        }
-    }
-
     static void write(IntBuffer values, RecordWriter out) {
         out.count(values.remaining());
         while (values.hasRemaining()) {
@@ -37,12 +30,21 @@ final class StoredArrays {
         return values;
     }
 
-    static float[] floats(RecordReader in) {
+    private static float[] floats(RecordReader in) {
         float[] values = new float[length(in, Float.BYTES)];
         for (int i = 0; i < values.length; i++) {
             values[i] = in.f32();
         }
         return values;
+    }
+
+    /** Format 1 packed no array. */
+    static double[] doubles(RecordReader in, boolean packed) {
+        return packed ? PackedArrays.doubles(in) : doubles(in);
+    }
+
+    static float[] floats(RecordReader in, boolean packed) {
+        return packed ? PackedArrays.floats(in) : floats(in);
     }
 
     static int[] ints(RecordReader in) {

@@ -51,13 +51,14 @@ final class StoredComponents {
     private static final int LOD = 18;
     private static final int SWITCH = 19;
     private static final int BILLBOARD = 20;
-    private static final int PARTICLES = 21;
+    private static final int PLAIN_PARTICLES = 21;
     private static final int MODEL_UP = 22;
     private static final int PLAYBACK = 23;
     private static final int ZONE = 24;
     private static final int CELL = 25;
     private static final int PORTAL = 26;
     private static final int LABEL = 32;
+    private static final int PARTICLES = 33;
 
     private static final int PERSPECTIVE = 0;
     private static final int ORTHOGRAPHIC = 1;
@@ -127,7 +128,7 @@ final class StoredComponents {
     }
 
     /** {@code origins} finds what a model gives this node, from the id of the node that places the model. */
-    static Components read(RecordReader in, Contents contents, Function<String, Components.Origin> origins) {
+    static Components read(RecordReader in, @Nullable Contents contents, Function<String, Components.Origin> origins) {
         Components.Builder own = Components.NONE.toBuilder();
         for (int tag = in.u8(); tag != END; tag = in.u8()) {
             switch (tag) {
@@ -161,7 +162,7 @@ final class StoredComponents {
                 case BILLBOARD ->
                     own.billboard =
                             new Billboard(Billboard.Mode.valueOf(in.text()), optional(in, () -> Values.vector(in)));
-                case PARTICLES -> own.particles = StoredMotion.particles(in);
+                case PLAIN_PARTICLES, PARTICLES -> own.particles = StoredMotion.particles(in, tag == PARTICLES);
                 case ZONE ->
                     own.zone = new Zone(
                             shape(in),
@@ -228,7 +229,7 @@ final class StoredComponents {
         optional(material.alphaMode(), out, mode -> out.text(mode.name()));
     }
 
-    private static MaterialOverride material(RecordReader in, Contents contents) {
+    private static MaterialOverride material(RecordReader in, @Nullable Contents contents) {
         return new MaterialOverride(
                 optional(in, () -> Values.color(in)),
                 optional(in, in::f64),
@@ -244,8 +245,8 @@ final class StoredComponents {
                 optional(in, () -> Material.AlphaMode.valueOf(in.text())));
     }
 
-    private static AssetImage texture(String asset, String hash, Contents contents) {
-        return new AssetImage(asset, hash, contents.image(hash));
+    private static AssetImage texture(String asset, String hash, @Nullable Contents contents) {
+        return new AssetImage(asset, hash, contents == null ? null : contents.image(hash));
     }
 
     private static void write(Camera camera, RecordWriter out) {

@@ -67,20 +67,20 @@ final class StoredMotion {
     }
 
     static void write(Particles particles, RecordWriter out) {
-        StoredArrays.write(particles.mesh().positions(), out);
-        StoredArrays.write(particles.sizes(), out);
-        Values.optional(particles.mesh().colors(), out, colors -> StoredArrays.write(colors, out));
-        Values.optional(particles.velocities(), out, velocities -> StoredArrays.write(velocities, out));
+        PackedArrays.write(particles.mesh().positions(), out);
+        PackedArrays.write(particles.sizes(), out);
+        Values.optional(particles.mesh().colors(), out, colors -> PackedArrays.write(colors, out));
+        Values.optional(particles.velocities(), out, velocities -> PackedArrays.write(velocities, out));
         Values.optional(particles.time(), out, out::f64);
         Values.optional(particles.lifetime(), out, out::f64);
     }
 
-    static Particles particles(RecordReader in) {
+    static Particles particles(RecordReader in, boolean packed) {
         Mesh mesh = Particles.mesh(
-                StoredArrays.doubles(in),
-                StoredArrays.floats(in),
-                Values.optional(in, () -> StoredArrays.floats(in)),
-                Values.optional(in, () -> StoredArrays.floats(in)));
+                StoredArrays.doubles(in, packed),
+                StoredArrays.floats(in, packed),
+                Values.optional(in, () -> StoredArrays.floats(in, packed)),
+                Values.optional(in, () -> StoredArrays.floats(in, packed)));
         return new Particles(mesh, Values.optional(in, in::f64), Values.optional(in, in::f64));
     }
 }

@@ -18,6 +18,9 @@ record StoredPose(
     static final int ROTATION = 2;
     static final int SCALE = 4;
     static final int MATRIX = 8;
+    /** The position and the scale are floats, as a binary request gave them. */
+    static final int FLOATS = 16;
+
 
     static final StoredPose UNCHANGED = new StoredPose(null, null, null, null);
 
@@ -88,11 +91,15 @@ record StoredPose(
     static StoredPose read(RecordReader in) {
         int parts = in.u8();
         return new StoredPose(
-                (parts & POSITION) == 0 ? null : Values.vector(in),
+                (parts & POSITION) == 0 ? null : vector(in, parts),
                 (parts & ROTATION) == 0 ? null : new Quat(in.f64(), in.f64(), in.f64(), in.f64()),
-                (parts & SCALE) == 0 ? null : Values.vector(in),
+                (parts & SCALE) == 0 ? null : vector(in, parts),
                 (parts & MATRIX) == 0
                         ? null
                         : new Pose.Affine(Values.vector(in), Values.vector(in), Values.vector(in), Values.vector(in)));
+    }
+
+    private static Vec3 vector(RecordReader in, int parts) {
+        return (parts & FLOATS) == 0 ? Values.vector(in) : new Vec3(in.f32(), in.f32(), in.f32());
     }
 }

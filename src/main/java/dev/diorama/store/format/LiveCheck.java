@@ -1,0 +1,97 @@
+package dev.diorama.store.format;
+
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Display;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import dev.diorama.material.MaterialOverride;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Tells whether one revision is live: whether it only moved nodes, or brought new versions of what was there. Those are
+ * meshes, particles, textures, placed models and the environment. Every other change is one of the layout.
+ */
+final class LiveCheck {
+    private record Rewrite(Components before, Components after) {}
+
+    private final Map<String, Rewrite> rewrites = new HashMap<>();
+    /** The nodes whose models' nodes came or went. */
+    private final Set<String> placers = new HashSet<>();
+
+    private boolean changesLayout;
+
+    void layoutChanged() {
+        changesLayout = true;
+    }
+
+    void createdOrRemoved(Components components) {
+        if (components.origin() == null) {
+            changesLayout = true;
+        } else if (!changesLayout) {
+            placers.add(components.origin().placer());
+        }
+    }
+
+    /** A write may take several steps over one node, so only the first and last of its states count. */
+    void rewritten(String id, Components before, Components after) {
+        if (!changesLayout) {
+            rewrites.merge(id, new Rewrite(before, after), (first, last) -> new Rewrite(first.before(), last.after()));
+        }
+    }
+
+    void displaySet(Display before, Display after) {
+        changesLayout |= before.environment() == null
+                || after.environment() == null
+                || !after.equals(new Display(
+                        before.up(),
+                        before.background(),
+                        before.toneMapping(),
+                        before.exposure(),
+                        before.shadows(),
+                        after.environment(),
+                        before.environmentIntensity(),
+                        before.occlusion()));
+    }
+
+    boolean isLive() {
+        return !changesLayout
+                && placers.stream().allMatch(this::hasNewModel)
+                && rewrites.values().stream().allMatch(LiveCheck::isNewVersion);
+    }
+
+    /** Whether a node has anything that a live revision could replace, or is a model's. */
+    static boolean hasVersions(Components components) {
+        return components.model() != null
+                || components.origin() != null
+                || components.particles() != null
+                || (components.material() != null && components.material().texture() != null);
+    }
+
+    private boolean hasNewModel(String placer) {
+        Rewrite rewrite = rewrites.get(placer);
+        return rewrite != null
+                && !Objects.equals(rewrite.before().model(), rewrite.after().model());
+    }
+
+    private static boolean isNewVersion(Rewrite rewrite) {
+        Components before = rewrite.before();
+        Components after = rewrite.after();
+        Components.Builder expected = before.toBuilder();
+        if (before.model() != null
+                && after.model() != null
+                && before.model().asset().equals(after.model().asset())) {
+            expected.model = after.model();
+        }
+        if (before.particles() != null && after.particles() != null) {
+            expected.particles = after.particles();
+        }
+        MaterialOverride was = before.material();
+        MaterialOverride now = after.material();
+        if (was != null && was.texture() != null && now != null && now.texture() != null) {
+            expected.material = was.withTexture(now.texture());
+        }
+        return expected.build().equals(after);
+    }
+}

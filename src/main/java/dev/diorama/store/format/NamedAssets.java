@@ -1,0 +1,33 @@
+package dev.diorama.store.format;
+
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Display;
+import java.util.HashSet;
+import dev.diorama.material.MaterialOverride;
+import java.util.Set;
+
+/** The assets that one record names, and that replaying it therefore needs. */
+final class NamedAssets {
+    private final Set<Components.Placement> assets = new HashSet<>();
+
+    void add(Components components) {
+        if (components.model() != null) {
+            assets.add(components.model());
+        }
+        MaterialOverride material = components.material();
+        if (material != null && material.texture() != null) {
+            assets.add(new Components.Placement(
+                    material.texture().asset(), material.texture().hash()));
+        }
+    }
+
+    void add(Display display) {
+        if (display.environment() != null) {
+            assets.add(display.environment().pin());
+        }
+    }
+
+    Set<Components.Placement> all() {
+        return assets;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.diorama.store.format;
+
+import java.util.ArrayList;
+import dev.diorama.scene.Components;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one record, of any format version, step by step. */
+final class StepReader {
+    private final RecordReader in;
+    private final @Nullable Contents contents;
+    private final Steps steps;
+    private final List<Components> remembered = new ArrayList<>();
+
+    private StepReader(RecordReader in, @Nullable Contents contents, Steps steps) {
+        this.in = in;
+        this.contents = contents;
+        this.steps = steps;
+    }
+
+    /** With no {@code contents}, textures and environments are only named. */
+    static void read(Iterator<byte[]> pieces, @Nullable Contents contents, Steps steps) {
+        StepReader reader = new StepReader(new RecordReader(pieces), contents, steps);
+        while (reader.in.hasMore()) {
+            reader.step();
+        }
+    }
+
+    private void step() {
+        int op = in.u8();
+        switch (op) {
+            case Op.CREATE -> {
+                String id = in.text();
+                steps.create(id, in.text(), StoredPose.read(in), components(id), in.longCount(), in.longCount());
+            }
+            case Op.REMOVE -> steps.remove(in.text());
+            case Op.REPARENT -> steps.reparent(in.text(), in.text());
+            case Op.POSE -> steps.pose(in.text(), StoredPose.read(in));
+            case Op.COMPONENTS -> {
+                String id = in.text();
+                steps.components(id, components(id));
+            }
+            case Op.PLAIN_MESH -> steps.mesh(in.text(), StoredMesh.read(in, false));
+            case Op.MESH -> steps.mesh(in.text(), StoredMesh.read(in, true));
+            case Op.PLAIN_MESH_CHANGE -> steps.meshChange(in.text(), MeshChange.read(in, false));
+            case Op.MESH_CHANGE -> steps.meshChange(in.text(), MeshChange.read(in, true));
+            case Op.REMOVE_MESH -> steps.mesh(in.text(), null);
+            case Op.DISPLAY -> steps.display(Values.display(in, contents));
+            case Op.CLOCK -> steps.clock(Values.clock(in));
+            case Op.RESERVE -> steps.reserve(in.count());
+            case Op.AS_OF -> steps.asOf(in.longCount());
+            default -> throw new IllegalStateException("Unknown step " + op);
+        }
+    }
+
+    private Components components(String id) {
+        int known = in.count();
+        if (known > 0) {
+            return remembered.get(known - 1);
+        }
+        Components components = StoredComponents.read(in, contents, placer -> steps.origin(placer, id));
+        if (components.origin() == null && remembered.size() < Encoder.MOST_REMEMBERED) {
+            remembered.add(components);
+        }
+        return components;
+    }
+}

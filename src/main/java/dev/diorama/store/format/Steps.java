@@ -1,0 +1,41 @@
+package dev.diorama.store.format;
+
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Display;
+import java.util.List;
+import dev.diorama.geometry.MeshSource;
+import org.jspecify.annotations.Nullable;
+import dev.diorama.scene.SceneClock;
+
+/** Takes the steps of a record, as a {@link StepReader} reads them. An empty id for a parent is the root. */
+interface Steps {
+    /** A {@code writtenAt} of 0 stands for the revision of the step. */
+    void create(String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt);
+
+    void remove(String id);
+
+    void reparent(String id, String parent);
+
+    void pose(String id, StoredPose pose);
+
+    void components(String id, Components components);
+
+    /** Null removes the mesh. */
+    void mesh(String id, @Nullable MeshSource mesh);
+
+    void meshChange(String id, MeshChange change);
+
+    void display(Display display);
+
+    void clock(SceneClock clock);
+
+    void reserve(int nodes);
+
+    /** The steps that follow were made at this revision, and not at the record's own. */
+    void asOf(long revision);
+
+    /** What the model that {@code placer} places gives the node {@code id}. */
+    default Components.Origin origin(String placer, String id) {
+        return new Components.Origin(placer, List.of());
+    }
+}
