@@ -119,6 +119,7 @@ paths:
       description: The answer can be sent back with `PUT`.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -213,6 +214,7 @@ paths:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -286,6 +288,7 @@ paths:
       description: What was written, with its children's ids and its place in the world. It can be sent back with `PUT`.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -395,6 +398,7 @@ paths:
         or `under` they are all the nodes that match, however deep. An id that names no node is passed over.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -511,6 +515,7 @@ paths:
         - {name: node, in: query, required: true, description: The node., schema: {type: string}, example: crate}
         - {name: frame, in: query, description: The other node; by default the world., schema: {type: string}}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -548,6 +553,7 @@ paths:
         `to` is a 409, and so is a collapsed `from` for normals and planes.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -586,6 +592,7 @@ paths:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -617,6 +624,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/meshFormat'
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200': {$ref: '#/components/responses/Mesh'}
@@ -780,9 +788,10 @@ paths:
       parameters:
         - name: assets
           in: query
-          description: With `true`, the files of the models and textures in use are embedded.
-          schema: {type: boolean, default: false}
+          description: The files of the models, textures and environment in use are embedded, unless this is `false`.
+          schema: {type: boolean, default: true}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -849,6 +858,7 @@ paths:
           schema: {type: string}
           example: crate
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -1124,6 +1134,7 @@ paths:
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -1172,6 +1183,7 @@ paths:
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -1235,6 +1247,7 @@ paths:
         - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1288,6 +1301,7 @@ paths:
         - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1340,6 +1354,7 @@ paths:
         - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1392,6 +1407,7 @@ paths:
         - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1481,6 +1497,7 @@ paths:
         - $ref: '#/components/parameters/maxErrorPx'
         - {name: antialias, in: query, description: It changes no pick., schema: {type: boolean}}
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       responses:
         '200':
@@ -1513,6 +1530,7 @@ paths:
         in their order and from one revision.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -1551,6 +1569,7 @@ paths:
         that are in a zone.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -1589,6 +1608,7 @@ paths:
         of the scene. With the same id twice, a subtree is held against itself.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -1626,6 +1646,7 @@ paths:
         From surface to surface, with the closest points. Without `b`, the other side is the rest of the scene.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -1663,6 +1684,7 @@ paths:
         Measured to their surfaces, each with its closest point.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
       requestBody:
         required: true
@@ -1760,6 +1782,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/meshFormat'
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1786,6 +1809,7 @@ paths:
       description: It never changes, so cache it for good. A 404 means that the scene no longer draws it.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1816,6 +1840,7 @@ paths:
       description: It never changes, so cache it for good. A 404 means that the scene is no longer lit by it.
       parameters:
         - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
@@ -1866,6 +1891,13 @@ components:
       in: query
       description: Reads this revision. One that is not kept is a 410, and one that is yet to come a 404.
       schema: {type: integer, format: int64, minimum: 0}
+    at:
+      name: at
+      in: query
+      description: >-
+        In place of `revision`: reads the newest kept revision that was committed by this instant, at the instant's scene time.
+        If later ones by then have been thinned away, a `Diorama-Warnings` header says so. Before all kept history it is a 410.
+      schema: {type: string, format: date-time}
     time: {name: time, in: query, description: 'Reads at this scene time, in seconds.', schema: {type: number, format: double}}
     meshFormat:
       name: format
@@ -2184,6 +2216,7 @@ components:
         shadows: {type: boolean}
         occlusion: {type: boolean}
         environment: {type: string, description: Left out for the built-in studio.}
+        environmentHash: {type: string, description: The content that `environment` is pinned to.}
         environmentIntensity: {type: number, format: double, description: Left out unless it was set.}
         clock:
           type: object
@@ -2234,7 +2267,7 @@ components:
           description: Multiplies the environment's light. By default 1, or 0.15 for the studio in a scene with lights of its own.
         environmentHash:
           type: string
-          description: Only in a scene's document, where it names the content that `environment` is pinned to.
+          description: Goes with `environment`, and pins it to this content of the asset in place of the newest.
         clock:
           type: object
           nullable: true
@@ -2745,6 +2778,11 @@ components:
           type: string
           nullable: true
           description: The id of an image asset, which multiplies `color`. It keeps the content that it has when written.
+        textureHash:
+          type: string
+          description: >-
+            The content that `texture` is pinned to. A read gives it, so a node that is sent back stays as it is. Leave it out to
+            take the asset's newest content.
         alphaMode:
           type: string
           enum: [opaque, mask, blend, null]

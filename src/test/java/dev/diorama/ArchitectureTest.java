@@ -23,8 +23,8 @@ class ArchitectureTest {
                     "edit",
                     "render",
                     "thumbnail",
-                    "cli",
                     "store",
+                    "cli",
                     "service",
                     "web")
             .map(name -> "dev.diorama." + name + "..")

@@ -1,5 +1,9 @@
 package dev.diorama.geometry;
 
+import dev.diorama.guard.Cached;
+import dev.diorama.guard.HeapSizes;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.RetainedSize;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
@@ -25,11 +29,12 @@ public final class Mesh {
     private final VertexBounds vertexBounds;
     private final @Nullable MeshDigests digests;
     private final String hash;
-    private volatile @Nullable MeshTree tree;
+    private final Cached<MeshTree> tree = new Cached<>();
+    private final Cached<MeshLevels> levels = new Cached<>();
 
     // Worked out when first asked for. Threads that race find the same values.
     private volatile @Nullable RigBounds rigBounds;
-    private volatile @Nullable MeshLevels levels;
+
     private volatile double radius = -1;
 
     /** Takes the arrays over; they must be consistent, and nobody may change them afterwards. */
@@ -134,6 +139,7 @@ public final class Mesh {
         if (rig == null) {
             return this;
         }
+        Memory.reserve(deformedBytes(), "Posing a mesh");
         Deformation moved = new Deformation(positions, normals, rig, pose);
         String name = new ContentHash()
                 .add(hash.chars().toArray())
@@ -142,6 +148,11 @@ public final class Mesh {
                 .finish();
         return new Mesh(
                 primitive, moved.positions, indices, moved.normals, colors, uvs, extras.withoutRig(), name, null);
+    }
+
+    /** What {@link #deformed} does not share with this mesh. */
+    public long deformedBytes() {
+        return HeapSizes.of(positions) + HeapSizes.of(normals);
     }
 
     /** The positions of {@link #deformed}, for less work. */
@@ -200,19 +211,19 @@ public final class Mesh {
 
     /** The tree that queries search. The first to ask builds it, or is refused if it would not fit in memory. */
     public MeshTree tree() {
-        MeshTree built = tree;
+        MeshTree built = tree.get();
         return built != null ? built : buildTree();
     }
 
     public boolean hasTree() {
-        return tree != null;
+        return tree.get() != null;
     }
 
     private synchronized MeshTree buildTree() {
-        MeshTree built = tree;
+        MeshTree built = tree.get();
         if (built == null) {
-            built = newTree(null);
-            tree = built;
+            built = Memory.scratch(() -> newTree(null));
+            tree.set(built, RetainedSize.of(built.branches));
         }
         return built;
     }
@@ -223,10 +234,10 @@ public final class Mesh {
 
     /** The first to ask sets off their making. */
     public MeshLevels levels() {
-        MeshLevels known = levels;
+        MeshLevels known = levels.get();
         if (known == null) {
-            known = MeshLevels.of(this);
-            levels = known;
+            // The levels together are no larger than the mesh.
+            known = levels.set(MeshLevels.of(this), RetainedSize.of(this));
         }
         return known;
     }

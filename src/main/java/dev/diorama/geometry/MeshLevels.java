@@ -2,6 +2,7 @@ package dev.diorama.geometry;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.diorama.guard.Memory;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** The simplified forms of a heavy mesh. They are made once, in the background, and last as long as the mesh does. */
+/** The simplified forms of a heavy mesh. They are made once, in the background, and last as long as the mesh does, unless memory is short. */
 public final class MeshLevels {
     private static final System.Logger LOG = System.getLogger(MeshLevels.class.getName());
     private static final int FEWEST_TRIANGLES = 200;
@@ -80,7 +81,7 @@ public final class MeshLevels {
         try {
             Mesh mesh = takeAsker(hash);
             if (mesh != null && suit(mesh)) {
-                levels.complete(Simplifier.levelsOf(mesh));
+                levels.complete(Memory.scratch(() -> Simplifier.levelsOf(mesh)));
             }
         } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
             LOG.log(System.Logger.Level.WARNING, "A mesh could not be simplified, and is drawn in full", e);

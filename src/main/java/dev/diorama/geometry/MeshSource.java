@@ -1,13 +1,12 @@
 package dev.diorama.geometry;
 
-import java.util.List;
-
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,8 @@ public final class MeshSource {
     }
 
     /** Where each array differs from that of another version. One that this mesh lacks has no span. */
-    public record Changes(List<Span> positions, List<Span> indices, List<Span> normals, List<Span> colors, List<Span> uvs) {}
+    public record Changes(
+            List<Span> positions, List<Span> indices, List<Span> normals, List<Span> colors, List<Span> uvs) {}
 
     public Changes changesFrom(MeshSource before) {
         Builder was = before.written;

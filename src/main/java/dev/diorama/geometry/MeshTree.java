@@ -1,6 +1,8 @@
 package dev.diorama.geometry;
 
+import dev.diorama.guard.Cached;
 import dev.diorama.guard.Deadline;
+import dev.diorama.guard.HeapSizes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.FloatBuffer;
 import java.util.function.Predicate;
@@ -20,7 +22,7 @@ public final class MeshTree {
     private final double[] positions;
     private final int[] indices;
     private final int corners;
-    private volatile @Nullable Posed lastPosed;
+    private final Cached<Posed> lastPosed = new Cached<>();
 
     /** Takes its branches from {@code like}, if that is the same mesh in another pose. */
     MeshTree(Mesh mesh, double[] positions, int[] indices, @Nullable MeshTree like) {
@@ -51,11 +53,11 @@ public final class MeshTree {
         if (pose == null || mesh.extras().rig() == null) {
             return atRest;
         }
-        Posed last = atRest.lastPosed;
+        Posed last = atRest.lastPosed.get();
         if (last == null || !last.pose().equals(pose)) {
             BoxTree.requireRoom(mesh.vertexCount());
             last = new Posed(pose, mesh.deformed(pose).newTree(atRest));
-            atRest.lastPosed = last;
+            atRest.lastPosed.set(last, mesh.deformedBytes() + HeapSizes.of(atRest.branches.boxes));
         }
         return last.tree();
     }

@@ -1,10 +1,9 @@
 package dev.diorama.geometry;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run of an array, up to but not including {@code to}. */

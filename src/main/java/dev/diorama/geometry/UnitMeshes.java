@@ -2,16 +2,16 @@ package dev.diorama.geometry;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.diorama.guard.Memory;
 
 /** The meshes that shapes of every size share. */
 final class UnitMeshes {
-    private static final int MOST_CACHED_VERTICES = 250_000;
+
     private static final float SMALLEST_PROPORTION = 1e-12f;
 
-    private static final LoadingCache<Key, Mesh> CACHE = Caffeine.newBuilder()
-            .maximumWeight(MOST_CACHED_VERTICES)
-            .weigher((Key key, Mesh mesh) -> mesh.vertexCount())
-            .build(UnitMeshes::create);
+    /** Holds a mesh for as long as anything uses it, so that a scene takes the same memory however it was built. */
+    private static final LoadingCache<Key, Mesh> CACHE =
+            Caffeine.newBuilder().weakValues().build(key -> Memory.scratch(() -> create(key)));
 
     private record Key(ShapeKind kind, UpAxis up, float proportion) {}
 

@@ -29,6 +29,11 @@ public final class Account {
         return bytes;
     }
 
+    /** Whether it would still count if one holder let go. */
+    public synchronized boolean isShared() {
+        return holders > 1;
+    }
+
     public synchronized void hold() {
         if (holders++ == 0) {
             budget.adjust(bytes);

@@ -22,6 +22,10 @@ public final class HeapSizes {
         return bytes < REGION / 2 ? REGION / (REGION / bytes) : (bytes + REGION - 1) / REGION * REGION;
     }
 
+    public static long of(byte[] array) {
+        return ofArray(array.length);
+    }
+
     public static long of(double @Nullable [] array) {
         return array == null ? 0 : ofArray((long) array.length * Double.BYTES);
     }

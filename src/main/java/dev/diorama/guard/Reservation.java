@@ -44,7 +44,7 @@ public final class Reservation implements AutoCloseable {
 
     /** Keeps an account counted until this ends. */
     public synchronized void hold(Account account) {
-        if (!closed) {
+        if (!closed && !held.contains(account)) {
             account.hold();
             held.add(account);
         }

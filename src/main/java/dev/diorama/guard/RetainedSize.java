@@ -1,12 +1,16 @@
 package dev.diorama.guard;
 
-import it.unimi.dsi.fastutil.Hash;
-import it.unimi.dsi.fastutil.objects.Object2LongOpenCustomHashMap;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,35 +21,42 @@ import org.jspecify.annotations.Nullable;
  * reader takes a {@link #lease}, and those values stay charged until no lease from their time is left.
  */
 public final class RetainedSize {
-    /** For a value's place in {@link #uses}, which is between three eighths and three quarters full. */
-    private static final int ENTRY_BYTES = 32;
+    /** For a {@link Shared} and its place in the table. */
+    private static final int ENTRY_BYTES = 64;
+
+    /** A smaller part of a value counts as that value's own, even if others hold it too. */
+    private static final int SMALLEST_SHARED = 256;
 
     private static final long CHARGED_AHEAD = 16 << 10;
 
-    private static final Hash.Strategy<Weighed> BY_IDENTITY = new Hash.Strategy<>() {
-        @Override
-        public int hashCode(@Nullable Weighed value) {
-            return System.identityHashCode(value);
-        }
+    /** A value that counts once. What it holds is noted, so that it goes for exactly what it came for. */
+    private static final class Shared {
+        final Object value;
+        final int cameInEpoch;
+        int uses = 1;
+        long bytes;
+        List<Shared> parts = List.of();
 
-        @Override
-        @SuppressWarnings("ReferenceEquality")
-        public boolean equals(@Nullable Weighed one, @Nullable Weighed other) {
-            return one == other;
+        Shared(Object value, int cameInEpoch) {
+            this.value = value;
+            this.cameInEpoch = cameInEpoch;
         }
-    };
+    }
 
     /** The oldest and the newest epoch whose readers may have some value. */
     private record Readers(int from, int to) {}
 
     public final Account account = new Account();
 
-    /** For each value: the epoch in which it came, in the high half, and the number of its uses. */
-    private final Object2LongOpenCustomHashMap<Weighed> uses = new Object2LongOpenCustomHashMap<>(BY_IDENTITY);
-
-    private final Consumer<Weighed> retainer = this::retain;
-    private final Consumer<Weighed> releaser = this::release;
+    private final Map<Object, Shared> shared = new IdentityHashMap<>();
+    private final LongSupplier ownBytes;
     private long bytes;
+
+    // The state of one weighing.
+    private final List<Object> path = new ArrayList<>();
+    private final List<Shared> parts = new ArrayList<>();
+    private final Consumer<@Nullable Object> weigher = this::weighPart;
+    private long weighed;
 
     // Guarded by this.
     private final NavigableMap<Integer, Integer> leasesByEpoch = new TreeMap<>();
@@ -53,38 +64,115 @@ public final class RetainedSize {
     private long keptBytes;
     private int epoch;
 
+    /** {@code ownBytes} gives the size of the structure's own arrays. */
+    public RetainedSize(LongSupplier ownBytes) {
+        this.ownBytes = ownBytes;
+    }
+
     /** The size of one value with all that it holds. */
-    public static long of(Weighed value) {
-        RetainedSize size = new RetainedSize();
+    public static long of(Object value) {
+        RetainedSize size = new RetainedSize(() -> 0);
         size.retain(value);
         return size.bytes;
     }
 
     public long bytes() {
-        return bytes;
+        return bytes + ownBytes.getAsLong();
     }
 
-    /** For what is not shared, such as the structure's own arrays. It may be negative. */
+    /** For what is not shared, such as an id. It may be negative. */
     public void add(long more) {
         bytes += more;
     }
 
-    public void retain(Weighed value) {
-        if (uses.addTo(value, 1) == 0) {
-            uses.addTo(value, (long) epoch << Integer.SIZE);
-            bytes += ENTRY_BYTES + value.heapBytes();
-            value.forEachShared(retainer);
+    public void retain(Object value) {
+        Shared known = shared.get(value);
+        if (known != null) {
+            known.uses++;
+        } else {
+            share(value, weigh(value, ObjectLayout.of(value)), 0);
         }
     }
 
-    public void release(Weighed value) {
-        long before = uses.addTo(value, -1);
-        if ((int) before == 1) {
-            uses.removeLong(value);
-            bytes -= ENTRY_BYTES + value.heapBytes();
-            keepForReaders((int) (before >>> Integer.SIZE), value.heapBytes());
-            value.forEachShared(releaser);
+    /** Returns whether that was the value's last use. */
+    public boolean release(Object value) {
+        return release(requireNonNull(shared.get(value)));
+    }
+
+    private boolean release(Shared entry) {
+        if (--entry.uses > 0) {
+            return false;
         }
+        shared.remove(entry.value);
+        bytes -= entry.bytes;
+        keepForReaders(entry.cameInEpoch, entry.bytes);
+        entry.parts.forEach(this::release);
+        return true;
+    }
+
+    /** Returns the bytes of the value and its small parts, and adds its large parts to {@link #parts}. */
+    private long weigh(Object value, ObjectLayout layout) {
+        long outer = weighed;
+        weighed = layout.ownBytes(value);
+        path.add(value);
+        layout.forEachHeld(value, weigher);
+        path.remove(path.size() - 1);
+        long own = weighed;
+        weighed = outer;
+        return own;
+    }
+
+    private void weighPart(@Nullable Object part) {
+        if (part == null) {
+            return;
+        }
+        ObjectLayout layout = ObjectLayout.of(part);
+        if (layout.isSmallLeaf(part, SMALLEST_SHARED)) {
+            weighed += layout.ownBytes(part);
+            return;
+        }
+        Shared known = shared.get(part);
+        if (known != null) {
+            known.uses++;
+            parts.add(known);
+        } else if (!isOnPath(part)) {
+            int firstPart = parts.size();
+            long own = weigh(part, layout);
+            if (own < SMALLEST_SHARED) {
+                weighed += own;
+            } else {
+                parts.add(share(part, own, firstPart));
+            }
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only the same object closes a cycle.
+    private boolean isOnPath(Object part) {
+        for (Object outer : path) {
+            if (outer == part) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Takes over the parts from {@code firstPart} on. */
+    private Shared share(Object value, long own, int firstPart) {
+        Shared entry = new Shared(value, epoch);
+        if (firstPart < parts.size()) {
+            List<Shared> held = parts.subList(firstPart, parts.size());
+            entry.parts = List.copyOf(held);
+            held.clear();
+        }
+        entry.bytes = ENTRY_BYTES + own + (long) Long.BYTES * entry.parts.size();
+        shared.put(value, entry);
+        bytes += entry.bytes;
+        return entry;
+    }
+
+    /** For a structure that hands its values to another, which then answers for them. It must not change again. */
+    public void disownValues() {
+        account.set(ownBytes.getAsLong());
     }
 
     /** Has the account cover all that was added, and {@code coming} bytes more. It refuses as {@link Memory#reserve} does. */
@@ -96,13 +184,13 @@ public final class RetainedSize {
     }
 
     private synchronized long uncovered() {
-        return bytes + keptBytes - account.bytes();
+        return bytes() + keptBytes - account.bytes();
     }
 
     /** Ends a series of changes: the account is set to what is held now. */
     public synchronized void settle() {
         epoch++;
-        account.set(bytes + keptBytes);
+        account.set(bytes() + keptBytes);
     }
 
     /** Keeps all that is here now charged until the result is run, once. No change may be under way. */
@@ -113,13 +201,8 @@ public final class RetainedSize {
         return () -> endLease(taken);
     }
 
-    /** Whether a reader may still have any of it. */
-    public synchronized boolean isLeased() {
-        return !leasesByEpoch.isEmpty();
-    }
-
     private synchronized void keepForReaders(int cameInEpoch, long valueBytes) {
-        Integer oldest = leasesByEpoch.higherKey(cameInEpoch);
+        Integer oldest = leasesByEpoch.isEmpty() ? null : leasesByEpoch.higherKey(cameInEpoch);
         if (oldest != null) {
             keptByReaders.merge(new Readers(oldest, leasesByEpoch.lastKey()), valueBytes, Long::sum);
             keptBytes += valueBytes;

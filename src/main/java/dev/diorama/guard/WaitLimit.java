@@ -1,8 +1,8 @@
 package dev.diorama.guard;
 
-import java.util.function.Supplier;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** The longest that work waits for its turn at something shared, such as a scene or the store. */
 public record WaitLimit(Duration time) {
@@ -19,7 +19,9 @@ public record WaitLimit(Duration time) {
     public void await(Supplier<String> awaited, Waits.Attempt attempt) {
         long end = System.nanoTime() + time.toNanos();
         try {
-            for (long slice = FIRST_SLICE; !attempt.within(Math.min(slice, end - System.nanoTime()), TimeUnit.NANOSECONDS); slice = Math.min(2 * slice, time.toNanos())) {
+            for (long slice = FIRST_SLICE;
+                    !attempt.within(Math.min(slice, end - System.nanoTime()), TimeUnit.NANOSECONDS);
+                    slice = Math.min(2 * slice, time.toNanos())) {
                 Caller.current().requirePresent();
                 if (end - System.nanoTime() <= 0) {
                     throw exceeded(awaited.get());

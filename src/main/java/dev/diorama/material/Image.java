@@ -1,6 +1,9 @@
 package dev.diorama.material;
 
 import dev.diorama.geometry.ContentHash;
+import dev.diorama.guard.Cached;
+import dev.diorama.guard.HeapSizes;
+import dev.diorama.guard.Memory;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +15,7 @@ public final class Image {
     private final int width;
     private final int height;
     private final String hash;
-    private volatile @Nullable ByteBuffer converted;
+    private final Cached<byte[]> converted = new Cached<>();
 
     Image(ImageFile file) {
         source = file.stripped();
@@ -25,12 +28,12 @@ public final class Image {
 
     /** A PNG or JPEG from which every browser gets the server's texels. If the file was none, it is made when first asked for. */
     public ByteBuffer encoded() {
-        ByteBuffer encoded = portable ? ByteBuffer.wrap(source) : converted;
+        byte[] encoded = portable ? source : converted.get();
         if (encoded == null) {
-            encoded = ByteBuffer.wrap(Images.encodePng(width, height, Images.decodeRgba(this)));
-            converted = encoded;
+            encoded = Memory.scratch(() -> Images.encodePng(width, height, Images.decodeRgba(this)));
+            converted.set(encoded, HeapSizes.of(encoded));
         }
-        return encoded.asReadOnlyBuffer();
+        return ByteBuffer.wrap(encoded).asReadOnlyBuffer();
     }
 
     /** That of {@link #encoded}. */

@@ -1,8 +1,8 @@
 package dev.diorama.material;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Scheduler;
+import dev.diorama.guard.BudgetedCache;
+import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
@@ -26,13 +26,8 @@ public final class Images {
             Math.min(256 << 20, Runtime.getRuntime().maxMemory() / 16);
 
     /** The texels that proved an image, kept briefly for whoever draws it first, so that it is decoded only once. */
-    private static final Cache<String, byte[]> FRESH = Caffeine.newBuilder()
-            .maximumWeight(MOST_FRESH_BYTES)
-            .weigher((String hash, byte[] rgba) -> rgba.length)
-            .softValues()
-            .expireAfterWrite(Duration.ofSeconds(20))
-            .scheduler(Scheduler.systemScheduler())
-            .build();
+    private static final BudgetedCache<String, byte[]> FRESH =
+            new BudgetedCache<>(Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(20)), MOST_FRESH_BYTES);
 
     private Images() {}
 
@@ -80,7 +75,8 @@ public final class Images {
         }
 
         public void prove() {
-            FRESH.put(image.hash(), Memory.scratch(() -> decode(file)));
+            byte[] rgba = Memory.scratch(() -> decode(file));
+            FRESH.put(image.hash(), rgba, HeapSizes.of(rgba));
         }
     }
 
@@ -90,7 +86,7 @@ public final class Images {
 
     /** Four bytes a pixel, with straight alpha and the top row first. The caller may change them. */
     public static byte[] decodeRgba(Image image) {
-        byte[] fresh = FRESH.asMap().remove(image.hash());
+        byte[] fresh = FRESH.remove(image.hash());
         return fresh != null ? fresh : decode(parse(image.source, Limits.DEFAULT));
     }
 

@@ -1,7 +1,6 @@
 package dev.diorama.material;
 
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.material.Material.AlphaMode;
@@ -30,10 +29,23 @@ public record MaterialOverride(
      *
      * @param image null in a stored record that is only rewritten, and never drawn
      */
-    public record AssetImage(String asset, String hash, @Nullable Image image) {}
+    public record AssetImage(
+            String asset, String hash, @Nullable Image image) {}
 
     public MaterialOverride withTexture(AssetImage other) {
-        return new MaterialOverride(color, metallic, roughness, emissive, opacity, unlit, doubleSided, wireframe, pointSize, lineWidth, other, alphaMode);
+        return new MaterialOverride(
+                color,
+                metallic,
+                roughness,
+                emissive,
+                opacity,
+                unlit,
+                doubleSided,
+                wireframe,
+                pointSize,
+                lineWidth,
+                other,
+                alphaMode);
     }
 
     /** These fields, and where one is not set, the ancestors'. */
@@ -69,7 +81,9 @@ public record MaterialOverride(
                 .wireframe(requireNonNullElse(wireframe, base.wireframe()))
                 .pointSize(requireNonNullElse(pointSize, base.pointSize()))
                 .lineWidth(requireNonNullElse(lineWidth, base.lineWidth()))
-                .texture(Slot.COLOR, texture == null ? base.texture(Slot.COLOR) : Texture.of(requireNonNull(texture.image())))
+                .texture(
+                        Slot.COLOR,
+                        texture == null ? base.texture(Slot.COLOR) : Texture.of(requireNonNull(texture.image())))
                 .alphaMode(requireNonNullElse(alphaMode, translucent ? AlphaMode.BLEND : base.alphaMode()))
                 .build();
     }

@@ -1,6 +1,7 @@
 package dev.diorama.scene;
 
 import dev.diorama.animation.Controller;
+import dev.diorama.guard.RetainedSize;
 import dev.diorama.material.MaterialOverride;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -10,10 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Which live nodes have a light, use a mesh or an asset, or escape culling: all without a walk of the scene. */
 final class ComponentIndex {
     private static final int RECENT = 1024;
+    private static final int BYTES_PER_MEMBER = 16;
+    private static final int BYTES_PER_SET = 128;
 
     final IntSet lights = new IntLinkedOpenHashSet();
     final IntSet labelled = new IntOpenHashSet();
@@ -31,25 +35,36 @@ final class ComponentIndex {
     private final Map<String, IntSet> tagged = new HashMap<>();
     private final Map<String, IntSet> meshUsers = new HashMap<>();
     private final Map<Components.Placement, IntSet> assetUsers = new HashMap<>();
-    private final Components[] recent = new Components[RECENT];
+    private final @Nullable Components[] recent = new Components[RECENT];
+    private final RetainedSize size;
+
+    /** Counts the components of the live nodes in {@code size}. */
+    ComponentIndex(RetainedSize size) {
+        this.size = size;
+    }
 
     /** An equal object that another node may already hold. A small cache catches the usual runs of like nodes. */
     Components share(Components components) {
-        MaterialOverride material = components.material();
-        // The cache outlives deleted nodes, so it takes nothing that can be large.
-        if (components.origin() != null
-                || components.data() != null
-                || components.particles() != null
-                || components.controllers().stream()
-                        .anyMatch(controller -> controller.motion() instanceof Controller.Keyframes)
-                || (material != null && material.texture() != null)) {
+        if (!isQuickToCompare(components)) {
             return components;
         }
         int at = components.hashCode() & (RECENT - 1);
-        if (!components.equals(recent[at])) {
-            recent[at] = components;
+        Components known = recent[at];
+        if (known != null && components.equals(known)) {
+            return known;
         }
-        return recent[at];
+        recent[at] = components;
+        return components;
+    }
+
+    private static boolean isQuickToCompare(Components components) {
+        MaterialOverride material = components.material();
+        return components.origin() == null
+                && components.data() == null
+                && components.particles() == null
+                && components.controllers().stream()
+                        .noneMatch(controller -> controller.motion() instanceof Controller.Keyframes)
+                && (material == null || material.texture() == null);
     }
 
     IntSet portalsOf(String cell) {
@@ -84,11 +99,15 @@ final class ComponentIndex {
     }
 
     void add(int node, Components components) {
+        size.retain(components);
         update(node, components, true);
     }
 
     void remove(int node, Components components) {
         update(node, components, false);
+        if (size.release(components) && isQuickToCompare(components)) {
+            recent[components.hashCode() & (RECENT - 1)] = null;
+        }
     }
 
     private void update(int node, Components components, boolean present) {
@@ -137,19 +156,19 @@ final class ComponentIndex {
         }
     }
 
-    private static <K> void update(Map<K, IntSet> users, K key, int node, boolean present) {
+    private <K> void update(Map<K, IntSet> users, K key, int node, boolean present) {
+        int sets = users.size();
         IntSet set = users.computeIfAbsent(key, unused -> new IntOpenHashSet(2));
         update(set, node, present);
         if (set.isEmpty()) {
             users.remove(key);
         }
+        size.add((long) (users.size() - sets) * BYTES_PER_SET);
     }
 
-    private static void update(IntSet set, int node, boolean present) {
-        if (present) {
-            set.add(node);
-        } else {
-            set.remove(node);
+    private void update(IntSet set, int node, boolean present) {
+        if (present ? set.add(node) : set.remove(node)) {
+            size.add(present ? BYTES_PER_MEMBER : -BYTES_PER_MEMBER);
         }
     }
 }

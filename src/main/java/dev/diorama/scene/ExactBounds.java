@@ -7,7 +7,10 @@ import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.SizedMesh;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +31,15 @@ final class ExactBounds {
     /** {@link Branches} still to look at. */
     private final IntArrayList volumes = new IntArrayList();
 
+    private final Int2ObjectMap<Optional<Aabb>> known;
+
     ExactBounds(SpatialIndex index, boolean withHidden) {
+        this(index, withHidden, Int2ObjectMaps.emptyMap());
+    }
+
+    /** {@code known} has the bounds of subtrees that need no second look. */
+    ExactBounds(SpatialIndex index, boolean withHidden, Int2ObjectMap<Optional<Aabb>> known) {
+        this.known = known;
         this.index = index;
         this.withHidden = withHidden;
     }
@@ -83,10 +94,20 @@ final class ExactBounds {
 
     /** Takes in a volume's own geometry, and queues what lies directly below it. */
     private void open(int volume) {
+        if (Branches.isNode(volume) && known.containsKey(volume)) {
+            known.get(volume).ifPresent(this::include);
+            return;
+        }
         if (Branches.isNode(volume)) {
             includeGeometry(volume);
         }
         Branches.forEachBelow(index, volume, volumes::add);
+    }
+
+    private void include(Aabb box) {
+        Boxes.includePoint(found, 0, box.min().x(), box.min().y(), box.min().z());
+        Boxes.includePoint(found, 0, box.max().x(), box.max().y(), box.max().z());
+        pad();
     }
 
     private void includeGeometry(int node) {

@@ -3,6 +3,7 @@ package dev.diorama.scene;
 import static dev.diorama.scene.NodeTable.POSE_STRIDE;
 import static dev.diorama.scene.NodeTable.SCALE_STRIDE;
 
+import dev.diorama.guard.HeapSizes;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -69,6 +70,10 @@ final class Journal {
         entries = IntArrays.grow(entries, size + 1, size);
         actions.add(undo);
         entries[size++] = ~node;
+    }
+
+    long heapBytes() {
+        return HeapSizes.of(entries) + HeapSizes.of(poses);
     }
 
     /** Ends one revision's changes. They can still be undone, but no longer apart from those before them. */

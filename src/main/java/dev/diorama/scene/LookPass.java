@@ -48,6 +48,8 @@ final class LookPass {
     private Inherited lastAbove = Inherited.NONE;
     private int lastLook;
 
+    private boolean mayRefuse;
+
     LookPass(NodeTable nodes, Looks looks, WorldPass worldPass, Map<String, MeshSource> meshes) {
         this.nodes = nodes;
         this.looks = looks;
@@ -66,7 +68,20 @@ final class LookPass {
         }
     }
 
-    void run(UpAxis up) {
+    /** With {@code mayRefuse} it stops when new looks would not fit in memory, and the changes must then be undone. */
+    void run(UpAxis up, boolean mayRefuse) {
+        this.mayRefuse = mayRefuse;
+        try {
+            restyleDirty(up);
+        } finally {
+            while (!parents.isEmpty()) {
+                LeafRuns.note(nodes, parents.popInt());
+            }
+            lastComponents = null;
+        }
+    }
+
+    private void restyleDirty(UpAxis up) {
         dirty.sortByDepth(nodes);
         for (int i = 0; i < dirty.size(); i++) {
             int top = dirty.get(i);
@@ -79,10 +94,6 @@ final class LookPass {
             nodes.clear(top, RESTYLED);
         }
         dirty.clear();
-        while (!parents.isEmpty()) {
-            LeafRuns.note(nodes, parents.popInt());
-        }
-        lastComponents = null;
     }
 
     /** Returns whether what the node hands down has changed. */
@@ -137,6 +148,9 @@ final class LookPass {
         if (switcher == null && own.equals(lastComponents) && above.equals(lastAbove)) {
             looks.retain(lastLook);
             return lastLook;
+        }
+        if (mayRefuse) {
+            nodes.size.charge(0, "The scene");
         }
         Inherited inherited = above.below(own, switcher != null && !Objects.equals(switcher.active(), nodes.ids[node]));
         MaterialOverride material = inherited.material();

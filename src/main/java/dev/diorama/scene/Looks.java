@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Volume;
+import dev.diorama.guard.RetainedSize;
 import dev.diorama.material.MaterialOverride;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -52,6 +53,12 @@ final class Looks {
     /** Every part has a box: empty meshes are left out. */
     record Look(List<Part> parts, Inherited inherited) {}
 
+    private static final int BYTES_PER_LOOK = 136;
+
+    /** Its box, and its mesh's entry in the {@link ContentIndex}. */
+    private static final int BYTES_PER_PART = 112;
+
+    private static final double[] NO_BOXES = {};
     private static final Look NOTHING = new Look(List.of(), Inherited.NONE);
 
     /** Around all of each look's parts, as centre and half sizes. */
@@ -67,7 +74,10 @@ final class Looks {
     /** The parts of all nodes that are not hidden. */
     int shownParts;
 
-    Looks() {
+    private final RetainedSize size;
+
+    Looks(RetainedSize size) {
+        this.size = size;
         numbers.defaultReturnValue(-1);
         acquire(NOTHING);
     }
@@ -110,9 +120,16 @@ final class Looks {
         if (users.getInt(number) == 0) {
             Look unused = looks.set(number, NOTHING);
             numbers.removeInt(unused);
+            size.release(unused);
+            size.add(-ownBytes(unused));
+            partBoxes.set(number, NO_BOXES);
             unused.parts().forEach(content::remove);
             freeNumbers.add(number);
         }
+    }
+
+    private static long ownBytes(Look look) {
+        return BYTES_PER_LOOK + (long) look.parts().size() * BYTES_PER_PART;
     }
 
     private int shownParts(int number) {
@@ -124,7 +141,7 @@ final class Looks {
         if (freeNumbers.isEmpty()) {
             freeNumbers.add(looks.size());
             looks.add(NOTHING);
-            partBoxes.add(new double[0]);
+            partBoxes.add(NO_BOXES);
             users.add(0);
         }
         int number = freeNumbers.popInt();
@@ -145,6 +162,8 @@ final class Looks {
         looks.set(number, look);
         partBoxes.set(number, boxes);
         numbers.put(look, number);
+        size.retain(look);
+        size.add(ownBytes(look));
         return number;
     }
 }

@@ -76,6 +76,17 @@ final class Moment {
         }
     }
 
+    /** With the posed meshes that readers may yet ask for. */
+    long heapBytes() {
+        return (long) cast.nodes.length * BYTES_PER_NODE
+                + deformed.keySet()
+                        .intStream()
+                        .mapToObj(node -> looks.get(nodes.look(node)).parts())
+                        .flatMap(List::stream)
+                        .mapToLong(part -> part.geometry().mesh().deformedBytes())
+                        .sum();
+    }
+
     /** The node's animated local pose, or null if it has its stored one. */
     @Nullable
     Pose local(int node) {

@@ -2,7 +2,9 @@ package dev.diorama.scene;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
+import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
+import dev.diorama.guard.RetainedSize;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -97,12 +99,18 @@ final class NodeTable {
     private static final int GROUP = 6;
     private static final int TREE = 7;
 
-    private static final int BYTES_PER_SLOT = 296;
+    /** These arrays, and the slot's share of the index of ids and of the hidden trees. */
+    private static final int BYTES_PER_SLOT = 336;
+
+    private static final int BYTES_PER_MATRIX = 168;
 
     private static final int VAST_SHARE = 32;
 
     /** Fewer nodes than this stay in the cache, in whatever order they lie. Tests lower it. */
     static int fewestForOrder = 4096;
+
+    /** Of the whole scene. */
+    final RetainedSize size = new RetainedSize(this::heapBytes);
 
     private int[] links = new int[0];
     /** The sibling before; a first child's is the last child. */
@@ -134,8 +142,13 @@ final class NodeTable {
     final SlotSet displaced = new SlotSet();
 
     NodeTable() {
+        Memory.current().hold(size.account);
         int root = allocate();
         worlds[root] = worlds[root + 4] = worlds[root + 8] = 1;
+    }
+
+    private long heapBytes() {
+        return (long) ids.length * BYTES_PER_SLOT + (long) matrices.size() * BYTES_PER_MATRIX;
     }
 
     /** One more than the highest slot ever in use. */
@@ -371,8 +384,8 @@ final class NodeTable {
         // Growing by an eighth wastes little, and a copy costs far less than the inserts that led to it.
         int capacity = Math.max(needed, ids.length + Math.max(16, ids.length / 8));
         // The arrays are replaced one by one, so beside the growth only the largest is held twice.
-        Memory.reserve(
-                (long) (capacity - ids.length) * (BYTES_PER_SLOT + Matrices.STRIDE * Double.BYTES),
+        size.charge(
+                (long) (capacity - ids.length) * BYTES_PER_SLOT + HeapSizes.of(worlds),
                 "A scene of " + (needed - 1) + " nodes");
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
         poses = Arrays.copyOf(poses, capacity * POSE_STRIDE);

@@ -1,5 +1,6 @@
 package dev.diorama.scene;
 
+import dev.diorama.guard.Limits;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -11,6 +12,11 @@ public record SceneClock(double time, double speed, Instant since) {
 
     public double timeAt(Instant now) {
         Duration elapsed = Duration.between(since, now);
-        return time + speed * (elapsed.toMillis() / 1e3);
+        return limited(time + speed * (elapsed.toMillis() / 1e3));
+    }
+
+    /** A clock stops at the largest time that a request may name. */
+    public static double limited(double time) {
+        return Math.max(-Limits.LARGEST_NUMBER, Math.min(Limits.LARGEST_NUMBER, time));
     }
 }

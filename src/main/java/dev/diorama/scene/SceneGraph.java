@@ -8,6 +8,7 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.RetainedSize;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.time.Instant;
@@ -35,8 +36,10 @@ public final class SceneGraph {
     /** The parent of the top level. It has no id, and its space is the world. */
     public static final int ROOT = NodeTable.ROOT;
 
+    private static final int EMPTY_BYTES = 16 << 10;
+
     private final NodeTable nodes = new NodeTable();
-    private final Looks looks = new Looks();
+    private final Looks looks = new Looks(nodes.size);
     private final Groups groups = new Groups(nodes);
     private final NavigableMap<String, MeshSource> meshes = new TreeMap<>();
     private final WorldMatrices matrices = new WorldMatrices(nodes);
@@ -55,11 +58,14 @@ public final class SceneGraph {
     private SceneClock clock;
     private long revision;
     private int numbering;
+    private long journalBytes;
     private @Nullable ChangeLog log;
     private @Nullable Runnable follower;
 
     public SceneGraph(Instant createdAt) {
         clock = SceneClock.startedAt(createdAt);
+        nodes.size.add(EMPTY_BYTES);
+        nodes.size.retain(display);
     }
 
     // The scene
@@ -84,6 +90,17 @@ public final class SceneGraph {
 
     public int nodeCount() {
         return structure.size();
+    }
+
+    /** Its memory, which the reservation that made the graph holds at first. A change that does not fit is refused. */
+    public RetainedSize size() {
+        return nodes.size;
+    }
+
+    /** The size with all that follows from the changes so far. */
+    public long settledBytes() {
+        settle();
+        return nodes.size.bytes();
     }
 
     public NavigableMap<String, MeshSource> meshes() {
@@ -266,11 +283,17 @@ public final class SceneGraph {
 
     public void setDisplay(Display changed) {
         Display before = display;
-        journal.onRollback(ROOT, () -> display = before);
-        display = changed;
+        journal.onRollback(ROOT, () -> storeDisplay(before));
+        storeDisplay(changed);
         if (log != null) {
             log.displaySet(changed);
         }
+    }
+
+    private void storeDisplay(Display changed) {
+        nodes.size.retain(changed);
+        nodes.size.release(display);
+        display = changed;
     }
 
     public void setClock(SceneClock changed) {
@@ -290,10 +313,17 @@ public final class SceneGraph {
         if (log != null) {
             log.meshSet(id, before, mesh);
         }
+        charge();
     }
 
     private void storeMesh(String id, @Nullable MeshSource mesh) {
-        meshes.compute(id, (key, old) -> mesh);
+        MeshSource before = mesh == null ? meshes.remove(id) : meshes.put(id, mesh);
+        if (mesh != null) {
+            nodes.size.retain(mesh);
+        }
+        if (before != null) {
+            nodes.size.release(before);
+        }
         structure.index.meshUsers(id).forEach(lookPass::markRestyled);
     }
 
@@ -308,6 +338,7 @@ public final class SceneGraph {
         if (log != null) {
             log.created(node);
         }
+        charge();
         return node;
     }
 
@@ -316,6 +347,7 @@ public final class SceneGraph {
         int node = structure.insert(id, parent, components, ordinal);
         poses.store(node, pose);
         nodes.writtenAt[node] = writtenAt;
+        charge();
     }
 
     /** Removes a node with its subtree. */
@@ -358,6 +390,7 @@ public final class SceneGraph {
         if (log != null) {
             log.written(node, before);
         }
+        charge();
     }
 
     /** Makes the changes since the last seal one revision, or refuses, in which case the caller must undo them. */
@@ -369,6 +402,7 @@ public final class SceneGraph {
                     + " would hold numbers over " + Limits.LARGEST_NUMBER + "; check the scales above it.");
         }
         matrices.forgetOverflow();
+        charge();
         journal.seal(newRevision);
     }
 
@@ -386,6 +420,17 @@ public final class SceneGraph {
     private void keep() {
         revision = journal.commit();
         structure.commit();
+        settleAccount();
+    }
+
+    private void charge() {
+        nodes.size.charge(0, "The scene");
+    }
+
+    private void settleAccount() {
+        nodes.size.add(journal.heapBytes() - journalBytes);
+        journalBytes = journal.heapBytes();
+        nodes.size.settle();
     }
 
     /** Seals and keeps one revision. */
@@ -407,7 +452,7 @@ public final class SceneGraph {
     public void rollbackUnsealed() {
         journal.rollbackUnsealed();
         timeline.structureChanged();
-        settle();
+        settle(false);
         matrices.forgetOverflow();
     }
 
@@ -415,11 +460,16 @@ public final class SceneGraph {
     public void rollback() {
         journal.rollback();
         rollbackUnsealed();
+        settleAccount();
     }
 
     private void settle() {
+        settle(true);
+    }
+
+    private void settle(boolean mayRefuse) {
         if (lookPass.isPending()) {
-            lookPass.run(display.up());
+            lookPass.run(display.up(), mayRefuse);
             timeline.structureChanged();
         }
         if (worldPass.isPending()) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
 import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Collections;
@@ -52,8 +53,10 @@ public final class SceneRows {
         /** For a scene with about this {@link SceneGraph#handleLimit}. It is refused if memory is short. */
         public Room(int handles) {
             int slots = handles + handles / 32;
-            // Twice over, since requests must still find room while the copy lives.
-            Memory.reserve(2L * slots * BYTES_PER_SLOT, "Copying the scene");
+
+            if (!Memory.tryReserve((long) slots * BYTES_PER_SLOT)) {
+                throw Refusal.busy("There is no memory to spare for a copy of the scene.");
+            }
             ids = new String[slots];
             poses = new double[slots * NodeTable.POSE_STRIDE];
             scales = new double[slots * NodeTable.SCALE_STRIDE];

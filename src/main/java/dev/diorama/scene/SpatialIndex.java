@@ -19,8 +19,13 @@ import dev.diorama.geometry.SizedMesh;
 import dev.diorama.geometry.Slabs;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
+import java.util.Optional;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
@@ -342,6 +347,17 @@ public final class SpatialIndex {
         return new ExactBounds(this, true).around(node);
     }
 
+    /** The {@link #bounds} of many nodes. One takes on those of the others below it, so a chain costs one walk. */
+    public Int2ObjectMap<Optional<Aabb>> boundsOfEach(int[] tops) {
+        int[] deepestFirst = tops.clone();
+        IntArrays.quickSort(deepestFirst, (a, b) -> Integer.compare(nodes.depth(b), nodes.depth(a)));
+        Int2ObjectMap<Optional<Aabb>> known = new Int2ObjectOpenHashMap<>();
+        for (int top : deepestFirst) {
+            known.put(top, Optional.ofNullable(new ExactBounds(this, true, known).around(top)));
+        }
+        return known;
+    }
+
     /** As {@link #bounds}, around what is not hidden. */
     public @Nullable Aabb visibleBounds(int node) {
         return new ExactBounds(this, false).around(node);
@@ -369,13 +385,26 @@ public final class SpatialIndex {
 
     /** The product of the local rotations down the path, which no ancestor's scale can bend. */
     public Quat worldRotation(int node) {
-        Quaterniond product = new Quaterniond();
-        for (int at = node;
-                at != NodeTable.ROOT;
+        return worldRotation(node, new Int2ObjectOpenHashMap<>(2));
+    }
+
+    /** Adds to {@code known} the rotations on the way, so that those of many nodes cost no more than one each. */
+    public Quat worldRotation(int node, Int2ObjectMap<Quaterniond> known) {
+        IntArrayList chain = new IntArrayList();
+        int at = node;
+        for (;
+                at != NodeTable.ROOT && !known.containsKey(at);
                 at = nodes.has(at, NodeTable.PINNED) ? NodeTable.ROOT : nodes.parent(at)) {
-            Pose animated = moment == null ? null : moment.local(at);
-            product.premul(
-                    Poses.rotation(animated != null ? animated : poses.get(at)).toJoml());
+            chain.add(at);
+        }
+        Quaterniond product = at == NodeTable.ROOT ? new Quaterniond() : known.get(at);
+        while (!chain.isEmpty()) {
+            int next = chain.popInt();
+            Pose animated = moment == null ? null : moment.local(next);
+            product = Poses.rotation(animated != null ? animated : poses.get(next))
+                    .toJoml()
+                    .premul(product);
+            known.put(next, product);
         }
         return Quat.of(product);
     }

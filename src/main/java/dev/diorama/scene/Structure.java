@@ -6,6 +6,7 @@ import static dev.diorama.scene.NodeTable.NONE;
 import static dev.diorama.scene.NodeTable.RESHAPED;
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.guard.HeapSizes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
@@ -14,7 +15,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
  * commit, so that undoing the removal needs no copy of it.
  */
 final class Structure {
-    final ComponentIndex index = new ComponentIndex();
+    final ComponentIndex index;
 
     private final NodeTable nodes;
     private final Looks looks;
@@ -28,6 +29,7 @@ final class Structure {
 
     Structure(
             NodeTable nodes, Looks looks, SubtreeBoxes boxes, WorldPass worldPass, LookPass lookPass, Journal journal) {
+        this.index = new ComponentIndex(nodes.size);
         this.nodes = nodes;
         this.looks = looks;
         this.boxes = boxes;
@@ -111,7 +113,7 @@ final class Structure {
         if (!components.equals(nodes.components[node])) {
             index.remove(node, nodes.components[node]);
             nodes.components[node] = index.share(components);
-            index.add(node, components);
+            index.add(node, nodes.components[node]);
             lookPass.markRestyled(node);
         }
     }
@@ -135,6 +137,7 @@ final class Structure {
             nodes.set(node, LIVE);
             nodes.setDepth(node, nodes.depth(nodes.parent(node)) + 1);
             byId.put(requireNonNull(nodes.ids[node]), node);
+            nodes.size.add(HeapSizes.of(nodes.ids[node]));
             index.add(node, nodes.components[node]);
             lookPass.markRestyled(node);
         }
@@ -147,6 +150,7 @@ final class Structure {
             // The passes skip dead nodes, so a dirty flag left here would keep a restored node out of their lists.
             nodes.clear(node, LIVE | MOVED | RESHAPED);
             byId.removeInt(nodes.ids[node]);
+            nodes.size.add(-HeapSizes.of(nodes.ids[node]));
             index.remove(node, nodes.components[node]);
         }
     }

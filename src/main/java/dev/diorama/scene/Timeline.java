@@ -1,10 +1,12 @@
 package dev.diorama.scene;
 
+import dev.diorama.guard.Cached;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import org.jspecify.annotations.Nullable;
 
 /** Makes the scene's state at a time when a reader asks for it, and keeps the last one for the next reader. */
 final class Timeline {
+    private static final int CAST_BYTES_PER_NODE = 48;
+
     private record Made(double time, SpatialIndex index) {}
 
     private final NodeTable nodes;
@@ -13,8 +15,8 @@ final class Timeline {
     private final IntSet lively;
 
     // Readers that race make the same values.
-    private volatile @Nullable Cast cast;
-    private volatile @Nullable Made last;
+    private final Cached<Cast> cast = new Cached<>();
+    private final Cached<Made> last = new Cached<>();
 
     Timeline(NodeTable nodes, Groups groups, Looks looks, IntSet lively) {
         this.nodes = nodes;
@@ -24,30 +26,29 @@ final class Timeline {
     }
 
     void posesChanged() {
-        last = null;
+        last.clear();
     }
 
     void structureChanged() {
-        cast = null;
-        last = null;
+        cast.clear();
+        last.clear();
     }
 
     Cast cast(SceneGraph graph) {
-        Cast known = cast;
+        Cast known = cast.get();
         if (known == null) {
             known = new Cast(graph, lively);
-            cast = known;
+            cast.set(known, (long) known.nodes.length * CAST_BYTES_PER_NODE);
         }
         return known;
     }
 
     SpatialIndex at(SceneGraph graph, double time) {
         Cast players = cast(graph);
-        Made made = last;
+        Made made = last.get();
         if (made == null || (made.time() != time && players.dependsOnTime())) {
-            made = new Made(
-                    time, graph.spatial().under(new Moment(nodes, groups, looks, players, new Posing(graph, time))));
-            last = made;
+            Moment moment = new Moment(nodes, groups, looks, players, new Posing(graph, time));
+            made = last.set(new Made(time, graph.spatial().under(moment)), moment.heapBytes());
         }
         return made.index();
     }

@@ -1,10 +1,9 @@
 package dev.diorama.service;
 
-import dev.diorama.store.ContentStore;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.material.Image;
 import dev.diorama.model.Model;
-import dev.diorama.store.AssetStore;
+import dev.diorama.store.ContentStore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;

@@ -2,19 +2,27 @@ package dev.diorama.service;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Scheduler;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.BudgetedCache;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Reservation;
+import dev.diorama.guard.RetainedSize;
 import dev.diorama.material.Environment;
 import dev.diorama.material.HdrFile;
 import dev.diorama.material.Image;
 import dev.diorama.material.Images;
 import dev.diorama.model.Model;
 import dev.diorama.model.Models;
+import dev.diorama.scene.Components;
 import dev.diorama.store.ContentStore;
 import dev.diorama.store.format.Contents;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Reads uploaded files, and keeps what was made of them for a while. */
@@ -30,14 +38,19 @@ final class AssetFiles implements Contents {
             Integer.MAX_VALUE,
             Integer.MAX_VALUE);
 
+    private static final int MOST_MEASURED = 10_000;
+
     private final ContentStore store;
-    /** Soft, since what a file decodes to has little to do with its size, and the collector knows best. */
-    private final Cache<String, Object> decoded = Caffeine.newBuilder()
-            .softValues()
-            .maximumSize(64)
-            .expireAfterAccess(Duration.ofMinutes(2))
-            .scheduler(Scheduler.systemScheduler())
-            .build();
+    /** Finds whatever a scene still uses, so that a file is in memory once however often it is placed. */
+    private final Cache<String, Object> inUse =
+            Caffeine.newBuilder().weakValues().build();
+
+    private final BudgetedCache<String, Object> recent = new BudgetedCache<>(
+            Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(2)), Budget.HEAP.limit() / 4);
+
+    /** By hash: what reading a file takes beyond its result. */
+    private final Cache<String, Long> workingBytes =
+            Caffeine.newBuilder().maximumSize(MOST_MEASURED).build();
 
     AssetFiles(ContentStore store) {
         this.store = store;
@@ -46,18 +59,15 @@ final class AssetFiles implements Contents {
     /** Tells the format from the bytes, and proves that the file can be read. */
     Asset.Facts examine(String hash, byte[] file, Limits limits) {
         if (Models.recognises(file)) {
-            Model model = Models.read(file, limits);
-            decoded.put(hash, model);
-            return Asset.Facts.of(model);
+            return Asset.Facts.of(read(hash, file.length, () -> Models.read(file, limits)));
         }
         if (Images.recognises(file)) {
-            Image image = Images.read(file, limits);
-            decoded.put(hash, image);
+            Image image = read(hash, file.length, () -> Images.read(file, limits));
             return Asset.Facts.of(image, image.format());
         }
         if (HdrFile.recognises(file)) {
             HdrFile hdr = new HdrFile(file);
-            decoded.put(hash, hdr.environment(limits));
+            read(hash, file.length, () -> hdr.environment(limits));
             return new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height()));
         }
         throw Refusal.invalid(
@@ -84,11 +94,29 @@ final class AssetFiles implements Contents {
 
     /** Not under the cache's lock: a thread that waited there might hold the connection that this one needs. */
     private Object decode(String hash, Function<byte[], Object> reader) {
-        Object content = decoded.getIfPresent(hash);
-        if (content == null) {
-            content = reader.apply(store.file(hash));
-            decoded.put(hash, content);
+        Object content = recent.get(hash);
+        content = content != null ? content : inUse.getIfPresent(hash);
+        return content != null ? content : read(hash, 0, () -> reader.apply(store.file(hash)));
+    }
+
+    /** {@code heldBytes} is what the caller holds for it already. */
+    private <T> T read(String hash, long heldBytes, Supplier<T> reader) {
+        try (Reservation scratch = Memory.open()) {
+            T content = reader.get();
+            long bytes = RetainedSize.of(content);
+            workingBytes.put(hash, Math.max(0, heldBytes + scratch.peak() - bytes));
+            recent.put(hash, inUse.get(hash, first -> content), bytes);
+            return content;
         }
-        return content;
+    }
+
+    /** The most memory that reading any one of these files takes, beyond its result. */
+    long workingBytes(Set<Components.Placement> assets) {
+        return assets.stream()
+                .map(asset -> workingBytes.getIfPresent(asset.hash()))
+                .filter(Objects::nonNull)
+                .mapToLong(Long::longValue)
+                .max()
+                .orElse(0);
     }
 }

@@ -1,14 +1,16 @@
 package dev.diorama.service;
 
-import dev.diorama.store.ContentStore;
 import dev.diorama.edit.ModelLibrary;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Display.AssetEnvironment;
 import dev.diorama.store.AssetStore;
+import dev.diorama.store.ContentStore;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds assets for one request. It asks the store once for each, however many nodes name it. */
@@ -17,10 +19,11 @@ public final class AssetLibrary implements ModelLibrary {
 
     private final AssetStore store;
     private final ContentStore contents;
-private final AssetFiles files;
+    private final AssetFiles files;
     private final Map<Wanted, Asset> found = new HashMap<>();
 
-    AssetLibrary(AssetStore store, ContentStore contents, AssetFiles files) { this.contents = contents;
+    AssetLibrary(AssetStore store, ContentStore contents, AssetFiles files) {
+        this.contents = contents;
         this.store = store;
         this.files = files;
     }
@@ -67,17 +70,25 @@ private final AssetFiles files;
         contents.withHash(hash).ifPresent(content -> found.put(new Wanted(id, hash), Asset.of(content)));
     }
 
-    /** Content that is named by its hash is found even if its asset has been replaced since. */
+    /**
+     * Content that is named by its hash is found even if its asset has been replaced or deleted since. A hash that belongs
+     * to another asset is left over from a read whose id was then changed, and is passed over.
+     */
     private Asset find(String id, @Nullable String hash) {
         return found.computeIfAbsent(new Wanted(Ids.check(id), hash), wanted -> {
+            Optional<ContentStore.Content> pinned = Optional.ofNullable(hash).flatMap(contents::withHash);
+            Set<String> usedAs = pinned.map(store::idsUsedFor).orElse(Set.of());
+            if (usedAs.contains(id)) {
+                return Asset.of(pinned.orElseThrow());
+            }
             ContentStore.Content newest = store.named(id)
                     .orElseThrow(() -> Refusal.invalid(
                             "There is no asset " + Refusal.quote(id) + "; upload it with PUT /api/v1/assets/{id}."));
-            if (hash == null) {
+            if (hash == null || !usedAs.isEmpty()) {
                 return Asset.of(newest);
             }
-            return Asset.of(contents.withHash(hash)
-                    .orElseThrow(() -> Refusal.invalid("Asset " + Refusal.quote(id) + " has no content with the hash "
+            return Asset.of(pinned.orElseThrow(
+                    () -> Refusal.invalid("Asset " + Refusal.quote(id) + " has no content with the hash "
                             + Refusal.quote(hash) + "; its newest is " + newest.hash() + ".")));
         });
     }

@@ -1,15 +1,16 @@
 package dev.diorama.service;
 
-import dev.diorama.store.ContentStore;
-import org.apache.catalina.connector.Request;
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Model;
+import dev.diorama.scene.Components;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
+import dev.diorama.store.ContentStore;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -21,10 +22,11 @@ public final class Assets {
 
     private final AssetStore store;
     private final ContentStore contents;
-private final AssetFiles files;
+    private final AssetFiles files;
     private final Limits limits;
 
-    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits) { this.contents = contents;
+    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits) {
+        this.contents = contents;
         this.store = store;
         this.files = files;
         this.limits = limits;
@@ -47,6 +49,10 @@ private final AssetFiles files;
         return find(id).orElseThrow(() -> missing(id));
     }
 
+    long workingBytes(Set<Components.Placement> assets) {
+        return files.workingBytes(assets);
+    }
+
     public Model model(String hash) {
         return files.model(hash);
     }
@@ -61,11 +67,16 @@ private final AssetFiles files;
         Answers.Request request =
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
         contents.keep(asset.hash(), file, asset.facts().toStored());
-try { return name(id, asset, precondition, request); } catch (Refusal refusal) { contents.reviewSoon(asset.hash()); throw refusal; }
-}
+        try {
+            return name(id, asset, precondition, request);
+        } catch (Refusal refusal) {
+            contents.reviewSoon(asset.hash());
+            throw refusal;
+        }
+    }
 
-private Stored name(String id, Asset asset, Precondition precondition, Answers.@Nullable Request request) {
-String created = store.once(request, earlier -> {
+    private Stored name(String id, Asset asset, Precondition precondition, Answers.@Nullable Request request) {
+        String created = store.once(request, earlier -> {
             // As a scene's keys go with the scene, the key of an asset that has been deleted counts as unused.
             Optional<String> now = earlier == null ? Optional.empty() : store.hold(id);
             if (request != null && earlier != null && now.isPresent()) {

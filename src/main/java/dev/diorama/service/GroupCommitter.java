@@ -1,15 +1,17 @@
 package dev.diorama.service;
 
-import dev.diorama.store.Answers;
 import static java.util.Objects.requireNonNull;
-import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.SceneEditor;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.Caller;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Components.Placement;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.Answers;
 import dev.diorama.store.Commit;
 import dev.diorama.store.Revision;
 import dev.diorama.store.SceneLog;
@@ -28,6 +30,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class GroupCommitter {
+    private static final int WORKING_SHARE = 3;
+    private static final int WORKING_BYTES_PER_NODE = 200;
+
     private final OpenScenes open;
     private final SceneLog log;
     private final Assets assets;
@@ -55,6 +60,15 @@ final class GroupCommitter {
 
     /** Gives each write its receipt or its failure, or neither if the scene has left memory. */
     void commit(OpenScene scene, List<PendingWrite> group) {
+        try {
+            // The group is many callers' work, so it does not end with the one whose thread this is.
+            Caller.NONE.serve(() -> Memory.scratch(() -> commitAndTell(scene, group)));
+        } catch (Refusal neverHadItsTurn) {
+            group.forEach(pending -> pending.failure = neverHadItsTurn);
+        }
+    }
+
+    private boolean commitAndTell(OpenScene scene, List<PendingWrite> group) {
         long before = scene.revision;
         scene.writing(() -> {
             if (!scene.closed) {
@@ -66,6 +80,7 @@ final class GroupCommitter {
         if (scene.revision != before || scene.stale || group.get(0).edit == null) {
             watchers.changed(scene.id);
         }
+        return true;
     }
 
     private void showToWitness(OpenScene scene, long before) {
@@ -115,6 +130,10 @@ final class GroupCommitter {
 
     /** A write that is refused takes back only its own changes. */
     private void apply(OpenScene scene, PendingWrite pending, Commit commit) {
+        if (pending.isAbandoned()) {
+            pending.failure = pending.abandonment();
+            return;
+        }
         try {
             Optional<Receipt> earlier = earlierReceipt(scene, pending, commit);
             if (earlier.isPresent()) {
@@ -168,6 +187,7 @@ final class GroupCommitter {
         SceneGraph graph = scene.graph != null ? scene.graph : new SceneGraph(now);
         scene.graph = graph;
         Set<Placement> assetsBefore = graph.assetsInUse();
+        long bytesBefore = graph.size().bytes();
         Encoder encoder = new Encoder(graph);
         if (isNew) {
             // Stored outright, so that a later release with other defaults shows the scene as it was.
@@ -182,11 +202,34 @@ final class GroupCommitter {
             graph.logTo(null);
         }
         long revision = commit.nextRevision();
+        // All that can refuse comes before the seal, after which the write cannot be undone alone.
+        List<byte[]> pieces = encoder.finish();
+        requireLoadable(graph, bytesBefore);
         graph.seal(revision);
         commit.add(
-                new Revision(revision, commit.head(), now, graph.clock().timeAt(now), encoder.isPosesOnly(), encoder.isLive() && !isNew),
-                encoder.finish());
+                new Revision(
+                        revision,
+                        commit.head(),
+                        now,
+                        graph.clock().timeAt(now),
+                        encoder.isPosesOnly(),
+                        encoder.isLive() && !isNew),
+                pieces);
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         return new Receipt(revision, isNew, outcome);
+    }
+
+    /** A scene grows only as far as the same heap can still load it, back it up and restore it. */
+    private void requireLoadable(SceneGraph graph, long bytesBefore) {
+        long bytes = graph.settledBytes();
+        if (bytes > bytesBefore) {
+            long all = Budget.HEAP.largeLimit();
+            long working = Math.max(
+                    all / WORKING_SHARE,
+                    Math.max(
+                            (long) graph.nodeCount() * WORKING_BYTES_PER_NODE,
+                            assets.workingBytes(graph.assetsInUse())));
+            Memory.requireWithin(bytes, Math.max(0, all - working), "The scene");
+        }
     }
 }

@@ -1,21 +1,31 @@
 package dev.diorama.service;
 
-import com.github.benmanes.caffeine.cache.Cache;
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.BudgetedCache;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.WaitLimit;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.Revision;
 import dev.diorama.store.SceneRow;
 import dev.diorama.store.SceneStore;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Service;
 
 /** A scene's past. A past revision is a graph of its own, which nobody writes, and so needs no lock. */
 @Service
 public final class History {
-    private static final int BYTES_PER_NODE = 400;
-    private static final int HEAP_SHARE = 8;
+
+    private static final int HEAP_SHARE = 4;
+    private static final int REPLAYS_AT_ONCE = 2;
 
     /** A revision that is kept, with the scene's time at its commit. */
     record Kept(SceneRow scene, long revision, double time) {
@@ -28,14 +38,18 @@ public final class History {
     private record Key(long scene, long revision) {}
 
     private final SceneStore store;
-    private final Cache<Key, SceneGraph> graphs = Caffeine.newBuilder()
-            .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE / 1024)
-            .weigher((Key key, SceneGraph graph) -> kibibytes(graph))
-            .softValues()
-            .expireAfterAccess(Duration.ofMinutes(1))
-            .build();
+    private final WaitLimit waitLimit;
+    private final BudgetedCache<Key, SceneGraph> graphs = new BudgetedCache<>(
+            Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(1)), Budget.HEAP.limit() / HEAP_SHARE);
 
-    History(SceneStore store) {
+    /** Replays are few, and one for each scene, so that they leave cores, connections and a turn to the others. */
+    private final Semaphore replays = new Semaphore(REPLAYS_AT_ONCE, true);
+
+    private final LoadingCache<Long, Semaphore> turns =
+            Caffeine.newBuilder().weakValues().build(scene -> new Semaphore(1, true));
+
+    History(SceneStore store, WaitLimit waitLimit) {
+        this.waitLimit = waitLimit;
         this.store = store;
     }
 
@@ -58,15 +72,49 @@ public final class History {
         return new Kept(row, revision, kept.time());
     }
 
+    /** The current reservation holds the graph's memory. */
     SceneGraph graph(Kept kept) {
-        long revision = kept.revision();
-        return graphs.get(
-                new Key(kept.scene().number(), revision),
-                key -> store.at(kept.scene(), revision).orElseThrow(() -> gone(revision)));
+        Key key = new Key(kept.scene().number(), kept.revision());
+        SceneGraph graph = graphs.get(key);
+        if (graph == null) {
+            graph = inTurn(
+                    turns.get(key.scene()),
+                    () -> requireNonNullElseGet(graphs.get(key), () -> inTurn(replays, () -> replay(key, kept))));
+        }
+        Memory.current().hold(graph.size().account);
+        return graph;
     }
 
-    void forgetUnused() {
-        graphs.cleanUp();
+    private SceneGraph replay(Key key, Kept kept) {
+        SceneGraph graph = store.at(kept.scene(), kept.revision()).orElseThrow(() -> gone(kept.revision()));
+        return graphs.put(key, graph, graph.size().bytes());
+    }
+
+    private SceneGraph inTurn(Semaphore turn, Supplier<SceneGraph> work) {
+        waitLimit.await(() -> "other reads of past revisions", turn::tryAcquire);
+        try {
+            return work.get();
+        } finally {
+            turn.release();
+        }
+    }
+
+    /** The newest kept revision that was committed by an instant. It is not exact if later ones by then were thinned. */
+    public record AtInstant(long revision, boolean isExact) {}
+
+    public AtInstant find(String scene, Instant instant) {
+        SceneStore.Around around = store.around(row(scene), instant);
+        Revision before = around.before()
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.GONE,
+                        "Nothing is kept of the scene as early as " + instant
+                                + around.after()
+                                        .map(first -> "; its history starts at " + first.committedAt() + ".")
+                                        .orElse(".")));
+        return new AtInstant(
+                before.number(),
+                before.committedAt().equals(instant)
+                        || around.after().filter(Revision::isFolded).isEmpty());
     }
 
     private SceneRow row(String scene) {
@@ -77,12 +125,5 @@ public final class History {
         return new Refusal(
                 Refusal.Kind.GONE,
                 "Revision " + revision + " is not kept. The scene's revisions route lists those that are.");
-    }
-
-    private static int kibibytes(SceneGraph graph) {
-        long vertices = graph.meshes().values().stream()
-                .mapToLong(mesh -> mesh.vertexCount())
-                .sum();
-        return (int) (16 + ((long) graph.nodeCount() * BYTES_PER_NODE + vertices * 80) / 1024);
     }
 }

@@ -1,14 +1,13 @@
 package dev.diorama.service;
 
-import dev.diorama.store.ContentStore;
-import dev.diorama.store.TrashEraser;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Answers;
-import dev.diorama.store.AssetStore;
 import dev.diorama.store.Compactor;
+import dev.diorama.store.ContentStore;
 import dev.diorama.store.Database;
-import dev.diorama.store.SceneRow;
 import dev.diorama.store.SceneStore;
+import dev.diorama.store.TrashEraser;
 import dev.diorama.store.format.SceneSummary;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
@@ -16,7 +15,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.Future;
 import org.slf4j.Logger;
@@ -35,8 +33,8 @@ final class Housekeeping {
     private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
     /** What has been done for one open scene. */
-    private final class Progress {
-        final SnapshotTiming timing = new SnapshotTiming(clock, SnapshotTiming::collectionsSoFar);
+    private static final class Progress {
+
         long compacted;
         long summarised;
         long notBeforeMillis;
@@ -45,8 +43,7 @@ final class Housekeeping {
     private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskScheduler();
     private final Map<OpenScene, Progress> progress = new WeakHashMap<>();
     private final OpenScenes open;
-    private final Watchers watchers;
-    private final History history;
+
     private final Database database;
     private final SceneStore store;
     private final Compactor compactor;
@@ -59,8 +56,6 @@ final class Housekeeping {
 
     Housekeeping(
             OpenScenes open,
-            Watchers watchers,
-            History history,
             Database database,
             SceneStore store,
             Compactor compactor,
@@ -70,8 +65,7 @@ final class Housekeeping {
             Clock clock,
             Settings settings) {
         this.open = open;
-        this.watchers = watchers;
-        this.history = history;
+
         this.database = database;
         this.store = store;
         this.compactor = compactor;
@@ -95,7 +89,8 @@ final class Housekeeping {
                 scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
                 scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
                 scheduler.scheduleWithFixedDelay(this::freeRoom, TEND_EVERY),
-                scheduler.scheduleWithFixedDelay(answers::forgetOld, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
+                scheduler.scheduleWithFixedDelay(
+                        answers::forgetOld, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
     }
 
     @PreDestroy
@@ -104,10 +99,15 @@ final class Housekeeping {
         scheduler.shutdown();
     }
 
-private void freeRoom() { database.tidyDisk(); trash.eraseDue(); files.dropUnused(); trash.relieveDisk(); }
+    private void freeRoom() {
+        database.tidyDisk();
+        trash.eraseDue();
+        files.dropUnused();
+        trash.relieveDisk();
+    }
 
     private void tendScenes() {
-        history.forgetUnused();
+
         for (OpenScene scene : open.all()) {
             Progress done = progress.computeIfAbsent(scene, unused -> new Progress());
             try {
@@ -118,9 +118,8 @@ private void freeRoom() { database.tidyDisk(); trash.eraseDue(); files.dropUnuse
                 done.notBeforeMillis = clock.millis() + RETRY_AFTER.toMillis();
                 LOG.warn("Scene {} could not be compacted: {}", Refusal.quote(scene.id), e.toString());
             }
-            if (clock.millis() - scene.lastUsedMillis > idleTime.toMillis()
-                    && !watchers.watched().contains(scene.id)) {
-                open.close(scene);
+            if (clock.millis() - scene.lastUsedMillis > idleTime.toMillis()) {
+                open.closeIfIdle(scene);
             }
         }
     }
@@ -129,17 +128,13 @@ private void freeRoom() { database.tidyDisk(); trash.eraseDue(); files.dropUnuse
     private void tend(OpenScene scene, Progress done) {
         long revision = scene.revision;
         if (revision != done.compacted) {
-            Optional<SceneRow> due = store.row(scene.id).filter(compactor::needsSnapshot);
-            if (due.isPresent() && done.timing.holdsBack(due.get().snapshotBytes())) {
-                return;
-            }
             try {
-                if (due.isPresent()) {
-                    Snapshots.take(scene, compactor);
+                if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
+                    Memory.inScratch(() -> Snapshots.take(scene, compactor));
                 }
             } finally {
                 // On a full disk, this is what makes room for the snapshot.
-                store.row(scene.id).ifPresent(compactor::compact);
+                Memory.inScratch(() -> store.row(scene.id).ifPresent(compactor::compact));
             }
             done.compacted = revision;
         } else if (revision != done.summarised) {

@@ -1,9 +1,13 @@
 package dev.diorama.service;
 
+import dev.diorama.guard.Account;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Reservation;
+import dev.diorama.guard.WaitLimit;
 import dev.diorama.scene.SceneGraph;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -29,18 +33,29 @@ final class OpenScene {
     boolean closed;
 
     /** Fair, so that a flood of writes starves no viewer, and a crowd of viewers no write. */
-    private final ReadWriteLock lock = new ReentrantReadWriteLock(true);
+    private final ReentrantReadWriteLock lock = new ReentrantReadWriteLock(true);
 
-    OpenScene(String id, long nowMillis) {
+    private final WaitLimit waitLimit;
+
+    /** That of the graph, which this holds. */
+    private @Nullable Account account;
+
+    OpenScene(String id, long nowMillis, WaitLimit waitLimit) {
+        this.waitLimit = waitLimit;
         this.id = id;
         this.lastUsedMillis = nowMillis;
     }
 
-    /** Empty if there is no graph here. */
+    /** Empty if there is no graph here. What the reader takes along stays charged until its reservation ends. */
     <T> Optional<T> reading(Function<SceneGraph, T> reader) {
         Lock shared = lock.readLock();
-        shared.lock();
+        waitLimit.await(() -> "a write to scene " + Refusal.quote(id), shared::tryLock);
         try {
+            if (graph != null) {
+                Reservation reservation = Memory.current();
+                reservation.hold(graph.size().account);
+                reservation.onClose(graph.size().lease());
+            }
             return Optional.ofNullable(graph).map(reader);
         } finally {
             shared.unlock();
@@ -48,13 +63,39 @@ final class OpenScene {
     }
 
     void writing(Runnable work) {
-        Lock exclusive = lock.writeLock();
-        exclusive.lock();
+        waitLimit.await(() -> "other work on scene " + Refusal.quote(id), lock.writeLock()::tryLock);
+        if (account != null) {
+            Memory.current().hold(account);
+        }
+        runLocked(work);
+    }
+
+    /** Never waits. Returns false if anyone uses the scene, or still holds a part of it. */
+    boolean ifIdle(Runnable work) {
+        if (lock.isWriteLockedByCurrentThread()
+                || lock.hasQueuedThreads()
+                || !lock.writeLock().tryLock()) {
+            return false;
+        }
+        boolean isIdle = account != null && !account.isShared();
+        runLocked(isIdle ? work : () -> {});
+        return isIdle;
+    }
+
+    private void runLocked(Runnable work) {
         try {
             work.run();
         } finally {
             revision = graph == null ? 0 : graph.revision();
-            exclusive.unlock();
+            Account before = account;
+            account = graph == null ? null : graph.size().account;
+            if (account != null) {
+                account.hold();
+            }
+            if (before != null) {
+                before.release();
+            }
+            lock.writeLock().unlock();
         }
     }
 

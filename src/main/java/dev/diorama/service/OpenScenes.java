@@ -1,11 +1,13 @@
 package dev.diorama.service;
 
-import dev.diorama.guard.Memory;
-import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.Caller;
+import dev.diorama.guard.WaitLimit;
 import dev.diorama.store.Database;
 import dev.diorama.store.Notifications;
 import dev.diorama.store.SceneRow;
 import dev.diorama.store.SceneStore;
+import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
@@ -22,6 +24,8 @@ final class OpenScenes {
     private final Watchers watchers;
     private final Clock clock;
     private final boolean shared;
+    private final WaitLimit waitLimit;
+    private final Runnable stopReclaiming;
 
     OpenScenes(
             SceneStore store,
@@ -29,7 +33,10 @@ final class OpenScenes {
             Notifications notifications,
             Watchers watchers,
             Meters meters,
-            Clock clock) {
+            Clock clock,
+            WaitLimit waitLimit) {
+        this.waitLimit = waitLimit;
+        this.stopReclaiming = Budget.HEAP.addReclaimer(Budget.Reclaimable.IDLE_SCENES, this::closeLeastUsed);
         this.store = store;
         this.watchers = watchers;
         this.clock = clock;
@@ -44,7 +51,7 @@ final class OpenScenes {
 
     /** An entry for the scene, whether or not it exists or is loaded. */
     OpenScene entry(String id) {
-        OpenScene scene = byId.computeIfAbsent(id, unused -> new OpenScene(id, clock.millis()));
+        OpenScene scene = byId.computeIfAbsent(id, unused -> new OpenScene(id, clock.millis(), waitLimit));
         scene.lastUsedMillis = clock.millis();
         return scene;
     }
@@ -68,32 +75,36 @@ final class OpenScenes {
         return scene;
     }
 
-    /** Frees a scene's memory. Everything in it is in the store already. */
-    void close(OpenScene scene) {
-        scene.writing(() -> {
-            scene.closed = true;
-            scene.graph = null;
-            byId.remove(scene.id, scene);
-        });
+    /** Frees a scene's memory, unless it is watched or in use, and returns whether it did. The store has all of it. */
+    boolean closeIfIdle(OpenScene scene) {
+        return !watchers.watched().contains(scene.id) && scene.ifIdle(() -> close(scene));
     }
 
-    /** A scene that does not exist, such as one whose first write was refused, leaves nothing behind. */
+    /** A scene that does not exist, such as one whose first write was refused, leaves nothing behind. Needs its lock. */
     void closeIfEmpty(OpenScene scene) {
         if (scene.graph == null) {
             close(scene);
         }
     }
 
-    /** Makes room after work was refused for want of memory, and returns whether there was any to make. */
-    boolean closeUnwatchedAfter(Refusal refusal, String except) {
-        if (!Memory.isShort(refusal)) {
-            return false;
-        }
-        List<OpenScene> spare = byId.values().stream()
-                .filter(scene -> !scene.id.equals(except) && !watchers.watched().contains(scene.id))
-                .toList();
-        spare.forEach(this::close);
-        return !spare.isEmpty();
+    private void close(OpenScene scene) {
+        scene.closed = true;
+        scene.graph = null;
+        byId.remove(scene.id, scene);
+    }
+
+    private boolean closeLeastUsed() {
+        // The times are read once, since they change meanwhile.
+        return byId.values().stream()
+                .map(scene -> Map.entry(scene.lastUsedMillis, scene))
+                .sorted(Map.Entry.comparingByKey())
+                .anyMatch(scene -> closeIfIdle(scene.getValue()));
+    }
+
+    @PreDestroy
+    void stop() {
+        stopReclaiming.run();
+        byId.values().forEach(scene -> scene.ifIdle(() -> close(scene)));
     }
 
     private void catchUp(OpenScene scene, boolean behind) {
@@ -103,7 +114,12 @@ final class OpenScenes {
                 if (!scene.closed && (behind || scene.stale)) {
                     // Asked first, so that a database which is down does not cost the graph that is here.
                     store.row(scene.id);
-                    scene.catchUp(known -> store.current(scene.id, known).orElse(null), watchers.witnessOf(scene.id));
+                    // Others wait for the same load, so it goes on if this caller leaves.
+                    scene.catchUp(
+                            known -> Caller.NONE
+                                    .serve(() -> store.current(scene.id, known))
+                                    .orElse(null),
+                            watchers.witnessOf(scene.id));
                 }
             } finally {
                 closeIfEmpty(scene);

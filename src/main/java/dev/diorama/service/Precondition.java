@@ -37,7 +37,8 @@ public record Precondition(List<String> ifMatch, List<String> ifNoneMatch) {
                 ? tag.equals(ANY) ? Optional.empty() : mismatch.apply(tag)
                 : Optional.of(subject + " does not exist, so If-Match cannot hold.");
         if (!ifMatch.isEmpty() && ifMatch.stream().map(objection).allMatch(Optional::isPresent)) {
-            throw new Refusal(Refusal.Kind.STALE, objection.apply(ifMatch.get(0)).orElseThrow());
+            throw new Refusal(
+                    Refusal.Kind.STALE, objection.apply(ifMatch.get(0)).orElseThrow());
         }
         if (ifNoneMatch.stream().map(objection).anyMatch(Optional::isEmpty)) {
             throw forbidsReplacing()

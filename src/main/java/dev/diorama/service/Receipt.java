@@ -33,7 +33,9 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
         long standing = receipt.standing(subject, graph);
         if (stored.standing() != null && standing != stored.standing()) {
             throw request.outdated(
-                    standing < stored.standing() ? "what it wrote has been deleted since" : "what it deleted is there again");
+                    standing < stored.standing()
+                            ? "what it wrote has been deleted since"
+                            : "what it deleted is there again");
         }
         return receipt;
     }

@@ -1,10 +1,12 @@
 package dev.diorama.service;
 
-import dev.diorama.store.Commit;
 import dev.diorama.edit.Edit;
 import dev.diorama.guard.Ids;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.WaitLimit;
 import dev.diorama.store.Answers;
+import dev.diorama.store.Commit;
 import dev.diorama.store.SceneStore;
 import dev.diorama.store.format.SceneSummary;
 import java.time.Clock;
@@ -28,6 +30,7 @@ public final class Scenes {
     private final Answers answers;
     private final Meters meters;
     private final Clock clock;
+    private final WaitLimit waitLimit;
 
     Scenes(
             OpenScenes open,
@@ -36,7 +39,9 @@ public final class Scenes {
             SceneStore store,
             Answers answers,
             Meters meters,
-            Clock clock) {
+            Clock clock,
+            WaitLimit waitLimit) {
+        this.waitLimit = waitLimit;
         this.open = open;
         this.committer = committer;
         this.history = history;
@@ -63,8 +68,12 @@ public final class Scenes {
     public Optional<SceneSummary> summary(String scene) {
         Optional<SceneSummary> kept = store.summary(scene);
         try {
-            return kept.or(() -> readIfPresent(Read.now(scene), (graph, time) -> SceneSummary.of(graph)));
+            return kept.or(() ->
+                    Memory.scratch(() -> readIfPresent(Read.now(scene), (graph, time) -> SceneSummary.of(graph))));
         } catch (Refusal refusal) {
+            if (refusal.kind() == Refusal.Kind.BUSY) {
+                throw refusal;
+            }
             // One damaged scene must not hide all the others. A store that is down refuses here too.
             store.row(scene);
             LOG.warn("A scene is left out of the list: {}", refusal.detail());
@@ -77,12 +86,12 @@ public final class Scenes {
     }
 
     public <T> Optional<T> readIfPresent(Read read, SceneReader<T> reader) {
-        return makingRoom(read.scene(), () -> {
-            if (read.revision() == null) {
-                return readNewest(read, reader);
-            }
-            return Optional.of(readPast(read, read.revision(), reader));
-        });
+        if (read.at() != null) {
+            return Optional.of(readAt(read, read.at(), reader));
+        }
+        return read.revision() == null
+                ? readNewest(read, reader)
+                : Optional.of(readPast(read, read.revision(), reader));
     }
 
     public Receipt write(Write write, Edit edit) {
@@ -106,7 +115,21 @@ public final class Scenes {
         return store.row(checkedScene(write))
                 .flatMap(row -> answers.find(row, once))
                 .flatMap(first -> readIfPresent(
-                        Read.now(write.scene()), (graph, time) -> Receipt.repeated(once, first, write.subject(), graph)));
+                        Read.now(write.scene()),
+                        (graph, time) -> Receipt.repeated(once, first, write.subject(), graph)));
+    }
+
+    /** For an edit that needs nothing of the scene. A scene that is damaged goes to the trash to make way for it. */
+    public Receipt replace(Write write, Edit edit) {
+        try {
+            return write(write, edit);
+        } catch (Refusal refusal) {
+            if (!SceneStore.isDamage(refusal)) {
+                throw refusal;
+            }
+            move(Write.to(write.scene(), write.precondition(), null), new Commit.ToTrash(false));
+            return write(write.unconditional(), edit);
+        }
     }
 
     /** Takes a scene to the trash or from it. */
@@ -127,6 +150,20 @@ public final class Scenes {
                 return result;
             }
         }
+    }
+
+    private <T> T readAt(Read read, Read.At at, SceneReader<T> reader) {
+        History.AtInstant found = history.find(read.scene(), at.instant());
+        if (!found.isExact()) {
+            at.warn()
+                    .accept("The history around " + at.instant() + " has been thinned. This is revision "
+                            + found.revision() + ", the newest that is kept from before then.");
+        }
+        return readPast(
+                read,
+                found.revision(),
+                (graph, time) -> reader.read(
+                        graph, read.time() != null ? time : graph.clock().timeAt(at.instant())));
     }
 
     private <T> T readPast(Read read, long revision, SceneReader<T> reader) {
@@ -153,28 +190,16 @@ public final class Scenes {
 
     private Receipt submit(Write write, @Nullable Edit edit, Commit.@Nullable Move move) {
         checkedScene(write);
-        return meters.write(() -> makingRoom(write.scene(), () -> {
+        return meters.write(() -> {
             while (true) {
                 OpenScene scene = open.entry(write.scene());
-                PendingWrite pending = new PendingWrite(write, edit, move);
+                PendingWrite pending = new PendingWrite(write, edit, move, waitLimit);
                 scene.queue.submit(pending, group -> committer.commit(scene, group));
                 Receipt receipt = pending.result();
                 if (receipt != null) {
                     return receipt;
                 }
             }
-        }));
-    }
-
-    /** Scenes that nobody watches give way to work that would not fit beside them. */
-    private <T> T makingRoom(String scene, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (Refusal refusal) {
-            if (!open.closeUnwatchedAfter(refusal, scene)) {
-                throw refusal;
-            }
-            return work.get();
-        }
+        });
     }
 }

@@ -1,8 +1,8 @@
 package dev.diorama.service;
 
-import dev.diorama.guard.WaitLimit;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.WaitLimit;
 import dev.diorama.render.Renderer;
 import java.time.Clock;
 import java.util.Optional;
@@ -33,5 +33,8 @@ class ServiceConfiguration {
         }
     }
 
-@Bean WaitLimit waitLimit(Settings settings) { return new WaitLimit(settings.limits().waitTime()); }
+    @Bean
+    WaitLimit waitLimit(Settings settings) {
+        return new WaitLimit(settings.limits().waitTime());
+    }
 }

@@ -1,7 +1,8 @@
 package dev.diorama.service;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.diorama.guard.BudgetedCache;
+import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Waits;
@@ -35,7 +36,7 @@ public final class Thumbnails {
     private final Semaphore admitted;
     private final Semaphore turns;
     private final Duration longestWait;
-    private final Cache<Key, Thumbnail> cache;
+    private final BudgetedCache<Key, Thumbnail> cache;
 
     Thumbnails(Renderer renderer, AssetFiles files, Limits limits, Meters meters, Settings settings) {
         this.thumbnailer = new Thumbnailer(renderer, limits);
@@ -50,20 +51,17 @@ public final class Thumbnails {
                         settings.render().queue() / 4));
         this.turns = new Semaphore(atOnce, true);
         this.admitted = new Semaphore(atOnce + MOST_WAITING);
-        this.cache = Caffeine.newBuilder()
-                .maximumWeight(settings.render().thumbnailCacheSize().toBytes())
-                .<Key, Thumbnail>weigher((key, thumbnail) -> BYTES_PER_ENTRY + thumbnail.png().length)
-                .executor(Runnable::run)
-                .build();
+        this.cache = new BudgetedCache<>(
+                Caffeine.newBuilder(), settings.render().thumbnailCacheSize().toBytes());
     }
 
     /** The thumbnail of a stored model, by the hash of its file. */
     public Thumbnail ofStored(String hash, ThumbnailOptions options) {
         Key key = new Key(hash, options);
-        Thumbnail thumbnail = cache.getIfPresent(key);
+        Thumbnail thumbnail = cache.get(key);
         if (thumbnail == null) {
             thumbnail = inTurn(() -> files.model(hash), options);
-            cache.put(key, thumbnail);
+            cache.put(key, thumbnail, BYTES_PER_ENTRY + HeapSizes.of(thumbnail.png()));
         }
         return thumbnail;
     }

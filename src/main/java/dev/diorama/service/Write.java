@@ -38,6 +38,10 @@ public record Write(
         return new Write(scene, true, precondition, subject, durable, once, assets, undoesAfter);
     }
 
+    Write unconditional() {
+        return new Write(scene, createsScene, Precondition.NONE, subject, durable, once, assets, undoesAfter);
+    }
+
     public Write onNode(String id) {
         return on(new Subject(Subject.Kind.NODE, id));
     }

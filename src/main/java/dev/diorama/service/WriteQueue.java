@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
  */
 final class WriteQueue {
     private static final int LARGEST_GROUP = 128;
+    private static final long LOOK_EVERY_MILLIS = 100;
 
     private final Lock lock = new ReentrantLock();
     private final Condition turnEnded = lock.newCondition();
@@ -42,7 +44,9 @@ final class WriteQueue {
                 waiting.add(write);
             }
             while (turnTaken && !write.done) {
-                turnEnded.awaitUninterruptibly();
+                if (!awaitEndOfTurn() && write.isAbandoned() && waiting.remove(write)) {
+                    throw write.abandonment();
+                }
             }
             if (write.done) {
                 return List.of();
@@ -51,6 +55,16 @@ final class WriteQueue {
             return nextGroup();
         } finally {
             lock.unlock();
+        }
+    }
+
+    /** Returns false after a while, so that the waiting write can be looked at. */
+    private boolean awaitEndOfTurn() {
+        try {
+            return turnEnded.await(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            // The write may be in the group under way, so its result must still be awaited.
+            return false;
         }
     }
 

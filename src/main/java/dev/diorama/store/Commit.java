@@ -36,28 +36,31 @@ public final class Commit {
     final Map<Placement, @Nullable Long> pins = new HashMap<>();
 
     /** How many of the edits name each content. */
-final Map<Placement, Integer> mentions = new HashMap<>();
+    final Map<Placement, Integer> mentions = new HashMap<>();
 
-/** Sorted, so that two transactions cannot each wait for a row of the other. */
+    /** Sorted, so that two transactions cannot each wait for a row of the other. */
     final Map<String, String> names = new TreeMap<>();
 
     final SceneRow before;
-    @Nullable Move move;
+
+    @Nullable
+    Move move;
 
     /** The earlier commits' writes after this revision are replaced by this one. */
-    @Nullable Long undoesAfter;
+    @Nullable
+    Long undoesAfter;
 
     private final Answers stored;
     private final TrashTable trash;
     private final UnaryOperator<@Nullable SceneGraph> catchUp;
     private long next;
 
-    Commit(SceneRow before, Answers stored, TrashTable trash, UnaryOperator<@Nullable SceneGraph> catchUp) {
+    Commit(SceneRow before, long floor, Answers stored, TrashTable trash, UnaryOperator<@Nullable SceneGraph> catchUp) {
         this.before = before;
         this.stored = stored;
         this.trash = trash;
         this.catchUp = catchUp;
-        this.next = before.nextRevision();
+        this.next = Math.max(before.nextRevision(), floor + 1);
     }
 
     /** The stored scene, made from {@code known} where that helps; null if there is none. */
@@ -90,7 +93,7 @@ final Map<Placement, Integer> mentions = new HashMap<>();
 
     /** Notes the assets that the scene used before the revision just added, in the course of it, and after it. */
     public void usesAssets(Set<Placement> earlier, Set<Placement> meanwhile, Set<Placement> now) {
-meanwhile.forEach(pin -> mentions.merge(pin, 1, Integer::sum));
+        meanwhile.forEach(pin -> mentions.merge(pin, 1, Integer::sum));
         now.stream().filter(pin -> !earlier.contains(pin)).forEach(pin -> pins.put(pin, null));
         Stream.concat(earlier.stream(), meanwhile.stream())
                 .filter(pin -> !now.contains(pin))
@@ -146,9 +149,11 @@ meanwhile.forEach(pin -> mentions.merge(pin, 1, Integer::sum));
         return edits.isEmpty() && move == null;
     }
 
-    long bytes() { return edits.stream().mapToLong(edit -> Records.bytesOf(edit.pieces())).sum(); }
+    long bytes() {
+        return edits.stream().mapToLong(edit -> Records.bytesOf(edit.pieces())).sum();
+    }
 
-long lastRevision() {
+    long lastRevision() {
         return next - 1;
     }
 }

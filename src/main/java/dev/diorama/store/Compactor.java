@@ -23,9 +23,10 @@ public final class Compactor {
     private final Database database;
     private final Contents contents;
     private final ContentStore files;
-private final long limit;
+    private final long limit;
 
-    Compactor(Database database, Contents contents, ContentStore files, StoreSettings settings) { this.files = files;
+    Compactor(Database database, Contents contents, ContentStore files, StoreSettings settings) {
+        this.files = files;
         this.database = database;
         this.contents = contents;
         this.limit = settings.historySize().toBytes();
@@ -38,18 +39,23 @@ private final long limit;
 
     /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
     public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
-        new SnapshotInsertion(database, new SceneHistory(database, files, scene), revision, pieces, row -> revision >= row.restored() && revision > row.snapshot() && needsSnapshot(row))
+        new SnapshotInsertion(
+                        database,
+                        new SceneHistory(database, files, scene),
+                        revision,
+                        pieces,
+                        row -> revision >= row.restored() && revision > row.snapshot() && needsSnapshot(row))
                 .run();
     }
 
     /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size. */
     public void compact(SceneRow row) {
         SceneHistory history = new SceneHistory(database, files, row.id());
-if (row.base() >= row.snapshot() || history.bytes() <= limit * START_SHARE || !new Surveying(history).run()) {
+        if (row.base() >= row.snapshot() || history.bytes() <= limit * START_SHARE || !new Surveying(history).run()) {
             return;
         }
         long target = (long) (limit * TARGET_SHARE);
-        
+
         Thinning thinning = new Thinning(history, target);
         SPANS.forEach(thinning::run);
         boolean thinned = true;

@@ -1,22 +1,21 @@
 package dev.diorama.store;
 
-import java.util.function.LongPredicate;
-import org.springframework.core.NestedExceptionUtils;
-import org.springframework.core.NestedExceptionUtils;
-import java.util.function.Supplier;
-import java.util.concurrent.Semaphore;
-import dev.diorama.guard.WaitLimit;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.WaitLimit;
 import jakarta.annotation.PreDestroy;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
@@ -30,18 +29,19 @@ import org.springframework.stereotype.Component;
 public final class Database {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
-    private static final String FULL = "The store did not take the write: the disk is full. Delete a scene or an asset, or give the store more room.";
+    private static final String FULL =
+            "The store did not take the write: the disk is full. Delete a scene or an asset, or give the store more room.";
 
-private interface Begin {
+    private interface Begin {
         void on(Connection connection) throws SQLException;
     }
 
     private final Engine engine;
-private final Disk disk;
-private final WaitLimit waitLimit;
+    private final Disk disk;
+    private final WaitLimit waitLimit;
 
-/** Half of the connections, so that short work always finds one. */
-private final Semaphore longReads;
+    /** Half of the connections, so that short work always finds one. */
+    private final Semaphore longReads;
 
     @SuppressWarnings("ThreadLocalUsage") // A transaction belongs to one database, and is always removed.
     private final ThreadLocal<JdbcClient> current = new ThreadLocal<>();
@@ -50,12 +50,14 @@ private final Semaphore longReads;
 
     private final AtomicBoolean unflushed = new AtomicBoolean();
     private volatile boolean writesFail;
-private volatile LongPredicate makeRoom = missingBytes -> false;
+    private volatile LongPredicate makeRoom = missingBytes -> false;
 
     Database(Engine engine, WaitLimit waitLimit) {
-  this.engine = engine; this.disk = engine.disk(); this.waitLimit = waitLimit;
-  this.longReads = new Semaphore(Math.max(1, engine.pool().getMaximumPoolSize() / 2), true);
-}
+        this.engine = engine;
+        this.disk = engine.disk();
+        this.waitLimit = waitLimit;
+        this.longReads = new Semaphore(Math.max(1, engine.pool().getMaximumPoolSize() / 2), true);
+    }
 
     /** {@code sqlite} or {@code postgresql}. */
     public String kind() {
@@ -73,7 +75,10 @@ private volatile LongPredicate makeRoom = missingBytes -> false;
 
     /** Refuses if the database does not answer, or took no write at the last try and takes none now. */
     public void check() {
-        if (writesFail) { requireRoom(0); writeMark(); } else {
+        if (writesFail) {
+            requireRoom(0);
+            writeMark();
+        } else {
             query(sql -> sql.sql("select 1").query(Integer.class).single());
         }
     }
@@ -117,85 +122,125 @@ private volatile LongPredicate makeRoom = missingBytes -> false;
     }
 
     /** As {@link #read}, for work that may take long, such as loading a scene. */
-<T> T readAtLength(Function<JdbcClient, T> work) { return read(true, work); }
-
-<T> T read(boolean atLength, Function<JdbcClient, T> work) {
-  if (!atLength || current.get() != null) { return read(work); }
-  waitLimit.await(() -> "other scenes and files to be loaded", longReads::tryAcquire);
-  try { return read(work); } finally { longReads.release(); }
-}
-
-<T> T write(boolean waitForDisk, Function<JdbcClient, T> work) {
-  T result = alone(() -> run(connection -> engine.beginWriting(connection, waitForDisk), true, work));
-  if (!waitForDisk) { unflushed.set(true); }
-  return result;
-}
-
-/** As {@link #write}, while no other instance writes the scene. No connection is held for long while this waits. */
-<T> T writeScene(String scene, boolean waitForDisk, Function<JdbcClient, T> work) {
-  long start = System.nanoTime();
-  while (true) {
-    try {
-      return write(waitForDisk, sql -> engine.inTurn(sql, scene, () -> work.apply(sql)));
-    } catch (SceneTurns.Taken taken) {
-      if (System.nanoTime() - start > waitLimit.time().toNanos()) {
-        throw waitLimit.exceeded("another instance to end its write to scene " + Refusal.quote(scene));
-      }
+    <T> T readAtLength(Function<JdbcClient, T> work) {
+        return read(true, work);
     }
-  }
-}
 
-/** For a short write that frees room, and so may use the room that is set aside. {@code work} may run again. */
-<T> T free(boolean waitForDisk, Function<JdbcClient, T> work) {
-  if (current.get() != null || isShared()) { return write(waitForDisk, work); }
-  return alone(() -> {
-    while (true) {
-      try {
-        T result = write(waitForDisk, work);
-        tidyDisk();
+    <T> T read(boolean atLength, Function<JdbcClient, T> work) {
+        if (!atLength || current.get() != null) {
+            return read(work);
+        }
+        waitLimit.await(() -> "other scenes and files to be loaded", longReads::tryAcquire);
+        try {
+            return read(work);
+        } finally {
+            longReads.release();
+        }
+    }
+
+    <T> T write(boolean waitForDisk, Function<JdbcClient, T> work) {
+        T result = alone(() -> run(connection -> engine.beginWriting(connection, waitForDisk), true, work));
+        if (!waitForDisk) {
+            unflushed.set(true);
+        }
         return result;
-      } catch (Refusal refusal) {
-        if (!refusal.detail().startsWith(FULL) || !disk.releaseReserve()) { throw refusal; }
-      }
     }
-  });
-}
 
-/** Refuses a write that would fill the disk, unless the trash can make room for it. */
-void requireRoom(long bytes) {
-  if (disk.missingFor(bytes) > 0) { tidyDisk(); }
-  for (long missing = disk.missingFor(bytes); missing > 0; missing = disk.missingFor(bytes)) {
-    if (!makeRoom.test(missing)) {
-      // Only a disk with no room for any write makes the service unready.
-      if (disk.missingFor(0) > 0) { noteFailedWrite("its disk is full"); }
-      throw Refusal.unavailable(FULL);
+    /** As {@link #write}, while no other instance writes the scene. No connection is held for long while this waits. */
+    <T> T writeScene(String scene, boolean waitForDisk, Function<JdbcClient, T> work) {
+        long start = System.nanoTime();
+        while (true) {
+            try {
+                return write(waitForDisk, sql -> engine.inTurn(sql, scene, () -> work.apply(sql)));
+            } catch (SceneTurns.Taken taken) {
+                if (System.nanoTime() - start > waitLimit.time().toNanos()) {
+                    throw waitLimit.exceeded("another instance to end its write to scene " + Refusal.quote(scene));
+                }
+            }
+        }
     }
-  }
-}
 
-/** {@code freeSome} is told how many bytes are missing, and returns whether it has freed any. */
-void whenShortOfRoom(LongPredicate freeSome) { makeRoom = freeSome; }
+    /** For a short write that frees room, and so may use the room that is set aside. {@code work} may run again. */
+    <T> T free(boolean waitForDisk, Function<JdbcClient, T> work) {
+        if (current.get() != null || isShared()) {
+            return write(waitForDisk, work);
+        }
+        return alone(() -> {
+            while (true) {
+                try {
+                    T result = write(waitForDisk, work);
+                    tidyDisk();
+                    return result;
+                } catch (Refusal refusal) {
+                    if (!refusal.detail().startsWith(FULL) || !disk.releaseReserve()) {
+                        throw refusal;
+                    }
+                }
+            }
+        });
+    }
 
-boolean isShortOfRoom() { return disk.isShort(); }
+    /** Refuses a write that would fill the disk, unless the trash can make room for it. */
+    void requireRoom(long bytes) {
+        if (disk.missingFor(bytes) > 0) {
+            tidyDisk();
+        }
+        for (long missing = disk.missingFor(bytes); missing > 0; missing = disk.missingFor(bytes)) {
+            if (!makeRoom.test(missing)) {
+                // Only a disk with no room for any write makes the service unready.
+                if (disk.missingFor(0) > 0) {
+                    noteFailedWrite("its disk is full");
+                }
+                throw Refusal.unavailable(FULL);
+            }
+        }
+    }
 
-/** See {@link Disk#tidy}. */
-public void tidyDisk() {
-  if (disk.isUntidy()) { alone(() -> { disk.tidy(); return true; }); }
-}
+    /** {@code freeSome} is told how many bytes are missing, and returns whether it has freed any. */
+    void whenShortOfRoom(LongPredicate freeSome) {
+        makeRoom = freeSome;
+    }
 
-private <T> T alone(Supplier<T> work) {
-  if (engine.isShared()) { return work.get(); }
-  waitLimit.await(() -> "the store", onlyWriter::tryLock);
-  try { return work.get(); } finally { onlyWriter.unlock(); }
-}
+    boolean isShortOfRoom() {
+        return disk.isShort();
+    }
 
-private void noteFailedWrite(String reason) {
-  if (!writesFail) { writesFail = true; LOG.warn("The store takes no writes: {}", reason); }
-}
+    /** See {@link Disk#tidy}. */
+    public void tidyDisk() {
+        if (disk.isUntidy()) {
+            alone(() -> {
+                disk.tidy();
+                return true;
+            });
+        }
+    }
 
-private <T> T run(Begin begin, boolean writes, Function<JdbcClient, T> work) {
-        JdbcClient joined = current.get(); try { if (joined != null) { return work.apply(joined); }
-            
+    private <T> T alone(Supplier<T> work) {
+        if (engine.isShared()) {
+            return work.get();
+        }
+        waitLimit.await(() -> "the store", onlyWriter::tryLock);
+        try {
+            return work.get();
+        } finally {
+            onlyWriter.unlock();
+        }
+    }
+
+    private void noteFailedWrite(String reason) {
+        if (!writesFail) {
+            writesFail = true;
+            LOG.warn("The store takes no writes: {}", reason);
+        }
+    }
+
+    private <T> T run(Begin begin, boolean writes, Function<JdbcClient, T> work) {
+        JdbcClient joined = current.get();
+        try {
+            if (joined != null) {
+                return work.apply(joined);
+            }
+
             T result = transact(begin, work);
             if (writes) {
                 writesFail = false;
@@ -203,10 +248,12 @@ private <T> T run(Begin begin, boolean writes, Function<JdbcClient, T> work) {
             return result;
         } catch (SQLException | DataAccessException e) {
             if (writes) {
-  noteFailedWrite(reason(e));
-  if (NestedExceptionUtils.getMostSpecificCause(e) instanceof SQLException cause && disk.ranOut(cause)) { throw Refusal.unavailable(FULL); }
-}
-throw new Refusal(
+                noteFailedWrite(reason(e));
+                if (NestedExceptionUtils.getMostSpecificCause(e) instanceof SQLException cause && disk.ranOut(cause)) {
+                    throw Refusal.unavailable(FULL);
+                }
+            }
+            throw new Refusal(
                     Refusal.Kind.UNAVAILABLE,
                     (writes ? "The store did not take the write: " : "The store cannot be read: ") + reason(e));
         }

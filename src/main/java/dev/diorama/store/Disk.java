@@ -14,11 +14,15 @@ interface Disk {
     boolean ranOut(SQLException failure);
 
     /** Gives up some of the room that is set aside for deletions, and returns whether any was left. */
-    default boolean releaseReserve() { return false; }
+    default boolean releaseReserve() {
+        return false;
+    }
 
     /** Hands freed room back to the file system, and sets room aside again. */
     default void tidy() {}
 
     /** Whether {@link #tidy} has anything to do. */
-    default boolean isUntidy() { return false; }
+    default boolean isUntidy() {
+        return false;
+    }
 }

@@ -1,10 +1,10 @@
 package dev.diorama.store;
 
-import java.util.function.Supplier;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The little that differs between the two databases. The schema and every query are the same for both. */
 interface Engine extends AutoCloseable {
@@ -25,9 +25,12 @@ interface Engine extends AutoCloseable {
     void beginWriting(Connection connection, boolean waitForDisk) throws SQLException;
 
     /** Runs {@code work} in the transaction under way, in the scene's turn among instances. See {@link SceneTurns}. */
-default <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) { return work.get(); }
+    default <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) {
+        return work.get();
+    }
 
-Disk disk();
+    Disk disk();
 
-@Override void close();
+    @Override
+    void close();
 }

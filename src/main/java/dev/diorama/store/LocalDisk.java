@@ -1,15 +1,15 @@
 package dev.diorama.store;
 
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
-import java.sql.SQLException;
-import java.io.IOException;
 import java.io.File;
 import java.io.FileOutputStream;
-import org.sqlite.SQLiteErrorCode;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
 import java.util.concurrent.ThreadLocalRandom;
+import org.sqlite.SQLiteErrorCode;
 
 /**
  * The volume of the embedded store. Even a deletion writes to the log first, and a start needs the log's index, so a
@@ -42,27 +42,42 @@ final class LocalDisk implements Disk {
     }
 
     /** Some file systems give no size, and then no write is refused ahead of time. */
-    private long usable() { return total == 0 ? Long.MAX_VALUE / 2 : folder.getUsableSpace(); }
+    private long usable() {
+        return total == 0 ? Long.MAX_VALUE / 2 : folder.getUsableSpace();
+    }
 
-    private long missingBallast() { return Math.max(0, Math.min(MOST_BALLAST, total / BALLAST_SHARE) - ballast.length()); }
+    private long missingBallast() {
+        return Math.max(0, Math.min(MOST_BALLAST, total / BALLAST_SHARE) - ballast.length());
+    }
 
-    boolean isFull() { return usable() < NEEDED_TO_START; }
+    boolean isFull() {
+        return usable() < NEEDED_TO_START;
+    }
 
-    void makeRoomToStart() { if (isFull()) { cutBallast(0); } }
+    void makeRoomToStart() {
+        if (isFull()) {
+            cutBallast(0);
+        }
+    }
 
     /** A write goes to the log and then, with all else in the log, to the database. */
     @Override
     public long missingFor(long bytes) {
         long usable = usable();
-        return usable > 2 * bytes + MOST_THAT_IS_SHORT ? 0 : Math.max(0, 2 * bytes + log.length() + missingBallast() + STEP - usable);
+        return usable > 2 * bytes + MOST_THAT_IS_SHORT
+                ? 0
+                : Math.max(0, 2 * bytes + log.length() + missingBallast() + STEP - usable);
     }
 
     @Override
-    public boolean isShort() { return total > 0 && usable() - missingBallast() < Math.min(MOST_THAT_IS_SHORT, total / SHORT_SHARE); }
+    public boolean isShort() {
+        return total > 0 && usable() - missingBallast() < Math.min(MOST_THAT_IS_SHORT, total / SHORT_SHARE);
+    }
 
     @Override
     public boolean ranOut(SQLException failure) {
-        return failure.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code || (failure.getErrorCode() == SQLiteErrorCode.SQLITE_IOERR.code && isFull());
+        return failure.getErrorCode() == SQLiteErrorCode.SQLITE_FULL.code
+                || (failure.getErrorCode() == SQLiteErrorCode.SQLITE_IOERR.code && isFull());
     }
 
     @Override
@@ -81,14 +96,22 @@ final class LocalDisk implements Disk {
     }
 
     @Override
-    public boolean isUntidy() { return (isShort() && log.length() > 0) || canAddBallast(); }
+    public boolean isUntidy() {
+        return (isShort() && log.length() > 0) || canAddBallast();
+    }
 
-    private boolean canAddBallast() { return missingBallast() > 0 && usable() > 2 * STEP; }
+    private boolean canAddBallast() {
+        return missingBallast() > 0 && usable() > 2 * STEP;
+    }
 
     @Override
     public void tidy() {
-        if (isShort()) { emptyLog.run(); }
-        if (canAddBallast()) { addBallast(); }
+        if (isShort()) {
+            emptyLog.run();
+        }
+        if (canAddBallast()) {
+            addBallast();
+        }
     }
 
     private void addBallast() {

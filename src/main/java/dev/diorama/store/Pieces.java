@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.format.Encoder;
 import java.sql.ResultSet;
@@ -40,6 +41,7 @@ final class Pieces implements Iterator<byte[]> {
 
     @Override
     public byte[] next() {
+        Caller.current().requirePresent();
         try {
             if ((next > 0 && !rows.next()) || rows.getLong("revision") != revision || rows.getInt("part") != next) {
                 throw new IllegalStateException("a part of revision " + revision + " is missing");

@@ -1,7 +1,5 @@
 package dev.diorama.store;
 
-import java.util.function.Supplier;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.diorama.guard.Refusal;
 import java.net.URI;
@@ -12,28 +10,32 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.util.UriUtils;
 
 /** A PostgreSQL server that any number of instances share. Diorama's tables are in a schema of their own. */
 final class Postgres implements Engine {
     /** The longest wait for a row that another instance holds. */
-static final int LOCK_MILLIS = 5000;
+    static final int LOCK_MILLIS = 5000;
 
-/** Whatever the server's default, a commit waits for the disk. Only {@code remote_apply} promises more. */
-private static final String DURABLE = "select set_config('synchronous_commit', case current_setting('synchronous_commit')" + " when 'remote_apply' then 'remote_apply' else 'on' end, true)";
+    /** Whatever the server's default, a commit waits for the disk. Only {@code remote_apply} promises more. */
+    private static final String DURABLE =
+            "select set_config('synchronous_commit', case current_setting('synchronous_commit')"
+                    + " when 'remote_apply' then 'remote_apply' else 'on' end, true)";
 
-private static final String SCHEMA = "diorama";
+    private static final String SCHEMA = "diorama";
     private static final int CONNECT_MILLIS = 5000;
 
     private final HikariDataSource pool = new HikariDataSource();
     private final Properties properties = new Properties();
     private final SceneTurns turns = new SceneTurns();
-private final Disk disk = new RemoteDisk();
-private final String url;
+    private final Disk disk = new RemoteDisk();
+    private final String url;
 
     private Postgres(String given, Environment environment) {
         url = given.startsWith("jdbc:postgresql:") ? given : fromUri(given);
@@ -139,16 +141,23 @@ private final String url;
 
     @Override
     public void beginWriting(Connection connection, boolean waitForDisk) throws SQLException {
-        begin(connection, "set local lock_timeout = " + LOCK_MILLIS + "; " + (waitForDisk ? DURABLE : "set local synchronous_commit = off"));
-}
+        begin(
+                connection,
+                "set local lock_timeout = " + LOCK_MILLIS + "; "
+                        + (waitForDisk ? DURABLE : "set local synchronous_commit = off"));
+    }
 
-@Override
-public <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) { return turns.inTurn(sql, scene, work); }
+    @Override
+    public <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) {
+        return turns.inTurn(sql, scene, work);
+    }
 
-@Override
-public Disk disk() { return disk; }
+    @Override
+    public Disk disk() {
+        return disk;
+    }
 
-private static void begin(Connection connection, String first) throws SQLException {
+    private static void begin(Connection connection, String first) throws SQLException {
         connection.setAutoCommit(false);
         try (Statement statement = connection.createStatement()) {
             statement.execute(first);
@@ -157,6 +166,7 @@ private static void begin(Connection connection, String first) throws SQLExcepti
 
     @Override
     public void close() {
-        pool.close(); turns.close();
+        pool.close();
+        turns.close();
     }
 }

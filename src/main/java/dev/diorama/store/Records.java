@@ -85,16 +85,22 @@ final class Records {
     }
 
     /** The newest edit of which it is not known whether it is live; 0 if there is none. */
-long newestUnsurveyed() {
-  return sql.sql("select coalesce(max(revision), 0) from records where scene = ? and live is null and kind = 0").param(scene.number()).query(Long.class).single();
-}
+    long newestUnsurveyed() {
+        return sql.sql("select coalesce(max(revision), 0) from records where scene = ? and live is null and kind = 0")
+                .param(scene.number())
+                .query(Long.class)
+                .single();
+    }
 
-/** Returns false if it was known already. */
-boolean markSurveyed(long revision, boolean live) {
-  return sql.sql("update records set live = ? where scene = ? and kind = 0 and revision = ? and live is null").params(live, scene.number(), revision).update() > 0;
-}
+    /** Returns false if it was known already. */
+    boolean markSurveyed(long revision, boolean live) {
+        return sql.sql("update records set live = ? where scene = ? and kind = 0 and revision = ? and live is null")
+                        .params(live, scene.number(), revision)
+                        .update()
+                > 0;
+    }
 
-long bytes(int kind, long from, long to) {
+    long bytes(int kind, long from, long to) {
         return inRange("select coalesce(sum(bytes), 0)" + RANGE + " and part = 0", kind, from, to)
                 .query(Long.class)
                 .single();
@@ -139,7 +145,13 @@ long bytes(int kind, long from, long to) {
     private static Header header(ResultSet row) throws SQLException {
         Instant committedAt = Instant.ofEpochMilli(row.getLong(3));
         return new Header(
-                new Revision(row.getLong(1), row.getLong(2), committedAt, row.getDouble(4), row.getBoolean(5), row.getBoolean(7)),
+                new Revision(
+                        row.getLong(1),
+                        row.getLong(2),
+                        committedAt,
+                        row.getDouble(4),
+                        row.getBoolean(5),
+                        row.getBoolean(7)),
                 row.getLong(6));
     }
 }

@@ -16,7 +16,13 @@ public record Revision(long number, long previous, Instant committedAt, double t
         return new Revision(number, newPrevious, committedAt, time, posesOnly, live);
     }
 
+    /** As the last of a run that was folded into it. */
+    Revision endingRun(long newPrevious, boolean runIsPosesOnly) {
+        return new Revision(number, newPrevious, committedAt, time, runIsPosesOnly, live);
+    }
 
-/** As the last of a run that was folded into it. */
-Revision endingRun(long newPrevious, boolean runIsPosesOnly) { return new Revision(number, newPrevious, committedAt, time, runIsPosesOnly, live); }
+    /** Whether it stands for a run of revisions, or comes after some that a crash has lost. */
+    public boolean isFolded() {
+        return live && previous != number - 1;
+    }
 }

@@ -1,13 +1,13 @@
 package dev.diorama.store;
 
-import java.util.function.Function;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToLongBiFunction;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Short transactions on one scene's records. Each does nothing if the scene has been deleted meanwhile. */
 final class SceneHistory {
@@ -15,11 +15,12 @@ final class SceneHistory {
 
     private final Database database;
     private final ContentStore files;
-private final String scene;
+    private final String scene;
     /** That of the scene which had the name at the first transaction; 0 before it. */
     private long number;
 
-    SceneHistory(Database database, ContentStore files, String scene) { this.files = files;
+    SceneHistory(Database database, ContentStore files, String scene) {
+        this.files = files;
         this.database = database;
         this.scene = scene;
     }
@@ -28,20 +29,28 @@ private final String scene;
         return read((records, row) -> row);
     }
 
-/** Counts the records, and the files that only past revisions use. */
-long bytes() {
-  return read((records, row) -> row.bytes() + supersededBytes().values().stream().mapToLong(Long::longValue).sum()).orElse(0L);
-}
+    /** Counts the records, and the files that only past revisions use. */
+    long bytes() {
+        return read((records, row) -> row.bytes()
+                        + supersededBytes().values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum())
+                .orElse(0L);
+    }
 
-boolean exceeds(long bytes) { return bytes() > bytes; }
+    boolean exceeds(long bytes) {
+        return bytes() > bytes;
+    }
 
-/** See {@link Pins#supersededBytes}. */
-NavigableMap<Long, Long> supersededBytes() {
-  return read((records, row) -> pins().supersededBytes()).orElseGet(TreeMap::new);
-}
+    /** See {@link Pins#supersededBytes}. */
+    NavigableMap<Long, Long> supersededBytes() {
+        return read((records, row) -> pins().supersededBytes()).orElseGet(TreeMap::new);
+    }
 
-/** Only within a transaction of this class. */
-Pins pins() { return database.query(sql -> new Pins(sql, files, number)); }
+    /** Only within a transaction of this class. */
+    Pins pins() {
+        return database.query(sql -> new Pins(sql, files, number));
+    }
 
     <T> Optional<T> read(BiFunction<Records, SceneRow, T> reader) {
         return database.read(sql -> SceneRow.find(sql, scene, false)
@@ -64,16 +73,26 @@ Pins pins() { return database.query(sql -> new Pins(sql, files, number)); }
                 .orElse(List.of());
     }
 
-/** For a step that frees room. {@code change} returns by how many bytes the scene's records grew. */
-void change(ToLongBiFunction<Records, SceneRow> change) {
-  // A crash may undo such a step, and then it is only taken again.
-  if (database.isShared()) { grow(change); } else { database.free(false, counting(change)); }
-}
+    /** For a step that frees room. {@code change} returns by how many bytes the scene's records grew. */
+    void change(ToLongBiFunction<Records, SceneRow> change) {
+        // A crash may undo such a step, and then it is only taken again.
+        if (database.isShared()) {
+            grow(change);
+        } else {
+            database.free(false, counting(change));
+        }
+    }
 
-/** As {@link #change}, for a step that takes room. */
-void grow(ToLongBiFunction<Records, SceneRow> change) { database.writeScene(scene, false, counting(change)); }
+    /** As {@link #change}, for a step that takes room. */
+    void grow(ToLongBiFunction<Records, SceneRow> change) {
+        database.writeScene(scene, false, counting(change));
+    }
 
-private Function<JdbcClient, Optional<Integer>> counting(ToLongBiFunction<Records, SceneRow> change) {
-  return sql -> SceneRow.find(sql, scene, database.isShared()).filter(this::isSameScene).map(row -> sql.sql("update scenes set bytes = bytes + ? where id = ?").params(change.applyAsLong(new Records(sql, row), row), scene).update());
-}
+    private Function<JdbcClient, Optional<Integer>> counting(ToLongBiFunction<Records, SceneRow> change) {
+        return sql -> SceneRow.find(sql, scene, database.isShared())
+                .filter(this::isSameScene)
+                .map(row -> sql.sql("update scenes set bytes = bytes + ? where id = ?")
+                        .params(change.applyAsLong(new Records(sql, row), row), scene)
+                        .update());
+    }
 }

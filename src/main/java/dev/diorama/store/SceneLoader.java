@@ -15,6 +15,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Builds a scene's graph from a snapshot and the edits after it, within one transaction. */
 final class SceneLoader {
+    static final String DAMAGED = " is damaged in the store: ";
+
     private final Records records;
     private final SceneRow scene;
     private final Contents contents;
@@ -38,7 +40,9 @@ final class SceneLoader {
             return known;
         }
         // Before a restoration, the name may have been another scene's.
-        return known != null && known.revision() >= scene.restored() && replay(known, scene.head(), false) ? known : load(scene.head());
+        return known != null && known.revision() >= scene.restored() && replay(known, scene.head(), false)
+                ? known
+                : load(scene.head());
     }
 
     /** The scene at a revision that is kept. */
@@ -87,7 +91,7 @@ final class SceneLoader {
     private Refusal damaged(String cause) {
         return new Refusal(
                 Refusal.Kind.UNAVAILABLE,
-                "Scene " + Refusal.quote(scene.id()) + " is damaged in the store: " + cause + ". It is left as it is;"
+                "Scene " + Refusal.quote(scene.id()) + DAMAGED + cause + ". It is left as it is;"
                         + " an earlier revision may still be read.");
     }
 }

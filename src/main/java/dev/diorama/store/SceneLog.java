@@ -17,37 +17,54 @@ public final class SceneLog {
     /** How many revisions may be answered ahead of the disk for each commit that waits for it. */
     private static final long RESERVED_AT_ONCE = 10_000;
 
+    /** The name of a setting in the store: no new revision is this low. A restore of the whole store raises it. */
+    static final String REVISION_FLOOR = "revision-floor";
+
+    private final long floor;
     private final SecureRandom random = new SecureRandom();
     private final Database database;
     private final Answers answers;
     private final Notifications notifications;
     private final Contents contents;
     private final ContentStore files;
-private final TrashTable trash;
+    private final TrashTable trash;
 
-    SceneLog(Database database, Answers answers, Notifications notifications, Contents contents, ContentStore files, TrashTable trash) { this.files = files;
+    SceneLog(
+            Database database,
+            Answers answers,
+            Notifications notifications,
+            Contents contents,
+            ContentStore files,
+            TrashTable trash) {
+        this.files = files;
         this.database = database;
         this.answers = answers;
         this.notifications = notifications;
         this.contents = contents;
         this.trash = trash;
+        this.floor = database.query(sql -> sql.sql("select value from settings where name = ?")
+                        .param(REVISION_FLOOR)
+                        .query((row, index) -> Long.parseLong(row.getString(1)))
+                        .optional())
+                .orElse(0L);
     }
 
     /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
     public Commit commit(String scene, boolean waitForDisk, Consumer<Commit> writer) {
         if (database.isShared()) {
-            return database.writeScene(scene, waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
+            return database.writeScene(
+                    scene, waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
         }
         // The embedded store has one writer for all scenes, so the edits are applied before it is asked for.
         SceneRow row = database.query(sql -> SceneRow.find(sql, scene, false))
                 .orElseGet(() -> SceneRow.unknown(scene, newNumber()));
         Commit commit = filled(row, writer);
         if (commit.move instanceof Commit.ToTrash) {
-  database.free(true, sql -> append(sql, commit, true));
-} else if (!commit.isEmpty()) {
-  database.requireRoom(commit.bytes());
-  database.write(waitForDisk || !row.hasReserved(commit.lastRevision()), sql -> {
-if (row.head() == 0) {
+            database.free(true, sql -> append(sql, commit, true));
+        } else if (!commit.isEmpty()) {
+            database.requireRoom(commit.bytes());
+            database.write(waitForDisk || !row.hasReserved(commit.lastRevision()), sql -> {
+                if (row.head() == 0) {
                     insert(sql, row);
                 }
                 return append(sql, commit, waitForDisk);
@@ -57,13 +74,15 @@ if (row.head() == 0) {
     }
 
     private Commit filled(SceneRow row, Consumer<Commit> writer) {
-        Commit commit = new Commit(row, answers, trash, known -> {
+        Commit commit = new Commit(row, floor, answers, trash, known -> {
             if (!row.present() || (known != null && known.revision() == row.head())) {
                 return row.present() ? known : null;
             }
             // The row is read again, since compaction may have moved its base.
-            return database.read(known == null, sql -> SceneRow.find(sql, row.id(), false)
-                            .map(now -> new SceneLoader(sql, now, contents).catchUp(known)))
+            return database.read(
+                            known == null,
+                            sql -> SceneRow.find(sql, row.id(), false)
+                                    .map(now -> new SceneLoader(sql, now, contents).catchUp(known)))
                     .orElse(null);
         });
         writer.accept(commit);
@@ -78,8 +97,9 @@ if (row.head() == 0) {
     }
 
     private static void insert(JdbcClient sql, SceneRow row) {
-        sql.sql("insert into scenes (id, number, present, head, reserved, reserved_in, base, snapshot, snapshot_bytes,"
- + " tail_bytes, bytes) values (?, ?, false, 0, 0, 0, 0, 0, 0, 0, 0) on conflict (id) do nothing")
+        sql.sql(
+                        "insert into scenes (id, number, present, head, reserved, reserved_in, base, snapshot, snapshot_bytes,"
+                                + " tail_bytes, bytes) values (?, ?, false, 0, 0, 0, 0, 0, 0, 0, 0) on conflict (id) do nothing")
                 .params(row.id(), row.number())
                 .update();
     }

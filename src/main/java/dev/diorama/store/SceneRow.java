@@ -1,13 +1,13 @@
 package dev.diorama.store;
 
 import dev.diorama.store.format.SceneSummary;
-import org.springframework.jdbc.core.SqlParameterValue;
-import java.sql.Types;
-import java.util.List;
-import java.time.Instant;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
@@ -52,13 +52,15 @@ public record SceneRow(
         double time = records.find(Records.EDIT, head)
                 .map(last -> last.revision().time())
                 .orElse(0.0);
-        long added = records.insert(Records.EDIT, new Revision(revision, head, now, time, false, false), List.of(new byte[0]));
+        long added = records.insert(
+                Records.EDIT, new Revision(revision, head, now, time, false, false), List.of(new byte[0]));
         byte[] summary = sql.sql("select summary from scenes where id = ? and summary is not null")
                 .param(id)
                 .query((row, index) -> row.getBytes(1))
                 .optional()
                 .map(SceneSummary::decode)
-                .map(kept -> new SceneSummary(revision, kept.nodeCount(), kept.bounds(), kept.display(), kept.clock()).encode())
+                .map(kept -> new SceneSummary(revision, kept.nodeCount(), kept.bounds(), kept.display(), kept.clock())
+                        .encode())
                 .orElse(null);
         sql.sql("update scenes set head = ?, restored = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?, summary = ?"
                         + " where id = ?")

@@ -1,11 +1,12 @@
 package dev.diorama.store;
 
-import java.time.Instant;
 import static dev.diorama.store.Records.EDIT;
 
+import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.SceneSummary;
+import java.time.Instant;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -23,6 +24,11 @@ public final class SceneStore {
     SceneStore(Database database, Contents contents) {
         this.database = database;
         this.contents = contents;
+    }
+
+    /** Whether a refusal says that a scene's records cannot be read. */
+    public static boolean isDamage(Refusal refusal) {
+        return refusal.kind() == Refusal.Kind.UNAVAILABLE && refusal.detail().contains(SceneLoader.DAMAGED);
     }
 
     public NavigableSet<String> ids() {
@@ -44,13 +50,16 @@ public final class SceneStore {
 
     /** The scene as stored, made from {@code known} where that helps. If this fails, {@code known} is of no more use. */
     public Optional<SceneGraph> current(String scene, @Nullable SceneGraph known) {
-        return database.read(known == null, sql -> present(sql, scene).map(row -> new SceneLoader(sql, row, contents).catchUp(known)));
+        return database.read(
+                known == null,
+                sql -> present(sql, scene).map(row -> new SceneLoader(sql, row, contents).catchUp(known)));
     }
 
     /** Empty if that revision is not kept. */
     public Optional<SceneGraph> at(SceneRow scene, long revision) {
         return database.readAtLength(sql -> present(sql, scene.id())
-                .filter(row -> row.number() == scene.number() && kept(sql, row, revision).isPresent())
+                .filter(row -> row.number() == scene.number()
+                        && kept(sql, row, revision).isPresent())
                 .map(row -> new SceneLoader(sql, row, contents).load(revision)));
     }
 
@@ -59,32 +68,35 @@ public final class SceneStore {
     }
 
     /** The newest kept revision that was committed by {@code instant}, and the kept one after it. */
-public record Around(Optional<Revision> before, Optional<Revision> after) {}
+    public record Around(Optional<Revision> before, Optional<Revision> after) {}
 
-/** Bisects the revisions, whose commit times rise with their numbers. */
-public Around around(SceneRow row, Instant instant) {
-  return database.read(sql -> {
-    Records records = new Records(sql, row);
-    Revision before = null;
-    Revision after = null;
-    long low = row.base();
-    long high = row.head();
-    while (low <= high) {
-      long middle = (low + high) >>> 1;
-      Revision next = records.oldest(EDIT, middle, high, 1).stream().map(Records.Header::revision).findFirst().orElse(null);
-      if (next != null && !next.committedAt().isAfter(instant)) {
-        before = next;
-        low = next.number() + 1;
-      } else {
-        after = next != null ? next : after;
-        high = middle - 1;
-      }
+    /** Bisects the revisions, whose commit times rise with their numbers. */
+    public Around around(SceneRow row, Instant instant) {
+        return database.read(sql -> {
+            Records records = new Records(sql, row);
+            Revision before = null;
+            Revision after = null;
+            long low = row.base();
+            long high = row.head();
+            while (low <= high) {
+                long middle = (low + high) >>> 1;
+                Revision next = records.oldest(EDIT, middle, high, 1).stream()
+                        .map(Records.Header::revision)
+                        .findFirst()
+                        .orElse(null);
+                if (next != null && !next.committedAt().isAfter(instant)) {
+                    before = next;
+                    low = next.number() + 1;
+                } else {
+                    after = next != null ? next : after;
+                    high = middle - 1;
+                }
+            }
+            return new Around(Optional.ofNullable(before), Optional.ofNullable(after));
+        });
     }
-    return new Around(Optional.ofNullable(before), Optional.ofNullable(after));
-  });
-}
 
-/** The kept revisions from {@code newest} down. */
+    /** The kept revisions from {@code newest} down. */
     public List<Revision> revisions(SceneRow row, long newest, int limit) {
         return database.query(sql -> new Records(sql, row).newest(EDIT, row.base(), newest, limit)).stream()
                 .map(Records.Header::revision)
@@ -101,7 +113,9 @@ public Around around(SceneRow row, Instant instant) {
     }
 
     public void keepSummary(String scene, SceneSummary summary) {
-        database.writeScene(scene, false,
+        database.writeScene(
+                scene,
+                false,
                 sql -> sql.sql("update scenes set summary = ? where id = ? and head = ?")
                         .params(summary.encode(), scene, summary.revision())
                         .update());

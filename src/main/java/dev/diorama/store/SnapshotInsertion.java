@@ -35,7 +35,8 @@ final class SnapshotInsertion {
         this.isWanted = isWanted;
     }
 
-    void run() { database.requireRoom(bytes);
+    void run() {
+        database.requireRoom(bytes);
         boolean unfinished = true;
         while (unfinished) {
             unfinished = step();

@@ -1,41 +1,32 @@
 package dev.diorama.store;
 
-import org.sqlite.SQLiteErrorCode;
 import static java.util.Objects.requireNonNull;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Collections;
+
 import com.zaxxer.hikari.HikariDataSource;
 import dev.diorama.guard.Refusal;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
+import org.sqlite.SQLiteErrorCode;
 
 /** The embedded store: one file in a folder that one process has to itself. */
 final class Sqlite implements Engine {
     private static final int CONNECTIONS = 8;
     private static final int WAL_KEPT_BYTES = 16 << 20;
-    /** Closing a second channel on the lock file would drop this process's lock, so none is ever opened. */
-    private static final Set<Path> FOLDERS_IN_USE = ConcurrentHashMap.newKeySet();
 
-    private final Path folder;
+    private final DataFolder folder;
     private final Path file;
     private final Schema schema;
     private final HikariDataSource pool = new HikariDataSource();
-    private final FileChannel lock;
-private final LocalDisk disk;
+
+    private final LocalDisk disk;
 
     /**
      * The log's shared index goes with the last connection, and on a full disk cannot be made again, so that reads would
@@ -43,24 +34,21 @@ private final LocalDisk disk;
      */
     private @Nullable Connection anchor;
 
-    private Sqlite(Path folder) throws IOException {
+    private Sqlite(DataFolder folder, String name) {
         this.folder = folder;
-        this.file = folder.resolve("diorama.db");
-        this.disk = new LocalDisk(folder, this::emptyLog);
-this.schema = new Schema("The store " + file, "blob", "");
-        this.lock =
-                FileChannel.open(folder.resolve("diorama.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        this.file = folder.database();
+        this.disk = new LocalDisk(folder.path, this::emptyLog);
+        this.schema = new Schema(name, "blob", "");
     }
 
     static Sqlite open(Path given) {
+        return open(given, "The store " + given.resolve(DataFolder.DATABASE));
+    }
+
+    /** {@code name} stands for it in messages. */
+    static Sqlite open(Path given, String name) {
         try {
-            Path folder = Files.isDirectory(given)
-                    ? given.toRealPath()
-                    : Files.createDirectories(given).toRealPath();
-            if (!FOLDERS_IN_USE.add(folder)) {
-                throw inUse(folder);
-            }
-            return new Sqlite(folder).start();
+            return new Sqlite(DataFolder.lock(given), name).start();
         } catch (IOException e) {
             throw new Refusal(
                     Refusal.Kind.UNAVAILABLE,
@@ -70,15 +58,18 @@ this.schema = new Schema("The store " + file, "blob", "");
 
     private Sqlite start() throws IOException {
         try {
-            if (lock.tryLock() == null) {
-                throw inUse(folder);
-            }
+
             disk.makeRoomToStart();
-SqliteLibrary.load();
-if (Files.exists(file) && Files.size(file) > 0) { inspect(); }
-if (Files.notExists(file)) { Files.createFile(file); }
-keepPrivate(file);
-keepPrivate(folder.resolve("diorama.db-wal"));
+            folder.settleRestore();
+            SqliteLibrary.load();
+            if (Files.exists(file) && Files.size(file) > 0) {
+                inspect();
+            }
+            if (Files.notExists(file)) {
+                Files.createFile(file);
+            }
+            DataFolder.keepPrivate(file);
+            DataFolder.keepPrivate(folder.log());
             prepare();
             return this;
         } catch (SQLException e) {
@@ -91,40 +82,29 @@ keepPrivate(folder.resolve("diorama.db-wal"));
     }
 
     private String complaint(SQLException failure) {
-  int code = failure.getErrorCode();
-  if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) { return "is damaged: " + failure.getMessage(); }
-  return "cannot be opened" + (disk.isFull() ? ", since its disk is full: " : ": ") + failure.getMessage();
-}
+        int code = failure.getErrorCode();
+        if (code == SQLiteErrorCode.SQLITE_CORRUPT.code || code == SQLiteErrorCode.SQLITE_NOTADB.code) {
+            return "is damaged: " + failure.getMessage();
+        }
+        return "cannot be opened" + (disk.isFull() ? ", since its disk is full: " : ": ") + failure.getMessage();
+    }
 
-/** Other users of the machine get in only with a token. SQLite gives the files that it makes the database's mode. */
-static void keepPrivate(Path path) throws IOException {
-  PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-  if (view != null && Files.exists(path) && !Collections.disjoint(view.readAttributes().permissions(), PosixFilePermissions.fromString("------rwx"))) {
-    view.setPermissions(PosixFilePermissions.fromString("rw-------"));
-  }
-}
+    private void emptyLog() {
+        try (Statement statement = requireNonNull(anchor).createStatement()) {
+            statement.execute("pragma wal_checkpoint(truncate)");
+        } catch (SQLException noRoom) {
+            // The log stays whole, and the next deletion makes room for this.
+        }
+    }
 
-private void emptyLog() {
-  try (Statement statement = requireNonNull(anchor).createStatement()) {
-    statement.execute("pragma wal_checkpoint(truncate)");
-  } catch (SQLException noRoom) {
-    // The log stays whole, and the next deletion makes room for this.
-  }
-}
-
-@Override
-public Disk disk() { return disk; }
-
-private static Refusal inUse(Path folder) {
-        return new Refusal(
-                Refusal.Kind.UNAVAILABLE,
-                "The data folder " + folder + " is in use by another Diorama. Stop that one, choose another"
-                        + " diorama.data-dir, or let both share PostgreSQL with spring.datasource.url.");
+    @Override
+    public Disk disk() {
+        return disk;
     }
 
     /** Looks through a connection that cannot write, so that a store which is refused stays as it was. */
     private void inspect() throws SQLException {
-        boolean hasLog = Files.exists(folder.resolve("diorama.db-wal"));
+        boolean hasLog = Files.exists(folder.log());
         SQLiteConfig readOnly = new SQLiteConfig();
         readOnly.setReadOnly(true);
         SQLiteDataSource source = source(readOnly, hasLog ? "" : "?immutable=1");
@@ -149,8 +129,8 @@ private static Refusal inUse(Path folder) {
         config.enforceForeignKeys(true);
         config.setBusyTimeout(10_000);
         config.setGetGeneratedKeys(false);
-// On macOS a plain fsync leaves the data in the drive's cache.
-config.enableFullSync(true);
+        // On macOS a plain fsync leaves the data in the drive's cache.
+        config.enableFullSync(true);
         config.setJournalSizeLimit(WAL_KEPT_BYTES);
         pool.setDataSource(source(config, ""));
         pool.setPoolName("store");
@@ -167,8 +147,8 @@ config.enableFullSync(true);
         try (Statement statement = anchor.createStatement()) {
             // The machine may have lost power since the last start.
             statement.execute("delete from run");
-// Writers wait while this connection empties the log, so it gives up soon on a long read.
-statement.execute("pragma busy_timeout = 200");
+            // Writers wait while this connection empties the log, so it gives up soon on a long read.
+            statement.execute("pragma busy_timeout = 200");
         }
     }
 
@@ -214,14 +194,12 @@ statement.execute("pragma busy_timeout = 200");
     @Override
     public void close() {
         pool.close();
-        try (lock) {
+        try (folder) {
             if (anchor != null) {
                 anchor.close();
             }
         } catch (IOException | SQLException e) {
             throw new IllegalStateException("The store could not be closed", e);
-        } finally {
-            FOLDERS_IN_USE.remove(folder);
         }
     }
 }

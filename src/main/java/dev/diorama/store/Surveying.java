@@ -1,12 +1,11 @@
 package dev.diorama.store;
 
-import java.util.NavigableMap;
-import dev.diorama.guard.Memory;
-import java.util.TreeMap;
-import dev.diorama.store.format.LogSurvey;
-
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
+
+import dev.diorama.store.format.LogSurvey;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Notes of each record in format 1 whether it is live and which files it names, so that it can be thinned. */
 final class Surveying {
@@ -19,30 +18,37 @@ final class Surveying {
     /** The revision that the survey has come to. */
     private long reached;
 
-    Surveying(SceneHistory history) { this.history = history; }
+    Surveying(SceneHistory history) {
+        this.history = history;
+    }
 
     /** Returns whether every kept record is surveyed now. Another instance may have changed the log under this one. */
     boolean run() {
         long last = newestUnsurveyed();
-        if (last == 0) { return true; }
+        if (last == 0) {
+            return true;
+        }
         history.read(this::readBase);
         do {
             history.change((records, row) -> note(records));
             findings.clear();
-        } while (reached < last && history.read((records, row) -> readSome(records, last)).orElse(false));
+        } while (reached < last
+                && history.read((records, row) -> readSome(records, last)).orElse(false));
         return newestUnsurveyed() == 0;
     }
 
     private long newestUnsurveyed() {
         return history.read((records, row) -> {
-            long newest = records.newestUnsurveyed();
-            return newest >= row.base() ? newest : 0;
-        }).orElse(0L);
+                    long newest = records.newestUnsurveyed();
+                    return newest >= row.base() ? newest : 0;
+                })
+                .orElse(0L);
     }
 
     private boolean readBase(Records records, SceneRow row) {
         records.forEach(SNAPSHOT, row.base(), row.base(), (revision, pieces) -> {
-            findings.put(row.base(), new LogSurvey.Finding(false, next(pieces).assets()));
+            findings.put(
+                    row.base(), new LogSurvey.Finding(false, survey.next(pieces).assets()));
             reached = row.base();
             return true;
         });
@@ -51,8 +57,10 @@ final class Surveying {
 
     private boolean readSome(Records records, long last) {
         records.forEach(EDIT, reached + 1, last, (revision, pieces) -> {
-            if (revision.previous() != reached) { return false; }
-            LogSurvey.Finding finding = next(pieces);
+            if (revision.previous() != reached) {
+                return false;
+            }
+            LogSurvey.Finding finding = survey.next(pieces);
             // A scene's first revision stays, whatever it holds.
             findings.put(revision.number(), new LogSurvey.Finding(finding.live() && reached > 0, finding.assets()));
             reached = revision.number();
@@ -60,8 +68,6 @@ final class Surveying {
         });
         return !findings.isEmpty();
     }
-
-    private LogSurvey.Finding next(Pieces pieces) { return Memory.scratch(() -> survey.next(pieces)); }
 
     private long note(Records records) {
         findings.forEach((revision, finding) -> {

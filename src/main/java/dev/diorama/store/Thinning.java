@@ -1,9 +1,9 @@
 package dev.diorama.store;
 
-import dev.diorama.guard.Memory;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
+import dev.diorama.guard.Memory;
 import dev.diorama.store.Records.Header;
 import dev.diorama.store.format.Checkpoint;
 import java.time.Duration;
@@ -68,7 +68,8 @@ final class Thinning {
     private boolean fold() {
         boolean enough = run.size() > 1;
         if (enough) {
-            Memory.inScratch(() -> replace(run.get(0).revision(), run.get(run.size() - 1).revision()));
+            Memory.inScratch(
+                    () -> replace(run.get(0).revision(), run.get(run.size() - 1).revision()));
         }
         run.clear();
         runBytes = 0;
@@ -76,19 +77,32 @@ final class Thinning {
     }
 
     private void replace(Revision first, Revision last) {
+        // The last word on each mesh is no more than the run, nor than a few of its records.
+        Memory.reserve(
+                Math.min(
+                        runBytes,
+                        BYTES_AT_ONCE
+                                + 2
+                                        * run.stream()
+                                                .mapToLong(Header::bytes)
+                                                .max()
+                                                .orElse(0)),
+                "Thinning the history");
         Checkpoint checkpoint = new Checkpoint();
         history.read((records, row) -> {
             records.forEach(EDIT, first.number(), last.number(), (revision, pieces) -> {
-                Memory.inScratch(() -> checkpoint.add(revision.number(), pieces));
+                checkpoint.add(revision.number(), pieces);
                 return true;
             });
             return checkpoint;
         });
-        try (Spool spool = new Spool()) { store(first, last, checkpoint.encode(spool)); }
-}
+        try (Spool spool = new Spool()) {
+            store(first, last, checkpoint.encode(spool));
+        }
+    }
 
-private void store(Revision first, Revision last, Checkpoint.Result folded) {
-boolean posesOnly = run.stream().allMatch(edit -> edit.revision().posesOnly());
+    private void store(Revision first, Revision last, Checkpoint.Result folded) {
+        boolean posesOnly = run.stream().allMatch(edit -> edit.revision().posesOnly());
         history.change((records, row) -> {
             // Another instance may have been at the same records, before or after they were read here.
             List<Header> now = records.oldest(EDIT, first.number(), last.number(), run.size() + 1);
@@ -99,7 +113,7 @@ boolean posesOnly = run.stream().allMatch(edit -> edit.revision().posesOnly());
             long freed = records.delete(EDIT, first.number(), last.number())
                     + records.delete(SNAPSHOT, first.number(), last.number() - 1);
             history.pins().dropMentions(folded.dropped());
-return records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
+            return records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
         });
     }
 }

@@ -1,13 +1,12 @@
 package dev.diorama.store;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
 import dev.diorama.guard.Refusal;
-import org.apache.catalina.connector.Request;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -18,7 +17,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class TrashEraser {
     private static final Logger LOG = LoggerFactory.getLogger(TrashEraser.class);
-private static final long BYTES_AT_ONCE = 1 << 20;
+    private static final long BYTES_AT_ONCE = 1 << 20;
     private static final int ROWS_AT_ONCE = 2000;
     /** No scene's name has a slash, and the scopes of scenes are numbers. */
     private static final String ANSWER_SCOPE = "/trash";
@@ -28,12 +27,14 @@ private static final long BYTES_AT_ONCE = 1 << 20;
     private final Database database;
     private final TrashTable trash;
     private final ContentStore files;
-private final Answers answers;
+    private final Answers answers;
 
-    TrashEraser(Database database, TrashTable trash, ContentStore files, Answers answers) { this.files = files;
+    TrashEraser(Database database, TrashTable trash, ContentStore files, Answers answers) {
+        this.files = files;
         this.database = database;
         this.trash = trash;
-        this.answers = answers; database.whenShortOfRoom(this::eraseOldestFor);
+        this.answers = answers;
+        database.whenShortOfRoom(this::eraseOldestFor);
     }
 
     /** {@code check} is shown the entry, and may refuse. */
@@ -67,24 +68,30 @@ private final Answers answers;
     }
 
     /** Erases the oldest entries for as long as the disk is short. */
-public void relieveDisk() {
-  boolean mayHelp = true;
-  while (mayHelp) { mayHelp = database.isShortOfRoom() && eraseOldestFor(0); }
-}
+    public void relieveDisk() {
+        boolean mayHelp = true;
+        while (mayHelp) {
+            mayHelp = database.isShortOfRoom() && eraseOldestFor(0);
+        }
+    }
 
-/** Erases the oldest entry, unless the whole trash is less than what is missing. Returns whether it did. */
-private boolean eraseOldestFor(long missingBytes) {
-  Optional<String> oldest = ids("where (select sum(bytes) from trash) >= ?", missingBytes).stream().findFirst();
-  oldest.ifPresent(id -> {
-    trash.find(id).ifPresent(entry -> LOG.warn("The disk is short of room, so scene {} leaves the trash early.", Refusal.quote(entry.scene())));
-    condemn(id);
-    finish(id);
-    files.dropUnused();
-  });
-  return oldest.isPresent();
-}
+    /** Erases the oldest entry, unless the whole trash is less than what is missing. Returns whether it did. */
+    private boolean eraseOldestFor(long missingBytes) {
+        Optional<String> oldest = ids("where (select sum(bytes) from trash) >= ?", missingBytes).stream()
+                .findFirst();
+        oldest.ifPresent(id -> {
+            trash.find(id)
+                    .ifPresent(entry -> LOG.warn(
+                            "The disk is short of room, so scene {} leaves the trash early.",
+                            Refusal.quote(entry.scene())));
+            condemn(id);
+            finish(id);
+            files.dropUnused();
+        });
+        return oldest.isPresent();
+    }
 
-private List<String> ids(String condition, Object parameter) {
+    private List<String> ids(String condition, Object parameter) {
         return database.query(sql -> sql.sql("select id from trash " + condition + " order by id")
                 .param(parameter)
                 .query((row, index) -> row.getString(1))
@@ -93,22 +100,26 @@ private List<String> ids(String condition, Object parameter) {
 
     /** Returns whether the entry could have been restored until now. */
     private boolean condemn(String id) {
-        return database.free(true, sql -> sql.sql("update trash set erasing = true where id = ? and not erasing")
-                        .param(id)
-                        .update()
-                > 0);
+        return database.free(
+                true,
+                sql -> sql.sql("update trash set erasing = true where id = ? and not erasing")
+                                .param(id)
+                                .update()
+                        > 0);
     }
 
     private void finish(String id) {
         boolean unfinished = true;
         while (unfinished) {
-            unfinished = database.free(false, sql -> sql.sql("select number from trash where id = ? and erasing"
-                            + (database.isShared() ? " for update" : ""))
-                    .param(id)
-                    .query((row, index) -> row.getLong(1))
-                    .optional()
-                    .map(number -> eraseSome(sql, number))
-                    .orElse(false));
+            unfinished = database.free(
+                    false,
+                    sql -> sql.sql("select number from trash where id = ? and erasing"
+                                    + (database.isShared() ? " for update" : ""))
+                            .param(id)
+                            .query((row, index) -> row.getLong(1))
+                            .optional()
+                            .map(number -> eraseSome(sql, number))
+                            .orElse(false));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.diorama.store;
 
-import org.jspecify.annotations.Nullable;
 import dev.diorama.guard.Refusal;
 import java.security.SecureRandom;
 import java.time.Clock;
@@ -9,6 +8,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -124,8 +124,9 @@ public final class TrashTable {
 
     /** An asset that was deleted meanwhile comes back, with the newest of the files that the scene uses by its id. */
     private static void nameAssetsAgain(JdbcClient sql, SceneRow scene) {
-        sql.sql("insert into assets (id, hash) select asset, pins.hash from pins join contents on contents.hash = pins.hash"
-                        + " where scene = ? and ended is null order by asset, stored_at desc on conflict do nothing")
+        sql.sql(
+                        "insert into assets (id, hash) select asset, pins.hash from pins join contents on contents.hash = pins.hash"
+                                + " where scene = ? and ended is null order by asset, stored_at desc on conflict do nothing")
                 .param(scene.number())
                 .update();
     }

@@ -1,6 +1,5 @@
 package dev.diorama.store;
 
-import java.util.NavigableMap;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
@@ -10,6 +9,7 @@ import dev.diorama.store.Records.Header;
 import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.Encoder;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 
 /** Frees room when thinning has not freed enough: first what only speeds up reading the past, then the past itself. */
@@ -60,12 +60,15 @@ final class Trimming {
     /** The oldest revision that can stay. A new base takes the place of the old one, if there was one. */
     private long cut(SceneRow row) {
         NavigableMap<Long, Long> files = history.supersededBytes();
-long excess = history.bytes() - target + (row.base() == 0 ? row.snapshotBytes() : 0);
+        long excess = history.bytes() - target + (row.base() == 0 ? row.snapshotBytes() : 0);
         long cut = row.base();
         for (List<Header> edits = history.editsAfter(cut); !edits.isEmpty(); edits = history.editsAfter(cut)) {
             for (Header edit : edits) {
-                excess -= edit.bytes() + files.subMap(cut, false, edit.number(), true).values().stream().mapToLong(Long::longValue).sum();
-cut = edit.number();
+                excess -= edit.bytes()
+                        + files.subMap(cut, false, edit.number(), true).values().stream()
+                                .mapToLong(Long::longValue)
+                                .sum();
+                cut = edit.number();
                 if (excess <= 0) {
                     return cut;
                 }
@@ -100,9 +103,11 @@ cut = edit.number();
                 return 0;
             }
             records.deleteUnfinished(SNAPSHOT, 0, row.snapshot());
-            database.update(sql -> sql.sql("update scenes set base = ? where id = ?").params(revision, row.id()).update());
-history.pins().dropEndedBy(revision);
-// The base's own edit stays only as its entry in the list of revisions.
+            database.update(sql -> sql.sql("update scenes set base = ? where id = ?")
+                    .params(revision, row.id())
+                    .update());
+            history.pins().dropEndedBy(revision);
+            // The base's own edit stays only as its entry in the list of revisions.
             return -records.delete(EDIT, revision, revision)
                     + records.insert(EDIT, edit.get().after(Revision.NOT_KEPT), List.of(new byte[0]));
         });

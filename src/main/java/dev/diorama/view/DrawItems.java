@@ -6,6 +6,7 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.Memory;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * this package writes to it. A caller that makes frame after frame hands an old list back, and nothing is allocated.
  */
 public final class DrawItems {
+    private static final int BYTES_PER_ITEM = 144;
+
     private int size;
     private int[] slots = new int[0];
     private int[] looks = new int[0];
@@ -194,10 +197,15 @@ public final class DrawItems {
 
     private void grow() {
         int capacity = Math.max(64, slots.length + slots.length / 2);
+        Memory.reserve((long) (capacity - slots.length) * BYTES_PER_ITEM, "The list of what is in view");
         slots = Arrays.copyOf(slots, capacity);
         looks = Arrays.copyOf(looks, capacity);
         partIndices = Arrays.copyOf(partIndices, capacity);
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
+    }
+
+    public long heapBytes() {
+        return (long) slots.length * BYTES_PER_ITEM;
     }
 
     void setWorld(int item, Matrix4dc world) {

@@ -1,9 +1,11 @@
 package dev.diorama.view;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.BudgetedCache;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.RetainedSize;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -24,14 +26,21 @@ import java.util.Map;
 record OccluderMesh(double[] positions, int[] corners, int[] across) {
     static final int NONE = -1;
 
-    private static final LoadingCache<Mesh, OccluderMesh> KNOWN =
-            Caffeine.newBuilder().weakKeys().build(OccluderMesh::weld);
+    private static final int WORKING_BYTES_PER_TRIANGLE = 400;
+    private static final BudgetedCache<Mesh, OccluderMesh> KNOWN =
+            new BudgetedCache<>(Caffeine.newBuilder().weakKeys(), Long.MAX_VALUE);
 
     static OccluderMesh of(Mesh mesh) {
-        return KNOWN.get(mesh);
+        OccluderMesh known = KNOWN.get(mesh);
+        if (known == null) {
+            known = Memory.scratch(() -> weld(mesh));
+            KNOWN.put(mesh, known, RetainedSize.of(known));
+        }
+        return known;
     }
 
     private static OccluderMesh weld(Mesh mesh) {
+        Memory.reserve((long) mesh.primitiveCount() * WORKING_BYTES_PER_TRIANGLE, "Preparing an occluder");
         DoubleBuffer given = mesh.positions();
         IntBuffer indices = mesh.indices();
         Map<Vec3, Integer> vertices = new HashMap<>();

@@ -70,7 +70,7 @@ class FixturesIT {
     public static void main(String[] args) throws IOException {
         Path folder = Files.createDirectory(folder(Encoder.FORMAT_VERSION));
         TestStore store = TestStore.Kind.SQLITE.create();
-        try (TestServer server = store.start("--diorama.history-size=24KB")) {
+        try (TestServer server = store.start("--diorama.history-size=24KB", "--diorama.trash-time=36500d")) {
             FullScene.build(server, SCENE);
             for (int x = 0; x < 120; x++) {
                 server.post(SCENE + "/transforms", "{'ids':['guest'],'positions':[" + x + ",0,0]}")
@@ -82,6 +82,10 @@ class FixturesIT {
             server.delete(SCENE + "/nodes/early").ok();
             server.put("/scenes/deleted", "{}").ok();
             server.delete("/scenes/deleted").ok();
+            server.put(SCENE + "/meshes/live", "{'mode':'points','positions':[0,0,0,1,0.5,0.1]}")
+                    .ok();
+            server.put(SCENE + "/meshes/live", "{'mode':'points','positions':[0,0,0,2,0.5,0.1]}")
+                    .ok();
             Files.write(
                     folder.resolve("document.json"),
                     server.get(SCENE + "/document?assets=true").ok().bytes());

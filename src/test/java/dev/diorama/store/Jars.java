@@ -15,12 +15,8 @@ final class Jars {
     }
 
     static JarProcess start(TestStore store, String heap, List<String> more) throws IOException {
-        // These processes live for seconds, which is too short for the optimising compiler to pay. And one that is
-        // killed leaves its unpacked libraries behind, so they go where `clean` finds them.
-        List<String> jvm = List.of(
-                "-Xmx" + heap,
-                "-XX:TieredStopAtLevel=1",
-                "-Dorg.sqlite.tmpdir=" + Path.of("target").toAbsolutePath());
+        // These processes live for seconds, which is too short for the optimising compiler to pay.
+        List<String> jvm = List.of("-Xmx" + heap, "-XX:TieredStopAtLevel=1");
         String[] settings = Stream.concat(store.settings("--diorama.showcase=false").stream(), more.stream())
                 .toArray(String[]::new);
         return JarProcess.startUnpacked(Path.of("target"), jvm, settings);

@@ -1,6 +1,5 @@
 package dev.diorama.store;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +13,7 @@ import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -42,7 +42,7 @@ class ReplayIT {
         List.of("fleeting", "glimpse")
                 .forEach(asset -> server.delete("/assets/" + asset).ok());
 
-        store.sql("update contents set stored_at = 0");
+        store.sql("update contents set review_at = 0");
         server.bean("contentStore", ContentStore.class).dropUnused();
 
         for (byte[] file : List.of(model, image)) {
@@ -125,7 +125,11 @@ class ReplayIT {
     /** One that has no memory for a model. */
     private Compactor compactor(long limit) {
         Contents tooLarge = contentsAfter(() -> Memory.reserve(Long.MAX_VALUE, "Loading an asset"));
-        return new Compactor(database, tooLarge, server.bean("contentStore", ContentStore.class), new StoreSettings("data", DataSize.ofBytes(limit), Duration.ZERO));
+        return new Compactor(
+                database,
+                tooLarge,
+                server.bean("contentStore", ContentStore.class),
+                new StoreSettings("data", DataSize.ofBytes(limit), Duration.ZERO));
     }
 
     private Contents contentsAfter(Runnable eachLoad) {

@@ -97,14 +97,14 @@ class RestartIT {
                     .revision();
             server.delete(SCENE + "/nodes/m").ok();
             List.of("a", "b").forEach(id -> server.delete("/assets/" + id).ok());
-            store.sql("update contents set stored_at = 0");
+            store.sql("update contents set review_at = 0");
 
             assets.dropUnused();
             assertThat(store.sql("select count(*) from contents")).isOne();
             assertThat(server.get(SCENE + "/draw-list?revision=" + placed).each("node"))
                     .hasSize(2);
 
-            server.delete(SCENE).ok();
+            server.delete(SCENE + "?purge=true").ok();
             assets.dropUnused();
             assertThat(store.sql("select count(*) from content_parts")).isZero();
             assertThat(store.sql("select count(*) from records")).isZero();

@@ -54,9 +54,12 @@ class SnapshotInsertionIT {
         insertion().run();
         SceneStore store = server.bean("sceneStore", SceneStore.class);
         for (long revision : List.of(base, later)) {
-            assertThat(insertion(store.at(store.row(id).orElseThrow(), revision).orElseThrow()).step()).isTrue();
+            assertThat(insertion(store.at(store.row(id).orElseThrow(), revision).orElseThrow())
+                            .step())
+                    .isTrue();
         }
-        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount()).isEqualTo(2);
+        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount())
+                .isEqualTo(2);
 
         Database database = server.bean("database", Database.class);
         new Trimming(
@@ -73,7 +76,8 @@ class SnapshotInsertionIT {
                 .isZero();
         assertThat(Servers.store(kind).sql("select sum(bytes)" + own + " and part = 0"))
                 .isEqualTo(row().bytes());
-        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount()).isEqualTo(2);
+        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount())
+                .isEqualTo(2);
     }
 
     private SnapshotInsertion insertion() {
@@ -82,7 +86,8 @@ class SnapshotInsertionIT {
 
     private SnapshotInsertion insertion(SceneGraph graph) {
         return new SnapshotInsertion(
-                server.bean("database", Database.class), history(),
+                server.bean("database", Database.class),
+                history(),
                 graph.revision(),
                 Encoder.snapshot(graph.rows(), new ArrayList<>()),
                 row -> true);
@@ -96,5 +101,8 @@ class SnapshotInsertionIT {
         return server.bean("sceneStore", SceneStore.class).current(id, null).orElseThrow();
     }
 
-private SceneHistory history() { return new SceneHistory(server.bean("database", Database.class), server.bean("contentStore", ContentStore.class), id); }
+    private SceneHistory history() {
+        return new SceneHistory(
+                server.bean("database", Database.class), server.bean("contentStore", ContentStore.class), id);
+    }
 }

@@ -59,8 +59,12 @@ class WritesIT {
         server.put("/assets/passing", TestImages.png(1, 0x123456FF)).ok();
         server.put("/assets/passing-sky", TestHdr.redOverGreen()).ok();
         List<Supplier<Answer>> requests = List.of(
-                () -> server.put(scene + "/document", "{'version':1,'nodes':[{'material':{'texture':'passing'}}]}", KEY, "restore"),
-() -> server.put(scene, "{'environment':'passing-sky'}", KEY, "settings"),
+                () -> server.put(
+                        scene + "/document",
+                        "{'version':1,'nodes':[{'material':{'texture':'passing'}}]}",
+                        KEY,
+                        "restore"),
+                () -> server.put(scene, "{'environment':'passing-sky'}", KEY, "settings"),
                 () -> server.post(scene + "/nodes", node, KEY, "post"),
                 () -> server.put(scene + "/nodes/sign", node, KEY, "put"),
                 () -> server.patch(scene + "/nodes/sign", node, KEY, "patch"),
@@ -69,7 +73,9 @@ class WritesIT {
                 () -> server.post(scene + "/revert", "{'revision':6}", KEY, "revert"));
         List<JsonNode> first =
                 requests.stream().map(request -> request.get().ok().json()).toList();
-        server.get(scene + "/nodes").each("id").forEach(id -> server.put(scene + "/nodes/" + id, "{}").ok());
+        server.get(scene + "/nodes")
+                .each("id")
+                .forEach(id -> server.put(scene + "/nodes/" + id, "{}").ok());
         server.put(scene, "{'environment':null}").ok();
         server.delete("/assets/passing").ok();
         server.delete("/assets/passing-sky").ok();

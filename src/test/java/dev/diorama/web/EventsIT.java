@@ -42,7 +42,10 @@ class EventsIT extends Scenario {
             // Straight in the store, as another instance does it, so that nothing wakes the feed.
             TestServer.shared()
                     .bean("sceneLog", SceneLog.class)
-                    .commit(scene.substring("/scenes/".length()), true, commit -> commit.move(new Commit.ToTrash(true)));
+                    .commit(
+                            scene.substring("/scenes/".length()),
+                            true,
+                            commit -> commit.move(new Commit.ToTrash(true)));
             long again = create(nodes);
             assertJson(events.expect("leave gate crate", "change").data(), "{'revision':" + first + ",'deleted':true}");
             assertThat(events.expect("change", "enter gate crate").revision()).isEqualTo(again);

@@ -1,14 +1,13 @@
 package dev.diorama.store.format;
 
+import dev.diorama.geometry.Span;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import dev.diorama.geometry.Span;
 import java.util.TreeMap;
-
-import java.lang.reflect.Array;
+import org.jspecify.annotations.Nullable;
 
 /** What a run of revisions did to one array of a mesh: its new length, and the runs of numbers that they wrote. */
 final class ArrayChange {

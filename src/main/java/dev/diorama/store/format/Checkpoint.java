@@ -1,22 +1,23 @@
 package dev.diorama.store.format;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.scene.Components;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.diorama.scene.Components;
-import java.util.function.Consumer;
 import java.util.Deque;
-import dev.diorama.scene.Display;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.diorama.geometry.MeshSource;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.diorama.scene.SceneClock;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Folds a run of live revisions into one record that has the same effect: the last word on each node and mesh. */
 public final class Checkpoint {

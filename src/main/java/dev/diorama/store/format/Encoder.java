@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
-import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.ChangeLog;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
@@ -14,7 +13,6 @@ import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SceneRows;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -100,7 +98,13 @@ public final class Encoder implements ChangeLog {
     }
 
     private void create(SceneRows.Node node) {
-        create(node.id(), requireNonNullElse(node.parent(), ""), StoredPose.fromIdentity(node.pose()), node.components(), node.ordinal(), node.writtenAt());
+        create(
+                node.id(),
+                requireNonNullElse(node.parent(), ""),
+                StoredPose.fromIdentity(node.pose()),
+                node.components(),
+                node.ordinal(),
+                node.writtenAt());
     }
 
     void create(String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt) {

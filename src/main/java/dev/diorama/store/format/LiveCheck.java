@@ -1,11 +1,11 @@
 package dev.diorama.store.format;
 
+import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import dev.diorama.material.MaterialOverride;
 import java.util.Objects;
 import java.util.Set;
 

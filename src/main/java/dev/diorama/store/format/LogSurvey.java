@@ -1,15 +1,16 @@
 package dev.diorama.store.format;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.geometry.MeshSource;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
-import dev.diorama.geometry.MeshSource;
-import org.jspecify.annotations.Nullable;
-import dev.diorama.scene.SceneClock;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out what format 1 did not store beside a record: whether it is live, and which assets it names. It must be given

@@ -1,15 +1,15 @@
 package dev.diorama.store.format;
 
-import java.nio.Buffer;
-import java.util.List;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
-import org.jspecify.annotations.Nullable;
-import dev.diorama.geometry.Span;
-
 import static dev.diorama.store.format.NumberKind.DOUBLES;
 import static dev.diorama.store.format.NumberKind.FLOATS;
 import static dev.diorama.store.format.NumberKind.INTS;
+
+import dev.diorama.geometry.MeshMode;
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Span;
+import java.nio.Buffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one revision, or several in turn, did to a stored mesh. It holds only the numbers that were written, so a growing

@@ -1,9 +1,9 @@
 package dev.diorama.store.format;
 
+import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
 import java.util.HashSet;
-import dev.diorama.material.MaterialOverride;
 import java.util.Set;
 
 /** The assets that one record names, and that replaying it therefore needs. */

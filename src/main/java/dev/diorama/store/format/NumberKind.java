@@ -1,12 +1,11 @@
 package dev.diorama.store.format;
 
+import dev.diorama.guard.Memory;
+import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import dev.diorama.guard.Memory;
-
-import java.lang.reflect.Array;
 
 /** The kinds of array that a mesh has, for code that treats them alike. */
 enum NumberKind {

@@ -2,8 +2,8 @@ package dev.diorama.store.format;
 
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
-
 import java.util.function.IntToDoubleFunction;
+
 /**
  * The stored form of a mesh's real numbers: exact, and no longer than they were in the request. An array is kept as
  * doubles, as floats, or number by number as decimals of up to six places, whichever is shortest.

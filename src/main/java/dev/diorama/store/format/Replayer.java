@@ -1,25 +1,28 @@
 package dev.diorama.store.format;
 
-import dev.diorama.scene.Display;
-import dev.diorama.scene.SceneClock;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.edit.ModelOrigins;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.RetainedSize;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Display;
+import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Applies stored records to a graph. If one fails, the graph is of no more use. */
 public final class Replayer {
+    /** Changes that wait to be built into their meshes are in no account, so they are kept few. */
+    private static final long MOST_PENDING_BYTES = Budget.HEAP.limit() / 32;
+
     private final SceneGraph graph;
     private final Contents contents;
     /** By their hashes. */
@@ -27,6 +30,8 @@ public final class Replayer {
 
     /** A mesh is built once, after the last of its changes. */
     private final Map<String, MeshChange> meshChanges = new HashMap<>();
+
+    private long pendingBytes;
 
     public Replayer(SceneGraph graph, Contents contents) {
         this.graph = graph;
@@ -47,9 +52,15 @@ public final class Replayer {
 
     /** Works out the matrices and bounds that follow from all that was applied. */
     public void finish() {
-        meshChanges.forEach((id, change) -> graph.setMesh(id, change.applyTo(requireNonNull(graph.meshes().get(id)))));
-        meshChanges.clear();
+        buildMeshes();
         graph.commit(graph.revision());
+    }
+
+    private void buildMeshes() {
+        meshChanges.forEach((id, change) -> Memory.inScratch(() ->
+                graph.setMesh(id, change.applyTo(requireNonNull(graph.meshes().get(id))))));
+        meshChanges.clear();
+        pendingBytes = 0;
     }
 
     private final class OneRecord implements Steps {
@@ -61,8 +72,15 @@ public final class Replayer {
         }
 
         @Override
-        public void create(String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt) {
-            graph.restore(id, node(parent), pose.applyTo(Pose.IDENTITY), components, ordinal, writtenAt == 0 ? revision : writtenAt);
+        public void create(
+                String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt) {
+            graph.restore(
+                    id,
+                    node(parent),
+                    pose.applyTo(Pose.IDENTITY),
+                    components,
+                    ordinal,
+                    writtenAt == 0 ? revision : writtenAt);
         }
 
         @Override
@@ -96,7 +114,12 @@ public final class Replayer {
 
         @Override
         public void meshChange(String id, MeshChange change) {
-            meshChanges.merge(id, change, MeshChange::then);
+            MeshChange before = meshChanges.get(id);
+            pendingBytes += RetainedSize.of(meshChanges.merge(id, change, MeshChange::then))
+                    - (before == null ? 0 : RetainedSize.of(before));
+            if (pendingBytes > MOST_PENDING_BYTES) {
+                buildMeshes();
+            }
         }
 
         @Override

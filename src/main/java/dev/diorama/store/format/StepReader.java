@@ -1,7 +1,8 @@
 package dev.diorama.store.format;
 
-import java.util.ArrayList;
+import dev.diorama.guard.Memory;
 import dev.diorama.scene.Components;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +24,21 @@ final class StepReader {
     static void read(Iterator<byte[]> pieces, @Nullable Contents contents, Steps steps) {
         StepReader reader = new StepReader(new RecordReader(pieces), contents, steps);
         while (reader.in.hasMore()) {
-            reader.step();
+            reader.next();
         }
     }
 
-    private void step() {
+    private void next() {
         int op = in.u8();
+        if (op == Op.POSE) {
+            step(op);
+        } else {
+            // What a step reads is garbage afterwards, or is in the account of whoever has kept it.
+            Memory.inScratch(() -> step(op));
+        }
+    }
+
+    private void step(int op) {
         switch (op) {
             case Op.CREATE -> {
                 String id = in.text();

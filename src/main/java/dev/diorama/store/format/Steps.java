@@ -1,11 +1,11 @@
 package dev.diorama.store.format;
 
+import dev.diorama.geometry.MeshSource;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
-import java.util.List;
-import dev.diorama.geometry.MeshSource;
-import org.jspecify.annotations.Nullable;
 import dev.diorama.scene.SceneClock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the steps of a record, as a {@link StepReader} reads them. An empty id for a parent is the root. */
 interface Steps {

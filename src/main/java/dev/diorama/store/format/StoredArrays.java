@@ -2,7 +2,6 @@ package dev.diorama.store.format;
 
 import dev.diorama.guard.Memory;
 import java.nio.DoubleBuffer;
-import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 

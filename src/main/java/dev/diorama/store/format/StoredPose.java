@@ -21,7 +21,6 @@ record StoredPose(
     /** The position and the scale are floats, as a binary request gave them. */
     static final int FLOATS = 16;
 
-
     static final StoredPose UNCHANGED = new StoredPose(null, null, null, null);
 
     static StoredPose of(Pose pose) {

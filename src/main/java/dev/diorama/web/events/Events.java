@@ -19,10 +19,12 @@ import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +54,11 @@ public final class Events {
     }
 
     private final Map<String, Audience> audiences = new ConcurrentHashMap<>();
-    private final ScheduledExecutorService pool;
+    private final ScheduledExecutorService timer;
+
+    /** A step waits while its scene is being written, so each gets a thread. A feed has two at most. */
+    private final ExecutorService steps;
+
     private final Scenes scenes;
     private final History history;
     private final Watchers watchers;
@@ -78,11 +84,16 @@ public final class Events {
         this.watchers = watchers;
         this.mostListeners = settings.limits().listeners();
         this.places = new Semaphore(mostListeners);
-        // More threads than cores, since a thread waits while its scene is being written.
-        this.pool = new ScheduledThreadPoolExecutor(
-                2 * Runtime.getRuntime().availableProcessors(),
+        ThreadPoolExecutor.DiscardPolicy drop = new ThreadPoolExecutor.DiscardPolicy();
+        this.timer = new ScheduledThreadPoolExecutor(1, new CustomizableThreadFactory("events-timer-"), drop);
+        this.steps = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
                 new CustomizableThreadFactory("events-"),
-                new ThreadPoolExecutor.DiscardPolicy());
+                drop);
     }
 
     @PostConstruct
@@ -143,10 +154,10 @@ public final class Events {
     }
 
     private Audience gather(String scene) {
-        Feed feed = new Feed(scene, scenes, history, pool, limits);
+        Feed feed = new Feed(scene, scenes, history, timer, steps, limits);
         Runnable dismiss = watchers.witness(scene, graph -> feed.witness(graph, clock.instant()));
         Runnable stopWatching = watchers.watch(scene, feed::wake);
-        Future<?> heartbeats = pool.scheduleWithFixedDelay(
+        Future<?> heartbeats = timer.scheduleWithFixedDelay(
                 () -> {
                     feed.send(EventText.HEARTBEAT);
                     feed.wake();
@@ -160,6 +171,7 @@ public final class Events {
                     dismiss.run();
                     stopWatching.run();
                     heartbeats.cancel(false);
+                    feed.end();
                 },
                 0);
     }
@@ -169,6 +181,7 @@ public final class Events {
     void stop() {
         stopping = true;
         audiences.values().forEach(audience -> audience.feed().close());
-        pool.shutdownNow();
+        timer.shutdownNow();
+        steps.shutdownNow();
     }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.web.events;
 
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.scene.SceneGraph;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -37,7 +39,8 @@ final class Feed {
     private final String scene;
     private final Scenes scenes;
     private final History history;
-    private final ScheduledExecutorService pool;
+    private final ScheduledExecutorService timer;
+    private final Executor steps;
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean due = new AtomicBoolean();
     private final AtomicBoolean tickDue = new AtomicBoolean();
@@ -49,12 +52,19 @@ final class Feed {
 
     private boolean exists;
 
-    Feed(String scene, Scenes scenes, History history, ScheduledExecutorService pool, QueryLimits limits) {
+    Feed(
+            String scene,
+            Scenes scenes,
+            History history,
+            ScheduledExecutorService timer,
+            Executor steps,
+            QueryLimits limits) {
         this.looks = new ZoneLooks(limits);
         this.scene = scene;
         this.scenes = scenes;
         this.history = history;
-        this.pool = pool;
+        this.timer = timer;
+        this.steps = steps;
     }
 
     /** The listener hears of all that follows {@code lastSeen}, or else of all that follows this call. */
@@ -88,17 +98,22 @@ final class Feed {
         listeners.forEach(Listener::close);
     }
 
+    /** After the last listener has left. */
+    void end() {
+        looks.end();
+    }
+
     /** Only passes the word on, so the writer may call it. */
     void wake() {
         if (!due.getAndSet(true)) {
-            pool.execute(this::step);
+            steps.execute(this::step);
         }
     }
 
     private synchronized void step() {
         due.set(false);
         try {
-            advance(Read.asAnnounced(scene));
+            Memory.inScratch(() -> advance(Read.asAnnounced(scene)));
         } catch (Refusal refusal) {
             LOG.debug("Events wait for the next heartbeat: {}", refusal.detail());
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -161,7 +176,7 @@ final class Feed {
     /** Only a step that had listeners asks for the next, so the ticks end with the last of them. */
     private void tickLater() {
         if (!tickDue.getAndSet(true)) {
-            Future<?> unused = pool.schedule(
+            Future<?> unused = timer.schedule(
                     () -> {
                         tickDue.set(false);
                         wake();

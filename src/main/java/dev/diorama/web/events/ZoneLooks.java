@@ -1,6 +1,10 @@
 package dev.diorama.web.events;
 
+import dev.diorama.guard.Account;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Reservation;
 import dev.diorama.query.Pending;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Scope;
@@ -24,10 +28,13 @@ final class ZoneLooks {
     /** If the judging falls further behind than this, commits are passed over. */
     private static final int MOST_WAITING = 1024;
 
-    record Look(long revision, double time, Pending<SortedMap<String, List<String>>> occupants) {}
+    private static final long MOST_BYTES = Budget.HEAP.limit() / 8;
+
+    record Look(long revision, double time, Pending<SortedMap<String, List<String>>> occupants, long bytes) {}
 
     private final Deque<Look> waiting = new ArrayDeque<>();
     private final QueryLimits limits;
+    private final Account memory = Account.held();
     private long lookedAt;
     private boolean hadZones;
 
@@ -43,13 +50,13 @@ final class ZoneLooks {
     /** Takes a look, unless it could show nothing new. The caller holds the scene's lock. */
     synchronized void take(SceneGraph graph, double time) {
         boolean hasZones = !graph.spatial().zones().isEmpty();
-        if ((!hasZones && !hadZones)
-                || (graph.revision() == lookedAt && !areMoving(graph))
-                || waiting.size() >= MOST_WAITING) {
+        if ((!hasZones && !hadZones) || (graph.revision() == lookedAt && !areMoving(graph)) || isFull()) {
             return;
         }
-        try {
-            waiting.add(new Look(graph.revision(), time, Zones.start(new Scope(graph, time, true, limits))));
+        try (Reservation scratch = Memory.open()) {
+            waiting.add(new Look(
+                    graph.revision(), time, Zones.start(new Scope(graph, time, true, limits)), scratch.peak()));
+            memory.set(memory.bytes() + scratch.peak());
             lookedAt = graph.revision();
             hadZones = hasZones;
         } catch (Refusal refusal) {
@@ -63,11 +70,19 @@ final class ZoneLooks {
     }
 
     synchronized boolean isFull() {
-        return waiting.size() >= MOST_WAITING;
+        return waiting.size() >= MOST_WAITING || memory.bytes() > MOST_BYTES;
     }
 
     /** Removes the oldest look, if it is of this revision or an earlier one. */
     synchronized @Nullable Look next(long upTo) {
-        return waiting.isEmpty() || waiting.element().revision() > upTo ? null : waiting.remove();
+        if (waiting.isEmpty() || waiting.element().revision() > upTo) {
+            return null;
+        }
+        memory.set(memory.bytes() - waiting.element().bytes());
+        return waiting.remove();
+    }
+
+    void end() {
+        memory.release();
     }
 }

@@ -1,12 +1,11 @@
 package dev.diorama.web.rest;
 
-import org.springframework.http.HttpHeaders;
-import dev.diorama.service.Precondition;
-import dev.diorama.service.Asset;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.Asset;
 import dev.diorama.service.Assets;
+import dev.diorama.service.Precondition;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.store.Answers;
@@ -14,6 +13,7 @@ import dev.diorama.web.wire.AssetJson;
 import dev.diorama.web.wire.Page;
 import java.io.IOException;
 import java.util.Optional;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -68,7 +68,8 @@ class AssetRoutes {
     void delete(Exchange exchange) {
         exchange.query();
         String id = exchange.path("id");
-        Optional<String> user = assets.deleteUnlessUsed(id, Preconditions.ofTags(exchange.request), exchange.onceByRoute());
+        Optional<String> user =
+                assets.deleteUnlessUsed(id, Preconditions.ofTags(exchange.request), exchange.onceByRoute());
         if (user.isPresent()) {
             throw usedIn(user.get(), id);
         }

@@ -38,7 +38,7 @@ class DocumentRoutes {
     @GetMapping
     void get(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(List.of("assets"));
-        boolean withAssets = Boolean.TRUE.equals(query.optional("assets", Value::bool));
+        boolean withAssets = !Boolean.FALSE.equals(query.optional("assets", Value::bool));
         DocumentJson document = scenes.read(
                 exchange.read(query),
                 (graph, time) ->
@@ -60,6 +60,6 @@ class DocumentRoutes {
     private Receipt restore(Write write, SpooledBody body) {
         DocumentInput document = new DocumentInput(assets, limits);
         Edit restore = document.read(body, json);
-        return scenes.write(write.namingAssets(document.embeddedAssets()), restore);
+        return scenes.replace(write.namingAssets(document.embeddedAssets()), restore);
     }
 }

@@ -1,6 +1,5 @@
 package dev.diorama.web.rest;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.ContentHash;
@@ -11,16 +10,17 @@ import dev.diorama.service.Write;
 import dev.diorama.store.Answers;
 import dev.diorama.web.wire.JsonOutput;
 import dev.diorama.web.wire.Query;
+import dev.diorama.web.wire.ReadInput;
 import dev.diorama.web.wire.Value;
+import dev.diorama.web.wire.WarningsHeader;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -41,6 +41,8 @@ final class Exchange {
     final HttpServletRequest request;
     final HttpServletResponse response;
 
+    private final List<String> warnings = new ArrayList<>();
+
     Exchange(HttpServletRequest request, HttpServletResponse response) {
         this.request = request;
         this.response = response;
@@ -59,16 +61,16 @@ final class Exchange {
         return Query.parse(request.getQueryString(), List.of(known));
     }
 
-    /** The query of a read, which takes {@code revision} and {@code time} beside its own parameters. */
+    /** The query of a read, which takes {@code revision}, {@code at} and {@code time} beside its own parameters. */
     Value readQuery(List<String> known) {
-        return query(
-                Stream.concat(known.stream(), Stream.of("revision", "time")).toArray(String[]::new));
+        return query(Stream.concat(known.stream(), ReadInput.FIELDS.stream()).toArray(String[]::new));
     }
 
     Read read(Value query) {
         return new Read(
                 path("scene"),
-                query.optional("revision", revision -> revision.whole(0, Read.HIGHEST_REVISION)),
+                ReadInput.revision(query),
+                ReadInput.at(query, warning -> warn(List.of(warning))),
                 query.optional("time", Value::number),
                 true);
     }
@@ -88,7 +90,8 @@ final class Exchange {
     }
 
     /** The request's idempotency key, if it has one, to be asked for when its body has been read. */
-    @Nullable Supplier<Answers.Request> onceWithBody() {
+    @Nullable
+    Supplier<Answers.Request> onceWithBody() {
         Answers.Request byRoute = onceByRoute();
         return byRoute == null
                 ? null
@@ -106,6 +109,12 @@ final class Exchange {
         }
         String route = request.getMethod() + " " + UriUtils.decode(request.getRequestURI(), StandardCharsets.UTF_8);
         return new Answers.Request(key, ContentHash.of(route.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Adds to the answer's warnings. */
+    Exchange warn(List<String> more) {
+        warnings.addAll(more);
+        return header(WarningsHeader.NAME, WarningsHeader.of(warnings));
     }
 
     Exchange header(String name, String value) {

@@ -7,7 +7,6 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Scenes;
 import dev.diorama.web.wire.Value;
-import dev.diorama.web.wire.WarningsHeader;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -38,7 +37,7 @@ class ExportRoutes {
                 exchange.path("scene"),
                 placement -> assets.model(placement.hash()).animations());
         if (!result.warnings().isEmpty()) {
-            exchange.header(WarningsHeader.NAME, WarningsHeader.of(result.warnings()));
+            exchange.warn(result.warnings());
         }
         exchange.revision(excerpt.revision()).bytes("model/gltf-binary", result.glb());
     }

@@ -11,8 +11,8 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.web.wire.NodeJson;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.Value;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -49,7 +49,7 @@ final class NodeListing {
             boolean found = node != NONE
                     && wanted.test(node)
                     && (parent == null || graph.parent(node) == parentOf(graph, parent));
-            return new Page<>(found ? List.of(NodeJson.of(graph, time, node, maxChildren)) : List.of(), null);
+            return new Page<>(found ? NodeJson.allOf(graph, time, new int[] {node}, maxChildren) : List.of(), null);
         }
         if (parent == null) {
             return oldestFirst(graph, time, wanted);
@@ -89,26 +89,33 @@ final class NodeListing {
                 }
             }
         }
-        NodeJson[] items = new NodeJson[youngestFirst.size()];
+        int[] items = new int[youngestFirst.size()];
         for (int i = items.length - 1; i >= 0; i--) {
-            items[i] = NodeJson.of(graph, time, youngestFirst.dequeueInt(), maxChildren);
+            items[i] = youngestFirst.dequeueInt();
         }
-        return new Page<>(List.of(items), tooYoung == Long.MAX_VALUE ? null : Page.cursor(Long.toString(tooYoung)));
+        return new Page<>(
+                NodeJson.allOf(graph, time, items, maxChildren),
+                tooYoung == Long.MAX_VALUE ? null : Page.cursor(Long.toString(tooYoung)));
     }
 
     /** Children come in their own order. The cursor names the nodes on both sides of the cut; one of them may go. */
     private Page<NodeJson> children(SceneGraph graph, double time, int parent, IntPredicate wanted) {
-        List<NodeJson> items = new ArrayList<>();
+        IntArrayList items = new IntArrayList();
+        String next = null;
         Integer from = Page.position(query, position -> resume(graph, parent, position));
-        for (int node = from != null ? from : graph.firstChild(parent); node != NONE; node = graph.nextSibling(node)) {
-            if (wanted.test(node)) {
-                if (items.size() == limit) {
-                    return new Page<>(items, Page.cursor(items.get(limit - 1).id() + "/" + graph.id(node)));
-                }
-                items.add(NodeJson.of(graph, time, node, maxChildren));
+        for (int node = from != null ? from : graph.firstChild(parent);
+                node != NONE && next == null;
+                node = graph.nextSibling(node)) {
+            if (!wanted.test(node)) {
+                continue;
+            }
+            if (items.size() < limit) {
+                items.add(node);
+            } else {
+                next = Page.cursor(graph.id(items.topInt()) + "/" + graph.id(node));
             }
         }
-        return new Page<>(items, null);
+        return new Page<>(NodeJson.allOf(graph, time, items.toIntArray(), maxChildren), next);
     }
 
     private static int resume(SceneGraph graph, int parent, String position) {

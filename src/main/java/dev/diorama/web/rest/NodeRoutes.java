@@ -1,12 +1,12 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.guard.Refusal;
-import dev.diorama.service.Precondition;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.NodeEditor;
 import dev.diorama.edit.PoseBatch;
+import dev.diorama.guard.Refusal;
 import dev.diorama.service.Assets;
+import dev.diorama.service.Precondition;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;

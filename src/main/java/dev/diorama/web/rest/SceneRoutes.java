@@ -1,11 +1,11 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.service.Trash;
 import dev.diorama.edit.Edit;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.Trash;
 import dev.diorama.service.Write;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
@@ -67,8 +67,7 @@ class SceneRoutes {
                 write,
                 () -> body.length == 0
                         ? scene -> Edit.Outcome.CHANGED
-                        : SceneInput.read(
-                                json.value(body), id -> assets.library().environment(id, null)));
+                        : SceneInput.read(json.value(body), assets.library()::environment));
         exchange.answer(receipt, receipt.createdScene());
     }
 

@@ -10,7 +10,6 @@ import dev.diorama.service.Thumbnails;
 import dev.diorama.thumbnail.Thumbnail;
 import dev.diorama.thumbnail.ThumbnailOptions;
 import dev.diorama.web.wire.ThumbnailInput;
-import dev.diorama.web.wire.WarningsHeader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.springframework.boot.info.BuildProperties;
@@ -71,7 +70,7 @@ class ThumbnailRoutes {
 
     private static void answer(Exchange exchange, Thumbnail thumbnail) throws IOException {
         if (!thumbnail.warnings().isEmpty()) {
-            exchange.header(WarningsHeader.NAME, WarningsHeader.of(thumbnail.warnings()));
+            exchange.warn(thumbnail.warnings());
         }
         exchange.bytes(MediaType.IMAGE_PNG_VALUE, thumbnail.png());
     }

@@ -121,4 +121,9 @@ final class BinaryFrames implements FrameFormat {
         }
         return buffer.clear();
     }
+
+    @Override
+    public long heapBytes() {
+        return buffer.capacity();
+    }
 }

@@ -40,6 +40,13 @@ final class JsonFrames implements FrameFormat {
             Iterable<Item> upsert,
             Set<String> remove) {}
 
+    private int lastLength;
+
+    @Override
+    public long heapBytes() {
+        return 2L * lastLength;
+    }
+
     @Override
     public int send(Frame frame, Socket socket) {
         DrawList list = frame.list();
@@ -67,6 +74,7 @@ final class JsonFrames implements FrameFormat {
                 Item.each(list.items(), diff.changed.toIntArray(), list.lighting()),
                 removedKeys(diff, list.items())));
         socket.send(text);
+        lastLength = text.length();
         return text.length();
     }
 

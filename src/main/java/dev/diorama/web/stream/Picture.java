@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one client sees, and the frames that bring it up to date. It costs two lists, however far behind it is. */
 final class Picture {
+    /** For what is noted of an item while two lists are compared and encoded. */
+    private static final int DIFF_BYTES_PER_ITEM = 48;
+
     private final Scenes scenes;
     private final String scene;
     private final Meters meters;
@@ -32,6 +35,24 @@ final class Picture {
         this.scenes = scenes;
         this.scene = scene;
         this.meters = meters;
+    }
+
+    String scene() {
+        return scene;
+    }
+
+    long heapBytes() {
+        return spare.heapBytes()
+                + (shown == null
+                        ? 0
+                        : shown.items().heapBytes()
+                                + shown.shadowCasters().heapBytes()
+                                + (long) shown.items().size() * DIFF_BYTES_PER_ITEM);
+    }
+
+    /** Lets go of a list that was refused half made. */
+    void dropSpare() {
+        spare = new DrawItems();
     }
 
     /** The next frame frames the scene anew, if its view leaves that to the server. */

@@ -1,12 +1,16 @@
 package dev.diorama.web.stream;
 
+import dev.diorama.guard.Account;
+import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Reservation;
 import dev.diorama.service.Meters;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,11 +31,16 @@ final class Sender {
     private static final long NANOS_PER_TICK = 1_000_000_000 / 60;
 
     private final StreamThreads threads;
+    private final Executor steps;
     private final Socket socket;
     private final Picture picture;
     private final FrameFormat format;
     private final Meters meters;
     private final Replies replies = new Replies();
+    private final Caller caller;
+
+    /** For the lists and buffers that last from frame to frame. */
+    private final Account memory = Account.held();
 
     private final AtomicInteger wakeUps = new AtomicInteger();
     private final AtomicBoolean stale = new AtomicBoolean();
@@ -51,10 +60,16 @@ final class Sender {
 
     Sender(StreamThreads threads, Session session, Picture picture, FrameFormat format, Meters meters) {
         this.threads = threads;
+        this.steps = threads.steps().of(picture.scene());
+        this.caller = () -> !session.isOpen();
         this.socket = new Socket(session, this::wake);
         this.picture = picture;
         this.format = format;
         this.meters = meters;
+    }
+
+    void close() {
+        memory.release();
     }
 
     void sceneChanged() {
@@ -100,21 +115,24 @@ final class Sender {
 
     private void wake() {
         if (wakeUps.getAndIncrement() == 0) {
-            threads.steps().execute(this::run);
+            steps.execute(this::run);
         }
     }
 
     private void run() {
         int seen = wakeUps.get();
-        try {
+        try (Caller.Binding binding = caller.bind();
+                Reservation scratch = Memory.open()) {
+            scratch.hold(memory);
             step();
+            memory.set(picture.heapBytes() + format.heapBytes());
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.error("A stream failed, and is closed", e);
             socket.close(CloseReason.CloseCodes.UNEXPECTED_CONDITION, "The server could not make a frame");
         }
         // To the back of the queue, so that a busy stream does not keep a thread from the others.
         if (wakeUps.addAndGet(-seen) > 0) {
-            threads.steps().execute(this::run);
+            steps.execute(this::run);
         }
     }
 
@@ -160,11 +178,16 @@ final class Sender {
             lookAgainWhenSimplified();
             return wasSent;
         } catch (Refusal refusal) {
-            boolean passing = refusal.kind() == Refusal.Kind.UNAVAILABLE || Memory.isShort(refusal);
+            boolean passing = refusal.kind() == Refusal.Kind.UNAVAILABLE
+                    || refusal.kind() == Refusal.Kind.BUSY
+                    || Memory.isShort(refusal);
             // A view that waits, for its camera or for the store, is tried again and again, and says so once.
             if (!refusal.detail().equals(lastComplaint) && !(passing && retries > 0)) {
                 lastComplaint = refusal.detail();
                 refused(refusal, "view");
+            }
+            if (Memory.isShort(refusal)) {
+                picture.dropSpare();
             }
             if (passing) {
                 retryLater();

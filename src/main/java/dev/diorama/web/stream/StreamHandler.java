@@ -172,6 +172,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         if (connection != null) {
             connection.stopWatching().run();
             connection.receiver().close();
+            connection.sender().close();
         }
     }
 }

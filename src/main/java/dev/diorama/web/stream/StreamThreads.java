@@ -3,7 +3,6 @@ package dev.diorama.web.stream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
@@ -16,31 +15,24 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
  *
  * @param steps makes frames and starts sends
  * @param timer only wakes streams
- * @param blocking runs what may wait for a client: a ping, or a close
+ * @param blocking runs what may wait: those steps, a ping, or a close
  */
-record StreamThreads(ExecutorService steps, ScheduledExecutorService timer, ExecutorService blocking) {
+record StreamThreads(SceneLanes steps, ScheduledExecutorService timer, ExecutorService blocking) {
     static StreamThreads start() {
-        // More threads than cores, since a thread waits while its scene is being written.
-        int threads = 2 * Runtime.getRuntime().availableProcessors();
         ThreadPoolExecutor.DiscardPolicy drop = new ThreadPoolExecutor.DiscardPolicy();
+        // The limit on viewers bounds it.
+        ExecutorService blocking = new ThreadPoolExecutor(
+                0,
+                Integer.MAX_VALUE,
+                1,
+                TimeUnit.MINUTES,
+                new SynchronousQueue<>(),
+                new CustomizableThreadFactory("stream-"),
+                drop);
         return new StreamThreads(
-                new ThreadPoolExecutor(
-                        threads,
-                        threads,
-                        0,
-                        TimeUnit.SECONDS,
-                        new LinkedBlockingQueue<>(),
-                        new CustomizableThreadFactory("stream-"),
-                        drop),
+                new SceneLanes(blocking),
                 new ScheduledThreadPoolExecutor(1, new CustomizableThreadFactory("stream-timer-"), drop),
-                new ThreadPoolExecutor(
-                        0,
-                        Integer.MAX_VALUE,
-                        1,
-                        TimeUnit.MINUTES,
-                        new SynchronousQueue<>(),
-                        new CustomizableThreadFactory("stream-ping-"),
-                        drop));
+                blocking);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A wake-up has no result, and does not fail.
@@ -49,6 +41,6 @@ record StreamThreads(ExecutorService steps, ScheduledExecutorService timer, Exec
     }
 
     void stop() {
-        List.of(timer, steps, blocking).forEach(ExecutorService::shutdownNow);
+        List.of(timer, blocking).forEach(ExecutorService::shutdownNow);
     }
 }

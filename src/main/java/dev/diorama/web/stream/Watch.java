@@ -3,6 +3,7 @@ package dev.diorama.web.stream;
 import dev.diorama.guard.Limits;
 import dev.diorama.service.Read;
 import dev.diorama.view.ViewRequest;
+import dev.diorama.web.wire.ReadInput;
 import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.util.List;
@@ -18,14 +19,21 @@ import org.jspecify.annotations.Nullable;
  * @param everyRevision whether a write that changes nothing in view causes a frame too
  */
 record Watch(
-        ViewRequest view, @Nullable Long revision, @Nullable Double time, List<String> nodes, boolean everyRevision) {
+        ViewRequest view,
+        @Nullable Long revision,
+        Read.@Nullable At at,
+        @Nullable Double time,
+        List<String> nodes,
+        boolean everyRevision) {
     private static final int MOST_NODES = 64;
 
     static Watch read(Value message, Limits limits) {
-        message.object(ViewInput.fieldsAnd("type", "revision", "time", "watch", "everyRevision"));
+        message.object(ViewInput.fieldsAnd("type", "revision", "at", "time", "watch", "everyRevision"));
         return new Watch(
                 ViewInput.read(message, limits),
-                message.optional("revision", revision -> revision.whole(0, Read.HIGHEST_REVISION)),
+                ReadInput.revision(message),
+                // A frame tells its revision.
+                ReadInput.at(message, thinned -> {}),
                 message.optional("time", Value::number),
                 Objects.requireNonNullElse(message.optional("watch", Watch::nodes), List.of()),
                 Boolean.TRUE.equals(message.optional("everyRevision", Value::bool)));
@@ -40,10 +48,10 @@ record Watch(
     }
 
     Read of(String scene) {
-        return new Read(scene, revision, time, false);
+        return new Read(scene, revision, at, time, false);
     }
 
     boolean followsClock() {
-        return revision == null && time == null;
+        return revision == null && at == null && time == null;
     }
 }

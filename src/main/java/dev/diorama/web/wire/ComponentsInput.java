@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -36,12 +37,13 @@ final class ComponentsInput {
             "pointSize",
             "lineWidth",
             "texture",
+            "textureHash",
             "alphaMode");
     private static final double WIDEST_PIXELS = 1024;
 
-    private final Function<String, MaterialOverride.AssetImage> images;
+    private final BiFunction<String, @Nullable String, MaterialOverride.AssetImage> images;
 
-    ComponentsInput(Function<String, MaterialOverride.AssetImage> images) {
+    ComponentsInput(BiFunction<String, @Nullable String, MaterialOverride.AssetImage> images) {
         this.images = images;
     }
 
@@ -52,9 +54,7 @@ final class ComponentsInput {
     Components patch(Value node, Components current) {
         String before = current.data();
         return merge(
-                node,
-                current,
-                data -> mergePatch(before == null ? null : JsonTrees.readData(before), data.json()));
+                node, current, data -> mergePatch(before == null ? null : JsonTrees.readData(before), data.json()));
     }
 
     private Components merge(Value node, Components current, Function<Value, JsonNode> newData) {
@@ -166,7 +166,10 @@ final class ComponentsInput {
     }
 
     private MaterialOverride material(Value material, MaterialOverride current) {
-        material.object(MATERIAL_FIELDS);
+        Value hash = material.object(MATERIAL_FIELDS).get("textureHash");
+        if (hash != null && !material.mentions("texture")) {
+            throw hash.invalid("goes with a 'texture'");
+        }
         return new MaterialOverride(
                 material.merged("color", current.color(), Value::color),
                 material.merged("metallic", current.metallic(), value -> value.between(0, 1)),
@@ -178,7 +181,7 @@ final class ComponentsInput {
                 material.merged("wireframe", current.wireframe(), Value::bool),
                 material.merged("pointSize", current.pointSize(), ComponentsInput::pixels),
                 material.merged("lineWidth", current.lineWidth(), ComponentsInput::pixels),
-                material.merged("texture", current.texture(), this::texture),
+                material.merged("texture", current.texture(), id -> texture(id, hash == null ? null : hash.text())),
                 material.merged("alphaMode", current.alphaMode(), value -> value.choice(Material.AlphaMode.class)));
     }
 
@@ -187,8 +190,8 @@ final class ComponentsInput {
         return value.between(0, WIDEST_PIXELS);
     }
 
-    private MaterialOverride.AssetImage texture(Value value) {
+    private MaterialOverride.AssetImage texture(Value value, @Nullable String hash) {
         value.expect(value.json().isString(), "the id of an image asset");
-        return value.located(() -> images.apply(value.text()));
+        return value.located(() -> images.apply(value.text(), hash));
     }
 }

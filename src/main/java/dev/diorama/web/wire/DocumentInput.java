@@ -7,6 +7,7 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.AssetLibrary;
 import dev.diorama.service.Assets;
@@ -45,7 +46,7 @@ public final class DocumentInput {
         this.library = assets.library();
         this.editor = new SceneEditor(graph, limits, library, Instant.EPOCH);
         editor.nodes().allowMissingReferences();
-        this.nodes = new NodeInput(id -> library.image(id, textureHash));
+        this.nodes = new NodeInput((id, hash) -> library.image(id, hash != null ? hash : textureHash));
     }
 
     /** Returns the edit that makes a scene what the document says. */
@@ -61,6 +62,7 @@ public final class DocumentInput {
         json.readDocument(file, this::readNodes);
         editor.nodes().create(beforeTheirParents);
         graph.commit(1);
+        graph.size().disownValues();
         return Edit.of(scene -> {
             scene.become(graph);
             scene.setClock(graph.clock().time(), graph.clock().speed());
@@ -100,11 +102,11 @@ public final class DocumentInput {
 
     /** After the assets, since the environment may be one of them. */
     private void applySettings(Value given) {
-        String hash = given.optional("environmentHash", Value::text);
-        if (given.json() instanceof ObjectNode fields) {
-            fields.remove("environmentHash");
+        if (given.json().path("clock") instanceof ObjectNode clock
+                && clock.path("time").isNumber()) {
+            clock.put("time", SceneClock.limited(clock.path("time").asDouble()));
         }
-        SceneInput.read(given, id -> library.environment(id, hash)).applyTo(editor);
+        SceneInput.read(given, library::environment).applyTo(editor);
     }
 
     private void readAsset(JsonCursor json) {

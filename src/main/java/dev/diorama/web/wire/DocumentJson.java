@@ -5,6 +5,7 @@ import static dev.diorama.scene.SceneGraph.ROOT;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.diorama.geometry.MeshSource;
+import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
@@ -53,7 +54,7 @@ public record DocumentJson(
     @SuppressWarnings("ArrayRecordComponent") // It is made only to be written.
     record AssetEntry(String id, String hash, byte @Nullable [] data) {}
 
-    /** A read tells only the id of a texture's asset, and a backup must keep its pin too. */
+    /** A document has the texture's hash beside the material, where a read has it inside. */
     record Node(@JsonUnwrapped NodeJson node, @Nullable String textureHash) {
         static Node of(NodeJson.Written written) {
             MaterialOverride material = written.components().material();
@@ -83,6 +84,8 @@ public record DocumentJson(
         }
         Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
         Set<Placement> assets = graph.assetsInUse();
+        Account file = new Account();
+        Memory.current().hold(file);
         Display display = graph.display();
         Display.AssetEnvironment environment = display.environment();
         return new DocumentJson(
@@ -100,12 +103,18 @@ public record DocumentJson(
                         environment == null ? null : environment.hash(),
                         display.environmentIntensity(),
                         new SceneJson.Clock(time, graph.clock().speed())),
-                () -> each(
-                                newestFirst(assets, isNewest),
-                                pin -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash())))
+                () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
                 each(nodes, Node::of));
+    }
+
+    /** One file is in memory at a time, until the next is asked for. */
+    private static AssetEntry entry(Placement pin, Function<String, byte @Nullable []> files, Account held) {
+        held.set(0);
+        AssetEntry entry = Memory.scratch(() -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash())));
+        held.set(entry.data() == null ? 0 : entry.data().length);
+        return entry;
     }
 
     /** A restore gives an id to the first content that comes with it. */

@@ -3,6 +3,7 @@ package dev.diorama.web.wire;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.guard.Ids;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Components;
@@ -12,7 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +23,19 @@ public final class NodeInput {
     /** What a read adds to a node. They are ignored, so that an answer can be sent back. */
     private static final List<String> DERIVED = List.of("world", "placedBy");
 
+    /** With its id, and its record in the log. */
+    private static final int BYTES_PER_CHANGE = 200;
+
     private static final Set<String> FIELDS = fields();
 
     private final ComponentsInput components;
     private Components lastComponents = Components.NONE;
 
     public NodeInput(AssetLibrary assets) {
-        this(id -> assets.image(id, null));
+        this(assets::image);
     }
 
-    NodeInput(Function<String, AssetImage> images) {
+    NodeInput(BiFunction<String, @Nullable String, AssetImage> images) {
         this.components = new ComponentsInput(images);
     }
 
@@ -95,6 +99,7 @@ public final class NodeInput {
 
     private void whole(Value node, @Nullable String givenId, @Nullable String holder, List<NodeChange> changes) {
         node.expect(node.json().isObject(), "a node, which is an object");
+        Memory.reserve(BYTES_PER_CHANGE, "Reading the nodes");
         String named = givenId != null ? givenId : node.optional("id", Value::id);
         String id = named != null ? named : Ids.generate();
         changes.add(about(named, () -> {

@@ -12,6 +12,8 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
+import dev.diorama.guard.Caller;
+import dev.diorama.guard.Memory;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
@@ -22,11 +24,16 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.SubtreeVolume;
 import dev.diorama.scene.WorldPose;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.joml.Matrix4dc;
+import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 
 /** A node in an answer: what was written, and what follows from it. */
@@ -63,6 +70,8 @@ public record NodeJson(
         @Nullable String placedBy,
         @Nullable List<String> children,
         @Nullable World world) {
+
+    private static final int BYTES_PER_NODE = 1000;
 
     record World(
             Matrix4dc matrix,
@@ -117,9 +126,10 @@ public record NodeJson(
             @Nullable Double pointSize,
             @Nullable Double lineWidth,
             @Nullable String texture,
+            @Nullable String textureHash,
             @Nullable String alphaMode) {
 
-        static MaterialFields of(MaterialOverride m) {
+        static MaterialFields of(MaterialOverride m, boolean withHash) {
             return new MaterialFields(
                     m.color(),
                     m.metallic(),
@@ -132,6 +142,7 @@ public record NodeJson(
                     m.pointSize(),
                     m.lineWidth(),
                     m.texture() == null ? null : m.texture().asset(),
+                    m.texture() == null || !withHash ? null : m.texture().hash(),
                     m.alphaMode() == null ? null : Names.of(m.alphaMode()));
         }
     }
@@ -159,21 +170,40 @@ public record NodeJson(
     }
 
     public static NodeJson of(SceneGraph graph, double time, int node) {
-        return of(graph, time, node, Integer.MAX_VALUE);
+        return allOf(graph, time, new int[] {node}, Integer.MAX_VALUE).get(0);
     }
 
-    public static NodeJson of(SceneGraph graph, double time, int node, int maxChildren) {
+    public static List<NodeJson> allOf(SceneGraph graph, double time, int[] nodes, int maxChildren) {
+        Memory.reserve((long) nodes.length * BYTES_PER_NODE, "Listing the nodes");
+        SpatialIndex index = graph.at(time);
+        Int2ObjectMap<Optional<Aabb>> bounds = index.boundsOfEach(nodes);
+        Int2ObjectMap<Quaterniond> rotations = new Int2ObjectOpenHashMap<>();
+        return IntStream.of(nodes)
+                .mapToObj(node -> of(
+                        graph,
+                        index,
+                        node,
+                        index.worldRotation(node, rotations),
+                        bounds.get(node).orElse(null),
+                        maxChildren))
+                .toList();
+    }
+
+    private static NodeJson of(
+            SceneGraph graph, SpatialIndex index, int node, Quat rotation, @Nullable Aabb bounds, int maxChildren) {
         List<String> children = new ArrayList<>();
         for (int child = graph.firstChild(node);
                 child != NONE && children.size() < maxChildren;
                 child = graph.nextSibling(child)) {
             children.add(graph.id(child));
         }
-        SpatialIndex index = graph.at(time);
-        WorldPose world = WorldPose.of(index, node);
+        WorldPose world = WorldPose.of(index.worldMatrix(node), rotation);
         // Working out a subtree's volume takes a walk, which only a node that asks for one should cost.
         boolean hasVolume = graph.components(node).volume() != null
                 || (graph.firstChild(node) == NONE && index.volumeKind(node) != Volume.Kind.BOX);
+        if (hasVolume) {
+            Caller.current().requirePresent();
+        }
         Pose.Trs trs = world.trs();
         return of(
                 Written.of(graph, node),
@@ -184,7 +214,7 @@ public record NodeJson(
                         trs.rotation(),
                         trs.scale(),
                         world.exact(),
-                        index.bounds(node),
+                        bounds,
                         hasVolume ? VolumeJson.of(SubtreeVolume.of(index, node)) : null));
     }
 
@@ -217,7 +247,7 @@ public record NodeJson(
                 own.fixedBounds(),
                 own.volume() == null ? null : Names.of(own.volume()),
                 own.mesh() == null ? null : mesh(own.mesh()),
-                own.material() == null ? null : MaterialFields.of(own.material()),
+                own.material() == null ? null : MaterialFields.of(own.material(), world != null),
                 own.camera() == null ? null : CameraJson.of(own.camera()),
                 own.light() == null ? null : LightFields.of(own.light()),
                 ModelFields.of(own),

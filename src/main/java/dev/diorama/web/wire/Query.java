@@ -22,7 +22,7 @@ public final class Query {
     private static final Pattern BARE_HEX = Pattern.compile("[0-9a-fA-F]{6}");
     /** Parameters that stay text even if they look like a number. */
     private static final Set<String> TEXT =
-            Set.of("id", "node", "camera", "frame", "parent", "under", "name", "tag", "cursor");
+            Set.of("id", "node", "camera", "frame", "parent", "under", "name", "tag", "cursor", "at");
 
     private Query() {}
 

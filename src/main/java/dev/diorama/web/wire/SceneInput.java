@@ -5,7 +5,7 @@ import dev.diorama.geometry.UpAxis;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.Display.AssetEnvironment;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a scene's settings. Those that are not given stay as they are, and null brings back the default. */
@@ -19,6 +19,7 @@ public final class SceneInput {
             "shadows",
             "occlusion",
             "environment",
+            "environmentHash",
             "environmentIntensity",
             "clock",
             "id",
@@ -29,12 +30,17 @@ public final class SceneInput {
 
     private SceneInput() {}
 
-    /** {@code environments} finds one by the id of its asset. */
-    public static Edit read(Value settings, Function<String, AssetEnvironment> environments) {
+    /** {@code environments} finds one by the id of its asset and, if that is given, its hash. */
+    public static Edit read(Value settings, BiFunction<String, @Nullable String, AssetEnvironment> environments) {
         Value clock = settings.object(FIELDS).optional("clock", given -> given.object(List.of("time", "speed")));
+        Value hash = settings.get("environmentHash");
+        if (hash != null && !settings.mentions("environment")) {
+            throw hash.invalid("goes with an 'environment'");
+        }
         // Here, so that no file is read in the writer's turn.
-        AssetEnvironment environment =
-                settings.optional("environment", id -> id.located(() -> environments.apply(id.text())));
+        AssetEnvironment environment = settings.optional(
+                "environment",
+                id -> id.located(() -> environments.apply(id.text(), hash == null ? null : hash.text())));
         return Edit.of(scene -> {
             scene.changeDisplay(current -> merge(settings, current, environment));
             if (clock != null) {

@@ -21,6 +21,7 @@ public record SceneJson(
         boolean shadows,
         boolean occlusion,
         @Nullable String environment,
+        @Nullable String environmentHash,
         @Nullable Double environmentIntensity,
         Clock clock,
         @Nullable Boolean animated) {
@@ -55,6 +56,7 @@ public record SceneJson(
                 display.shadows(),
                 display.occlusion(),
                 display.environment() == null ? null : display.environment().asset(),
+                display.environment() == null ? null : display.environment().hash(),
                 display.environmentIntensity(),
                 new Clock(time, scene.clock().speed()),
                 animated);

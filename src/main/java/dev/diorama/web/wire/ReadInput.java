@@ -1,0 +1,38 @@
+package dev.diorama.web.wire;
+
+import dev.diorama.service.Read;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads which state of a scene a request or a view asks for. */
+public final class ReadInput {
+    public static final List<String> FIELDS = List.of("revision", "at", "time");
+
+    private ReadInput() {}
+
+    public static @Nullable Long revision(Value fields) {
+        return fields.optional("revision", revision -> revision.whole(0, Read.HIGHEST_REVISION));
+    }
+
+    public static Read.@Nullable At at(Value fields, Consumer<String> warn) {
+        return fields.optional("at", at -> {
+            if (fields.get("revision") != null) {
+                throw at.invalid("stands in place of 'revision'; give one of them");
+            }
+            try {
+                // In a URL, the + of an offset arrives as a space.
+                return new Read.At(
+                        OffsetDateTime.parse(at.text()
+                                        .replaceFirst("(?<=^.{10}) ", "T")
+                                        .replace(' ', '+'))
+                                .toInstant(),
+                        warn);
+            } catch (DateTimeParseException e) {
+                throw at.invalid("must be an RFC 3339 instant with its offset, such as 2026-03-01T12:00:00Z");
+            }
+        });
+    }
+}
