@@ -48,7 +48,7 @@ public final class RetainedSize {
 
     public final Account account = new Account();
 
-    private final Map<Object, Shared> shared = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Shared> shared = new IdentityHashMap<>();
     private final LongSupplier ownBytes;
     private long bytes;
 

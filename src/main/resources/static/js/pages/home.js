@@ -9,6 +9,7 @@ import { complain } from "./notices.js";
 import { SceneCard } from "./scene-card.js";
 import { mayWrite, offerSignOut, signedIn } from "./sign-in.js";
 import { toggleTheme } from "./theme.js";
+import { Trash } from "./trash.js";
 
 const REFRESH_MS = 2000;
 
@@ -17,9 +18,10 @@ const note = find(document, ".note", HTMLElement);
 const newScene = find(document, ".new-scene", HTMLButtonElement);
 /** @type {Map<string, SceneCard>} */
 const cards = new Map();
+const trash = new Trash(find(document, ".trash", HTMLElement), refresh);
 
 async function refresh() {
-  const [scenes, { version, renderer }] = await Promise.all([listScenes(), getStatus()]);
+  const [scenes, { version, renderer }] = await Promise.all([listScenes(), getStatus(), trash.refresh()]);
   newScene.hidden = !mayWrite();
   find(document, ".start", HTMLElement).hidden = !mayWrite();
   const ids = new Set(scenes.map(({ id }) => id));

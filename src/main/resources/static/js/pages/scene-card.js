@@ -2,6 +2,7 @@ import { sceneUrl, viewerUrl } from "../api.js";
 import { ignoreRefusal } from "../refresher.js";
 import { SceneApi } from "../scene-api.js";
 import { backOffMs, sleep } from "../timing.js";
+import { ago } from "./ago.js";
 import { ask } from "./dialog.js";
 import { counted, find, html, instantiate, setAttributes, setText } from "./dom.js";
 import { iconButton } from "./icons.js";
@@ -15,14 +16,6 @@ const THUMBNAIL = "render.png?width=560&height=350";
 const FRESH_FOR_MS = 15_000;
 const TRIES = 4;
 const BUSY = 429;
-const AGO = new Intl.RelativeTimeFormat("en");
-const SECONDS = /** @type {const} */ ([
-  ["year", 31_557_600],
-  ["month", 2_629_800],
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
-]);
 
 /** One at a time, so that this page never fills the server's render queue. */
 let thumbnails = Promise.resolve();
@@ -85,7 +78,7 @@ export class SceneCard {
   }
 
   async #delete() {
-    const text = "Its nodes, meshes and history go for good. The uploaded assets stay.";
+    const text = "It goes to the trash with its history, and can be restored from there. The uploaded assets stay.";
     if (await ask({ title: `Delete ${this.#id}?`, content: [html("p", {}, text)], accept: "Delete", kind: "danger" })) {
       await new SceneApi(this.#id).delete();
     }
@@ -131,11 +124,4 @@ export class SceneCard {
     }
     return null;
   }
-}
-
-/** @param {Date} date */
-function ago(date) {
-  const seconds = (Date.now() - date.getTime()) / 1000;
-  const largest = SECONDS.find(([, size]) => seconds >= size);
-  return largest ? AGO.format(-Math.floor(seconds / largest[1]), largest[0]) : "just now";
 }

@@ -95,7 +95,8 @@ final class LiveScene {
         return new EventClient(server, path + "/events");
     }
 
-    void remove() {
+    /** Deletes it while a tab shows it. */
+void removeUnder(Tab tab) { tab.deletedScenes.add(server.url("/api/v1" + path));
         server.delete(path).ok();
     }
 

@@ -1,5 +1,7 @@
 package dev.diorama.page;
 
+import com.microsoft.playwright.ConsoleMessage;
+import java.util.regex.Pattern;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
 import dev.diorama.render.Picture;
@@ -33,6 +35,9 @@ final class Tab implements AutoCloseable {
     final List<JsonNode> views = new ArrayList<>();
     int acks;
 
+/** The API's addresses of the scenes that the test has deleted under the page. */
+final List<String> deletedScenes = new ArrayList<>();
+
     Tab() {
         this(new Browser.NewPageOptions().setViewportSize(WIDTH, HEIGHT));
     }
@@ -54,7 +59,7 @@ final class Tab implements AutoCloseable {
         page.onPageError(errors::add);
         page.onConsoleMessage(message -> {
             // WebGL reports a wrong call as a warning.
-            if (message.type().equals("error") || message.text().contains("INVALID_")) {
+            if ((message.type().equals("error") || message.text().contains("INVALID_")) && !crossedDeletion(message)) {
                 errors.add(message.text() + " at " + message.location());
             }
         });
@@ -69,7 +74,12 @@ final class Tab implements AutoCloseable {
         });
     }
 
-    private void record(JsonNode message) {
+    /** A read may be on its way when its scene is deleted, and the browser itself logs every 404. */
+private boolean crossedDeletion(ConsoleMessage message) {
+  return message.text().contains("status of 404") && deletedScenes.stream().anyMatch(scene -> message.location().matches(Pattern.quote(scene) + "[/?:].*"));
+}
+
+private void record(JsonNode message) {
         if (message.get("type").asString().equals("view")) {
             views.add(message);
         } else {

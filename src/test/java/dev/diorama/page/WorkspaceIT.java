@@ -1,5 +1,8 @@
 package dev.diorama.page;
 
+import com.microsoft.playwright.Route;
+import java.util.ArrayList;
+import com.microsoft.playwright.Route;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.diorama.page.Workspace.FRONT;
 import static dev.diorama.page.Workspace.GREEN;
@@ -73,9 +76,17 @@ class WorkspaceIT {
             ui.page.clock().runFor(2000);
             assertThat(ui.tab.glCalls("drawElementsInstanced")).isEqualTo(calls);
 
-            scene.remove();
+            // The page reads again after each write. Here those reads reach the server only after the deletion.
+List<Route> held = new ArrayList<>();
+ui.page.route("**/api/v1/scenes/resting**", held::add);
+ui.tab.await(scene.post("{'id':'last'}"));
+ui.page.clock().runFor(2000);
+ui.page.waitForCondition(() -> !held.isEmpty());
+scene.removeUnder(ui.tab);
+ui.page.waitForResponse(response -> response.status() == 404, () -> List.copyOf(held).forEach(Route::resume));
+ui.page.unrouteAll();
             ui.page.getByText("This scene has been deleted").waitFor();
-            assertThat(ui.page.locator(".row")).hasCount(0);
+            assertThat(ui.page.locator(".row, .notice")).hasCount(0);
             assertThat(ui.labelled("Inspector")).isHidden();
 
             scene.post("{'id':'again','mesh':{'shape':'box'},'position':[1,0,0]," + GREEN + "}");

@@ -1,5 +1,7 @@
 package dev.diorama.web;
 
+import java.util.Map;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -16,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** {@code target/diorama.jar} in a process of its own, on a free loopback port. */
 public final class JarProcess implements AutoCloseable {
-    private static final Path JAR = Path.of("target", "diorama.jar").toAbsolutePath();
+    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+private static final Path JAR = Path.of("target", "diorama.jar").toAbsolutePath();
     private static final Path UNPACKED = JAR.resolveSibling("unpacked").resolve("arguments");
     private static final Pattern ADDRESS = Pattern.compile("API docs +https?://[^/]+:(\\d+)/");
     private static final long PATIENCE_MINUTES = 3;
@@ -31,21 +34,30 @@ public final class JarProcess implements AutoCloseable {
 
     /** Runs in {@code folder}, and returns once it is ready. If it ends first, the failure has its output. */
     public static JarProcess start(Path folder, List<String> jvmOptions, String... arguments) throws IOException {
-        return launch(folder, jvmOptions, List.of("-jar", JAR.toString()), arguments);
+        return launch(List.of(), folder, jvmOptions, List.of("-jar", JAR.toString()), arguments);
     }
 
     /** The same as {@code scripts/run} starts it, which is sooner, if {@code scripts/unpack} has run since the build. */
     public static JarProcess startUnpacked(Path folder, List<String> jvmOptions, String... arguments)
             throws IOException {
         return UNPACKED.toFile().lastModified() > JAR.toFile().lastModified()
-                ? launch(folder, jvmOptions, List.of("@" + UNPACKED), arguments)
+                ? launch(List.of(), folder, jvmOptions, List.of("@" + UNPACKED), arguments)
                 : start(folder, jvmOptions, arguments);
     }
 
-    private static JarProcess launch(Path folder, List<String> jvmOptions, List<String> program, String... arguments)
+    /** Runs it through another program, such as {@code nsenter}. */
+public static JarProcess startThrough(List<String> wrapper, String... arguments) throws IOException {
+  return launch(wrapper, JAR.getParent(), List.of("-Xmx512m", "-XX:TieredStopAtLevel=1"), List.of("-jar", JAR.toString()), arguments);
+}
+
+/** Runs one of the jar's commands. */
+public static Program command(Path folder, String... arguments) throws IOException {
+  return new Program(folder, Map.of(), Stream.concat(Stream.of(JAVA, "-XX:TieredStopAtLevel=1", "-jar", JAR.toString()), Stream.of(arguments)).toArray(String[]::new));
+}
+
+private static JarProcess launch(List<String> wrapper, Path folder, List<String> jvmOptions, List<String> program, String... arguments)
             throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        List<String> command = new ArrayList<>(wrapper); command.add(JAVA);
         command.addAll(jvmOptions);
         command.addAll(program);
         command.addAll(List.of(arguments));

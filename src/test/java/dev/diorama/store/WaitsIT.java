@@ -1,0 +1,41 @@
+package dev.diorama.store;
+
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.CompletableFuture;
+import dev.diorama.service.Write;
+import dev.diorama.web.TestServer;
+import dev.diorama.service.Scenes;
+import dev.diorama.edit.Edit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.Socket;
+
+/** A write that has waited too long, or whose sender has gone, is never applied. */
+class WaitsIT {
+    private static final String SCENE = "/scenes/plant";
+
+    @Test
+    void whileAWriteIsHeldUp() throws Exception {
+        try (TestServer server = TestStore.Kind.POSTGRESQL.create().start("--diorama.limits.wait-time=3s")) {
+            server.put(SCENE + "/nodes/first", "{}").ok();
+            CompletableFuture<Void> started = new CompletableFuture<>();
+            CompletableFuture<Void> release = new CompletableFuture<>();
+            Thread slow = new Thread(() -> server.bean("scenes", Scenes.class).write(Write.to("plant"), Edit.of(scene -> { started.complete(null); release.join(); })));
+            slow.start();
+            started.join();
+            try {
+                try (Socket impatient = Abuse.open(server, "PUT " + SCENE + "/nodes/abandoned", 2)) {
+                    impatient.getOutputStream().write("{}".getBytes(UTF_8));
+                    Eventually.holds(() -> Metrics.of(server).value("diorama_writes_queued") == 2);
+                }
+                server.put(SCENE + "/nodes/late", "{}").refused(503, null, "diorama.limits.wait-time");
+                server.get(SCENE + "/nodes").refused(503, null, "diorama.limits.wait-time");
+                server.put("/scenes/other/nodes/a", "{}").ok();
+            } finally {
+                release.complete(null);
+                slow.join();
+            }
+            assertThat(server.get(SCENE + "/nodes").each("id")).containsExactly("first");
+        }
+    }
+}
