@@ -2509,7 +2509,7 @@ components:
     FixedBounds:
       type: object
       nullable: true
-      description: A promise that the subtree stays inside this box, in the node's space.
+      description: A hint that the subtree stays inside this box, in the node's space. It is stored, and changes no answer.
       properties:
         min: {$ref: '#/components/schemas/Vector'}
         max: {$ref: '#/components/schemas/Vector'}

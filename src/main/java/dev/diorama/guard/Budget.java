@@ -64,7 +64,10 @@ public final class Budget {
         return limit - limit / HEADROOM_PARTS;
     }
 
-    public long used() {
+    /** Work up to this size is small. */
+long smallLimit() { return limit / SMALL_PARTS; }
+
+public long used() {
         return used.get();
     }
 
@@ -81,7 +84,7 @@ public final class Budget {
 
     /** How full the budget may be once something has grown to {@code total} bytes. */
     long ceiling(long total, boolean outlivesRequest) {
-        if (total > limit / SMALL_PARTS) {
+        if (total > smallLimit()) {
             return largeLimit();
         }
         return outlivesRequest ? (largeLimit() + limit) / 2 : limit;

@@ -109,7 +109,10 @@ public final class SceneRows {
         matrices = room == null ? nodes.matrices : new Int2ObjectOpenHashMap<>(nodes.matrices);
     }
 
-    public int nodeCount() {
+    /** Without the ids, components and meshes. */
+public long heapBytes() { return (long) columns.ids.length * BYTES_PER_SLOT; }
+
+public int nodeCount() {
         return nodeCount;
     }
 

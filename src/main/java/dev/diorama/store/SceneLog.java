@@ -17,8 +17,7 @@ public final class SceneLog {
     /** How many revisions may be answered ahead of the disk for each commit that waits for it. */
     private static final long RESERVED_AT_ONCE = 10_000;
 
-    /** The name of a setting in the store: no new revision is this low. A restore of the whole store raises it. */
-    static final String REVISION_FLOOR = "revision-floor";
+
 
     private final long floor;
     private final SecureRandom random = new SecureRandom();
@@ -35,21 +34,16 @@ public final class SceneLog {
             Notifications notifications,
             Contents contents,
             ContentStore files,
-            TrashTable trash) {
+            TrashTable trash, RevisionFloor floor) {
         this.files = files;
         this.database = database;
         this.answers = answers;
         this.notifications = notifications;
         this.contents = contents;
         this.trash = trash;
-        this.floor = database.query(sql -> sql.sql("select value from settings where name = ?")
-                        .param(REVISION_FLOOR)
-                        .query((row, index) -> Long.parseLong(row.getString(1)))
-                        .optional())
-                .orElse(0L);
-    }
+        this.floor = floor.value; }
 
-    /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
+/** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
     public Commit commit(String scene, boolean waitForDisk, Consumer<Commit> writer) {
         if (database.isShared()) {
             return database.writeScene(

@@ -20,8 +20,7 @@ import org.sqlite.SQLiteConfig;
 
 /** Copies the whole embedded store to one file, and puts such a file back. */
 public final class StoreBackup {
-    /** More revisions than a scene can make in a second. */
-    private static final long REVISIONS_PER_SECOND = 100_000;
+
 
     /** {@code oldStore} is the folder that the replaced store's files were moved to. */
     public record Restored(int scenes, Optional<Path> oldStore) {}
@@ -78,7 +77,7 @@ public final class StoreBackup {
                 copy(backup.toAbsolutePath(), staged);
                 int scenes;
                 try (Sqlite engine = Sqlite.open(folder.staging(), "The backup " + backup)) {
-                    scenes = new Database(engine, WaitLimit.DEFAULT).write(true, sql -> skipRevisions(sql, now));
+                    scenes = new Database(engine, WaitLimit.DEFAULT).write(true, sql -> RevisionFloor.raise(sql, now));
                 }
                 Files.move(staged, folder.restored(), StandardCopyOption.ATOMIC_MOVE);
                 return new Restored(scenes, folder.settleRestore());
@@ -88,22 +87,5 @@ public final class StoreBackup {
         }
     }
 
-    /**
-     * Clients may hold revisions from after the backup, and the store that made them may be lost. So all scenes go on
-     * from a number that only the clock bounds. Returns how many there are.
-     */
-    private static int skipRevisions(JdbcClient sql, Instant now) {
-        long highest = sql.sql("select coalesce(max(max(head, reserved)), 0) from scenes")
-                .query(Long.class)
-                .single();
-        long floor = Math.max(highest + 1, now.toEpochMilli() * (REVISIONS_PER_SECOND / 1000));
-        sql.sql("insert into settings values (?, ?) on conflict (name) do update set value = excluded.value")
-                .params(SceneLog.REVISION_FLOOR, Long.toString(floor))
-                .update();
-        List<String> scenes = sql.sql("select id from scenes where present")
-                .query((row, index) -> row.getString(1))
-                .list();
-        scenes.forEach(scene -> SceneRow.find(sql, scene, false).orElseThrow().appendRestoration(sql, floor, now));
-        return scenes.size();
-    }
+
 }

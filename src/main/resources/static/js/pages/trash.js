@@ -9,7 +9,7 @@ import { mayWrite } from "./sign-in.js";
 /** @typedef {{id: string, scene: string, deletedAt: string, bytes: number}} Entry */
 
 const PAGE = 20;
-const UNITS = ["byte", "kilobyte", "megabyte", "gigabyte"];
+const UNITS = ["kilobyte", "megabyte", "gigabyte"];
 
 /** The deleted scenes on the home page. */
 export class Trash {
@@ -91,6 +91,6 @@ async function erase({ id, scene }) {
 
 /** @param {number} bytes */
 function size(bytes) {
-  const power = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  return (bytes / 1000 ** power).toLocaleString("en", { style: "unit", unit: UNITS[power], maximumSignificantDigits: 3 });
+  const power = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes / 1000)) / 3));
+  return (bytes / 1000 ** (power + 1)).toLocaleString("en", { style: "unit", unit: UNITS[power], maximumFractionDigits: 1 });
 }

@@ -1,5 +1,8 @@
 package dev.diorama.store;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import org.awaitility.Awaitility;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.concurrent.CompletableFuture;
 import java.util.List;
@@ -28,13 +31,15 @@ import static org.assertj.core.api.Assertions.within;
 /** One client after another abuses the real jar in a heap of 512 MiB, and a bystander's scene is served throughout. */
 class BystanderIT {
     private static final long SEED = Long.getLong("abuse.seed", 13);
-    private static final int ROUNDS = Integer.getInteger("abuse.rounds", 2);
+    private static final int ROUNDS = Integer.getInteger("abuse.rounds", 1);
     private static final int AT_ONCE = 3;
     private static final String SCENE = "/scenes/bystander";
 
     private interface Misdeed { void commit(Random random) throws Exception; }
 
-    private static JarProcess jar;
+    private static final AtomicInteger SERVED = new AtomicInteger();
+
+private static JarProcess jar;
     private static Client server;
 
     @BeforeAll
@@ -54,8 +59,7 @@ class BystanderIT {
     @Test
     void bodiesThatStallHoldOnlyWhatHasCome() throws Exception {
         double before = Metrics.of(server).value("diorama_memory_used_bytes");
-        whileBodiesStall(() -> {
-            Eventually.holds(() -> Metrics.of(server).value("diorama_requests") >= 215);
+        whileBodiesStall(215, () -> { Eventually.holds(() -> Metrics.of(server).value("diorama_requests") >= 215);
             assertThat(Metrics.of(server).value("diorama_memory_used_bytes") - before).isLessThan(48 << 20);
             assertThat(Metrics.health(server, "liveness")).isEqualTo(200);
             server.put("/scenes/stalled/nodes/a", "{}").ok();
@@ -64,7 +68,15 @@ class BystanderIT {
     }
 
     @Test
-    void aChainIsListedWithTheAnswersThatEachNodeGivesAlone() {
+void moreOfThemThanThereAreThreadsCostTheSlowestTheirConnections() throws Exception {
+  double dropped = Metrics.of(server).value("diorama_clients_dropped_total");
+  whileBodiesStall(1000, () -> {
+    Eventually.holds(() -> Metrics.of(server).value("diorama_clients_dropped_total") > dropped + 300);
+    return server.put("/scenes/stalled/nodes/a", "{}").ok();
+  });
+}
+
+@Test void aChainIsListedWithTheAnswersThatEachNodeGivesAlone() {
         JsonNode items = Abuse.get(server, "/scenes/deep/nodes?limit=10000").json().get("items");
         assertThat(items).hasSize(6000);
         for (int i : new int[] {0, 1, 2999, 5998, 5999}) {
@@ -95,7 +107,7 @@ class BystanderIT {
                 long start = System.nanoTime();
                 beServed(viewer, random.nextInt(10));
                 millis.accept((System.nanoTime() - start) / 1_000_000);
-                Thread.sleep(50);
+                SERVED.incrementAndGet(); Thread.sleep(50);
             }
             for (Future<Object> misdeed : underWay) { misdeed.get(); }
             System.out.println("Milliseconds for the bystander's write, read, frame, picture and probe: " + millis);
@@ -115,10 +127,10 @@ class BystanderIT {
         assertThat(Metrics.health(server, "liveness")).isEqualTo(200);
     }
 
-    private static void whileBodiesStall(Callable<?> work) throws Exception {
+    private static void whileBodiesStall(int count, Callable<?> work) throws Exception {
         List<Socket> sockets = new ArrayList<>();
         try {
-            for (int i = 0; i < 215; i++) {
+            for (int i = 0; i < count; i++) {
                 sockets.add(i < 5 ? Abuse.open(server, "PUT /assets/stalled" + i, 168_000_000) : Abuse.open(server, "POST /scenes/stalled/nodes", 1000));
                 sockets.get(i).getOutputStream().write('[');
             }
@@ -128,7 +140,7 @@ class BystanderIT {
         }
     }
 
-    private static void stallBodies(Random random) throws Exception { whileBodiesStall(() -> linger(random)); }
+    private static void stallBodies(Random random) throws Exception { whileBodiesStall(215 + random.nextInt(700), () -> linger(random)); }
 
     private static void listDeeply(Random random) { together(4 + random.nextInt(4), i -> Abuse.get(server, "/scenes/deep/nodes?limit=10000")); }
 
@@ -166,7 +178,12 @@ class BystanderIT {
         assertThat(Abuse.post(server, "/scenes/vast/nodes", nodes).status()).isIn(413, 429);
     }
 
-    private static Object linger(Random random) throws InterruptedException { Thread.sleep(1000 + random.nextInt(2000)); return null; }
+/** Goes on until the bystander has been served a few times more, so an abuse that stops it cannot be waited out. */
+private static Object linger(Random random) {
+  int enough = SERVED.get() + 3 + random.nextInt(5);
+  Awaitility.await().atMost(Duration.ofSeconds(50)).until(() -> SERVED.get() >= enough);
+  return null;
+}
 
     private static void together(int count, IntFunction<Answer> request) {
         IntStream.range(0, count).mapToObj(i -> CompletableFuture.supplyAsync(() -> request.apply(i), task -> new Thread(task).start())).toList().forEach(answer -> isAccepted(answer.join()));

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.web.TestServer;
 import java.util.concurrent.CompletableFuture;
 import dev.diorama.web.Client;
 import java.io.IOException;
@@ -64,4 +65,20 @@ class PostgresFaultsIT {
             }
         }
     }
+
+@Test
+void afterGoingBackToADumpNoRevisionIsUsedAgain() {
+  TestStore store = TestStore.Kind.POSTGRESQL.create();
+  TestStore restored;
+  try (TestServer server = store.start()) {
+    server.put(SCENE + "/nodes/early", "{}").ok();
+    restored = TestPostgres.shared().copyOf(store);
+  }
+  try (TestServer server = store.start()) { assertThat(server.put(SCENE + "/nodes/late", "{}").revision()).isEqualTo(2); }
+  try (TestServer server = restored.start()) {
+    assertThat(server.put(SCENE + "/nodes/other", "{}").revision()).isGreaterThan(2);
+    assertThat(server.get(SCENE + "/nodes").each("id")).containsExactly("early", "other");
+    server.get(SCENE + "?revision=2").expect(410);
+  }
+}
 }

@@ -27,7 +27,8 @@ class ConnectionConfiguration implements WebServerFactoryCustomizer<TomcatServle
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
         factory.setProtocol(WatchedProtocol.class.getName());
-        factory.addProtocolHandlerCustomizers((WatchedProtocol protocol) -> {
+        // Spring sets its own numbers in customizers of the connector, which run in order and after those of the protocol.
+factory.addConnectorCustomizers(connector -> { WatchedProtocol protocol = (WatchedProtocol) connector.getProtocolHandler();
             protocol.setMaxThreads(threads);
             protocol.setMaxConnections(connections);
             protocol.setAcceptCount(threads);

@@ -58,8 +58,7 @@ class DocumentRoutes {
     }
 
     private Receipt restore(Write write, SpooledBody body) {
-        DocumentInput document = new DocumentInput(assets, limits);
-        Edit restore = document.read(body, json);
-        return scenes.replace(write.namingAssets(document.embeddedAssets()), restore);
+        DocumentInput.Document document = DocumentInput.read(body, json, assets, limits);
+return scenes.replace(write.namingAssets(document.assets()), document.edit());
     }
 }

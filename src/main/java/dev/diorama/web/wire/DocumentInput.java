@@ -1,5 +1,6 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.edit.Restoration;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.SceneEditor;
@@ -41,7 +42,7 @@ public final class DocumentInput {
     private @Nullable String textureHash;
     private boolean hasNodes;
 
-    public DocumentInput(Assets assets, Limits limits) {
+    private DocumentInput(Assets assets, Limits limits) {
         this.assets = assets;
         this.library = assets.library();
         this.editor = new SceneEditor(graph, limits, library, Instant.EPOCH);
@@ -49,9 +50,13 @@ public final class DocumentInput {
         this.nodes = new NodeInput((id, hash) -> library.image(id, hash != null ? hash : textureHash));
     }
 
-    /** Returns the edit that makes a scene what the document says. */
-    public Edit read(SpooledBody file, JsonInput json) {
-        checkVersion(json.readDocument(file, document -> document.onlyField("version")));
+    /** {@code assets} has the hashes of the files that the document brought, by their ids. */
+public record Document(Edit edit, Map<String, String> assets) {}
+
+public static Document read(SpooledBody file, JsonInput json, Assets assets, Limits limits) { return new DocumentInput(assets, limits).read(file, json); }
+
+private Document read(SpooledBody file, JsonInput json) {
+checkVersion(json.readDocument(file, document -> document.onlyField("version")));
         json.readDocument(file, this::readAllButNodes);
         if (!hasNodes) {
             throw Refusal.invalid("The body needs the field 'nodes'.").at("");
@@ -62,19 +67,9 @@ public final class DocumentInput {
         json.readDocument(file, this::readNodes);
         editor.nodes().create(beforeTheirParents);
         graph.commit(1);
-        graph.size().disownValues();
-        return Edit.of(scene -> {
-            scene.become(graph);
-            scene.setClock(graph.clock().time(), graph.clock().speed());
-        });
-    }
+        return new Document(new Restoration(graph), embedded); }
 
-    /** The hashes of the files that the document brought, by their ids. */
-    public Map<String, String> embeddedAssets() {
-        return embedded;
-    }
-
-    private static void checkVersion(Value version) {
+private static void checkVersion(Value version) {
         if (version.whole(1, Integer.MAX_VALUE) > DocumentJson.VERSION) {
             throw Refusal.invalid("The document has version " + version.json() + " and was written by a newer Diorama;"
                             + " this one reads up to version " + DocumentJson.VERSION + ".")
