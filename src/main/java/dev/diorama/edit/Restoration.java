@@ -1,10 +1,11 @@
 package dev.diorama.edit;
 
-import org.jspecify.annotations.Nullable;
-import dev.diorama.scene.SceneClock;
-import dev.diorama.scene.SceneRows;
-import dev.diorama.scene.SceneGraph;
 import static java.util.Objects.requireNonNull;
+
+import dev.diorama.scene.SceneClock;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SceneRows;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a scene what a backup holds, clock and all. It takes the backup's graph over, and can be applied once. */
 public final class Restoration implements Edit {
@@ -19,7 +20,11 @@ public final class Restoration implements Edit {
     @Override
     public Outcome applyTo(SceneEditor scene) {
         SceneClock clock = requireNonNull(backup).clock();
-        if (scene.isEmpty()) { scene.fill(takeRows()); } else { scene.become(requireNonNull(backup)); }
+        if (scene.isEmpty()) {
+            scene.fill(takeRows());
+        } else {
+            scene.become(requireNonNull(backup));
+        }
         scene.setClock(clock.time(), clock.speed());
         return Outcome.CHANGED;
     }

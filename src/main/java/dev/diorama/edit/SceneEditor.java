@@ -1,12 +1,12 @@
 package dev.diorama.edit;
 
-import dev.diorama.scene.SceneRows;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SceneRows;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
@@ -82,20 +82,26 @@ public final class SceneEditor {
     }
 
     /** What is null runs on as it was. */
-    boolean isEmpty() { return graph.nodeCount() == 0 && graph.meshes().isEmpty(); }
+    boolean isEmpty() {
+        return graph.nodeCount() == 0 && graph.meshes().isEmpty();
+    }
 
-/** As {@link #become}, for a scene that is empty. */
-void fill(SceneRows source) {
-  graph.setDisplay(source.display);
-  source.meshes.forEach(graph::setMesh);
-  graph.reserve(source.nodeCount());
-  for (int row = 0; row < source.nodeCount(); row++) {
-    SceneRows.Node node = source.node(row);
-    graph.create(node.id(), node.parent() == null ? SceneGraph.ROOT : graph.find(node.parent()), node.pose(), node.components());
-  }
-}
+    /** As {@link #become}, for a scene that is empty. */
+    void fill(SceneRows source) {
+        graph.setDisplay(source.display);
+        source.meshes.forEach(graph::setMesh);
+        graph.reserve(source.nodeCount());
+        for (int row = 0; row < source.nodeCount(); row++) {
+            SceneRows.Node node = source.node(row);
+            graph.create(
+                    node.id(),
+                    node.parent() == null ? SceneGraph.ROOT : graph.find(node.parent()),
+                    node.pose(),
+                    node.components());
+        }
+    }
 
-public void setClock(@Nullable Double time, @Nullable Double speed) {
+    public void setClock(@Nullable Double time, @Nullable Double speed) {
         SceneClock clock = graph.clock();
         graph.setClock(
                 new SceneClock(time != null ? time : clock.timeAt(now), speed != null ? speed : clock.speed(), now));

@@ -65,9 +65,11 @@ public final class Budget {
     }
 
     /** Work up to this size is small. */
-long smallLimit() { return limit / SMALL_PARTS; }
+    long smallLimit() {
+        return limit / SMALL_PARTS;
+    }
 
-public long used() {
+    public long used() {
         return used.get();
     }
 

@@ -87,7 +87,7 @@ public final class Memory {
         }
         requireWithin(bytes, budget.largeLimit(), work);
         // Connections and small scenes always hold a little, so work that needs all of it would wait in vain.
-requireWithin(current().neededWith(growing) + bytes, ceiling - budget.smallLimit(), work);
+        requireWithin(current().neededWith(growing) + bytes, ceiling - budget.smallLimit(), work);
         if (!budget.take(bytes, ceiling)) {
             throw Refusal.busy(work + " needs " + mebibytes(bytes) + " MiB more of memory, which other requests and"
                     + " watched scenes hold now. Try again in a moment. " + ADVICE);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * The box of a node or group that does not move itself also still holds what it holds at rest. Immutable once made.
  */
 final class Moment {
-    private static final int BYTES_PER_NODE = 200;
+    private static final int BYTES_PER_NODE = 400;
 
     /** A rigged node's pose, and the centred boxes of its parts in that pose. */
     private static final class Deformed {

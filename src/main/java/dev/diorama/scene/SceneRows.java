@@ -110,9 +110,11 @@ public final class SceneRows {
     }
 
     /** Without the ids, components and meshes. */
-public long heapBytes() { return (long) columns.ids.length * BYTES_PER_SLOT; }
+    public long heapBytes() {
+        return (long) columns.ids.length * BYTES_PER_SLOT;
+    }
 
-public int nodeCount() {
+    public int nodeCount() {
         return nodeCount;
     }
 

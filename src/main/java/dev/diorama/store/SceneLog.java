@@ -17,8 +17,6 @@ public final class SceneLog {
     /** How many revisions may be answered ahead of the disk for each commit that waits for it. */
     private static final long RESERVED_AT_ONCE = 10_000;
 
-
-
     private final long floor;
     private final SecureRandom random = new SecureRandom();
     private final Database database;
@@ -34,16 +32,18 @@ public final class SceneLog {
             Notifications notifications,
             Contents contents,
             ContentStore files,
-            TrashTable trash, RevisionFloor floor) {
+            TrashTable trash,
+            RevisionFloor floor) {
         this.files = files;
         this.database = database;
         this.answers = answers;
         this.notifications = notifications;
         this.contents = contents;
         this.trash = trash;
-        this.floor = floor.value; }
+        this.floor = floor.value;
+    }
 
-/** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
+    /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
     public Commit commit(String scene, boolean waitForDisk, Consumer<Commit> writer) {
         if (database.isShared()) {
             return database.writeScene(

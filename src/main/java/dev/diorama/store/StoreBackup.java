@@ -12,15 +12,12 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
 import org.sqlite.SQLiteConfig;
 
 /** Copies the whole embedded store to one file, and puts such a file back. */
 public final class StoreBackup {
-
 
     /** {@code oldStore} is the folder that the replaced store's files were moved to. */
     public record Restored(int scenes, Optional<Path> oldStore) {}
@@ -86,6 +83,4 @@ public final class StoreBackup {
             }
         }
     }
-
-
 }

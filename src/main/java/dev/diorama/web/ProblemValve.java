@@ -1,8 +1,8 @@
 package dev.diorama.web;
 
-import jakarta.servlet.http.HttpServletResponse;
 import dev.diorama.web.wire.JsonOutput;
 import dev.diorama.web.wire.Problem;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.Writer;
 import org.apache.catalina.connector.Request;
@@ -21,8 +21,10 @@ public final class ProblemValve extends ErrorReportValve {
         if (reason == null && failure != null && response.getStatus() < 500) {
             reason = failure.getMessage();
         }
-        String detail = response.getStatus() == HttpServletResponse.SC_REQUEST_TIMEOUT ? "The rest of the request did not come in time. Nothing was changed." : "The request cannot be read" + (reason == null ? "" : ": " + reason.strip())
-                + ". Escape special characters in the URL; no id holds a / or \\.";
+        String detail = response.getStatus() == HttpServletResponse.SC_REQUEST_TIMEOUT
+                ? "The rest of the request did not come in time. Nothing was changed."
+                : "The request cannot be read" + (reason == null ? "" : ": " + reason.strip())
+                        + ". Escape special characters in the URL; no id holds a / or \\.";
         response.setContentType(Problem.MEDIA_TYPE);
         response.setCharacterEncoding("UTF-8");
         try {

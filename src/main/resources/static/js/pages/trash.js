@@ -92,5 +92,9 @@ async function erase({ id, scene }) {
 /** @param {number} bytes */
 function size(bytes) {
   const power = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytes / 1000)) / 3));
-  return (bytes / 1000 ** (power + 1)).toLocaleString("en", { style: "unit", unit: UNITS[power], maximumFractionDigits: 1 });
+  return (bytes / 1000 ** (power + 1)).toLocaleString("en", {
+    style: "unit",
+    unit: UNITS[power],
+    maximumFractionDigits: 1,
+  });
 }

@@ -1,9 +1,10 @@
 package dev.diorama.guard;
 
-import java.util.stream.Stream;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class RetainedSizeTest {
     private record Holder(String name, List<double[]> arrays) {}

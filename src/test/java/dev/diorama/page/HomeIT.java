@@ -60,20 +60,21 @@ class HomeIT {
         assertThat(card).hasCount(0);
         scene.get("").expect(404);
 
-scene.post("{}");
-ui.button("Restore A new one").waitFor();
-page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target", "pictures", "trash.png")));
-ui.button("Restore A new one").click();
-assertThat(page.locator(".notice")).containsText("restored as A new one-2");
-assertThat(page.locator(".scenes li:has-text('A new one-2') .count")).hasText("2 nodes");
-assertThat(ui.button("Restore A new one")).hasCount(0);
+        scene.post("{}");
+        ui.button("Restore A new one").waitFor();
+        page.screenshot(
+                new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of("target", "pictures", "trash.png")));
+        ui.button("Restore A new one").click();
+        assertThat(page.locator(".notice")).containsText("restored as A new one-2");
+        assertThat(page.locator(".scenes li:has-text('A new one-2') .count")).hasText("2 nodes");
+        assertThat(ui.button("Restore A new one")).hasCount(0);
 
-ui.button("Delete A new one-2").click();
-ui.button("Delete").click();
-ui.button("Erase A new one-2").click();
-ui.button("Erase").click();
-assertThat(ui.button("Restore A new one-2")).hasCount(0);
-assertThat(LiveScene.SERVER.get("/trash").each("scene")).doesNotContain("A new one-2");
+        ui.button("Delete A new one-2").click();
+        ui.button("Delete").click();
+        ui.button("Erase A new one-2").click();
+        ui.button("Erase").click();
+        assertThat(ui.button("Restore A new one-2")).hasCount(0);
+        assertThat(LiveScene.SERVER.get("/trash").each("scene")).doesNotContain("A new one-2");
     }
 
     @Test

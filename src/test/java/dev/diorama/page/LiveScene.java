@@ -96,7 +96,8 @@ final class LiveScene {
     }
 
     /** Deletes it while a tab shows it. */
-void removeUnder(Tab tab) { tab.deletedScenes.add(server.url("/api/v1" + path));
+    void removeUnder(Tab tab) {
+        tab.deletedScenes.add(server.url("/api/v1" + path));
         server.delete(path).ok();
     }
 

@@ -1,12 +1,12 @@
 package dev.diorama.page;
 
-import com.microsoft.playwright.ConsoleMessage;
-import java.util.regex.Pattern;
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Page;
 import dev.diorama.render.Picture;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -35,8 +35,8 @@ final class Tab implements AutoCloseable {
     final List<JsonNode> views = new ArrayList<>();
     int acks;
 
-/** The API's addresses of the scenes that the test has deleted under the page. */
-final List<String> deletedScenes = new ArrayList<>();
+    /** The API's addresses of the scenes that the test has deleted under the page. */
+    final List<String> deletedScenes = new ArrayList<>();
 
     Tab() {
         this(new Browser.NewPageOptions().setViewportSize(WIDTH, HEIGHT));
@@ -75,11 +75,13 @@ final List<String> deletedScenes = new ArrayList<>();
     }
 
     /** A read may be on its way when its scene is deleted, and the browser itself logs every 404. */
-private boolean crossedDeletion(ConsoleMessage message) {
-  return message.text().contains("status of 404") && deletedScenes.stream().anyMatch(scene -> message.location().matches(Pattern.quote(scene) + "[/?:].*"));
-}
+    private boolean crossedDeletion(ConsoleMessage message) {
+        return message.text().contains("status of 404")
+                && deletedScenes.stream()
+                        .anyMatch(scene -> message.location().matches(Pattern.quote(scene) + "[/?:].*"));
+    }
 
-private void record(JsonNode message) {
+    private void record(JsonNode message) {
         if (message.get("type").asString().equals("view")) {
             views.add(message);
         } else {

@@ -1,8 +1,5 @@
 package dev.diorama.page;
 
-import com.microsoft.playwright.Route;
-import java.util.ArrayList;
-import com.microsoft.playwright.Route;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static dev.diorama.page.Workspace.FRONT;
 import static dev.diorama.page.Workspace.GREEN;
@@ -13,12 +10,14 @@ import static org.assertj.core.api.Assertions.within;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
 import dev.diorama.render.Picture.Rgba;
 import dev.diorama.web.EventClient;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -77,14 +76,16 @@ class WorkspaceIT {
             assertThat(ui.tab.glCalls("drawElementsInstanced")).isEqualTo(calls);
 
             // The page reads again after each write. Here those reads reach the server only after the deletion.
-List<Route> held = new ArrayList<>();
-ui.page.route("**/api/v1/scenes/resting**", held::add);
-ui.tab.await(scene.post("{'id':'last'}"));
-ui.page.clock().runFor(2000);
-ui.page.waitForCondition(() -> !held.isEmpty());
-scene.removeUnder(ui.tab);
-ui.page.waitForResponse(response -> response.status() == 404, () -> List.copyOf(held).forEach(Route::resume));
-ui.page.unrouteAll();
+            List<Route> held = new ArrayList<>();
+            ui.page.route("**/api/v1/scenes/resting**", held::add);
+            ui.tab.await(scene.post("{'id':'last'}"));
+            ui.page.clock().runFor(2000);
+            ui.page.waitForCondition(() -> !held.isEmpty());
+            scene.removeUnder(ui.tab);
+            ui.page.waitForResponse(
+                    response -> response.status() == 404,
+                    () -> List.copyOf(held).forEach(Route::resume));
+            ui.page.unrouteAll();
             ui.page.getByText("This scene has been deleted").waitFor();
             assertThat(ui.page.locator(".row, .notice")).hasCount(0);
             assertThat(ui.labelled("Inspector")).isHidden();

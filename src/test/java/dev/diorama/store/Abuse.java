@@ -1,17 +1,18 @@
 package dev.diorama.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.diorama.web.Answer;
+import dev.diorama.web.Client;
 import java.io.IOException;
-import java.net.URI;
 import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.time.Duration;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.diorama.web.Client;
 import java.util.stream.IntStream;
-import java.net.http.HttpRequest;
-import dev.diorama.web.Answer;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.Socket;
 
 /** What one careless client does to the service. */
 final class Abuse {
@@ -25,23 +26,42 @@ final class Abuse {
         return socket;
     }
 
-    static String list(int from, int to, IntFunction<String> item) { return IntStream.range(from, to).mapToObj(item).collect(Collectors.joining(",", "[", "]")); }
+    static String list(int from, int to, IntFunction<String> item) {
+        return IntStream.range(from, to).mapToObj(item).collect(Collectors.joining(",", "[", "]"));
+    }
 
     /** Each has a mesh of its own. */
     static String capsules(int from, int to) {
-        return "{'ops':" + list(from, to, i -> "{'op':'patch','id':'n" + i + "','node':{'mesh':{'shape':'capsule','radius':0.25,'height':" + (1 + i / 1000.0) + "}}}") + "}";
+        return "{'ops':"
+                + list(
+                        from,
+                        to,
+                        i -> "{'op':'patch','id':'n" + i + "','node':{'mesh':{'shape':'capsule','radius':0.25,'height':"
+                                + (1 + i / 1000.0) + "}}}")
+                + "}";
     }
 
     static String chain(int length) {
-        return list(0, length, i -> "{'id':'n" + i + "','parent':" + (i == 0 ? "null" : "'n" + (i - 1) + "'") + ",'position':[1,0,0],'rotation':[0,0.6,0,0.8],'mesh':{'shape':'box'}}");
+        return list(
+                0,
+                length,
+                i -> "{'id':'n" + i + "','parent':" + (i == 0 ? "null" : "'n" + (i - 1) + "'")
+                        + ",'position':[1,0,0],'rotation':[0,0.6,0,0.8],'mesh':{'shape':'box'}}");
     }
 
     /** Unchecked against {@code api.yaml}, which takes long for a large body. */
     static Answer send(Client server, String method, String path, byte[] body) {
-        return server.sendUnchecked(HttpRequest.newBuilder(URI.create(server.url("/api/v1" + path))).timeout(Duration.ofMinutes(2)).method(method, HttpRequest.BodyPublishers.ofByteArray(body)).build());
+        return server.sendUnchecked(HttpRequest.newBuilder(URI.create(server.url("/api/v1" + path)))
+                .timeout(Duration.ofMinutes(2))
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                .build());
     }
 
-    static Answer post(Client server, String path, String json) { return send(server, "POST", path, json.replace('\'', '"').getBytes(UTF_8)); }
+    static Answer post(Client server, String path, String json) {
+        return send(server, "POST", path, json.replace('\'', '"').getBytes(UTF_8));
+    }
 
-    static Answer get(Client server, String path) { return send(server, "GET", path, new byte[0]); }
+    static Answer get(Client server, String path) {
+        return send(server, "GET", path, new byte[0]);
+    }
 }

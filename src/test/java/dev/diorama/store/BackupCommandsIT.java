@@ -1,24 +1,26 @@
 package dev.diorama.store;
 
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
 import dev.diorama.web.Client;
-import org.junit.jupiter.api.io.TempDir;
+import dev.diorama.web.JarProcess;
 import dev.diorama.web.TestServer;
 import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import java.util.List;
-import dev.diorama.web.JarProcess;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.net.Socket;
-import static org.assertj.core.api.Assertions.fail;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The jar's {@code backup} and {@code restore}. */
 class BackupCommandsIT {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     @Test
     void aBackupOfARunningStoreReplacesOneThatCrashedAndNoRevisionIsUsedAgain() throws IOException {
@@ -30,21 +32,35 @@ class BackupCommandsIT {
             Client server = jar.client();
             server.put("/assets/picture", picture).ok();
             server.put("/scenes/plant/nodes/early", "{}").ok();
-            assertThat(JarProcess.command(folder, "backup", "copy.db", data).finish()).startsWith("Wrote copy.db");
-            assertThat(JarProcess.command(folder, "backup", "copy.db", data).fail()).contains("--force");
-            assertThat(JarProcess.command(folder, "restore", "copy.db", data).fail()).contains("in use");
+            assertThat(JarProcess.command(folder, "backup", "copy.db", data).finish())
+                    .startsWith("Wrote copy.db");
+            assertThat(JarProcess.command(folder, "backup", "copy.db", data).fail())
+                    .contains("--force");
+            assertThat(JarProcess.command(folder, "restore", "copy.db", data).fail())
+                    .contains("in use");
             server.put("/scenes/plant/nodes/late", "{}").ok();
             server.put("/scenes/newer/nodes/late", "{}").ok();
             highest = server.put("/scenes/plant/nodes/later", "{}").revision();
         }
         assertThat(store.folder().resolve("diorama.db-wal")).isNotEmptyFile();
-        for (Path file : List.of(folder.resolve("copy.db"), store.folder().resolve("diorama.db"), store.folder().resolve("diorama.db-wal"))) {
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        for (Path file : List.of(
+                folder.resolve("copy.db"),
+                store.folder().resolve("diorama.db"),
+                store.folder().resolve("diorama.db-wal"))) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                    .isEqualTo("rw-------");
         }
 
         Files.writeString(folder.resolve("notes.txt"), "Not a database. ".repeat(100));
-        assertThat(JarProcess.command(folder, "restore", "notes.txt", data).fail()).contains("not a database", "Nothing was changed");
-        assertThat(JarProcess.command(folder, "restore", "copy.db", data).finish().lines()).hasSize(2).first().asString().startsWith("Restored 1 scene into");
+        assertThat(JarProcess.command(folder, "restore", "notes.txt", data).fail())
+                .contains("not a database", "Nothing was changed");
+        assertThat(JarProcess.command(folder, "restore", "copy.db", data)
+                        .finish()
+                        .lines())
+                .hasSize(2)
+                .first()
+                .asString()
+                .startsWith("Restored 1 scene into");
 
         try (TestServer server = store.start()) {
             assertThat(server.get("/scenes").each("id")).containsExactly("plant");
@@ -53,11 +69,14 @@ class BackupCommandsIT {
             server.get("/assets/picture").ok();
             server.put("/scenes/plant", "{}", "If-Match", "\"" + highest + "\"").expect(412);
             for (String scene : List.of("plant", "newer")) {
-                assertThat(server.put("/scenes/" + scene + "/nodes/next", "{}").revision()).isGreaterThan(highest);
+                assertThat(server.put("/scenes/" + scene + "/nodes/next", "{}").revision())
+                        .isGreaterThan(highest);
             }
         }
         try (Stream<Path> files = Files.list(store.folder())) {
-            Path old = files.filter(Files::isDirectory).reduce((one, another) -> fail("Left behind: " + one + ", " + another)).orElseThrow();
+            Path old = files.filter(Files::isDirectory)
+                    .reduce((one, another) -> fail("Left behind: " + one + ", " + another))
+                    .orElseThrow();
             try (TestServer server = new TestStore(old, null).start()) {
                 assertThat(server.get("/scenes/plant/nodes").each("id")).containsExactly("early", "late", "later");
             }
@@ -68,8 +87,11 @@ class BackupCommandsIT {
     void aRestoreThatWasCutShortIsFinishedOrClearedAwayAtTheNextStart() throws IOException {
         TestStore store = TestStore.Kind.SQLITE.create();
         Files.writeString(store.folder().resolve("diorama.db"), "The store that was to be replaced");
-        Files.copy(Path.of("src/test/resources/fixtures/v1/diorama.db"), store.folder().resolve("diorama.db.restored"));
-        Files.createFile(Files.createDirectory(store.folder().resolve("restoring")).resolve("diorama.db"));
+        Files.copy(
+                Path.of("src/test/resources/fixtures/v1/diorama.db"),
+                store.folder().resolve("diorama.db.restored"));
+        Files.createFile(
+                Files.createDirectory(store.folder().resolve("restoring")).resolve("diorama.db"));
         try (TestServer server = store.start()) {
             assertThat(server.get("/scenes").each("id")).containsExactly("plant");
             assertThat(store.folder().resolve("restoring")).doesNotExist();
@@ -79,14 +101,19 @@ class BackupCommandsIT {
     @Test
     void aProcessKilledInTheMiddleOfADocumentLeavesNoTemporaryFile() throws IOException {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
-        try (JarProcess jar = JarProcess.start(folder, List.of("-Djava.io.tmpdir=" + temporary, "-XX:TieredStopAtLevel=1"), "--diorama.showcase=false");
-             Socket socket = Abuse.open(jar.client(), "PUT /scenes/plant/document", 100 << 20)) {
+        try (JarProcess jar = JarProcess.start(
+                        folder,
+                        List.of("-Djava.io.tmpdir=" + temporary, "-XX:TieredStopAtLevel=1"),
+                        "--diorama.showcase=false");
+                Socket socket = Abuse.open(jar.client(), "PUT /scenes/plant/document", 100 << 20)) {
             socket.getOutputStream().write(" ".repeat(40 << 20).getBytes(UTF_8));
             jar.kill();
         }
         try (Stream<Path> files = Files.walk(temporary)) {
             // The renderer's libraries are unpacked once, to a place that every start uses.
-            assertThat(files.filter(Files::isRegularFile).filter(file -> !file.toString().contains("lwjgl"))).isEmpty();
+            assertThat(files.filter(Files::isRegularFile)
+                            .filter(file -> !file.toString().contains("lwjgl")))
+                    .isEmpty();
         }
     }
 }

@@ -1,36 +1,48 @@
 package dev.diorama.store;
 
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import dev.diorama.web.Client;
-import org.junit.jupiter.api.AfterEach;
-import dev.diorama.web.Answer;
-import dev.diorama.web.Program;
-import java.io.IOException;
-import dev.diorama.web.JarProcess;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.diorama.web.Answer;
+import dev.diorama.web.Client;
+import dev.diorama.web.JarProcess;
+import dev.diorama.web.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The real jar on a real volume of 48 MB, mounted in a namespace of its own so that no privilege is needed. */
 class FullDiskIT {
-    @TempDir Path volume;
+    @TempDir
+    Path volume;
 
     private Program holder;
     private String namespace;
 
     @BeforeEach
     void mount() throws IOException {
-        holder = new Program(volume.getParent(), Map.of(), "unshare", "-Urm", "sh", "-c", "mount -t tmpfs -o size=48m tmpfs \"$0\" && echo mounted by $$ && exec cat", volume.toString());
+        holder = new Program(
+                volume.getParent(),
+                Map.of(),
+                "unshare",
+                "-Urm",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o size=48m tmpfs \"$0\" && echo mounted by $$ && exec cat",
+                volume.toString());
         namespace = holder.await("mounted by (\\d+)").group(1);
     }
 
     @AfterEach
-    void unmount() { holder.close(); }
+    void unmount() {
+        holder.close();
+    }
 
     @Test
     void itServesReadsStartsAgainAndDeletingFreesRoom() throws IOException {
@@ -40,7 +52,13 @@ class FullDiskIT {
             Client server = jar.client();
             server.put("/scenes/kept/nodes/a", "{'mesh':{'shape':'box'}}").ok();
             server.put("/assets/picture", Noise.png(500, 1)).ok();
-            while ((refusal = server.put("/scenes/large/meshes/m" + stored, Noise.binaryPoints(60_000, stored).array())).status() == 201) { stored++; }
+            while ((refusal = server.put(
+                                    "/scenes/large/meshes/m" + stored,
+                                    Noise.binaryPoints(60_000, stored).array()))
+                            .status()
+                    == 201) {
+                stored++;
+            }
             refusal.refused(503, null, "the disk is full");
             assertThat(stored).isGreaterThan(10);
             takeTheRest("first");
@@ -57,7 +75,8 @@ class FullDiskIT {
 
             server.delete("/assets/picture").ok();
             server.delete("/scenes/large").ok();
-            server.put("/scenes/kept/meshes/m", Noise.binaryPoints(200_000, 0).array()).expect(201);
+            server.put("/scenes/kept/meshes/m", Noise.binaryPoints(200_000, 0).array())
+                    .expect(201);
             Eventually.holds(() -> Files.size(inside("data/diorama.db")) < 8 << 20);
             assertThat(server.get("/trash").each("scene")).isEmpty();
             assertThat(server.get("/scenes/kept/nodes").each("id")).containsExactly("a");
@@ -68,14 +87,20 @@ class FullDiskIT {
     @Test
     void aTemporaryFolderThatCannotBeUsedIsNamedAsTheCause() {
         assertThatThrownBy(() -> JarProcess.start(volume, List.of("-Dorg.sqlite.tmpdir=" + volume.resolve("missing"))))
-            .hasMessageContaining("temporary folder " + volume.resolve("missing")).hasMessageNotContaining("damaged");
+                .hasMessageContaining("temporary folder " + volume.resolve("missing"))
+                .hasMessageNotContaining("damaged");
     }
 
     private JarProcess start() throws IOException {
-        return JarProcess.startThrough(List.of("nsenter", "-t", namespace, "-U", "-m", "--preserve-credentials"), "--diorama.data-dir=" + volume.resolve("data"), "--diorama.showcase=false");
+        return JarProcess.startThrough(
+                List.of("nsenter", "-t", namespace, "-U", "-m", "--preserve-credentials"),
+                "--diorama.data-dir=" + volume.resolve("data"),
+                "--diorama.showcase=false");
     }
 
-    private Path inside(String name) { return Path.of("/proc/" + namespace + "/root" + volume.resolve(name)); }
+    private Path inside(String name) {
+        return Path.of("/proc/" + namespace + "/root" + volume.resolve(name));
+    }
 
     /** As another program on the same volume would. */
     private void takeTheRest(String name) {

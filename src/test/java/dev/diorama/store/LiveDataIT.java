@@ -1,13 +1,14 @@
 package dev.diorama.store;
 
-import java.util.List;
-import tools.jackson.databind.JsonNode;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import java.nio.ByteBuffer;
-import dev.diorama.web.Answer;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Old versions of meshes and textures give way before the layout's history does. */
 class LiveDataIT {
@@ -32,12 +33,16 @@ class LiveDataIT {
         assertThat(kept).hasSizeLessThan(60);
         for (int i = 0; i < versions.size(); i++) {
             JsonNode version = versions.get(i);
-            Answer atItsTime = server.get(scene + "?at=" + version.get("committedAt").asString()).ok();
+            Answer atItsTime = server.get(
+                            scene + "?at=" + version.get("committedAt").asString())
+                    .ok();
             boolean isKept = kept.contains(version.get("revision").asString());
             assertThat(atItsTime.header("Diorama-Warnings") == null).isEqualTo(isKept);
             if (isKept) {
-                assertThat(server.get(scene + "/meshes/cloud?revision=" + version.get("revision")).numbers("/positions"))
-                    .isEqualTo(Answer.numbers(Answer.parse(Noise.points(10_000, i)).get("positions")));
+                assertThat(server.get(scene + "/meshes/cloud?revision=" + version.get("revision"))
+                                .numbers("/positions"))
+                        .isEqualTo(Answer.numbers(
+                                Answer.parse(Noise.points(10_000, i)).get("positions")));
             }
         }
     }
@@ -68,7 +73,8 @@ class LiveDataIT {
         start(TestStore.Kind.SQLITE);
         layout();
         store.sql("create table handed (bytes)");
-        store.sql("create trigger handing after insert on records when new.scene = " + number() + " begin insert into handed values (length(new.body)); end");
+        store.sql("create trigger handing after insert on records when new.scene = " + number()
+                + " begin insert into handed values (length(new.body)); end");
         long sent = 0;
         for (int i = 0; i < 300; i++) {
             ByteBuffer mesh = Noise.binaryPoints(10_000, i);
@@ -80,7 +86,10 @@ class LiveDataIT {
         assertThat(store.sql("select sum(bytes) from handed")).isBetween(sent / 2, 2 * sent);
     }
 
-    private void start(TestStore.Kind kind) { server = SharedJars.on(kind); store = SharedJars.store(kind); }
+    private void start(TestStore.Kind kind) {
+        server = SharedJars.on(kind);
+        store = SharedJars.store(kind);
+    }
 
     private long layout() {
         long first = server.put(scene + "/nodes/deleted", "{}").revision();
@@ -90,22 +99,31 @@ class LiveDataIT {
 
     private void takeUpTextures(int from, int to) {
         for (int i = from; i < to; i++) {
-            server.put("/assets/" + id, Noise.png(500, 1000L * id.hashCode() + i)).ok();
-            server.put(scene + "/nodes/screen", "{'mesh':{'shape':'plane'},'material':{'texture':'" + id + "'}}").ok();
+            server.put("/assets/" + id, Noise.png(500, 1000L * id.hashCode() + i))
+                    .ok();
+            server.put(scene + "/nodes/screen", "{'mesh':{'shape':'plane'},'material':{'texture':'" + id + "'}}")
+                    .ok();
         }
     }
 
     private void assertBoundedAndWhole(long first) {
-        String filesOfThisSize = "select sum(bytes) from contents where bytes > 1000000 and (hash in (select hash from pins where scene = " + number() + ") or hash not in (select hash from pins))";
+        String filesOfThisSize =
+                "select sum(bytes) from contents where bytes > 1000000 and (hash in (select hash from pins where scene = "
+                        + number() + ") or hash not in (select hash from pins))";
         Eventually.holds(() -> recordBytes() + store.sql(filesOfThisSize) < SharedJars.HISTORY_BYTES + (1 << 20));
         assertThat(server.get(scene + "/nodes?revision=" + first).each("id")).containsExactly("deleted");
         for (String revision : server.get(scene + "/revisions").each("revision")) {
             // Compaction may still be at work.
-            assertThat(server.get(scene + "/draw-list?revision=" + revision).status()).isIn(200, 410);
+            assertThat(server.get(scene + "/draw-list?revision=" + revision).status())
+                    .isIn(200, 410);
         }
     }
 
-    private long number() { return store.sql("select number from scenes where id = '" + id + "'"); }
+    private long number() {
+        return store.sql("select number from scenes where id = '" + id + "'");
+    }
 
-    private long recordBytes() { return store.sql("select sum(length(body)) from records where scene = " + number()); }
+    private long recordBytes() {
+        return store.sql("select sum(length(body)) from records where scene = " + number());
+    }
 }

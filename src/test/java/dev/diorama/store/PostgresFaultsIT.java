@@ -1,15 +1,16 @@
 package dev.diorama.store;
 
-import dev.diorama.web.TestServer;
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
+import dev.diorama.web.JarProcess;
+import dev.diorama.web.TestServer;
 import java.io.IOException;
 import java.net.URI;
-import org.junit.jupiter.api.Test;
 import java.util.List;
-import dev.diorama.web.Answer;
-import dev.diorama.web.JarProcess;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 /** Real jars on a PostgreSQL that is set up carelessly, or that one of them loses. */
 class PostgresFaultsIT {
@@ -17,11 +18,15 @@ class PostgresFaultsIT {
 
     @Test
     void aWriteIsDurableThoughTheServerWouldNotWaitForItsDisk() throws IOException {
-        try (TestPostgres postgres = new TestPostgres("synchronous_commit=off", "wal_writer_delay=10s", "wal_writer_flush_after=1GB")) {
+        try (TestPostgres postgres =
+                new TestPostgres("synchronous_commit=off", "wal_writer_delay=10s", "wal_writer_flush_after=1GB")) {
             TestStore store = postgres.newStore();
             long acknowledged = 0;
             try (JarProcess jar = Jars.start(store)) {
-                for (int i = 0; i < 20; i++) { acknowledged = jar.client().put(SCENE + "/nodes/n" + i, "{}").revision(); }
+                for (int i = 0; i < 20; i++) {
+                    acknowledged =
+                            jar.client().put(SCENE + "/nodes/n" + i, "{}").revision();
+                }
             }
             postgres.crash();
             postgres.start();
@@ -34,13 +39,16 @@ class PostgresFaultsIT {
         TestStore store = TestStore.Kind.POSTGRESQL.create();
         int port = URI.create(store.url().substring("jdbc:".length())).getPort();
         try (StallingLink link = new StallingLink(port);
-             JarProcess stalling = Jars.start(new TestStore(null, store.url().replace(":" + port, ":" + link.port())))) {
+                JarProcess stalling =
+                        Jars.start(new TestStore(null, store.url().replace(":" + port, ":" + link.port())))) {
             JarProcess sound = Jars.start(store);
             try (sound) {
                 Client server = sound.client();
                 server.put(SCENE + "/nodes/cart", "{}").ok();
                 link.stallAt("stuck-node");
-                CompletableFuture<Answer> stuck = CompletableFuture.supplyAsync(() -> stalling.client().put(SCENE + "/nodes/stuck-node", "{}"), task -> new Thread(task).start());
+                CompletableFuture<Answer> stuck = CompletableFuture.supplyAsync(
+                        () -> stalling.client().put(SCENE + "/nodes/stuck-node", "{}"),
+                        task -> new Thread(task).start());
                 link.awaitStall();
 
                 int refused = 0;
@@ -60,25 +68,28 @@ class PostgresFaultsIT {
                 for (Client instance : List.of(server, stalling.client())) {
                     Eventually.holds(() -> instance.get(SCENE).status() == 200);
                     assertThat(instance.get(SCENE + "/nodes").each("id")).containsExactly("cart");
-                    assertThat(instance.get(SCENE + "/nodes/cart").numbers("/position")).containsExactly(1, 0, 0);
+                    assertThat(instance.get(SCENE + "/nodes/cart").numbers("/position"))
+                            .containsExactly(1, 0, 0);
                 }
             }
         }
     }
 
-@Test
-void afterGoingBackToADumpNoRevisionIsUsedAgain() {
-  TestStore store = TestStore.Kind.POSTGRESQL.create();
-  TestStore restored;
-  try (TestServer server = store.start()) {
-    server.put(SCENE + "/nodes/early", "{}").ok();
-    restored = TestPostgres.shared().copyOf(store);
-  }
-  try (TestServer server = store.start()) { assertThat(server.put(SCENE + "/nodes/late", "{}").revision()).isEqualTo(2); }
-  try (TestServer server = restored.start()) {
-    assertThat(server.put(SCENE + "/nodes/other", "{}").revision()).isGreaterThan(2);
-    assertThat(server.get(SCENE + "/nodes").each("id")).containsExactly("early", "other");
-    server.get(SCENE + "?revision=2").expect(410);
-  }
-}
+    @Test
+    void afterGoingBackToADumpNoRevisionIsUsedAgain() {
+        TestStore store = TestStore.Kind.POSTGRESQL.create();
+        TestStore restored;
+        try (TestServer server = store.start()) {
+            server.put(SCENE + "/nodes/early", "{}").ok();
+            restored = TestPostgres.shared().copyOf(store);
+        }
+        try (TestServer server = store.start()) {
+            assertThat(server.put(SCENE + "/nodes/late", "{}").revision()).isEqualTo(2);
+        }
+        try (TestServer server = restored.start()) {
+            assertThat(server.put(SCENE + "/nodes/other", "{}").revision()).isGreaterThan(2);
+            assertThat(server.get(SCENE + "/nodes").each("id")).containsExactly("early", "other");
+            server.get(SCENE + "?revision=2").expect(410);
+        }
+    }
 }

@@ -1,10 +1,10 @@
 package dev.diorama.store;
 
-import java.util.EnumMap;
-import java.io.UncheckedIOException;
 import dev.diorama.web.Client;
-import java.io.IOException;
 import dev.diorama.web.JarProcess;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.EnumMap;
 import java.util.Map;
 
 /** One real jar on each kind of store, with a short history, for tests that need no restart. */
@@ -16,15 +16,21 @@ final class SharedJars {
 
     private SharedJars() {}
 
-    static synchronized TestStore store(TestStore.Kind kind) { return STORES.computeIfAbsent(kind, TestStore.Kind::create); }
+    static synchronized TestStore store(TestStore.Kind kind) {
+        return STORES.computeIfAbsent(kind, TestStore.Kind::create);
+    }
 
-    static synchronized Client on(TestStore.Kind kind) { return JARS.computeIfAbsent(kind, SharedJars::start).client(); }
+    static synchronized Client on(TestStore.Kind kind) {
+        return JARS.computeIfAbsent(kind, SharedJars::start).client();
+    }
 
     private static JarProcess start(TestStore.Kind kind) {
         try {
             JarProcess jar = Jars.start(store(kind), "--diorama.history-size=" + HISTORY_BYTES);
             Runtime.getRuntime().addShutdownHook(new Thread(jar::kill));
             return jar;
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

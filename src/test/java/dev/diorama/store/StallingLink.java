@@ -1,17 +1,18 @@
 package dev.diorama.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.net.InetAddress;
-import java.nio.charset.StandardCharsets;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CountDownLatch;
-import java.io.IOException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.net.ServerSocket;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.net.Socket;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 
 /** A relay to a loopback port that can fall silent in the middle of a conversation, as a lost network does. */
 final class StallingLink implements AutoCloseable {
@@ -33,22 +34,34 @@ final class StallingLink implements AutoCloseable {
         });
     }
 
-    int port() { return listener.getLocalPort(); }
+    int port() {
+        return listener.getLocalPort();
+    }
 
     /** All connections stall once this text is about to pass on any. */
-    void stallAt(String text) { trigger = text; }
+    void stallAt(String text) {
+        trigger = text;
+    }
 
-    void awaitStall() throws InterruptedException { assertThat(stalled.await(1, TimeUnit.MINUTES)).isTrue(); }
+    void awaitStall() throws InterruptedException {
+        assertThat(stalled.await(1, TimeUnit.MINUTES)).isTrue();
+    }
 
-    void resume() { resumed.countDown(); }
+    void resume() {
+        resumed.countDown();
+    }
 
     private Void relay(Socket from, Socket to) throws IOException, InterruptedException {
         try (to) {
             to.setTcpNoDelay(true);
             byte[] buffer = new byte[1 << 16];
             for (int length; (length = from.getInputStream().read(buffer)) >= 0; ) {
-                if (trigger != null && new String(buffer, 0, length, StandardCharsets.ISO_8859_1).contains(trigger)) { stalled.countDown(); }
-                if (stalled.getCount() == 0) { resumed.await(); }
+                if (trigger != null && new String(buffer, 0, length, StandardCharsets.ISO_8859_1).contains(trigger)) {
+                    stalled.countDown();
+                }
+                if (stalled.getCount() == 0) {
+                    resumed.await();
+                }
                 to.getOutputStream().write(buffer, 0, length);
             }
         }
@@ -65,6 +78,8 @@ final class StallingLink implements AutoCloseable {
     public void close() throws IOException {
         resume();
         listener.close();
-        for (Socket socket : sockets) { socket.close(); }
+        for (Socket socket : sockets) {
+            socket.close();
+        }
     }
 }

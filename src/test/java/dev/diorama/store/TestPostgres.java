@@ -61,14 +61,14 @@ public final class TestPostgres implements AutoCloseable {
     }
 
     /** A new database, made from a dump of another. */
-public synchronized TestStore copyOf(TestStore original) {
-  TestStore copy = newStore();
-  run("pg_dump", "-Fc", "-f", "dump", original.url().substring("jdbc:".length()));
-  run("pg_restore", "-d", copy.url().substring("jdbc:".length()), "dump");
-  return copy;
-}
+    public synchronized TestStore copyOf(TestStore original) {
+        TestStore copy = newStore();
+        run("pg_dump", "-Fc", "-f", "dump", original.url().substring("jdbc:".length()));
+        run("pg_restore", "-d", copy.url().substring("jdbc:".length()), "dump");
+        return copy;
+    }
 
-public synchronized void start() {
+    public synchronized void start() {
         run("pg_ctl", "start", "-D", "data", "-l", "log", "-w", "-o", options);
         running = true;
     }

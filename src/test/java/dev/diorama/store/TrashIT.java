@@ -1,12 +1,13 @@
 package dev.diorama.store;
 
-import java.util.List;
-import java.time.Duration;
-import java.util.Map;
-import dev.diorama.web.Client;
-import dev.diorama.web.Answer;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.web.Answer;
+import dev.diorama.web.Client;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 
 /** A slip loses nothing. */
 class TrashIT {
@@ -31,9 +32,12 @@ class TrashIT {
         server = SharedJars.on(kind);
         byte[] picture = Noise.png(8, scene.hashCode());
         server.put("/assets/" + id, picture).ok();
-        long first = server.post(scene + "/nodes", "{'id':'a','mesh':{'shape':'box'},'material':{'texture':'" + id + "'}}").revision();
+        long first = server.post(
+                        scene + "/nodes", "{'id':'a','mesh':{'shape':'box'},'material':{'texture':'" + id + "'}}")
+                .revision();
         server.post(scene + "/nodes", "{'id':'b'}").ok();
-        byte[] rendered = server.get(scene + "/render.png?width=32&height=32").ok().bytes();
+        byte[] rendered =
+                server.get(scene + "/render.png?width=32&height=32").ok().bytes();
 
         server.delete(scene).ok();
         server.get(scene).expect(404);
@@ -47,7 +51,8 @@ class TrashIT {
         assertThat(server.post(entry + "/restore", "").revision()).isGreaterThan(successor);
         assertThat(server.get(scene + "/nodes").each("id")).containsExactly("a", "b");
         assertThat(server.get(scene + "/nodes?revision=" + first).each("id")).containsExactly("a");
-        assertThat(server.get(scene + "/render.png?width=32&height=32").ok().bytes()).isEqualTo(rendered);
+        assertThat(server.get(scene + "/render.png?width=32&height=32").ok().bytes())
+                .isEqualTo(rendered);
         server.get("/assets/" + id).ok();
         server.post(entry + "/restore", "").expect(404);
     }
@@ -62,7 +67,8 @@ class TrashIT {
         server.get(scene).expect(404);
 
         server.post(scene + "/nodes", "{'id':'b'}").ok();
-        String records = "select count(*) from records where scene = " + SharedJars.store(kind).sql("select number from scenes where id = '" + id + "'");
+        String records = "select count(*) from records where scene = "
+                + SharedJars.store(kind).sql("select number from scenes where id = '" + id + "'");
         server.delete(scene).ok();
         assertThat(SharedJars.store(kind).sql(records)).isOne();
         server.delete(entry()).expect(204);
@@ -77,9 +83,11 @@ class TrashIT {
         server.delete(scene).ok();
         TestStore store = SharedJars.store(kind);
         String own = " where scene = '" + id + "'";
-        store.sql("update trash set deleted_at = deleted_at - " + Duration.ofHours(7 * 24 - 1).toMillis() + own);
+        store.sql("update trash set deleted_at = deleted_at - "
+                + Duration.ofHours(7 * 24 - 1).toMillis() + own);
         assertThat(server.get("/trash").each("scene")).contains(id);
-        store.sql("update trash set deleted_at = deleted_at - " + Duration.ofHours(1).toMillis() + own);
+        store.sql("update trash set deleted_at = deleted_at - "
+                + Duration.ofHours(1).toMillis() + own);
         assertThat(server.get("/trash").each("scene")).doesNotContain(id);
         Eventually.holds(() -> store.sql("select count(*) from trash" + own) == 0);
     }
@@ -91,7 +99,10 @@ class TrashIT {
         server.delete(scene, KEY, "delete").ok();
         server.delete(scene, KEY, "delete").ok();
 
-        assertThat(server.post(scene + "/nodes", "{'id':'a'}", KEY, "create").expect(201).revision()).isGreaterThan(first);
+        assertThat(server.post(scene + "/nodes", "{'id':'a'}", KEY, "create")
+                        .expect(201)
+                        .revision())
+                .isGreaterThan(first);
         server.delete(scene, KEY, "delete").refused(409, null, "a scene of that name again");
         server.get(scene + "/nodes/a").ok();
 
@@ -113,7 +124,11 @@ class TrashIT {
         server.delete(scene + "-s", "If-Match", "\"1\"").expect(412);
 
         String asset = "/assets/" + id;
-        String hash = server.put(asset, Noise.png(2, 1), "If-None-Match", "*").expect(201).json().get("hash").asString();
+        String hash = server.put(asset, Noise.png(2, 1), "If-None-Match", "*")
+                .expect(201)
+                .json()
+                .get("hash")
+                .asString();
         assertThat(server.get(asset).header("ETag")).isEqualTo("\"" + hash + "\"");
         server.put(asset, Noise.png(2, 2), "If-None-Match", "*").expect(412);
         server.put(asset, Noise.png(2, 2), "If-Match", "\"other\"").expect(412);

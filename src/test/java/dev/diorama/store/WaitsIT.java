@@ -1,14 +1,15 @@
 package dev.diorama.store;
 
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.CompletableFuture;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.diorama.edit.Edit;
+import dev.diorama.service.Scenes;
 import dev.diorama.service.Write;
 import dev.diorama.web.TestServer;
-import dev.diorama.service.Scenes;
-import dev.diorama.edit.Edit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 
 /** A write that has waited too long, or whose sender has gone, is never applied. */
 class WaitsIT {
@@ -20,7 +21,11 @@ class WaitsIT {
             server.put(SCENE + "/nodes/first", "{}").ok();
             CompletableFuture<Void> started = new CompletableFuture<>();
             CompletableFuture<Void> release = new CompletableFuture<>();
-            Thread slow = new Thread(() -> server.bean("scenes", Scenes.class).write(Write.to("plant"), Edit.of(scene -> { started.complete(null); release.join(); })));
+            Thread slow =
+                    new Thread(() -> server.bean("scenes", Scenes.class).write(Write.to("plant"), Edit.of(scene -> {
+                        started.complete(null);
+                        release.join();
+                    })));
             slow.start();
             started.join();
             try {

@@ -1,7 +1,5 @@
 package dev.diorama.web;
 
-import java.util.Map;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -11,15 +9,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** {@code target/diorama.jar} in a process of its own, on a free loopback port. */
 public final class JarProcess implements AutoCloseable {
-    private static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-private static final Path JAR = Path.of("target", "diorama.jar").toAbsolutePath();
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final Path JAR = Path.of("target", "diorama.jar").toAbsolutePath();
     private static final Path UNPACKED = JAR.resolveSibling("unpacked").resolve("arguments");
     private static final Pattern ADDRESS = Pattern.compile("API docs +https?://[^/]+:(\\d+)/");
     private static final long PATIENCE_MINUTES = 3;
@@ -46,18 +47,29 @@ private static final Path JAR = Path.of("target", "diorama.jar").toAbsolutePath(
     }
 
     /** Runs it through another program, such as {@code nsenter}. */
-public static JarProcess startThrough(List<String> wrapper, String... arguments) throws IOException {
-  return launch(wrapper, JAR.getParent(), List.of("-Xmx512m", "-XX:TieredStopAtLevel=1"), List.of("-jar", JAR.toString()), arguments);
-}
+    public static JarProcess startThrough(List<String> wrapper, String... arguments) throws IOException {
+        return launch(
+                wrapper,
+                JAR.getParent(),
+                List.of("-Xmx512m", "-XX:TieredStopAtLevel=1"),
+                List.of("-jar", JAR.toString()),
+                arguments);
+    }
 
-/** Runs one of the jar's commands. */
-public static Program command(Path folder, String... arguments) throws IOException {
-  return new Program(folder, Map.of(), Stream.concat(Stream.of(JAVA, "-XX:TieredStopAtLevel=1", "-jar", JAR.toString()), Stream.of(arguments)).toArray(String[]::new));
-}
+    /** Runs one of the jar's commands. */
+    public static Program command(Path folder, String... arguments) throws IOException {
+        return new Program(
+                folder,
+                Map.of(),
+                Stream.concat(Stream.of(JAVA, "-XX:TieredStopAtLevel=1", "-jar", JAR.toString()), Stream.of(arguments))
+                        .toArray(String[]::new));
+    }
 
-private static JarProcess launch(List<String> wrapper, Path folder, List<String> jvmOptions, List<String> program, String... arguments)
+    private static JarProcess launch(
+            List<String> wrapper, Path folder, List<String> jvmOptions, List<String> program, String... arguments)
             throws IOException {
-        List<String> command = new ArrayList<>(wrapper); command.add(JAVA);
+        List<String> command = new ArrayList<>(wrapper);
+        command.add(JAVA);
         command.addAll(jvmOptions);
         command.addAll(program);
         command.addAll(List.of(arguments));

@@ -2,16 +2,16 @@ package dev.diorama.web.connection;
 
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
+import java.util.function.Function;
 import org.apache.coyote.AbstractProcessor;
-import org.apache.coyote.Constants;
 import org.apache.coyote.Request;
-import org.apache.coyote.RequestInfo;
 import org.apache.tomcat.util.net.NioEndpoint.NioSocketWrapper;
 import org.apache.tomcat.util.net.SocketWrapperBase;
 import org.jspecify.annotations.Nullable;
 
 /** What Tomcat knows of one connection. Another thread's readings may be a moment old. */
-record ClientSocket(SocketWrapperBase<?> wrapper) {
+record ClientSocket(
+        SocketWrapperBase<?> wrapper, Function<SocketWrapperBase<?>, @Nullable AbstractProcessor> inService) {
     enum Phase {
         /** Between requests, which holds two buffers. */
         IDLE,
@@ -24,14 +24,14 @@ record ClientSocket(SocketWrapperBase<?> wrapper) {
     }
 
     Phase phase() {
-        if (!(wrapper.getCurrentProcessor() instanceof AbstractProcessor processor)) {
-            return wrapper.getCurrentProcessor() == null ? Phase.IDLE : Phase.STREAM;
+        if (inService.apply(wrapper) != null) {
+            return Phase.REQUEST;
         }
-        if (processor.isAsync()) {
-            return Phase.STREAM;
+        Object parked = wrapper.getCurrentProcessor();
+        if (parked == null) {
+            return Phase.IDLE;
         }
-        RequestInfo progress = processor.getRequest().getRequestProcessor();
-        return progress.getStage() == Constants.STAGE_ENDED ? Phase.HEAD : Phase.REQUEST;
+        return parked instanceof AbstractProcessor processor && !processor.isAsync() ? Phase.HEAD : Phase.STREAM;
     }
 
     /** Whether nothing happens until the client sends or takes bytes. */
@@ -80,6 +80,7 @@ record ClientSocket(SocketWrapperBase<?> wrapper) {
     }
 
     private @Nullable Request request() {
-        return wrapper.getCurrentProcessor() instanceof AbstractProcessor processor ? processor.getRequest() : null;
+        AbstractProcessor processor = inService.apply(wrapper);
+        return processor == null ? null : processor.getRequest();
     }
 }

@@ -27,8 +27,10 @@ class ConnectionConfiguration implements WebServerFactoryCustomizer<TomcatServle
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
         factory.setProtocol(WatchedProtocol.class.getName());
-        // Spring sets its own numbers in customizers of the connector, which run in order and after those of the protocol.
-factory.addConnectorCustomizers(connector -> { WatchedProtocol protocol = (WatchedProtocol) connector.getProtocolHandler();
+        // Spring sets its own numbers in customizers of the connector, which run in order and after those of the
+        // protocol.
+        factory.addConnectorCustomizers(connector -> {
+            WatchedProtocol protocol = (WatchedProtocol) connector.getProtocolHandler();
             protocol.setMaxThreads(threads);
             protocol.setMaxConnections(connections);
             protocol.setAcceptCount(threads);

@@ -1,6 +1,5 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.edit.Edit;
 import dev.diorama.guard.Limits;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Receipt;
@@ -59,6 +58,6 @@ class DocumentRoutes {
 
     private Receipt restore(Write write, SpooledBody body) {
         DocumentInput.Document document = DocumentInput.read(body, json, assets, limits);
-return scenes.replace(write.namingAssets(document.assets()), document.edit());
+        return scenes.replace(write.namingAssets(document.assets()), document.edit());
     }
 }

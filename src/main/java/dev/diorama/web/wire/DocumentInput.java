@@ -1,8 +1,8 @@
 package dev.diorama.web.wire;
 
-import dev.diorama.edit.Restoration;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.NodeChange;
+import dev.diorama.edit.Restoration;
 import dev.diorama.edit.SceneEditor;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Limits;
@@ -51,12 +51,14 @@ public final class DocumentInput {
     }
 
     /** {@code assets} has the hashes of the files that the document brought, by their ids. */
-public record Document(Edit edit, Map<String, String> assets) {}
+    public record Document(Edit edit, Map<String, String> assets) {}
 
-public static Document read(SpooledBody file, JsonInput json, Assets assets, Limits limits) { return new DocumentInput(assets, limits).read(file, json); }
+    public static Document read(SpooledBody file, JsonInput json, Assets assets, Limits limits) {
+        return new DocumentInput(assets, limits).read(file, json);
+    }
 
-private Document read(SpooledBody file, JsonInput json) {
-checkVersion(json.readDocument(file, document -> document.onlyField("version")));
+    private Document read(SpooledBody file, JsonInput json) {
+        checkVersion(json.readDocument(file, document -> document.onlyField("version")));
         json.readDocument(file, this::readAllButNodes);
         if (!hasNodes) {
             throw Refusal.invalid("The body needs the field 'nodes'.").at("");
@@ -67,9 +69,10 @@ checkVersion(json.readDocument(file, document -> document.onlyField("version")))
         json.readDocument(file, this::readNodes);
         editor.nodes().create(beforeTheirParents);
         graph.commit(1);
-        return new Document(new Restoration(graph), embedded); }
+        return new Document(new Restoration(graph), embedded);
+    }
 
-private static void checkVersion(Value version) {
+    private static void checkVersion(Value version) {
         if (version.whole(1, Integer.MAX_VALUE) > DocumentJson.VERSION) {
             throw Refusal.invalid("The document has version " + version.json() + " and was written by a newer Diorama;"
                             + " this one reads up to version " + DocumentJson.VERSION + ".")
