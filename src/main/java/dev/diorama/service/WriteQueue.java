@@ -59,7 +59,8 @@ final class WriteQueue {
     }
 
     /** Returns false after a while, so that the waiting write can be looked at. */
-    private boolean awaitEndOfTurn() {
+    @SuppressWarnings("WaitNotInLoop") // Its caller has the loop.
+private boolean awaitEndOfTurn() {
         try {
             return turnEnded.await(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
