@@ -32,16 +32,16 @@ public class FirstScene {
                 .material(new Material().color(new ColorInput("#c8873c")).unlit(true));
         NodeInput sign = new NodeInput().id("sign").model(new Placement().asset(scene));
         CreateNodesRequest all = new CreateNodesRequest(List.of(cart, crate, sign));
-        System.out.println("created " + nodes.createNodes(scene, all, null, null).getIds());
+        System.out.println("created " + nodes.createNodes(scene, all, null, null, null).getIds());
 
         double far = 6200000.125;
-        nodes.patchNode(scene, "crate", new NodeInput().position(List.of(0.0, 0.5, 0.0)), null, null);
+        nodes.patchNode(scene, "crate", new NodeInput().position(List.of(0.0, 0.5, 0.0)), null, null, null);
         Transforms poses = new Transforms().ids(List.of("cart")).positions(List.of(far, 0.0, 0.0));
-        nodes.setTransforms(scene, poses, null, null, null);
-        System.out.println("world " + nodes.getNode(scene, "crate", null, null).getWorld().getPosition());
+        nodes.setTransforms(scene, poses, null, null, null, null);
+        System.out.println("world " + nodes.getNode(scene, "crate", null, null, null).getWorld().getPosition());
 
         Raycast down = new Raycast().origin(List.of(far, 5.0, 0.0)).direction(List.of(0.0, -1.0, 0.0));
-        var hit = new QueriesApi(client).raycast(scene, down, null, null).getHits().get(0);
+        var hit = new QueriesApi(client).raycast(scene, down, null, null, null).getHits().get(0);
         System.out.println("hit " + hit.getNode() + " at " + hit.getDistance());
 
         ViewsApi views = new ViewsApi(client);
@@ -55,7 +55,7 @@ public class FirstScene {
         Files.move(picture.toPath(), Path.of("picture.png"));
 
         try {
-            nodes.createNodes(scene, new CreateNodesRequest(crate), null, null);
+            nodes.createNodes(scene, new CreateNodesRequest(crate), null, null, null);
         } catch (ApiException refusal) {
             System.out.println("refused " + refusal.getCode());
         }

@@ -40,9 +40,13 @@ public final class NodeEditor {
     public static int existing(SceneGraph graph, String id) {
         int node = graph.find(id);
         if (node == NONE) {
-            throw Refusal.missing("There is no node " + Refusal.quote(id) + ".");
+            throw missing(id);
         }
         return node;
+    }
+
+    static Refusal missing(String id) {
+        return Refusal.missing("There is no node " + Refusal.quote(id) + ".");
     }
 
     /** For a backup, whose nodes come one by one and may name nodes that are gone. */

@@ -4,23 +4,21 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.IdList;
+import dev.diorama.scene.PoseColumns;
 import dev.diorama.scene.SceneGraph;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Local poses for many nodes. All that needs no scene is checked here, before the writer is asked. */
 public final class PoseBatch {
-    private final List<String> ids;
+    private final IdList ids;
     private final double @Nullable [] positions;
     private final double @Nullable [] rotations;
     private final double @Nullable [] scales;
 
     /** Takes the arrays over, and normalises the rotations in place. */
     public PoseBatch(
-            List<String> ids,
-            double @Nullable [] positions,
-            double @Nullable [] rotations,
-            double @Nullable [] scales) {
+            IdList ids, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
         this.ids = ids;
         this.positions = check(positions, 3, "positions");
         this.rotations = check(rotations, 4, "rotations");
@@ -31,22 +29,18 @@ public final class PoseBatch {
     }
 
     void applyTo(SceneGraph graph) {
-        int[] nodes = new int[ids.size()];
+        int[] nodes = graph.findAll(
+                ids, index -> NodeEditor.missing(ids.ids().get(index)).at("/ids/" + index));
+        if (positions == null && rotations == null && scales == null) {
+            return;
+        }
         boolean writesAll = positions != null && rotations != null && scales != null;
-        boolean writesAny = positions != null || rotations != null || scales != null;
-        for (int i = 0; i < nodes.length; i++) {
-            try {
-                nodes[i] = NodeEditor.existing(graph, ids.get(i));
-            } catch (Refusal refusal) {
-                throw refusal.at("/ids/" + i);
-            }
-            if (writesAny && graph.hasMatrixPose(nodes[i])) {
+        for (int i = 0; graph.hasMatrixPoses() && i < nodes.length; i++) {
+            if (graph.hasMatrixPose(nodes[i])) {
                 graph.setPose(nodes[i], writesAll ? Pose.IDENTITY : decomposed(graph.pose(nodes[i]), i));
             }
         }
-        if (writesAny) {
-            graph.setPoses(nodes, positions, rotations, scales);
-        }
+        graph.setPoses(nodes, new PoseColumns(ids, positions, rotations, scales));
     }
 
     private Pose decomposed(Pose pose, int index) {
@@ -76,6 +70,10 @@ public final class PoseBatch {
 
     private void normalize(double[] q) {
         for (int at = 0; at < q.length; at += 4) {
+            double squared = q[at] * q[at] + q[at + 1] * q[at + 1] + q[at + 2] * q[at + 2] + q[at + 3] * q[at + 3];
+            if (Math.abs(squared - 1) < Quat.UNIT_TOLERANCE) {
+                continue;
+            }
             try {
                 Quat unit = Quat.normalized(q[at], q[at + 1], q[at + 2], q[at + 3]);
                 q[at] = unit.x();
@@ -89,6 +87,6 @@ public final class PoseBatch {
     }
 
     private Refusal aboutNode(Refusal refusal, int index) {
-        return refusal.about("Node " + Refusal.quote(ids.get(index)));
+        return refusal.about("Node " + Refusal.quote(ids.ids().get(index)));
     }
 }

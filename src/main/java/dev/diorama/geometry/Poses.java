@@ -144,9 +144,11 @@ public final class Poses {
 
     /** A turn about a unit axis. JOML finds the cosine from the sine, which loses half the digits near a half turn. */
     public static Quaterniond turn(Vector3dc unitAxis, double degrees) {
-        double half = degrees / 2 % 360;
-        double sine = half % 180 == 0 ? 0 : Math.sin(Math.toRadians(half));
-        double cosine = Math.abs(half % 180) == 90 ? 0 : Math.cos(Math.toRadians(half));
+        // The remainder of doubles is slow, and this difference is exact for all but huge angles.
+        double half = Math.abs(degrees) < 1e15 ? degrees / 2 - 360.0 * (long) (degrees / 720) : degrees / 2 % 360;
+        double size = Math.abs(half);
+        double sine = size == 0 || size == 180 ? 0 : Math.sin(Math.toRadians(half));
+        double cosine = size == 90 || size == 270 ? 0 : Math.cos(Math.toRadians(half));
         return new Quaterniond(unitAxis.x() * sine, unitAxis.y() * sine, unitAxis.z() * sine, cosine);
     }
 

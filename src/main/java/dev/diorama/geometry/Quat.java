@@ -8,10 +8,13 @@ import org.joml.Quaterniondc;
 public record Quat(double x, double y, double z, double w) {
     public static final Quat IDENTITY = new Quat(0, 0, 0, 1);
 
+    /** How far rounding may leave the squared length from 1. */
+    public static final double UNIT_TOLERANCE = 1e-15;
+
     /** Scales four finite numbers to unit length, or refuses them if all are zero. */
     public static Quat normalized(double x, double y, double z, double w) {
         // Already unit to rounding: keep the bits, so that a value read and written back stays the same.
-        if (Math.abs(x * x + y * y + z * z + w * w - 1) < 1e-15) {
+        if (Math.abs(x * x + y * y + z * z + w * w - 1) < UNIT_TOLERANCE) {
             return new Quat(x, y, z, w);
         }
         // Dividing by the largest part first keeps tiny quaternions from underflowing when squared.

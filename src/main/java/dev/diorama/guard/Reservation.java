@@ -50,6 +50,10 @@ public final class Reservation implements AutoCloseable {
         }
     }
 
+    public synchronized boolean isOpen() {
+        return !closed;
+    }
+
     /** Runs {@code action} when this ends, or now if it has. */
     public void onClose(Runnable action) {
         synchronized (this) {

@@ -2,9 +2,13 @@ package dev.diorama.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.ChangeSet;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
@@ -16,11 +20,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Who is in the scene's zones. Ids come sorted. */
 public final class Zones {
     /** A tagged node with no geometry below it, which counts as the point at its origin. */
     record Marker(int node, String id, List<String> tags, Vec3 position) {}
+
+    /** So that rounding cannot hide what only touches a zone. */
+    private static final double SLACK = 1.001;
 
     private Zones() {}
 
@@ -51,6 +59,45 @@ public final class Zones {
         Occupancy occupancy = new Occupancy(scope, zone);
         QueryLimits limits = scope.limits;
         return () -> occupancy.finish(markers, limits, limits.start());
+    }
+
+    /** False if these changes have certainly left everyone in the zones that they were in. */
+    public static boolean mayDiffer(SceneGraph graph, ChangeSet changes) {
+        // An edit may be of a zone or a tag. In an animated scene even a write of the clock moves nodes.
+        if (changes.isEverything()
+                || changes.editedCount() + changes.removedCount() > 0
+                || graph.animatedTops().length > 0) {
+            return true;
+        }
+        SpatialIndex index = graph.spatial();
+        List<double[]> boxes = index.zones()
+                .intStream()
+                .mapToObj(zone -> worldBox(index, zone))
+                .toList();
+        return IntStream.range(0, changes.movedCount())
+                .anyMatch(move -> boxes.stream().anyMatch(box -> changes.movedWithin(move, box))
+                        || holdsZoneOrMarker(index, graph.resolve(changes.moved(move))));
+    }
+
+    private static double[] worldBox(SpatialIndex index, int zone) {
+        Vec3 half = requireNonNull(index.components(zone).zone()).halfSize();
+        double[] matrix = new double[Matrices.STRIDE];
+        index.world(zone, matrix, 0);
+        double[] box = new double[Boxes.STRIDE];
+        Boxes.transform(
+                new double[] {0, 0, 0, SLACK * half.x(), SLACK * half.y(), SLACK * half.z()}, 0, matrix, 0, box, 0);
+        return box;
+    }
+
+    /** Neither is in a subtree's AABB. */
+    private static boolean holdsZoneOrMarker(SpatialIndex index, int top) {
+        for (int node = top; node != SceneGraph.NONE; node = index.next(node, top)) {
+            if (index.components(node).zone() != null
+                    || (index.isEmpty(node) && !index.components(node).tags().isEmpty())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<Marker> markers(Scope scope, IntSet zones) {

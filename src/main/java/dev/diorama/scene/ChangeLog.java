@@ -15,8 +15,7 @@ public interface ChangeLog {
 
     void poseSet(int node, Pose pose);
 
-    void posesSet(
-            int[] nodes, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales);
+    void posesSet(PoseColumns poses);
 
     /** The node's components were written, perhaps just as they were. */
     void written(int node, Components before);

@@ -114,7 +114,7 @@ final class ChildTrees {
     /** {@link #refitBoxes} for a whole tree, on several threads if it is large. */
     boolean refitBoxesTogether(int owner) {
         int top = nodes.tree(owner);
-        if (!Crew.suits(nodes.childCount(owner)) || groups.height(top) < 2) {
+        if (!nodes.tuning.isParallel(nodes.childCount(owner)) || groups.height(top) < 2) {
             return refitBoxes(top);
         }
         AtomicBoolean sound = new AtomicBoolean(true);

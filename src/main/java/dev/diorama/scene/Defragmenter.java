@@ -30,6 +30,7 @@ final class Defragmenter {
     private final SubtreeBoxes boxes;
     private int commitsSince;
     private int nodesThen;
+    private int displacedBefore;
 
     Defragmenter(NodeTable nodes, Groups groups, SubtreeBoxes boxes) {
         this.boxes = boxes;
@@ -37,18 +38,29 @@ final class Defragmenter {
         this.groups = groups;
     }
 
+    boolean isLeftFragmented(int nodeCount) {
+        return nodeCount > nodes.tuning.mostRenumberedInCommit() && nodes.displaced.size() > nodeCount / DISORDER_RATIO;
+    }
+
     /** Call it once after a commit, with nothing stale. Null if the slots are to stay. */
     @Nullable
     Renumbering plan(int nodeCount) {
         commitsSince = Math.min(commitsSince + 1, FEWEST_COMMITS_BETWEEN);
+        int displacedNow = nodes.displaced.size() - displacedBefore;
+        displacedBefore = nodes.displaced.size();
+        // A commit that has placed so many nodes itself is not made much longer by it.
+        if (nodeCount > nodes.tuning.mostRenumberedInCommit() && displacedNow < nodeCount / 2) {
+            return null;
+        }
         boolean hasGrown = nodeCount > nodesThen + nodesThen / GROWTH_RATIO;
-        if (nodeCount < NodeTable.fewestForOrder
+        if (nodeCount < nodes.tuning.fewestForOrder()
                 || nodes.displaced.size() <= nodeCount / DISORDER_RATIO
                 || (commitsSince < FEWEST_COMMITS_BETWEEN && !hasGrown)) {
             return null;
         }
         commitsSince = 0;
         nodesThen = nodeCount;
+        displacedBefore = 0;
         if (!Memory.tryReserve((long) nodes.slotLimit() * BYTES_PER_SLOT)) {
             return null;
         }

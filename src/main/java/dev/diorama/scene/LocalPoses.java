@@ -89,7 +89,7 @@ final class LocalPoses {
             int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
         journal.addPoses(targets.length);
         boolean marks = !worldPass.takesAll(targets.length);
-        if (!marks && Crew.suits(targets.length) && areDistinct(targets)) {
+        if (!marks && nodes.tuning.isParallel(targets.length) && areDistinct(targets)) {
             Crew.share((targets.length - 1) / POSES_PER_PIECE + 1, (worker, piece) -> {
                 int from = piece * POSES_PER_PIECE;
                 setRange(targets, from, Math.min(from + POSES_PER_PIECE, targets.length), positions, rotations, false);

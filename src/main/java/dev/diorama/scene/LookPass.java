@@ -114,6 +114,11 @@ final class LookPass {
         } else if (!sameBox || ((style | nodes.flags(node)) & (BILLBOARD | SPHERE)) != 0) {
             worldPass.markReshaped(node);
         }
+        nodes.noteEdit(
+                node,
+                (style & (WITHIN_BILLBOARD | WITHIN_LOD)) == 0
+                        ? ChangeSet.RESTYLED
+                        : ChangeSet.RESTYLED | ChangeSet.VIEW_DEPENDENT);
         nodes.setLook(node, after, style);
         nodes.clear(node, RESTYLED);
         looks.release(before);

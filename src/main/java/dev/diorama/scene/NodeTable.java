@@ -100,17 +100,19 @@ final class NodeTable {
     private static final int TREE = 7;
 
     /** These arrays, and the slot's share of the index of ids and of the hidden trees. */
-    private static final int BYTES_PER_SLOT = 336;
+    private static final int BYTES_PER_SLOT = 344;
 
     private static final int BYTES_PER_MATRIX = 168;
 
     private static final int VAST_SHARE = 32;
 
-    /** Fewer nodes than this stay in the cache, in whatever order they lie. Tests lower it. */
-    static int fewestForOrder = 4096;
+    final Tuning tuning;
 
     /** Of the whole scene. */
     final RetainedSize size = new RetainedSize(this::heapBytes);
+
+    final NodeRefs refs = new NodeRefs(this);
+    final ChangeFeed changes = new ChangeFeed();
 
     private int[] links = new int[0];
     /** The sibling before; a first child's is the last child. */
@@ -141,7 +143,8 @@ final class NodeTable {
     /** The slots whose nodes have been put where the slot may not suit them. A node that keeps moving counts once. */
     final SlotSet displaced = new SlotSet();
 
-    NodeTable() {
+    NodeTable(Tuning tuning) {
+        this.tuning = tuning;
         Memory.current().hold(size.account);
         int root = allocate();
         worlds[root] = worlds[root + 4] = worlds[root + 8] = 1;
@@ -177,7 +180,7 @@ final class NodeTable {
      * A scan of all slots then finds them sooner than their links do.
      */
     boolean isVast(int node) {
-        return has(node, WIDE) && childCount(node) >= Math.max(fewestForOrder, slotsUsed / VAST_SHARE);
+        return has(node, WIDE) && childCount(node) >= Math.max(tuning.fewestForOrder(), slotsUsed / VAST_SHARE);
     }
 
     /** In whatever order is quickest. */
@@ -360,6 +363,7 @@ final class NodeTable {
         for (Object column : new Object[] {previous, looks, writtenAt, ordinals, ids, components}) {
             slots.moveRows(column, 1);
         }
+        refs.renumber(slots);
         slotsUsed -= freeSlots.size();
         freeSlots.clear();
         for (int node = ROOT; node < slotsUsed; node++) {
@@ -373,6 +377,12 @@ final class NodeTable {
         Int2ObjectMap<double[]> before = new Int2ObjectOpenHashMap<>(matrices);
         matrices.clear();
         Int2ObjectMaps.fastForEach(before, entry -> matrices.put(slots.of(entry.getIntKey()), entry.getValue()));
+    }
+
+    /** Tells the commit's change set of an edit.  The node must still have the flags from before it. */
+    void noteEdit(int node, int kind) {
+        changes.recorder.edited(
+                refs.of(node), has(node, WITHIN_BILLBOARD | WITHIN_LOD) ? kind | ChangeSet.VIEW_DEPENDENT : kind);
     }
 
     /** Makes room for {@code more} nodes in one step. */
@@ -395,6 +405,7 @@ final class NodeTable {
         previous = Arrays.copyOf(previous, capacity);
         looks = Arrays.copyOf(looks, capacity);
         plainLeaves.makeRoom(capacity);
+        refs.grow(capacity);
         displaced.makeRoom(capacity);
         writtenAt = Arrays.copyOf(writtenAt, capacity);
         ordinals = Arrays.copyOf(ordinals, capacity);

@@ -84,7 +84,7 @@ public final class Posing {
         return weights[0];
     }
 
-    private static boolean tracks(Components own) {
+    static boolean tracks(Components own) {
         return own.controllers().stream().anyMatch(controller -> controller.motion() instanceof Controller.Track);
     }
 

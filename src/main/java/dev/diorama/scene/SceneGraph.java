@@ -9,6 +9,7 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.RetainedSize;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -38,31 +40,51 @@ public final class SceneGraph {
 
     private static final int EMPTY_BYTES = 16 << 10;
 
-    private final NodeTable nodes = new NodeTable();
-    private final Looks looks = new Looks(nodes.size);
-    private final Groups groups = new Groups(nodes);
-    private final NavigableMap<String, MeshSource> meshes = new TreeMap<>();
-    private final WorldMatrices matrices = new WorldMatrices(nodes);
-    private final SubtreeBoxes boxes = new SubtreeBoxes(nodes, looks, groups);
-    private final WorldPass worldPass = new WorldPass(nodes, looks, matrices, boxes);
-    private final LookPass lookPass = new LookPass(nodes, looks, worldPass, meshes);
-    private final Journal journal = new Journal(nodes, worldPass);
-    private final LocalPoses poses = new LocalPoses(nodes, journal, worldPass);
-    private final Structure structure = new Structure(nodes, looks, boxes, worldPass, lookPass, journal);
-    private final SpatialIndex spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
-    private final Timeline timeline = new Timeline(nodes, groups, looks, structure.index.lively);
-
-    private final Defragmenter defragmenter = new Defragmenter(nodes, groups, boxes);
+    private final NodeTable nodes;
+    private final Looks looks;
+    private final Groups groups;
+    private final NavigableMap<String, MeshSource> meshes;
+    private final WorldMatrices matrices;
+    private final SubtreeBoxes boxes;
+    private final WorldPass worldPass;
+    private final LookPass lookPass;
+    private final Journal journal;
+    private final LocalPoses poses;
+    private final Structure structure;
+    private final SpatialIndex spatial;
+    private final Animator animator;
+    private final Defragmenter defragmenter;
+    private final ResolvedIds resolvedIds;
 
     private Display display = Display.DEFAULT;
     private SceneClock clock;
     private long revision;
     private int numbering;
-    private long journalBytes;
+    private long chargedScratchBytes;
     private @Nullable ChangeLog log;
     private @Nullable Runnable follower;
 
     public SceneGraph(Instant createdAt) {
+        this(createdAt, Tuning.DEFAULT);
+    }
+
+    public SceneGraph(Instant createdAt, Tuning tuning) {
+        nodes = new NodeTable(tuning);
+        looks = new Looks(nodes.size);
+        groups = new Groups(nodes);
+        meshes = new TreeMap<>();
+        matrices = new WorldMatrices(nodes);
+        boxes = new SubtreeBoxes(nodes, looks, groups);
+        worldPass = new WorldPass(nodes, looks, matrices, boxes);
+        lookPass = new LookPass(nodes, looks, worldPass, meshes);
+        journal = new Journal(nodes, worldPass);
+        poses = new LocalPoses(nodes, journal, worldPass);
+        structure = new Structure(nodes, looks, boxes, worldPass, lookPass, journal);
+        spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
+        animator = new Animator(nodes, groups, looks, structure.index.lively);
+        defragmenter = new Defragmenter(nodes, groups, boxes);
+        resolvedIds = new ResolvedIds(nodes, structure);
+
         clock = SceneClock.startedAt(createdAt);
         nodes.size.add(EMPTY_BYTES);
         nodes.size.retain(display);
@@ -73,6 +95,16 @@ public final class SceneGraph {
     /** The revision of the last commit; 0 before the first. */
     public long revision() {
         return revision;
+    }
+
+    /** What its commits have changed. */
+    public ChangeFeed changes() {
+        return nodes.changes;
+    }
+
+    /** Whether its nodes lie scattered, and are too many for a commit to renumber. A copy that is loaded anew is in order. */
+    public boolean isFragmented() {
+        return defragmenter.isLeftFragmented(nodeCount());
     }
 
     /** Rises when a commit gives the nodes new handles, which it does now and then in a large scene. */
@@ -152,13 +184,19 @@ public final class SceneGraph {
     /** The scene as it stands at a scene time. Good until the next change. */
     public SpatialIndex at(double time) {
         settle();
-        return isLively() ? timeline.at(this, time) : spatial;
+        return isLively() ? animator.at(this, time).index : spatial;
     }
 
     /** Whether anything depends on the time. */
     public boolean isAnimated() {
         settle();
-        return isLively() && timeline.cast(this).dependsOnTime();
+        return isLively() && animator.animated(this).dependsOnTime();
+    }
+
+    /** The tops of the subtrees that animation moves, and the nodes that it deforms. The result must not be changed. */
+    public int[] animatedTops() {
+        settle();
+        return isLively() ? animator.animated(this).tops : IntArrays.EMPTY_ARRAY;
     }
 
     /** Whether any node can differ from its stored state. */
@@ -181,6 +219,25 @@ public final class SceneGraph {
     /** The node with this id, or {@link #NONE}. */
     public int find(String id) {
         return structure.find(id);
+    }
+
+    /** The nodes with these ids, for the writer, who must not change the result. See {@link ResolvedIds#slotsOf}. */
+    public int[] findAll(IdList ids, IntFunction<RuntimeException> missing) {
+        return resolvedIds.slotsOf(ids, missing);
+    }
+
+    /** A reference to the node, good for this graph's life. */
+    public long ref(int node) {
+        return nodes.refs.of(node);
+    }
+
+    /** The node that a reference names, or {@link #NONE} if it has been deleted. */
+    public int resolve(long ref) {
+        return nodes.refs.resolve(ref);
+    }
+
+    public boolean hasMatrixPoses() {
+        return !nodes.matrices.isEmpty();
     }
 
     /** One more than the highest handle, for a scan with {@link #exists}. */
@@ -353,7 +410,7 @@ public final class SceneGraph {
     /** Removes a node with its subtree. */
     public void remove(int node) {
         structure.remove(node);
-        timeline.structureChanged();
+        animator.structureChanged();
         if (log != null) {
             log.removed(node);
         }
@@ -374,12 +431,11 @@ public final class SceneGraph {
         }
     }
 
-    /** Writes the given parts of many poses, three or four numbers a node. None of them may have a matrix pose. */
-    public void setPoses(
-            int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
-        poses.setMany(targets, positions, rotations, scales);
+    /** Writes the poses of the nodes in {@code targets}, none of which may have a matrix pose. */
+    public void setPoses(int[] targets, PoseColumns columns) {
+        poses.setMany(targets, columns.positions(), columns.rotations(), columns.scales());
         if (log != null) {
-            log.posesSet(targets, positions, rotations, scales);
+            log.posesSet(columns);
         }
     }
 
@@ -409,10 +465,11 @@ public final class SceneGraph {
     /** Keeps the sealed revisions. There must be one at least, and no change after the last. */
     public void commit() {
         keep();
+        nodes.changes.publish(nodeCount());
         Renumbering slots = defragmenter.plan(nodeCount());
         if (slots != null) {
             structure.renumber(slots);
-            timeline.structureChanged();
+            animator.structureChanged();
             numbering++;
         }
     }
@@ -423,13 +480,17 @@ public final class SceneGraph {
         settleAccount();
     }
 
+    private long scratchBytes() {
+        return journal.heapBytes() + nodes.changes.heapBytes() + resolvedIds.heapBytes();
+    }
+
     private void charge() {
         nodes.size.charge(0, "The scene");
     }
 
     private void settleAccount() {
-        nodes.size.add(journal.heapBytes() - journalBytes);
-        journalBytes = journal.heapBytes();
+        nodes.size.add(scratchBytes() - chargedScratchBytes);
+        chargedScratchBytes = scratchBytes();
         nodes.size.settle();
     }
 
@@ -451,7 +512,7 @@ public final class SceneGraph {
     /** Undoes the changes since the last seal. */
     public void rollbackUnsealed() {
         journal.rollbackUnsealed();
-        timeline.structureChanged();
+        animator.structureChanged();
         settle(false);
         matrices.forgetOverflow();
     }
@@ -470,11 +531,11 @@ public final class SceneGraph {
     private void settle(boolean mayRefuse) {
         if (lookPass.isPending()) {
             lookPass.run(display.up(), mayRefuse);
-            timeline.structureChanged();
+            animator.structureChanged();
         }
         if (worldPass.isPending()) {
             worldPass.run(nodeCount());
-            timeline.posesChanged();
+            animator.posesChanged();
         }
     }
 }

@@ -22,10 +22,31 @@ final class SlotSet {
 
     /** For up to 63 slots in a row. */
     boolean hasAll(int first, int count) {
+        return (~bitsFrom(first) & ((1L << count) - 1)) == 0;
+    }
+
+    /** For up to 63 slots in a row. */
+    boolean hasNone(int first, int count) {
+        return (bitsFrom(first) & ((1L << count) - 1)) == 0;
+    }
+
+    /** For each 64 slots, how many members come before them. */
+    int[] countsBeforeWords() {
+        int[] counts = new int[words.length];
+        for (int word = 1; word < words.length; word++) {
+            counts[word] = counts[word - 1] + Long.bitCount(words[word - 1]);
+        }
+        return counts;
+    }
+
+    int countInWordBefore(int slot) {
+        return Long.bitCount(words[slot / Long.SIZE] & ((1L << slot) - 1));
+    }
+
+    private long bitsFrom(int first) {
         int word = first / Long.SIZE;
         // Shifts count modulo 64, so the second word goes in two steps.
-        long bits = words[word] >>> first | words[word + 1] << 1 << ~first;
-        return (~bits & ((1L << count) - 1)) == 0;
+        return words[word] >>> first | words[word + 1] << 1 << ~first;
     }
 
     void add(int slot) {

@@ -45,7 +45,7 @@ public final class SpatialIndex {
     private final Looks looks;
     private final LocalPoses poses;
     private final ComponentIndex index;
-    private final @Nullable Moment moment;
+    private final @Nullable AnimationOverlay overlay;
 
     SpatialIndex(
             NodeTable nodes,
@@ -53,21 +53,26 @@ public final class SpatialIndex {
             Looks looks,
             LocalPoses poses,
             ComponentIndex index,
-            @Nullable Moment moment) {
+            @Nullable AnimationOverlay overlay) {
         this.nodes = nodes;
         this.groups = groups;
         this.looks = looks;
         this.poses = poses;
         this.index = index;
-        this.moment = moment;
+        this.overlay = overlay;
     }
 
-    SpatialIndex under(Moment laidOver) {
+    SpatialIndex under(AnimationOverlay laidOver) {
         return new SpatialIndex(nodes, groups, looks, poses, index, laidOver);
     }
 
     public String id(int node) {
         return requireNonNull(nodes.ids[node]);
+    }
+
+    /** See {@link SceneGraph#ordinal}. */
+    public long ordinal(int node) {
+        return nodes.ordinals[node];
     }
 
     public Components components(int node) {
@@ -227,9 +232,9 @@ public final class SpatialIndex {
     /** A part's geometry as it is posed. */
     public SizedMesh posed(int node, int partIndex) {
         SizedMesh rest = part(nodes.look(node), partIndex).geometry();
-        return moment == null || rest.mesh().extras().rig() == null
+        return overlay == null || rest.mesh().extras().rig() == null
                 ? rest
-                : new SizedMesh(moment.posed(node, rest.mesh()), rest.scale());
+                : new SizedMesh(overlay.posed(node, rest.mesh()), rest.scale());
     }
 
     public Volume.Kind volumeKind(int node) {
@@ -273,16 +278,19 @@ public final class SpatialIndex {
 
     /** {@link Planes#classify} for the box around a subtree that is not empty. */
     public int classifySubtree(int node, Planes planes, int mask) {
-        int place = placeOf(node);
-        return place == NONE
+        int row = rowOf(node);
+        return row == NONE
                 ? planes.classify(nodes.boxes, node * Boxes.STRIDE, mask)
-                : planes.classify(requireNonNull(moment).boxes, place * Boxes.STRIDE, mask);
+                : planes.classify(requireNonNull(overlay).boxes, row * Boxes.STRIDE, mask);
     }
 
     /** {@link Planes#sift} for a {@link #leafRun}. */
     public int siftLeaves(int first, int count, Planes planes, int mask) {
-        if (moment == null) {
+        if (overlay == null || overlay.animated.hasNone(first, count)) {
             return planes.sift(nodes.boxes, first * Boxes.STRIDE, count, mask);
+        }
+        if (overlay.animated.hasAll(first, count)) {
+            return planes.sift(overlay.boxes, rowOf(first) * Boxes.STRIDE, count, mask);
         }
         int kept = 0;
         for (int i = 0; i < count; i++) {
@@ -292,15 +300,15 @@ public final class SpatialIndex {
     }
 
     public int classifyGroup(int group, Planes planes, int mask) {
-        double[] moved = moment == null ? null : moment.groupBox(group);
-        return moved == null
+        int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
+        return moved < 0
                 ? planes.classify(groups.boxes, group * Boxes.STRIDE, mask)
-                : planes.classify(moved, 0, mask);
+                : planes.classify(requireNonNull(overlay).groupBoxes, moved, mask);
     }
 
     /** A walk along whatever ray these slabs are aimed at. */
     public RayWalk along(Slabs slabs) {
-        return new RayWalk(this, nodes, groups, moment == null, slabs);
+        return new RayWalk(this, nodes, groups, overlay == null, slabs);
     }
 
     /** A hint that the boxes of this group's members are about to be tested. */
@@ -316,30 +324,34 @@ public final class SpatialIndex {
 
     /** Writes the world box of one part of a node. */
     public void partBox(int node, int partIndex, double[] dest) {
-        int place = placeOf(node);
-        double[] worlds = place == NONE ? nodes.worlds : requireNonNull(moment).worlds;
+        int row = rowOf(node);
+        double[] worlds = row == NONE ? nodes.worlds : requireNonNull(overlay).worlds;
         Boxes.transform(
                 partBoxes(node),
                 partIndex * Boxes.STRIDE,
                 worlds,
-                (place == NONE ? node : place) * Matrices.STRIDE,
+                (row == NONE ? node : row) * Matrices.STRIDE,
                 dest,
                 0);
     }
 
     /** Copies a box around a subtree, hidden nodes included. */
     public void subtreeBox(int node, double[] dest, int at) {
-        int place = placeOf(node);
+        int row = rowOf(node);
         Boxes.copy(
-                place == NONE ? nodes.boxes : requireNonNull(moment).boxes,
-                (place == NONE ? node : place) * Boxes.STRIDE,
+                row == NONE ? nodes.boxes : requireNonNull(overlay).boxes,
+                (row == NONE ? node : row) * Boxes.STRIDE,
                 dest,
                 at);
     }
 
     public void groupBox(int group, double[] dest, int at) {
-        double[] moved = moment == null ? null : moment.groupBox(group);
-        Boxes.copy(moved == null ? groups.boxes : moved, moved == null ? group * Boxes.STRIDE : 0, dest, at);
+        int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
+        Boxes.copy(
+                moved < 0 ? groups.boxes : requireNonNull(overlay).groupBoxes,
+                moved < 0 ? group * Boxes.STRIDE : moved,
+                dest,
+                at);
     }
 
     /** The exact box around the subtree's vertices, hidden ones too; null if it has none. */
@@ -365,10 +377,10 @@ public final class SpatialIndex {
 
     /** Copies a node's packed world matrix. */
     public void world(int node, double[] dest, int at) {
-        int place = placeOf(node);
+        int row = rowOf(node);
         Matrices.copy(
-                place == NONE ? nodes.worlds : requireNonNull(moment).worlds,
-                (place == NONE ? node : place) * Matrices.STRIDE,
+                row == NONE ? nodes.worlds : requireNonNull(overlay).worlds,
+                (row == NONE ? node : row) * Matrices.STRIDE,
                 dest,
                 at);
     }
@@ -400,7 +412,7 @@ public final class SpatialIndex {
         Quaterniond product = at == NodeTable.ROOT ? new Quaterniond() : known.get(at);
         while (!chain.isEmpty()) {
             int next = chain.popInt();
-            Pose animated = moment == null ? null : moment.local(next);
+            Pose animated = overlay == null ? null : overlay.local(next);
             product = Poses.rotation(animated != null ? animated : poses.get(next))
                     .toJoml()
                     .premul(product);
@@ -411,13 +423,17 @@ public final class SpatialIndex {
 
     /** How a node's rigged meshes are deformed, or null if they are not. */
     public @Nullable MeshPose meshPose(int node) {
-        return moment == null ? null : moment.meshPose(node);
+        return overlay == null ? null : overlay.meshPose(node);
     }
 
     /** Copies the packed world matrices of {@code count} handles in a row. */
     public void copyWorlds(int first, int count, double[] dest, int at) {
-        if (moment == null) {
+        if (overlay == null || (count < Long.SIZE && overlay.animated.hasNone(first, count))) {
             System.arraycopy(nodes.worlds, first * Matrices.STRIDE, dest, at, count * Matrices.STRIDE);
+            return;
+        }
+        if (count < Long.SIZE && overlay.animated.hasAll(first, count)) {
+            System.arraycopy(overlay.worlds, rowOf(first) * Matrices.STRIDE, dest, at, count * Matrices.STRIDE);
             return;
         }
         for (int i = 0; i < count; i++) {
@@ -425,11 +441,11 @@ public final class SpatialIndex {
         }
     }
 
-    private int placeOf(int node) {
-        return moment == null ? NONE : moment.cast.placeOf(node);
+    private int rowOf(int node) {
+        return overlay == null ? NONE : overlay.animated.rowOf(node);
     }
 
     private double[] partBoxes(int node) {
-        return moment == null ? looks.partBoxes(nodes.look(node)) : moment.partBoxes(node);
+        return overlay == null ? looks.partBoxes(nodes.look(node)) : overlay.partBoxes(node);
     }
 }

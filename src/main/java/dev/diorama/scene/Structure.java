@@ -26,6 +26,7 @@ final class Structure {
     private final Object2IntOpenHashMap<String> byId = new Object2IntOpenHashMap<>();
     private final IntArrayList removed = new IntArrayList();
     private long nextOrdinal;
+    private long generation;
 
     Structure(
             NodeTable nodes, Looks looks, SubtreeBoxes boxes, WorldPass worldPass, LookPass lookPass, Journal journal) {
@@ -41,6 +42,11 @@ final class Structure {
 
     int size() {
         return byId.size();
+    }
+
+    /** Rises whenever an id stops naming the slot that it named. */
+    long generation() {
+        return generation;
     }
 
     int find(String id) {
@@ -103,6 +109,7 @@ final class Structure {
 
     /** Gives the nodes their new handles. Nothing may be stale or uncommitted. */
     void renumber(Renumbering slots) {
+        generation++;
         nodes.renumber(slots);
         boxes.renumber(slots);
         index.renumber(slots);
@@ -119,6 +126,7 @@ final class Structure {
     }
 
     private int move(int top, int parent, int before) {
+        nodes.noteEdit(top, ChangeSet.REPARENTED);
         boxes.detach(top);
         boxes.attach(top, parent, before);
         worldPass.markMoved(top);
@@ -145,6 +153,10 @@ final class Structure {
     }
 
     private void unhook(int top) {
+        generation++;
+        if (nodes.has(top, NodeTable.WITHIN_LOD | NodeTable.WITHIN_BILLBOARD)) {
+            nodes.noteEdit(top, 0);
+        }
         boxes.detach(top);
         for (int node = top; node != NONE; node = nodes.next(node, top)) {
             // The passes skip dead nodes, so a dirty flag left here would keep a restored node out of their lists.
@@ -157,6 +169,7 @@ final class Structure {
 
     private void free(int top) {
         for (int node = top; node != NONE; node = nodes.next(node, top)) {
+            nodes.changes.recorder.removed(nodes.ordinals[node]);
             boxes.dropTree(node);
             looks.release(nodes.look(node));
             nodes.free(node);

@@ -58,13 +58,31 @@ final class WorldMatrices {
      * those two must judge.
      */
     boolean recomputeWithBoxes(int fromNode, int toNode, int parent, double[] centered) {
-        double[] pose = nodes.poses;
-        double[] m = nodes.worlds;
-        double[] boxes = nodes.boxes;
+        boolean placed =
+                placeRun(nodes, fromNode, toNode, nodes.poses, 0, nodes.worlds, nodes.boxes, 0, parent, centered);
+        recomputed += placed ? toNode - fromNode : 0;
+        return placed;
+    }
+
+    /**
+     * The same for any columns, such as those of an {@link AnimationOverlay}. A node's pose is in the row {@code node +
+     * poseShift}, and its results go to {@code node + shift}. {@code parent} is a row too; the root's is always the first.
+     */
+    static boolean placeRun(
+            NodeTable nodes,
+            int fromNode,
+            int toNode,
+            double[] pose,
+            int poseShift,
+            double[] m,
+            double[] boxes,
+            int shift,
+            int parent,
+            double[] centered) {
         int above = parent * Matrices.STRIDE;
         double size = 0;
         for (int node = fromNode; node < toNode; node++) {
-            int from = node * NodeTable.POSE_STRIDE;
+            int from = (node + poseShift) * NodeTable.POSE_STRIDE;
             double w = pose[from + 6];
             double tx = pose[from];
             double ty = pose[from + 1];
@@ -100,8 +118,8 @@ final class WorldMatrices {
             }
             int own = nodes.look(node) * Boxes.STRIDE;
             boolean offCenter = nodes.has(node, NodeTable.OFF_CENTER);
-            int at = node * Matrices.STRIDE;
-            int box = node * Boxes.STRIDE;
+            int at = (node + shift) * Matrices.STRIDE;
+            int box = (node + shift) * Boxes.STRIDE;
             if (parent == ROOT) {
                 placeRow(m, at, xx, yx, zx, tx, centered, own, offCenter, boxes, box);
                 placeRow(m, at + 1, xy, yy, zy, ty, centered, own, offCenter, boxes, box + 1);
@@ -154,7 +172,7 @@ final class WorldMatrices {
                     boxes,
                     box + 2);
         }
-        recomputed += size > Limits.LARGEST_NUMBER ? 0 : toNode - fromNode;
+
         return size <= Limits.LARGEST_NUMBER;
     }
 

@@ -85,6 +85,7 @@ final class WorldPass {
                     nodes.clear(node, RESHAPED);
                     boxes.refit(node);
                 }
+                nodes.changes.recorder.moved(nodes.refs.of(node), before, nodes.boxes, node * Boxes.STRIDE);
                 steps += boxes.climb(node, before);
             }
         }
@@ -92,7 +93,8 @@ final class WorldPass {
     }
 
     private void sweepAll(int nodeCount) {
-        if (Crew.suits(nodeCount)) {
+        nodes.changes.recorder.everything();
+        if (nodes.tuning.isParallel(nodeCount)) {
             sharedSweep.run(sweep);
         } else {
             sweep.run(ROOT);

@@ -22,14 +22,18 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
 /**
- * Applies a group of writes to a scene and stores them in one transaction. Readers are kept out from the first change
- * until the store has answered; if it refuses, the whole group is undone before anyone can look.
+ * Applies a group of writes to a scene and stores them in one transaction. No reader sees a change before the store has
+ * taken it; if it refuses, the whole group is undone.
  */
 @Component
 final class GroupCommitter {
+    /** To undo a larger commit and replay it would take readers longer than to wait for the disk. */
+    private static final long LARGEST_UNDONE_FOR_READERS = 1 << 20;
+
     private static final int WORKING_SHARE = 3;
     private static final int WORKING_BYTES_PER_NODE = 200;
 
@@ -73,7 +77,7 @@ final class GroupCommitter {
         scene.writing(() -> {
             if (!scene.closed) {
                 meters.commit(group.size(), () -> store(scene, group));
-                showToWitness(scene, before);
+                publish(scene, before);
                 open.closeIfEmpty(scene);
             }
         });
@@ -83,24 +87,26 @@ final class GroupCommitter {
         return true;
     }
 
-    private void showToWitness(OpenScene scene, long before) {
-        Watchers.Witness witness = watchers.witnessOf(scene.id);
-        if (witness != null && scene.graph != null && scene.graph.revision() != before) {
-            witness.committed(scene.graph);
+    private void publish(OpenScene scene, long before) {
+        Consumer<SceneGraph> publisher = watchers.publisherOf(scene.id);
+        if (publisher != null && scene.graph != null && scene.graph.revision() != before) {
+            publisher.accept(scene.graph);
         }
     }
 
     private void store(OpenScene scene, List<PendingWrite> group) {
         try {
             boolean durable = group.stream().anyMatch(pending -> pending.write.durable());
-            Commit stored = log.commit(scene.id, durable, commit -> {
-                // A move needs no graph, so even a scene that is damaged or too large to load can be deleted.
-                if (group.get(0).edit != null) {
-                    scene.catchUp(commit::current, watchers.witnessOf(scene.id));
-                }
-                group.forEach(pending -> apply(scene, pending, commit));
-            });
-            if (!stored.sceneExists() || (group.get(0).move != null && !stored.isEmpty())) {
+            Commit stored;
+            boolean isIntact;
+            try {
+                stored = log.commit(scene.id, durable, commit -> fill(scene, group, commit));
+            } finally {
+                isIntact = scene.finishStoring();
+            }
+            if (!isIntact) {
+                scene.stale = true;
+            } else if (!stored.sceneExists() || (group.get(0).move != null && !stored.isEmpty())) {
                 scene.graph = null;
             } else if (scene.graph != null && !stored.isEmpty()) {
                 scene.graph.commit();
@@ -116,6 +122,22 @@ final class GroupCommitter {
             // This may have struck in the middle of a change, so the graph is not trusted to undo it.
             group.forEach(pending -> pending.failure = e);
             scene.graph = null;
+        }
+    }
+
+    private void fill(OpenScene scene, List<PendingWrite> group, Commit commit) {
+        // A move needs no graph, so even a scene that is damaged or too large to load can be deleted.
+        boolean edits = group.get(0).edit != null;
+        if (edits) {
+            scene.catchUp(commit::current, watchers.publisherOf(scene.id));
+        }
+        group.forEach(pending -> apply(scene, pending, commit));
+        if (edits
+                && scene.graph != null
+                && scene.graph.revision() > 0
+                && !commit.isEmpty()
+                && commit.bytes() <= LARGEST_UNDONE_FOR_READERS) {
+            scene.startStoring();
         }
     }
 
@@ -188,7 +210,7 @@ final class GroupCommitter {
         scene.graph = graph;
         Set<Placement> assetsBefore = graph.assetsInUse();
         long bytesBefore = graph.size().bytes();
-        Encoder encoder = new Encoder(graph);
+        Encoder encoder = new Encoder(graph, commit::idsStoredAt);
         if (isNew) {
             // Stored outright, so that a later release with other defaults shows the scene as it was.
             encoder.displaySet(graph.display());
@@ -214,7 +236,8 @@ final class GroupCommitter {
                         graph.clock().timeAt(now),
                         encoder.isPosesOnly(),
                         encoder.isLive() && !isNew),
-                pieces);
+                pieces,
+                encoder.sharedIds());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         return new Receipt(revision, isNew, outcome);
     }

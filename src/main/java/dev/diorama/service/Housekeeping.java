@@ -1,5 +1,6 @@
 package dev.diorama.service;
 
+import dev.diorama.guard.Budget;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Answers;
@@ -32,6 +33,9 @@ final class Housekeeping {
     private static final Duration SWEEP_EVERY = Duration.ofMinutes(10);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
+    /** Scenes that are shuffled all the time get a tenth of one core. */
+    private static final int REST_PER_DEFRAGMENTING = 9;
+
     /** What has been done for one open scene. */
     private static final class Progress {
 
@@ -52,6 +56,7 @@ final class Housekeeping {
     private final TrashEraser trash;
     private final Clock clock;
     private final Duration idleTime;
+    private long nextDefragmentMillis;
     private List<Future<?>> jobs = List.of();
 
     Housekeeping(
@@ -79,7 +84,7 @@ final class Housekeeping {
     @PostConstruct
     void start() {
         // A thread for each job, so that a long compaction does not hold up the flush.
-        scheduler.setPoolSize(4);
+        scheduler.setPoolSize(5);
         scheduler.setThreadNamePrefix("housekeeping-");
         scheduler.setWaitForTasksToCompleteOnShutdown(true);
         scheduler.setAwaitTerminationSeconds(10);
@@ -88,6 +93,7 @@ final class Housekeeping {
         jobs = List.of(
                 scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
                 scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
+                scheduler.scheduleWithFixedDelay(this::defragmentScenes, TEND_EVERY),
                 scheduler.scheduleWithFixedDelay(this::freeRoom, TEND_EVERY),
                 scheduler.scheduleWithFixedDelay(
                         answers::forgetOld, clock.instant().plus(FIRST_SWEEP_AFTER), SWEEP_EVERY));
@@ -104,6 +110,19 @@ final class Housekeeping {
         trash.eraseDue();
         files.dropUnused();
         trash.relieveDisk();
+    }
+
+    /** A scene whose copy would not fit beside all else stays as it is, which only slows its culling. */
+    private void defragmentScenes() {
+        for (OpenScene scene : open.all()) {
+            if (scene.isFragmented && clock.millis() >= nextDefragmentMillis) {
+                long start = clock.millis();
+                Memory.inScratch(() -> scene.reading(graph -> graph.size().bytes())
+                        .filter(bytes -> 2 * bytes < Budget.HEAP.largeLimit() - Budget.HEAP.used())
+                        .ifPresent(fits -> open.defragment(scene)));
+                nextDefragmentMillis = clock.millis() + REST_PER_DEFRAGMENTING * (clock.millis() - start);
+            }
+        }
     }
 
     private void tendScenes() {

@@ -1,20 +1,29 @@
 package dev.diorama.service;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Reservation;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.guard.Waits;
 import dev.diorama.scene.SceneGraph;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A scene in memory, with the lock that admits one writer or any number of readers. */
 final class OpenScene {
+    /** A quick disk answers within this, and then a reader need not undo the commit. */
+    private static final long PATIENCE_WITH_DISK_MILLIS = 3;
+
     final String id;
     final WriteQueue queue = new WriteQueue();
 
@@ -22,6 +31,9 @@ final class OpenScene {
     volatile boolean stale = true;
     /** The revision of {@link #graph}, for a look without the lock; 0 if there is none. */
     volatile long revision;
+
+    /** See {@link SceneGraph#isFragmented}. */
+    volatile boolean isFragmented;
 
     volatile long lastUsedMillis;
 
@@ -37,6 +49,12 @@ final class OpenScene {
 
     private final WaitLimit waitLimit;
 
+    /** Counts down when the commit that is on its way to the store has its answer. Guarded by the lock; else null. */
+    private @Nullable CountDownLatch storing;
+
+    /** Whether the graph holds changes that the store has yet to take. Guarded by the lock. */
+    private boolean isAheadOfStore;
+
     /** That of the graph, which this holds. */
     private @Nullable Account account;
 
@@ -49,7 +67,7 @@ final class OpenScene {
     /** Empty if there is no graph here. What the reader takes along stays charged until its reservation ends. */
     <T> Optional<T> reading(Function<SceneGraph, T> reader) {
         Lock shared = lock.readLock();
-        waitLimit.await(() -> "a write to scene " + Refusal.quote(id), shared::tryLock);
+        lockCommitted(shared);
         try {
             if (graph != null) {
                 Reservation reservation = Memory.current();
@@ -62,12 +80,62 @@ final class OpenScene {
         }
     }
 
+    /** Takes the read lock once the graph is as the last commit left it. */
+    private void lockCommitted(Lock shared) {
+        while (true) {
+            waitLimit.await(() -> "a write to scene " + Refusal.quote(id), shared::tryLock);
+            if (!isAheadOfStore) {
+                return;
+            }
+            CountDownLatch stored = requireNonNull(storing);
+            shared.unlock();
+            if (!Waits.atMost(Duration.ofMillis(PATIENCE_WITH_DISK_MILLIS), stored::await)) {
+                writing(() -> {});
+            }
+        }
+    }
+
+    /**
+     * Lets go of the write lock while the store takes the graph's sealed changes. Whoever needs the scene meanwhile undoes
+     * them, so nobody waits for the disk and nobody sees what it may refuse.
+     */
+    void startStoring() {
+        storing = new CountDownLatch(1);
+        isAheadOfStore = true;
+        holdGraph();
+        lock.writeLock().unlock();
+    }
+
+    /** Takes the lock back. Returns false if the changes were undone meanwhile. */
+    boolean finishStoring() {
+        if (lock.isWriteLockedByCurrentThread()) {
+            return true;
+        }
+        lock.writeLock().lock();
+        requireNonNull(storing).countDown();
+        storing = null;
+        boolean intact = isAheadOfStore;
+        isAheadOfStore = false;
+        return intact;
+    }
+
+    /** Needs the lock. */
+    boolean isStoring() {
+        return storing != null;
+    }
+
     void writing(Runnable work) {
         waitLimit.await(() -> "other work on scene " + Refusal.quote(id), lock.writeLock()::tryLock);
         if (account != null) {
             Memory.current().hold(account);
         }
-        runLocked(work);
+        runLocked(() -> {
+            if (isAheadOfStore) {
+                isAheadOfStore = false;
+                requireNonNull(graph).rollback();
+            }
+            work.run();
+        });
     }
 
     /** Never waits. Returns false if anyone uses the scene, or still holds a part of it. */
@@ -77,7 +145,7 @@ final class OpenScene {
                 || !lock.writeLock().tryLock()) {
             return false;
         }
-        boolean isIdle = account != null && !account.isShared();
+        boolean isIdle = account != null && !account.isShared() && storing == null;
         runLocked(isIdle ? work : () -> {});
         return isIdle;
     }
@@ -86,24 +154,29 @@ final class OpenScene {
         try {
             work.run();
         } finally {
-            revision = graph == null ? 0 : graph.revision();
-            Account before = account;
-            account = graph == null ? null : graph.size().account;
-            if (account != null) {
-                account.hold();
-            }
-            if (before != null) {
-                before.release();
-            }
+            holdGraph();
             lock.writeLock().unlock();
         }
     }
 
+    private void holdGraph() {
+        revision = graph == null ? 0 : graph.revision();
+        isFragmented = graph != null && graph.isFragmented();
+        Account before = account;
+        account = graph == null ? null : graph.size().account;
+        if (account != null) {
+            account.hold();
+        }
+        if (before != null) {
+            before.release();
+        }
+    }
+
     /** Replaces the graph by what the store holds. If that fails the graph may be half changed, and is dropped. */
-    void catchUp(UnaryOperator<@Nullable SceneGraph> fromStore, Watchers.@Nullable Witness witness) {
+    void catchUp(UnaryOperator<@Nullable SceneGraph> fromStore, @Nullable Consumer<SceneGraph> afterEachCommit) {
         SceneGraph known = graph;
-        if (known != null && witness != null) {
-            known.followReplay(() -> witness.committed(known));
+        if (known != null && afterEachCommit != null) {
+            known.followReplay(() -> afterEachCommit.accept(known));
         }
         boolean caughtUp = false;
         // Cleared first, so that word of a write which comes meanwhile is not lost.

@@ -3,6 +3,7 @@ package dev.diorama.service;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.Database;
 import dev.diorama.store.Notifications;
 import dev.diorama.store.SceneRow;
@@ -12,6 +13,7 @@ import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -19,6 +21,8 @@ import org.springframework.stereotype.Component;
 /** The scenes in memory: loaded when they are asked for, kept level with the store, and let go when idle. */
 @Component
 final class OpenScenes {
+    private static final int CATCH_UPS_BEFORE_SWAP = 4;
+
     private final Map<String, OpenScene> byId = new ConcurrentHashMap<>();
     private final SceneStore store;
     private final Watchers watchers;
@@ -82,7 +86,7 @@ final class OpenScenes {
 
     /** A scene that does not exist, such as one whose first write was refused, leaves nothing behind. Needs its lock. */
     void closeIfEmpty(OpenScene scene) {
-        if (scene.graph == null) {
+        if (scene.graph == null && !scene.isStoring()) {
             close(scene);
         }
     }
@@ -119,7 +123,7 @@ final class OpenScenes {
                             known -> Caller.NONE
                                     .serve(() -> store.current(scene.id, known))
                                     .orElse(null),
-                            watchers.witnessOf(scene.id));
+                            watchers.publisherOf(scene.id));
                 }
             } finally {
                 closeIfEmpty(scene);
@@ -128,6 +132,25 @@ final class OpenScenes {
         if (before != 0 && scene.revision != before) {
             watchers.changed(scene.id);
         }
+    }
+
+    /**
+     * Replaces a scene whose nodes lie scattered by a copy from the store, in which they lie in order. The writer waits only
+     * while the copy takes in the last few commits.
+     */
+    void defragment(OpenScene scene) {
+        Optional<SceneGraph> copy = store.current(scene.id, null);
+        for (int round = 0; round < CATCH_UPS_BEFORE_SWAP; round++) {
+            copy = copy.flatMap(known -> store.current(scene.id, known));
+        }
+        copy.ifPresent(known -> scene.writing(() -> {
+            if (!scene.closed && scene.graph != null) {
+                // Subscribers see each commit, so they first hear of those that the old graph has missed.
+                scene.catchUp(old -> store.current(scene.id, old).orElse(null), watchers.publisherOf(scene.id));
+                scene.graph = store.current(scene.id, known).orElse(null);
+            }
+        }));
+        watchers.changed(scene.id);
     }
 
     private void anythingChanged() {

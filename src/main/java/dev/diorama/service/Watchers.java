@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -12,39 +13,44 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Watchers {
     /**
-     * Sees a scene as each commit leaves it, those of other instances too. The scene is locked meanwhile, so it must only
-     * copy what it needs, and must not throw.
+     * Sees a scene as each commit leaves it, those of other instances too, and asks {@link SceneGraph#changes} what has
+     * changed. The scene is locked meanwhile, so it must only copy what it needs, and must not throw.
      */
     @FunctionalInterface
-    public interface Witness {
+    public interface Subscriber {
         void committed(SceneGraph graph);
     }
 
     private final Map<String, Set<Runnable>> byScene = new ConcurrentHashMap<>();
-    private final Map<String, Witness> witnesses = new ConcurrentHashMap<>();
+    private final Map<String, Set<Subscriber>> subscribers = new ConcurrentHashMap<>();
 
     /** {@code watcher} runs on the writer's thread, so it must only pass the word on. Returns what ends the watch. */
     public Runnable watch(String scene, Runnable watcher) {
-        byScene.compute(scene, (id, watchers) -> {
-            Set<Runnable> all = watchers != null ? watchers : ConcurrentHashMap.newKeySet();
-            all.add(watcher);
+        return add(byScene, scene, watcher);
+    }
+
+    /** For what must see every commit; a viewer only watches, and skips to the newest. Returns what ends the subscription. */
+    public Runnable subscribe(String scene, Subscriber subscriber) {
+        return add(subscribers, scene, subscriber);
+    }
+
+    private static <T> Runnable add(Map<String, Set<T>> sets, String scene, T member) {
+        sets.compute(scene, (id, members) -> {
+            Set<T> all = members != null ? members : ConcurrentHashMap.newKeySet();
+            all.add(member);
             return all;
         });
-        return () -> byScene.computeIfPresent(scene, (id, watchers) -> {
-            watchers.remove(watcher);
-            return watchers.isEmpty() ? null : watchers;
+        return () -> sets.computeIfPresent(scene, (id, members) -> {
+            members.remove(member);
+            return members.isEmpty() ? null : members;
         });
     }
 
-    /** A scene has one witness at most. Returns what dismisses it. */
-    public Runnable witness(String scene, Witness witness) {
-        witnesses.put(scene, witness);
-        return () -> witnesses.remove(scene, witness);
-    }
-
+    /** What tells the scene's subscribers of a commit; null if it has none. */
     @Nullable
-    Witness witnessOf(String scene) {
-        return witnesses.get(scene);
+    Consumer<SceneGraph> publisherOf(String scene) {
+        Set<Subscriber> all = subscribers.get(scene);
+        return all == null ? null : graph -> all.forEach(subscriber -> subscriber.committed(graph));
     }
 
     Set<String> watched() {

@@ -60,7 +60,7 @@ final class WriteQueue {
 
     /** Returns false after a while, so that the waiting write can be looked at. */
     @SuppressWarnings("WaitNotInLoop") // Its caller has the loop.
-private boolean awaitEndOfTurn() {
+    private boolean awaitEndOfTurn() {
         try {
             return turnEnded.await(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {

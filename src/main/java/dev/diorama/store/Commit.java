@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Components.Placement;
+import dev.diorama.scene.IdList;
 import dev.diorama.scene.SceneGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes to one scene that go to the store in one transaction. While it is filled, nobody else writes the scene. */
 public final class Commit {
-    record Edit(Revision revision, List<byte[]> pieces) {}
+    record Edit(
+            Revision revision,
+            List<byte[]> pieces,
+            @Nullable IdList ids) {}
 
     record Answer(Answers.Request request, String text, long revision) {}
 
@@ -50,13 +54,24 @@ public final class Commit {
     @Nullable
     Long undoesAfter;
 
+    /** The lists of ids that the edits name, with the revisions under which they are stored. */
+    final Map<IdList, Long> usedIdLists = new HashMap<>();
+
+    private final Map<IdList, Long> storedIdLists;
     private final Answers stored;
     private final TrashTable trash;
     private final UnaryOperator<@Nullable SceneGraph> catchUp;
     private long next;
 
-    Commit(SceneRow before, long floor, Answers stored, TrashTable trash, UnaryOperator<@Nullable SceneGraph> catchUp) {
+    Commit(
+            SceneRow before,
+            long floor,
+            Map<IdList, Long> storedIdLists,
+            Answers stored,
+            TrashTable trash,
+            UnaryOperator<@Nullable SceneGraph> catchUp) {
         this.before = before;
+        this.storedIdLists = storedIdLists;
         this.stored = stored;
         this.trash = trash;
         this.catchUp = catchUp;
@@ -86,8 +101,17 @@ public final class Commit {
         return next;
     }
 
-    public void add(Revision revision, List<byte[]> pieces) {
-        edits.add(new Edit(revision, pieces));
+    /** The revision under which a list of ids is stored. One that is not gets that of the next edit. */
+    public long idsStoredAt(IdList ids) {
+        return usedIdLists.getOrDefault(ids, storedIdLists.getOrDefault(ids, next));
+    }
+
+    /** {@code ids} is the list that the record names by {@link #idsStoredAt}. */
+    public void add(Revision revision, List<byte[]> pieces, @Nullable IdList ids) {
+        if (ids != null) {
+            usedIdLists.put(ids, idsStoredAt(ids));
+        }
+        edits.add(new Edit(revision, pieces, ids));
         next++;
     }
 
@@ -149,8 +173,13 @@ public final class Commit {
         return edits.isEmpty() && move == null;
     }
 
-    long bytes() {
+    public long bytes() {
         return edits.stream().mapToLong(edit -> Records.bytesOf(edit.pieces())).sum();
+    }
+
+    /** After the store has taken the commit. */
+    void rememberIdLists() {
+        storedIdLists.putAll(usedIdLists);
     }
 
     long lastRevision() {

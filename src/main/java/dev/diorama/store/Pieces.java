@@ -2,21 +2,25 @@ package dev.diorama.store;
 
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.IdList;
 import dev.diorama.store.format.Encoder;
+import dev.diorama.store.format.StoredRecord;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Iterator;
+import java.util.function.LongFunction;
 import java.util.zip.CRC32C;
 import org.springframework.jdbc.UncategorizedSQLException;
 
 /** The parts of the record that a result stands on, each checked as it is fetched. */
-final class Pieces implements Iterator<byte[]> {
+final class Pieces implements StoredRecord {
     private final ResultSet rows;
     private final long revision;
     private final int parts;
+    private final LongFunction<IdList> idLists;
     private int next;
 
-    Pieces(ResultSet rows) throws SQLException {
+    Pieces(ResultSet rows, LongFunction<IdList> idLists) throws SQLException {
+        this.idLists = idLists;
         this.rows = rows;
         this.revision = rows.getLong("revision");
         this.parts = rows.getInt("parts");
@@ -32,6 +36,11 @@ final class Pieces implements Iterator<byte[]> {
         CRC32C crc = new CRC32C();
         crc.update(piece);
         return crc.getValue();
+    }
+
+    @Override
+    public IdList idList(long storedAt) {
+        return idLists.apply(storedAt);
     }
 
     @Override

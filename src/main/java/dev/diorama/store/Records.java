@@ -1,19 +1,31 @@
 package dev.diorama.store;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.scene.IdList;
 import dev.diorama.store.format.Encoder;
+import dev.diorama.store.format.StoredPoseColumns;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.ResultSetExtractor;
+import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** One scene's rows in the table of edits and snapshots, within one transaction. */
 final class Records {
     static final int EDIT = 0;
     static final int SNAPSHOT = 1;
+    static final int ID_LIST = 2;
+
+    private static final int MOST_IDS_REMEMBERED = 1 << 18;
 
     /** About what a row takes beside its body, so that a flood of tiny edits counts for what it costs. */
     private static final int ROW_BYTES = 128;
@@ -31,6 +43,8 @@ final class Records {
 
     private final JdbcClient sql;
     private final SceneRow scene;
+    private final Map<Long, IdList> idLists = new HashMap<>();
+    private long idsRemembered;
 
     Records(JdbcClient sql, SceneRow scene) {
         this.sql = sql;
@@ -39,9 +53,14 @@ final class Records {
 
     /** Returns the bytes that the record counts for. */
     long insert(int kind, Revision revision, List<byte[]> pieces) {
+        return insert(kind, revision, pieces, null);
+    }
+
+    /** {@code idList} is the revision of the list of ids that the record names. */
+    long insert(int kind, Revision revision, List<byte[]> pieces, @Nullable Long idList) {
         long bytes = bytesOf(pieces);
         for (int part = 0; part < pieces.size(); part++) {
-            insertPart(kind, new Header(revision, bytes), part, pieces);
+            insertPart(kind, new Header(revision, bytes), part, pieces, idList);
         }
         return bytes;
     }
@@ -51,14 +70,19 @@ final class Records {
     }
 
     /** A record is found by its part 0, and counts for nothing without it. Returns the part's checksum. */
-    long insertPart(int kind, Header header, int part, List<byte[]> pieces) {
+    long insertPart(int kind, Header header, int part, List<byte[]> pieces, @Nullable Long idList) {
         byte[] piece = pieces.get(part);
         long checksum = Pieces.checksum(piece);
         Revision revision = header.revision();
-        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
                 .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), header.bytes())
-                .params(Encoder.FORMAT_VERSION, checksum, piece, revision.live())
+                .params(
+                        Encoder.FORMAT_VERSION,
+                        checksum,
+                        piece,
+                        revision.live(),
+                        new SqlParameterValue(Types.BIGINT, idList))
                 .update();
         return checksum;
     }
@@ -75,6 +99,44 @@ final class Records {
         long bytes = bytes(kind, from, to);
         inRange("delete" + RANGE, kind, from, to).update();
         return bytes;
+    }
+
+    /** Deletes the lists of ids up to a revision that no record names any more, and returns the bytes that they counted for. */
+    long deleteUnusedIdLists(long upTo) {
+        return inRange(
+                        "select revision" + RANGE
+                                + " and part = 0 and not exists (select 1 from records users where users.scene = records.scene and users.id_list = records.revision and users.part = 0)",
+                        ID_LIST,
+                        0,
+                        upTo)
+                .query((row, index) -> row.getLong(1))
+                .list()
+                .stream()
+                .mapToLong(revision -> delete(ID_LIST, revision, revision))
+                .sum();
+    }
+
+    boolean has(int kind, long revision) {
+        return inRange("select part" + RANGE + " and part = 0", kind, revision, revision)
+                .query((row, index) -> true)
+                .optional()
+                .isPresent();
+    }
+
+    private IdList idList(long revision) {
+        if (!idLists.containsKey(revision)) {
+            if (idsRemembered > MOST_IDS_REMEMBERED) {
+                idLists.clear();
+                idsRemembered = 0;
+            }
+            forEach(ID_LIST, revision, revision, (stored, pieces) -> {
+                IdList ids = StoredPoseColumns.decodeIds(pieces);
+                idLists.put(revision, ids);
+                idsRemembered += ids.size();
+                return true;
+            });
+        }
+        return requireNonNull(idLists.get(revision), "a list of ids is missing");
     }
 
     /** Deletes the parts of records that have no part 0. */
@@ -123,7 +185,7 @@ final class Records {
         ResultSetExtractor<Boolean> each = rows -> {
             boolean goOn = true;
             while (goOn && rows.next()) {
-                goOn = reader.test(header(rows).revision(), new Pieces(rows));
+                goOn = reader.test(header(rows).revision(), new Pieces(rows, this::idList));
             }
             return goOn;
         };

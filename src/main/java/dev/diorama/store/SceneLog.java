@@ -2,8 +2,15 @@ package dev.diorama.store;
 
 import static dev.diorama.store.Records.EDIT;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.diorama.scene.IdList;
 import dev.diorama.store.format.Contents;
+import dev.diorama.store.format.StoredPoseColumns;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -16,6 +23,10 @@ import org.springframework.stereotype.Component;
 public final class SceneLog {
     /** How many revisions may be answered ahead of the disk for each commit that waits for it. */
     private static final long RESERVED_AT_ONCE = 10_000;
+
+    /** By a scene's number. Only its one writer touches a scene's map. */
+    private final LoadingCache<Long, Map<IdList, Long>> idLists =
+            Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(10)).build(scene -> new WeakHashMap<>());
 
     private final long floor;
     private final SecureRandom random = new SecureRandom();
@@ -45,6 +56,12 @@ public final class SceneLog {
 
     /** Has {@code writer} fill a commit, and stores it. When this returns, it is committed. */
     public Commit commit(String scene, boolean waitForDisk, Consumer<Commit> writer) {
+        Commit commit = store(scene, waitForDisk, writer);
+        commit.rememberIdLists();
+        return commit;
+    }
+
+    private Commit store(String scene, boolean waitForDisk, Consumer<Commit> writer) {
         if (database.isShared()) {
             return database.writeScene(
                     scene, waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
@@ -68,7 +85,7 @@ public final class SceneLog {
     }
 
     private Commit filled(SceneRow row, Consumer<Commit> writer) {
-        Commit commit = new Commit(row, floor, answers, trash, known -> {
+        Commit commit = new Commit(row, floor, idLists.get(row.number()), answers, trash, known -> {
             if (!row.present() || (known != null && known.revision() == row.head())) {
                 return row.present() ? known : null;
             }
@@ -115,7 +132,7 @@ public final class SceneLog {
         } else {
             Records records = new Records(sql, row);
             long bytes = commit.edits.stream()
-                    .mapToLong(edit -> records.insert(EDIT, edit.revision(), edit.pieces()))
+                    .mapToLong(edit -> insert(records, edit, commit))
                     .sum();
             sql.sql("update scenes set present = true, head = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?,"
                             + " summary = null where id = ?")
@@ -137,6 +154,22 @@ public final class SceneLog {
         }
         notifications.announce(sql, row.id());
         return commit;
+    }
+
+    /** A list that was stored before is looked for all the same: compaction or a crash may have taken it. */
+    private static long insert(Records records, Commit.Edit edit, Commit commit) {
+        Revision revision = edit.revision();
+        if (edit.ids() == null) {
+            return records.insert(EDIT, revision, edit.pieces());
+        }
+        long storedAt = commit.idsStoredAt(edit.ids());
+        long listBytes = storedAt != revision.number() && records.has(Records.ID_LIST, storedAt)
+                ? 0
+                : records.insert(
+                        Records.ID_LIST,
+                        new Revision(storedAt, 0, revision.committedAt(), revision.time(), false, false),
+                        StoredPoseColumns.encodeIds(edit.ids()));
+        return listBytes + records.insert(EDIT, revision, edit.pieces(), storedAt);
     }
 
     /** The reservation itself must reach the disk, or a crash could take it along with the revisions that it covers. */

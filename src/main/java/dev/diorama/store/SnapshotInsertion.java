@@ -67,14 +67,14 @@ final class SnapshotInsertion {
         Records.Header header = new Records.Header(edit.get().revision(), bytes);
         int end = Math.min(pieces.size(), stored.size() + 1 + PARTS_AT_ONCE);
         for (int part = stored.size() + 1; part < end; part++) {
-            stored.add(records.insertPart(SNAPSHOT, header, part, pieces));
+            stored.add(records.insertPart(SNAPSHOT, header, part, pieces, null));
         }
         goesOn = end < pieces.size();
         return goesOn ? 0 : finish(records, row, header);
     }
 
     private long finish(Records records, SceneRow row, Records.Header header) {
-        records.insertPart(SNAPSHOT, header, 0, pieces);
+        records.insertPart(SNAPSHOT, header, 0, pieces, null);
         if (revision > row.snapshot()) {
             records.delete(SNAPSHOT, row.snapshot() + 1, revision - 1);
             database.update(

@@ -111,7 +111,8 @@ final class Thinning {
             }
             thinned = true;
             long freed = records.delete(EDIT, first.number(), last.number())
-                    + records.delete(SNAPSHOT, first.number(), last.number() - 1);
+                    + records.delete(SNAPSHOT, first.number(), last.number() - 1)
+                    + records.deleteUnusedIdLists(last.number());
             history.pins().dropMentions(folded.dropped());
             return records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
         });

@@ -120,6 +120,7 @@ final class Trimming {
                 history.change((records, row) -> -records.delete(kind, 0, Math.min(last, row.base() - 1)));
             }
         }
+        history.change((records, row) -> -records.deleteUnusedIdLists(row.base()));
     }
 
     private List<Header> beforeBase(int kind) {

@@ -193,13 +193,14 @@ public final class Culler {
     private void testParts(SpatialIndex index, int node, int mask, DrawItems items) {
         int count = index.partCount(node);
         for (int part = 0; part < count; part++) {
-            if (!isOutside(index, node, part, mask)) {
+            if (!isOutside(index, node, part, planes, mask, partBox)) {
                 items.add(index, node, part);
             }
         }
     }
 
-    private boolean isOutside(SpatialIndex index, int node, int part, int mask) {
+    /** {@code partBox} is overwritten. */
+    static boolean isOutside(SpatialIndex index, int node, int part, Planes planes, int mask, double[] partBox) {
         if (index.volumeKind(node) != Volume.Kind.BOX) {
             return planes.excludes(index.volume(node, part, index.worldMatrix(node)), mask);
         }

@@ -13,33 +13,61 @@ final class DepthRange {
     /** The planes move in steps of a quarter octave, so that small moves leave the projection as it is. */
     private static final double STEPS_PER_OCTAVE = 4;
 
-    private DepthRange() {}
+    private final ViewCamera camera;
+    private final double cosine;
+    private final double[] eye;
+    private final double[] box = new double[Boxes.STRIDE];
+
+    // Of the items that were included.
+    double nearest = Double.POSITIVE_INFINITY;
+    double farthest;
+    boolean eyeInsideABox;
+
+    DepthRange(ViewCamera camera) {
+        this.camera = camera;
+        this.cosine = cosineOfWidestRay(camera);
+        this.eye = Boxes.of(camera.eye(), camera.eye());
+    }
 
     /** Replaces an open near and an infinite far; a plane that was asked for stays. */
     static ViewCamera fit(ViewCamera camera, DrawItems items) {
-        boolean fitNear = camera.near() == ViewCamera.OPEN_NEAR;
-        boolean fitFar = Double.isInfinite(camera.far());
-        if (!fitNear && !fitFar) {
+        DepthRange range = new DepthRange(camera);
+        for (int item = 0; range.isOpen() && item < items.size(); item++) {
+            range.include(items, item);
+        }
+        return range.fitted(items.size() == 0);
+    }
+
+    boolean isOpen() {
+        return camera.near() == ViewCamera.OPEN_NEAR || Double.isInfinite(camera.far());
+    }
+
+    void clear() {
+        nearest = Double.POSITIVE_INFINITY;
+        farthest = 0;
+        eyeInsideABox = false;
+    }
+
+    void include(DrawItems items, int item) {
+        items.box(item, box);
+        double center = camera.depthOf((box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2);
+        double reach = reachAlong(camera.back(), box);
+        // What is seen of a floor that runs on under the camera is no nearer than the floor is to the eye.
+        double closest = Math.max(center - reach, Math.sqrt(Boxes.squaredGap(eye, 0, box, 0)) * cosine);
+        eyeInsideABox |= closest == 0;
+        nearest = closest > 0 ? Math.min(nearest, closest) : nearest;
+        // Nor may a listed box end up wholly before the near plane.
+        nearest = center + reach > 0 ? Math.min(nearest, center + reach) : nearest;
+        farthest = Math.max(farthest, center + reach);
+    }
+
+    /** The camera with its open planes around all that was included. */
+    ViewCamera fitted(boolean isEmpty) {
+        if (!isOpen()) {
             return camera;
         }
-        double cosine = cosineOfWidestRay(camera);
-        double nearest = Double.POSITIVE_INFINITY;
-        double farthest = 0;
-        boolean eyeInsideABox = false;
-        double[] eye = Boxes.of(camera.eye(), camera.eye());
-        double[] box = new double[Boxes.STRIDE];
-        for (int item = 0; item < items.size(); item++) {
-            items.box(item, box);
-            double center = camera.depthOf((box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2);
-            double reach = reachAlong(camera.back(), box);
-            // What is seen of a floor that runs on under the camera is no nearer than the floor is to the eye.
-            double closest = Math.max(center - reach, Math.sqrt(Boxes.squaredGap(eye, 0, box, 0)) * cosine);
-            eyeInsideABox |= closest == 0;
-            nearest = closest > 0 ? Math.min(nearest, closest) : nearest;
-            // Nor may a listed box end up wholly before the near plane.
-            nearest = center + reach > 0 ? Math.min(nearest, center + reach) : nearest;
-            farthest = Math.max(farthest, center + reach);
-        }
+        boolean fitNear = camera.near() == ViewCamera.OPEN_NEAR;
+        boolean fitFar = Double.isInfinite(camera.far());
         double far = camera.far();
         if (fitFar) {
             far = step(Math.max(farthest > 0 ? farthest * 1.01 : 1000, camera.near() * 2), true);
@@ -50,10 +78,10 @@ final class DepthRange {
         if (eyeInsideABox && camera.isOrthographic()) {
             return camera.withDepthRange(0, far);
         }
-        if (eyeInsideABox || items.size() == 0) {
-            nearest = Math.min(nearest, Math.min(far * NEAR_SHARE_INSIDE, LARGEST_NEAR_INSIDE));
-        }
-        double near = Math.max(Math.min(nearest, far) * 0.99, far * SMALLEST_NEAR_SHARE);
+        double first = eyeInsideABox || isEmpty
+                ? Math.min(nearest, Math.min(far * NEAR_SHARE_INSIDE, LARGEST_NEAR_INSIDE))
+                : nearest;
+        double near = Math.max(Math.min(first, far) * 0.99, far * SMALLEST_NEAR_SHARE);
         return camera.withDepthRange(step(near, false), far);
     }
 

@@ -8,6 +8,8 @@ import dev.diorama.geometry.MeshLevels;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.scene.Part;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -29,18 +31,39 @@ final class DetailChoice {
     private final double[] matrix = new double[Matrices.STRIDE];
     private Long2IntOpenHashMap before = new Long2IntOpenHashMap();
     private Long2IntOpenHashMap chosen = new Long2IntOpenHashMap();
+    private final LongSet simplifiedItems = new LongOpenHashSet();
+    private boolean isPartial;
 
     void startFrame() {
         Long2IntOpenHashMap spare = before;
         before = chosen;
         chosen = spare;
         chosen.clear();
+        simplifiedItems.clear();
+        isPartial = false;
         awaited.clear();
+    }
+
+    /** For a frame that chooses anew for only some of the items. */
+    void continueFrame() {
+        isPartial = true;
+    }
+
+    void forget(long keyHash) {
+        chosen.remove(keyHash);
+        simplifiedItems.remove(keyHash);
+    }
+
+    /** Of the items that were chosen for since the frame started. */
+    int simplified() {
+        return simplifiedItems.size();
     }
 
     /** The levels that this frame would have liked, and that are still being made. */
     List<CompletableFuture<?>> awaited() {
-        return awaited.stream().<CompletableFuture<?>>map(MeshLevels::made).toList();
+        return awaited.isEmpty()
+                ? List.of()
+                : awaited.stream().<CompletableFuture<?>>map(MeshLevels::made).toList();
     }
 
     /** Returns how many items got a simpler mesh. */
@@ -53,6 +76,9 @@ final class DetailChoice {
         for (int item = 0; item < items.size(); item++) {
             Part part = items.part(item);
             Mesh mesh = part.geometry().mesh();
+            if (isPartial) {
+                simplifiedItems.remove(items.keyHash(item));
+            }
             if (!MeshLevels.suit(mesh) || part.material().wireframe()) {
                 continue;
             }
@@ -67,11 +93,12 @@ final class DetailChoice {
             int level = choose(
                     levels,
                     maxErrorPx / (scale.at(box) * Affine.largestStretch(matrix)),
-                    before.getOrDefault(key, UNKNOWN));
+                    (isPartial ? chosen : before).getOrDefault(key, UNKNOWN));
             chosen.put(key, level);
             if (level > 0) {
                 items.setPart(item, coarse(part, levels, level));
                 simplified++;
+                simplifiedItems.add(key);
             }
         }
         coarseParts.clear();

@@ -6,6 +6,7 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SpatialIndex;
@@ -21,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  * this package writes to it. A caller that makes frame after frame hands an old list back, and nothing is allocated.
  */
 public final class DrawItems {
-    private static final int BYTES_PER_ITEM = 144;
+    private static final int BYTES_PER_ITEM = 152;
+
+    /** Of an {@link #identity}, for the part's index. */
+    private static final int PART_BITS = 22;
 
     private int size;
     private int[] slots = new int[0];
@@ -35,6 +39,7 @@ public final class DrawItems {
     private boolean detached;
     private int named;
     private String[] nodes = new String[0];
+    private long[] identities = new long[0];
     private Part[] parts = new Part[0];
     private @Nullable MeshPose[] poses = new MeshPose[0];
     private int[] lightMasks = new int[0];
@@ -48,7 +53,7 @@ public final class DrawItems {
         return size;
     }
 
-    /** The node's handle in its graph. After a commit another node may have it, so compare {@link #node} too. */
+    /** The node's handle in its graph, good while the read lasts. */
     public int slot(int item) {
         return slots[item];
     }
@@ -67,14 +72,26 @@ public final class DrawItems {
         return nodes[item] + "/" + partIndices[item];
     }
 
-    /** A hash of the {@link #key} that no two parts of a node share. Unlike {@link #identity}, it outlasts a commit. */
+    /** A hash of the {@link #key} that no two parts of a node share.  Unlike {@link #identity}, it is the same in a copy of the scene. */
     public long keyHash(int item) {
-        return (long) nodes[item].hashCode() << Integer.SIZE | partIndices[item];
+        return keyHash(nodes[item], partIndices[item]);
     }
 
-    /** The slot and the part's index in one number, which another node may have after a commit. */
+    static long keyHash(String node, int partIndex) {
+        return (long) node.hashCode() << Integer.SIZE | partIndex;
+    }
+
+    /** The node's ordinal and the part's index in one number, which no other item of the scene has, now or later. */
     public long identity(int item) {
-        return (long) partIndices[item] << Integer.SIZE | slots[item];
+        return identities[item];
+    }
+
+    static long identityOf(long ordinal, int partIndex) {
+        return ordinal << PART_BITS | partIndex;
+    }
+
+    static long ordinalOf(long identity) {
+        return identity >>> PART_BITS;
     }
 
     public Part part(int item) {
@@ -142,10 +159,14 @@ public final class DrawItems {
     long triangles() {
         long sum = 0;
         for (int item = 0; item < size; item++) {
-            Mesh mesh = parts[item].geometry().mesh();
-            sum += mesh.primitive() == Primitive.TRIANGLES ? mesh.primitiveCount() : 0;
+            sum += triangles(item);
         }
         return sum;
+    }
+
+    int triangles(int item) {
+        Mesh mesh = parts[item].geometry().mesh();
+        return mesh.primitive() == Primitive.TRIANGLES ? mesh.primitiveCount() : 0;
     }
 
     /** The depth of the centre of the item's own box. */
@@ -205,7 +226,7 @@ public final class DrawItems {
     }
 
     public long heapBytes() {
-        return (long) slots.length * BYTES_PER_ITEM;
+        return (long) slots.length * BYTES_PER_ITEM + HeapSizes.of(centeredBoxes);
     }
 
     void setWorld(int item, Matrix4dc world) {
@@ -225,6 +246,7 @@ public final class DrawItems {
         detached = true;
         if (nodes.length < size) {
             nodes = new String[slots.length];
+            identities = new long[slots.length];
             parts = new Part[slots.length];
             poses = new MeshPose[slots.length];
             lightMasks = new int[slots.length];
@@ -247,6 +269,7 @@ public final class DrawItems {
             to = rigged ? from + 1 : endOfAlike(from);
             for (int item = from; item < to; item++) {
                 put(nodes, item, index.id(slots[item]));
+                identities[item] = identityOf(index.ordinal(slots[item]), partIndices[item]);
                 put(parts, item, part);
                 put(poses, item, pose);
                 boxStarts[item] = boxStart;
@@ -280,6 +303,7 @@ public final class DrawItems {
             System.arraycopy(worlds, item * Matrices.STRIDE, worlds, size * Matrices.STRIDE, Matrices.STRIDE);
             if (detached) {
                 nodes[size] = nodes[item];
+                identities[size] = identities[item];
                 parts[size] = parts[item];
                 poses[size] = poses[item];
                 lightMasks[size] = lightMasks[item];
@@ -287,5 +311,46 @@ public final class DrawItems {
             }
             size++;
         }
+    }
+
+    /** Makes room for one more item, in a list that is made only of copies, and returns its index. */
+    int append() {
+        if (size == slots.length) {
+            grow();
+            Memory.reserve((long) slots.length * Boxes.STRIDE * Double.BYTES / 3, "The list of what is in view");
+            nodes = Arrays.copyOf(nodes, slots.length);
+            identities = Arrays.copyOf(identities, slots.length);
+            parts = Arrays.copyOf(parts, slots.length);
+            poses = Arrays.copyOf(poses, slots.length);
+            lightMasks = Arrays.copyOf(lightMasks, slots.length);
+            boxStarts = Arrays.copyOf(boxStarts, slots.length);
+            centeredBoxes = Arrays.copyOf(centeredBoxes, slots.length * Boxes.STRIDE);
+        }
+        boxStarts[size] = size * Boxes.STRIDE;
+        return size++;
+    }
+
+    /** Overwrites an item that was {@linkplain #append appended} with one of a detached list. */
+    void copy(int item, DrawItems from, int fromItem) {
+        copyWorldFrom(item, from, fromItem);
+        partIndices[item] = from.partIndices[fromItem];
+        identities[item] = from.identities[fromItem];
+        lightMasks[item] = from.lightMasks[fromItem];
+        put(nodes, item, from.nodes[fromItem]);
+        put(parts, item, from.parts[fromItem]);
+        put(poses, item, from.poses[fromItem]);
+        Boxes.copy(from.centeredBoxes, from.boxStarts[fromItem], centeredBoxes, boxStarts[item]);
+    }
+
+    void copyWorldFrom(int item, DrawItems from, int fromItem) {
+        Matrices.copy(from.worlds, fromItem * Matrices.STRIDE, worlds, item * Matrices.STRIDE);
+    }
+
+    /** The last item takes its place. */
+    void swapOut(int item) {
+        copy(item, this, --size);
+        put(nodes, size, null);
+        put(parts, size, null);
+        put(poses, size, null);
     }
 }

@@ -44,6 +44,10 @@ public record DrawList(
         return new DrawList(revision, time, camera, display, lighting, clip, items, stats, shadow, shown);
     }
 
+    DrawList withItems(DrawItems same) {
+        return new DrawList(revision, time, camera, display, lighting, clip, same, stats, shadow, labels);
+    }
+
     /** The items outside the view that may shade it. */
     public DrawItems shadowCasters() {
         return shadow == null ? NO_CASTERS : shadow.casters();

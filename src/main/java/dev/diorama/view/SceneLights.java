@@ -28,8 +28,30 @@ final class SceneLights {
 
     /** A scene whose lights are all hidden stays dark: hiding is how one switches a lamp off. */
     static Lighting of(SpatialIndex index, Display display, ViewCamera camera, DrawItems items) {
+        List<Candidate> lights = choose(index, display, camera);
+        maskByScope(index, lights, items);
+        return lighting(index, display, lights);
+    }
+
+    /** Such a light makes each item's lights depend on its ancestors. */
+    static boolean anyHasScope(SpatialIndex index) {
+        return !index.lights().isEmpty()
+                && index.lights()
+                        .intStream()
+                        .anyMatch(node ->
+                                requireNonNull(index.components(node).light()).scope() == Light.Scope.PARENT);
+    }
+
+    private static Lighting lighting(SpatialIndex index, Display display, List<Candidate> lights) {
+        return index.lights().isEmpty()
+                ? DefaultLighting.of(display)
+                : new Lighting(
+                        lights.stream().map(Candidate::placed).toList(), DefaultLighting.AMBIENT_WITH_OWN_LIGHTS);
+    }
+
+    private static List<Candidate> choose(SpatialIndex index, Display display, ViewCamera camera) {
         if (index.lights().isEmpty()) {
-            return DefaultLighting.of(display);
+            return List.of();
         }
         Facing facing = new Facing(index, camera, display.up());
         List<Candidate> lights = index.lights()
@@ -38,11 +60,9 @@ final class SceneLights {
                 .mapToObj(node -> candidate(index, node))
                 .toList();
         // A steady order, so that a moving camera does not make the list look changed.
-        lights = mostRelevant(lights, index, camera)
+        return mostRelevant(lights, index, camera)
                 .sorted(Comparator.comparing(Candidate::id))
                 .toList();
-        maskByScope(index, lights, items);
-        return new Lighting(lights.stream().map(Candidate::placed).toList(), DefaultLighting.AMBIENT_WITH_OWN_LIGHTS);
     }
 
     private static Candidate candidate(SpatialIndex index, int node) {

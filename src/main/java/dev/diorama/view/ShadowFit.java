@@ -137,24 +137,15 @@ final class ShadowFit {
 
     private void keepOnlyCasters(DrawItems found) {
         DrawItems seen = list.items();
-        // A node's first part stands for it in a bit set, which is all that most scenes need.
-        BitSet firstParts = new BitSet();
-        LongSet otherParts = new LongOpenHashSet();
+        LongSet isSeen = new LongOpenHashSet(seen.size());
         for (int item = 0; item < seen.size(); item++) {
-            if (seen.partIndex(item) == 0) {
-                firstParts.set(seen.slot(item));
-            } else {
-                otherParts.add(seen.identity(item));
-            }
+            isSeen.add(seen.identity(item));
         }
         BitSet kept = new BitSet();
         for (int item = 0; item < found.size(); item++) {
-            boolean isSeen = found.partIndex(item) == 0
-                    ? firstParts.get(found.slot(item))
-                    : otherParts.contains(found.identity(item));
             kept.set(
                     item,
-                    !isSeen
+                    !isSeen.contains(found.identity(item))
                             && isLit(found.part(item))
                             && !found.part(item).material().isTransmissive());
         }

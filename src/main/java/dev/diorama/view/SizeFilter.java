@@ -3,6 +3,7 @@ package dev.diorama.view;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.scene.SpatialIndex;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Drops the items that are too small in the picture to matter. */
 final class SizeFilter {
@@ -10,6 +11,12 @@ final class SizeFilter {
 
     /** An item's size is the diagonal of its box, and for points and lines their width on top. */
     static void apply(SpatialIndex index, ViewCamera camera, double minSizePx, DrawItems items) {
+        apply(index, camera, minSizePx, items, null);
+    }
+
+    /** Adds those that it drops to {@code dropped}. */
+    static void apply(
+            SpatialIndex index, ViewCamera camera, double minSizePx, DrawItems items, @Nullable SmallItems dropped) {
         if (minSizePx == 0) {
             return;
         }
@@ -23,6 +30,8 @@ final class SizeFilter {
                     || size + items.part(index, item).stroke() >= minSizePx
                     || index.isNeverCulled(items.slot(item))) {
                 kept.set(item);
+            } else if (dropped != null) {
+                dropped.add(index.ordinal(items.slot(item)), items.partIndex(item));
             }
         }
         items.retain(kept);

@@ -7,17 +7,30 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a view of a scene into a draw list. One viewer serves one thread at a time; it only reads the graph. */
 public final class Viewer {
     private final Culler culler = new Culler();
     private final Occlusion occlusion = new Occlusion();
-    private final DetailChoice detail = new DetailChoice();
+    final DetailChoice detail = new DetailChoice();
+    private final DetailChoice casterDetail = new DetailChoice();
     private final DrawItems inOneCell = new DrawItems();
 
     /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
     public DrawList look(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
-        ViewCamera placed = Cameras.place(graph, time, view);
+        return look(graph, time, view, Cameras.place(graph, time, view), items, null);
+    }
+
+    /** Adds the items that are too small to {@code tooSmall}. */
+    DrawList look(
+            SceneGraph graph,
+            double time,
+            ViewRequest view,
+            ViewCamera placed,
+            DrawItems items,
+            @Nullable SmallItems tooSmall) {
         SpatialIndex index = graph.at(time);
         Thinning thinning = view.thinning();
         culler.cull(graph, time, placed, view.clip(), items);
@@ -32,14 +45,14 @@ public final class Viewer {
             });
         }
         int inCells = items.size();
-        SizeFilter.apply(index, placed, thinning.minSizePx(), items);
+        SizeFilter.apply(index, placed, thinning.minSizePx(), items, tooSmall);
         int largeEnough = items.size();
         if (requireNonNullElse(thinning.occlusion(), graph.display().occlusion())) {
             occlusion.apply(index, placed, view.clip(), items);
         }
         int unhidden = items.size();
         items.detachFrom(index);
-        ViewCamera camera = fitted(placed, view, items);
+        ViewCamera camera = focused(DepthRange.fit(placed, items), view);
         int budget = requireNonNullElse(view.maxItems(), Integer.MAX_VALUE);
         ItemBudget.apply(items, camera, budget);
         detail.startFrame();
@@ -62,7 +75,16 @@ public final class Viewer {
                 view.clip(),
                 items,
                 new CullStats(visited, planeTests, items.size(), removed, simplified, items.triangles()));
-        Shadow shadow = ShadowFit.of(list, budget, change -> {
+        return withShadow(list.withLabels(SceneLabels.of(index, display.up(), placed, view)), graph, view);
+    }
+
+    DrawList withShadow(DrawList list, SceneGraph graph, ViewRequest view) {
+        double time = list.time();
+        ViewCamera camera = list.camera();
+        SpatialIndex index = graph.at(time);
+        Thinning thinning = view.thinning();
+        casterDetail.startFrame();
+        Shadow shadow = ShadowFit.of(list, requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
             DrawItems casters = new DrawItems();
             culler.cullAround(graph, time, camera, change, casters);
             SizeFilter.apply(index, camera, thinning.minSizePx(), casters);
@@ -70,19 +92,21 @@ public final class Viewer {
             return casters;
         });
         if (shadow != null) {
-            detail.apply(camera, thinning.maxErrorPx(), shadow.casters());
+            casterDetail.apply(camera, thinning.maxErrorPx(), shadow.casters());
         }
-        return list.withLabels(SceneLabels.of(index, display.up(), placed, view))
-                .withShadow(shadow);
+        return list.withShadow(shadow);
     }
 
     /** The simpler meshes that the last list would have had, had they been made yet. */
     public List<CompletableFuture<?>> awaitedLevels() {
-        return detail.awaited();
+        return casterDetail.awaited().isEmpty()
+                ? detail.awaited()
+                : Stream.concat(detail.awaited().stream(), casterDetail.awaited().stream())
+                        .toList();
     }
 
-    private static ViewCamera fitted(ViewCamera placed, ViewRequest view, DrawItems items) {
-        ViewCamera camera = DepthRange.fit(placed, items);
+    /** A camera node has no target of its own. */
+    static ViewCamera focused(ViewCamera camera, ViewRequest view) {
         return view.camera() == null
                 ? camera
                 : camera.withTargetAt(Math.sqrt(Math.max(camera.near(), camera.far() / 100) * camera.far()));

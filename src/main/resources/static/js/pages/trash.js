@@ -37,7 +37,13 @@ export class Trash {
   async refresh() {
     /** @type {{items: Entry[], next?: string}} */
     const { items, next } = mayWrite() ? await call("GET", apiUrl("trash", { limit: this.#limit })) : { items: [] };
-    this.#rows = new Map(items.map((entry) => [entry.id, this.#update(entry)]));
+    const rows = new Map(items.map((entry) => [entry.id, this.#update(entry)]));
+    for (const [id, row] of this.#rows) {
+      if (!rows.has(id)) {
+        row.remove();
+      }
+    }
+    this.#rows = rows;
     arrange(find(this.#section, "ul", HTMLElement), [...this.#rows.values()]);
     this.#more.hidden = !next;
     this.#section.hidden = items.length === 0;

@@ -91,7 +91,7 @@ final class DioramaSide implements Side {
                     .mapToObj(leaf -> nodes.get(leaf).position())
                     .flatMapToDouble(p -> DoubleStream.of(p.x(), p.y(), p.z()))
                     .toArray();
-            side.graph.setPoses(IntStream.of(some).map(side::handle).toArray(), positions, null, null);
+            Cubes.setPoses(side.graph, IntStream.of(some).map(side::handle).toArray(), positions, null, null);
             side.graph.commit(side.graph.revision() + 1);
         }
         return side;
@@ -116,9 +116,13 @@ final class DioramaSide implements Side {
             prepare(loop);
         }
         Moves moves = loop.get(number % loop.size());
-        graph.setPoses(handles.get(number % loop.size()), moves.positions, moves.rotations, null);
+        Cubes.setPoses(graph, handles.get(number % loop.size()), moves.positions, moves.rotations, null);
         graph.commit(graph.revision() + 1);
-        culler.cull(graph, 0, cameras[number % TURNS], List.of(), items);
+        return cull(number, 0);
+    }
+
+    int cull(int turn, double time) {
+        culler.cull(graph, time, cameras[turn % TURNS], List.of(), items);
         return items.size();
     }
 

@@ -15,4 +15,18 @@ public final class Cubes {
         components.mesh = mesh;
         return components.build();
     }
+
+    /** For a graph that has no log, and so needs no ids. */
+    public static void setPoses(
+            SceneGraph graph, int[] nodes, double[] positions, double[] rotations, double[] scales) {
+        graph.setPoses(nodes, new PoseColumns(null, positions, rotations, scales));
+    }
+
+    /** Has a small scene take the ways of a large one: for even seeds it is renumbered, for some it is swept in parallel. */
+    static Tuning tuning(int seed) {
+        return new Tuning(
+                seed % 3 == 0 ? 1 : Integer.MAX_VALUE,
+                seed % 2 == 0 ? 1 : Tuning.DEFAULT.fewestForOrder(),
+                Integer.MAX_VALUE);
+    }
 }

@@ -66,7 +66,8 @@ class DefragmenterTest {
         Random random = new Random(2);
         int[] movers = IntStream.range(0, 50).map(x -> graph.find("at" + x)).toArray();
         for (int revision = 2; revision <= 60; revision++) {
-            graph.setPoses(movers, random.doubles(3L * movers.length, 0, COUNT).toArray(), null, null);
+            Cubes.setPoses(
+                    graph, movers, random.doubles(3L * movers.length, 0, COUNT).toArray(), null, null);
             graph.commit(revision);
         }
 
@@ -79,7 +80,8 @@ class DefragmenterTest {
         graph.commit(1);
         Random random = new Random(2);
         for (int revision = 2; revision <= 40; revision++) {
-            graph.setPoses(
+            Cubes.setPoses(
+                    graph,
                     IntStream.rangeClosed(1, COUNT).toArray(),
                     random.doubles(3L * COUNT, 0, 1000).toArray(),
                     null,

@@ -33,16 +33,12 @@ import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector4d;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Random scenes with controllers, volumes, levels of detail, switches and billboards, edited between the checks. */
 class LivelyScenePropertyTest {
     private static final double SPREAD = 12;
     private static final double TOLERANCE = 1e-7;
-
-    private final int usualFewestNodes = Crew.fewestNodes;
-    private final int usualFewestForOrder = NodeTable.fewestForOrder;
 
     private final List<Integer> nodes = new ArrayList<>();
     private SceneGraph graph;
@@ -52,18 +48,10 @@ class LivelyScenePropertyTest {
     private int drawn;
     private int culled;
 
-    @AfterEach
-    void treatOnlyLargeScenesAsLargeAgain() {
-        Crew.fewestNodes = usualFewestNodes;
-        NodeTable.fewestForOrder = usualFewestForOrder;
-    }
-
     @Test
     void everyTimeAgreesWithPlainArithmeticAndCullsByEachItemsOwnVolume() {
         for (int seed = 0; seed < 25 * Integer.getInteger("seeds", 1); seed++) {
-            // Wide parents are then vast, and the first commit gives the nodes new handles.
-            NodeTable.fewestForOrder = seed % 2 == 0 ? 1 : usualFewestForOrder;
-            Crew.fewestNodes = seed % 3 == 0 ? 1 : usualFewestNodes;
+
             build(seed);
             for (int step = 0; step < 8; step++) {
                 edit();
@@ -83,7 +71,7 @@ class LivelyScenePropertyTest {
     private void build(int seed) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         values = new RandomValues(random, 15);
-        graph = new SceneGraph(Instant.EPOCH);
+        graph = new SceneGraph(Instant.EPOCH, Cubes.tuning(seed));
         RandomValues.MESH_IDS.forEach(id -> graph.setMesh(id, values.mesh()));
         top = graph.create("top", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
         nodes.clear();

@@ -28,7 +28,7 @@ final class RandomEdits {
      */
     record Layout(int nodes, int hubs, double spread, int oddOneIn) {}
 
-    final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+    final SceneGraph graph;
     final RandomValues values;
     PlainScene plain = new PlainScene();
 
@@ -40,7 +40,8 @@ final class RandomEdits {
     private String lastWritten = TOP;
     private int idsUsed;
 
-    RandomEdits(Layout layout, long seed) {
+    RandomEdits(Layout layout, long seed, Tuning tuning) {
+        graph = new SceneGraph(Instant.EPOCH, tuning);
         this.layout = layout;
         random = new Random(seed);
         values = new RandomValues(random, layout.oddOneIn());
@@ -196,7 +197,8 @@ final class RandomEdits {
             scales.add(s.x()).add(s.y()).add(s.z());
             write(id, node.parent(), new Pose.Trs(moves ? p : old.position(), q, s), node.components());
         }
-        graph.setPoses(
+        Cubes.setPoses(
+                graph,
                 ids.stream().mapToInt(this::handle).toArray(),
                 moves ? positions.build().toArray() : null,
                 turns ? rotations.build().toArray() : null,

@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -33,15 +32,6 @@ class SceneGraphPropertyTest {
     private final DrawItems items = new DrawItems();
     private int drawn;
     private int culled;
-
-    private final int usualFewestNodes = Crew.fewestNodes;
-    private final int usualFewestForOrder = NodeTable.fewestForOrder;
-
-    @AfterEach
-    void treatOnlyLargeScenesAsLargeAgain() {
-        Crew.fewestNodes = usualFewestNodes;
-        NodeTable.fewestForOrder = usualFewestForOrder;
-    }
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
@@ -57,11 +47,11 @@ class SceneGraphPropertyTest {
         Layout layout = new Layout(nodes, hubs, spread, oddOneIn);
         int renumberings = 0;
         for (int seed = 0; seed < seeds * SEED_FACTOR; seed++) {
-            NodeTable.fewestForOrder = seed % 2 == 0 ? 1 : usualFewestForOrder;
-            RandomEdits edits = new RandomEdits(layout, seed * 0x9E3779B97F4A7C15L);
+
+            RandomEdits edits = new RandomEdits(layout, seed * 0x9E3779B97F4A7C15L, Cubes.tuning(seed));
             for (int step = 0; step < transactions; step++) {
                 try {
-                    Crew.fewestNodes = step % 2 == 0 ? 1 : usualFewestNodes;
+
                     transact(edits, spread);
                 } catch (AssertionError | RuntimeException failure) {
                     throw new AssertionError(name + ", seed " + seed + ", transaction " + step, failure);

@@ -24,7 +24,7 @@ class SceneRowsTest {
         graph.commit(2);
 
         SceneRows copy = graph.copyRows(new SceneRows.Room(1));
-        graph.setPoses(new int[] {parent}, new double[] {7, 7, 7}, null, null);
+        Cubes.setPoses(graph, new int[] {parent}, new double[] {7, 7, 7}, null, null);
         graph.remove(child);
         graph.setMesh("mesh", MeshSource.builder().build());
         graph.commit(3);

@@ -11,17 +11,10 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SharedSweepTest {
-    private final int usualFewestNodes = Crew.fewestNodes;
-
-    @AfterEach
-    void shareOnlyLargePassesAgain() {
-        Crew.fewestNodes = usualFewestNodes;
-    }
 
     /** With 1 parent the threads share one tree; with more each has trees of its own to mend, large or small. */
     @ParameterizedTest
@@ -33,9 +26,10 @@ class SharedSweepTest {
 
     /** All matrices and boxes, after each of some teleports that are kept or undone. */
     private static double[] play(int parents, int fewestNodes) {
-        Crew.fewestNodes = fewestNodes;
+
         Random random = new Random(1);
-        SceneGraph graph = new SceneGraph(Instant.EPOCH);
+        SceneGraph graph = new SceneGraph(
+                Instant.EPOCH, new Tuning(fewestNodes, Tuning.DEFAULT.fewestForOrder(), Integer.MAX_VALUE));
         int[] nodes = new int[20_000];
         for (int i = 0; i < nodes.length; i++) {
             nodes[i] = graph.create(
@@ -45,7 +39,8 @@ class SharedSweepTest {
         DoubleList numbers = new DoubleArrayList();
         double[] row = new double[Matrices.STRIDE + Boxes.STRIDE];
         for (int round = 0; round < 3; round++) {
-            graph.setPoses(
+            Cubes.setPoses(
+                    graph,
                     handles(graph),
                     random.doubles(3L * nodes.length, -50, 50).toArray(),
                     null,

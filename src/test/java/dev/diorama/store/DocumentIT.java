@@ -30,7 +30,7 @@ class DocumentIT {
             from.put("/assets/paint", TestImages.png(1, 0x112233FF)).ok();
             from.put("/assets/kit", TestGlb.triangle().bytes()).ok();
             JsonNode state = FullScene.state(from, SCENE);
-            byte[] bare = from.get(SCENE + "/document").ok().bytes();
+            byte[] bare = from.get(SCENE + "/document?assets=false").ok().bytes();
             byte[] whole = from.get(SCENE + "/document?assets=true").ok().bytes();
 
             to.put(SCENE + "/document", bare).refused(422, "/settings/environment", "'sky'");

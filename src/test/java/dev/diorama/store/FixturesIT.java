@@ -7,6 +7,7 @@ import dev.diorama.web.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +78,15 @@ class FixturesIT {
                         .ok();
             }
             Eventually.holds(() -> store.sql("select count(summary) from scenes") == 1);
+            server.post(SCENE + "/nodes", Abuse.list(0, 16, i -> "{'id':'mover" + i + "'}"))
+                    .ok();
+            for (int x = 0; x < 2; x++) {
+                server.post(
+                                SCENE + "/transforms",
+                                "{'ids':" + Abuse.list(0, 16, i -> "'mover" + i + "'") + ",'positions':"
+                                        + Collections.nCopies(48, x + 0.1) + "}")
+                        .ok();
+            }
             server.put(SCENE + "/meshes/brief", "{'positions':[]}").ok();
             server.delete(SCENE + "/meshes/brief").ok();
             server.delete(SCENE + "/nodes/early").ok();

@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
 import java.io.IOException;
@@ -30,8 +31,7 @@ class KillIT {
                 }
                 writers.forEach(writer -> writer.verify(server));
                 assertThat(server.put(SCENE + "/nodes/robot", "{}").revision()).isGreaterThan(highestSeen);
-                List<String> kept = server.get(SCENE + "/revisions?limit=10000").each("revision");
-                server.get(SCENE + "?revision=" + kept.get(kept.size() - 1)).ok();
+                Eventually.holds(() -> oldestRevisionIsRead(server));
                 if (round == ROUNDS) {
                     break;
                 }
@@ -54,5 +54,18 @@ class KillIT {
 
     private static int acknowledged(List<CountingWriter> writers) {
         return writers.stream().mapToInt(CountingWriter::acknowledged).sum();
+    }
+
+    /** False if compaction took it between the listing and the read. */
+    private static boolean oldestRevisionIsRead(Client server) {
+        List<String> kept = server.get(SCENE + "/revisions?limit=10000").each("revision");
+        String oldest = kept.get(kept.size() - 1);
+        Answer answer = server.get(SCENE + "?revision=" + oldest);
+        if (answer.status() != 200) {
+            answer.expect(410);
+            assertThat(server.get(SCENE + "/revisions?limit=10000").each("revision"))
+                    .doesNotContain(oldest);
+        }
+        return answer.status() == 200;
     }
 }

@@ -65,7 +65,7 @@ class CullerTest {
             int[] nodes = IntStream.range(from, from + perCommit)
                     .map(i -> graph.find("n" + i * 3))
                     .toArray();
-            graph.setPoses(nodes, Arrays.copyOfRange(positions, from * 3, (from + perCommit) * 3), null, null);
+            Cubes.setPoses(graph, nodes, Arrays.copyOfRange(positions, from * 3, (from + perCommit) * 3), null, null);
             graph.commit(graph.revision() + 1);
         }
     }
@@ -170,7 +170,7 @@ class CullerTest {
         long[] bytes = new long[20];
         for (int frame = 0; frame < bytes.length; frame++) {
             long before = threads.getCurrentThreadAllocatedBytes();
-            graph.setPoses(nodes, frame % 2 == 0 ? there : here, null, null);
+            Cubes.setPoses(graph, nodes, frame % 2 == 0 ? there : here, null, null);
             graph.commit(frame + 2);
             culler.cull(graph, 0, camera, List.of(), items);
             bytes[frame] = threads.getCurrentThreadAllocatedBytes() - before;

@@ -46,6 +46,15 @@ public final class JarProcess implements AutoCloseable {
                 : start(folder, jvmOptions, arguments);
     }
 
+    public static JarProcess startOther(Path jar, List<String> jvmOptions, String... arguments) throws IOException {
+        return launch(
+                List.of(),
+                JAR.getParent(),
+                jvmOptions,
+                List.of("-jar", jar.toAbsolutePath().toString()),
+                arguments);
+    }
+
     /** Runs it through another program, such as {@code nsenter}. */
     public static JarProcess startThrough(List<String> wrapper, String... arguments) throws IOException {
         return launch(

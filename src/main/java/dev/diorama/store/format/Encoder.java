@@ -9,6 +9,8 @@ import dev.diorama.geometry.Pose;
 import dev.diorama.scene.ChangeLog;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
+import dev.diorama.scene.IdList;
+import dev.diorama.scene.PoseColumns;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SceneRows;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one record: the changes of one revision, or as a snapshot those that build a whole scene from nothing. */
@@ -33,15 +36,19 @@ public final class Encoder implements ChangeLog {
     private final Map<Components, Integer> remembered = new HashMap<>();
     private final NamedAssets assets = new NamedAssets();
     private final LiveCheck live = new LiveCheck();
+    private final ToLongFunction<IdList> idsStoredAt;
+    private @Nullable IdList sharedIds;
     private Display display;
     private boolean posesOnly = true;
     private long asOf;
 
-    public Encoder(SceneGraph graph) {
-        this(graph, new RecordWriter());
+    /** {@code idsStoredAt} gives the revision under which a list of ids is stored, or will be. */
+    public Encoder(SceneGraph graph, ToLongFunction<IdList> idsStoredAt) {
+        this(graph, idsStoredAt, new RecordWriter());
     }
 
-    private Encoder(@Nullable SceneGraph graph, RecordWriter out) {
+    private Encoder(@Nullable SceneGraph graph, ToLongFunction<IdList> idsStoredAt, RecordWriter out) {
+        this.idsStoredAt = idsStoredAt;
         this.graph = graph;
         this.out = out;
         this.display = graph == null ? Display.DEFAULT : graph.display();
@@ -49,7 +56,7 @@ public final class Encoder implements ChangeLog {
 
     /** One that hears no graph. {@code pieces} must find its own room for what is added to it. */
     static Encoder into(List<byte[]> pieces) {
-        return new Encoder(null, new RecordWriter(pieces));
+        return new Encoder(null, ids -> StoredPoseColumns.IDS_FOLLOW, new RecordWriter(pieces));
     }
 
     /** Adds the snapshot to {@code pieces}, which must find its own room for them, and returns them. */
@@ -78,6 +85,11 @@ public final class Encoder implements ChangeLog {
     /** The assets that replaying the record needs, though the scene may have let go of one before its end. */
     public Set<Components.Placement> assets() {
         return assets.all();
+    }
+
+    /** The list of ids that the record names and does not hold, if any. */
+    public @Nullable IdList sharedIds() {
+        return sharedIds;
     }
 
     public List<byte[]> finish() {
@@ -139,37 +151,13 @@ public final class Encoder implements ChangeLog {
     }
 
     @Override
-    public void posesSet(
-            int[] nodes, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
-        int parts = (positions == null ? 0 : StoredPose.POSITION)
-                | (rotations == null ? 0 : StoredPose.ROTATION)
-                | (scales == null ? 0 : StoredPose.SCALE);
-        boolean floats = areFloats(positions, nodes.length) && areFloats(scales, nodes.length);
-        for (int i = 0; i < nodes.length; i++) {
-            out.u8(Op.POSE).text(graph().id(nodes[i])).u8(floats ? parts | StoredPose.FLOATS : parts);
-            numbers(positions, i, 3, floats);
-            numbers(rotations, i, 4, false);
-            numbers(scales, i, 3, floats);
+    public void posesSet(PoseColumns poses) {
+        long storedAt = StoredPoseColumns.IDS_FOLLOW;
+        if (poses.ids().isShared() && sharedIds == null) {
+            sharedIds = poses.ids();
+            storedAt = idsStoredAt.applyAsLong(sharedIds);
         }
-    }
-
-    private static boolean areFloats(double @Nullable [] vectors, int count) {
-        for (int i = 0; vectors != null && i < 3 * count; i++) {
-            if ((float) vectors[i] != vectors[i]) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    private void numbers(double @Nullable [] values, int index, int width, boolean floats) {
-        for (int i = 0; values != null && i < width; i++) {
-            if (floats) {
-                out.f32((float) values[index * width + i]);
-            } else {
-                out.f64(values[index * width + i]);
-            }
-        }
+        StoredPoseColumns.write(poses, storedAt, out.u8(Op.POSE_COLUMNS));
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneClock;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ public final class LogSurvey {
 
     private Display display = Display.DEFAULT;
 
-    public Finding next(Iterator<byte[]> pieces) {
+    public Finding next(StoredRecord pieces) {
         OneRecord record = new OneRecord();
         StepReader.read(pieces, null, record);
         return new Finding(record.check.isLive(), record.assets.all());

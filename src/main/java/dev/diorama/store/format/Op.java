@@ -25,5 +25,8 @@ final class Op {
     /** In a checkpoint: the revision that made the steps which follow. */
     static final int AS_OF = 14;
 
+    /** Poses of many nodes, column by column. Their ids are spelt out, or are in a record of their own. */
+    static final int POSE_COLUMNS = 15;
+
     private Op() {}
 }

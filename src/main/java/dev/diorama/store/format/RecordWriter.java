@@ -4,6 +4,7 @@ import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,6 +74,33 @@ final class RecordWriter {
         return this;
     }
 
+    /** As {@link #f64} or {@link #f32} for each. */
+    void column(double[] values, boolean asFloats) {
+        int width = asFloats ? Float.BYTES : Double.BYTES;
+        for (int from = 0, count; from < values.length; from += count) {
+            makeRoomFor((long) (values.length - from) * width);
+            count = Math.min(values.length - from, (piece.length - size) / width);
+            if (asFloats) {
+                for (int i = 0; i < count; i++) {
+                    FLOATS.set(piece, size + i * Float.BYTES, (float) values[from + i]);
+                }
+            } else {
+                ByteBuffer.wrap(piece, size, count * width)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .asDoubleBuffer()
+                        .put(values, from, count);
+            }
+            size += count * width;
+        }
+    }
+
+    private void makeRoomFor(long bytes) {
+        if (piece.length < LARGEST_PIECE && size + bytes > piece.length) {
+            piece = Arrays.copyOf(piece, (int) Math.min(LARGEST_PIECE, size + bytes + LONGEST_VALUE));
+        }
+        makeRoom();
+    }
+
     /** By UTF-16 units and not as UTF-8, which could not keep the broken surrogate pair that a model may have in a name. */
     RecordWriter text(String value) {
         count(value.length());
@@ -97,7 +125,7 @@ final class RecordWriter {
 
     private void growOrStartAnother() {
         if (piece.length < LARGEST_PIECE) {
-            piece = Arrays.copyOf(piece, piece.length * 4);
+            piece = Arrays.copyOf(piece, Math.min(LARGEST_PIECE, piece.length * 4));
         } else {
             if (growsInHeap) {
                 Memory.reserve(HeapSizes.ofArray(size), "Storing more of the write");

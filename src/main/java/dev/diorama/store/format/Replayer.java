@@ -10,10 +10,10 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.RetainedSize;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
+import dev.diorama.scene.PoseColumns;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public final class Replayer {
         this.contents = contents;
     }
 
-    public void apply(long revision, Iterator<byte[]> pieces) {
+    public void apply(long revision, StoredRecord pieces) {
         OneRecord record = new OneRecord(revision);
         StepReader.read(pieces, contents, record);
         record.asOf(revision);
@@ -99,6 +99,14 @@ public final class Replayer {
             graph.setPose(node, pose.applyTo(graph.pose(node)));
             // The node counts as written, even if it is where it was.
             graph.setComponents(node, graph.components(node));
+        }
+
+        @Override
+        public void poses(PoseColumns poses) {
+            graph.setPoses(
+                    graph.findAll(
+                            poses.ids(), missing -> new IllegalStateException("A step names a node that is not there")),
+                    poses);
         }
 
         @Override

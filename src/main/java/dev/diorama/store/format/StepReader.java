@@ -3,26 +3,27 @@ package dev.diorama.store.format;
 import dev.diorama.guard.Memory;
 import dev.diorama.scene.Components;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one record, of any format version, step by step. */
 final class StepReader {
+    private final StoredRecord record;
     private final RecordReader in;
     private final @Nullable Contents contents;
     private final Steps steps;
     private final List<Components> remembered = new ArrayList<>();
 
-    private StepReader(RecordReader in, @Nullable Contents contents, Steps steps) {
-        this.in = in;
+    private StepReader(StoredRecord record, @Nullable Contents contents, Steps steps) {
+        this.record = record;
+        this.in = new RecordReader(record);
         this.contents = contents;
         this.steps = steps;
     }
 
     /** With no {@code contents}, textures and environments are only named. */
-    static void read(Iterator<byte[]> pieces, @Nullable Contents contents, Steps steps) {
-        StepReader reader = new StepReader(new RecordReader(pieces), contents, steps);
+    static void read(StoredRecord record, @Nullable Contents contents, Steps steps) {
+        StepReader reader = new StepReader(record, contents, steps);
         while (reader.in.hasMore()) {
             reader.next();
         }
@@ -47,6 +48,7 @@ final class StepReader {
             case Op.REMOVE -> steps.remove(in.text());
             case Op.REPARENT -> steps.reparent(in.text(), in.text());
             case Op.POSE -> steps.pose(in.text(), StoredPose.read(in));
+            case Op.POSE_COLUMNS -> steps.poses(StoredPoseColumns.read(in, record));
             case Op.COMPONENTS -> {
                 String id = in.text();
                 steps.components(id, components(id));

@@ -3,6 +3,7 @@ package dev.diorama.store.format;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
+import dev.diorama.scene.PoseColumns;
 import dev.diorama.scene.SceneClock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,12 @@ interface Steps {
     void reparent(String id, String parent);
 
     void pose(String id, StoredPose pose);
+
+    default void poses(PoseColumns poses) {
+        for (int row = 0; row < poses.ids().size(); row++) {
+            pose(poses.ids().ids().get(row), StoredPoseColumns.row(poses, row));
+        }
+    }
 
     void components(String id, Components components);
 

@@ -18,7 +18,7 @@ record StoredPose(
     static final int ROTATION = 2;
     static final int SCALE = 4;
     static final int MATRIX = 8;
-    /** The position and the scale are floats, as a binary request gave them. */
+    /** Format 1: the position and the scale are floats, as a binary request gave them. */
     static final int FLOATS = 16;
 
     static final StoredPose UNCHANGED = new StoredPose(null, null, null, null);

@@ -155,7 +155,7 @@ public final class Events {
 
     private Audience gather(String scene) {
         Feed feed = new Feed(scene, scenes, history, timer, steps, limits);
-        Runnable dismiss = watchers.witness(scene, graph -> feed.witness(graph, clock.instant()));
+        Runnable dismiss = watchers.subscribe(scene, graph -> feed.committed(graph, clock.instant()));
         Runnable stopWatching = watchers.watch(scene, feed::wake);
         Future<?> heartbeats = timer.scheduleWithFixedDelay(
                 () -> {

@@ -82,7 +82,7 @@ final class Feed {
     }
 
     /** Notes how a commit has left the zones. The caller holds the scene's lock. */
-    void witness(SceneGraph graph, Instant now) {
+    void committed(SceneGraph graph, Instant now) {
         looks.take(graph, graph.clock().timeAt(now));
     }
 

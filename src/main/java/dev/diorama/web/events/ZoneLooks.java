@@ -9,6 +9,7 @@ import dev.diorama.query.Pending;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Scope;
 import dev.diorama.query.Zones;
+import dev.diorama.scene.ChangeFeed;
 import dev.diorama.scene.SceneGraph;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -35,6 +36,7 @@ final class ZoneLooks {
     private final Deque<Look> waiting = new ArrayDeque<>();
     private final QueryLimits limits;
     private final Account memory = Account.held();
+    private ChangeFeed.Cursor seen = ChangeFeed.Cursor.START;
     private long lookedAt;
     private boolean hadZones;
 
@@ -50,7 +52,12 @@ final class ZoneLooks {
     /** Takes a look, unless it could show nothing new. The caller holds the scene's lock. */
     synchronized void take(SceneGraph graph, double time) {
         boolean hasZones = !graph.spatial().zones().isEmpty();
-        if ((!hasZones && !hadZones) || (graph.revision() == lookedAt && !areMoving(graph)) || isFull()) {
+        if (isFull()) {
+            return;
+        }
+        if ((!hasZones && !hadZones)
+                || (!areMoving(graph) && !Zones.mayDiffer(graph, graph.changes().since(seen)))) {
+            seen = graph.changes().now();
             return;
         }
         try (Reservation scratch = Memory.open()) {
@@ -58,6 +65,7 @@ final class ZoneLooks {
                     graph.revision(), time, Zones.start(new Scope(graph, time, true, limits)), scratch.peak()));
             memory.set(memory.bytes() + scratch.peak());
             lookedAt = graph.revision();
+            seen = graph.changes().now();
             hadZones = hasZones;
         } catch (Refusal refusal) {
             LOG.debug("Zones are not judged at revision {}: {}", graph.revision(), refusal.detail());

@@ -54,8 +54,9 @@ final class BinaryFrames implements FrameFormat {
         }
         DrawList list = frame.list();
         Vec3 origin = list.camera().eye();
-        long recordBytes = items.plan(frame.items(), list.items(), origin, numbers, looks)
-                + casters.plan(frame.casters(), list.shadowCasters(), origin, numbers, looks);
+
+        long recordBytes = items.plan(frame.items(), origin, numbers, looks)
+                + casters.plan(frame.casters(), origin, numbers, looks);
         byte[] json = jsonPart(frame);
 
         ByteBuffer out = room(HEADER_BYTES + json.length + recordBytes);

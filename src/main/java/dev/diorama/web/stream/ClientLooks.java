@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.material.Material;
 import dev.diorama.scene.Part;
-import dev.diorama.view.DrawItems;
 import dev.diorama.view.Lighting;
 import dev.diorama.web.wire.FullMaterial;
 import java.util.ArrayList;
@@ -25,13 +24,9 @@ final class ClientLooks {
             @Nullable Boolean shadowOnly) {}
 
     record Key(Mesh mesh, Material material, int excludedLights, boolean shadowOnly) {
-        static Key of(DrawItems items, int item, boolean shadowOnly) {
-            Part part = items.part(item);
+        static Key of(Part part, int lightMask, boolean shadowOnly) {
             return new Key(
-                    part.geometry().mesh(),
-                    part.material(),
-                    ~items.lightMask(item) & ((1 << Lighting.MAX_LIGHTS) - 1),
-                    shadowOnly);
+                    part.geometry().mesh(), part.material(), ~lightMask & ((1 << Lighting.MAX_LIGHTS) - 1), shadowOnly);
         }
 
         Definition define(int id) {

@@ -2,6 +2,7 @@ package dev.diorama.web.stream;
 
 import dev.diorama.view.DrawList;
 import dev.diorama.view.Shadow;
+import dev.diorama.view.TrackedItems;
 import dev.diorama.web.wire.CameraJson;
 import dev.diorama.web.wire.DrawListJson;
 import dev.diorama.web.wire.DrawListJson.LabelInView;
@@ -23,17 +24,17 @@ record Frame(
         long number,
         DrawList list,
         @Nullable DrawList previous,
-        ItemDiff items,
-        ItemDiff casters,
+        TrackedItems items,
+        TrackedItems casters,
         @Nullable List<Watched> watched) {
     boolean isReset() {
         return previous == null;
     }
 
     boolean changesPicture() {
-        return !items.isEmpty()
+        return !items.isUnchanged()
                 || watched != null
-                || !casters.isEmpty()
+                || !casters.isUnchanged()
                 || changed(DrawList::clip)
                 || changed(DrawList::labels)
                 || changed(Frame::shadowProjection)

@@ -1,37 +1,36 @@
 package dev.diorama.web.stream;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.view.DrawItems;
+import dev.diorama.view.TrackedItems;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 
 /** The binary records that keep one of a client's lists up to date: its items, or its shadow casters. */
 final class ItemRecords {
     private static final byte[] NO_KEY = {};
     private static final int PLACE_BYTES = 70;
     private static final int POSE_BYTES = 24;
+    private static final MeshPose AT_REST = new MeshPose(new double[0], new double[0]);
 
     private final boolean shadowOnly;
     private final MoveRecords moveRecords = new MoveRecords();
     private final IntArrayList moves = new IntArrayList();
-    /** Pairs of an item and its look. */
+
+    /** Pairs of a change and its item's draw state. */
     private final IntArrayList places = new IntArrayList();
 
+    private final IntArrayList posed = new IntArrayList();
     private final double[] matrix = new double[Matrices.STRIDE];
     private final double[] oldMatrix = new double[Matrices.STRIDE];
 
-    /** For each item of the frame being sent, and of the one before. */
-    private int[] handles = IntArrays.EMPTY_ARRAY;
-
-    private int[] oldHandles = IntArrays.EMPTY_ARRAY;
-    private ItemDiff diff = new ItemDiff();
-    private DrawItems items = new DrawItems();
+    private TrackedItems list = new TrackedItems();
     private Vec3 origin = Vec3.ZERO;
 
     ItemRecords(boolean shadowOnly) {
@@ -39,87 +38,82 @@ final class ItemRecords {
     }
 
     /** Works out a frame's records, and returns at least the bytes that they take. */
-    long plan(ItemDiff changes, DrawItems now, Vec3 newOrigin, Numbers numbers, ClientLooks looks) {
-        diff = changes;
-        items = now;
+    long plan(TrackedItems changes, Vec3 newOrigin, Numbers numbers, ClientLooks looks) {
+        list = changes;
         origin = newOrigin;
-        assignHandles(numbers, looks);
-        long bytes = sortChanges(looks) + (long) diff.removed.size() * Integer.BYTES;
-        for (int i = 0; i < diff.posed.size(); i++) {
-            MeshPose pose = items.pose(diff.posed.getInt(i));
-            bytes += POSE_BYTES
-                    + (pose == null
-                            ? 0
-                            : ((long) pose.joints().limit() + pose.weights().limit()) * Float.BYTES);
-        }
-        return bytes;
-    }
-
-    private void assignHandles(Numbers numbers, ClientLooks looks) {
-        int[] spare = oldHandles;
-        oldHandles = handles;
-        handles = IntArrays.grow(spare, items.size(), 0);
-        for (int i = 0; i < diff.removed.size(); i++) {
-            numbers.giveBack(oldHandles[diff.removed.getInt(i)]);
-            looks.release(ClientLooks.Key.of(diff.before(), diff.removed.getInt(i), shadowOnly));
-        }
-        for (int item = 0; item < items.size(); item++) {
-            handles[item] = diff.match(item) == ItemDiff.NEW ? numbers.take() : oldHandles[diff.match(item)];
-        }
-    }
-
-    private long sortChanges(ClientLooks looks) {
         moves.clear();
         places.clear();
-        long bytes = 0;
-        for (int i = 0; i < diff.changed.size(); i++) {
-            int item = diff.changed.getInt(i);
-            int match = diff.match(item);
-            boolean alike = match != ItemDiff.NEW && diff.looksAlike(items, item);
-            if (match == ItemDiff.NEW) {
-                // Three bytes for a character of the id at most, and the part's number.
-                bytes += items.node(item).length() * 3L + 12;
-            } else if (alike && items.sameWorld(item, diff.before(), match)) {
-                continue;
-            } else if (alike && fitsAMove(item, match)) {
-                moves.add(item);
-                bytes += MoveRecords.BYTES;
-                continue;
-            } else {
-                looks.release(ClientLooks.Key.of(diff.before(), match, shadowOnly));
-            }
-            places.add(item);
-            places.add(looks.acquire(ClientLooks.Key.of(items, item, shadowOnly)));
-            bytes += PLACE_BYTES;
+        posed.clear();
+        for (TrackedItems.Former gone : list.removed()) {
+            numbers.giveBack(gone.handle());
+            looks.release(ClientLooks.Key.of(gone.part(), gone.lightMask(), shadowOnly));
+        }
+        long bytes = (long) list.removed().size() * Integer.BYTES;
+        for (int change = 0; change < list.changeCount(); change++) {
+            bytes += planPose(change) + planPlacement(change, numbers, looks);
         }
         return bytes;
     }
 
-    private boolean fitsAMove(int item, int match) {
-        items.meshMatrix(item, matrix, 0);
-        diff.before().meshMatrix(match, oldMatrix, 0);
+    private long planPose(int change) {
+        if (!list.is(change, TrackedItems.POSED)) {
+            return 0;
+        }
+        posed.add(list.item(change));
+        MeshPose pose = requireNonNullElse(list.items().pose(list.item(change)), AT_REST);
+        return POSE_BYTES + ((long) pose.joints().limit() + pose.weights().limit()) * Float.BYTES;
+    }
+
+    private long planPlacement(int change, Numbers numbers, ClientLooks looks) {
+        DrawItems items = list.items();
+        int item = list.item(change);
+        long bytes = PLACE_BYTES;
+        if (list.is(change, TrackedItems.ADDED)) {
+            list.setHandle(item, numbers.take());
+            // Three bytes for a character of the id at most, and the part's number.
+            bytes += items.node(item).length() * 3L + 12;
+        } else if (list.is(change, TrackedItems.RESTYLED)) {
+            looks.release(ClientLooks.Key.of(
+                    list.former(change).part(), list.former(change).lightMask(), shadowOnly));
+        } else if (!list.is(change, TrackedItems.MOVED)) {
+            return 0;
+        } else if (fitsAMove(change)) {
+            moves.add(item);
+            return MoveRecords.BYTES;
+        } else {
+            looks.release(ClientLooks.Key.of(items.part(item), items.lightMask(item), shadowOnly));
+        }
+        places.add(change);
+        places.add(looks.acquire(ClientLooks.Key.of(items.part(item), items.lightMask(item), shadowOnly)));
+        return bytes;
+    }
+
+    private boolean fitsAMove(int change) {
+        list.items().meshMatrix(list.item(change), matrix, 0);
+        list.formerMatrix(change, oldMatrix);
         return moveRecords.fits(oldMatrix, matrix, origin);
     }
 
     // Each of these returns how many records it wrote.
 
     int writeRemoves(ByteBuffer out) {
-        for (int i = 0; i < diff.removed.size(); i++) {
-            out.putInt(oldHandles[diff.removed.getInt(i)]);
-        }
-        return diff.removed.size();
+        list.removed().forEach(gone -> out.putInt(gone.handle()));
+        return list.removed().size();
     }
 
     int writePlaces(ByteBuffer out) {
         for (int i = 0; i < places.size(); i += 2) {
-            int item = places.getInt(i);
-            items.meshMatrix(item, matrix, 0);
-            out.putInt(handles[item]).putInt(places.getInt(i + 1));
+            int change = places.getInt(i);
+            int item = list.item(change);
+            list.items().meshMatrix(item, matrix, 0);
+            out.putInt(list.handle(item)).putInt(places.getInt(i + 1));
             for (int k = 0; k < 9; k++) {
                 out.putFloat((float) matrix[k]);
             }
             out.putDouble(matrix[9]).putDouble(matrix[10]).putDouble(matrix[11]);
-            byte[] key = diff.match(item) == ItemDiff.NEW ? items.key(item).getBytes(StandardCharsets.UTF_8) : NO_KEY;
+            byte[] key = list.is(change, TrackedItems.ADDED)
+                    ? list.items().key(item).getBytes(StandardCharsets.UTF_8)
+                    : NO_KEY;
             out.putShort((short) key.length).put(key);
         }
         return places.size() / 2;
@@ -127,26 +121,25 @@ final class ItemRecords {
 
     int writeMoves(ByteBuffer out) {
         for (int i = 0; i < moves.size(); i++) {
-            items.meshMatrix(moves.getInt(i), matrix, 0);
-            moveRecords.write(handles[moves.getInt(i)], matrix, origin, out);
+            list.items().meshMatrix(moves.getInt(i), matrix, 0);
+            moveRecords.write(list.handle(moves.getInt(i)), matrix, origin, out);
         }
         return moves.size();
     }
 
     int writePoses(ByteBuffer out) {
-        for (int i = 0; i < diff.posed.size(); i++) {
-            int item = diff.posed.getInt(i);
-            MeshPose pose =
-                    Objects.requireNonNullElseGet(items.pose(item), () -> new MeshPose(new double[0], new double[0]));
-            Vec3 center = items.ownCenter(item);
-            out.putInt(handles[item])
+        for (int i = 0; i < posed.size(); i++) {
+            int item = posed.getInt(i);
+            MeshPose pose = requireNonNullElse(list.items().pose(item), AT_REST);
+            Vec3 center = list.items().ownCenter(item);
+            out.putInt(list.handle(item))
                     .putInt(pose.jointCount())
                     .putInt(pose.weights().limit());
             out.putFloat((float) center.x()).putFloat((float) center.y()).putFloat((float) center.z());
             putFloats(pose.joints(), out);
             putFloats(pose.weights(), out);
         }
-        return diff.posed.size();
+        return posed.size();
     }
 
     private static void putFloats(DoubleBuffer values, ByteBuffer out) {

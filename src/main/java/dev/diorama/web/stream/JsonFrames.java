@@ -4,6 +4,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
+import dev.diorama.view.TrackedItems;
 import dev.diorama.web.wire.CameraJson;
 import dev.diorama.web.wire.DrawListJson.Item;
 import dev.diorama.web.wire.DrawListJson.LabelInView;
@@ -14,6 +15,7 @@ import dev.diorama.web.wire.JsonOutput;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +52,10 @@ final class JsonFrames implements FrameFormat {
     @Override
     public int send(Frame frame, Socket socket) {
         DrawList list = frame.list();
-        ItemDiff diff = frame.items();
-        boolean newCasters = frame.isReset() || !frame.casters().isEmpty();
+        TrackedItems diff = frame.items();
+        boolean newCasters = frame.isReset() || !frame.casters().isUnchanged();
         long count =
-                (long) diff.changed.size() + (newCasters ? list.shadowCasters().size() : 0);
+                (long) diff.changeCount() + (newCasters ? list.shadowCasters().size() : 0);
         Memory.reserve(count * BYTES_PER_ITEM, "A JSON frame of this many items");
         String text = JsonOutput.toText(new Message(
                 "frame",
@@ -71,7 +73,10 @@ final class JsonFrames implements FrameFormat {
                 frame.watched(),
                 newCasters ? Item.shadowCasters(list) : null,
                 frame.changed(DrawList::stats) ? Stats.of(list.stats()) : null,
-                Item.each(list.items(), diff.changed.toIntArray(), list.lighting()),
+                Item.each(
+                        list.items(),
+                        IntStream.range(0, diff.changeCount()).map(diff::item).toArray(),
+                        list.lighting()),
                 removedKeys(diff, list.items())));
         socket.send(text);
         lastLength = text.length();
@@ -79,11 +84,11 @@ final class JsonFrames implements FrameFormat {
     }
 
     /** A node that was deleted and made again is both gone and new, and then its upsert says all. */
-    private static Set<String> removedKeys(ItemDiff diff, DrawItems now) {
+    private static Set<String> removedKeys(TrackedItems diff, DrawItems now) {
         Set<String> keys = new LinkedHashSet<>();
-        diff.removed.forEach(item -> keys.add(diff.before().key(item)));
+        diff.removed().forEach(former -> keys.add(former.key()));
         if (!keys.isEmpty()) {
-            diff.changed.forEach(item -> keys.remove(now.key(item)));
+            IntStream.range(0, diff.changeCount()).forEach(change -> keys.remove(now.key(diff.item(change))));
         }
         return keys;
     }

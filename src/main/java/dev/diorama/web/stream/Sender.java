@@ -187,7 +187,7 @@ final class Sender {
                 refused(refusal, "view");
             }
             if (Memory.isShort(refusal)) {
-                picture.dropSpare();
+                picture.forget();
             }
             if (passing) {
                 retryLater();

@@ -34,14 +34,16 @@ final class BinaryInput {
         return flags;
     }
 
-    /** A length of 16 bits, and that many bytes of UTF-8. */
-    String shortString(String what) {
-        need(Short.BYTES, what);
-        int length = Short.toUnsignedInt(bytes.getShort());
-        need(length, what);
-        String text = new String(bytes.array(), bytes.position(), length, StandardCharsets.UTF_8);
-        bytes.position(bytes.position() + length);
-        return text;
+    /** The bytes of so many strings, each a length of 16 bits and that many bytes of UTF-8. */
+    ByteBuffer shortStrings(int count, String what) {
+        int start = bytes.position();
+        for (int i = 0; i < count; i++) {
+            need(Short.BYTES, what);
+            int length = Short.toUnsignedInt(bytes.getShort());
+            need(length, what);
+            bytes.position(bytes.position() + length);
+        }
+        return bytes.slice(start, bytes.position() - start);
     }
 
     double[] reals(long count, boolean areFloats, String what) {
@@ -49,7 +51,9 @@ final class BinaryInput {
         Memory.reserve(count * Double.BYTES, "Reading the " + what);
         double[] values = new double[(int) count];
         if (areFloats) {
-            Arrays.setAll(values, i -> source.getFloat());
+            for (int i = 0; i < values.length; i++) {
+                values[i] = source.getFloat(i * Float.BYTES);
+            }
         } else {
             source.asDoubleBuffer().get(values);
         }

@@ -23,6 +23,12 @@ final class Service implements AutoCloseable {
     private final TestStore store = TestStore.usual().create();
     private final JarProcess jar;
 
+    /** Another build's jar. */
+    Service(Path build, List<String> jvmOptions) throws IOException {
+        jar = JarProcess.startOther(
+                build, jvmOptions, store.settings("--diorama.showcase=false").toArray(String[]::new));
+    }
+
     Service(List<String> jvmOptions) throws IOException {
         jar = JarProcess.startUnpacked(
                 Path.of("target"),
