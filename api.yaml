@@ -2417,9 +2417,9 @@ components:
             anyOf:
               - {type: string}
               - $ref: '#/components/schemas/NodeInput'
-        name: {type: string, nullable: true}
-        tags: {type: array, items: {type: string}, nullable: true}
-        data: {description: Any JSON of the caller's own. A patch merges into it.}
+        name: {type: string, nullable: true, example: Crate}
+        tags: {type: array, items: {type: string}, nullable: true, example: [cargo]}
+        data: {description: Any JSON of the caller's own. A patch merges into it., example: {weightKg: 12.50}}
         position: {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true}
         scale:
           description: One number or three. They may be negative or zero.
@@ -2466,20 +2466,22 @@ components:
           enum: [auto, never, null]
           nullable: true
           description: '`never` lists the subtree even when it is outside the view.'
+          example: never
         mesh: {$ref: '#/components/schemas/NodeMesh'}
         material: {$ref: '#/components/schemas/Material'}
         camera: {$ref: '#/components/schemas/Camera'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
-        pinWorld: {type: boolean, nullable: true, description: 'The pose is in the world, and no ancestor moves it.'}
-        static: {type: boolean, nullable: true, description: A hint that the node rarely moves. It changes no answer.}
+        pinWorld: {type: boolean, nullable: true, description: 'The pose is in the world, and no ancestor moves it.', example: true}
+        static: {type: boolean, nullable: true, description: A hint that the node rarely moves. It changes no answer., example: true}
         fixedBounds: {$ref: '#/components/schemas/FixedBounds'}
         boundingVolume:
           type: string
           enum: [box, sphere, obb, null]
           nullable: true
           description: What culling tests of each item in the subtree. The nearest setting wins; `box` by default.
-        controllers: {type: array, items: {$ref: '#/components/schemas/Controller'}, nullable: true}
+          example: sphere
+        controllers: {type: array, items: {$ref: '#/components/schemas/Controller'}, nullable: true, example: [{type: spin, axis: y, degPerSecond: 30}]}
         lod: {$ref: '#/components/schemas/Lod'}
         switch: {$ref: '#/components/schemas/Switch'}
         billboard: {$ref: '#/components/schemas/Billboard'}
@@ -2513,6 +2515,7 @@ components:
       properties:
         min: {$ref: '#/components/schemas/Vector'}
         max: {$ref: '#/components/schemas/Vector'}
+      example: {min: [-1, 0, -1], max: [1, 2, 1]}
 
     Controller:
       type: object
@@ -2552,6 +2555,7 @@ components:
       description: Shows child i while the eye is nearer than distance i, and beyond them all the next child, if any.
       properties:
         distances: {type: array, items: {type: number, format: double, minimum: 0}}
+      example: {distances: [20, 100]}
 
     Switch:
       type: object
@@ -2559,6 +2563,7 @@ components:
       description: Hides all children but one.
       properties:
         active: {type: string, nullable: true, description: The id of the child to show; `null` for none.}
+      example: {active: open}
 
     Billboard:
       description: Turns the subtree to face the eye in each view. `true`, or a mode alone, is short for the object.
@@ -2573,6 +2578,7 @@ components:
               type: string
               nullable: true
               description: 'The local axis that faces the eye, as for `lookAt`; for a `plane` shape, by default its top.'
+      example: {mode: up}
 
     Cell:
       description: >
@@ -2584,6 +2590,7 @@ components:
           properties:
             min: {$ref: '#/components/schemas/Vector'}
             max: {$ref: '#/components/schemas/Vector'}
+      example: {min: [0, 0, 0], max: [6, 3, 4]}
     Portal:
       type: object
       nullable: true
@@ -2653,6 +2660,7 @@ components:
           nullable: true
           description: The scene time at which they are at `positions`; by default that of the write.
         lifetime: {type: number, format: double, nullable: true, description: The seconds after which they start again.}
+      example: {positions: [0, 0, 0, 1, 0, 0], sizes: 0.25, velocities: [0, 1, 0, 0, 2, 0]}
 
     ModelAnimation:
       description: The clip to play. A name or an index alone is short for the object. With both, the name decides.
@@ -2803,6 +2811,7 @@ components:
           enum: [opengl, opencv, null]
           nullable: true
           description: '`opengl`, the default, looks down −Z with +Y up; `opencv` down +Z with +Y down.'
+      example: {fovYDeg: 50, near: 0.1}
     Intrinsics:
       type: object
       nullable: true
@@ -2837,6 +2846,7 @@ components:
           enum: [scene, parent, null]
           nullable: true
           description: '`parent` lights only the subtree of the node''s parent.'
+      example: {type: spot, intensity: 200, outerConeDeg: 30}
     Placement:
       type: object
       nullable: true

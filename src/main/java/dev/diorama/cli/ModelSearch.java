@@ -1,6 +1,7 @@
 package dev.diorama.cli;
 
 import dev.diorama.model.ModelFormat;
+import dev.diorama.model.Models;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 /** Finds the models among files and folders. */
 public final class ModelSearch extends SimpleFileVisitor<Path> {
     private static final List<String> ENDINGS = Stream.concat(
-                    Stream.of(ModelFormat.values()).map(ModelFormat::extension), Stream.of("zip"))
+                    Models.formats().stream().map(ModelFormat::extension), Stream.of("zip"))
             .map(ending -> "." + ending)
             .toList();
 

@@ -1,5 +1,8 @@
 package dev.diorama.edit;
 
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -191,9 +194,9 @@ final class ModelPlacer {
         int parent = atTop ? placer : graph.find(placerId + ":" + node.parent());
         limits.checkHierarchyDepth(graph.depth(parent) + 1L);
         Components.Builder components = Components.NONE.toBuilder();
-        components.name = node.name();
-        components.camera = node.camera();
-        components.light = node.light();
+        components.set(Metadata.NAME, node.name());
+        components.set(Camera.TYPE, node.camera());
+        components.set(Light.TYPE, node.light());
         components.origin = origins.of(graph, placer, node.index());
         return graph.create(id, parent, origins.pose(graph, placer, node), components.build());
     }

@@ -3,13 +3,13 @@ package dev.diorama.edit;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.Particles;
 import dev.diorama.geometry.Pose;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.MeshRef;
+import dev.diorama.scene.Particles;
 import dev.diorama.scene.SceneGraph;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -163,7 +163,7 @@ public final class NodeEditor {
     private void checkReferences(int node, Components before) {
         if (checksReferences) {
             References.checkTargets(graph, node, before);
-            References.checkSwitch(graph, node, before);
+            References.checkChildren(graph, node, before);
         }
     }
 
@@ -212,12 +212,12 @@ public final class NodeEditor {
             throw Refusal.invalid("There is no stored mesh " + Refusal.quote(stored.id()) + "; PUT it first.")
                     .at("/mesh/id");
         }
-        Particles particles = components.particles();
+        Particles particles = components.get(Particles.TYPE);
         if (particles == null || !particles.move() || particles.time() != null) {
             return components;
         }
         Components.Builder dated = components.toBuilder();
-        dated.particles = new Particles(particles.mesh(), time.getAsDouble(), particles.lifetime());
+        dated.set(Particles.TYPE, new Particles(particles.mesh(), time.getAsDouble(), particles.lifetime()));
         return dated.build();
     }
 }

@@ -1,5 +1,6 @@
 package dev.diorama.edit;
 
+import dev.diorama.scene.Spatial;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,7 +38,7 @@ final class PoseSolver {
 
     /** The local pose under another parent that leaves the node where it is in the world. */
     Pose keepingWorld(int node, int newParent) {
-        if (graph.components(node).pinWorld()) {
+        if (graph.components(node).has(Spatial.PIN_WORLD)) {
             return graph.pose(node);
         }
         requireInvertible(newParent);

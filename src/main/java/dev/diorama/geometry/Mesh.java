@@ -116,17 +116,17 @@ public final class Mesh {
 
     /** Three numbers a vertex. */
     public @Nullable FloatBuffer normals() {
-        return readOnly(normals);
+        return NumberArrays.readOnly(normals);
     }
 
     /** Linear red, green, blue and alpha for each vertex. */
     public @Nullable FloatBuffer colors() {
-        return readOnly(colors);
+        return NumberArrays.readOnly(colors);
     }
 
     /** Two numbers a vertex; (0, 0) is the top left of an image, as in glTF. */
     public @Nullable FloatBuffer uvs() {
-        return readOnly(uvs);
+        return NumberArrays.readOnly(uvs);
     }
 
     public VertexExtras extras() {
@@ -307,9 +307,7 @@ public final class Mesh {
         return tilted;
     }
 
-    static @Nullable FloatBuffer readOnly(float @Nullable [] values) {
-        return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer();
-    }
+
 
     @Override
     public boolean equals(@Nullable Object other) {

@@ -74,16 +74,16 @@ public final class MeshSource {
     }
 
     public @Nullable FloatBuffer normals() {
-        return Mesh.readOnly(written.normals);
+        return NumberArrays.readOnly(written.normals);
     }
 
     /** Three or four numbers a vertex, as they were given. */
     public @Nullable FloatBuffer colors() {
-        return Mesh.readOnly(written.colors);
+        return NumberArrays.readOnly(written.colors);
     }
 
     public @Nullable FloatBuffer uvs() {
-        return Mesh.readOnly(written.uvs);
+        return NumberArrays.readOnly(written.uvs);
     }
 
     public Mesh mesh() {

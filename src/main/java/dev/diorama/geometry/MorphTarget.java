@@ -14,10 +14,10 @@ public final class MorphTarget {
     }
 
     public @Nullable FloatBuffer positions() {
-        return Mesh.readOnly(positions);
+        return NumberArrays.readOnly(positions);
     }
 
     public @Nullable FloatBuffer normals() {
-        return Mesh.readOnly(normals);
+        return NumberArrays.readOnly(normals);
     }
 }

@@ -31,4 +31,6 @@ public final class NumberArrays {
         }
         return floats;
     }
+
+public static @Nullable FloatBuffer readOnly(float @Nullable [] values) { return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer(); }
 }

@@ -30,17 +30,17 @@ public final class VertexExtras {
 
     /** Two numbers a vertex. */
     public @Nullable FloatBuffer secondUvs() {
-        return Mesh.readOnly(secondUvs);
+        return NumberArrays.readOnly(secondUvs);
     }
 
     /** Four numbers a vertex, as in glTF: a unit direction, and the sign of the bitangent. */
     public @Nullable FloatBuffer tangents() {
-        return Mesh.readOnly(tangents);
+        return NumberArrays.readOnly(tangents);
     }
 
     /** For points that are particles: the side of each one's square, in the node's units. */
     public @Nullable FloatBuffer sizes() {
-        return Mesh.readOnly(sizes);
+        return NumberArrays.readOnly(sizes);
     }
 
     public @Nullable Rig rig() {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one object takes in the heap, and which others it holds. Diorama's own classes are read by reflection, so that a
- * new field is counted with no more code. Volatile fields are left out: they hold what is {@link Cached}, or is small.
+ * new field is counted with no more code. Volatile and transient fields are left out: they hold what is {@link Cached}, small or constant.
  */
 final class ObjectLayout {
     private static final String OWN_PACKAGES = "dev.diorama.";
@@ -79,7 +79,7 @@ final class ObjectLayout {
                     sum += PRIMITIVE_BYTES.getOrDefault(field.getType(), REFERENCE);
                     if (kind == Kind.FIELDS
                             && !field.getType().isPrimitive()
-                            && !Modifier.isVolatile(field.getModifiers())
+                            && (field.getModifiers() & (Modifier.VOLATILE | Modifier.TRANSIENT)) == 0
                             && field.trySetAccessible()) {
                         references.add(field);
                     }

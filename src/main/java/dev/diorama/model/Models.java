@@ -1,34 +1,43 @@
 package dev.diorama.model;
 
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.guard.Implementations;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.HdrFile;
 import dev.diorama.material.Images;
-import dev.diorama.model.assimp.AssimpReader;
-import dev.diorama.model.gltf.GltfReader;
-import dev.diorama.model.obj.ObjReader;
-import dev.diorama.model.ply.PlyReader;
-import dev.diorama.model.stl.StlReader;
-import dev.diorama.model.threemf.ThreeMfReader;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a model file of any format, told from its bytes. The same bytes always give the same model. */
 public final class Models {
+    /** From the highest rank down. */
+    private static final List<ModelReader> READERS = Implementations.of(ModelReader.class).stream()
+            .sorted(Comparator.comparingInt(reader -> -reader.format().rank()))
+            .toList();
+
     /** For messages. */
-    public static final String FORMATS = "GLB, glTF, OBJ, STL, PLY, COLLADA, FBX or 3MF";
+    public static final String FORMATS = formats().stream()
+            .map(ModelFormat::title)
+            .collect(Collectors.joining(", "))
+            .replaceFirst(", (?=[^,]*$)", " or ");
 
     /** Ample for telling the formats of text apart. */
     private static final int TELLING_BYTES = 1 << 20;
 
     private Models() {}
 
+    public static List<ModelFormat> formats() {
+        return READERS.stream().map(ModelReader::format).toList();
+    }
+
     public static boolean recognises(byte[] bytes) {
-        return Zip.recognises(bytes) || formatOf(bytes) != null;
+        return Zip.recognises(bytes) || readerOf(bytes) != null;
     }
 
     /** Refuses a damaged or unsupported file as invalid, and one past the limits as too large. */
@@ -51,84 +60,71 @@ public final class Models {
             return read(bytes, files, loading);
         }
         Zip zip = new Zip(bytes, loading);
-        if (ThreeMfReader.recognises(zip)) {
-            return ThreeMfReader.read(zip, loading);
+        Optional<Model> whole = readWhole(zip, loading);
+        if (whole.isPresent()) {
+            return whole.get();
         }
         String path = choose(zip, loading);
         byte[] file = zip.read(path);
         try {
             return Zip.recognises(file)
-                    ? readThreeMf(new Zip(file, loading), loading)
+                    ? readWhole(new Zip(file, loading), loading)
+                            .orElseThrow(() -> Refusal.invalid("A zip within a zip is read only if it is a 3MF."))
                     : read(file, zip.beside(path), loading);
         } catch (Refusal refusal) {
             throw refusal.about("In " + Refusal.quote(path));
         }
     }
 
-    private static Model read(byte[] bytes, SideFiles files, Loading loading) {
-        ModelFormat format = formatOf(bytes);
-        if (format == null) {
+    /** For a file that is no zip, as a part of a loading that is under way. */
+    public static Model read(byte[] bytes, SideFiles files, Loading loading) {
+        ModelReader reader = readerOf(bytes);
+        if (reader == null) {
             throw Refusal.invalid(
                     bytes.length == 0
                             ? "The file is empty."
                             : "The file is not a " + FORMATS
                                     + " model, nor a zip of one. With curl, send it by --data-binary, not -d.");
         }
-        return switch (format) {
-            case GLB, GLTF -> GltfReader.read(Text.withoutMark(bytes), format, UpAxis.Y, files, loading);
-            case OBJ -> ObjReader.read(Text.withoutMark(bytes), files, loading);
-            // A binary STL's header may start with anything, also with what looks like a byte order mark.
-            case STL -> StlReader.read(bytes, loading);
-            case PLY -> PlyReader.read(Text.withoutMark(bytes), files, loading);
-            case COLLADA, FBX -> AssimpReader.read(Text.withoutMark(bytes), format, files, loading);
-            case THREE_MF -> throw new IllegalStateException("A 3MF is a zip");
-        };
+        return reader.read(bytes, files, loading);
     }
 
-    private static Model readThreeMf(Zip zip, Loading loading) {
-        if (!ThreeMfReader.recognises(zip)) {
-            throw Refusal.invalid("A zip within a zip is read only if it is a 3MF.");
-        }
-        return ThreeMfReader.read(zip, loading);
+    private static Optional<Model> readWhole(Zip zip, Loading loading) {
+        return READERS.stream()
+                .map(reader -> reader.readZip(zip, loading))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
-    private static @Nullable ModelFormat formatOf(byte[] bytes) {
-        if (GltfReader.isBinary(bytes)) {
-            return ModelFormat.GLB;
-        }
-        if (StlReader.hasBinaryLength(bytes)) {
-            return ModelFormat.STL;
-        }
-        if (Images.recognises(bytes) || HdrFile.recognises(bytes)) {
-            return null;
-        }
+    private static @Nullable ModelReader readerOf(byte[] bytes) {
         byte[] text = Text.withoutMark(Arrays.copyOf(bytes, Math.min(bytes.length, TELLING_BYTES)));
-        if (PlyReader.recognises(text)) {
-            return ModelFormat.PLY;
+        ModelReader surest = null;
+        ModelReader.Claim best = null;
+        for (ModelReader reader : READERS) {
+            ModelReader.Claim claim = reader.claim(bytes, text);
+            if (claim != null && (best == null || claim.compareTo(best) < 0)) {
+                surest = reader;
+                best = claim;
+            }
         }
-        if (GltfReader.isJson(text)) {
-            return ModelFormat.GLTF;
-        }
-        if (AssimpReader.isFbx(text)) {
-            return ModelFormat.FBX;
-        }
-        if (AssimpReader.isCollada(text)) {
-            return ModelFormat.COLLADA;
-        }
-        if (StlReader.isText(text)) {
-            return ModelFormat.STL;
-        }
-        if (ObjReader.recognises(text)) {
-            return ModelFormat.OBJ;
-        }
-        return StlReader.seemsBinary(bytes) ? ModelFormat.STL : null;
+        boolean couldBeAnImage = best != null && best.compareTo(ModelReader.Claim.EXACT_LENGTH) > 0;
+        return couldBeAnImage && (Images.recognises(bytes) || HdrFile.recognises(bytes)) ? null : surest;
+    }
+
+    /** Of the format that a file's name stands for, in any letter case; 0 for none. */
+    private static int rankOf(String name) {
+        return formats().stream()
+                .filter(format -> name.toLowerCase(Locale.ROOT).endsWith("." + format.extension()))
+                .mapToInt(ModelFormat::rank)
+                .max()
+                .orElse(0);
     }
 
     /** Downloads often hold one model in several formats: the richest is taken, and of those the one nearest the top. */
     private static String choose(Zip zip, Loading loading) {
         List<String> models = zip.paths().stream()
-                .filter(path -> ModelFormat.ofName(path) != null)
-                .sorted(Comparator.comparing((String path) -> Objects.requireNonNull(ModelFormat.ofName(path)))
+                .filter(path -> rankOf(path) > 0)
+                .sorted(Comparator.comparingInt((String path) -> -rankOf(path))
                         .thenComparingLong(
                                 path -> path.chars().filter(c -> c == '/').count()))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.diorama.query;
 
+import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNull;
@@ -47,7 +48,7 @@ final class Occupancy {
     private long stepsLeft;
 
     Occupancy(Scope scope, int node) {
-        Zone zone = requireNonNull(scope.index.components(node).zone());
+        Zone zone = requireNonNull(scope.index.components(node).get(Zone.TYPE));
         double[] matrix = new double[Matrices.STRIDE];
         scope.index.world(node, matrix, 0);
         tags = Set.copyOf(zone.tags());
@@ -86,7 +87,7 @@ final class Occupancy {
     private void gather(Scope scope, Solid volume) {
         stepsLeft = tags.isEmpty()
                 ? Long.MAX_VALUE
-                : tags.stream().mapToLong(tag -> scope.index.tagged(tag).size()).sum();
+                : tags.stream().mapToLong(tag -> scope.index.nodesWith(Metadata.TAGS, tag).size()).sum();
         gatherUnder(scope, volume, ROOT, box -> --stepsLeft >= 0 && volume.mayTouch(box));
         if (stepsLeft >= 0) {
             return;

@@ -1,5 +1,6 @@
 package dev.diorama.query;
 
+import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.geometry.Boxes;
@@ -65,16 +66,16 @@ public final class Scope {
     /** The nodes that have any of these tags. */
     IntSet tagged(Set<String> tags) {
         if (tags.size() == 1) {
-            return index.tagged(tags.iterator().next());
+            return index.nodesWith(Metadata.TAGS, tags.iterator().next());
         }
         IntSet all = new IntOpenHashSet();
-        tags.forEach(tag -> all.addAll(index.tagged(tag)));
+        tags.forEach(tag -> all.addAll(index.nodesWith(Metadata.TAGS, tag)));
         return all;
     }
 
     /** Whether the node has any of these tags. */
     boolean isTagged(int node, Set<String> tags) {
-        return !Collections.disjoint(tags, index.components(node).tags());
+        return !Collections.disjoint(tags, index.components(node).list(Metadata.TAGS));
     }
 
     private boolean isTooHidden(int node) {
@@ -87,7 +88,7 @@ public final class Scope {
             return false;
         }
         int parent = index.parent(node);
-        Switch switcher = index.components(parent).switcher();
+        Switch switcher = index.components(parent).get(Switch.TYPE);
         return (index.isLod(parent) && index.firstChild(parent) != node)
                 || (switcher != null && !index.id(node).equals(switcher.active()));
     }

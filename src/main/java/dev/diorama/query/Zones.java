@@ -1,5 +1,7 @@
 package dev.diorama.query;
 
+import dev.diorama.scene.Zone;
+import dev.diorama.scene.Metadata;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Boxes;
@@ -34,7 +36,7 @@ public final class Zones {
 
     /** The occupants by zone, of every zone. */
     public static Pending<SortedMap<String, List<String>>> start(Scope scope) {
-        IntSet zones = scope.index.zones();
+        IntSet zones = scope.index.nodesWith(Zone.TYPE);
         List<Marker> markers = markers(scope, zones);
         Map<String, Occupancy> started = new HashMap<>();
         zones.forEach(zone -> started.put(scope.index.id(zone), new Occupancy(scope, zone)));
@@ -50,7 +52,7 @@ public final class Zones {
     /** The occupants of the zone on the node with this id. */
     public static Pending<List<String>> start(Scope scope, String id) {
         int zone = scope.existing(id, "zone");
-        if (scope.index.components(zone).zone() == null) {
+        if (scope.index.components(zone).get(Zone.TYPE) == null) {
             throw Refusal.invalid("Node " + Refusal.quote(id)
                             + " has no 'zone'. To ask what its meshes enclose, name it as 'node'.")
                     .at("/zone");
@@ -70,7 +72,7 @@ public final class Zones {
             return true;
         }
         SpatialIndex index = graph.spatial();
-        List<double[]> boxes = index.zones()
+        List<double[]> boxes = index.nodesWith(Zone.TYPE)
                 .intStream()
                 .mapToObj(zone -> worldBox(index, zone))
                 .toList();
@@ -80,7 +82,7 @@ public final class Zones {
     }
 
     private static double[] worldBox(SpatialIndex index, int zone) {
-        Vec3 half = requireNonNull(index.components(zone).zone()).halfSize();
+        Vec3 half = requireNonNull(index.components(zone).get(Zone.TYPE)).halfSize();
         double[] matrix = new double[Matrices.STRIDE];
         index.world(zone, matrix, 0);
         double[] box = new double[Boxes.STRIDE];
@@ -92,8 +94,8 @@ public final class Zones {
     /** Neither is in a subtree's AABB. */
     private static boolean holdsZoneOrMarker(SpatialIndex index, int top) {
         for (int node = top; node != SceneGraph.NONE; node = index.next(node, top)) {
-            if (index.components(node).zone() != null
-                    || (index.isEmpty(node) && !index.components(node).tags().isEmpty())) {
+            if (index.components(node).get(Zone.TYPE) != null
+                    || (index.isEmpty(node) && !index.components(node).list(Metadata.TAGS).isEmpty())) {
                 return true;
             }
         }
@@ -104,12 +106,12 @@ public final class Zones {
         SpatialIndex index = scope.index;
         Set<String> tags = new HashSet<>();
         zones.forEach(zone ->
-                tags.addAll(requireNonNull(index.components(zone).zone()).tags()));
+                tags.addAll(requireNonNull(index.components(zone).get(Zone.TYPE)).tags()));
         List<Marker> markers = new ArrayList<>();
         scope.tagged(tags).forEach(node -> {
             if (index.isEmpty(node) && scope.sees(node)) {
                 markers.add(
-                        new Marker(node, index.id(node), index.components(node).tags(), index.worldPosition(node)));
+                        new Marker(node, index.id(node), index.components(node).list(Metadata.TAGS), index.worldPosition(node)));
             }
         });
         return markers;

@@ -68,7 +68,7 @@ final class AnimatedNodes {
             int node = nodes[row];
             members.add(node);
             boolean intricate = playing.get(node)
-                    || (driven.get(node) && !isSimple(graph.components(node).controllers()));
+                    || (driven.get(node) && !isSimple(graph.components(node).list(Controllers.TYPE)));
             roles[row] = (byte) ((driven.get(node) ? DRIVEN : 0)
                     | (carried.get(node) ? CARRIED : 0)
                     | (deformed.get(node) ? DEFORMED : 0)
@@ -129,12 +129,12 @@ final class AnimatedNodes {
 
     private void enlist(SceneGraph graph, int node, BitSet driven, BitSet playing, BitSet deformed) {
         Components own = graph.components(node);
-        driven.set(node, !own.controllers().isEmpty());
+        driven.set(node, !own.list(Controllers.TYPE).isEmpty());
         deformed.set(node, Posing.isDeformed(own));
         timed = timed
                 || own.playback() != null
-                || (own.particles() != null && own.particles().move())
-                || own.controllers().stream()
+                || (own.get(Particles.TYPE) != null && own.get(Particles.TYPE).move())
+                || own.list(Controllers.TYPE).stream()
                         .anyMatch(controller -> !(controller.motion() instanceof Controller.Track));
         Puppet puppet = Posing.puppet(own);
         if (puppet != null && puppet.skin() != null) {

@@ -105,7 +105,7 @@ final class AnimationPass {
         System.arraycopy(nodes.poses, first * POSE_STRIDE, runPoses, 0, count * POSE_STRIDE);
         for (int i = 0; i < count; i++) {
             if (animated.has(firstRow + i, DRIVEN)) {
-                drive(nodes.components[first + i].controllers(), i * POSE_STRIDE);
+                drive(nodes.components[first + i].list(Controllers.TYPE), i * POSE_STRIDE);
             }
         }
         if (!WorldMatrices.placeRun(

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Camera(
         Lens lens, @Nullable Double near, @Nullable Double far, boolean openCvAxes) {
+    public static final ComponentType<Camera> TYPE = ComponentType.of("camera");
+
     /** The kind of projection. */
     public sealed interface Lens {}
 

@@ -8,4 +8,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param box the room in its node's space; null for the box around the subtree
  */
-public record Cell(@Nullable Aabb box) {}
+public record Cell(@Nullable Aabb box) {
+    public static final ComponentType<Cell> TYPE = ComponentType.of("cell", ComponentType.Trait.INDEXED);
+}

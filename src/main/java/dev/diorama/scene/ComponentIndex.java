@@ -1,6 +1,5 @@
 package dev.diorama.scene;
 
-import dev.diorama.animation.Controller;
 import dev.diorama.guard.RetainedSize;
 import dev.diorama.material.MaterialOverride;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
@@ -13,17 +12,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Which live nodes have a light, use a mesh or an asset, or escape culling: all without a walk of the scene. */
+/** Which live nodes have a kind of component, or use a mesh or an asset: all without a walk of the scene. */
 final class ComponentIndex {
     private static final int RECENT = 1024;
     private static final int BYTES_PER_MEMBER = 16;
-    private static final int BYTES_PER_SET = 128;
+    private static final int BYTES_PER_SET = 160;
 
-    final IntSet lights = new IntLinkedOpenHashSet();
-    final IntSet labelled = new IntOpenHashSet();
-    final IntSet neverCulled = new IntLinkedOpenHashSet();
-    final IntSet zones = new IntOpenHashSet();
-    final IntSet cells = new IntOpenHashSet();
+    private record Key(ComponentType<?> type, String key) {}
 
     /** Billboards, and nodes with levels of detail. */
     final IntSet viewDependent = new IntOpenHashSet();
@@ -31,8 +26,8 @@ final class ComponentIndex {
     /** The nodes that have controllers, play a clip or are deformed. */
     final IntSet lively = new IntLinkedOpenHashSet();
 
-    private final Map<String, IntSet> portals = new HashMap<>();
-    private final Map<String, IntSet> tagged = new HashMap<>();
+    private final Map<ComponentType<?>, IntSet> byType = new HashMap<>();
+    private final Map<Key, IntSet> byKey = new HashMap<>();
     private final Map<String, IntSet> meshUsers = new HashMap<>();
     private final Map<Components.Placement, IntSet> assetUsers = new HashMap<>();
     private final @Nullable Components[] recent = new Components[RECENT];
@@ -60,19 +55,16 @@ final class ComponentIndex {
     private static boolean isQuickToCompare(Components components) {
         MaterialOverride material = components.material();
         return components.origin() == null
-                && components.data() == null
-                && components.particles() == null
-                && components.controllers().stream()
-                        .noneMatch(controller -> controller.motion() instanceof Controller.Keyframes)
+                && components.types().stream().noneMatch(type -> type.is(ComponentType.Trait.BULKY))
                 && (material == null || material.texture() == null);
     }
 
-    IntSet portalsOf(String cell) {
-        return portals.getOrDefault(cell, IntSets.emptySet());
+    IntSet with(ComponentType<?> type) {
+        return byType.getOrDefault(type, IntSets.emptySet());
     }
 
-    IntSet tagged(String tag) {
-        return tagged.getOrDefault(tag, IntSets.emptySet());
+    IntSet with(ComponentType<?> type, String key) {
+        return byKey.getOrDefault(new Key(type, key), IntSets.emptySet());
     }
 
     IntSet meshUsers(String mesh) {
@@ -92,9 +84,8 @@ final class ComponentIndex {
     }
 
     void renumber(Renumbering slots) {
-        List.of(lights, labelled, neverCulled, zones, cells, viewDependent, lively)
-                .forEach(slots::applyTo);
-        List.of(portals, tagged, meshUsers, assetUsers)
+        List.of(viewDependent, lively).forEach(slots::applyTo);
+        List.of(byType, byKey, meshUsers, assetUsers)
                 .forEach(sets -> sets.values().forEach(slots::applyTo));
     }
 
@@ -111,36 +102,22 @@ final class ComponentIndex {
     }
 
     private void update(int node, Components components, boolean present) {
-        if (components.light() != null) {
-            update(lights, node, present);
-        }
-        if (components.billboard() != null || components.lod() != null) {
-            update(viewDependent, node, present);
-        }
-        if (!components.controllers().isEmpty() || components.playback() != null || Posing.isDeformed(components)) {
-            update(lively, node, present);
-        }
-        if (components.cell() != null) {
-            update(cells, node, present);
-        }
-        if (components.portal() != null) {
-            for (String cell : components.portal().cells()) {
-                if (cell != null) {
-                    update(portals, cell, node, present);
-                }
+        boolean isLively = components.playback() != null
+                || (components.origin() != null && components.origin().isDeformed());
+        for (ComponentType<?> type : components.types()) {
+            if (type.is(ComponentType.Trait.INDEXED)) {
+                update(byType, type, node, present);
             }
+            if (type.is(ComponentType.Trait.VIEW_DEPENDENT)) {
+                update(viewDependent, node, present);
+            }
+            for (String key : type.indexKeysIn(components)) {
+                update(byKey, new Key(type, key), node, present);
+            }
+            isLively |= type.animates(components);
         }
-        if (components.zone() != null) {
-            update(zones, node, present);
-        }
-        for (String tag : components.tags()) {
-            update(tagged, tag, node, present);
-        }
-        if (components.label() != null) {
-            update(labelled, node, present);
-        }
-        if (components.neverCulled()) {
-            update(neverCulled, node, present);
+        if (isLively) {
+            update(lively, node, present);
         }
         if (components.mesh() instanceof MeshRef.Stored stored) {
             update(meshUsers, stored.id(), node, present);

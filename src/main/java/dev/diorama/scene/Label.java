@@ -5,6 +5,8 @@ import dev.diorama.material.Color;
 
 /** Text that is shown at a node, at a fixed size on the screen. It has no extent in the scene. */
 public record Label(String text, Color color) {
+    public static final ComponentType<Label> TYPE = ComponentType.of("label", ComponentType.Trait.INDEXED);
+
     public static final Color DEFAULT_COLOR = Color.ofHex("#ffffff");
 
     private static final int LONGEST = 200;

@@ -19,6 +19,8 @@ public record Light(
         double innerConeDeg,
         double outerConeDeg,
         Scope scope) {
+    public static final ComponentType<Light> TYPE = ComponentType.of("light", ComponentType.Trait.INDEXED);
+
     public Light(
             Type type,
             Color color,

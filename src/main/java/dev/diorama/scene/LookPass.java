@@ -19,7 +19,6 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Particles;
 import dev.diorama.geometry.SizedMesh;
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Volume;
@@ -136,9 +135,9 @@ final class LookPass {
                 | (look.parts().size() > 1 ? MANY_PARTS : 0)
                 | (inherited.hidden() ? HIDDEN : 0)
                 | (inherited.neverCulled() ? NEVER_CULLED : 0)
-                | (own.pinWorld() ? PINNED : 0)
-                | (own.billboard() != null ? BILLBOARD : 0)
-                | (own.lod() != null ? LOD : 0)
+                | (own.has(Spatial.PIN_WORLD) ? PINNED : 0)
+                | (own.get(Billboard.TYPE) != null ? BILLBOARD : 0)
+                | (own.get(Lod.TYPE) != null ? LOD : 0)
                 | (inherited.withinBillboard() ? WITHIN_BILLBOARD : 0)
                 | (inherited.withinLod() ? WITHIN_LOD : 0)
                 | (inherited.withinCell() ? NodeTable.WITHIN_CELL : 0)
@@ -161,7 +160,7 @@ final class LookPass {
         MaterialOverride material = inherited.material();
         List<Part> parts = Stream.concat(
                         baseParts(own, material, up).stream(),
-                        Stream.ofNullable(own.particles()).map(LookPass::part))
+                        Stream.ofNullable(own.get(Particles.TYPE)).map(LookPass::part))
                 .filter(part -> part.geometry().mesh().bounds() != null)
                 .map(part -> new Part(part.geometry(), material.applyTo(part.material())))
                 .toList();

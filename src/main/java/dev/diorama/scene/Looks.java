@@ -41,12 +41,12 @@ final class Looks {
             return new Inherited(
                     own.material() == null ? material : own.material().over(material),
                     hidden || switchedOff || !own.visible(),
-                    neverCulled || own.neverCulled(),
-                    requireNonNullElse(own.volume(), volume),
-                    withinBillboard || own.billboard() != null,
-                    withinLod || own.lod() != null,
-                    withinCell || own.cell() != null,
-                    own.switcher());
+                    neverCulled || own.has(Spatial.NEVER_CULLED),
+                    requireNonNullElse(own.get(Spatial.VOLUME), volume),
+                    withinBillboard || own.get(Billboard.TYPE) != null,
+                    withinLod || own.get(Lod.TYPE) != null,
+                    withinCell || own.get(Cell.TYPE) != null,
+                    own.get(Switch.TYPE));
         }
     }
 

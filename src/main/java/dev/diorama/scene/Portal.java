@@ -1,8 +1,11 @@
 package dev.diorama.scene;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.diorama.geometry.Vec3;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param points a convex polygon in the node's space
  */
 public record Portal(@Nullable String first, @Nullable String second, List<Vec3> points, boolean open) {
+    public static final ComponentType<Portal> TYPE = ComponentType.<Portal>of("portal")
+            .indexedBy(portal -> portal.references().stream()
+                    .map(ComponentType.Reference::id)
+                    .toList())
+            .referringTo(Portal::references);
+
     public static final int MOST_POINTS = 64;
 
     public Portal {
@@ -25,5 +34,16 @@ public record Portal(@Nullable String first, @Nullable String second, List<Vec3>
 
     public List<@Nullable String> cells() {
         return Arrays.asList(first, second);
+    }
+
+    private List<ComponentType.Reference> references() {
+        return IntStream.range(0, 2)
+                .filter(side -> cells().get(side) != null)
+                .mapToObj(side -> new ComponentType.Reference(
+                        requireNonNull(cells().get(side)),
+                        "/cells/" + side,
+                        ComponentType.Rule.ANYWHERE,
+                        "for the portal to lead to. Create its cells first."))
+                .toList();
     }
 }

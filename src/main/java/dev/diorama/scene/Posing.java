@@ -59,10 +59,9 @@ public final class Posing {
     }
 
     static boolean isDeformed(Components own) {
-        Puppet puppet = puppet(own);
-        return (own.particles() != null && own.particles().move())
-                || (puppet != null
-                        && (puppet.skin() != null || !puppet.weights().isEmpty()));
+        Particles particles = own.get(Particles.TYPE);
+        return (particles != null && particles.move())
+                || (own.origin() != null && own.origin().isDeformed());
     }
 
     public static @Nullable Puppet puppet(Components own) {
@@ -72,8 +71,8 @@ public final class Posing {
     /** The weights of the node's morph targets. */
     double[] weights(int node) {
         Components own = graph.components(node);
-        if (own.particles() != null) {
-            return new double[] {own.particles().ageAt(time)};
+        if (own.get(Particles.TYPE) != null) {
+            return new double[] {own.get(Particles.TYPE).ageAt(time)};
         }
         double[][] weights = {
             requireNonNull(puppet(own)).weights().stream()
@@ -85,7 +84,7 @@ public final class Posing {
     }
 
     static boolean tracks(Components own) {
-        return own.controllers().stream().anyMatch(controller -> controller.motion() instanceof Controller.Track);
+        return own.list(Controllers.TYPE).stream().anyMatch(controller -> controller.motion() instanceof Controller.Track);
     }
 
     /** A node waits on a stack for its parent, and for the parents of what it tracks. */
@@ -121,7 +120,7 @@ public final class Posing {
         if (!placed.containsKey(graph.frameOf(node))) {
             return graph.frameOf(node);
         }
-        for (Controller controller : graph.components(node).controllers()) {
+        for (Controller controller : graph.components(node).list(Controllers.TYPE)) {
             int target = controller.motion() instanceof Controller.Track track
                     ? graph.find(track.target())
                     : SceneGraph.NONE;
@@ -151,7 +150,7 @@ public final class Posing {
                 own,
                 (curve, value) -> pose[0] =
                         keyed(pose[0], curve, value, requireNonNull(puppet(own)).turn()));
-        for (Controller controller : own.controllers()) {
+        for (Controller controller : own.list(Controllers.TYPE)) {
             double now = controller.timeAt(time);
             if (controller.motion() instanceof Controller.Keyframes keys) {
                 Curve curve = keys.curve();

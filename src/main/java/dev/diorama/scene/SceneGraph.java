@@ -259,7 +259,7 @@ public final class SceneGraph {
 
     /** The node in whose space this one's pose is: its parent, or the root if it is pinned to the world. */
     public int frameOf(int node) {
-        return components(node).pinWorld() ? ROOT : parent(node);
+        return components(node).has(Spatial.PIN_WORLD) ? ROOT : parent(node);
     }
 
     public int firstChild(int node) {

@@ -140,43 +140,23 @@ public final class SpatialIndex {
         return Boxes.isEmpty(nodes.boxes, node * Boxes.STRIDE);
     }
 
-    public IntSet labelled() {
-        return IntSets.unmodifiable(index.labelled);
-    }
-
-    public IntSet lights() {
-        return IntSets.unmodifiable(index.lights);
-    }
-
-    public IntSet zones() {
-        return IntSets.unmodifiable(index.zones);
-    }
-
-    public IntSet tagged(String tag) {
-        return IntSets.unmodifiable(index.tagged(tag));
-    }
-
-    /** The nodes that themselves ask not to be culled. */
-    public IntSet neverCulled() {
-        return IntSets.unmodifiable(index.neverCulled);
-    }
-
-    public boolean hasNeverCulled() {
-        return !index.neverCulled.isEmpty();
-    }
-
     /** How many items a view that culled nothing would list, with every level of a node that has several. */
     public int itemCount() {
         return looks.shownParts;
     }
 
-    public IntSet cells() {
-        return IntSets.unmodifiable(index.cells);
+    /** The nodes that have a component of an {@linkplain ComponentType.Trait#INDEXED indexed} type, in no order. */
+    public IntSet nodesWith(ComponentType<?> type) {
+        return IntSets.unmodifiable(index.with(type));
     }
 
-    /** The nodes whose portals name this id. */
-    public IntSet portalsOf(String cell) {
-        return IntSets.unmodifiable(index.portalsOf(cell));
+    /** The nodes whose component of a type has a {@linkplain ComponentType#indexedBy key}. */
+    public IntSet nodesWith(ComponentType<?> type, String key) {
+        return IntSets.unmodifiable(index.with(type, key));
+    }
+
+    public boolean hasAny(ComponentType<?> type) {
+        return !index.with(type).isEmpty();
     }
 
     /** Whether the node or an ancestor is a cell. */

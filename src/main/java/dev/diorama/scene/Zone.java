@@ -12,6 +12,8 @@ import java.util.List;
  * @param tags a node with any of them counts; if there are none, every node with geometry does
  */
 public record Zone(Shape shape, List<String> tags) {
+    public static final ComponentType<Zone> TYPE = ComponentType.of("zone", ComponentType.Trait.INDEXED);
+
     public Zone {
         tags = List.copyOf(tags);
     }

@@ -2,6 +2,7 @@ package dev.diorama.service;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.diorama.codec.Contents;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.BudgetedCache;
 import dev.diorama.guard.Limits;
@@ -17,7 +18,6 @@ import dev.diorama.model.Model;
 import dev.diorama.model.Models;
 import dev.diorama.scene.Components;
 import dev.diorama.store.ContentStore;
-import dev.diorama.store.format.Contents;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.diorama.store;
 
-import dev.diorama.store.format.Contents;
+import dev.diorama.codec.Contents;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;

@@ -3,10 +3,10 @@ package dev.diorama.store;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
+import dev.diorama.codec.Contents;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.Replayer;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

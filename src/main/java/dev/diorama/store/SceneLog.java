@@ -4,8 +4,8 @@ import static dev.diorama.store.Records.EDIT;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.diorama.codec.Contents;
 import dev.diorama.scene.IdList;
-import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.StoredPoseColumns;
 import java.security.SecureRandom;
 import java.time.Duration;

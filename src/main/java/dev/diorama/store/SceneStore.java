@@ -2,9 +2,9 @@ package dev.diorama.store;
 
 import static dev.diorama.store.Records.EDIT;
 
+import dev.diorama.codec.Contents;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.SceneSummary;
 import java.time.Instant;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.diorama.thumbnail;
 
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Spatial;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.ModelLibrary;
 import dev.diorama.edit.NodeChange;
@@ -35,11 +37,11 @@ final class Stand {
                         NODE, "", null, blank.pose(), null, blank.components(), ModelChange.placing(NODE, null))));
         int placer = graph.find(NODE);
         for (int node = placer; node != SceneGraph.NONE; node = graph.nextInSubtree(node, placer)) {
-            if (graph.components(node).light() != null) {
-                change(node, components -> components.light = null);
+            if (graph.components(node).get(Light.TYPE) != null) {
+                change(node, components -> components.set(Light.TYPE, null));
             }
         }
-        change(placer, components -> components.neverCulled = true);
+        change(placer, components -> components.set(Spatial.NEVER_CULLED, true));
     }
 
     /** All that is drawn, with the file's up axis turned to Y. */

@@ -42,7 +42,7 @@ public final class Cameras {
 
     private static ViewCamera ofNode(SceneGraph graph, double time, String id, ViewRequest view) {
         int node = existing(graph, id, "look through");
-        Camera camera = graph.components(node).camera();
+        Camera camera = graph.components(node).get(Camera.TYPE);
         if (camera == null) {
             throw Refusal.invalid("Node " + Refusal.quote(id) + " has no camera to look through.");
         }

@@ -25,7 +25,7 @@ final class CellBox {
 
     /** Null if the node is no room: it is no cell, or is not drawn as it stands, or holds nothing. */
     static @Nullable CellBox of(SpatialIndex index, int node) {
-        Cell cell = index.components(node).cell();
+        Cell cell = index.components(node).get(Cell.TYPE);
         if (cell == null || index.isHidden(node) || index.isWithinBillboard(node)) {
             return null;
         }
@@ -41,7 +41,7 @@ final class CellBox {
 
     /** Writes a box in the world that holds all that is meant to be in the cell, at little cost. */
     static void roughly(SpatialIndex index, int node, double[] world, double[] dest) {
-        Aabb given = requireNonNull(index.components(node).cell()).box();
+        Aabb given = requireNonNull(index.components(node).get(Cell.TYPE)).box();
         if (given == null) {
             index.subtreeBox(node, dest, 0);
         } else {

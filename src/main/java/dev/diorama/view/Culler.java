@@ -1,5 +1,6 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Spatial;
 import static dev.diorama.geometry.Planes.OUTSIDE;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
@@ -299,10 +300,10 @@ public final class Culler {
 
     /** The walk passes these over, since it never gets to those whose ancestors are out of view. */
     private void takeNeverCulled(SpatialIndex index, @Nullable Facing facing, DrawItems items) {
-        if (!index.hasNeverCulled()) {
+        if (!index.hasAny(Spatial.NEVER_CULLED)) {
             return;
         }
-        for (IntIterator nodes = index.neverCulled().iterator(); nodes.hasNext(); ) {
+        for (IntIterator nodes = index.nodesWith(Spatial.NEVER_CULLED).iterator(); nodes.hasNext(); ) {
             int node = nodes.nextInt();
             if (!index.isNeverCulled(index.parent(node)) && (facing == null || facing.shows(node))) {
                 take(index, node, true, items);

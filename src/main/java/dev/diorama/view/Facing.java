@@ -1,5 +1,7 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Lod;
+import dev.diorama.scene.Spatial;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.ShapeKind;
@@ -40,7 +42,7 @@ final class Facing {
         double distance =
                 world(node).getTranslation(new Vector3d()).distance(camera.eye().toJoml());
         int child = index.firstChild(node);
-        for (int left = requireNonNull(index.components(node).lod()).levelAt(distance);
+        for (int left = requireNonNull(index.components(node).get(Lod.TYPE)).levelAt(distance);
                 left > 0 && child != SceneGraph.NONE;
                 left--) {
             child = index.nextSibling(child);
@@ -70,12 +72,12 @@ final class Facing {
         int at = node;
         while (index.isWithinBillboard(at) && !turns.containsKey(at)) {
             path.add(at);
-            at = index.components(at).pinWorld() ? SceneGraph.ROOT : index.parent(at);
+            at = index.components(at).has(Spatial.PIN_WORLD) ? SceneGraph.ROOT : index.parent(at);
         }
         Matrix4dc turn = turns.getOrDefault(at, STILL);
         while (!path.isEmpty()) {
             at = path.popInt();
-            Billboard billboard = index.components(at).billboard();
+            Billboard billboard = index.components(at).get(Billboard.TYPE);
             turn = billboard == null ? turn : faced(at, billboard, turn);
             turns.put(at, turn);
         }

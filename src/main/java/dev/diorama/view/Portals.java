@@ -1,5 +1,6 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Cell;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Boxes;
@@ -75,7 +76,7 @@ final class Portals {
         double[] rough = new double[Boxes.STRIDE];
         double[] world = new double[Matrices.STRIDE];
         Planes sides = new Planes();
-        for (IntIterator cells = index.cells().iterator(); cells.hasNext(); ) {
+        for (IntIterator cells = index.nodesWith(Cell.TYPE).iterator(); cells.hasNext(); ) {
             int cell = cells.nextInt();
             CellBox.roughly(index, cell, world, rough);
             CellBox box = Boxes.squaredGap(rough, 0, hull, 0) == 0 ? box(cell) : null;
@@ -108,9 +109,9 @@ final class Portals {
         while (!grown.isEmpty()) {
             int cell = grown.removeFirstInt();
             String id = index.id(cell);
-            for (IntIterator nodes = index.portalsOf(id).iterator(); nodes.hasNext(); ) {
+            for (IntIterator nodes = index.nodesWith(Portal.TYPE, id).iterator(); nodes.hasNext(); ) {
                 int node = nodes.nextInt();
-                Portal portal = requireNonNull(index.components(node).portal());
+                Portal portal = requireNonNull(index.components(node).get(Portal.TYPE));
                 Opening passed = portal.open() ? through(node, portal, openings.get(cell)) : null;
                 if (passed != null) {
                     String beyond = portal.beyond(id);

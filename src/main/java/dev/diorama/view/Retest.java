@@ -1,5 +1,7 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Spatial;
+import dev.diorama.scene.Label;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.geometry.Boxes;
@@ -75,7 +77,7 @@ final class Retest {
 
     private boolean testMoved(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
         // What is never culled, a label, and the origin that chooses a level of detail are in no AABB.
-        boolean boxesDecide = !index.hasNeverCulled() && index.labelled().isEmpty() && !index.dependsOnView();
+        boolean boxesDecide = !index.hasAny(Spatial.NEVER_CULLED) && index.nodesWith(Label.TYPE).isEmpty() && !index.dependsOnView();
         for (int i = 0; i < changes.movedCount(); i++) {
             boolean isWithin = changes.movedWithin(i, planes);
             if (isWithin || !boxesDecide) {
@@ -91,7 +93,7 @@ final class Retest {
     private static boolean isOnlyItsBox(SpatialIndex index, int node) {
         return index.isPlainLeaf(node)
                 && !index.isWithinLod(node)
-                && index.components(node).label() == null;
+                && index.components(node).get(Label.TYPE) == null;
     }
 
     private boolean testSubtree(SpatialIndex index, int top) {
@@ -113,7 +115,7 @@ final class Retest {
         }
         tested.add(index.ordinal(node));
         touchesLabels = touchesLabels
-                || (!index.labelled().isEmpty() && index.components(node).label() != null);
+                || (index.hasAny(Label.TYPE) && index.components(node).get(Label.TYPE) != null);
         int parts = index.isHidden(node) ? 0 : index.partCount(node);
         for (int part = 0; part < parts; part++) {
             if (index.isNeverCulled(node) || !Culler.isOutside(index, node, part, planes, planes.allMask(), box)) {

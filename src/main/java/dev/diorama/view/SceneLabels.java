@@ -24,7 +24,7 @@ final class SceneLabels {
 
     /** In the order of their nodes' ids, so that a moving camera does not make the list look changed. */
     static List<ViewLabel> of(SpatialIndex index, UpAxis up, ViewCamera camera, ViewRequest view) {
-        if (index.labelled().isEmpty()) {
+        if (index.nodesWith(Label.TYPE).isEmpty()) {
             return List.of();
         }
         Planes planes = new Planes();
@@ -32,9 +32,9 @@ final class SceneLabels {
         view.clip().forEach(planes::add);
         Facing facing = new Facing(index, camera, up);
         List<ViewLabel> labels = new ArrayList<>();
-        for (IntIterator nodes = index.labelled().iterator(); nodes.hasNext(); ) {
+        for (IntIterator nodes = index.nodesWith(Label.TYPE).iterator(); nodes.hasNext(); ) {
             int node = nodes.nextInt();
-            Label label = requireNonNull(index.components(node).label());
+            Label label = requireNonNull(index.components(node).get(Label.TYPE));
             if (!index.isHidden(node) && !label.text().isBlank() && facing.shows(node)) {
                 Vec3 position = index.isWithinBillboard(node)
                         ? Vec3.of(facing.world(node).getTranslation(new Vector3d()))

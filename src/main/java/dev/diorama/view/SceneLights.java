@@ -35,26 +35,26 @@ final class SceneLights {
 
     /** Such a light makes each item's lights depend on its ancestors. */
     static boolean anyHasScope(SpatialIndex index) {
-        return !index.lights().isEmpty()
-                && index.lights()
+        return index.hasAny(Light.TYPE)
+                && index.nodesWith(Light.TYPE)
                         .intStream()
                         .anyMatch(node ->
-                                requireNonNull(index.components(node).light()).scope() == Light.Scope.PARENT);
+                                requireNonNull(index.components(node).get(Light.TYPE)).scope() == Light.Scope.PARENT);
     }
 
     private static Lighting lighting(SpatialIndex index, Display display, List<Candidate> lights) {
-        return index.lights().isEmpty()
+        return index.nodesWith(Light.TYPE).isEmpty()
                 ? DefaultLighting.of(display)
                 : new Lighting(
                         lights.stream().map(Candidate::placed).toList(), DefaultLighting.AMBIENT_WITH_OWN_LIGHTS);
     }
 
     private static List<Candidate> choose(SpatialIndex index, Display display, ViewCamera camera) {
-        if (index.lights().isEmpty()) {
+        if (index.nodesWith(Light.TYPE).isEmpty()) {
             return List.of();
         }
         Facing facing = new Facing(index, camera, display.up());
-        List<Candidate> lights = index.lights()
+        List<Candidate> lights = index.nodesWith(Light.TYPE)
                 .intStream()
                 .filter(node -> !index.isHidden(node) && facing.shows(node))
                 .mapToObj(node -> candidate(index, node))
@@ -66,7 +66,7 @@ final class SceneLights {
     }
 
     private static Candidate candidate(SpatialIndex index, int node) {
-        Light light = requireNonNull(index.components(node).light());
+        Light light = requireNonNull(index.components(node).get(Light.TYPE));
         Vector3d direction = index.worldRotation(node).toJoml().transform(new Vector3d(0, 0, -1));
         return new Candidate(
                 new ViewLight(index.id(node), light, index.worldPosition(node), Vec3.of(direction)),

@@ -1,5 +1,6 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Cell;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -125,7 +126,7 @@ public final class ViewTracker {
     }
 
     private static boolean hasPortals(SpatialIndex index, ViewRequest view) {
-        return view.thinning().portals() && !index.cells().isEmpty();
+        return view.thinning().portals() && index.hasAny(Cell.TYPE);
     }
 
     /** Returns false if a full cull is needed after all.  */

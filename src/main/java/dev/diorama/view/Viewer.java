@@ -1,5 +1,6 @@
 package dev.diorama.view;
 
+import dev.diorama.scene.Cell;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.scene.Display;
@@ -38,7 +39,7 @@ public final class Viewer {
         int planeTests = culler.planeTests();
         int inFrustum = items.size();
         // A clip plane cuts walls open, so rooms are no longer sealed.
-        if (thinning.portals() && !index.cells().isEmpty() && view.clip().isEmpty()) {
+        if (thinning.portals() && index.hasAny(Cell.TYPE) && view.clip().isEmpty()) {
             Portals.apply(graph, index, placed, items, more -> {
                 culler.cullAround(graph, time, placed, more, inOneCell);
                 return inOneCell;

@@ -1,6 +1,6 @@
 package dev.diorama.web;
 
-import dev.diorama.web.wire.JsonOutput;
+import dev.diorama.json.JsonOutput;
 import dev.diorama.web.wire.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

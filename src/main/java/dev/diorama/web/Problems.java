@@ -1,7 +1,7 @@
 package dev.diorama.web;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.web.wire.JsonOutput;
+import dev.diorama.json.JsonOutput;
 import dev.diorama.web.wire.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

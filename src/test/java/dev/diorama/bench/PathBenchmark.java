@@ -1,5 +1,6 @@
 package dev.diorama.bench;
 
+import dev.diorama.scene.Controllers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.animation.Controller;
@@ -60,7 +61,7 @@ public class PathBenchmark {
             bodies = Moves.loop(layout, "all").stream().map(PathBenchmark::body).toList();
         } else {
             Components.Builder spinning = Cubes.UNIT.toBuilder();
-            spinning.controllers = List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 90), 1, 0));
+            spinning.set(Controllers.TYPE, List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 90), 1, 0)));
             IntStream.range(0, layout.nodes().size())
                     .filter(node -> layout.nodes().get(node).hasCube())
                     .limit(motion.equals("controllers") ? Integer.MAX_VALUE : 1)

@@ -1,5 +1,7 @@
 package dev.diorama.model;
 
+import dev.diorama.scene.Controllers;
+import dev.diorama.scene.Spatial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -75,10 +77,10 @@ class RandomExportsIT {
         graph.setDisplay(new Display(oneOf(UpAxis.values()), Color.BLACK, Display.ToneMapping.NONE, 1));
         for (int i = 0; i < NODES; i++) {
             Components.Builder own = Components.NONE.toBuilder();
-            own.pinWorld = random.nextInt(10) == 0;
-            own.controllers = Stream.generate(this::controller)
+            own.set(Spatial.PIN_WORLD, random.nextInt(10) == 0);
+            own.set(Controllers.TYPE, Stream.generate(this::controller)
                     .limit(Math.max(0, random.nextInt(-2, 3)))
-                    .toList();
+                    .toList());
             int parent = i == 0 || random.nextInt(3) == 0 ? SceneGraph.ROOT : graph.find("n" + random.nextInt(i));
             graph.create("n" + i, parent, pose(), own.build());
         }

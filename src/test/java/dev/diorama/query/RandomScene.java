@@ -1,5 +1,6 @@
 package dev.diorama.query;
 
+import dev.diorama.scene.Metadata;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
@@ -95,7 +96,7 @@ final class RandomScene {
     }
 
     boolean isMarked(String node) {
-        return !graph.components(graph.find(node)).tags().isEmpty();
+        return !graph.components(graph.find(node)).list(Metadata.TAGS).isEmpty();
     }
 
     /** All that a subtree has; if that is nothing, the point at its origin. */
@@ -114,7 +115,7 @@ final class RandomScene {
             graph.remove(graph.find("zone"));
         }
         Components.Builder components = Components.NONE.toBuilder();
-        components.zone = zone;
+        components.set(Zone.TYPE, zone);
         Pose pose = new Pose.Affine(Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)));
         graph.create("zone", graph.find("top"), pose, components.build());
         graph.commit(graph.revision() + 1);
@@ -161,7 +162,7 @@ final class RandomScene {
     private Components components() {
         Components.Builder components = Components.NONE.toBuilder();
         components.visible = random.nextInt(10) > 0;
-        components.tags = random.nextInt(4) == 0 ? List.of("marked") : List.of();
+        components.set(Metadata.TAGS, random.nextInt(4) == 0 ? List.of("marked") : List.of());
         int kind = random.nextInt(MESHES + 3);
         if (kind < MESHES) {
             components.mesh = new MeshRef.Stored("m" + kind);

@@ -1,5 +1,6 @@
 package dev.diorama.render;
 
+import dev.diorama.scene.Cell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.geometry.MeshMode;
@@ -102,7 +103,7 @@ class VisibilityPropertyIT {
         DrawList all = scene.look(view.with(Thinning.NONE));
         SensorImage expected = Studio.sense(all);
         listed += all.items().size();
-        List<Thinning> thinnings = scene.graph.at(0).cells().isEmpty()
+        List<Thinning> thinnings = scene.graph.at(0).nodesWith(Cell.TYPE).isEmpty()
                 ? List.of(new Thinning(true, false, 0, 0))
                 : List.of(new Thinning(false, true, 0, 0), new Thinning(true, true, 0, 0));
         for (Thinning thinning : thinnings) {
@@ -138,7 +139,7 @@ class VisibilityPropertyIT {
                     "group" + i,
                     parents.getInt(0),
                     new Pose.Trs(point(random, 3), turn(random), Vec3.ONE),
-                    own -> own.billboard = billboard));
+                    own -> own.set(Billboard.TYPE, billboard)));
         }
         for (int i = 0; i < 400; i++) {
             double size = i < 40 ? 9 : 0.6;

@@ -32,7 +32,7 @@ class DefragmenterTest {
     void neighboursInSpaceBecomeNeighboursInMemoryAndSiblingsKeepTheirOrder() {
         int[] places = postShuffledRow();
         Components.Builder tagged = Components.NONE.toBuilder();
-        tagged.tags = List.of("marker");
+        tagged.set(Metadata.TAGS, List.of("marker"));
         graph.create("marker", graph.find("at7"), Pose.IDENTITY, tagged.build());
         graph.commit(1);
 
@@ -45,7 +45,7 @@ class DefragmenterTest {
             siblings.add((int) graph.world(node).m30());
         }
         assertThat(siblings).isEqualTo(IntStream.of(places).boxed().toList());
-        assertThat(graph.spatial().tagged("marker").toIntArray()).containsExactly(graph.find("at7") + 1);
+        assertThat(graph.spatial().nodesWith(Metadata.TAGS, "marker").toIntArray()).containsExactly(graph.find("at7") + 1);
     }
 
     @Test

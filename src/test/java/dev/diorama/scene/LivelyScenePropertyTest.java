@@ -92,20 +92,20 @@ class LivelyScenePropertyTest {
     private Components components() {
         Components.Builder own = values.components().toBuilder();
         own.origin = null;
-        own.neverCulled = values.oneIn(80);
-        own.volume = values.oneIn(6) ? values.oneOf(List.of(Volume.Kind.values())) : null;
-        own.lod = values.oneIn(25) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null;
-        own.switcher = values.oneIn(40) ? new Switch("n" + random.nextInt(200)) : null;
-        own.billboard = values.oneIn(15) ? new Billboard(values.oneOf(List.of(Billboard.Mode.values())), null) : null;
+        own.set(Spatial.NEVER_CULLED, values.oneIn(80));
+        own.set(Spatial.VOLUME, values.oneIn(6) ? values.oneOf(List.of(Volume.Kind.values())) : null);
+        own.set(Lod.TYPE, values.oneIn(25) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null);
+        own.set(Switch.TYPE, values.oneIn(40) ? new Switch("n" + random.nextInt(200)) : null);
+        own.set(Billboard.TYPE, values.oneIn(15) ? new Billboard(values.oneOf(List.of(Billboard.Mode.values())), null) : null);
         if (values.oneIn(12)) {
             Curve path = new Curve(
                     Curve.Path.POSITION,
                     Curve.Interpolation.LINEAR,
                     new double[] {0, 4},
                     random.doubles(6, -3 * SPREAD, 3 * SPREAD).toArray());
-            own.controllers = List.of(new Controller(new Controller.Keyframes(path, Repeat.CLAMP), 1, 0));
+            own.set(Controllers.TYPE, List.of(new Controller(new Controller.Keyframes(path, Repeat.CLAMP), 1, 0)));
         } else if (values.oneIn(12)) {
-            own.controllers = List.of(new Controller(new Controller.Spin(new Vec3(0, 0, 1), 40), 2, 1));
+            own.set(Controllers.TYPE, List.of(new Controller(new Controller.Spin(new Vec3(0, 0, 1), 40), 2, 1)));
         }
         return own.build();
     }
@@ -138,7 +138,7 @@ class LivelyScenePropertyTest {
         Map<Integer, Matrix4d> worlds = new HashMap<>(Map.of(top, new Matrix4d()));
         Map<Integer, Aabb> bounds = new HashMap<>();
         for (int node = graph.firstChild(top); node != SceneGraph.NONE; node = graph.nextInSubtree(node, top)) {
-            Matrix4d world = new Matrix4d(worlds.get(graph.components(node).pinWorld() ? top : graph.parent(node)))
+            Matrix4d world = new Matrix4d(worlds.get(graph.components(node).has(Spatial.PIN_WORLD) ? top : graph.parent(node)))
                     .mul(local(node, time));
             worlds.put(node, world);
             require(
@@ -170,7 +170,7 @@ class LivelyScenePropertyTest {
 
     private Matrix4d local(int node, double time) {
         Pose pose = graph.pose(node);
-        List<Controller> controllers = graph.components(node).controllers();
+        List<Controller> controllers = graph.components(node).list(Controllers.TYPE);
         if (controllers.isEmpty()) {
             return pose.toMatrix();
         }
@@ -216,7 +216,7 @@ class LivelyScenePropertyTest {
         Set<Integer> exempt =
                 nodes.stream().filter(graph.spatial()::isNeverCulled).collect(Collectors.toSet());
         Components.Builder uncullable = Components.NONE.toBuilder();
-        uncullable.neverCulled = true;
+        uncullable.set(Spatial.NEVER_CULLED, true);
         graph.setComponents(top, uncullable.build());
         DrawItems all = new Viewer().look(graph, time, view, new DrawItems()).items();
         Matrix4d toClip = list.camera().projection().mul(list.camera().view(Vec3.ZERO));

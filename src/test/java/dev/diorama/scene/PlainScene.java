@@ -101,7 +101,7 @@ final class PlainScene {
         Components own = node.components();
         Matrix4d local = node.pose().toMatrix();
         Vector3d scale = local.getScale(new Vector3d());
-        Solved frame = own.pinWorld() ? new Solved() : parent;
+        Solved frame = own.has(Spatial.PIN_WORLD) ? new Solved() : parent;
         child.world = new Matrix4d(frame.world).mul(local);
         child.stretch =
                 frame.stretch * (node.pose() instanceof Pose.Trs ? scale.get(scale.maxComponent()) : scale.length());
@@ -109,7 +109,7 @@ final class PlainScene {
                 + frame.stretch * local.getTranslation(new Vector3d()).length();
         child.depth = parent.depth + 1;
         child.hidden = parent.hidden || !own.visible();
-        child.neverCulled = parent.neverCulled || own.neverCulled();
+        child.neverCulled = parent.neverCulled || own.has(Spatial.NEVER_CULLED);
         child.material =
                 own.material() == null ? parent.material : own.material().over(parent.material);
         child.parts = ownParts(own).stream()

@@ -84,10 +84,10 @@ final class RandomValues {
     Components components() {
         Components.Builder components = Components.NONE.toBuilder();
         components.visible = !oneIn(2 * oddOneIn);
-        components.neverCulled = oneIn(3 * oddOneIn);
-        components.pinWorld = oneIn(3 * oddOneIn);
+        components.set(Spatial.NEVER_CULLED, oneIn(3 * oddOneIn));
+        components.set(Spatial.PIN_WORLD, oneIn(3 * oddOneIn));
         components.material = oneIn(4) ? material() : null;
-        components.light = oneIn(50) ? new Light(Light.Type.POINT, Color.WHITE, 1, null, 0, 0) : null;
+        components.set(Light.TYPE, oneIn(50) ? new Light(Light.Type.POINT, Color.WHITE, 1, null, 0, 0) : null);
         if (oneIn(8)) {
             List<Part> parts = Stream.generate(() -> new Part(SizedMesh.of(mesh().mesh()), Material.WHITE))
                     .limit(random.nextInt(4))

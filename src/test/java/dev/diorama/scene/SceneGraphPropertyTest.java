@@ -139,7 +139,7 @@ class SceneGraphPropertyTest {
     }
 
     private static void compareIndexes(RandomEdits edits) {
-        requireIndex(edits, "lights", edits.graph.spatial().lights(), own -> own.light() != null);
+        requireIndex(edits, "lights", edits.graph.spatial().nodesWith(Light.TYPE), own -> own.has(Light.TYPE));
         for (String mesh : RandomValues.MESH_IDS) {
             MeshRef ref = new MeshRef.Stored(mesh);
             requireIndex(edits, mesh, edits.graph.meshUsers(mesh), own -> ref.equals(own.mesh()));

@@ -190,14 +190,14 @@ class ViewTrackerPropertyTest {
             return;
         }
         Components.Builder own = graph.components(node).toBuilder();
-        own.controllers = values.oneIn(6)
+        own.set(Controllers.TYPE, values.oneIn(6)
                 ? List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 200), 1, 0))
-                : List.of();
-        own.volume = values.oneIn(4) ? values.oneOf(List.of(Volume.Kind.values())) : null;
-        own.lod = values.oneIn(40) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null;
-        own.billboard = values.oneIn(40) ? new Billboard(Billboard.Mode.EYE, null) : null;
-        own.switcher = values.oneIn(20) ? new Switch(null) : null;
-        own.label = values.oneIn(3) ? new Label("Label", Label.DEFAULT_COLOR) : null;
+                : List.of());
+        own.set(Spatial.VOLUME, values.oneIn(4) ? values.oneOf(List.of(Volume.Kind.values())) : null);
+        own.set(Lod.TYPE, values.oneIn(40) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null);
+        own.set(Billboard.TYPE, values.oneIn(40) ? new Billboard(Billboard.Mode.EYE, null) : null);
+        own.set(Switch.TYPE, values.oneIn(20) ? new Switch(null) : null);
+        own.set(Label.TYPE, values.oneIn(3) ? new Label("Label", Label.DEFAULT_COLOR) : null);
         graph.setComponents(node, own.build());
     }
 

@@ -46,7 +46,7 @@ class WorkTest {
     @Test
     void timeChangesNothingInTheGraphAndIsWorkedOutOnceForAllReaders() {
         Components.Builder spinning = Components.NONE.toBuilder();
-        spinning.controllers = List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 90), 1, 0));
+        spinning.set(Controllers.TYPE, List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 90), 1, 0)));
         int arm = graph.create("arm", SceneGraph.ROOT, Pose.IDENTITY, spinning.build());
         int tip = graph.create("tip", chain("link", arm, 9_000), TestScene.at(1, 0, 0), Cubes.UNIT);
         graph.commit(1);

@@ -1,14 +1,15 @@
 package dev.diorama.store;
 
+import dev.diorama.scene.Metadata;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.diorama.codec.Contents;
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.store.format.Contents;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
@@ -97,7 +98,7 @@ class ReplayIT {
 
         assertThat(row().snapshot()).isOne();
         SceneGraph loaded = load();
-        assertThat(name.equals(loaded.components(loaded.find("a")).name())).isTrue();
+        assertThat(name.equals(loaded.components(loaded.find("a")).get(Metadata.NAME))).isTrue();
     }
 
     @Test

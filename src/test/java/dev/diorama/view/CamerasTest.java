@@ -51,7 +51,7 @@ class CamerasTest {
 
     private void addCamera(int parent, Pose pose, Camera camera) {
         Components.Builder components = Components.NONE.toBuilder();
-        components.camera = camera;
+        components.set(Camera.TYPE, camera);
         graph.create("camera", parent, pose, components.build());
     }
 

@@ -60,7 +60,7 @@ public final class TestScene {
 
     public int addLight(Pose pose, Light light) {
         Components.Builder components = Components.NONE.toBuilder();
-        components.light = light;
+        components.set(Light.TYPE, light);
         return graph.create("n" + graph.handleLimit(), SceneGraph.ROOT, pose, components.build());
     }
 

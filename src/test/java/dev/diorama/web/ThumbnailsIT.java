@@ -3,11 +3,11 @@ package dev.diorama.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.json.Names;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
 import dev.diorama.render.Picture;
 import dev.diorama.thumbnail.Viewpoint;
-import dev.diorama.web.wire.Names;
 import dev.diorama.web.wire.WarningsHeader;
 import java.awt.Rectangle;
 import java.util.Collections;

@@ -30,7 +30,7 @@ public final class AssimpReader {
     }
 
     public static Model read(byte[] bytes, ModelFormat format, SideFiles files, Loading loading) {
-        boolean fbx = format == ModelFormat.FBX;
+        boolean fbx = format.equals(FbxFormat.FORMAT);
         boolean colladaZUp =
                 !fbx && COLLADA_Z_UP.matcher(Text.start(bytes, SEARCHED)).find();
         byte[] output = Isolation.run(

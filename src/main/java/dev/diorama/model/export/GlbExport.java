@@ -1,5 +1,9 @@
 package dev.diorama.model.export;
 
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Billboard;
+import dev.diorama.scene.Particles;
+import dev.diorama.scene.Metadata;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -75,11 +79,11 @@ public final class GlbExport {
 
     private static ObjectNode described(Excerpt.Node node) {
         Components own = node.own();
-        ObjectNode json = GlbBuilder.object().put("name", requireNonNullElse(own.name(), node.id()));
+        ObjectNode json = GlbBuilder.object().put("name", requireNonNullElse(own.get(Metadata.NAME), node.id()));
         ObjectNode extras = json.putObject("extras").put("id", node.id());
-        own.tags().forEach(tag -> extras.withArrayProperty("tags").add(tag));
-        if (own.data() != null) {
-            extras.putRawValue("data", new RawValue(own.data()));
+        own.list(Metadata.TAGS).forEach(tag -> extras.withArrayProperty("tags").add(tag));
+        if (own.get(Metadata.DATA) != null) {
+            extras.putRawValue("data", new RawValue(own.get(Metadata.DATA)));
         }
         return json;
     }
@@ -89,14 +93,14 @@ public final class GlbExport {
         Map<Boolean, List<Channel>> byMorphing = animations.channels(node).stream()
                 .collect(Collectors.partitioningBy(channel -> channel.curve().path() == Curve.Path.WEIGHTS));
         hang(place, requireNonNull(byMorphing.get(false)));
-        Camera camera = node.own().camera();
+        Camera camera = node.own().get(Camera.TYPE);
         if (camera != null) {
             optics.addCamera(nodes.get(camera.openCvAxes() ? helper(place, OPENCV_TO_GL) : place), camera);
         }
-        if (node.own().light() != null && node.shown()) {
-            optics.addLight(nodes.get(place), node.own().light());
+        if (node.own().get(Light.TYPE) != null && node.shown()) {
+            optics.addLight(nodes.get(place), node.own().get(Light.TYPE));
         }
-        if (node.own().billboard() != null) {
+        if (node.own().get(Billboard.TYPE) != null) {
             warnings.add("glTF has no billboards; they do not turn.");
         }
         if (node.shown() && !node.parts().isEmpty()) {
@@ -143,7 +147,7 @@ public final class GlbExport {
         Excerpt.Node node = excerpt.nodes().get(place);
         Puppet puppet = Posing.puppet(node.own());
         MeshPose pose = node.meshPose();
-        if (node.own().particles() != null) {
+        if (node.own().get(Particles.TYPE) != null) {
             warnings.add("glTF has no particles; they are points that stand still.");
         } else if (puppet != null && pose != null) {
             OptionalInt skin = puppet.skin() == null ? OptionalInt.empty() : skins.of(place, puppet.skin());

@@ -1,5 +1,6 @@
 package dev.diorama.model.export;
 
+import dev.diorama.scene.Controllers;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.animation.Controller;
@@ -30,7 +31,7 @@ record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat res
     static Motions of(SceneGraph graph, int node) {
         Components own = graph.components(node);
         Puppet puppet = Posing.puppet(own);
-        if (puppet == null && own.controllers().isEmpty()) {
+        if (puppet == null && own.list(Controllers.TYPE).isEmpty()) {
             return NONE;
         }
         Map<Curve.Path, Driver> drivers = new EnumMap<>(Curve.Path.class);
@@ -55,7 +56,7 @@ record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat res
         }
         List<Controller> spins = new ArrayList<>();
         boolean tracks = false;
-        for (Controller controller : own.controllers()) {
+        for (Controller controller : own.list(Controllers.TYPE)) {
             if (controller.motion() instanceof Controller.Keyframes keys) {
                 Curve curve = keys.curve();
                 drivers.put(

@@ -1,13 +1,13 @@
 package dev.diorama.model.gltf;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.diorama.animation.Curve;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -128,7 +128,7 @@ public final class GlbBuilder {
             min[i % width] = i < width ? number : Math.min(min[i % width], number);
             max[i % width] = i < width ? number : Math.max(max[i % width], number);
         }
-        ObjectNode accessor = accessor(ComponentType.FLOAT, width, count).put("bufferView", view(content.flip(), use));
+        ObjectNode accessor = accessor(AccessorNumbers.FLOAT, width, count).put("bufferView", view(content.flip(), use));
         if (use.needsBounds) {
             putNumbers(accessor, "min", min);
             putNumbers(accessor, "max", max);
@@ -138,10 +138,10 @@ public final class GlbBuilder {
 
     /** Adds an accessor of whole numbers below {@code bound}: 16 bits each if that is enough. */
     public int integers(Use use, int width, int count, int bound, IntUnaryOperator numbers) {
-        ComponentType type = bound <= 0xFFFF ? ComponentType.UNSIGNED_SHORT : ComponentType.UNSIGNED_INT;
+        AccessorNumbers type = bound <= 0xFFFF ? AccessorNumbers.UNSIGNED_SHORT : AccessorNumbers.UNSIGNED_INT;
         ByteBuffer content = allocate((long) count * width * type.bytes());
         for (int i = 0; i < count * width; i++) {
-            if (type == ComponentType.UNSIGNED_SHORT) {
+            if (type == AccessorNumbers.UNSIGNED_SHORT) {
                 content.putShort((short) numbers.applyAsInt(i));
             } else {
                 content.putInt(numbers.applyAsInt(i));
@@ -220,7 +220,7 @@ public final class GlbBuilder {
     }
 
     /** An accessor that has no data yet. */
-    static ObjectNode accessor(ComponentType type, int width, int count) {
+    static ObjectNode accessor(AccessorNumbers type, int width, int count) {
         String shape = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + width;
         return object().put("componentType", type.code()).put("type", shape).put("count", count);
     }

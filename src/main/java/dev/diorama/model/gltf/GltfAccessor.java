@@ -15,7 +15,7 @@ final class GltfAccessor {
 
     private final int count;
     private final int components;
-    private final ComponentType type;
+    private final AccessorNumbers type;
     private final boolean normalized;
     private final @Nullable Elements base;
     private final @Nullable Sparse sparse;
@@ -23,7 +23,7 @@ final class GltfAccessor {
     GltfAccessor(
             int count,
             int components,
-            ComponentType type,
+            AccessorNumbers type,
             boolean normalized,
             @Nullable Elements base,
             @Nullable Sparse sparse) {
@@ -44,7 +44,7 @@ final class GltfAccessor {
     }
 
     boolean holdsIntegers() {
-        return type != ComponentType.FLOAT && !normalized;
+        return type != AccessorNumbers.FLOAT && !normalized;
     }
 
     /** Without data, every element is zero. */

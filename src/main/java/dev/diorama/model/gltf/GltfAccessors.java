@@ -58,7 +58,7 @@ final class GltfAccessors {
 
     private GltfAccessor check(GltfValue accessor, int components) {
         int count = (int) accessor.get("count").whole();
-        ComponentType type = ComponentType.of(accessor.get("componentType"));
+        AccessorNumbers type = AccessorNumbers.of(accessor.get("componentType"));
         int size = components * type.bytes();
         GltfValue sparse = accessor.get("sparse");
         return new GltfAccessor(
@@ -90,7 +90,7 @@ final class GltfAccessors {
     private Sparse sparse(GltfValue sparse, int elementCount, int size) {
         int count = (int) sparse.get("count").whole();
         GltfValue where = sparse.get("indices");
-        ComponentType type = ComponentType.of(where.get("componentType"));
+        AccessorNumbers type = AccessorNumbers.of(where.get("componentType"));
         Elements indices = elements(where, count, type.bytes());
         Elements values = elements(sparse.get("values"), count, size);
         loading.reserve((long) count * BYTES_PER_SPARSE_SLOT);

@@ -33,10 +33,10 @@ final class GltfDraco {
     record Expanded(GltfAccessor indices, Map<String, GltfAccessor> attributes) {}
 
     /** An attribute of the compressed mesh, and how the glTF describes it. */
-    private record Attribute(String name, long id, ComponentType type, int width, boolean normalized) {
+    private record Attribute(String name, long id, AccessorNumbers type, int width, boolean normalized) {
         /** Assimp gives these as fractions of their range. It takes no other integers as colours, so Draco makes floats of those. */
         boolean comesAsFraction() {
-            return type == ComponentType.UNSIGNED_BYTE || type == ComponentType.UNSIGNED_SHORT;
+            return type == AccessorNumbers.UNSIGNED_BYTE || type == AccessorNumbers.UNSIGNED_SHORT;
         }
     }
 
@@ -87,7 +87,7 @@ final class GltfDraco {
         return new Attribute(
                 name,
                 primitive.extension(EXTENSION).get("attributes").get(name).whole(),
-                ComponentType.of(accessor.get("componentType")),
+                AccessorNumbers.of(accessor.get("componentType")),
                 width,
                 normalized);
     }
@@ -114,7 +114,7 @@ final class GltfDraco {
                         new GltfAccessor(
                                 key.corners(),
                                 1,
-                                ComponentType.UNSIGNED_INT,
+                                AccessorNumbers.UNSIGNED_INT,
                                 false,
                                 new GltfAccessor.Elements(output, Integer.BYTES),
                                 null),
@@ -150,7 +150,7 @@ final class GltfDraco {
         GlbBuilder glb = new GlbBuilder();
         ObjectNode mesh = GlbBuilder.object();
         ObjectNode primitive = mesh.putArray("primitives").addObject();
-        primitive.put("indices", glb.add("accessors", GlbBuilder.accessor(ComponentType.UNSIGNED_INT, 1, corners)));
+        primitive.put("indices", glb.add("accessors", GlbBuilder.accessor(AccessorNumbers.UNSIGNED_INT, 1, corners)));
         ObjectNode accessors = primitive
                 .putObject("attributes")
                 .put("POSITION", glb.integers(Use.DATA, 1, vertices, Integer.MAX_VALUE, vertex -> vertex));
@@ -164,7 +164,7 @@ final class GltfDraco {
                     glb.add(
                             "accessors",
                             GlbBuilder.accessor(
-                                    attribute.comesAsFraction() ? attribute.type() : ComponentType.FLOAT,
+                                    attribute.comesAsFraction() ? attribute.type() : AccessorNumbers.FLOAT,
                                     attribute.width(),
                                     vertices)));
             ids.put("COLOR_" + i, attribute.id());
@@ -197,7 +197,7 @@ final class GltfDraco {
         return new GltfAccessor(
                 data.limit() / STRIDE,
                 attribute.width(),
-                ComponentType.FLOAT,
+                AccessorNumbers.FLOAT,
                 false,
                 new GltfAccessor.Elements(data, STRIDE),
                 null);

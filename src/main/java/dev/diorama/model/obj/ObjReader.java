@@ -10,7 +10,6 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.material.Material;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
-import dev.diorama.model.ModelFormat;
 import dev.diorama.model.ModelTally;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
@@ -82,7 +81,7 @@ public final class ObjReader {
             reader.readStatement();
             reader.words.skipLine();
         }
-        return ModelTally.model(ModelFormat.OBJ, null, reader.nodes(), List.of(), loading);
+        return ModelTally.model(ObjFormat.FORMAT, null, reader.nodes(), List.of(), loading);
     }
 
     private void readStatement() {

@@ -12,7 +12,6 @@ import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
-import dev.diorama.model.ModelFormat;
 import dev.diorama.model.ModelTally;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
@@ -67,7 +66,7 @@ public final class PlyReader {
                 .map(mesh -> new Part(SizedMesh.of(mesh), material(mesh, image)))
                 .toList();
         return ModelTally.model(
-                ModelFormat.PLY,
+                PlyFormat.FORMAT,
                 null,
                 List.of(Model.Node.plain(0, -1, null, Pose.IDENTITY, parts)),
                 List.of(),

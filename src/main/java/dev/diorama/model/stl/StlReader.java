@@ -7,7 +7,6 @@ import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
-import dev.diorama.model.ModelFormat;
 import dev.diorama.model.ModelTally;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.Text;
@@ -65,7 +64,7 @@ public final class StlReader {
         List<Model.Node> nodes = text != null && isText(text)
                 ? readText(new Words(text, "The STL"), loading)
                 : List.of(readBinary(bytes, loading));
-        return ModelTally.model(ModelFormat.STL, null, nodes, List.of(), loading);
+        return ModelTally.model(StlFormat.FORMAT, null, nodes, List.of(), loading);
     }
 
     private static Model.Node readBinary(byte[] bytes, Loading loading) {

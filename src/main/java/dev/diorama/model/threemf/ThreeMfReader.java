@@ -7,7 +7,6 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
-import dev.diorama.model.ModelFormat;
 import dev.diorama.model.ModelTally;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Text;
@@ -53,7 +52,7 @@ public final class ThreeMfReader {
     public static Model read(Zip zip, Loading loading) {
         ThreeMfReader reader = new ThreeMfReader(zip.beside(""), loading);
         reader.build(reader.file(rootPath(zip)));
-        return ModelTally.model(ModelFormat.THREE_MF, UpAxis.Z, List.copyOf(reader.nodes), List.of(), loading);
+        return ModelTally.model(ThreeMfFormat.FORMAT, UpAxis.Z, List.copyOf(reader.nodes), List.of(), loading);
     }
 
     private static String rootPath(Zip zip) {

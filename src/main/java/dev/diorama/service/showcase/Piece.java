@@ -1,5 +1,6 @@
 package dev.diorama.service.showcase;
 
+import dev.diorama.scene.Controllers;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
@@ -68,7 +69,7 @@ final class Piece {
     }
 
     private Piece controlled(Controller.Motion motion) {
-        components.controllers = List.of(new Controller(motion, 1, 0));
+        components.set(Controllers.TYPE, List.of(new Controller(motion, 1, 0)));
         return this;
     }
 

@@ -1,5 +1,8 @@
 package dev.diorama.store.format;
 
+import dev.diorama.codec.NumberKind;
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
 import dev.diorama.geometry.Span;
 import java.lang.reflect.Array;
 import java.nio.Buffer;

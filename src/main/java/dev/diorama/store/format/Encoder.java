@@ -4,6 +4,8 @@ import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.codec.RecordWriter;
+import dev.diorama.codec.Values;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
 import dev.diorama.scene.ChangeLog;

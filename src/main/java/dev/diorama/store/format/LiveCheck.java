@@ -1,5 +1,6 @@
 package dev.diorama.store.format;
 
+import dev.diorama.scene.ComponentType;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
@@ -65,7 +66,7 @@ final class LiveCheck {
     static boolean hasVersions(Components components) {
         return components.model() != null
                 || components.origin() != null
-                || components.particles() != null
+                || components.types().stream().anyMatch(type -> type.is(ComponentType.Trait.LIVE))
                 || (components.material() != null && components.material().texture() != null);
     }
 
@@ -84,9 +85,9 @@ final class LiveCheck {
                 && before.model().asset().equals(after.model().asset())) {
             expected.model = after.model();
         }
-        if (before.particles() != null && after.particles() != null) {
-            expected.particles = after.particles();
-        }
+        after.types().stream()
+                .filter(type -> type.is(ComponentType.Trait.LIVE) && before.has(type))
+                .forEach(type -> expected.copy(type, after));
         MaterialOverride was = before.material();
         MaterialOverride now = after.material();
         if (was != null && was.texture() != null && now != null && now.texture() != null) {

@@ -1,9 +1,13 @@
 package dev.diorama.store.format;
 
-import static dev.diorama.store.format.NumberKind.DOUBLES;
-import static dev.diorama.store.format.NumberKind.FLOATS;
-import static dev.diorama.store.format.NumberKind.INTS;
+import static dev.diorama.codec.NumberKind.DOUBLES;
+import static dev.diorama.codec.NumberKind.FLOATS;
+import static dev.diorama.codec.NumberKind.INTS;
 
+import dev.diorama.codec.NumberKind;
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
+import dev.diorama.codec.Values;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Span;

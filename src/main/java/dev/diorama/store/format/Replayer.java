@@ -2,6 +2,7 @@ package dev.diorama.store.format;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.codec.Contents;
 import dev.diorama.edit.ModelOrigins;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;

@@ -1,5 +1,8 @@
 package dev.diorama.store.format;
 
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
+import dev.diorama.codec.Values;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneClock;

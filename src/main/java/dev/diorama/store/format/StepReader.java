@@ -1,5 +1,8 @@
 package dev.diorama.store.format;
 
+import dev.diorama.codec.Contents;
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.Values;
 import dev.diorama.guard.Memory;
 import dev.diorama.scene.Components;
 import java.util.ArrayList;

@@ -1,5 +1,10 @@
 package dev.diorama.store.format;
 
+import dev.diorama.codec.PackedArrays;
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
+import dev.diorama.codec.StoredArrays;
+import dev.diorama.codec.Values;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,9 @@ package dev.diorama.store.format;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
+import dev.diorama.codec.Values;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;

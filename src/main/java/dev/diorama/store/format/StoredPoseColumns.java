@@ -1,5 +1,7 @@
 package dev.diorama.store.format;
 
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;

@@ -1,6 +1,6 @@
 package dev.diorama.web.access;
 
-import dev.diorama.web.wire.JsonOutput;
+import dev.diorama.json.JsonOutput;
 import dev.diorama.web.wire.Query;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,7 +1,7 @@
 package dev.diorama.web.events;
 
+import dev.diorama.json.JsonOutput;
 import dev.diorama.store.Revision;
-import dev.diorama.web.wire.JsonOutput;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;

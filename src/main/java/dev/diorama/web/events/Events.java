@@ -3,6 +3,7 @@ package dev.diorama.web.events;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.JsonOutput;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.service.History;
 import dev.diorama.service.Scenes;
@@ -10,7 +11,6 @@ import dev.diorama.service.Settings;
 import dev.diorama.service.Watchers;
 import dev.diorama.store.Notifications;
 import dev.diorama.web.wire.ActionInput;
-import dev.diorama.web.wire.JsonOutput;
 import jakarta.annotation.PostConstruct;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,5 +1,6 @@
 package dev.diorama.web.events;
 
+import dev.diorama.scene.Zone;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.Memory;
@@ -46,12 +47,12 @@ final class ZoneLooks {
 
     /** Whether the zones' occupants can change with no write. */
     static boolean areMoving(SceneGraph graph) {
-        return !graph.spatial().zones().isEmpty() && graph.clock().speed() != 0 && graph.isAnimated();
+        return !graph.spatial().nodesWith(Zone.TYPE).isEmpty() && graph.clock().speed() != 0 && graph.isAnimated();
     }
 
     /** Takes a look, unless it could show nothing new. The caller holds the scene's lock. */
     synchronized void take(SceneGraph graph, double time) {
-        boolean hasZones = !graph.spatial().zones().isEmpty();
+        boolean hasZones = !graph.spatial().nodesWith(Zone.TYPE).isEmpty();
         if (isFull()) {
             return;
         }

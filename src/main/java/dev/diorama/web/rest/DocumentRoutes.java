@@ -1,6 +1,7 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
@@ -9,7 +10,6 @@ import dev.diorama.service.Write;
 import dev.diorama.web.wire.DocumentInput;
 import dev.diorama.web.wire.DocumentJson;
 import dev.diorama.web.wire.JsonInput;
-import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;

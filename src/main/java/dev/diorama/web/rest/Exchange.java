@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.JsonOutput;
+import dev.diorama.json.Value;
 import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Write;
 import dev.diorama.store.Answers;
-import dev.diorama.web.wire.JsonOutput;
 import dev.diorama.web.wire.Query;
 import dev.diorama.web.wire.ReadInput;
-import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.WarningsHeader;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

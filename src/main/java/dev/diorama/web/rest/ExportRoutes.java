@@ -1,12 +1,12 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.edit.NodeEditor;
+import dev.diorama.json.Value;
 import dev.diorama.model.export.Excerpt;
 import dev.diorama.model.export.GlbExport;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Scenes;
-import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;

@@ -3,6 +3,7 @@ package dev.diorama.web.rest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.edit.Edit;
+import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.History;
 import dev.diorama.service.Read;
@@ -11,7 +12,6 @@ import dev.diorama.service.Write;
 import dev.diorama.store.Revision;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
-import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.diorama.web.rest;
 
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Names;
+import dev.diorama.json.Value;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
 import dev.diorama.view.BoundsSurvey;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.web.wire.JsonInput;
-import dev.diorama.web.wire.Names;
 import dev.diorama.web.wire.Page;
-import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.io.IOException;
 import java.util.List;

@@ -1,16 +1,17 @@
 package dev.diorama.web.rest;
 
+import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.edit.NodeEditor;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.web.wire.NodeJson;
 import dev.diorama.web.wire.Page;
-import dev.diorama.web.wire.Value;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.util.BitSet;
@@ -62,8 +63,8 @@ final class NodeListing {
     }
 
     private boolean matches(Components own) {
-        return (name == null || name.equals(own.name()))
-                && (tag == null || own.tags().contains(tag));
+        return (name == null || name.equals(own.get(Metadata.NAME)))
+                && (tag == null || own.list(Metadata.TAGS).contains(tag));
     }
 
     private static BitSet descendants(SceneGraph graph, int top) {

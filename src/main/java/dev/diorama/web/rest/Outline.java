@@ -1,15 +1,18 @@
 package dev.diorama.web.rest;
 
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Camera;
+import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.json.Names;
+import dev.diorama.json.Value;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
-import dev.diorama.web.wire.Names;
 import dev.diorama.web.wire.Page;
-import dev.diorama.web.wire.Value;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.BitSet;
@@ -31,10 +34,10 @@ final class Outline {
         GROUP;
 
         static Kind of(Components own) {
-            if (own.camera() != null) {
+            if (own.get(Camera.TYPE) != null) {
                 return CAMERA;
             }
-            if (own.light() != null) {
+            if (own.get(Light.TYPE) != null) {
                 return LIGHT;
             }
             if (own.model() != null) {
@@ -146,8 +149,8 @@ final class Outline {
     }
 
     private boolean isNamedOrTagged(Components own) {
-        return (own.name() != null && holdsSearch(own.name()))
-                || (!own.tags().isEmpty() && own.tags().stream().anyMatch(this::holdsSearch));
+        return (own.get(Metadata.NAME) != null && holdsSearch(own.get(Metadata.NAME)))
+                || (!own.list(Metadata.TAGS).isEmpty() && own.list(Metadata.TAGS).stream().anyMatch(this::holdsSearch));
     }
 
     private boolean holdsSearch(String text) {
@@ -170,7 +173,7 @@ final class Outline {
         Components own = graph.components(node);
         return new Row(
                 graph.id(node),
-                own.name(),
+                own.get(Metadata.NAME),
                 Names.of(Kind.of(own)),
                 graph.depth(node) - 1,
                 children,

@@ -2,6 +2,7 @@ package dev.diorama.web.rest;
 
 import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.render.PictureOptions;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.SensorImage;
@@ -14,7 +15,6 @@ import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.web.wire.CaptureJson;
 import dev.diorama.web.wire.CaptureZip;
-import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -123,7 +123,7 @@ class PictureRoutes {
     private static boolean hasOpenCvAxes(SceneGraph graph, ViewRequest view) {
         Camera camera = view.camera() == null
                 ? null
-                : graph.components(graph.find(view.camera())).camera();
+                : graph.components(graph.find(view.camera())).get(Camera.TYPE);
         return camera != null && camera.openCvAxes();
     }
 

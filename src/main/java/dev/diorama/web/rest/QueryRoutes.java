@@ -1,6 +1,7 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.query.Hit;
 import dev.diorama.query.Pending;
 import dev.diorama.query.Picker;
@@ -17,7 +18,6 @@ import dev.diorama.web.wire.PickInput;
 import dev.diorama.web.wire.QueryInput;
 import dev.diorama.web.wire.QueryJson;
 import dev.diorama.web.wire.RaysInput;
-import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.io.IOException;
 import java.util.List;

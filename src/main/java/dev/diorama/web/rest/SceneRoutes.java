@@ -1,6 +1,7 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.edit.Edit;
+import dev.diorama.json.Value;
 import dev.diorama.service.Assets;
 import dev.diorama.service.Read;
 import dev.diorama.service.Receipt;
@@ -11,7 +12,6 @@ import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.SceneInput;
 import dev.diorama.web.wire.SceneJson;
-import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.diorama.web.rest;
 
 import dev.diorama.edit.NodeEditor;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.Spaces;
 import dev.diorama.service.Scenes;
 import dev.diorama.web.wire.Conversion;
 import dev.diorama.web.wire.JsonInput;
-import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;

@@ -1,12 +1,12 @@
 package dev.diorama.web.rest;
 
+import dev.diorama.json.Value;
 import dev.diorama.service.Receipt;
 import dev.diorama.service.Trash;
 import dev.diorama.store.Answers;
 import dev.diorama.store.TrashTable;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.Page;
-import dev.diorama.web.wire.Value;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.diorama.web.rest;
 
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.service.Meters;
 import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
@@ -10,7 +11,6 @@ import dev.diorama.view.ViewRequest;
 import dev.diorama.web.stream.StreamRequest;
 import dev.diorama.web.stream.Streams;
 import dev.diorama.web.wire.DrawListJson;
-import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.io.IOException;
 import org.springframework.web.bind.annotation.GetMapping;

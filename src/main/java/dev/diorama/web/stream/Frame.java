@@ -1,9 +1,9 @@
 package dev.diorama.web.stream;
 
+import dev.diorama.codec.component.CameraJson;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.Shadow;
 import dev.diorama.view.TrackedItems;
-import dev.diorama.web.wire.CameraJson;
 import dev.diorama.web.wire.DrawListJson;
 import dev.diorama.web.wire.DrawListJson.LabelInView;
 import dev.diorama.web.wire.DrawListJson.LightInView;

@@ -5,6 +5,7 @@ import dev.diorama.edit.PoseBatch;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.service.Admission;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.SpooledBody;
@@ -14,7 +15,6 @@ import dev.diorama.web.access.Access;
 import dev.diorama.web.wire.JsonCursor;
 import dev.diorama.web.wire.JsonInput;
 import dev.diorama.web.wire.PosesInput;
-import dev.diorama.web.wire.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

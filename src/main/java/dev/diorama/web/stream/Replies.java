@@ -1,7 +1,7 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.web.wire.JsonOutput;
+import dev.diorama.json.JsonOutput;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.service.Read;
 import dev.diorama.view.ViewRequest;
 import dev.diorama.web.wire.ReadInput;
-import dev.diorama.web.wire.Value;
 import dev.diorama.web.wire.ViewInput;
 import java.util.List;
 import java.util.Objects;

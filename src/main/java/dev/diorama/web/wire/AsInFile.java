@@ -1,5 +1,7 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.scene.Metadata;
+import dev.diorama.json.Value;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +33,11 @@ record AsInFile(@Nullable String name, @Nullable Double fovYDeg) {
     Components putInto(Components read) {
         Components.Builder components = read.toBuilder();
         if (name != null) {
-            components.name = name;
+            components.set(Metadata.NAME, name);
         }
-        Camera camera = read.camera();
+        Camera camera = read.get(Camera.TYPE);
         if (fovYDeg != null && camera != null) {
-            components.camera =
-                    new Camera(new Camera.Perspective(fovYDeg), camera.near(), camera.far(), camera.openCvAxes());
+            components.set(Camera.TYPE, new Camera(new Camera.Perspective(fovYDeg), camera.near(), camera.far(), camera.openCvAxes()));
         }
         return components.build();
     }

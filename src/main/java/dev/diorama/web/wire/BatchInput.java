@@ -4,6 +4,7 @@ import dev.diorama.edit.Edit;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.NodeEditor;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

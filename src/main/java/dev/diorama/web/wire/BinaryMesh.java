@@ -3,6 +3,7 @@ package dev.diorama.web.wire;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Names;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;

@@ -1,8 +1,10 @@
 package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.diorama.codec.component.CameraJson;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.json.JsonOutput;
 import dev.diorama.render.SensorImage;
 import dev.diorama.scene.Camera;
 import dev.diorama.view.DrawList;

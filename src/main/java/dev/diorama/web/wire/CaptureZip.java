@@ -1,5 +1,6 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.json.JsonOutput;
 import dev.diorama.render.SensorImage;
 import java.io.IOException;
 import java.io.OutputStream;

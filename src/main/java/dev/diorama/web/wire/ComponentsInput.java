@@ -2,28 +2,29 @@ package dev.diorama.web.wire;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.codec.Codecs;
+import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
-import dev.diorama.material.Color;
+import dev.diorama.json.Value;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
-import dev.diorama.scene.Label;
 import dev.diorama.scene.MeshRef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Merges what a request says of a node into its components, as a JSON merge patch does. */
 final class ComponentsInput {
-    static final List<String> FIELDS =
-            List.of("name", "tags", "data", "visible", "cull", "mesh", "material", "camera", "light", "label");
+    static final List<String> FIELDS = Stream.concat(
+                    Stream.of("visible", "mesh", "material"),
+                    Codecs.ALL.stream().map(codec -> codec.type().key()))
+            .toList();
 
     static final List<String> MATERIAL_FIELDS = List.of(
             "color",
@@ -48,79 +49,23 @@ final class ComponentsInput {
     }
 
     Components whole(Value node) {
-        return merge(node, Components.NONE, Value::json);
+        return merge(node, Components.NONE, false);
     }
 
     Components patch(Value node, Components current) {
-        String before = current.data();
-        return merge(
-                node, current, data -> mergePatch(before == null ? null : JsonTrees.readData(before), data.json()));
+        return merge(node, current, true);
     }
 
-    private Components merge(Value node, Components current, Function<Value, JsonNode> newData) {
+    private Components merge(Value node, Components current, boolean isPatch) {
         Components.Builder merged = current.toBuilder();
-        merged.name = node.merged("name", current.name(), ComponentsInput::wholeText);
-        merged.tags = node.merged("tags", current.tags(), List.of(), ComponentsInput::tags);
-        merged.data = node.merged("data", current.data(), data -> JsonOutput.toText(newData.apply(data)));
         merged.visible = node.merged("visible", current.visible(), true, Value::bool);
-        merged.neverCulled = node.merged(
-                "cull",
-                current.neverCulled(),
-                false,
-                cull -> cull.choice("auto", "never").equals("never"));
         merged.mesh = node.merged("mesh", current.mesh(), mesh -> mesh(mesh, current.mesh()));
         merged.material = node.merged(
                 "material",
                 current.material(),
                 material -> material(material, requireNonNullElse(current.material(), MaterialOverride.NONE)));
-        merged.camera = node.merged("camera", current.camera(), camera -> CameraInput.merge(camera, current.camera()));
-        merged.light = node.merged("light", current.light(), light -> LightInput.merge(light, current.light()));
-        merged.label = node.merged("label", current.label(), label -> label(label, current.label()));
-        SpatialInput.merge(node, merged);
+        Codecs.merge(node, isPatch ? current : null, merged);
         return merged.build();
-    }
-
-    static List<String> tags(Value tags) {
-        return tags.elements().stream().map(ComponentsInput::wholeText).toList();
-    }
-
-    private static Label label(Value label, @Nullable Label current) {
-        Color color = current == null ? Label.DEFAULT_COLOR : current.color();
-        if (label.json().isString()) {
-            String text = wholeText(label);
-            return label.located(() -> new Label(text, color));
-        }
-        label.expect(label.json().isObject(), "a text, or an object such as {\"text\": \"Dock 3\"}");
-        label.object(List.of("text", "color"));
-        Color wanted = label.merged("color", color, Label.DEFAULT_COLOR, Value::color);
-        if (current != null && !label.mentions("text")) {
-            return new Label(current.text(), wanted);
-        }
-        String text = wholeText(label.required("text"));
-        return label.required("text").located(() -> new Label(text, wanted));
-    }
-
-    private static String wholeText(Value value) {
-        if (value.text().codePoints().anyMatch(character -> Character.getType(character) == Character.SURROGATE)) {
-            throw value.invalid("holds half a surrogate pair, as text does that was cut in the middle of an emoji");
-        }
-        return value.text();
-    }
-
-    /** RFC 7396. */
-    private static JsonNode mergePatch(@Nullable JsonNode target, JsonNode patch) {
-        if (!patch.isObject()) {
-            return patch;
-        }
-        ObjectNode result = target instanceof ObjectNode object ? object : JsonOutput.MAPPER.createObjectNode();
-        for (Map.Entry<String, JsonNode> field : patch.properties()) {
-            if (field.getValue().isNull()) {
-                result.remove(field.getKey());
-            } else {
-                result.set(field.getKey(), mergePatch(result.get(field.getKey()), field.getValue()));
-            }
-        }
-        return result;
     }
 
     private static MeshRef mesh(Value mesh, @Nullable MeshRef current) {
@@ -151,18 +96,12 @@ final class ComponentsInput {
             List<Double> kept = before != null && before.kind() == kind
                     ? before.dimensions().get(name)
                     : null;
-            List<Double> values = mesh.merged(name, kept, ComponentsInput::dimension);
+            List<Double> values = mesh.merged(name, kept, CommonForms::dimension);
             if (values != null) {
                 dimensions.put(name, values);
             }
         }
         return new MeshRef.BuiltIn(mesh.located(() -> new Shape(kind, dimensions)));
-    }
-
-    static List<Double> dimension(Value value) {
-        return value.json().isArray()
-                ? value.elements().stream().map(Value::number).toList()
-                : List.of(value.number());
     }
 
     private MaterialOverride material(Value material, MaterialOverride current) {

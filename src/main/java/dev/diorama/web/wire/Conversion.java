@@ -3,6 +3,7 @@ package dev.diorama.web.wire;
 import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.json.Value;
 import dev.diorama.scene.Spaces;
 import dev.diorama.scene.WorldPose;
 import java.util.Arrays;

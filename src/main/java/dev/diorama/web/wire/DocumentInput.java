@@ -8,6 +8,7 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.AssetLibrary;

@@ -3,10 +3,10 @@ package dev.diorama.web.wire;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
+import dev.diorama.json.Names;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components.Placement;
@@ -32,7 +32,7 @@ public record DocumentJson(
         Settings settings,
         Iterable<AssetEntry> assets,
         Iterable<MeshJson> meshes,
-        Iterable<Node> nodes) {
+        Iterable<NodeJson> nodes) {
 
     static final String FORMAT = "diorama-scene";
     static final int VERSION = 1;
@@ -55,15 +55,14 @@ public record DocumentJson(
     record AssetEntry(String id, String hash, byte @Nullable [] data) {}
 
     /** A document has the texture's hash beside the material, where a read has it inside. */
-    record Node(@JsonUnwrapped NodeJson node, @Nullable String textureHash) {
-        static Node of(NodeJson.Written written) {
-            MaterialOverride material = written.components().material();
-            return new Node(
-                    NodeJson.of(written, null, null),
-                    material == null || material.texture() == null
-                            ? null
-                            : material.texture().hash());
-        }
+    private static NodeJson node(NodeJson.Written written) {
+        MaterialOverride material = written.components().material();
+        return NodeJson.of(written, null, null)
+                .with(
+                        "textureHash",
+                        material == null || material.texture() == null
+                                ? null
+                                : material.texture().hash());
     }
 
     /**
@@ -106,7 +105,7 @@ public record DocumentJson(
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
-                each(nodes, Node::of));
+                each(nodes, DocumentJson::node));
     }
 
     /** One file is in memory at a time, until the next is asked for. */

@@ -1,8 +1,10 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.codec.component.CameraJson;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshPose;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.json.Names;
 import dev.diorama.material.Color;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.Light;
@@ -166,17 +168,17 @@ public record DrawListJson(
 
         private static LightInView of(ViewLight placed, boolean main, @Nullable Shadow shadow) {
             Light light = placed.light();
-            NodeJson.LightFields own = NodeJson.LightFields.of(light);
+            boolean isSpot = light.type() == Light.Type.SPOT;
             return new LightInView(
                     placed.node(),
-                    own.type(),
+                    Names.of(light.type()),
                     rgb(light.color()),
-                    own.intensity(),
+                    light.intensity(),
                     placed.position(),
                     placed.direction(),
-                    own.range(),
-                    own.innerConeDeg(),
-                    own.outerConeDeg(),
+                    light.range(),
+                    isSpot ? light.innerConeDeg() : null,
+                    isSpot ? light.outerConeDeg() : null,
                     main ? Boolean.TRUE : null,
                     main && shadow != null ? shadow.projection() : null);
         }

@@ -3,6 +3,7 @@ package dev.diorama.web.wire;
 import static dev.diorama.web.wire.DrawListJson.rgb;
 import static dev.diorama.web.wire.DrawListJson.rgba;
 
+import dev.diorama.json.Names;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.material.Texture;

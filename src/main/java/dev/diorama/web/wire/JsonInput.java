@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.service.SpooledBody;
 import java.util.function.Function;
 import java.util.function.LongFunction;

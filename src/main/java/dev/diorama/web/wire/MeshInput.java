@@ -5,6 +5,8 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.NumberArrays;
 import dev.diorama.geometry.VertexRange;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.JsonOutput;
+import dev.diorama.json.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Primitive;
 import dev.diorama.geometry.Rig;
 import dev.diorama.geometry.VertexExtras;
+import dev.diorama.json.Names;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;

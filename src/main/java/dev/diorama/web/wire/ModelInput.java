@@ -6,6 +6,7 @@ import dev.diorama.animation.Playback;
 import dev.diorama.animation.Repeat;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.geometry.UpAxis;
+import dev.diorama.json.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

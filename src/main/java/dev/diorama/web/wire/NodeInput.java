@@ -5,6 +5,7 @@ import dev.diorama.edit.NodeChange;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.Components;
 import dev.diorama.service.AssetLibrary;
@@ -43,7 +44,7 @@ public final class NodeInput {
         Set<String> fields = new LinkedHashSet<>(List.of("id", "parent", "keep", "children", "model"));
         fields.addAll(PoseInput.FIELDS);
         fields.addAll(ComponentsInput.FIELDS);
-        fields.addAll(SpatialInput.FIELDS);
+
         fields.addAll(DERIVED);
         return fields;
     }

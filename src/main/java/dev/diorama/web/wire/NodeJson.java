@@ -1,12 +1,14 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.scene.Spatial;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.diorama.animation.Playback;
+import dev.diorama.codec.Codecs;
+import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
@@ -14,11 +16,10 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.geometry.Volume;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
+import dev.diorama.json.Names;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
@@ -37,39 +38,7 @@ import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
 
 /** A node in an answer: what was written, and what follows from it. */
-public record NodeJson(
-        String id,
-        @JsonInclude(ALWAYS) @Nullable String parent,
-        @Nullable String name,
-        @Nullable List<String> tags,
-        @JsonRawValue @Nullable String data,
-        @Nullable Vec3 position,
-        @Nullable Quat rotation,
-        @Nullable Vec3 scale,
-        @Nullable Matrix4dc matrix,
-        boolean visible,
-        @Nullable String cull,
-        @Nullable Boolean pinWorld,
-        @JsonProperty("static") @Nullable Boolean staticHint,
-        @Nullable Aabb fixedBounds,
-        @Nullable String boundingVolume,
-        @Nullable Map<String, Object> mesh,
-        @Nullable MaterialFields material,
-        @Nullable CameraJson camera,
-        @Nullable LightFields light,
-        @Nullable ModelFields model,
-        @Nullable List<ControllerJson> controllers,
-        @Nullable Lod lod,
-        @JsonProperty("switch") @Nullable SwitchFields switcher,
-        @Nullable BillboardFields billboard,
-        @Nullable ParticlesJson particles,
-        @Nullable Map<String, Object> zone,
-        @Nullable Object cell,
-        @Nullable PortalJson portal,
-        @Nullable LabelFields label,
-        @Nullable String placedBy,
-        @Nullable List<String> children,
-        @Nullable World world) {
+public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
 
     private static final int BYTES_PER_NODE = 1000;
 
@@ -108,12 +77,6 @@ public record NodeJson(
 
     record AnimationFields(int index, @Nullable String name, String repeat, double speed, double phase) {}
 
-    record LabelFields(String text, Color color) {}
-
-    record SwitchFields(@JsonInclude(ALWAYS) @Nullable String active) {}
-
-    record BillboardFields(String mode, @Nullable String forward) {}
-
     record MaterialFields(
             @Nullable Color color,
             @Nullable Double metallic,
@@ -147,28 +110,6 @@ public record NodeJson(
         }
     }
 
-    record LightFields(
-            String type,
-            Color color,
-            double intensity,
-            @Nullable Double range,
-            @Nullable Double innerConeDeg,
-            @Nullable Double outerConeDeg,
-            @Nullable String scope) {
-
-        static LightFields of(Light light) {
-            boolean spot = light.type() == Light.Type.SPOT;
-            return new LightFields(
-                    Names.of(light.type()),
-                    light.color(),
-                    light.intensity(),
-                    light.range(),
-                    spot ? light.innerConeDeg() : null,
-                    spot ? light.outerConeDeg() : null,
-                    light.scope() == Light.Scope.SCENE ? null : Names.of(light.scope()));
-        }
-    }
-
     public static NodeJson of(SceneGraph graph, double time, int node) {
         return allOf(graph, time, new int[] {node}, Integer.MAX_VALUE).get(0);
     }
@@ -199,7 +140,7 @@ public record NodeJson(
         }
         WorldPose world = WorldPose.of(index.worldMatrix(node), rotation);
         // Working out a subtree's volume takes a walk, which only a node that asks for one should cost.
-        boolean hasVolume = graph.components(node).volume() != null
+        boolean hasVolume = graph.components(node).get(Spatial.VOLUME) != null
                 || (graph.firstChild(node) == NONE && index.volumeKind(node) != Volume.Kind.BOX);
         if (hasVolume) {
             Caller.current().requirePresent();
@@ -228,62 +169,38 @@ public record NodeJson(
 
     static NodeJson of(Written node, @Nullable List<String> children, @Nullable World world) {
         Components own = node.components();
-        Pose pose = node.pose();
-        Pose.Trs trs = pose instanceof Pose.Trs given ? given : null;
-        return new NodeJson(
-                node.id(),
-                node.parent(),
-                own.name(),
-                own.tags().isEmpty() ? null : own.tags(),
-                own.data(),
-                trs == null ? null : trs.position(),
-                trs == null ? null : trs.rotation(),
-                trs == null ? null : trs.scale(),
-                trs == null ? pose.toMatrix() : null,
-                own.visible(),
-                own.neverCulled() ? "never" : null,
-                own.pinWorld() ? true : null,
-                own.isStatic() ? true : null,
-                own.fixedBounds(),
-                own.volume() == null ? null : Names.of(own.volume()),
-                own.mesh() == null ? null : mesh(own.mesh()),
-                own.material() == null ? null : MaterialFields.of(own.material(), world != null),
-                own.camera() == null ? null : CameraJson.of(own.camera()),
-                own.light() == null ? null : LightFields.of(own.light()),
-                ModelFields.of(own),
-                own.controllers().isEmpty()
-                        ? null
-                        : own.controllers().stream().map(ControllerJson::of).toList(),
-                own.lod(),
-                own.switcher() == null ? null : new SwitchFields(own.switcher().active()),
-                own.billboard() == null
-                        ? null
-                        : new BillboardFields(
-                                Names.of(own.billboard().mode()),
-                                PoseInput.nameOf(own.billboard().forward())),
-                own.particles() == null ? null : ParticlesJson.of(own.particles()),
-                own.zone() == null ? null : ZoneJson.of(own.zone()),
-                own.cell() == null
-                        ? null
-                        : own.cell().box() == null ? true : own.cell().box(),
-                own.portal() == null ? null : PortalJson.of(own.portal()),
-                own.label() == null
-                        ? null
-                        : new LabelFields(own.label().text(), own.label().color()),
-                own.origin() == null ? null : own.origin().placer(),
-                children,
-                world);
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("id", node.id());
+        fields.put("parent", node.parent());
+        Codecs.putJson(own, fields);
+        if (node.pose() instanceof Pose.Trs trs) {
+            fields.put("position", trs.position());
+            fields.put("rotation", trs.rotation());
+            fields.put("scale", trs.scale());
+        } else {
+            fields.put("matrix", node.pose().toMatrix());
+        }
+        fields.put("visible", own.visible());
+        return new NodeJson(fields)
+                .with("mesh", own.mesh() == null ? null : mesh(own.mesh()))
+                .with("material", own.material() == null ? null : MaterialFields.of(own.material(), world != null))
+                .with("model", ModelFields.of(own))
+                .with("placedBy", own.origin() == null ? null : own.origin().placer())
+                .with("children", children)
+                .with("world", world);
     }
 
-    static Map<String, Object> mesh(MeshRef mesh) {
-        if (!(mesh instanceof MeshRef.BuiltIn builtIn)) {
-            return Map.of("id", ((MeshRef.Stored) mesh).id());
+    /** Adds a field, unless it is null. */
+    NodeJson with(String field, @Nullable Object value) {
+        if (value != null) {
+            fields.put(field, value);
         }
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("shape", Names.of(builtIn.shape().kind()));
-        builtIn.shape()
-                .dimensions()
-                .forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
-        return fields;
+        return this;
+    }
+
+    private static Map<String, Object> mesh(MeshRef mesh) {
+        return mesh instanceof MeshRef.BuiltIn builtIn
+                ? CommonForms.shape(builtIn.shape())
+                : Map.of("id", ((MeshRef.Stored) mesh).id());
     }
 }

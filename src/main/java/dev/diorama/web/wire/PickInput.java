@@ -1,6 +1,7 @@
 package dev.diorama.web.wire;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.query.Picker;
 
 /** The query parameters that a pick takes beside its view. */

@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.codec.CommonForms;
 import dev.diorama.edit.PoseChange;
 import dev.diorama.edit.Steering;
 import dev.diorama.geometry.Pose;
@@ -9,6 +10,7 @@ import dev.diorama.geometry.Poses;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.json.Value;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;
@@ -17,7 +19,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a node that say where it is. */
-final class PoseInput {
+public final class PoseInput {
     static final List<String> FIELDS = List.of(
             "position",
             "rotation",
@@ -119,7 +121,7 @@ final class PoseInput {
         return Quat.of(Poses.turn(axis, value.required("angleDeg").number()));
     }
 
-    static Vec3 scale(Value value) {
+    public static Vec3 scale(Value value) {
         return value.json().isNumber() ? new Vec3(value.number(), value.number(), value.number()) : value.vector();
     }
 
@@ -140,21 +142,6 @@ final class PoseInput {
                 isNode ? null : target.vector(),
                 isNode ? target.text() : null,
                 value.optional("up", Value::direction),
-                value.optional("forward", PoseInput::signedAxis));
-    }
-
-    static Vec3 signedAxis(Value value) {
-        boolean bare = value.json().isString() && value.text().matches("[xyz]");
-        String axis = bare ? "+" + value.text() : value.choice("+x", "-x", "+y", "-y", "+z", "-z");
-        return Vec3.of(new Vector3d().setComponent(axis.charAt(1) - 'x', axis.charAt(0) == '+' ? 1 : -1));
-    }
-
-    /** The inverse of {@link #signedAxis}. */
-    static @Nullable String nameOf(@Nullable Vec3 axis) {
-        if (axis == null) {
-            return null;
-        }
-        int along = axis.toJoml().maxComponent();
-        return (axis.toJoml().get(along) > 0 ? "+" : "-") + "xyz".charAt(along);
+                value.optional("forward", CommonForms::signedAxis));
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.web.wire;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;

@@ -1,10 +1,12 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.codec.CommonForms;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Solid;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.json.Value;
 import dev.diorama.query.Collisions;
 import dev.diorama.query.Distance;
 import dev.diorama.query.Nearest;
@@ -65,7 +67,7 @@ public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> s
                 body.required("point").vector(),
                 body.merged("count", 1, 1, count -> (int) count.whole(1, MOST_NEAREST)),
                 maxDistance(body),
-                Set.copyOf(body.merged("tags", List.of(), List.of(), ComponentsInput::tags)));
+                Set.copyOf(body.merged("tags", List.of(), List.of(), CommonForms::tags)));
         return of(body, scope -> Nearest.start(scope, search));
     }
 

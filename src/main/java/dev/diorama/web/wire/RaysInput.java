@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Rays;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;

@@ -1,5 +1,6 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.json.Value;
 import dev.diorama.service.Read;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.geometry.UpAxis;
+import dev.diorama.json.Value;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.Display.AssetEnvironment;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.Aabb;
+import dev.diorama.json.Names;
 import dev.diorama.material.Color;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.thumbnail.ThumbnailOptions;
 import dev.diorama.thumbnail.Viewpoint;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.diorama.web.wire;
 
+import dev.diorama.codec.component.CameraInput;
 import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
+import dev.diorama.json.Value;
 import dev.diorama.material.Color;
 import dev.diorama.view.Thinning;
 import dev.diorama.view.ViewRequest;

@@ -1,0 +1,14 @@
+package dev.diorama.codec;
+
+import dev.diorama.material.Environment;
+import dev.diorama.material.Image;
+import dev.diorama.model.Model;
+
+/** The uploaded files that records name by hash. */
+public interface Contents {
+    Model model(String hash);
+
+    Image image(String hash);
+
+    Environment environment(String hash);
+}

@@ -1,0 +1,67 @@
+package dev.diorama.codec.component;
+
+import dev.diorama.scene.ComponentType;
+import dev.diorama.codec.ComponentCodec;
+import dev.diorama.codec.RecordReader;
+import dev.diorama.codec.RecordWriter;
+import dev.diorama.codec.Values;
+import dev.diorama.json.Value;
+import dev.diorama.scene.Camera;
+import org.jspecify.annotations.Nullable;
+
+/** A node's {@code camera}. */
+final class CameraCodec implements ComponentCodec<Camera> {
+    private static final int PERSPECTIVE = 0;
+    private static final int ORTHOGRAPHIC = 1;
+    private static final int INTRINSICS = 2;
+
+    @Override
+    public ComponentType<Camera> type() {
+        return Camera.TYPE;
+    }
+
+    @Override
+    public Camera fromJson(Value given, @Nullable Camera current) {
+        return CameraInput.merge(given, current);
+    }
+
+    @Override
+    public Object toJson(Camera value) {
+        return CameraJson.of(value);
+    }
+
+    @Override
+    public int tag() {
+        return 9;
+    }
+
+    @Override
+    public void write(Camera value, RecordWriter out) {
+        if (value.lens() instanceof Camera.Perspective lens) {
+            out.u8(PERSPECTIVE).f64(lens.fovYDeg());
+        } else if (value.lens() instanceof Camera.Orthographic lens) {
+            out.u8(ORTHOGRAPHIC).f64(lens.height());
+        } else if (value.lens() instanceof Camera.Intrinsics lens) {
+            out.u8(INTRINSICS).f64(lens.fx()).f64(lens.fy()).f64(lens.cx()).f64(lens.cy());
+            out.count(lens.width()).count(lens.height());
+        }
+        Values.optional(value.near(), out, out::f64);
+        Values.optional(value.far(), out, out::f64);
+        out.flag(value.openCvAxes());
+    }
+
+    @Override
+    public Camera read(RecordReader in) {
+        return new Camera(lens(in), Values.optional(in, in::f64), Values.optional(in, in::f64), in.flag());
+    }
+
+    private static Camera.Lens lens(RecordReader in) {
+        int kind = in.u8();
+        return switch (kind) {
+            case PERSPECTIVE -> new Camera.Perspective(in.f64());
+            case ORTHOGRAPHIC -> new Camera.Orthographic(in.f64());
+            case INTRINSICS -> new Camera.Intrinsics(in.f64(), in.f64(), in.f64(), in.f64(), in.count(), in.count());
+            default -> throw new IllegalStateException("Unknown lens " + kind);
+        };
+    }
+}
