@@ -1,10 +1,10 @@
 package dev.diorama.codec;
 
-import dev.diorama.scene.ComponentType;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Implementations;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Components;
 import java.util.Comparator;
 import java.util.List;

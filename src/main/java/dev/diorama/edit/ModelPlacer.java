@@ -1,8 +1,5 @@
 package dev.diorama.edit;
 
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +9,11 @@ import dev.diorama.geometry.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Model;
+import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Components.Placement;
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ final class ModelPlacer {
             components.modelUp = up;
         });
         limits.checkNodes((long) graph.nodeCount() + model.nodes().size());
-        graph.reserve(model.nodes().size());
+        graph.writer().reserve(model.nodes().size());
         ModelOrigins origins = new ModelOrigins(model);
         List<String> created = new ArrayList<>(model.nodes().size());
         for (Model.Node node : model.nodes()) {
@@ -108,7 +108,7 @@ final class ModelPlacer {
         for (Guest guest : guests) {
             int host = graph.find(guest.host());
             if (host != NONE) {
-                limits.checkHierarchyDepth(graph.reparent(guest.node(), host));
+                limits.checkHierarchyDepth(graph.writer().reparent(guest.node(), host));
             }
         }
         return created;
@@ -157,7 +157,7 @@ final class ModelPlacer {
     private void update(int placer, Consumer<Components.Builder> change) {
         Components.Builder components = graph.components(placer).toBuilder();
         change.accept(components);
-        graph.setComponents(placer, components.build());
+        graph.writer().setComponents(placer, components.build());
     }
 
     private List<Guest> removeOld(int placer) {
@@ -177,9 +177,9 @@ final class ModelPlacer {
                 }
             }
         }
-        guests.forEach(guest -> graph.reparent(guest.node(), placer));
+        guests.forEach(guest -> graph.writer().reparent(guest.node(), placer));
         for (int i = 1; i < own.size() && graph.parent(own.getInt(i)) == placer; i++) {
-            graph.remove(own.getInt(i));
+            graph.writer().remove(own.getInt(i));
         }
         return guests;
     }
@@ -198,6 +198,6 @@ final class ModelPlacer {
         components.set(Camera.TYPE, node.camera());
         components.set(Light.TYPE, node.light());
         components.origin = origins.of(graph, placer, node.index());
-        return graph.create(id, parent, origins.pose(graph, placer, node), components.build());
+        return graph.writer().create(id, parent, origins.pose(graph, placer, node), components.build());
     }
 }

@@ -57,7 +57,7 @@ public final class NodeEditor {
     /** Creates nodes that may come in any order of parents and children. */
     public void create(List<NodeChange> changes) {
         limits.checkNodes((long) graph.nodeCount() + changes.size());
-        graph.reserve(changes.size());
+        graph.writer().reserve(changes.size());
         // A node may look at a later one, so it is steered, with what hangs on it, once the others stand.
         Map<String, NodeChange> aiming = new LinkedHashMap<>();
         Consumer<NodeChange> steer = change -> change.attempt(() -> steer(graph.find(change.id()), change));
@@ -132,7 +132,7 @@ public final class NodeEditor {
             throw Refusal.conflict("Node " + Refusal.quote(id) + " belongs to the model that "
                     + Refusal.quote(origin.placer()) + " places, and cannot be deleted. Hide it with visible: false.");
         }
-        graph.remove(node);
+        graph.writer().remove(node);
     }
 
     /** Returns the ids of the nodes that its model brought. */
@@ -150,14 +150,14 @@ public final class NodeEditor {
         limits.checkNodes(graph.nodeCount() + 1L);
         limits.checkHierarchyDepth(graph.depth(parent) + 1L);
         Pose pose = change.pose().applyTo(Pose.IDENTITY, graph.display().up());
-        int node = graph.create(
-                change.id(), parent, pose, checked(change.components().apply(Components.NONE)));
+        int node = graph.writer()
+                .create(change.id(), parent, pose, checked(change.components().apply(Components.NONE)));
         return change.model() == null ? List.of() : placer.apply(node, change.model());
     }
 
     private void write(int node, NodeChange change, Pose pose, Components components) {
-        graph.setPose(node, change.pose().applyTo(pose, graph.display().up()));
-        graph.setComponents(node, checked(change.components().apply(components)));
+        graph.writer().setPose(node, change.pose().applyTo(pose, graph.display().up()));
+        graph.writer().setComponents(node, checked(change.components().apply(components)));
     }
 
     private void checkReferences(int node, Components before) {
@@ -190,9 +190,9 @@ public final class NodeEditor {
                     .at("/parent");
         }
         if (keepWorld) {
-            graph.setPose(node, solver.keepingWorld(node, parent));
+            graph.writer().setPose(node, solver.keepingWorld(node, parent));
         }
-        limits.checkHierarchyDepth(graph.reparent(node, parent));
+        limits.checkHierarchyDepth(graph.writer().reparent(node, parent));
     }
 
     private int parent(@Nullable String id) {

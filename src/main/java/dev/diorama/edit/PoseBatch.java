@@ -29,18 +29,18 @@ public final class PoseBatch {
     }
 
     void applyTo(SceneGraph graph) {
-        int[] nodes = graph.findAll(
-                ids, index -> NodeEditor.missing(ids.ids().get(index)).at("/ids/" + index));
+        int[] nodes = graph.writer()
+                .findAll(ids, index -> NodeEditor.missing(ids.ids().get(index)).at("/ids/" + index));
         if (positions == null && rotations == null && scales == null) {
             return;
         }
         boolean writesAll = positions != null && rotations != null && scales != null;
         for (int i = 0; graph.hasMatrixPoses() && i < nodes.length; i++) {
             if (graph.hasMatrixPose(nodes[i])) {
-                graph.setPose(nodes[i], writesAll ? Pose.IDENTITY : decomposed(graph.pose(nodes[i]), i));
+                graph.writer().setPose(nodes[i], writesAll ? Pose.IDENTITY : decomposed(graph.pose(nodes[i]), i));
             }
         }
-        graph.setPoses(nodes, new PoseColumns(ids, positions, rotations, scales));
+        graph.writer().setPoses(nodes, new PoseColumns(ids, positions, rotations, scales));
     }
 
     private Pose decomposed(Pose pose, int index) {

@@ -1,6 +1,5 @@
 package dev.diorama.edit;
 
-import dev.diorama.scene.Spatial;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Aim;
 import dev.diorama.scene.Posing;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import java.util.function.DoubleSupplier;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -126,11 +126,11 @@ final class PoseSolver {
     }
 
     private void moveTo(int node, Vector3d position) {
-        graph.setPose(node, bounded(Poses.withPosition(graph.pose(node), Vec3.of(position))));
+        graph.writer().setPose(node, bounded(Poses.withPosition(graph.pose(node), Vec3.of(position))));
     }
 
     private void turnTo(int node, Quat rotation) {
-        graph.setPose(node, Poses.withRotation(graph.pose(node), rotation));
+        graph.writer().setPose(node, Poses.withRotation(graph.pose(node), rotation));
     }
 
     /** Each step changes the graph, so nothing found before it can be kept. */

@@ -1,7 +1,7 @@
 package dev.diorama.edit;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.SceneGraph;
 import org.jspecify.annotations.Nullable;

@@ -25,24 +25,24 @@ final class SceneCopier {
         limits.checkNodes(source.nodeCount());
         // Shapes are built around the up axis, so no node can stay when that changes.
         while (source.display().up() != graph.display().up() && graph.firstChild(ROOT) != NONE) {
-            graph.remove(graph.firstChild(ROOT));
+            graph.writer().remove(graph.firstChild(ROOT));
         }
-        graph.setDisplay(source.display());
+        graph.writer().setDisplay(source.display());
         source.meshes().forEach((id, mesh) -> {
             if (!isSame(mesh, graph.meshes().get(id))) {
-                graph.setMesh(id, mesh);
+                graph.writer().setMesh(id, mesh);
             }
         });
-        graph.reserve(Math.max(0, source.nodeCount() - graph.nodeCount()));
+        graph.writer().reserve(Math.max(0, source.nodeCount() - graph.nodeCount()));
         // From the top down, so that a new parent is in its last place already and no cycle can form on the way.
         IntArrayList strangers = new IntArrayList();
         for (int from = ROOT; from != NONE; from = source.nextInSubtree(from, ROOT)) {
             copyChildren(from, from == ROOT ? ROOT : graph.find(source.id(from)), strangers);
         }
-        strangers.forEach(graph::remove);
+        strangers.forEach(graph.writer()::remove);
         for (String id : List.copyOf(graph.meshes().keySet())) {
             if (!source.meshes().containsKey(id)) {
-                graph.setMesh(id, null);
+                graph.writer().setMesh(id, null);
             }
         }
     }
@@ -64,15 +64,15 @@ final class SceneCopier {
             boolean stays = inOrder < belonging.size() && belonging.getInt(inOrder) == node;
             inOrder = stays ? inOrder + 1 : belonging.size();
             if (node == NONE) {
-                graph.create(source.id(original), parent, source.pose(original), source.components(original));
+                graph.writer().create(source.id(original), parent, source.pose(original), source.components(original));
                 continue;
             }
             if (!stays) {
-                graph.reparent(node, parent);
+                graph.writer().reparent(node, parent);
             }
-            graph.setPose(node, source.pose(original));
+            graph.writer().setPose(node, source.pose(original));
             if (!source.components(original).equals(graph.components(node))) {
-                graph.setComponents(node, source.components(original));
+                graph.writer().setComponents(node, source.components(original));
             }
         }
     }

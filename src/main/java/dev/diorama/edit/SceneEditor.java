@@ -49,12 +49,12 @@ public final class SceneEditor {
     /** Returns whether the mesh is new. */
     public boolean putMesh(String id, MeshSource mesh) {
         boolean isNew = !graph.meshes().containsKey(id);
-        graph.setMesh(id, mesh);
+        graph.writer().setMesh(id, mesh);
         return isNew;
     }
 
     public void patchMesh(String id, UnaryOperator<MeshSource> patch) {
-        graph.setMesh(id, patch.apply(existingMesh(graph, id)));
+        graph.writer().setMesh(id, patch.apply(existingMesh(graph, id)));
     }
 
     public void deleteMesh(String id) {
@@ -65,7 +65,7 @@ public final class SceneEditor {
                     + Refusal.quote(graph.id(users.iterator().nextInt()))
                     + (users.size() > 1 ? " and " + (users.size() - 1) + " more." : "."));
         }
-        graph.setMesh(id, null);
+        graph.writer().setMesh(id, null);
     }
 
     public void changeDisplay(UnaryOperator<Display> change) {
@@ -73,7 +73,7 @@ public final class SceneEditor {
         if (display.up() != graph.display().up() && graph.nodeCount() > 0) {
             throw Refusal.conflict("up cannot change once the scene has nodes.").at("/up");
         }
-        graph.setDisplay(display);
+        graph.writer().setDisplay(display);
     }
 
     /** Takes on the nodes, meshes and display settings of another scene. The clock runs on. */
@@ -88,22 +88,24 @@ public final class SceneEditor {
 
     /** As {@link #become}, for a scene that is empty. */
     void fill(SceneRows source) {
-        graph.setDisplay(source.display);
-        source.meshes.forEach(graph::setMesh);
-        graph.reserve(source.nodeCount());
+        graph.writer().setDisplay(source.display);
+        source.meshes.forEach(graph.writer()::setMesh);
+        graph.writer().reserve(source.nodeCount());
         for (int row = 0; row < source.nodeCount(); row++) {
             SceneRows.Node node = source.node(row);
-            graph.create(
-                    node.id(),
-                    node.parent() == null ? SceneGraph.ROOT : graph.find(node.parent()),
-                    node.pose(),
-                    node.components());
+            graph.writer()
+                    .create(
+                            node.id(),
+                            node.parent() == null ? SceneGraph.ROOT : graph.find(node.parent()),
+                            node.pose(),
+                            node.components());
         }
     }
 
     public void setClock(@Nullable Double time, @Nullable Double speed) {
         SceneClock clock = graph.clock();
-        graph.setClock(
-                new SceneClock(time != null ? time : clock.timeAt(now), speed != null ? speed : clock.speed(), now));
+        graph.writer()
+                .setClock(new SceneClock(
+                        time != null ? time : clock.timeAt(now), speed != null ? speed : clock.speed(), now));
     }
 }

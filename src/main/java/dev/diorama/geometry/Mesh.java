@@ -307,8 +307,6 @@ public final class Mesh {
         return tilted;
     }
 
-
-
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Mesh mesh && hash.equals(mesh.hash);

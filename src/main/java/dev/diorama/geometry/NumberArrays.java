@@ -32,5 +32,7 @@ public final class NumberArrays {
         return floats;
     }
 
-public static @Nullable FloatBuffer readOnly(float @Nullable [] values) { return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer(); }
+    public static @Nullable FloatBuffer readOnly(float @Nullable [] values) {
+        return values == null ? null : FloatBuffer.wrap(values).asReadOnlyBuffer();
+    }
 }

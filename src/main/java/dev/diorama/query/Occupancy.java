@@ -1,6 +1,5 @@
 package dev.diorama.query;
 
-import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNull;
@@ -11,6 +10,7 @@ import dev.diorama.geometry.Solid;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Zone;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -87,7 +87,10 @@ final class Occupancy {
     private void gather(Scope scope, Solid volume) {
         stepsLeft = tags.isEmpty()
                 ? Long.MAX_VALUE
-                : tags.stream().mapToLong(tag -> scope.index.nodesWith(Metadata.TAGS, tag).size()).sum();
+                : tags.stream()
+                        .mapToLong(
+                                tag -> scope.index.nodesWith(Metadata.TAGS, tag).size())
+                        .sum();
         gatherUnder(scope, volume, ROOT, box -> --stepsLeft >= 0 && volume.mayTouch(box));
         if (stepsLeft >= 0) {
             return;

@@ -1,11 +1,11 @@
 package dev.diorama.query;
 
-import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Branches;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Switch;

@@ -1,7 +1,5 @@
 package dev.diorama.query;
 
-import dev.diorama.scene.Zone;
-import dev.diorama.scene.Metadata;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Boxes;
@@ -10,8 +8,10 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.ChangeSet;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.Zone;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.ArrayList;
@@ -95,7 +95,8 @@ public final class Zones {
     private static boolean holdsZoneOrMarker(SpatialIndex index, int top) {
         for (int node = top; node != SceneGraph.NONE; node = index.next(node, top)) {
             if (index.components(node).get(Zone.TYPE) != null
-                    || (index.isEmpty(node) && !index.components(node).list(Metadata.TAGS).isEmpty())) {
+                    || (index.isEmpty(node)
+                            && !index.components(node).list(Metadata.TAGS).isEmpty())) {
                 return true;
             }
         }
@@ -105,13 +106,13 @@ public final class Zones {
     private static List<Marker> markers(Scope scope, IntSet zones) {
         SpatialIndex index = scope.index;
         Set<String> tags = new HashSet<>();
-        zones.forEach(zone ->
-                tags.addAll(requireNonNull(index.components(zone).get(Zone.TYPE)).tags()));
+        zones.forEach(zone -> tags.addAll(
+                requireNonNull(index.components(zone).get(Zone.TYPE)).tags()));
         List<Marker> markers = new ArrayList<>();
         scope.tagged(tags).forEach(node -> {
             if (index.isEmpty(node) && scope.sees(node)) {
-                markers.add(
-                        new Marker(node, index.id(node), index.components(node).list(Metadata.TAGS), index.worldPosition(node)));
+                markers.add(new Marker(
+                        node, index.id(node), index.components(node).list(Metadata.TAGS), index.worldPosition(node)));
             }
         });
         return markers;

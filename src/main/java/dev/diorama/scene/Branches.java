@@ -16,22 +16,22 @@ public final class Branches {
         if (isNode(branch)) {
             index.subtreeBox(branch, dest, 0);
         } else {
-            index.groupBox(~branch, dest, 0);
+            index.bvh().groupBox(~branch, dest, 0);
         }
     }
 
     /** Visits the branches directly below one. A hidden tree's top group is none: its parent's box stands for it. */
     public static void forEachBelow(SpatialIndex index, int branch, IntConsumer visitor) {
-        int group = isNode(branch) ? index.tree(branch) : ~branch;
+        int group = isNode(branch) ? index.bvh().tree(branch) : ~branch;
         if (group == NONE) {
             for (int child = index.firstChild(branch); child != NONE; child = index.nextSibling(child)) {
                 visitor.accept(child);
             }
             return;
         }
-        boolean nodes = index.holdsNodes(group);
-        for (int i = 0; i < index.memberCount(group); i++) {
-            visitor.accept(nodes ? index.member(group, i) : ~index.member(group, i));
+        boolean nodes = index.bvh().holdsNodes(group);
+        for (int i = 0; i < index.bvh().memberCount(group); i++) {
+            visitor.accept(nodes ? index.bvh().member(group, i) : ~index.bvh().member(group, i));
         }
     }
 }

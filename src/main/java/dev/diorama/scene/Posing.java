@@ -84,7 +84,8 @@ public final class Posing {
     }
 
     static boolean tracks(Components own) {
-        return own.list(Controllers.TYPE).stream().anyMatch(controller -> controller.motion() instanceof Controller.Track);
+        return own.list(Controllers.TYPE).stream()
+                .anyMatch(controller -> controller.motion() instanceof Controller.Track);
     }
 
     /** A node waits on a stack for its parent, and for the parents of what it tracks. */

@@ -120,7 +120,7 @@ public final class RayWalk {
         if (isNode) {
             index.subtreeBox(member, box, 0);
         } else {
-            index.groupBox(member, box, 0);
+            index.bvh().groupBox(member, box, 0);
         }
         return slabs.entry(box, 0, 0, far);
     }

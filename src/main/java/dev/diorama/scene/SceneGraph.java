@@ -6,8 +6,6 @@ import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.MeshSource;
 import dev.diorama.geometry.Pose;
-import dev.diorama.guard.Limits;
-import dev.diorama.guard.Refusal;
 import dev.diorama.guard.RetainedSize;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -18,7 +16,6 @@ import java.util.HashSet;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +23,9 @@ import org.jspecify.annotations.Nullable;
  * One scene: its nodes, stored meshes and settings. Nodes are {@code int} handles, good until the node is removed or
  * a commit raises the {@link #numbering}.
  *
- * <p>Changes pile up until {@link #commit} keeps them or {@link #rollback} undoes them all; {@link #seal} divides them
- * into revisions, so that several can wait for one write to disk. Reads are always current:
- * one that needs a stale matrix or box brings it up to date first. After a commit or rollback nothing is stale, so any
- * number of threads may read until the next change. The graph takes no lock itself, and trusts its caller to have
- * checked ids, cycles and limits.
+ * <p>Reads are always current: one that needs a stale matrix or AABB brings it up to date first. After a commit or rollback
+ * of its {@link SceneWriter} nothing is stale, so any number of threads may read until the next change. The graph takes no
+ * lock itself.
  */
 public final class SceneGraph {
     /** No node. */
@@ -40,29 +35,26 @@ public final class SceneGraph {
 
     private static final int EMPTY_BYTES = 16 << 10;
 
-    private final NodeTable nodes;
+    final NodeTable nodes;
     private final Looks looks;
     private final Groups groups;
-    private final NavigableMap<String, MeshSource> meshes;
-    private final WorldMatrices matrices;
+    final NavigableMap<String, MeshSource> meshes;
+    final WorldMatrices matrices;
     private final SubtreeBoxes boxes;
     private final WorldPass worldPass;
-    private final LookPass lookPass;
-    private final Journal journal;
-    private final LocalPoses poses;
-    private final Structure structure;
+    final LookPass lookPass;
+    final Journal journal;
+    final LocalPoses poses;
+    final Structure structure;
     private final SpatialIndex spatial;
-    private final Animator animator;
-    private final Defragmenter defragmenter;
-    private final ResolvedIds resolvedIds;
+    final Animator animator;
+    final Defragmenter defragmenter;
+    private final SceneWriter writer;
 
-    private Display display = Display.DEFAULT;
-    private SceneClock clock;
-    private long revision;
-    private int numbering;
-    private long chargedScratchBytes;
-    private @Nullable ChangeLog log;
-    private @Nullable Runnable follower;
+    Display display = Display.DEFAULT;
+    SceneClock clock;
+    long revision;
+    int numbering;
 
     public SceneGraph(Instant createdAt) {
         this(createdAt, Tuning.DEFAULT);
@@ -83,11 +75,16 @@ public final class SceneGraph {
         spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
         animator = new Animator(nodes, groups, looks, structure.index.lively);
         defragmenter = new Defragmenter(nodes, groups, boxes);
-        resolvedIds = new ResolvedIds(nodes, structure);
+        writer = new SceneWriter(this);
 
         clock = SceneClock.startedAt(createdAt);
         nodes.size.add(EMPTY_BYTES);
         nodes.size.retain(display);
+    }
+
+    /** For the scene's one writer. */
+    public SceneWriter writer() {
+        return writer;
     }
 
     // The scene
@@ -221,11 +218,6 @@ public final class SceneGraph {
         return structure.find(id);
     }
 
-    /** The nodes with these ids, for the writer, who must not change the result. See {@link ResolvedIds#slotsOf}. */
-    public int[] findAll(IdList ids, IntFunction<RuntimeException> missing) {
-        return resolvedIds.slotsOf(ids, missing);
-    }
-
     /** A reference to the node, good for this graph's life. */
     public long ref(int node) {
         return nodes.refs.of(node);
@@ -322,213 +314,11 @@ public final class SceneGraph {
         return spatial().bounds(node);
     }
 
-    // Changes
-
-    /** Tells {@code changes} of each change from now on; null stops that. Undoing is not told. */
-    public void logTo(@Nullable ChangeLog changes) {
-        log = changes;
-    }
-
-    /** Asks whoever replays stored revisions to finish each one, and then to run this; null stops that. */
-    public void followReplay(@Nullable Runnable afterEach) {
-        follower = afterEach;
-    }
-
-    public @Nullable Runnable follower() {
-        return follower;
-    }
-
-    public void setDisplay(Display changed) {
-        Display before = display;
-        journal.onRollback(ROOT, () -> storeDisplay(before));
-        storeDisplay(changed);
-        if (log != null) {
-            log.displaySet(changed);
-        }
-    }
-
-    private void storeDisplay(Display changed) {
-        nodes.size.retain(changed);
-        nodes.size.release(display);
-        display = changed;
-    }
-
-    public void setClock(SceneClock changed) {
-        SceneClock before = clock;
-        journal.onRollback(ROOT, () -> clock = before);
-        clock = changed;
-        if (log != null) {
-            log.clockSet(changed);
-        }
-    }
-
-    /** Stores a mesh, or with null removes one that no node uses. */
-    public void setMesh(String id, @Nullable MeshSource mesh) {
-        MeshSource before = meshes.get(id);
-        journal.onRollback(ROOT, () -> storeMesh(id, before));
-        storeMesh(id, mesh);
-        if (log != null) {
-            log.meshSet(id, before, mesh);
-        }
-        charge();
-    }
-
-    private void storeMesh(String id, @Nullable MeshSource mesh) {
-        MeshSource before = mesh == null ? meshes.remove(id) : meshes.put(id, mesh);
-        if (mesh != null) {
-            nodes.size.retain(mesh);
-        }
-        if (before != null) {
-            nodes.size.release(before);
-        }
-        structure.index.meshUsers(id).forEach(lookPass::markRestyled);
-    }
-
-    /** Makes room for many new nodes at once, or refuses if they would not fit in memory. */
-    public void reserve(int moreNodes) {
-        nodes.reserve(moreNodes);
-    }
-
-    public int create(String id, int parent, Pose pose, Components components) {
-        int node = structure.create(id, parent, components);
-        poses.store(node, pose);
-        if (log != null) {
-            log.created(node);
-        }
-        charge();
-        return node;
-    }
-
-    /** Brings back a node that was stored. This cannot be undone. */
-    public void restore(String id, int parent, Pose pose, Components components, long ordinal, long writtenAt) {
-        int node = structure.insert(id, parent, components, ordinal);
-        poses.store(node, pose);
-        nodes.writtenAt[node] = writtenAt;
-        charge();
-    }
-
-    /** Removes a node with its subtree. */
-    public void remove(int node) {
-        structure.remove(node);
-        animator.structureChanged();
-        if (log != null) {
-            log.removed(node);
-        }
-    }
-
-    /** Makes a node the last child of another, keeping its local pose; returns the depth of its deepest descendant. */
-    public int reparent(int node, int parent) {
-        int deepest = structure.reparent(node, parent);
-        if (log != null) {
-            log.reparented(node);
-        }
-        return deepest;
-    }
-
-    public void setPose(int node, Pose pose) {
-        if (poses.set(node, pose) && log != null) {
-            log.poseSet(node, pose);
-        }
-    }
-
-    /** Writes the poses of the nodes in {@code targets}, none of which may have a matrix pose. */
-    public void setPoses(int[] targets, PoseColumns columns) {
-        poses.setMany(targets, columns.positions(), columns.rotations(), columns.scales());
-        if (log != null) {
-            log.posesSet(columns);
-        }
-    }
-
-    /** The node counts as written even if nothing differs. */
-    public void setComponents(int node, Components components) {
-        Components before = components(node);
-        structure.setComponents(node, components);
-        if (log != null) {
-            log.written(node, before);
-        }
-        charge();
-    }
-
-    /** Makes the changes since the last seal one revision, or refuses, in which case the caller must undo them. */
-    public void seal(long newRevision) {
-        settle();
-        int overflowed = matrices.overflowedNode();
-        if (overflowed != NONE) {
-            throw Refusal.invalid("The world matrix of node " + Refusal.quote(id(overflowed))
-                    + " would hold numbers over " + Limits.LARGEST_NUMBER + "; check the scales above it.");
-        }
-        matrices.forgetOverflow();
-        charge();
-        journal.seal(newRevision);
-    }
-
-    /** Keeps the sealed revisions. There must be one at least, and no change after the last. */
-    public void commit() {
-        keep();
-        nodes.changes.publish(nodeCount());
-        Renumbering slots = defragmenter.plan(nodeCount());
-        if (slots != null) {
-            structure.renumber(slots);
-            animator.structureChanged();
-            numbering++;
-        }
-    }
-
-    private void keep() {
-        revision = journal.commit();
-        structure.commit();
-        settleAccount();
-    }
-
-    private long scratchBytes() {
-        return journal.heapBytes() + nodes.changes.heapBytes() + resolvedIds.heapBytes();
-    }
-
-    private void charge() {
-        nodes.size.charge(0, "The scene");
-    }
-
-    private void settleAccount() {
-        nodes.size.add(scratchBytes() - chargedScratchBytes);
-        chargedScratchBytes = scratchBytes();
-        nodes.size.settle();
-    }
-
-    /** Seals and keeps one revision. */
-    public void commit(long newRevision) {
-        seal(newRevision);
-        commit();
-    }
-
-    /**
-     * Keeps a stored revision without working out what follows from it, so that a long log costs one pass and not one
-     * for each revision. The graph is not fit to share until a {@link #commit(long)} has followed.
-     */
-    public void commitReplayed(long storedRevision) {
-        journal.seal(storedRevision);
-        keep();
-    }
-
-    /** Undoes the changes since the last seal. */
-    public void rollbackUnsealed() {
-        journal.rollbackUnsealed();
-        animator.structureChanged();
-        settle(false);
-        matrices.forgetOverflow();
-    }
-
-    /** Undoes all changes since the last commit. */
-    public void rollback() {
-        journal.rollback();
-        rollbackUnsealed();
-        settleAccount();
-    }
-
-    private void settle() {
+    void settle() {
         settle(true);
     }
 
-    private void settle(boolean mayRefuse) {
+    void settle(boolean mayRefuse) {
         if (lookPass.isPending()) {
             lookPass.run(display.up(), mayRefuse);
             animator.structureChanged();

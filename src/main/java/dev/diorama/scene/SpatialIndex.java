@@ -32,13 +32,9 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A read-only face of the graph's arrays, at rest or at one scene time, for walks that must be fast. It hands out numbers and copies, never an array.
- * The children of a wide parent are also held in a tree of groups, each with a box around up to eight members.
+/** A read-only face of the graph's arrays, at rest or at one scene time, for walks that must be fast. It hands out numbers and copies, never an array.
  */
 public final class SpatialIndex {
-    /** How many nodes are best prefetched at a time. */
-    public static final int BATCH = Prefetch.BATCH;
 
     private final NodeTable nodes;
     private final Groups groups;
@@ -46,6 +42,8 @@ public final class SpatialIndex {
     private final LocalPoses poses;
     private final ComponentIndex index;
     private final @Nullable AnimationOverlay overlay;
+    private final BvhView bvh;
+    private final RunView runs;
 
     SpatialIndex(
             NodeTable nodes,
@@ -60,10 +58,20 @@ public final class SpatialIndex {
         this.poses = poses;
         this.index = index;
         this.overlay = overlay;
+        this.bvh = new BvhView(nodes, groups, overlay);
+        this.runs = new RunView(this, nodes, overlay);
     }
 
     SpatialIndex under(AnimationOverlay laidOver) {
         return new SpatialIndex(nodes, groups, looks, poses, index, laidOver);
+    }
+
+    public BvhView bvh() {
+        return bvh;
+    }
+
+    public RunView runs() {
+        return runs;
     }
 
     public String id(int node) {
@@ -113,26 +121,6 @@ public final class SpatialIndex {
     /** Whether the node or an ancestor is exempt from culling. */
     public boolean isNeverCulled(int node) {
         return nodes.has(node, NEVER_CULLED);
-    }
-
-    /** Whether the node is visible, subject to culling, and is one part in its own box: the common case, in one test. */
-    public boolean isPlainItem(int node) {
-        return (nodes.flags(node) & NodeTable.NOT_PLAIN) == GEOMETRY;
-    }
-
-    /** How many children the node has, if all are plain items with no children, and have the handles after its own; else 0. */
-    public int leafRun(int node) {
-        return LeafRuns.length(nodes.flags(node));
-    }
-
-    /** Whether the node is a plain item with no children. */
-    public boolean isPlainLeaf(int node) {
-        return nodes.plainLeaves.has(node);
-    }
-
-    /** The first of a group's nodes, if all are plain leaves with the handles from it on; else {@link SceneGraph#NONE}. */
-    public int leafRunOfGroup(int group) {
-        return groups.leafRun(group);
     }
 
     /** Whether the subtree has no geometry. */
@@ -188,11 +176,6 @@ public final class SpatialIndex {
         return nodes.look(node);
     }
 
-    /** Copies the looks of {@code count} handles in a row. */
-    public void copyLooks(int first, int count, int[] dest, int at) {
-        System.arraycopy(nodes.looks, first, dest, at, count);
-    }
-
     public int partCount(int node) {
         if (!nodes.has(node, MANY_PARTS)) {
             return nodes.has(node, GEOMETRY) ? 1 : 0;
@@ -233,29 +216,6 @@ public final class SpatialIndex {
                 world);
     }
 
-    /** The top group over the node's children, or {@link SceneGraph#NONE} if it has few. */
-    public int tree(int node) {
-        return nodes.tree(node);
-    }
-
-    /** Whether the node's children are so many that its {@link #tree} leads through them sooner than their links. */
-    public boolean isVast(int node) {
-        return nodes.isVast(node);
-    }
-
-    /** Whether a group's members are nodes, and not groups. */
-    public boolean holdsNodes(int group) {
-        return groups.height(group) == 0;
-    }
-
-    public int memberCount(int group) {
-        return groups.count(group);
-    }
-
-    public int member(int group, int memberIndex) {
-        return groups.member(group, memberIndex);
-    }
-
     /** {@link Planes#classify} for the box around a subtree that is not empty. */
     public int classifySubtree(int node, Planes planes, int mask) {
         int row = rowOf(node);
@@ -264,42 +224,9 @@ public final class SpatialIndex {
                 : planes.classify(requireNonNull(overlay).boxes, row * Boxes.STRIDE, mask);
     }
 
-    /** {@link Planes#sift} for a {@link #leafRun}. */
-    public int siftLeaves(int first, int count, Planes planes, int mask) {
-        if (overlay == null || overlay.animated.hasNone(first, count)) {
-            return planes.sift(nodes.boxes, first * Boxes.STRIDE, count, mask);
-        }
-        if (overlay.animated.hasAll(first, count)) {
-            return planes.sift(overlay.boxes, rowOf(first) * Boxes.STRIDE, count, mask);
-        }
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            kept |= classifySubtree(first + i, planes, mask) == Planes.OUTSIDE ? 0 : 1 << i;
-        }
-        return kept;
-    }
-
-    public int classifyGroup(int group, Planes planes, int mask) {
-        int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
-        return moved < 0
-                ? planes.classify(groups.boxes, group * Boxes.STRIDE, mask)
-                : planes.classify(requireNonNull(overlay).groupBoxes, moved, mask);
-    }
-
     /** A walk along whatever ray these slabs are aimed at. */
     public RayWalk along(Slabs slabs) {
         return new RayWalk(this, nodes, groups, overlay == null, slabs);
-    }
-
-    /** A hint that the boxes of this group's members are about to be tested. */
-    public void prefetchMemberBoxes(int group) {
-        groups.prefetchMemberBoxes(group);
-    }
-
-    /** A hint that the first {@code count} handles are about to be listed. */
-    public void prefetchItems(int[] handles, int count) {
-        nodes.prefetchLinks(handles, 0, count);
-        Prefetch.rows(nodes.worlds, Matrices.STRIDE, handles, 0, count);
     }
 
     /** Writes the world box of one part of a node. */
@@ -321,15 +248,6 @@ public final class SpatialIndex {
         Boxes.copy(
                 row == NONE ? nodes.boxes : requireNonNull(overlay).boxes,
                 (row == NONE ? node : row) * Boxes.STRIDE,
-                dest,
-                at);
-    }
-
-    public void groupBox(int group, double[] dest, int at) {
-        int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
-        Boxes.copy(
-                moved < 0 ? groups.boxes : requireNonNull(overlay).groupBoxes,
-                moved < 0 ? group * Boxes.STRIDE : moved,
                 dest,
                 at);
     }
@@ -404,21 +322,6 @@ public final class SpatialIndex {
     /** How a node's rigged meshes are deformed, or null if they are not. */
     public @Nullable MeshPose meshPose(int node) {
         return overlay == null ? null : overlay.meshPose(node);
-    }
-
-    /** Copies the packed world matrices of {@code count} handles in a row. */
-    public void copyWorlds(int first, int count, double[] dest, int at) {
-        if (overlay == null || (count < Long.SIZE && overlay.animated.hasNone(first, count))) {
-            System.arraycopy(nodes.worlds, first * Matrices.STRIDE, dest, at, count * Matrices.STRIDE);
-            return;
-        }
-        if (count < Long.SIZE && overlay.animated.hasAll(first, count)) {
-            System.arraycopy(overlay.worlds, rowOf(first) * Matrices.STRIDE, dest, at, count * Matrices.STRIDE);
-            return;
-        }
-        for (int i = 0; i < count; i++) {
-            world(first + i, dest, at + i * Matrices.STRIDE);
-        }
     }
 
     private int rowOf(int node) {

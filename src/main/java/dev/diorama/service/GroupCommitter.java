@@ -109,7 +109,7 @@ final class GroupCommitter {
             } else if (!stored.sceneExists() || (group.get(0).move != null && !stored.isEmpty())) {
                 scene.graph = null;
             } else if (scene.graph != null && !stored.isEmpty()) {
-                scene.graph.commit();
+                scene.graph.writer().commit();
             }
         } catch (Refusal refusal) {
             group.forEach(pending -> pending.failure = refusal);
@@ -145,7 +145,7 @@ final class GroupCommitter {
         SceneGraph graph = scene.graph;
         scene.graph = null;
         if (graph != null && graph.revision() > 0) {
-            graph.rollback();
+            graph.writer().rollback();
             scene.graph = graph;
         }
     }
@@ -180,7 +180,7 @@ final class GroupCommitter {
             }
             pending.failure = refusal;
             if (scene.graph != null) {
-                scene.graph.rollbackUnsealed();
+                scene.graph.writer().rollbackUnsealed();
             }
             return;
         }
@@ -217,17 +217,17 @@ final class GroupCommitter {
             encoder.clockSet(graph.clock());
         }
         Edit.Outcome outcome;
-        graph.logTo(encoder);
+        graph.writer().logTo(encoder);
         try {
             outcome = edit.applyTo(new SceneEditor(graph, limits, assets.library(), now));
         } finally {
-            graph.logTo(null);
+            graph.writer().logTo(null);
         }
         long revision = commit.nextRevision();
         // All that can refuse comes before the seal, after which the write cannot be undone alone.
         List<byte[]> pieces = encoder.finish();
         requireLoadable(graph, bytesBefore);
-        graph.seal(revision);
+        graph.writer().seal(revision);
         commit.add(
                 new Revision(
                         revision,

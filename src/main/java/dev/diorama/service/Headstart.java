@@ -69,8 +69,8 @@ public final class Headstart
         Components.Builder box = Components.NONE.toBuilder();
         box.mesh = new MeshRef.BuiltIn(new Shape(ShapeKind.BOX, Map.of()));
         SceneGraph graph = new SceneGraph(Instant.EPOCH);
-        graph.create("box", SceneGraph.ROOT, Pose.IDENTITY, box.build());
-        graph.commit(1);
+        graph.writer().create("box", SceneGraph.ROOT, Pose.IDENTITY, box.build());
+        graph.writer().commit(1);
         ViewRequest view = new ViewRequest(null, null, null, null, null, null, null, null, SIDE, SIDE, null, null);
         renderer.renderPng(() -> new Viewer().look(graph, 0, view, new DrawItems()), true);
     }

@@ -132,7 +132,7 @@ final class OpenScene {
         runLocked(() -> {
             if (isAheadOfStore) {
                 isAheadOfStore = false;
-                requireNonNull(graph).rollback();
+                requireNonNull(graph).writer().rollback();
             }
             work.run();
         });
@@ -176,7 +176,7 @@ final class OpenScene {
     void catchUp(UnaryOperator<@Nullable SceneGraph> fromStore, @Nullable Consumer<SceneGraph> afterEachCommit) {
         SceneGraph known = graph;
         if (known != null && afterEachCommit != null) {
-            known.followReplay(() -> afterEachCommit.accept(known));
+            known.writer().followReplay(() -> afterEachCommit.accept(known));
         }
         boolean caughtUp = false;
         // Cleared first, so that word of a write which comes meanwhile is not lost.
@@ -187,7 +187,7 @@ final class OpenScene {
             caughtUp = true;
         } finally {
             if (known != null) {
-                known.followReplay(null);
+                known.writer().followReplay(null);
             }
             if (!caughtUp) {
                 stale = true;

@@ -1,7 +1,5 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Spatial;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.ModelLibrary;
 import dev.diorama.edit.NodeChange;
@@ -13,7 +11,9 @@ import dev.diorama.material.MaterialOverride;
 import dev.diorama.model.Model;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Light;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import dev.diorama.view.DrawItems;
 import dev.diorama.view.DrawList;
 import dev.diorama.view.ViewRequest;
@@ -57,8 +57,8 @@ final class Stand {
     }
 
     DrawList look(Shot shot, ThumbnailOptions options) {
-        graph.setPose(graph.find(NODE), shot.placement());
-        graph.commit(graph.revision() + 1);
+        graph.writer().setPose(graph.find(NODE), shot.placement());
+        graph.writer().commit(graph.revision() + 1);
         ViewRequest view = new ViewRequest(
                 null,
                 shot.eye(),
@@ -78,6 +78,6 @@ final class Stand {
     private void change(int node, Consumer<Components.Builder> change) {
         Components.Builder components = graph.components(node).toBuilder();
         change.accept(components);
-        graph.setComponents(node, components.build());
+        graph.writer().setComponents(node, components.build());
     }
 }

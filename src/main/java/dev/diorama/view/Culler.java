@@ -1,6 +1,5 @@
 package dev.diorama.view;
 
-import dev.diorama.scene.Spatial;
 import static dev.diorama.geometry.Planes.OUTSIDE;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
@@ -9,7 +8,9 @@ import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Planes;
 import dev.diorama.geometry.Volume;
+import dev.diorama.scene.RunView;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntIterator;
@@ -33,7 +34,7 @@ public final class Culler {
     /** Nodes with levels of detail that were taken whole, and have yet to choose a child. */
     private final IntArrayList lods = new IntArrayList();
 
-    private final int[] batch = new int[SpatialIndex.BATCH];
+    private final int[] batch = new int[RunView.BATCH];
     private final double[] partBox = new double[Boxes.STRIDE];
     private final Planes planes = new Planes();
     private int visited;
@@ -110,12 +111,12 @@ public final class Culler {
     }
 
     private void testChildren(SpatialIndex index, int node, int mask, DrawItems items) {
-        int tree = index.tree(node);
+        int tree = index.bvh().tree(node);
         if (tree != NONE) {
             testGroup(index, tree, mask, items);
             return;
         }
-        int run = index.leafRun(node);
+        int run = index.runs().leafRun(node);
         if (run > 0) {
             testRun(index, node + 1, run, mask, items);
             return;
@@ -131,7 +132,7 @@ public final class Culler {
             items.addRun(index, first, count);
             return;
         }
-        for (int kept = index.siftLeaves(first, count, planes, mask); kept != 0; kept &= kept - 1) {
+        for (int kept = index.runs().siftLeaves(first, count, planes, mask); kept != 0; kept &= kept - 1) {
             items.add(index, first + Integer.numberOfTrailingZeros(kept), 0);
         }
     }
@@ -144,19 +145,19 @@ public final class Culler {
 
     /** Recurses only within one hidden tree, whose height is logarithmic. */
     private void testGroup(SpatialIndex index, int group, int mask, DrawItems items) {
-        int count = index.memberCount(group);
-        if (index.holdsNodes(group)) {
-            int first = index.leafRunOfGroup(group);
+        int count = index.bvh().memberCount(group);
+        if (index.bvh().holdsNodes(group)) {
+            int first = index.bvh().leafRunOfGroup(group);
             if (first != NONE) {
                 testRun(index, first, count, mask, items);
                 return;
             }
             if (mask != 0) {
-                index.prefetchMemberBoxes(group);
+                index.bvh().prefetchMemberBoxes(group);
             }
             for (int i = 0; i < count; i++) {
-                int node = index.member(group, i);
-                if (index.isPlainLeaf(node)) {
+                int node = index.bvh().member(group, i);
+                if (index.runs().isPlainLeaf(node)) {
                     visited++;
                     if (mask == 0 || index.classifySubtree(node, planes, mask) != OUTSIDE) {
                         items.add(index, node, 0);
@@ -168,8 +169,8 @@ public final class Culler {
             return;
         }
         for (int i = 0; i < count; i++) {
-            int member = index.member(group, i);
-            int crossed = mask == 0 ? 0 : index.classifyGroup(member, planes, mask);
+            int member = index.bvh().member(group, i);
+            int crossed = mask == 0 ? 0 : index.bvh().classifyGroup(member, planes, mask);
             if (crossed != OUTSIDE) {
                 testGroup(index, member, crossed, items);
             }
@@ -180,7 +181,7 @@ public final class Culler {
     private boolean isAccepted(SpatialIndex index, int node, int mask) {
         int crossed = mask == 0 ? 0 : index.isEmpty(node) ? OUTSIDE : index.classifySubtree(node, planes, mask);
         // A leaf with one part needs no second test: the subtree's box is the part's own.
-        if (crossed == 0 || (crossed != OUTSIDE && index.isPlainLeaf(node))) {
+        if (crossed == 0 || (crossed != OUTSIDE && index.runs().isPlainLeaf(node))) {
             return true;
         }
         visited++;
@@ -234,7 +235,7 @@ public final class Culler {
             for (; next >= 0 && count < batch.length; next = accepted.nextSetBit(next + 1)) {
                 batch[count++] = next;
             }
-            index.prefetchItems(batch, count);
+            index.runs().prefetchItems(batch, count);
             for (int i = 0; i < count; i++) {
                 take(index, batch[i], false, items);
             }
@@ -248,10 +249,12 @@ public final class Culler {
         while (node != NONE) {
             count++;
             int next = index.firstChild(node);
-            if (index.isPlainItem(node)) {
+            if (index.runs().isPlainItem(node)) {
                 // A chain of only children lies in a row, and is listed in one go.
                 int first = node;
-                while (next == node + 1 && index.childCount(node) == 1 && index.isPlainItem(next)) {
+                while (next == node + 1
+                        && index.childCount(node) == 1
+                        && index.runs().isPlainItem(next)) {
                     next = index.firstChild(++node);
                 }
                 items.addRun(index, first, node + 1 - first);
@@ -269,13 +272,13 @@ public final class Culler {
                     next = NONE;
                 }
             }
-            int run = next == NONE ? 0 : index.leafRun(node);
+            int run = next == NONE ? 0 : index.runs().leafRun(node);
             if (run > 0) {
                 items.addRun(index, node + 1, run);
                 count += run;
                 next = NONE;
-            } else if (next != NONE && index.isVast(node)) {
-                takeMembers(index, index.tree(node), neverCulled, items);
+            } else if (next != NONE && index.bvh().isVast(node)) {
+                takeMembers(index, index.bvh().tree(node), neverCulled, items);
                 next = NONE;
             }
             node = next != NONE ? next : index.nextOutside(node, top);
@@ -284,16 +287,16 @@ public final class Culler {
     }
 
     private void takeMembers(SpatialIndex index, int group, boolean neverCulled, DrawItems items) {
-        int first = index.holdsNodes(group) ? index.leafRunOfGroup(group) : NONE;
+        int first = index.bvh().holdsNodes(group) ? index.bvh().leafRunOfGroup(group) : NONE;
         if (first != NONE) {
-            testRun(index, first, index.memberCount(group), 0, items);
+            testRun(index, first, index.bvh().memberCount(group), 0, items);
             return;
         }
-        for (int i = 0; i < index.memberCount(group); i++) {
-            if (index.holdsNodes(group)) {
-                take(index, index.member(group, i), neverCulled, items);
+        for (int i = 0; i < index.bvh().memberCount(group); i++) {
+            if (index.bvh().holdsNodes(group)) {
+                take(index, index.bvh().member(group, i), neverCulled, items);
             } else {
-                takeMembers(index, index.member(group, i), neverCulled, items);
+                takeMembers(index, index.bvh().member(group, i), neverCulled, items);
             }
         }
     }

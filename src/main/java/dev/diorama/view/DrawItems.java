@@ -211,8 +211,8 @@ public final class DrawItems {
         for (int i = 0; i < count; i++) {
             slots[size + i] = first + i;
         }
-        index.copyLooks(first, count, looks, size);
-        index.copyWorlds(first, count, worlds, size * Matrices.STRIDE);
+        index.runs().copyLooks(first, count, looks, size);
+        index.runs().copyWorlds(first, count, worlds, size * Matrices.STRIDE);
         size += count;
     }
 

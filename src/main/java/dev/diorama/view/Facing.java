@@ -1,7 +1,5 @@
 package dev.diorama.view;
 
-import dev.diorama.scene.Lod;
-import dev.diorama.scene.Spatial;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.ShapeKind;
@@ -9,8 +7,10 @@ import dev.diorama.geometry.UpAxis;
 import dev.diorama.scene.Aim;
 import dev.diorama.scene.Billboard;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Lod;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;

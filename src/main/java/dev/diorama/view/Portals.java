@@ -1,12 +1,12 @@
 package dev.diorama.view;
 
-import dev.diorama.scene.Cell;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Matrices;
 import dev.diorama.geometry.Planes;
 import dev.diorama.geometry.Vec3;
+import dev.diorama.scene.Cell;
 import dev.diorama.scene.Portal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;

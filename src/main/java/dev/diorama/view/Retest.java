@@ -1,14 +1,14 @@
 package dev.diorama.view;
 
-import dev.diorama.scene.Spatial;
-import dev.diorama.scene.Label;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.geometry.Boxes;
 import dev.diorama.geometry.Plane;
 import dev.diorama.geometry.Planes;
 import dev.diorama.scene.ChangeSet;
+import dev.diorama.scene.Label;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import dev.diorama.scene.SpatialIndex;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -77,7 +77,9 @@ final class Retest {
 
     private boolean testMoved(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
         // What is never culled, a label, and the origin that chooses a level of detail are in no AABB.
-        boolean boxesDecide = !index.hasAny(Spatial.NEVER_CULLED) && index.nodesWith(Label.TYPE).isEmpty() && !index.dependsOnView();
+        boolean boxesDecide = !index.hasAny(Spatial.NEVER_CULLED)
+                && index.nodesWith(Label.TYPE).isEmpty()
+                && !index.dependsOnView();
         for (int i = 0; i < changes.movedCount(); i++) {
             boolean isWithin = changes.movedWithin(i, planes);
             if (isWithin || !boxesDecide) {
@@ -91,7 +93,7 @@ final class Retest {
     }
 
     private static boolean isOnlyItsBox(SpatialIndex index, int node) {
-        return index.isPlainLeaf(node)
+        return index.runs().isPlainLeaf(node)
                 && !index.isWithinLod(node)
                 && index.components(node).get(Label.TYPE) == null;
     }

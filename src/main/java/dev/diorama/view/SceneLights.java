@@ -38,8 +38,9 @@ final class SceneLights {
         return index.hasAny(Light.TYPE)
                 && index.nodesWith(Light.TYPE)
                         .intStream()
-                        .anyMatch(node ->
-                                requireNonNull(index.components(node).get(Light.TYPE)).scope() == Light.Scope.PARENT);
+                        .anyMatch(node -> requireNonNull(index.components(node).get(Light.TYPE))
+                                        .scope()
+                                == Light.Scope.PARENT);
     }
 
     private static Lighting lighting(SpatialIndex index, Display display, List<Candidate> lights) {

@@ -1,9 +1,9 @@
 package dev.diorama.view;
 
-import dev.diorama.scene.Cell;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.scene.Cell;
 import dev.diorama.scene.ChangeFeed;
 import dev.diorama.scene.ChangeSet;
 import dev.diorama.scene.Display;

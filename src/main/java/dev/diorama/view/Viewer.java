@@ -1,8 +1,8 @@
 package dev.diorama.view;
 
-import dev.diorama.scene.Cell;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.scene.Cell;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;

@@ -43,13 +43,14 @@ final class DioramaSide implements Side {
 
     DioramaSide(Layout layout) {
         for (Layout.Node node : layout.nodes()) {
-            graph.create(
-                    Integer.toString(graph.nodeCount()),
-                    node.parent() == Layout.TOP ? SceneGraph.ROOT : handle(node.parent()),
-                    new Pose.Trs(node.position(), Quat.IDENTITY, Vec3.ONE),
-                    node.hasCube() ? Cubes.UNIT : Components.NONE);
+            graph.writer()
+                    .create(
+                            Integer.toString(graph.nodeCount()),
+                            node.parent() == Layout.TOP ? SceneGraph.ROOT : handle(node.parent()),
+                            new Pose.Trs(node.position(), Quat.IDENTITY, Vec3.ONE),
+                            node.hasCube() ? Cubes.UNIT : Components.NONE);
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         Camera.Lens lens = new Camera.Perspective(FOV_Y_DEG);
         for (int turn = 0; turn < TURNS; turn++) {
             ViewRequest view = new ViewRequest(
@@ -92,7 +93,7 @@ final class DioramaSide implements Side {
                     .flatMapToDouble(p -> DoubleStream.of(p.x(), p.y(), p.z()))
                     .toArray();
             Cubes.setPoses(side.graph, IntStream.of(some).map(side::handle).toArray(), positions, null, null);
-            side.graph.commit(side.graph.revision() + 1);
+            side.graph.writer().commit(side.graph.revision() + 1);
         }
         return side;
     }
@@ -117,7 +118,7 @@ final class DioramaSide implements Side {
         }
         Moves moves = loop.get(number % loop.size());
         Cubes.setPoses(graph, handles.get(number % loop.size()), moves.positions, moves.rotations, null);
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         return cull(number, 0);
     }
 

@@ -51,9 +51,9 @@ public class EditBenchmark {
     public double insertOrDelete() {
         String beside = anyLeaf();
         int model = graph.find(beside);
-        graph.create("new", graph.parent(model), graph.pose(model), Cubes.UNIT);
+        graph.writer().create("new", graph.parent(model), graph.pose(model), Cubes.UNIT);
         double read = commitAndRead("new");
-        graph.remove(graph.find("new"));
+        graph.writer().remove(graph.find("new"));
         return read + commitAndRead(beside);
     }
 
@@ -66,9 +66,9 @@ public class EditBenchmark {
         int parent = graph.parent(node);
         String home = parent == SceneGraph.ROOT ? null : graph.id(parent);
         int other = graph.find(anyLeaf());
-        graph.reparent(node, other == node ? parent : other);
+        graph.writer().reparent(node, other == node ? parent : other);
         double read = commitAndRead(id);
-        graph.reparent(graph.find(id), home == null ? SceneGraph.ROOT : graph.find(home));
+        graph.writer().reparent(graph.find(id), home == null ? SceneGraph.ROOT : graph.find(home));
         return read + commitAndRead(id);
     }
 
@@ -77,7 +77,7 @@ public class EditBenchmark {
     }
 
     private double commitAndRead(String id) {
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         int node = graph.find(id);
         return graph.world(node).m30() + graph.bounds(node).min().x();
     }

@@ -1,6 +1,5 @@
 package dev.diorama.bench;
 
-import dev.diorama.scene.Controllers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.animation.Controller;
@@ -9,6 +8,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Controllers;
 import dev.diorama.scene.Cubes;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.format.Encoder;
@@ -65,8 +65,9 @@ public class PathBenchmark {
             IntStream.range(0, layout.nodes().size())
                     .filter(node -> layout.nodes().get(node).hasCube())
                     .limit(motion.equals("controllers") ? Integer.MAX_VALUE : 1)
-                    .forEach(node -> graph.setComponents(graph.find(Integer.toString(node)), spinning.build()));
-            graph.commit(2);
+                    .forEach(
+                            node -> graph.writer().setComponents(graph.find(Integer.toString(node)), spinning.build()));
+            graph.writer().commit(2);
         }
         System.gc();
     }
@@ -81,9 +82,9 @@ public class PathBenchmark {
 
     private int write(byte[] body) {
         Encoder encoder = new Encoder(graph, ids -> 1);
-        graph.logTo(encoder);
+        graph.writer().logTo(encoder);
         new SceneEditor(graph, Limits.DEFAULT, null, Instant.EPOCH).setPoses(PosesInput.read(body, null));
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         return encoder.finish().size();
     }
 

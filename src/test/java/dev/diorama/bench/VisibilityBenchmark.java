@@ -103,7 +103,7 @@ final class VisibilityBenchmark {
 
     private static void compare(
             String title, TestScene scene, List<ViewRequest> views, Thinning thinning, Renderer renderer) {
-        scene.graph.commit(1);
+        scene.graph.writer().commit(1);
         Viewer viewer = new Viewer();
         DrawItems items = new DrawItems();
         Function<ViewRequest, DrawList> look = view -> viewer.look(scene.graph, 0, view, items);

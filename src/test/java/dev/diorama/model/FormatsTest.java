@@ -134,6 +134,6 @@ class FormatsTest {
                 () -> read(TestFiles.threeMf(
                         THREE_MF.replace("<model", "<model xmlns:b='urn:beams' requiredextensions='b'"))),
                 "'urn:beams'");
-        assertInvalid(() -> read("Dear all,"), "not a GLB, glTF, OBJ");
+        assertInvalid(() -> read("Dear all,"), "not a GLB, glTF, FBX");
     }
 }

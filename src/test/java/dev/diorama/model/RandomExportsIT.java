@@ -1,7 +1,5 @@
 package dev.diorama.model;
 
-import dev.diorama.scene.Controllers;
-import dev.diorama.scene.Spatial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -18,8 +16,10 @@ import dev.diorama.material.Color;
 import dev.diorama.model.export.Excerpt;
 import dev.diorama.model.export.GlbExport;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Controllers;
 import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -74,17 +74,19 @@ class RandomExportsIT {
 
     private SceneGraph scene() {
         SceneGraph graph = new SceneGraph(Instant.EPOCH);
-        graph.setDisplay(new Display(oneOf(UpAxis.values()), Color.BLACK, Display.ToneMapping.NONE, 1));
+        graph.writer().setDisplay(new Display(oneOf(UpAxis.values()), Color.BLACK, Display.ToneMapping.NONE, 1));
         for (int i = 0; i < NODES; i++) {
             Components.Builder own = Components.NONE.toBuilder();
             own.set(Spatial.PIN_WORLD, random.nextInt(10) == 0);
-            own.set(Controllers.TYPE, Stream.generate(this::controller)
-                    .limit(Math.max(0, random.nextInt(-2, 3)))
-                    .toList());
+            own.set(
+                    Controllers.TYPE,
+                    Stream.generate(this::controller)
+                            .limit(Math.max(0, random.nextInt(-2, 3)))
+                            .toList());
             int parent = i == 0 || random.nextInt(3) == 0 ? SceneGraph.ROOT : graph.find("n" + random.nextInt(i));
-            graph.create("n" + i, parent, pose(), own.build());
+            graph.writer().create("n" + i, parent, pose(), own.build());
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         return graph;
     }
 

@@ -1,6 +1,5 @@
 package dev.diorama.query;
 
-import dev.diorama.scene.Metadata;
 import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.MeshMode;
 import dev.diorama.geometry.MeshSource;
@@ -12,6 +11,7 @@ import dev.diorama.geometry.ShapeKind;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.MeshRef;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.Zone;
@@ -51,16 +51,16 @@ final class RandomScene {
         center = seed % 3 == 2 ? new Vector3d(500_000, 6_200_000, 30) : new Vector3d();
         rounding = seed % 3 == 2 ? 1e-6 : 1e-9;
         for (int mesh = 0; mesh < MESHES; mesh++) {
-            graph.setMesh("m" + mesh, mesh(mesh));
+            graph.writer().setMesh("m" + mesh, mesh(mesh));
         }
-        int top =
-                graph.create("top", SceneGraph.ROOT, TestScene.at(center.x(), center.y(), center.z()), Components.NONE);
+        int top = graph.writer()
+                .create("top", SceneGraph.ROOT, TestScene.at(center.x(), center.y(), center.z()), Components.NONE);
         for (int i = 0; i < NODES; i++) {
             // So many at the top that they get a hidden tree.
             int parent = i < 20 ? top : graph.find("n" + random.nextInt(i));
-            graph.create("n" + i, parent, pose(i < 20 ? 3 : 1.5), components());
+            graph.writer().create("n" + i, parent, pose(i < 20 ? 3 : 1.5), components());
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         IntStream.range(0, NODES).forEach(i -> shapes.put("n" + i, place(graph.find("n" + i))));
     }
 
@@ -112,13 +112,13 @@ final class RandomScene {
     /** Makes the node "zone" anew, sheared at random, and gives its matrix relative to {@link #center}. */
     Matrix4d placeZone(Zone zone) {
         if (graph.find("zone") != SceneGraph.NONE) {
-            graph.remove(graph.find("zone"));
+            graph.writer().remove(graph.find("zone"));
         }
         Components.Builder components = Components.NONE.toBuilder();
         components.set(Zone.TYPE, zone);
         Pose pose = new Pose.Affine(Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)), Vec3.of(vector(4)));
-        graph.create("zone", graph.find("top"), pose, components.build());
-        graph.commit(graph.revision() + 1);
+        graph.writer().create("zone", graph.find("top"), pose, components.build());
+        graph.writer().commit(graph.revision() + 1);
         return graph.world(graph.find("zone")).translateLocal(center.negate(new Vector3d()));
     }
 

@@ -68,7 +68,7 @@ final class Studio {
     }
 
     Studio display(Display display) {
-        scene.graph.setDisplay(display);
+        scene.graph.writer().setDisplay(display);
         return this;
     }
 

@@ -1,6 +1,5 @@
 package dev.diorama.render;
 
-import dev.diorama.scene.Cell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.geometry.MeshMode;
@@ -15,6 +14,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Material;
 import dev.diorama.scene.Billboard;
 import dev.diorama.scene.Camera;
+import dev.diorama.scene.Cell;
 import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.view.Building;

@@ -23,7 +23,7 @@ class DefragmenterTest {
     private int[] postShuffledRow() {
         int[] places = IntArrays.shuffle(IntStream.range(0, COUNT).toArray(), new Random(1));
         for (int x : places) {
-            graph.create("at" + x, ROOT, TestScene.at(x, 0, 0), Cubes.UNIT);
+            graph.writer().create("at" + x, ROOT, TestScene.at(x, 0, 0), Cubes.UNIT);
         }
         return places;
     }
@@ -33,8 +33,8 @@ class DefragmenterTest {
         int[] places = postShuffledRow();
         Components.Builder tagged = Components.NONE.toBuilder();
         tagged.set(Metadata.TAGS, List.of("marker"));
-        graph.create("marker", graph.find("at7"), Pose.IDENTITY, tagged.build());
-        graph.commit(1);
+        graph.writer().create("marker", graph.find("at7"), Pose.IDENTITY, tagged.build());
+        graph.writer().commit(1);
 
         Invariants.check(graph);
         for (int x = 0; x < COUNT; x++) {
@@ -45,30 +45,31 @@ class DefragmenterTest {
             siblings.add((int) graph.world(node).m30());
         }
         assertThat(siblings).isEqualTo(IntStream.of(places).boxed().toList());
-        assertThat(graph.spatial().nodesWith(Metadata.TAGS, "marker").toIntArray()).containsExactly(graph.find("at7") + 1);
+        assertThat(graph.spatial().nodesWith(Metadata.TAGS, "marker").toIntArray())
+                .containsExactly(graph.find("at7") + 1);
     }
 
     @Test
     void leavesPostedAfterAllTheirParentsEndUpBesideThem() {
         for (int i = 0; i < 6 * COUNT / 5; i++) {
             int parent = i < COUNT / 5 ? ROOT : graph.find("n" + i % (COUNT / 5));
-            graph.create("n" + i, parent, TestScene.at(i, 0, 0), Cubes.UNIT);
+            graph.writer().create("n" + i, parent, TestScene.at(i, 0, 0), Cubes.UNIT);
         }
-        graph.commit(1);
+        graph.writer().commit(1);
 
-        assertThat(graph.spatial().leafRun(graph.find("n3"))).isEqualTo(5);
+        assertThat(graph.spatial().runs().leafRun(graph.find("n3"))).isEqualTo(5);
     }
 
     @Test
     void aFewNodesThatKeepJumpingNeverCallForIt() {
         postShuffledRow();
-        graph.commit(1);
+        graph.writer().commit(1);
         Random random = new Random(2);
         int[] movers = IntStream.range(0, 50).map(x -> graph.find("at" + x)).toArray();
         for (int revision = 2; revision <= 60; revision++) {
             Cubes.setPoses(
                     graph, movers, random.doubles(3L * movers.length, 0, COUNT).toArray(), null, null);
-            graph.commit(revision);
+            graph.writer().commit(revision);
         }
 
         assertThat(graph.numbering()).isEqualTo(1);
@@ -77,7 +78,7 @@ class DefragmenterTest {
     @Test
     void aSceneThatIsShuffledWithEveryCommitIsSeldomPutInOrder() {
         postShuffledRow();
-        graph.commit(1);
+        graph.writer().commit(1);
         Random random = new Random(2);
         for (int revision = 2; revision <= 40; revision++) {
             Cubes.setPoses(
@@ -86,7 +87,7 @@ class DefragmenterTest {
                     random.doubles(3L * COUNT, 0, 1000).toArray(),
                     null,
                     null);
-            graph.commit(revision);
+            graph.writer().commit(revision);
         }
 
         assertThat(graph.numbering()).isEqualTo(3);

@@ -72,11 +72,11 @@ class LivelyScenePropertyTest {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         values = new RandomValues(random, 15);
         graph = new SceneGraph(Instant.EPOCH, Cubes.tuning(seed));
-        RandomValues.MESH_IDS.forEach(id -> graph.setMesh(id, values.mesh()));
-        top = graph.create("top", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
+        RandomValues.MESH_IDS.forEach(id -> graph.writer().setMesh(id, values.mesh()));
+        top = graph.writer().create("top", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
         nodes.clear();
         for (int i = 0; i < 200; i++) {
-            nodes.add(graph.create("n" + i, anyParent(), values.pose(SPREAD), components()));
+            nodes.add(graph.writer().create("n" + i, anyParent(), values.pose(SPREAD), components()));
         }
         // A reader of the scene as it is before the commit must leave nothing behind that names the old handles.
         graph.at(0);
@@ -96,7 +96,9 @@ class LivelyScenePropertyTest {
         own.set(Spatial.VOLUME, values.oneIn(6) ? values.oneOf(List.of(Volume.Kind.values())) : null);
         own.set(Lod.TYPE, values.oneIn(25) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null);
         own.set(Switch.TYPE, values.oneIn(40) ? new Switch("n" + random.nextInt(200)) : null);
-        own.set(Billboard.TYPE, values.oneIn(15) ? new Billboard(values.oneOf(List.of(Billboard.Mode.values())), null) : null);
+        own.set(
+                Billboard.TYPE,
+                values.oneIn(15) ? new Billboard(values.oneOf(List.of(Billboard.Mode.values())), null) : null);
         if (values.oneIn(12)) {
             Curve path = new Curve(
                     Curve.Path.POSITION,
@@ -115,17 +117,17 @@ class LivelyScenePropertyTest {
             int node = values.oneOf(nodes);
             int parent = anyParent();
             switch (random.nextInt(4)) {
-                case 0 -> graph.setComponents(node, components());
-                case 1 -> graph.reparent(node, graph.isWithin(parent, node) ? top : parent);
-                default -> graph.setPose(node, values.pose(SPREAD));
+                case 0 -> graph.writer().setComponents(node, components());
+                case 1 -> graph.writer().reparent(node, graph.isWithin(parent, node) ? top : parent);
+                default -> graph.writer().setPose(node, values.pose(SPREAD));
             }
         }
         if (values.oneIn(3)) {
-            graph.setPose(top, TestScene.at(1, 0, 0));
+            graph.writer().setPose(top, TestScene.at(1, 0, 0));
             graph.at(0);
-            graph.setPose(top, Pose.IDENTITY);
+            graph.writer().setPose(top, Pose.IDENTITY);
         }
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         top = graph.find("top");
         for (int i = 0; i < nodes.size(); i++) {
             nodes.set(i, graph.find("n" + i));
@@ -138,7 +140,8 @@ class LivelyScenePropertyTest {
         Map<Integer, Matrix4d> worlds = new HashMap<>(Map.of(top, new Matrix4d()));
         Map<Integer, Aabb> bounds = new HashMap<>();
         for (int node = graph.firstChild(top); node != SceneGraph.NONE; node = graph.nextInSubtree(node, top)) {
-            Matrix4d world = new Matrix4d(worlds.get(graph.components(node).has(Spatial.PIN_WORLD) ? top : graph.parent(node)))
+            Matrix4d world = new Matrix4d(
+                            worlds.get(graph.components(node).has(Spatial.PIN_WORLD) ? top : graph.parent(node)))
                     .mul(local(node, time));
             worlds.put(node, world);
             require(
@@ -217,7 +220,7 @@ class LivelyScenePropertyTest {
                 nodes.stream().filter(graph.spatial()::isNeverCulled).collect(Collectors.toSet());
         Components.Builder uncullable = Components.NONE.toBuilder();
         uncullable.set(Spatial.NEVER_CULLED, true);
-        graph.setComponents(top, uncullable.build());
+        graph.writer().setComponents(top, uncullable.build());
         DrawItems all = new Viewer().look(graph, time, view, new DrawItems()).items();
         Matrix4d toClip = list.camera().projection().mul(list.camera().view(Vec3.ZERO));
         List<Vector4d> planes =
@@ -251,6 +254,6 @@ class LivelyScenePropertyTest {
             culled += isListed ? 0 : 1;
         }
         assertThat(listed).as("items that the view does not show").isEmpty();
-        graph.rollback();
+        graph.writer().rollback();
     }
 }

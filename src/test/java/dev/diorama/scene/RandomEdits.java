@@ -76,12 +76,12 @@ final class RandomEdits {
     }
 
     void commit() {
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         committed = plain.copy();
     }
 
     void rollback() {
-        graph.rollback();
+        graph.writer().rollback();
         plain = committed.copy();
     }
 
@@ -150,7 +150,7 @@ final class RandomEdits {
             newest = plain.nodes.containsKey(reused) ? "n" + ++idsUsed : reused;
             Pose pose = values.pose(layout.spread());
             Components components = values.components();
-            graph.create(newest, handle(parent), pose, components);
+            graph.writer().create(newest, handle(parent), pose, components);
             write(newest, parent, pose, components);
         }
     }
@@ -162,7 +162,7 @@ final class RandomEdits {
 
     private void setPose(String id, Pose pose) {
         Node node = plain.nodes.get(id);
-        graph.setPose(handle(id), pose);
+        graph.writer().setPose(handle(id), pose);
         if (!pose.equals(node.pose())) {
             write(id, node.parent(), pose, node.components());
         }
@@ -207,19 +207,19 @@ final class RandomEdits {
 
     private void setComponents(String id, Components components) {
         Node node = plain.nodes.get(id);
-        graph.setComponents(handle(id), components);
+        graph.writer().setComponents(handle(id), components);
         write(id, node.parent(), node.pose(), components);
     }
 
     private void replaceMesh(String id) {
         MeshSource mesh = values.mesh();
-        graph.setMesh(id, mesh);
+        graph.writer().setMesh(id, mesh);
         plain.meshes.put(id, mesh);
     }
 
     private void reparent(String id, String parent) {
         if (!plain.isWithin(parent, id)) {
-            int deepest = graph.reparent(handle(id), handle(parent));
+            int deepest = graph.writer().reparent(handle(id), handle(parent));
             assertThat(deepest).isGreaterThan(graph.depth(handle(parent)));
             Node node = plain.nodes.remove(id);
             write(id, parent, node.pose(), node.components());
@@ -227,7 +227,7 @@ final class RandomEdits {
     }
 
     private void remove(String top) {
-        graph.remove(handle(top));
+        graph.writer().remove(handle(top));
         plain.nodes.remove(top);
         boolean leftOrphans = true;
         while (leftOrphans) {

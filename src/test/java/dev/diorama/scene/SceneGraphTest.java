@@ -36,16 +36,16 @@ class SceneGraphTest {
     }
 
     private long matricesFor(Runnable change) {
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         long before = graph.matricesComputed();
         change.run();
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         return graph.matricesComputed() - before;
     }
 
     private void addCubes(int parent, int count) {
         for (int i = 0; i < count; i++) {
-            graph.create(parent + "." + i, parent, at(i % 300, 0, i / 300.0), Cubes.UNIT);
+            graph.writer().create(parent + "." + i, parent, at(i % 300, 0, i / 300.0), Cubes.UNIT);
         }
     }
 
@@ -54,12 +54,14 @@ class SceneGraphTest {
         addCubes(ROOT, 100_000);
         int leaf = graph.find("0.777");
 
-        assertThat(matricesFor(() -> graph.setPose(leaf, at(0, 50, 0)))).isEqualTo(1);
+        assertThat(matricesFor(() -> graph.writer().setPose(leaf, at(0, 50, 0))))
+                .isEqualTo(1);
         assertThat(graph.bounds(ROOT).max().y()).isEqualTo(50.5);
-        assertThat(matricesFor(() -> graph.reparent(leaf, graph.find("0.5")))).isEqualTo(1);
-        assertThat(matricesFor(() -> graph.remove(leaf))).isZero();
+        assertThat(matricesFor(() -> graph.writer().reparent(leaf, graph.find("0.5"))))
+                .isEqualTo(1);
+        assertThat(matricesFor(() -> graph.writer().remove(leaf))).isZero();
         assertThat(graph.bounds(ROOT).max().y()).isEqualTo(0.5);
-        assertThat(matricesFor(() -> graph.create("new", ROOT, at(1, 2, 3), Cubes.UNIT)))
+        assertThat(matricesFor(() -> graph.writer().create("new", ROOT, at(1, 2, 3), Cubes.UNIT)))
                 .isEqualTo(1);
     }
 
@@ -71,9 +73,9 @@ class SceneGraphTest {
         int child = graph.firstChild(parent);
 
         assertThat(matricesFor(() -> {
-                    graph.setPose(child, at(0, 1, 0));
-                    graph.setPose(parent, at(0, 2, 0));
-                    graph.setPose(child, at(0, 3, 0));
+                    graph.writer().setPose(child, at(0, 1, 0));
+                    graph.writer().setPose(parent, at(0, 2, 0));
+                    graph.writer().setPose(child, at(0, 3, 0));
                 }))
                 .isEqualTo(51);
         assertThat(graph.world(child).m31()).isEqualTo(5);
@@ -81,13 +83,14 @@ class SceneGraphTest {
 
     @Test
     void aMeshEditGrowsTheBoundsOfAllItsUsersAndRecomputesNoMatrix() {
-        graph.setMesh("line", diagonal(1));
+        graph.writer().setMesh("line", diagonal(1));
         Components line = Cubes.withMesh(new MeshRef.Stored("line"));
-        int group = graph.create("group", ROOT, at(10, 0, 0), Components.NONE);
-        graph.create("a", group, Pose.IDENTITY, line);
-        graph.create("b", ROOT, Pose.IDENTITY, line);
+        int group = graph.writer().create("group", ROOT, at(10, 0, 0), Components.NONE);
+        graph.writer().create("a", group, Pose.IDENTITY, line);
+        graph.writer().create("b", ROOT, Pose.IDENTITY, line);
 
-        assertThat(matricesFor(() -> graph.setMesh("line", diagonal(6)))).isZero();
+        assertThat(matricesFor(() -> graph.writer().setMesh("line", diagonal(6))))
+                .isZero();
         assertThat(graph.bounds(group)).isEqualTo(new Aabb(new Vec3(4, -6, 0), new Vec3(16, 6, 0)));
         assertThat(graph.bounds(ROOT)).isEqualTo(new Aabb(new Vec3(-6, -6, 0), new Vec3(16, 6, 0)));
     }
@@ -102,38 +105,38 @@ class SceneGraphTest {
     private void editADeepChain() {
         int tip = ROOT;
         for (int i = 0; i < 10_000; i++) {
-            tip = graph.create("link" + i, tip, at(1, 0, 0), Cubes.UNIT);
+            tip = graph.writer().create("link" + i, tip, at(1, 0, 0), Cubes.UNIT);
         }
         int base = graph.find("link0");
         assertThat(scene.look(TestScene.framed(64, 64)).items().size()).isEqualTo(10_000);
 
-        graph.setPose(base, at(1, 7, 0));
+        graph.writer().setPose(base, at(1, 7, 0));
         assertThat(WorldPose.of(graph.spatial(), tip).trs().position()).isEqualTo(new Vec3(10_000, 7, 0));
-        assertThat(graph.reparent(graph.find("link4000"), ROOT)).isEqualTo(6000);
-        graph.remove(base);
-        graph.rollback();
+        assertThat(graph.writer().reparent(graph.find("link4000"), ROOT)).isEqualTo(6000);
+        graph.writer().remove(base);
+        graph.writer().rollback();
         assertThat(graph.bounds(base).max()).isEqualTo(new Vec3(10_000.5, 0.5, 0.5));
 
         // So many climbs of this length that the pass gives them up for one sweep.
         for (int i = 9000; i < 10_000; i++) {
-            graph.setComponents(graph.find("link" + i), Components.NONE);
+            graph.writer().setComponents(graph.find("link" + i), Components.NONE);
         }
-        graph.setPose(tip, at(0, 0, 0));
-        graph.commit(2);
+        graph.writer().setPose(tip, at(0, 0, 0));
+        graph.writer().commit(2);
         Invariants.check(graph);
         assertThat(graph.bounds(base).max().x()).isEqualTo(9000.5);
 
-        graph.remove(base);
-        graph.commit(3);
+        graph.writer().remove(base);
+        graph.writer().commit(3);
         Invariants.check(graph);
         assertThat(graph.bounds(ROOT)).isNull();
     }
 
     @Test
     void aStretchedParentShearsItsChildButDoesNotTurnIt() {
-        int parent = graph.create("parent", ROOT, scaled(Vec3.ZERO, 4, 1, 1), Components.NONE);
+        int parent = graph.writer().create("parent", ROOT, scaled(Vec3.ZERO, 4, 1, 1), Components.NONE);
         Quat turn = Quat.of(new Quaterniond().rotationZ(Math.toRadians(30)));
-        int child = graph.create("child", parent, new Pose.Trs(Vec3.ZERO, turn, Vec3.ONE), Components.NONE);
+        int child = graph.writer().create("child", parent, new Pose.Trs(Vec3.ZERO, turn, Vec3.ONE), Components.NONE);
 
         WorldPose pose = WorldPose.of(graph.spatial(), child);
         assertThat(pose.trs().rotation().z()).isCloseTo(0.25882, within(1e-5));
@@ -144,23 +147,25 @@ class SceneGraphTest {
 
     @Test
     void aCollapsedParentLosesNothing() {
-        int parent = graph.create("parent", ROOT, scaled(new Vec3(1, 2, 3), 0, 0, 0), Components.NONE);
-        int child = graph.create("child", parent, at(7, 0, 0), Cubes.UNIT);
+        int parent = graph.writer().create("parent", ROOT, scaled(new Vec3(1, 2, 3), 0, 0, 0), Components.NONE);
+        int child = graph.writer().create("child", parent, at(7, 0, 0), Cubes.UNIT);
         assertThat(WorldPose.of(graph.spatial(), child).trs().position()).isEqualTo(new Vec3(1, 2, 3));
 
-        graph.setPose(parent, at(1, 2, 3));
+        graph.writer().setPose(parent, at(1, 2, 3));
         assertThat(WorldPose.of(graph.spatial(), child).trs().position()).isEqualTo(new Vec3(8, 2, 3));
     }
 
     @Test
     void scalesThatMultiplyPastTheLimitAreRefusedByName() {
-        int parent = graph.create("parent", ROOT, scaled(Vec3.ZERO, 1e29, 1e29, 1e29), Components.NONE);
-        int child = graph.create("child", parent, scaled(Vec3.ZERO, 9, 9, 9), Cubes.UNIT);
-        graph.commit(1);
+        int parent = graph.writer().create("parent", ROOT, scaled(Vec3.ZERO, 1e29, 1e29, 1e29), Components.NONE);
+        int child = graph.writer().create("child", parent, scaled(Vec3.ZERO, 9, 9, 9), Cubes.UNIT);
+        graph.writer().commit(1);
 
-        graph.setPose(child, scaled(Vec3.ZERO, 11, 1, 1));
-        assertThatThrownBy(() -> graph.commit(2)).isInstanceOf(Refusal.class).hasMessageContaining("'child'");
-        graph.rollback();
+        graph.writer().setPose(child, scaled(Vec3.ZERO, 11, 1, 1));
+        assertThatThrownBy(() -> graph.writer().commit(2))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("'child'");
+        graph.writer().rollback();
         assertThat(graph.world(child).m00()).isEqualTo(9 * 1e29);
         assertThat(graph.revision()).isEqualTo(1);
     }
@@ -168,10 +173,10 @@ class SceneGraphTest {
     @Test
     void rollbackRestoresSettingsAndMeshes() {
         SceneClock clock = graph.clock();
-        graph.setDisplay(Display.DEFAULT.withBackground(Color.WHITE));
-        graph.setClock(new SceneClock(5, 2, Instant.EPOCH));
-        graph.setMesh("line", diagonal(1));
-        graph.rollback();
+        graph.writer().setDisplay(Display.DEFAULT.withBackground(Color.WHITE));
+        graph.writer().setClock(new SceneClock(5, 2, Instant.EPOCH));
+        graph.writer().setMesh("line", diagonal(1));
+        graph.writer().rollback();
 
         assertThat(graph.display()).isEqualTo(Display.DEFAULT);
         assertThat(graph.clock()).isEqualTo(clock);

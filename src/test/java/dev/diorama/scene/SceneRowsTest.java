@@ -17,19 +17,19 @@ class SceneRowsTest {
         Pose sheared = Pose.Affine.of(new Matrix4d().m10(0.5));
         Pose raised = new Pose.Trs(new Vec3(0, 1, 0), Quat.IDENTITY, Vec3.ONE);
         SceneGraph graph = new SceneGraph(Instant.EPOCH);
-        int child = graph.create("child", SceneGraph.ROOT, sheared, Cubes.UNIT);
-        graph.commit(1);
-        int parent = graph.create("parent", SceneGraph.ROOT, raised, Components.NONE);
-        graph.reparent(child, parent);
-        graph.commit(2);
+        int child = graph.writer().create("child", SceneGraph.ROOT, sheared, Cubes.UNIT);
+        graph.writer().commit(1);
+        int parent = graph.writer().create("parent", SceneGraph.ROOT, raised, Components.NONE);
+        graph.writer().reparent(child, parent);
+        graph.writer().commit(2);
 
         SceneRows copy = graph.copyRows(new SceneRows.Room(1));
         Cubes.setPoses(graph, new int[] {parent}, new double[] {7, 7, 7}, null, null);
-        graph.remove(child);
-        graph.setMesh("mesh", MeshSource.builder().build());
-        graph.commit(3);
-        graph.create("in the child's slot", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
-        graph.commit(4);
+        graph.writer().remove(child);
+        graph.writer().setMesh("mesh", MeshSource.builder().build());
+        graph.writer().commit(3);
+        graph.writer().create("in the child's slot", SceneGraph.ROOT, Pose.IDENTITY, Components.NONE);
+        graph.writer().commit(4);
 
         assertThat(copy.revision).isEqualTo(2);
         assertThat(copy.meshes).isEmpty();

@@ -32,10 +32,14 @@ class SharedSweepTest {
                 Instant.EPOCH, new Tuning(fewestNodes, Tuning.DEFAULT.fewestForOrder(), Integer.MAX_VALUE));
         int[] nodes = new int[20_000];
         for (int i = 0; i < nodes.length; i++) {
-            nodes[i] = graph.create(
-                    "n" + i, i < parents ? SceneGraph.ROOT : nodes[random.nextInt(parents)], Pose.IDENTITY, Cubes.UNIT);
+            nodes[i] = graph.writer()
+                    .create(
+                            "n" + i,
+                            i < parents ? SceneGraph.ROOT : nodes[random.nextInt(parents)],
+                            Pose.IDENTITY,
+                            Cubes.UNIT);
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         DoubleList numbers = new DoubleArrayList();
         double[] row = new double[Matrices.STRIDE + Boxes.STRIDE];
         for (int round = 0; round < 3; round++) {
@@ -45,11 +49,11 @@ class SharedSweepTest {
                     random.doubles(3L * nodes.length, -50, 50).toArray(),
                     null,
                     random.doubles(3L * nodes.length, 1, 2).toArray());
-            graph.seal(graph.revision() + 1);
+            graph.writer().seal(graph.revision() + 1);
             if (round == 1) {
-                graph.rollback();
+                graph.writer().rollback();
             } else {
-                graph.commit();
+                graph.writer().commit();
             }
             Invariants.check(graph);
             for (int node : handles(graph)) {

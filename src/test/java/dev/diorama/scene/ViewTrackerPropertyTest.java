@@ -76,7 +76,7 @@ class ViewTrackerPropertyTest {
             values = edits.values;
             graph = edits.graph;
             random = new Random(seed);
-            graph.setDisplay(withShadows(graph.display(), seed % 3 == 1));
+            graph.writer().setDisplay(withShadows(graph.display(), seed % 3 == 1));
             edits.commit();
             List<Client> clients = Stream.generate(Client::new).limit(VIEWERS).toList();
             for (int step = 0; step < 120; step++) {
@@ -105,9 +105,9 @@ class ViewTrackerPropertyTest {
     void aViewerAtRestLooksOnlyAtWhatHasChangedInItsView() {
         graph = new SceneGraph(Instant.EPOCH);
         for (int i = 0; i < 10_000; i++) {
-            graph.create("n" + i, SceneGraph.ROOT, TestScene.at(i % 100 * 2, i / 100 * 2, 0), Cubes.UNIT);
+            graph.writer().create("n" + i, SceneGraph.ROOT, TestScene.at(i % 100 * 2, i / 100 * 2, 0), Cubes.UNIT);
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         ViewRequest view = TestScene.from(new Vec3(0, 0, 100), Vec3.ZERO, Camera.Perspective.DEFAULT, 100, 100);
         ViewTracker tracker = new ViewTracker();
         for (int i = 0; i < 2; i++) {
@@ -115,10 +115,10 @@ class ViewTrackerPropertyTest {
             tracker.finish();
         }
 
-        graph.setPose(graph.find("n0"), TestScene.at(1, 0, 0));
-        graph.commit(2);
-        graph.setPose(graph.find("n9999"), TestScene.at(190, 190, 1));
-        graph.commit(3);
+        graph.writer().setPose(graph.find("n0"), TestScene.at(1, 0, 0));
+        graph.writer().commit(2);
+        graph.writer().setPose(graph.find("n9999"), TestScene.at(190, 190, 1));
+        graph.writer().commit(3);
         tracker.read(graph, 0, view);
         DrawList list = tracker.finish();
 
@@ -132,18 +132,18 @@ class ViewTrackerPropertyTest {
     void aReferenceOutlivesRenumberingAndNoticesDeletion() {
         graph = new SceneGraph(Instant.EPOCH, Cubes.tuning(0));
         int[] slots = IntStream.range(0, 100)
-                .map(i -> graph.create("n" + i, SceneGraph.ROOT, TestScene.at(i * 37 % 100, 0, 0), Cubes.UNIT))
+                .map(i -> graph.writer().create("n" + i, SceneGraph.ROOT, TestScene.at(i * 37 % 100, 0, 0), Cubes.UNIT))
                 .toArray();
         long[] refs = IntStream.of(slots).mapToLong(graph::ref).toArray();
-        graph.commit(1);
+        graph.writer().commit(1);
         assertThat(LongStream.of(refs).mapToInt(graph::resolve).toArray())
                 .isNotEqualTo(slots)
                 .isEqualTo(IntStream.range(0, 100).map(i -> graph.find("n" + i)).toArray());
 
         int slot = graph.find("n7");
-        graph.remove(slot);
-        graph.commit(2);
-        assertThat(graph.create("n7", SceneGraph.ROOT, Pose.IDENTITY, Cubes.UNIT))
+        graph.writer().remove(slot);
+        graph.writer().commit(2);
+        assertThat(graph.writer().create("n7", SceneGraph.ROOT, Pose.IDENTITY, Cubes.UNIT))
                 .isEqualTo(slot);
         assertThat(graph.resolve(refs[7])).isEqualTo(SceneGraph.NONE);
     }
@@ -185,20 +185,24 @@ class ViewTrackerPropertyTest {
             return;
         }
         if (values.oneIn(2)) {
-            graph.setPose(
-                    node, TestScene.at(random.nextDouble(-SPREAD, SPREAD), 0, random.nextDouble(-SPREAD, SPREAD)));
+            graph.writer()
+                    .setPose(
+                            node,
+                            TestScene.at(random.nextDouble(-SPREAD, SPREAD), 0, random.nextDouble(-SPREAD, SPREAD)));
             return;
         }
         Components.Builder own = graph.components(node).toBuilder();
-        own.set(Controllers.TYPE, values.oneIn(6)
-                ? List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 200), 1, 0))
-                : List.of());
+        own.set(
+                Controllers.TYPE,
+                values.oneIn(6)
+                        ? List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 200), 1, 0))
+                        : List.of());
         own.set(Spatial.VOLUME, values.oneIn(4) ? values.oneOf(List.of(Volume.Kind.values())) : null);
         own.set(Lod.TYPE, values.oneIn(40) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null);
         own.set(Billboard.TYPE, values.oneIn(40) ? new Billboard(Billboard.Mode.EYE, null) : null);
         own.set(Switch.TYPE, values.oneIn(20) ? new Switch(null) : null);
         own.set(Label.TYPE, values.oneIn(3) ? new Label("Label", Label.DEFAULT_COLOR) : null);
-        graph.setComponents(node, own.build());
+        graph.writer().setComponents(node, own.build());
     }
 
     private int frame(Client client, double time) {

@@ -18,25 +18,25 @@ class WorkTest {
     private int chain(String name, int parent, int links) {
         int node = parent;
         for (int i = 0; i < links; i++) {
-            node = graph.create(name + i, node, Pose.IDENTITY, Components.NONE);
+            node = graph.writer().create(name + i, node, Pose.IDENTITY, Components.NONE);
         }
         return node;
     }
 
     private long levelsClimbedByMoving(int node, double x) {
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         long before = graph.levelsClimbed();
-        graph.setPose(node, TestScene.at(x, 0, 0));
-        graph.commit(graph.revision() + 1);
+        graph.writer().setPose(node, TestScene.at(x, 0, 0));
+        graph.writer().commit(graph.revision() + 1);
         return graph.levelsClimbed() - before;
     }
 
     @Test
     void aClimbEndsAtTheFirstBoxThatStaysAsItWas() {
         int room = chain("above", SceneGraph.ROOT, 50);
-        graph.create("west", room, TestScene.at(-5, 0, 0), Cubes.UNIT);
-        graph.create("east", room, TestScene.at(5, 0, 0), Cubes.UNIT);
-        int leaf = graph.create("leaf", chain("below", room, 2), Pose.IDENTITY, Cubes.UNIT);
+        graph.writer().create("west", room, TestScene.at(-5, 0, 0), Cubes.UNIT);
+        graph.writer().create("east", room, TestScene.at(5, 0, 0), Cubes.UNIT);
+        int leaf = graph.writer().create("leaf", chain("below", room, 2), Pose.IDENTITY, Cubes.UNIT);
         assertThat(levelsClimbedByMoving(leaf, 4)).isEqualTo(3);
 
         assertThat(levelsClimbedByMoving(leaf, 40)).isEqualTo(53);
@@ -47,9 +47,9 @@ class WorkTest {
     void timeChangesNothingInTheGraphAndIsWorkedOutOnceForAllReaders() {
         Components.Builder spinning = Components.NONE.toBuilder();
         spinning.set(Controllers.TYPE, List.of(new Controller(new Controller.Spin(new Vec3(0, 1, 0), 90), 1, 0)));
-        int arm = graph.create("arm", SceneGraph.ROOT, Pose.IDENTITY, spinning.build());
-        int tip = graph.create("tip", chain("link", arm, 9_000), TestScene.at(1, 0, 0), Cubes.UNIT);
-        graph.commit(1);
+        int arm = graph.writer().create("arm", SceneGraph.ROOT, Pose.IDENTITY, spinning.build());
+        int tip = graph.writer().create("tip", chain("link", arm, 9_000), TestScene.at(1, 0, 0), Cubes.UNIT);
+        graph.writer().commit(1);
         long computed = graph.matricesComputed();
 
         assertThat(graph.at(1).worldPosition(tip).z()).isCloseTo(-1, within(1e-12));

@@ -1,6 +1,5 @@
 package dev.diorama.store;
 
-import dev.diorama.scene.Metadata;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +8,7 @@ import dev.diorama.geometry.ContentHash;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
@@ -98,7 +98,8 @@ class ReplayIT {
 
         assertThat(row().snapshot()).isOne();
         SceneGraph loaded = load();
-        assertThat(name.equals(loaded.components(loaded.find("a")).get(Metadata.NAME))).isTrue();
+        assertThat(name.equals(loaded.components(loaded.find("a")).get(Metadata.NAME)))
+                .isTrue();
     }
 
     @Test

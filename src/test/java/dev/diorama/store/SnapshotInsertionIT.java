@@ -1,9 +1,9 @@
 package dev.diorama.store;
 
-import dev.diorama.scene.Metadata;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.codec.Contents;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
@@ -41,7 +41,8 @@ class SnapshotInsertionIT {
         assertThat(Servers.store(kind).sql("select sum(bytes)" + own + " and part = 0"))
                 .isEqualTo(row().bytes());
         SceneGraph loaded = load();
-        assertThat(LONG_NAME.equals(loaded.components(loaded.find("a")).get(Metadata.NAME))).isTrue();
+        assertThat(LONG_NAME.equals(loaded.components(loaded.find("a")).get(Metadata.NAME)))
+                .isTrue();
     }
 
     @OnEachStore

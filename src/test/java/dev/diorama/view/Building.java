@@ -45,7 +45,8 @@ public final class Building {
 
     private void addRoom(int x, int z, int things) {
         Aabb box = random.nextBoolean() ? null : new Aabb(Vec3.ZERO, new Vec3(SIDE, HEIGHT, SIDE));
-        int room = scene.add(id(x, z), top, TestScene.at(x * SIDE, 0, z * SIDE), own -> own.set(Cell.TYPE, new Cell(box)));
+        int room =
+                scene.add(id(x, z), top, TestScene.at(x * SIDE, 0, z * SIDE), own -> own.set(Cell.TYPE, new Cell(box)));
         for (double y : new double[] {0, HEIGHT}) {
             scene.addBox(room, new Vec3(SIDE / 2, y, SIDE / 2), new Vec3(SIDE, WALL, SIDE), Material.PLAIN);
         }
@@ -82,7 +83,11 @@ public final class Building {
                 new Vec3(right, 0, 0),
                 new Vec3(right, DOOR_HEIGHT, 0),
                 new Vec3(left, DOOR_HEIGHT, 0));
-        scene.add("door" + wall, wall, Pose.IDENTITY, own -> own.set(Portal.TYPE, new Portal(inside, beyond, corners, open)));
+        scene.add(
+                "door" + wall,
+                wall,
+                Pose.IDENTITY,
+                own -> own.set(Portal.TYPE, new Portal(inside, beyond, corners, open)));
     }
 
     /** Panels overlap a little and differ in thickness, so that there is neither a crack nor a shared face. */

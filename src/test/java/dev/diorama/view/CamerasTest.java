@@ -52,7 +52,7 @@ class CamerasTest {
     private void addCamera(int parent, Pose pose, Camera camera) {
         Components.Builder components = Components.NONE.toBuilder();
         components.set(Camera.TYPE, camera);
-        graph.create("camera", parent, pose, components.build());
+        graph.writer().create("camera", parent, pose, components.build());
     }
 
     @Test
@@ -77,7 +77,7 @@ class CamerasTest {
         Quaterniond outer = new Quaterniond().rotationY(0.7);
         Quaterniond inner = new Quaterniond().rotationXYZ(0.3, -0.2, 1);
         Pose.Trs rigPose = new Pose.Trs(EYE, Quat.of(outer), new Vec3(4, -1, 0.5));
-        int rig = graph.create("rig", ROOT, rigPose, Components.NONE);
+        int rig = graph.writer().create("rig", ROOT, rigPose, Components.NONE);
         addCamera(
                 rig,
                 new Pose.Trs(TARGET, Quat.of(inner), Vec3.ZERO),
@@ -109,9 +109,10 @@ class CamerasTest {
         "1, Z, 900, 200", "10000, Y, 900, 200", "10000, Z, 512, 512"
     })
     void framingFillsThePictureFromTheFrontRightAndAbove(double size, UpAxis up, int width, int height) {
-        graph.setDisplay(new Display(up, Color.BLACK, Display.ToneMapping.NONE, 1));
+        graph.writer().setDisplay(new Display(up, Color.BLACK, Display.ToneMapping.NONE, 1));
         Vec3 center = new Vec3(500_000, 6_200_000, 30);
-        graph.create("box", ROOT, new Pose.Trs(center, Quat.IDENTITY, new Vec3(size, size / 2, size)), Cubes.UNIT);
+        graph.writer()
+                .create("box", ROOT, new Pose.Trs(center, Quat.IDENTITY, new Vec3(size, size / 2, size)), Cubes.UNIT);
 
         ViewCamera camera = scene.look(TestScene.framed(width, height)).camera();
         Aabb bounds = graph.bounds(ROOT);
@@ -134,8 +135,8 @@ class CamerasTest {
     void framingLeavesOutWhatIsHidden() {
         Components.Builder hidden = Cubes.UNIT.toBuilder();
         hidden.visible = false;
-        graph.create("shown", ROOT, at(1, 2, 3), Cubes.UNIT);
-        graph.create("hidden", ROOT, at(100, 0, 0), hidden.build());
+        graph.writer().create("shown", ROOT, at(1, 2, 3), Cubes.UNIT);
+        graph.writer().create("hidden", ROOT, at(100, 0, 0), hidden.build());
 
         assertThat(scene.look(TestScene.framed(64, 64)).camera().target()).isEqualTo(new Vec3(1, 2, 3));
     }
@@ -151,7 +152,7 @@ class CamerasTest {
 
     @Test
     void viewsThatCannotBeAreRefusedWithTheCause() {
-        graph.create("box", ROOT, Pose.IDENTITY, Cubes.UNIT);
+        graph.writer().create("box", ROOT, Pose.IDENTITY, Cubes.UNIT);
 
         assertThatThrownBy(() -> scene.look(through("gone", null))).hasMessageContaining("no node 'gone'");
         assertThatThrownBy(() -> scene.look(through("box", null))).hasMessageContaining("'box' has no camera");

@@ -44,9 +44,9 @@ class CullerTest {
     private static SceneGraph cubesAt(double[] positions) {
         SceneGraph graph = new SceneGraph(Instant.EPOCH);
         for (int i = 0; i < positions.length; i += 3) {
-            graph.create("n" + i, ROOT, at(positions[i], positions[i + 1], positions[i + 2]), Cubes.UNIT);
+            graph.writer().create("n" + i, ROOT, at(positions[i], positions[i + 1], positions[i + 2]), Cubes.UNIT);
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         return graph;
     }
 
@@ -66,7 +66,7 @@ class CullerTest {
                     .map(i -> graph.find("n" + i * 3))
                     .toArray();
             Cubes.setPoses(graph, nodes, Arrays.copyOfRange(positions, from * 3, (from + perCommit) * 3), null, null);
-            graph.commit(graph.revision() + 1);
+            graph.writer().commit(graph.revision() + 1);
         }
     }
 
@@ -82,9 +82,9 @@ class CullerTest {
     @Test
     void aSubtreeWhollyInViewOrOutOfItIsTestedOnlyAtItsRoot() {
         SceneGraph graph = new SceneGraph(Instant.EPOCH);
-        int group = graph.create("group", ROOT, at(0, 20, 100), Components.NONE);
+        int group = graph.writer().create("group", ROOT, at(0, 20, 100), Components.NONE);
         for (int i = 0; i < 1000; i++) {
-            graph.create("n" + i, group, at(i % 10, i / 100.0, 0), Cubes.UNIT);
+            graph.writer().create("n" + i, group, at(i % 10, i / 100.0, 0), Cubes.UNIT);
         }
 
         culler.cull(graph, 0, camera(graph, 0), List.of(), items);
@@ -133,7 +133,7 @@ class CullerTest {
         SceneGraph graph = scene.graph;
         int parent = scene.add(SceneGraph.ROOT, Pose.IDENTITY, List.of());
         int[] leaves = IntStream.range(0, 4)
-                .map(i -> graph.create("leaf" + i, parent, Pose.IDENTITY, Cubes.UNIT))
+                .map(i -> graph.writer().create("leaf" + i, parent, Pose.IDENTITY, Cubes.UNIT))
                 .toArray();
         Supplier<List<String>> listed = () -> {
             DrawItems seen = scene.look(TestScene.framed(9, 9)).items();
@@ -142,17 +142,18 @@ class CullerTest {
                     .toList();
         };
         assertThat(listed.get()).hasSize(4);
-        assertThat(graph.spatial().leafRun(parent)).isEqualTo(4);
+        assertThat(graph.spatial().runs().leafRun(parent)).isEqualTo(4);
 
-        graph.setComponents(leaves[1], Cubes.withMesh(new MeshRef.BuiltIn(new Shape(ShapeKind.SPHERE, Map.of()))));
+        graph.writer()
+                .setComponents(leaves[1], Cubes.withMesh(new MeshRef.BuiltIn(new Shape(ShapeKind.SPHERE, Map.of()))));
         assertThat(listed.get()).containsExactlyInAnyOrder("leaf0", "leaf1 round", "leaf2", "leaf3");
-        graph.remove(leaves[3]);
-        graph.setComponents(leaves[1], Cubes.UNIT);
+        graph.writer().remove(leaves[3]);
+        graph.writer().setComponents(leaves[1], Cubes.UNIT);
         assertThat(listed.get()).containsExactlyInAnyOrder("leaf0", "leaf1", "leaf2");
-        graph.create("below", leaves[2], Pose.IDENTITY, Cubes.UNIT);
+        graph.writer().create("below", leaves[2], Pose.IDENTITY, Cubes.UNIT);
         assertThat(listed.get()).containsExactlyInAnyOrder("leaf0", "leaf1", "leaf2", "below");
-        graph.remove(leaves[2]);
-        graph.setComponents(leaves[0], Components.NONE);
+        graph.writer().remove(leaves[2]);
+        graph.writer().setComponents(leaves[0], Components.NONE);
         assertThat(listed.get()).containsExactly("leaf1");
     }
 
@@ -171,7 +172,7 @@ class CullerTest {
         for (int frame = 0; frame < bytes.length; frame++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             Cubes.setPoses(graph, nodes, frame % 2 == 0 ? there : here, null, null);
-            graph.commit(frame + 2);
+            graph.writer().commit(frame + 2);
             culler.cull(graph, 0, camera, List.of(), items);
             bytes[frame] = threads.getCurrentThreadAllocatedBytes() - before;
         }

@@ -36,7 +36,7 @@ class OwnBoundsTest {
             Aabb box = new Aabb(center, center).grown(side / 2);
             Boxes.include(expected, 0, Boxes.of(box.min(), box.max()), 0);
         }
-        scene.graph.commit(1);
+        scene.graph.writer().commit(1);
         SpatialIndex index = scene.graph.at(0);
 
         assertThat(OwnBounds.around(index, room, index.worldMatrix(room).invertAffine()))

@@ -44,13 +44,13 @@ public final class TestScene {
     public int add(int parent, Pose pose, List<Part> parts) {
         Components.Builder components = Components.NONE.toBuilder();
         components.origin = new Components.Origin("test", parts);
-        return graph.create("n" + graph.handleLimit(), parent, pose, components.build());
+        return graph.writer().create("n" + graph.handleLimit(), parent, pose, components.build());
     }
 
     public int add(String id, int parent, Pose pose, Consumer<Components.Builder> components) {
         Components.Builder own = Components.NONE.toBuilder();
         components.accept(own);
-        return graph.create(id, parent, pose, own.build());
+        return graph.writer().create(id, parent, pose, own.build());
     }
 
     /** A box with this centre and these sides. */
@@ -61,11 +61,11 @@ public final class TestScene {
     public int addLight(Pose pose, Light light) {
         Components.Builder components = Components.NONE.toBuilder();
         components.set(Light.TYPE, light);
-        return graph.create("n" + graph.handleLimit(), SceneGraph.ROOT, pose, components.build());
+        return graph.writer().create("n" + graph.handleLimit(), SceneGraph.ROOT, pose, components.build());
     }
 
     public DrawList look(ViewRequest view) {
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         return new Viewer().look(graph, 0, view, new DrawItems());
     }
 }

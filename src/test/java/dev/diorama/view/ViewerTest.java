@@ -42,15 +42,15 @@ class ViewerTest {
     }
 
     private int addBox(String id, Vec3 position, double width, double height, double depth) {
-        return graph.create(
-                id, ROOT, new Pose.Trs(position, Quat.IDENTITY, new Vec3(width, height, depth)), Cubes.UNIT);
+        return graph.writer()
+                .create(id, ROOT, new Pose.Trs(position, Quat.IDENTITY, new Vec3(width, height, depth)), Cubes.UNIT);
     }
 
     private void addShape(String id, ShapeKind kind, Color color, double distance) {
         Components.Builder components = Cubes.withMesh(new MeshRef.BuiltIn(new Shape(kind, Map.of()))).toBuilder();
         components.material =
                 new MaterialOverride(color, null, null, null, null, null, null, null, null, null, null, null);
-        graph.create(id, ROOT, at(0, 0, -distance), components.build());
+        graph.writer().create(id, ROOT, at(0, 0, -distance), components.build());
     }
 
     private static Light light(Light.Type type, double intensity) {
@@ -81,7 +81,7 @@ class ViewerTest {
         int floor = addBox("floor", new Vec3(0, -2, 0), 1000, 0, 1000);
         assertThat(scene.look(AHEAD).camera().near()).isBetween(1.0, 2.0);
 
-        graph.setPose(floor, new Pose.Trs(new Vec3(0, -2, -500.001), Quat.IDENTITY, new Vec3(1000, 0, 1000)));
+        graph.writer().setPose(floor, new Pose.Trs(new Vec3(0, -2, -500.001), Quat.IDENTITY, new Vec3(1000, 0, 1000)));
         assertThat(scene.look(AHEAD).camera().near()).isBetween(1.0, 2.0);
     }
 
@@ -120,15 +120,15 @@ class ViewerTest {
     /** A hundred nodes in a row across the view, in no order. */
     private void addRow(Components components) {
         for (int i = 0; i < 100; i++) {
-            graph.create("item" + i, ROOT, at(i * 37 % 100 - 50, 0, -200), components);
+            graph.writer().create("item" + i, ROOT, at(i * 37 % 100 - 50, 0, -200), components);
         }
     }
 
     private void giveTheNodesNewHandles() {
         for (int i = 0; i < 5000; i++) {
-            graph.create("empty" + i, ROOT, Pose.IDENTITY, Components.NONE);
+            graph.writer().create("empty" + i, ROOT, Pose.IDENTITY, Components.NONE);
         }
-        graph.commit(graph.revision() + 1);
+        graph.writer().commit(graph.revision() + 1);
         assertThat(graph.numbering()).isPositive();
     }
 
@@ -152,9 +152,9 @@ class ViewerTest {
         sphere.geometry(UpAxis.Y).mesh().levels().made().join();
         addRow(Cubes.withMesh(new MeshRef.BuiltIn(sphere)));
         for (int i = 0; i < 100; i++) {
-            graph.setPose(graph.find("item" + i), at(0, 0, -2 * Math.pow(1.05, i * 37 % 100)));
+            graph.writer().setPose(graph.find("item" + i), at(0, 0, -2 * Math.pow(1.05, i * 37 % 100)));
         }
-        graph.commit(1);
+        graph.writer().commit(1);
         Viewer viewer = new Viewer();
         meshesSeen(viewer, 1);
         Map<String, String> before = meshesSeen(viewer, 1.3);
@@ -213,10 +213,10 @@ class ViewerTest {
     void aListOutlivesChangesToItsScene() {
         int box = addBox("box", new Vec3(0, 0, -5), 1, 1, 1);
         DrawItems items = scene.look(AHEAD).items();
-        graph.remove(box);
-        graph.commit(2);
+        graph.writer().remove(box);
+        graph.writer().commit(2);
         addBox("other", new Vec3(0, 0, -9), 1, 1, 1);
-        graph.commit(3);
+        graph.writer().commit(3);
 
         assertThat(items.key(0)).isEqualTo("box/0");
         assertThat(items.world(0, new Matrix4d()).m32()).isEqualTo(-5);
@@ -235,7 +235,7 @@ class ViewerTest {
 
         Components.Builder switchedOff = graph.components(lamp).toBuilder();
         switchedOff.visible = false;
-        graph.setComponents(lamp, switchedOff.build());
+        graph.writer().setComponents(lamp, switchedOff.build());
         assertThat(scene.look(AHEAD).lighting().lights()).isEmpty();
     }
 

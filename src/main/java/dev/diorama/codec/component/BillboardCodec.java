@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.codec.CommonForms;
@@ -11,6 +10,7 @@ import dev.diorama.codec.Values;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
 import dev.diorama.scene.Billboard;
+import dev.diorama.scene.ComponentType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

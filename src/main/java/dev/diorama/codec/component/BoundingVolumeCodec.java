@@ -1,12 +1,12 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.geometry.Volume;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Spatial;
 import org.jspecify.annotations.Nullable;
 

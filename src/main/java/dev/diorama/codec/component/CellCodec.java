@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.codec.CommonForms;
@@ -11,6 +10,7 @@ import dev.diorama.codec.Values;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.json.Value;
 import dev.diorama.scene.Cell;
+import dev.diorama.scene.ComponentType;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code cell}. */

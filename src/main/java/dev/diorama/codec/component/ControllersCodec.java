@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
@@ -10,6 +9,7 @@ import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.StoredArrays;
 import dev.diorama.codec.Values;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Controllers;
 import java.util.List;
 import java.util.stream.Stream;

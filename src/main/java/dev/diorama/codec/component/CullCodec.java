@@ -1,10 +1,10 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Spatial;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.json.JsonOutput;
 import dev.diorama.json.JsonTrees;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Metadata;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.CommonForms;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
@@ -8,6 +7,7 @@ import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Spatial;
 import org.jspecify.annotations.Nullable;
 

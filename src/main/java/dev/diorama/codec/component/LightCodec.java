@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
@@ -8,6 +7,7 @@ import dev.diorama.codec.Values;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Light;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

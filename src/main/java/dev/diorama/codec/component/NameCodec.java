@@ -1,11 +1,11 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.CommonForms;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Metadata;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.codec.ComponentCodec;
@@ -13,6 +12,7 @@ import dev.diorama.geometry.Mesh;
 import dev.diorama.geometry.NumberArrays;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Particles;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;

@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -9,6 +8,7 @@ import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Switch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

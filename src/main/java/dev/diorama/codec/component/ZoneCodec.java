@@ -1,6 +1,5 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.codec.CommonForms;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
@@ -9,6 +8,7 @@ import dev.diorama.codec.Values;
 import dev.diorama.geometry.Shape;
 import dev.diorama.geometry.ShapeKind;
 import dev.diorama.json.Value;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Zone;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,5 @@
 package dev.diorama.model.export;
 
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Billboard;
-import dev.diorama.scene.Particles;
-import dev.diorama.scene.Metadata;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,9 +14,13 @@ import dev.diorama.geometry.UpAxis;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.model.export.AnimationWriter.Channel;
 import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.scene.Billboard;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.Part;
+import dev.diorama.scene.Particles;
 import dev.diorama.scene.Posing;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

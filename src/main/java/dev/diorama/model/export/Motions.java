@@ -1,6 +1,5 @@
 package dev.diorama.model.export;
 
-import dev.diorama.scene.Controllers;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.animation.Controller;
@@ -11,6 +10,7 @@ import dev.diorama.geometry.Poses;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Controllers;
 import dev.diorama.scene.Posing;
 import dev.diorama.scene.SceneGraph;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
 package dev.diorama.model.gltf;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.diorama.animation.Curve;
 import dev.diorama.geometry.Pose;
 import dev.diorama.geometry.Quat;
 import dev.diorama.geometry.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -128,7 +128,8 @@ public final class GlbBuilder {
             min[i % width] = i < width ? number : Math.min(min[i % width], number);
             max[i % width] = i < width ? number : Math.max(max[i % width], number);
         }
-        ObjectNode accessor = accessor(AccessorNumbers.FLOAT, width, count).put("bufferView", view(content.flip(), use));
+        ObjectNode accessor =
+                accessor(AccessorNumbers.FLOAT, width, count).put("bufferView", view(content.flip(), use));
         if (use.needsBounds) {
             putNumbers(accessor, "min", min);
             putNumbers(accessor, "max", max);

@@ -1,6 +1,5 @@
 package dev.diorama.service.showcase;
 
-import dev.diorama.scene.Controllers;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
@@ -13,6 +12,7 @@ import dev.diorama.geometry.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Controllers;
 import dev.diorama.scene.MeshRef;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.diorama.store.format;
 
-import dev.diorama.scene.ComponentType;
 import dev.diorama.material.MaterialOverride;
+import dev.diorama.scene.ComponentType;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.Display;
 import java.util.HashMap;

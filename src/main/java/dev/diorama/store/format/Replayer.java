@@ -43,8 +43,8 @@ public final class Replayer {
         OneRecord record = new OneRecord(revision);
         StepReader.read(pieces, contents, record);
         record.asOf(revision);
-        graph.commitReplayed(revision);
-        Runnable follower = graph.follower();
+        graph.writer().commitReplayed(revision);
+        Runnable follower = graph.writer().follower();
         if (follower != null) {
             finish();
             follower.run();
@@ -54,12 +54,12 @@ public final class Replayer {
     /** Works out the matrices and bounds that follow from all that was applied. */
     public void finish() {
         buildMeshes();
-        graph.commit(graph.revision());
+        graph.writer().commit(graph.revision());
     }
 
     private void buildMeshes() {
-        meshChanges.forEach((id, change) -> Memory.inScratch(() ->
-                graph.setMesh(id, change.applyTo(requireNonNull(graph.meshes().get(id))))));
+        meshChanges.forEach((id, change) -> Memory.inScratch(() -> graph.writer()
+                .setMesh(id, change.applyTo(requireNonNull(graph.meshes().get(id))))));
         meshChanges.clear();
         pendingBytes = 0;
     }
@@ -75,50 +75,55 @@ public final class Replayer {
         @Override
         public void create(
                 String id, String parent, StoredPose pose, Components components, long ordinal, long writtenAt) {
-            graph.restore(
-                    id,
-                    node(parent),
-                    pose.applyTo(Pose.IDENTITY),
-                    components,
-                    ordinal,
-                    writtenAt == 0 ? revision : writtenAt);
+            graph.writer()
+                    .restore(
+                            id,
+                            node(parent),
+                            pose.applyTo(Pose.IDENTITY),
+                            components,
+                            ordinal,
+                            writtenAt == 0 ? revision : writtenAt);
         }
 
         @Override
         public void remove(String id) {
-            graph.remove(node(id));
+            graph.writer().remove(node(id));
         }
 
         @Override
         public void reparent(String id, String parent) {
-            graph.reparent(node(id), node(parent));
+            graph.writer().reparent(node(id), node(parent));
         }
 
         @Override
         public void pose(String id, StoredPose pose) {
             int node = node(id);
-            graph.setPose(node, pose.applyTo(graph.pose(node)));
+            graph.writer().setPose(node, pose.applyTo(graph.pose(node)));
             // The node counts as written, even if it is where it was.
-            graph.setComponents(node, graph.components(node));
+            graph.writer().setComponents(node, graph.components(node));
         }
 
         @Override
         public void poses(PoseColumns poses) {
-            graph.setPoses(
-                    graph.findAll(
-                            poses.ids(), missing -> new IllegalStateException("A step names a node that is not there")),
-                    poses);
+            graph.writer()
+                    .setPoses(
+                            graph.writer()
+                                    .findAll(
+                                            poses.ids(),
+                                            missing ->
+                                                    new IllegalStateException("A step names a node that is not there")),
+                            poses);
         }
 
         @Override
         public void components(String id, Components components) {
-            graph.setComponents(node(id), components);
+            graph.writer().setComponents(node(id), components);
         }
 
         @Override
         public void mesh(String id, @Nullable MeshSource mesh) {
             meshChanges.remove(id);
-            graph.setMesh(id, mesh);
+            graph.writer().setMesh(id, mesh);
         }
 
         @Override
@@ -133,23 +138,23 @@ public final class Replayer {
 
         @Override
         public void display(Display display) {
-            graph.setDisplay(display);
+            graph.writer().setDisplay(display);
         }
 
         @Override
         public void clock(SceneClock clock) {
-            graph.setClock(clock);
+            graph.writer().setClock(clock);
         }
 
         @Override
         public void reserve(int nodes) {
-            graph.reserve(nodes);
+            graph.writer().reserve(nodes);
         }
 
         @Override
         public void asOf(long next) {
             if (next != revision) {
-                graph.commitReplayed(revision);
+                graph.writer().commitReplayed(revision);
                 revision = next;
             }
         }

@@ -1,6 +1,5 @@
 package dev.diorama.web.events;
 
-import dev.diorama.scene.Zone;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.Memory;
@@ -12,6 +11,7 @@ import dev.diorama.query.Scope;
 import dev.diorama.query.Zones;
 import dev.diorama.scene.ChangeFeed;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Zone;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

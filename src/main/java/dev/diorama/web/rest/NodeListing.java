@@ -1,6 +1,5 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNullElse;
@@ -9,6 +8,7 @@ import dev.diorama.edit.NodeEditor;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.web.wire.NodeJson;
 import dev.diorama.web.wire.Page;

@@ -1,15 +1,15 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Metadata;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
+import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Light;
+import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.web.wire.Page;
@@ -150,7 +150,8 @@ final class Outline {
 
     private boolean isNamedOrTagged(Components own) {
         return (own.get(Metadata.NAME) != null && holdsSearch(own.get(Metadata.NAME)))
-                || (!own.list(Metadata.TAGS).isEmpty() && own.list(Metadata.TAGS).stream().anyMatch(this::holdsSearch));
+                || (!own.list(Metadata.TAGS).isEmpty()
+                        && own.list(Metadata.TAGS).stream().anyMatch(this::holdsSearch));
     }
 
     private boolean holdsSearch(String text) {

@@ -1,9 +1,9 @@
 package dev.diorama.web.wire;
 
-import dev.diorama.scene.Metadata;
 import dev.diorama.json.Value;
 import dev.diorama.scene.Camera;
 import dev.diorama.scene.Components;
+import dev.diorama.scene.Metadata;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,7 +37,9 @@ record AsInFile(@Nullable String name, @Nullable Double fovYDeg) {
         }
         Camera camera = read.get(Camera.TYPE);
         if (fovYDeg != null && camera != null) {
-            components.set(Camera.TYPE, new Camera(new Camera.Perspective(fovYDeg), camera.near(), camera.far(), camera.openCvAxes()));
+            components.set(
+                    Camera.TYPE,
+                    new Camera(new Camera.Perspective(fovYDeg), camera.near(), camera.far(), camera.openCvAxes()));
         }
         return components.build();
     }

@@ -69,7 +69,7 @@ public final class DocumentInput {
         }
         json.readDocument(file, this::readNodes);
         editor.nodes().create(beforeTheirParents);
-        graph.commit(1);
+        graph.writer().commit(1);
         return new Document(new Restoration(graph), embedded);
     }
 
@@ -159,9 +159,9 @@ public final class DocumentInput {
             int existing = graph.find(change.id());
             if (ofModel && existing != SceneGraph.NONE) {
                 editor.nodes().put(change);
-                graph.setComponents(existing, asInFile.putInto(graph.components(existing)));
+                graph.writer().setComponents(existing, asInFile.putInto(graph.components(existing)));
                 // Its placer made it, ahead of any sibling that comes before it here.
-                graph.reparent(existing, graph.parent(existing));
+                graph.writer().reparent(existing, graph.parent(existing));
             } else if (change.parent() == null
                     || change.parent().id() == null
                     || graph.find(change.parent().id()) != SceneGraph.NONE) {
@@ -170,7 +170,7 @@ public final class DocumentInput {
                 beforeTheirParents.add(change);
             }
         }
-        graph.commitReplayed(1);
+        graph.writer().commitReplayed(1);
     }
 
     private static <T> T at(String pointer, Supplier<T> work) {

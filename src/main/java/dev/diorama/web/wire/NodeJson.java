@@ -1,6 +1,5 @@
 package dev.diorama.web.wire;
 
-import dev.diorama.scene.Spatial;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
 import static dev.diorama.scene.SceneGraph.NONE;
 
@@ -22,6 +21,7 @@ import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Components;
 import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Spatial;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.SubtreeVolume;
 import dev.diorama.scene.WorldPose;

@@ -1,8 +1,8 @@
 package dev.diorama.web.wire;
 
-import dev.diorama.codec.CommonForms;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.Aabb;
 import dev.diorama.geometry.Solid;
 import dev.diorama.geometry.Vec3;

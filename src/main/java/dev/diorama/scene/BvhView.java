@@ -1,0 +1,70 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.NodeTable.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.Planes;
+import org.jspecify.annotations.Nullable;
+
+/** The BVHs over the children of wide parents, at rest or at one scene time. A group has an AABB around up to eight members. */
+public final class BvhView {
+    private final NodeTable nodes;
+    private final Groups groups;
+    private final @Nullable AnimationOverlay overlay;
+
+    BvhView(NodeTable nodes, Groups groups, @Nullable AnimationOverlay overlay) {
+        this.nodes = nodes;
+        this.groups = groups;
+        this.overlay = overlay;
+    }
+
+    /** The top group over the node's children, or {@link SceneGraph#NONE} if it has few. */
+    public int tree(int node) {
+        return nodes.tree(node);
+    }
+
+    /** Whether the node's children are so many that its {@link #tree} leads through them sooner than their links. */
+    public boolean isVast(int node) {
+        return nodes.isVast(node);
+    }
+
+    /** Whether a group's members are nodes, and not groups. */
+    public boolean holdsNodes(int group) {
+        return groups.height(group) == 0;
+    }
+
+    public int memberCount(int group) {
+        return groups.count(group);
+    }
+
+    public int member(int group, int memberIndex) {
+        return groups.member(group, memberIndex);
+    }
+
+    public int classifyGroup(int group, Planes planes, int mask) {
+        int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
+        return moved < 0
+                ? planes.classify(groups.boxes, group * Boxes.STRIDE, mask)
+                : planes.classify(requireNonNull(overlay).groupBoxes, moved, mask);
+    }
+
+    public void groupBox(int group, double[] dest, int at) {
+        int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
+        Boxes.copy(
+                moved < 0 ? groups.boxes : requireNonNull(overlay).groupBoxes,
+                moved < 0 ? group * Boxes.STRIDE : moved,
+                dest,
+                at);
+    }
+
+    /** A hint that the boxes of this group's members are about to be tested. */
+    public void prefetchMemberBoxes(int group) {
+        groups.prefetchMemberBoxes(group);
+    }
+
+    /** The first of a group's nodes, if all are plain leaves with the handles from it on; else {@link SceneGraph#NONE}. */
+    public int leafRunOfGroup(int group) {
+        return groups.leafRun(group);
+    }
+}

@@ -1,0 +1,251 @@
+package dev.diorama.scene;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+import static dev.diorama.scene.SceneGraph.ROOT;
+
+import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.Pose;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes a {@link SceneGraph}. Changes pile up until {@link #commit} keeps them or {@link #rollback} undoes them all;
+ * {@link #seal} divides them into revisions, so that several can wait for one write to disk. It trusts its caller to have
+ * checked ids, cycles and limits.
+ */
+public final class SceneWriter {
+    private final SceneGraph graph;
+    private final NodeTable nodes;
+    private final Journal journal;
+    private final Structure structure;
+    private final LocalPoses poses;
+    private final LookPass lookPass;
+    private final WorldMatrices matrices;
+    private final Animator animator;
+    private final Defragmenter defragmenter;
+    private final ResolvedIds resolvedIds;
+
+    private long chargedScratchBytes;
+    private @Nullable ChangeLog log;
+    private @Nullable Runnable follower;
+
+    SceneWriter(SceneGraph graph) {
+        this.graph = graph;
+        this.nodes = graph.nodes;
+        this.journal = graph.journal;
+        this.structure = graph.structure;
+        this.poses = graph.poses;
+        this.lookPass = graph.lookPass;
+        this.matrices = graph.matrices;
+        this.animator = graph.animator;
+        this.defragmenter = graph.defragmenter;
+        this.resolvedIds = new ResolvedIds(nodes, structure);
+    }
+
+    /** The nodes with these ids, for the writer, who must not change the result. See {@link ResolvedIds#slotsOf}. */
+    public int[] findAll(IdList ids, IntFunction<RuntimeException> missing) {
+        return resolvedIds.slotsOf(ids, missing);
+    }
+
+    /** Tells {@code changes} of each change from now on; null stops that. Undoing is not told. */
+    public void logTo(@Nullable ChangeLog changes) {
+        log = changes;
+    }
+
+    public void setDisplay(Display changed) {
+        Display before = graph.display;
+        journal.onRollback(ROOT, () -> storeDisplay(before));
+        storeDisplay(changed);
+        if (log != null) {
+            log.displaySet(changed);
+        }
+    }
+
+    private void storeDisplay(Display changed) {
+        nodes.size.retain(changed);
+        nodes.size.release(graph.display);
+        graph.display = changed;
+    }
+
+    public void setClock(SceneClock changed) {
+        SceneClock before = graph.clock;
+        journal.onRollback(ROOT, () -> graph.clock = before);
+        graph.clock = changed;
+        if (log != null) {
+            log.clockSet(changed);
+        }
+    }
+
+    /** Stores a mesh, or with null removes one that no node uses. */
+    public void setMesh(String id, @Nullable MeshSource mesh) {
+        MeshSource before = graph.meshes.get(id);
+        journal.onRollback(ROOT, () -> storeMesh(id, before));
+        storeMesh(id, mesh);
+        if (log != null) {
+            log.meshSet(id, before, mesh);
+        }
+        charge();
+    }
+
+    private void storeMesh(String id, @Nullable MeshSource mesh) {
+        MeshSource before = mesh == null ? graph.meshes.remove(id) : graph.meshes.put(id, mesh);
+        if (mesh != null) {
+            nodes.size.retain(mesh);
+        }
+        if (before != null) {
+            nodes.size.release(before);
+        }
+        structure.index.meshUsers(id).forEach(lookPass::markRestyled);
+    }
+
+    /** Makes room for many new nodes at once, or refuses if they would not fit in memory. */
+    public void reserve(int moreNodes) {
+        nodes.reserve(moreNodes);
+    }
+
+    public int create(String id, int parent, Pose pose, Components components) {
+        int node = structure.create(id, parent, components);
+        poses.store(node, pose);
+        if (log != null) {
+            log.created(node);
+        }
+        charge();
+        return node;
+    }
+
+    /** Removes a node with its subtree. */
+    public void remove(int node) {
+        structure.remove(node);
+        animator.structureChanged();
+        if (log != null) {
+            log.removed(node);
+        }
+    }
+
+    /** Makes a node the last child of another, keeping its local pose; returns the depth of its deepest descendant. */
+    public int reparent(int node, int parent) {
+        int deepest = structure.reparent(node, parent);
+        if (log != null) {
+            log.reparented(node);
+        }
+        return deepest;
+    }
+
+    public void setPose(int node, Pose pose) {
+        if (poses.set(node, pose) && log != null) {
+            log.poseSet(node, pose);
+        }
+    }
+
+    /** Writes the poses of the nodes in {@code targets}, none of which may have a matrix pose. */
+    public void setPoses(int[] targets, PoseColumns columns) {
+        poses.setMany(targets, columns.positions(), columns.rotations(), columns.scales());
+        if (log != null) {
+            log.posesSet(columns);
+        }
+    }
+
+    /** The node counts as written even if nothing differs. */
+    public void setComponents(int node, Components components) {
+        Components before = graph.components(node);
+        structure.setComponents(node, components);
+        if (log != null) {
+            log.written(node, before);
+        }
+        charge();
+    }
+
+    /** Makes the changes since the last seal one revision, or refuses, in which case the caller must undo them. */
+    public void seal(long newRevision) {
+        graph.settle();
+        int overflowed = matrices.overflowedNode();
+        if (overflowed != NONE) {
+            throw Refusal.invalid("The world matrix of node " + Refusal.quote(graph.id(overflowed))
+                    + " would hold numbers over " + Limits.LARGEST_NUMBER + "; check the scales above it.");
+        }
+        matrices.forgetOverflow();
+        charge();
+        journal.seal(newRevision);
+    }
+
+    /** Keeps the sealed revisions. There must be one at least, and no change after the last. */
+    public void commit() {
+        keep();
+        nodes.changes.publish(graph.nodeCount());
+        Renumbering slots = defragmenter.plan(graph.nodeCount());
+        if (slots != null) {
+            structure.renumber(slots);
+            animator.structureChanged();
+            graph.numbering++;
+        }
+    }
+
+    private void keep() {
+        graph.revision = journal.commit();
+        structure.commit();
+        settleAccount();
+    }
+
+    private long scratchBytes() {
+        return journal.heapBytes() + nodes.changes.heapBytes() + resolvedIds.heapBytes();
+    }
+
+    private void settleAccount() {
+        nodes.size.add(scratchBytes() - chargedScratchBytes);
+        chargedScratchBytes = scratchBytes();
+        nodes.size.settle();
+    }
+
+    /** Seals and keeps one revision. */
+    public void commit(long newRevision) {
+        seal(newRevision);
+        commit();
+    }
+
+    /** Undoes the changes since the last seal. */
+    public void rollbackUnsealed() {
+        journal.rollbackUnsealed();
+        animator.structureChanged();
+        graph.settle(false);
+        matrices.forgetOverflow();
+    }
+
+    /** Undoes all changes since the last commit. */
+    public void rollback() {
+        journal.rollback();
+        rollbackUnsealed();
+        settleAccount();
+    }
+
+    /** Asks whoever replays stored revisions to finish each one, and then to run this; null stops that. */
+    public void followReplay(@Nullable Runnable afterEach) {
+        follower = afterEach;
+    }
+
+    public @Nullable Runnable follower() {
+        return follower;
+    }
+
+    /** Brings back a node that was stored. This cannot be undone. */
+    public void restore(String id, int parent, Pose pose, Components components, long ordinal, long writtenAt) {
+        int node = structure.insert(id, parent, components, ordinal);
+        poses.store(node, pose);
+        nodes.writtenAt[node] = writtenAt;
+        charge();
+    }
+
+    private void charge() {
+        nodes.size.charge(0, "The scene");
+    }
+
+    /**
+     * Keeps a stored revision without working out what follows from it, so that a long log costs one pass and not one
+     * for each revision. The graph is not fit to share until a {@link #commit(long)} has followed.
+     */
+    public void commitReplayed(long storedRevision) {
+        journal.seal(storedRevision);
+        keep();
+    }
+}
