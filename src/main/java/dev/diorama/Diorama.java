@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.cli.Commands;
 import dev.diorama.guard.HeapWatch;
-import dev.diorama.service.Headstart;
+import dev.diorama.service.runtime.RendererWarmup;
 import java.io.PrintWriter;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
@@ -26,9 +26,9 @@ public class Diorama {
 
         HeapWatch.start();
         SpringApplication service = new SpringApplication(Diorama.class);
-        Headstart headstart = new Headstart();
-        service.addInitializers(headstart);
-        service.addListeners(headstart, new NearMisses(Diorama::refuseStart));
+        RendererWarmup warmup = new RendererWarmup();
+        service.addInitializers(warmup);
+        service.addListeners(warmup, new NearMisses(Diorama::refuseStart));
         service.run(args);
     }
 

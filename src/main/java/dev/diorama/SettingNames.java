@@ -1,7 +1,7 @@
 package dev.diorama;
 
-import dev.diorama.service.Settings;
-import dev.diorama.store.StoreSettings;
+import dev.diorama.service.runtime.Settings;
+import dev.diorama.store.database.StoreSettings;
 import dev.diorama.web.access.AccessSettings;
 import java.util.Comparator;
 import java.util.List;

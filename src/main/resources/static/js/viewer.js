@@ -2,21 +2,21 @@ import { attachGestures } from "./camera/gestures.js";
 import { Rig } from "./camera/rig.js";
 import { Screen } from "./camera/screen.js";
 import { budgetAfterLoss } from "./gl/budget.js";
+import { LookAssignment } from "./gl/look-assignment.js";
 import { Painter } from "./gl/painter.js";
-import { Stage } from "./gl/stage.js";
 import { difference } from "./math.js";
 import { SketchPass } from "./overlay/sketch-pass.js";
 import { pictureSize } from "./picture-size.js";
 import { SceneApi } from "./scene-api.js";
+import { AdaptiveDetail } from "./stream/adaptive-detail.js";
 import { Connection } from "./stream/connection.js";
 import { DrawList } from "./stream/draw-list.js";
-import { Haste } from "./stream/haste.js";
-import { VacancyCheck } from "./stream/vacancy.js";
+import { EmptySceneCheck } from "./stream/empty-scene-check.js";
 
 /**
  * @typedef {object} ViewerStatus
  * @property {"connecting" | "live" | "reconnecting"} connection
- * @property {import("./stream/vacancy.js").Vacancy} vacancy
+ * @property {import("./stream/empty-scene-check.js").EmptyReason} emptyReason
  * @property {string | null} problem
  * @property {boolean} loading
  * @property {boolean} cramped whether meshes are left out or images shrunk, for want of GPU memory
@@ -66,9 +66,9 @@ export class Viewer {
   #list = new DrawList();
   #connection;
   #vacancyCheck;
-  #haste;
+  #adaptiveDetail;
   #budget;
-  /** @type {{painter: Painter, stage: Stage, sketchPass: SketchPass} | null} null while the context is lost */
+  /** @type {{painter: Painter, stage: LookAssignment, sketchPass: SketchPass} | null} null while the context is lost */
   #graphics = null;
 
   #scheduled = false;
@@ -80,8 +80,8 @@ export class Viewer {
   #unacknowledged = false;
   #hasScene = false;
   #lastRequest = "";
-  /** @type {ViewerStatus["vacancy"]} */
-  #vacancy = null;
+  /** @type {ViewerStatus["emptyReason"]} */
+  #emptyReason = null;
   /** @type {string | null} */
   #problem = null;
   /** @type {Picture | null} */
@@ -103,10 +103,10 @@ export class Viewer {
     this.#budget = options.budget;
     this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, time });
     this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals });
-    this.#haste = new Haste(parameters, options.coarseFirst);
+    this.#adaptiveDetail = new AdaptiveDetail(parameters, options.coarseFirst);
     this.api = new SceneApi(scene);
     this.rig = new Rig(parameters, () => this.#schedule());
-    this.#vacancyCheck = new VacancyCheck(scene, (vacancy) => this.#setVacancy(vacancy));
+    this.#vacancyCheck = new EmptySceneCheck(scene, (emptyReason) => this.#setVacancy(emptyReason));
     this.#connection = new Connection(scene, {
       opened: () => this.#opened(),
       closed: () => this.#closed(),
@@ -247,7 +247,7 @@ export class Viewer {
 
   #startGraphics() {
     const { gl, shaders, scene, antialias } = this.options;
-    const stage = new Stage(gl, scene, this.#budget, {
+    const stage = new LookAssignment(gl, scene, this.#budget, {
       changed: () => this.#schedule(),
       unusable: (error) => this.#complain(`A mesh or image could not be shown. ${error}`),
     });
@@ -280,7 +280,7 @@ export class Viewer {
     const before = { camera: list.setup?.camera, revision: list.revision, items: list.items.size };
     this.meters.bytes += frame.byteLength;
     list.apply(frame, this.#graphics?.stage ?? null);
-    this.#haste.received(list);
+    this.#adaptiveDetail.received(list);
     if (list.setup) {
       this.rig.serve(list.setup, list.items.size > 0);
       this.#keepUp();
@@ -288,11 +288,11 @@ export class Viewer {
     if (list.setup?.camera !== before.camera) {
       this.#problem = null;
     }
-    // A deletion looks like this. If it was none, the vacancy check will say so.
+    // A deletion looks like this. If it was none, the emptyReason check will say so.
     this.#hasScene = !(this.#hasScene && list.wasReset && list.items.size === 0);
     if (list.items.size > 0) {
       this.#vacancyCheck.cancel();
-      this.#vacancy = null;
+      this.#emptyReason = null;
     } else if (list.wasReset || before.items > 0 || list.revision !== before.revision) {
       this.#vacancyCheck.ask();
     }
@@ -301,15 +301,15 @@ export class Viewer {
     this.#schedule();
   }
 
-  /** @param {ViewerStatus["vacancy"]} vacancy */
-  #setVacancy(vacancy) {
-    const hasScene = this.#current && vacancy !== "missing";
-    if (vacancy === this.#vacancy && hasScene === this.#hasScene) {
+  /** @param {ViewerStatus["emptyReason"]} emptyReason */
+  #setVacancy(emptyReason) {
+    const hasScene = this.#current && emptyReason !== "missing";
+    if (emptyReason === this.#emptyReason && hasScene === this.#hasScene) {
       return;
     }
     this.#hasScene = hasScene;
-    this.#vacancy = vacancy;
-    if (vacancy === "missing") {
+    this.#emptyReason = emptyReason;
+    if (emptyReason === "missing") {
       // A server that came back without the scene sends no frame to take the old picture away.
       this.#list.clear(this.#graphics?.stage ?? null);
     }
@@ -345,8 +345,8 @@ export class Viewer {
     const watch = [...new Set([this.#watched, this.followed])].filter((node) => node !== null);
     const { isMoving, isFrozen, widening } = this.rig;
     const hurries = isMoving && !isFrozen;
-    const thresholds = this.#haste.thresholds(hurries, widening);
-    const maxItems = this.#haste.budget(hurries, this.#extras.maxItems);
+    const thresholds = this.#adaptiveDetail.thresholds(hurries, widening);
+    const maxItems = this.#adaptiveDetail.budget(hurries, this.#extras.maxItems);
     const view = { ...this.rig.request(size), ...thresholds, ...this.#extras, maxItems, ...this.#moment };
     return { type: "view", ...view, ...(watch.length > 0 && { watch }) };
   }
@@ -354,7 +354,7 @@ export class Viewer {
   #update() {
     const start = performance.now();
     if (this.#glidingSince !== null && !this.rig.isFrozen) {
-      this.#haste.timed(start - this.#glidingSince, this.#list);
+      this.#adaptiveDetail.timed(start - this.#glidingSince, this.#list);
     }
     this.#glidingSince = this.rig.advance() ? start : null;
     const { size, surface } = this.#measure();
@@ -402,10 +402,10 @@ export class Viewer {
     const screen = new Screen(view, size, canvas.getBoundingClientRect());
     this.#picture = { list: this.#list, setup, screen, surface, pastRevision: this.#moment.revision };
     dataset.drawn = "";
-    if (this.#haste.drawn(this.#list, stage.isLoading)) {
+    if (this.#adaptiveDetail.drawn(this.#list, stage.isLoading)) {
       this.#askAnew();
     }
-    if (settled && this.#current && !stage.isLoading && !this.#haste.hasThinned(this.#list)) {
+    if (settled && this.#current && !stage.isLoading && !this.#adaptiveDetail.hasThinned(this.#list)) {
       dataset.revision = String(revision);
     }
   }
@@ -415,7 +415,7 @@ export class Viewer {
     const offline = this.#everConnected ? "reconnecting" : "connecting";
     return {
       connection: this.#connection.isOpen ? "live" : offline,
-      vacancy: this.#vacancy,
+      emptyReason: this.#emptyReason,
       problem: this.#graphics ? this.#problem : "The graphics context was lost. Waiting for the browser to restore it.",
       loading: this.#graphics?.stage.isLoading ?? false,
       cramped: this.#graphics?.stage.isCramped ?? false,

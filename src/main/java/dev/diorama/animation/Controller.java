@@ -1,6 +1,6 @@
 package dev.diorama.animation;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a part of a node's local pose as a function of scene time. A node's controllers apply in their order. */

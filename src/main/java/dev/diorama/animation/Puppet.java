@@ -1,6 +1,6 @@
 package dev.diorama.animation;
 
-import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.math.Quat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.diorama.animation;
 
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
 import java.util.List;
 
 /**

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Implementations;
 import dev.diorama.json.Value;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Components;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Components;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

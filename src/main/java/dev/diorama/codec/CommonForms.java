@@ -1,8 +1,8 @@
 package dev.diorama.codec;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.shape.Shape;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
 import java.util.LinkedHashMap;

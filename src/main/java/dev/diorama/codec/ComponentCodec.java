@@ -1,7 +1,7 @@
 package dev.diorama.codec;
 
 import dev.diorama.json.Value;
-import dev.diorama.scene.ComponentType;
+import dev.diorama.scene.component.ComponentType;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

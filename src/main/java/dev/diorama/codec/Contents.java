@@ -1,7 +1,7 @@
 package dev.diorama.codec;
 
-import dev.diorama.material.Environment;
-import dev.diorama.material.Image;
+import dev.diorama.material.environment.Environment;
+import dev.diorama.material.image.Image;
 import dev.diorama.model.Model;
 
 /** The uploaded files that records name by hash. */

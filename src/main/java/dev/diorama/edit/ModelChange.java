@@ -1,7 +1,7 @@
 package dev.diorama.edit;
 
 import dev.diorama.animation.Playback;
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.UpAxis;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Puppet;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.model.Model;
-import dev.diorama.scene.Components;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Components;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

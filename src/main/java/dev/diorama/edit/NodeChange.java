@@ -1,8 +1,8 @@
 package dev.diorama.edit;
 
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.Components;
+import dev.diorama.scene.component.Components;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 

@@ -3,14 +3,14 @@ package dev.diorama.edit;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.MeshRef;
-import dev.diorama.scene.Particles;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.component.Particles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.diorama.edit;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.IdList;
-import dev.diorama.scene.PoseColumns;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.change.IdList;
+import dev.diorama.scene.change.PoseColumns;
 import org.jspecify.annotations.Nullable;
 
 /** Local poses for many nodes. All that needs no scene is checked here, before the writer is asked. */

@@ -2,11 +2,11 @@ package dev.diorama.edit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.diorama.edit;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Components;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Components;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the ids that a write's components name, so that a slip of the pen is an error and not a silent nothing. */

@@ -2,9 +2,9 @@ package dev.diorama.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SceneRows;
+import dev.diorama.scene.component.SceneClock;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a scene what a backup holds, clock and all. It takes the backup's graph over, and can be applied once. */

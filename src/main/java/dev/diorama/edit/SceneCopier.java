@@ -3,7 +3,7 @@ package dev.diorama.edit;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.SceneGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

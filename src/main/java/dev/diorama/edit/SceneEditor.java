@@ -1,12 +1,12 @@
 package dev.diorama.edit;
 
-import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.SceneClock;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SceneRows;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Instant;
 import java.util.function.UnaryOperator;

@@ -1,7 +1,7 @@
 package dev.diorama.edit;
 
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /** The write-only fields of a node. They are solved for a local pose once, in the order in which they stand here. */

@@ -1,7 +1,7 @@
 package dev.diorama.json;
 
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.material.Material.AlphaMode;
+import dev.diorama.material.image.Image;
 import org.jspecify.annotations.Nullable;
 
 /** The material fields that a node sets for itself and its descendants. A null field is left to its ancestors. */

@@ -1,5 +1,7 @@
 package dev.diorama.material;
 
+import dev.diorama.material.image.Image;
+
 /**
  * An image and how it is sampled.
  *

@@ -1,7 +1,7 @@
 package dev.diorama.model;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.material.Images;
+import dev.diorama.material.image.Images;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;

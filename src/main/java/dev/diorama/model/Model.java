@@ -2,12 +2,12 @@ package dev.diorama.model;
 
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Skin;
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Part;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.Part;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

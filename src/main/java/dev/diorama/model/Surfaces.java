@@ -1,9 +1,9 @@
 package dev.diorama.model;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.material.Material;
-import dev.diorama.scene.Part;
+import dev.diorama.scene.component.Part;
 
 /** The materials of meshes whose files give them none. */
 public final class Surfaces {

@@ -1,7 +1,7 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.BoxTree;
-import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.bvh.Bvh;
+import dev.diorama.geometry.math.Boxes;
 import dev.diorama.guard.Memory;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -20,7 +20,7 @@ final class Bodies implements Iterable<Body> {
     final double[] box = Boxes.newEmpty();
 
     private final List<Body> list = new ArrayList<>();
-    private @Nullable BoxTree tree;
+    private @Nullable Bvh tree;
 
     void add(Body body) {
         if (list.size() % BETWEEN_MEMORY_CHECKS == BETWEEN_MEMORY_CHECKS - 1) {
@@ -45,12 +45,12 @@ final class Bodies implements Iterable<Body> {
      */
     void search(ToDoubleFunction<double[]> rank, DoublePredicate wanted, Consumer<Body> visitor) {
         if (!list.isEmpty() && wanted.test(rank.applyAsDouble(box))) {
-            search(tree(), BoxTree.ROOT, new double[Boxes.STRIDE], rank, wanted, visitor);
+            search(tree(), Bvh.ROOT, new double[Boxes.STRIDE], rank, wanted, visitor);
         }
     }
 
     private void search(
-            BoxTree branches,
+            Bvh branches,
             int branch,
             double[] scratch,
             ToDoubleFunction<double[]> rank,
@@ -73,14 +73,14 @@ final class Bodies implements Iterable<Body> {
         }
     }
 
-    private BoxTree tree() {
+    private Bvh tree() {
         if (tree == null) {
-            BoxTree.requireRoom(list.size());
+            Bvh.requireRoom(list.size());
             double[] boxes = new double[list.size() * Boxes.STRIDE];
             for (int i = 0; i < list.size(); i++) {
                 Boxes.copy(list.get(i).box, 0, boxes, i * Boxes.STRIDE);
             }
-            tree = BoxTree.over(boxes, list.size(), 1);
+            tree = Bvh.over(boxes, list.size(), 1);
         }
         return tree;
     }

@@ -1,11 +1,11 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.MeshTree;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshBvh;
+import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +19,10 @@ final class Body {
 
     private final Mesh mesh;
     private final @Nullable MeshPose pose;
-    private @Nullable MeshTree tree;
+    private @Nullable MeshBvh tree;
 
     Body(SceneGraph graph, SpatialIndex index, int node, int part) {
-        SizedMesh geometry = index.part(index.look(node), part).geometry();
+        SizedMesh geometry = index.part(index.appearance(node), part).geometry();
         this.node = graph.id(node);
         this.part = part;
         this.mesh = geometry.mesh();
@@ -33,9 +33,9 @@ final class Body {
     }
 
     /** This may have to build the tree, and so is not for use under the lock. */
-    MeshTree tree() {
+    MeshBvh tree() {
         if (tree == null) {
-            tree = MeshTree.of(mesh, pose);
+            tree = MeshBvh.of(mesh, pose);
         }
         return tree;
     }

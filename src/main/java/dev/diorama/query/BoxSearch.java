@@ -1,6 +1,6 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.math.Boxes;
 import dev.diorama.scene.Branches;
 import java.util.Comparator;
 import java.util.PriorityQueue;

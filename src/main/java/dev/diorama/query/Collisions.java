@@ -3,8 +3,8 @@ package dev.diorama.query;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.MeshGap;
+import dev.diorama.geometry.intersect.MeshGap;
+import dev.diorama.geometry.math.Boxes;
 import dev.diorama.guard.Deadline;
 import java.util.Comparator;
 import java.util.HashSet;

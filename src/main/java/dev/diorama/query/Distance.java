@@ -2,9 +2,9 @@ package dev.diorama.query;
 
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.MeshGap;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.intersect.MeshGap;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Refusal;
 import java.util.ArrayList;

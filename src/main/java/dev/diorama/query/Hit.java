@@ -1,6 +1,6 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 
 /**
  * Where a ray meets a node.

@@ -2,12 +2,12 @@ package dev.diorama.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Affine;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.MeshCaster;
-import dev.diorama.geometry.MeshTree;
-import dev.diorama.geometry.Ray;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.intersect.MeshCaster;
+import dev.diorama.geometry.math.Affine;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Ray;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshBvh;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ final class HitCollector implements MeshCaster.Sink {
         return current.matrix;
     }
 
-    void cast(String node, int part, MeshTree mesh, MeshCaster.Faces faces, double reach) {
+    void cast(String node, int part, MeshBvh mesh, MeshCaster.Faces faces, double reach) {
         current.node = node;
         current.part = part;
         current.mesh = mesh;
@@ -157,7 +157,7 @@ final class HitCollector implements MeshCaster.Sink {
         String node = "";
 
         @Nullable
-        MeshTree mesh;
+        MeshBvh mesh;
 
         int part;
         int item;

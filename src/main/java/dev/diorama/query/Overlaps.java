@@ -3,9 +3,9 @@ package dev.diorama.query;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.Interior;
-import dev.diorama.geometry.MeshGap;
-import dev.diorama.geometry.Solid;
+import dev.diorama.geometry.intersect.Interior;
+import dev.diorama.geometry.intersect.MeshGap;
+import dev.diorama.geometry.intersect.Solid;
 import dev.diorama.guard.Deadline;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,19 +2,19 @@ package dev.diorama.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshCaster;
-import dev.diorama.geometry.MeshTree;
-import dev.diorama.geometry.Primitive;
-import dev.diorama.geometry.Ray;
-import dev.diorama.geometry.Slabs;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.intersect.MeshCaster;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Ray;
+import dev.diorama.geometry.math.Slabs;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshBvh;
+import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Material;
-import dev.diorama.view.DrawItems;
 import dev.diorama.view.PixelView;
-import dev.diorama.view.ViewCamera;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.list.DrawItems;
 import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
@@ -56,7 +56,7 @@ public final class Picker {
             hits.cast(
                     items.node(item),
                     items.partIndex(item),
-                    MeshTree.of(mesh, items.pose(item)),
+                    MeshBvh.of(mesh, items.pose(item)),
                     faces,
                     Math.max(items.part(item).stroke() / 2, tolerance));
         }

@@ -1,11 +1,11 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.MeshCaster;
-import dev.diorama.geometry.Ray;
-import dev.diorama.geometry.Slabs;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.intersect.MeshCaster;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Ray;
+import dev.diorama.geometry.math.Slabs;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.SceneGraph;

@@ -1,6 +1,6 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Ray;
+import dev.diorama.geometry.math.Ray;
 
 /**
  * Rays to cast.

@@ -1,10 +1,10 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshCaster;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.Slabs;
+import dev.diorama.geometry.intersect.MeshCaster;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Slabs;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.scene.RayWalk;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
@@ -56,7 +56,7 @@ public final class SceneCaster {
     private boolean castAtParts(int node) {
         SpatialIndex index = scope.index;
         for (int part = index.partCount(node) - 1; part >= 0; part--) {
-            SizedMesh geometry = index.part(index.look(node), part).geometry();
+            SizedMesh geometry = index.part(index.appearance(node), part).geometry();
             Mesh mesh = geometry.mesh();
             if (index.meshPose(node) != null
                     || !(mesh.hasTree() || mesh.primitiveCount() <= MOST_ITEMS_INDEXED_AT_ONCE)) {

@@ -2,13 +2,13 @@ package dev.diorama.query;
 
 import static dev.diorama.scene.SceneGraph.NONE;
 
-import dev.diorama.geometry.Boxes;
+import dev.diorama.geometry.math.Boxes;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Branches;
-import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
-import dev.diorama.scene.Switch;
+import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.component.Switch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;

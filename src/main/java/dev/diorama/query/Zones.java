@@ -2,16 +2,16 @@ package dev.diorama.query;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.ChangeSet;
-import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
-import dev.diorama.scene.Zone;
+import dev.diorama.scene.change.ChangeSet;
+import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.component.Zone;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.util.ArrayList;

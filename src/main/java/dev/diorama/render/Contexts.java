@@ -2,6 +2,7 @@ package dev.diorama.render;
 
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Waits;
+import dev.diorama.render.pass.Painter;
 import dev.diorama.render.queue.Scheduler;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

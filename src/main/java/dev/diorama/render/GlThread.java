@@ -1,6 +1,11 @@
 package dev.diorama.render;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.render.egl.EglDevice;
+import dev.diorama.render.egl.GlContext;
+import dev.diorama.render.egl.GlFailure;
+import dev.diorama.render.gpu.Drawer;
+import dev.diorama.render.pass.Painter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;

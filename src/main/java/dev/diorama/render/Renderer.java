@@ -2,9 +2,14 @@ package dev.diorama.render;
 
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
+import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.label.Labels;
+import dev.diorama.render.pass.Footprint;
+import dev.diorama.render.pass.PictureOptions;
+import dev.diorama.render.pass.Pixels;
 import dev.diorama.render.queue.Places;
-import dev.diorama.view.DrawList;
+import dev.diorama.render.sensor.SensorImage;
+import dev.diorama.view.list.DrawList;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;

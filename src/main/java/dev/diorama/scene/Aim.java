@@ -2,10 +2,13 @@ package dev.diorama.scene;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Light;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;

@@ -2,13 +2,16 @@ package dev.diorama.scene;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
+import dev.diorama.scene.component.Part;
+import dev.diorama.scene.kernel.Appearances;
+import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * own. The AABB of a node or BVH group that does not move itself also still holds what it holds at rest. Readers never
  * change it; an {@link AnimationPass} fills it while it has none.
  */
-final class AnimationOverlay {
+public final class AnimationOverlay {
     private static final int BYTES_PER_ROW = (Matrices.STRIDE + Boxes.STRIDE + 2) * Double.BYTES;
     private static final int BYTES_PER_LOCAL = 200;
 
@@ -63,13 +66,13 @@ final class AnimationOverlay {
 
     private final SceneGraph graph;
     private final NodeTable nodes;
-    private final Looks looks;
+    private final Appearances appearances;
     private double time;
 
-    AnimationOverlay(SceneGraph graph, NodeTable nodes, Looks looks, AnimatedNodes animated) {
+    AnimationOverlay(SceneGraph graph, NodeTable nodes, Appearances appearances, AnimatedNodes animated) {
         this.graph = graph;
         this.nodes = nodes;
-        this.looks = looks;
+        this.appearances = appearances;
         this.animated = animated;
         Memory.reserve((long) animated.nodes.length * BYTES_PER_ROW, "Animating the scene");
         worlds = new double[animated.nodes.length * Matrices.STRIDE];
@@ -96,7 +99,8 @@ final class AnimationOverlay {
                 + HeapSizes.of(groupRows)
                 + deformed.keySet()
                         .intStream()
-                        .mapToObj(node -> looks.get(nodes.look(node)).parts())
+                        .mapToObj(
+                                node -> appearances.get(nodes.appearance(node)).parts())
                         .flatMap(List::stream)
                         .mapToLong(part -> part.geometry().mesh().deformedBytes())
                         .sum();
@@ -126,7 +130,7 @@ final class AnimationOverlay {
 
     double[] partBoxes(int node) {
         Deformed state = deformed.isEmpty() ? null : deformed.get(node);
-        return state == null ? looks.partBoxes(nodes.look(node)) : state.partBoxes;
+        return state == null ? appearances.partBoxes(nodes.appearance(node)) : state.partBoxes;
     }
 
     /** Where the group's box is in {@link #groupBoxes}; negative if it is as it is at rest. */

@@ -4,18 +4,25 @@ import static dev.diorama.scene.AnimatedNodes.CARRIED;
 import static dev.diorama.scene.AnimatedNodes.DEFORMED;
 import static dev.diorama.scene.AnimatedNodes.DRIVEN;
 import static dev.diorama.scene.AnimatedNodes.INTRICATE;
-import static dev.diorama.scene.NodeTable.POSE_STRIDE;
+import static dev.diorama.scene.kernel.NodeTable.POSE_STRIDE;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Skin;
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.Limits;
+import dev.diorama.scene.component.Controllers;
+import dev.diorama.scene.component.Part;
+import dev.diorama.scene.kernel.AabbRules;
+import dev.diorama.scene.kernel.Appearances;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.NodeTable;
+import dev.diorama.scene.kernel.WorldMatrices;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import org.joml.Matrix4d;
@@ -31,8 +38,8 @@ final class AnimationPass {
     private static final int UNUSUAL = NodeTable.MATRIX | NodeTable.PINNED | NodeTable.SPHERE;
 
     private final NodeTable nodes;
-    private final Groups groups;
-    private final Looks looks;
+    private final BvhGroups groups;
+    private final Appearances appearances;
     private final AnimatedNodes animated;
     private final AnimationOverlay overlay;
     private final Posing posing;
@@ -48,10 +55,11 @@ final class AnimationPass {
     private @Nullable Controller lastSpin;
     private final Quaterniond lastTurn = new Quaterniond();
 
-    AnimationPass(SceneGraph graph, NodeTable nodes, Groups groups, Looks looks, AnimationOverlay overlay) {
+    AnimationPass(
+            SceneGraph graph, NodeTable nodes, BvhGroups groups, Appearances appearances, AnimationOverlay overlay) {
         this.nodes = nodes;
         this.groups = groups;
-        this.looks = looks;
+        this.appearances = appearances;
         this.overlay = overlay;
         this.animated = overlay.animated;
         this.worlds = overlay.worlds;
@@ -118,7 +126,7 @@ final class AnimationPass {
                 boxes,
                 firstRow - first,
                 animated.rowOf(nodes.parent(first)),
-                looks.centeredBoxes)) {
+                appearances.centeredBoxes)) {
             return false;
         }
         for (int i = 0; i < count; i++) {
@@ -194,7 +202,7 @@ final class AnimationPass {
     }
 
     private void deform(int node) {
-        List<Part> parts = looks.get(nodes.look(node)).parts();
+        List<Part> parts = appearances.get(nodes.appearance(node)).parts();
         if (parts.stream().anyMatch(part -> part.geometry().mesh().extras().rig() != null)) {
             overlay.deformed.put(
                     node,
@@ -242,7 +250,7 @@ final class AnimationPass {
         double[] partBoxes = overlay.partBoxes(node);
         int at = row * Boxes.STRIDE;
         if (nodes.has(node, NodeTable.SPHERE)) {
-            BoxRules.aroundSpheres(looks.get(nodes.look(node)).parts(), partBoxes, world(node), boxes, at);
+            AabbRules.aroundSpheres(appearances.get(nodes.appearance(node)).parts(), partBoxes, world(node), boxes, at);
             return;
         }
         Boxes.transform(partBoxes, 0, worlds, row * Matrices.STRIDE, boxes, at);
@@ -257,7 +265,7 @@ final class AnimationPass {
         int node = animated.nodes[row];
         int at = row * Boxes.STRIDE;
         if (nodes.has(node, NodeTable.BILLBOARD)) {
-            BoxRules.widenForTurning(worlds, row * Matrices.STRIDE, boxes, at);
+            AabbRules.widenForTurning(worlds, row * Matrices.STRIDE, boxes, at);
         }
         int parent = animated.rowOf(nodes.parent(node));
         Boxes.include(boxes, parent * Boxes.STRIDE, boxes, at);

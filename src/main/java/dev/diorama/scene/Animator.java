@@ -3,6 +3,9 @@ package dev.diorama.scene;
 import dev.diorama.guard.Cached;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Reservation;
+import dev.diorama.scene.kernel.Appearances;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,8 +27,8 @@ final class Animator {
     }
 
     private final NodeTable nodes;
-    private final Groups groups;
-    private final Looks looks;
+    private final BvhGroups groups;
+    private final Appearances appearances;
     private final IntSet lively;
 
     /** Readers that race make the same value. */
@@ -33,10 +36,10 @@ final class Animator {
 
     private final Deque<Kept> kept = new ArrayDeque<>();
 
-    Animator(NodeTable nodes, Groups groups, Looks looks, IntSet lively) {
+    Animator(NodeTable nodes, BvhGroups groups, Appearances appearances, IntSet lively) {
         this.nodes = nodes;
         this.groups = groups;
-        this.looks = looks;
+        this.appearances = appearances;
         this.lively = lively;
     }
 
@@ -66,9 +69,9 @@ final class Animator {
         }
         Kept entry = takeIdle();
         AnimationOverlay overlay = entry.overlay.get();
-        overlay = overlay != null ? overlay : new AnimationOverlay(graph, nodes, looks, animated(graph));
+        overlay = overlay != null ? overlay : new AnimationOverlay(graph, nodes, appearances, animated(graph));
         overlay.reset(time);
-        new AnimationPass(graph, nodes, groups, looks, overlay).run();
+        new AnimationPass(graph, nodes, groups, appearances, overlay).run();
         entry.overlay.set(overlay, overlay.heapBytes());
         publish(entry);
         return overlay;

@@ -1,19 +1,21 @@
 package dev.diorama.scene;
 
-import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.kernel.NodeTable.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Planes;
+import dev.diorama.geometry.intersect.Planes;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.NodeTable;
 import org.jspecify.annotations.Nullable;
 
 /** The BVHs over the children of wide parents, at rest or at one scene time. A group has an AABB around up to eight members. */
 public final class BvhView {
     private final NodeTable nodes;
-    private final Groups groups;
+    private final BvhGroups groups;
     private final @Nullable AnimationOverlay overlay;
 
-    BvhView(NodeTable nodes, Groups groups, @Nullable AnimationOverlay overlay) {
+    BvhView(NodeTable nodes, BvhGroups groups, @Nullable AnimationOverlay overlay) {
         this.nodes = nodes;
         this.groups = groups;
         this.overlay = overlay;

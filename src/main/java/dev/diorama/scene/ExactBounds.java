@@ -1,12 +1,12 @@
 package dev.diorama.scene;
 
-import static dev.diorama.geometry.Boxes.STRIDE;
-import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.geometry.math.Boxes.STRIDE;
+import static dev.diorama.scene.kernel.NodeTable.NONE;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.mesh.SizedMesh;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -37,7 +37,7 @@ final class ExactBounds {
         this(index, withHidden, Int2ObjectMaps.emptyMap());
     }
 
-    /** {@code known} has the bounds of subtrees that need no second look. */
+    /** {@code known} has the bounds of subtrees that are known already. */
     ExactBounds(SpatialIndex index, boolean withHidden, Int2ObjectMap<Optional<Aabb>> known) {
         this.known = known;
         this.index = index;

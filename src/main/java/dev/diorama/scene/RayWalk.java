@@ -1,10 +1,13 @@
 package dev.diorama.scene;
 
-import static dev.diorama.scene.NodeTable.NONE;
-import static dev.diorama.scene.NodeTable.ROOT;
+import static dev.diorama.scene.kernel.NodeTable.NONE;
+import static dev.diorama.scene.kernel.NodeTable.ROOT;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Slabs;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Slabs;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.LeafRuns;
+import dev.diorama.scene.kernel.NodeTable;
 import java.util.Arrays;
 
 /**
@@ -14,7 +17,7 @@ import java.util.Arrays;
 public final class RayWalk {
     private final SpatialIndex index;
     private final NodeTable nodes;
-    private final Groups groups;
+    private final BvhGroups groups;
     private final boolean atRest;
     private final Slabs slabs;
     private final double[] box = new double[Boxes.STRIDE];
@@ -26,7 +29,7 @@ public final class RayWalk {
     private double[] entries = new double[64];
     private int count;
 
-    RayWalk(SpatialIndex index, NodeTable nodes, Groups groups, boolean atRest, Slabs slabs) {
+    RayWalk(SpatialIndex index, NodeTable nodes, BvhGroups groups, boolean atRest, Slabs slabs) {
         this.index = index;
         this.nodes = nodes;
         this.groups = groups;

@@ -1,10 +1,13 @@
 package dev.diorama.scene;
 
-import static dev.diorama.scene.NodeTable.GEOMETRY;
+import static dev.diorama.scene.kernel.NodeTable.GEOMETRY;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Planes;
+import dev.diorama.geometry.intersect.Planes;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.scene.kernel.LeafRuns;
+import dev.diorama.scene.kernel.NodeTable;
+import dev.diorama.scene.kernel.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /** The culler's short cuts for plain items that lie in consecutive slots, at rest or at one scene time. */
@@ -52,9 +55,9 @@ public final class RunView {
         return kept;
     }
 
-    /** Copies the looks of {@code count} handles in a row. */
-    public void copyLooks(int first, int count, int[] dest, int at) {
-        System.arraycopy(nodes.looks, first, dest, at, count);
+    /** Copies the appearances of {@code count} handles in a row. */
+    public void copyAppearances(int first, int count, int[] dest, int at) {
+        System.arraycopy(nodes.appearances, first, dest, at, count);
     }
 
     /** Copies the packed world matrices of {@code count} handles in a row. */

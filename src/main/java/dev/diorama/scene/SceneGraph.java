@@ -2,11 +2,29 @@ package dev.diorama.scene;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.RetainedSize;
+import dev.diorama.scene.change.ChangeFeed;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.component.Spatial;
+import dev.diorama.scene.content.ContentIndex;
+import dev.diorama.scene.kernel.AppearancePass;
+import dev.diorama.scene.kernel.Appearances;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.Defragmenter;
+import dev.diorama.scene.kernel.Hierarchy;
+import dev.diorama.scene.kernel.LocalPoses;
+import dev.diorama.scene.kernel.NodeTable;
+import dev.diorama.scene.kernel.SubtreeAabbs;
+import dev.diorama.scene.kernel.UndoJournal;
+import dev.diorama.scene.kernel.WorldMatrices;
+import dev.diorama.scene.kernel.WorldPass;
+import dev.diorama.scene.slot.Tuning;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
@@ -36,16 +54,16 @@ public final class SceneGraph {
     private static final int EMPTY_BYTES = 16 << 10;
 
     final NodeTable nodes;
-    private final Looks looks;
-    private final Groups groups;
+    private final Appearances appearances;
+    private final BvhGroups groups;
     final NavigableMap<String, MeshSource> meshes;
     final WorldMatrices matrices;
-    private final SubtreeBoxes boxes;
+    private final SubtreeAabbs boxes;
     private final WorldPass worldPass;
-    final LookPass lookPass;
-    final Journal journal;
+    final AppearancePass appearancePass;
+    final UndoJournal journal;
     final LocalPoses poses;
-    final Structure structure;
+    final Hierarchy hierarchy;
     private final SpatialIndex spatial;
     final Animator animator;
     final Defragmenter defragmenter;
@@ -62,18 +80,18 @@ public final class SceneGraph {
 
     public SceneGraph(Instant createdAt, Tuning tuning) {
         nodes = new NodeTable(tuning);
-        looks = new Looks(nodes.size);
-        groups = new Groups(nodes);
+        appearances = new Appearances(nodes.size);
+        groups = new BvhGroups(nodes);
         meshes = new TreeMap<>();
         matrices = new WorldMatrices(nodes);
-        boxes = new SubtreeBoxes(nodes, looks, groups);
-        worldPass = new WorldPass(nodes, looks, matrices, boxes);
-        lookPass = new LookPass(nodes, looks, worldPass, meshes);
-        journal = new Journal(nodes, worldPass);
+        boxes = new SubtreeAabbs(nodes, appearances, groups);
+        worldPass = new WorldPass(nodes, appearances, matrices, boxes);
+        appearancePass = new AppearancePass(nodes, appearances, worldPass, meshes);
+        journal = new UndoJournal(nodes, worldPass);
         poses = new LocalPoses(nodes, journal, worldPass);
-        structure = new Structure(nodes, looks, boxes, worldPass, lookPass, journal);
-        spatial = new SpatialIndex(nodes, groups, looks, poses, structure.index, null);
-        animator = new Animator(nodes, groups, looks, structure.index.lively);
+        hierarchy = new Hierarchy(nodes, appearances, boxes, worldPass, appearancePass, journal);
+        spatial = new SpatialIndex(nodes, groups, appearances, poses, hierarchy.index, null);
+        animator = new Animator(nodes, groups, appearances, hierarchy.index.lively);
         defragmenter = new Defragmenter(nodes, groups, boxes);
         writer = new SceneWriter(this);
 
@@ -118,7 +136,7 @@ public final class SceneGraph {
     }
 
     public int nodeCount() {
-        return structure.size();
+        return hierarchy.size();
     }
 
     /** Its memory, which the reservation that made the graph holds at first. A change that does not fit is refused. */
@@ -147,12 +165,12 @@ public final class SceneGraph {
     }
 
     public IntSet meshUsers(String mesh) {
-        return IntSets.unmodifiable(structure.index.meshUsers(mesh));
+        return IntSets.unmodifiable(hierarchy.index.meshUsers(mesh));
     }
 
     /** The models that are placed, the images that are used as textures, and the environment. */
     public Set<Components.Placement> assetsInUse() {
-        Set<Components.Placement> ofNodes = structure.index.assetsInUse();
+        Set<Components.Placement> ofNodes = hierarchy.index.assetsInUse();
         Display.AssetEnvironment environment = display.environment();
         if (environment == null) {
             return ofNodes;
@@ -164,12 +182,12 @@ public final class SceneGraph {
 
     /** A node that places the asset or has it as its texture, or {@link #NONE}. */
     public int anyUserOf(String asset) {
-        return structure.index.anyUserOf(asset);
+        return hierarchy.index.anyUserOf(asset);
     }
 
     public ContentIndex content() {
         settle();
-        return looks.content;
+        return appearances.content;
     }
 
     /** The scene at rest: as it is stored, with no controller, clip or skin applied. Good until the next change. */
@@ -198,7 +216,7 @@ public final class SceneGraph {
 
     /** Whether any node can differ from its stored state. */
     boolean isLively() {
-        return !structure.index.lively.isEmpty();
+        return !hierarchy.index.lively.isEmpty();
     }
 
     /** How many levels the changes of boxes have been carried up in the graph's life. */
@@ -215,7 +233,7 @@ public final class SceneGraph {
 
     /** The node with this id, or {@link #NONE}. */
     public int find(String id) {
-        return structure.find(id);
+        return hierarchy.find(id);
     }
 
     /** A reference to the node, good for this graph's life. */
@@ -319,8 +337,8 @@ public final class SceneGraph {
     }
 
     void settle(boolean mayRefuse) {
-        if (lookPass.isPending()) {
-            lookPass.run(display.up(), mayRefuse);
+        if (appearancePass.isPending()) {
+            appearancePass.run(display.up(), mayRefuse);
             animator.structureChanged();
         }
         if (worldPass.isPending()) {

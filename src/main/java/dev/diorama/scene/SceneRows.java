@@ -2,10 +2,15 @@ package dev.diorama.scene;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.kernel.LocalPoses;
+import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Collections;

@@ -3,10 +3,25 @@ package dev.diorama.scene;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.change.ChangeLog;
+import dev.diorama.scene.change.IdList;
+import dev.diorama.scene.change.PoseColumns;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.kernel.AppearancePass;
+import dev.diorama.scene.kernel.Defragmenter;
+import dev.diorama.scene.kernel.Hierarchy;
+import dev.diorama.scene.kernel.LocalPoses;
+import dev.diorama.scene.kernel.NodeTable;
+import dev.diorama.scene.kernel.ResolvedIds;
+import dev.diorama.scene.kernel.UndoJournal;
+import dev.diorama.scene.kernel.WorldMatrices;
+import dev.diorama.scene.slot.Renumbering;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class SceneWriter {
     private final SceneGraph graph;
     private final NodeTable nodes;
-    private final Journal journal;
-    private final Structure structure;
+    private final UndoJournal journal;
+    private final Hierarchy hierarchy;
     private final LocalPoses poses;
-    private final LookPass lookPass;
+    private final AppearancePass appearancePass;
     private final WorldMatrices matrices;
     private final Animator animator;
     private final Defragmenter defragmenter;
@@ -35,13 +50,13 @@ public final class SceneWriter {
         this.graph = graph;
         this.nodes = graph.nodes;
         this.journal = graph.journal;
-        this.structure = graph.structure;
+        this.hierarchy = graph.hierarchy;
         this.poses = graph.poses;
-        this.lookPass = graph.lookPass;
+        this.appearancePass = graph.appearancePass;
         this.matrices = graph.matrices;
         this.animator = graph.animator;
         this.defragmenter = graph.defragmenter;
-        this.resolvedIds = new ResolvedIds(nodes, structure);
+        this.resolvedIds = new ResolvedIds(nodes, hierarchy);
     }
 
     /** The nodes with these ids, for the writer, who must not change the result. See {@link ResolvedIds#slotsOf}. */
@@ -97,7 +112,7 @@ public final class SceneWriter {
         if (before != null) {
             nodes.size.release(before);
         }
-        structure.index.meshUsers(id).forEach(lookPass::markRestyled);
+        hierarchy.index.meshUsers(id).forEach(appearancePass::markRestyled);
     }
 
     /** Makes room for many new nodes at once, or refuses if they would not fit in memory. */
@@ -106,7 +121,7 @@ public final class SceneWriter {
     }
 
     public int create(String id, int parent, Pose pose, Components components) {
-        int node = structure.create(id, parent, components);
+        int node = hierarchy.create(id, parent, components);
         poses.store(node, pose);
         if (log != null) {
             log.created(node);
@@ -117,7 +132,7 @@ public final class SceneWriter {
 
     /** Removes a node with its subtree. */
     public void remove(int node) {
-        structure.remove(node);
+        hierarchy.remove(node);
         animator.structureChanged();
         if (log != null) {
             log.removed(node);
@@ -126,7 +141,7 @@ public final class SceneWriter {
 
     /** Makes a node the last child of another, keeping its local pose; returns the depth of its deepest descendant. */
     public int reparent(int node, int parent) {
-        int deepest = structure.reparent(node, parent);
+        int deepest = hierarchy.reparent(node, parent);
         if (log != null) {
             log.reparented(node);
         }
@@ -150,7 +165,7 @@ public final class SceneWriter {
     /** The node counts as written even if nothing differs. */
     public void setComponents(int node, Components components) {
         Components before = graph.components(node);
-        structure.setComponents(node, components);
+        hierarchy.setComponents(node, components);
         if (log != null) {
             log.written(node, before);
         }
@@ -176,7 +191,7 @@ public final class SceneWriter {
         nodes.changes.publish(graph.nodeCount());
         Renumbering slots = defragmenter.plan(graph.nodeCount());
         if (slots != null) {
-            structure.renumber(slots);
+            hierarchy.renumber(slots);
             animator.structureChanged();
             graph.numbering++;
         }
@@ -184,7 +199,7 @@ public final class SceneWriter {
 
     private void keep() {
         graph.revision = journal.commit();
-        structure.commit();
+        hierarchy.commit();
         settleAccount();
     }
 
@@ -230,7 +245,7 @@ public final class SceneWriter {
 
     /** Brings back a node that was stored. This cannot be undone. */
     public void restore(String id, int parent, Pose pose, Components components, long ordinal, long writtenAt) {
-        int node = structure.insert(id, parent, components, ordinal);
+        int node = hierarchy.insert(id, parent, components, ordinal);
         poses.store(node, pose);
         nodes.writtenAt[node] = writtenAt;
         charge();

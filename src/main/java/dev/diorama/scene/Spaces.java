@@ -1,9 +1,9 @@
 package dev.diorama.scene;
 
-import dev.diorama.geometry.Plane;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Plane;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import java.util.function.UnaryOperator;
 import org.joml.Matrix3d;

@@ -1,24 +1,32 @@
 package dev.diorama.scene;
 
-import static dev.diorama.scene.NodeTable.GEOMETRY;
-import static dev.diorama.scene.NodeTable.HIDDEN;
-import static dev.diorama.scene.NodeTable.MANY_PARTS;
-import static dev.diorama.scene.NodeTable.NEVER_CULLED;
-import static dev.diorama.scene.NodeTable.NONE;
+import static dev.diorama.scene.kernel.NodeTable.GEOMETRY;
+import static dev.diorama.scene.kernel.NodeTable.HIDDEN;
+import static dev.diorama.scene.kernel.NodeTable.MANY_PARTS;
+import static dev.diorama.scene.kernel.NodeTable.NEVER_CULLED;
+import static dev.diorama.scene.kernel.NodeTable.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Planes;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.Slabs;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.geometry.Volume;
+import dev.diorama.geometry.intersect.Planes;
+import dev.diorama.geometry.intersect.Volume;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Slabs;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Part;
+import dev.diorama.scene.kernel.Appearances;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.ComponentIndex;
+import dev.diorama.scene.kernel.LocalPoses;
+import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -37,8 +45,8 @@ import org.jspecify.annotations.Nullable;
 public final class SpatialIndex {
 
     private final NodeTable nodes;
-    private final Groups groups;
-    private final Looks looks;
+    private final BvhGroups groups;
+    private final Appearances appearances;
     private final LocalPoses poses;
     private final ComponentIndex index;
     private final @Nullable AnimationOverlay overlay;
@@ -47,14 +55,14 @@ public final class SpatialIndex {
 
     SpatialIndex(
             NodeTable nodes,
-            Groups groups,
-            Looks looks,
+            BvhGroups groups,
+            Appearances appearances,
             LocalPoses poses,
             ComponentIndex index,
             @Nullable AnimationOverlay overlay) {
         this.nodes = nodes;
         this.groups = groups;
-        this.looks = looks;
+        this.appearances = appearances;
         this.poses = poses;
         this.index = index;
         this.overlay = overlay;
@@ -63,7 +71,7 @@ public final class SpatialIndex {
     }
 
     SpatialIndex under(AnimationOverlay laidOver) {
-        return new SpatialIndex(nodes, groups, looks, poses, index, laidOver);
+        return new SpatialIndex(nodes, groups, appearances, poses, index, laidOver);
     }
 
     public BvhView bvh() {
@@ -130,7 +138,7 @@ public final class SpatialIndex {
 
     /** How many items a view that culled nothing would list, with every level of a node that has several. */
     public int itemCount() {
-        return looks.shownParts;
+        return appearances.shownParts;
     }
 
     /** The nodes that have a component of an {@linkplain ComponentType.Trait#INDEXED indexed} type, in no order. */
@@ -172,19 +180,19 @@ public final class SpatialIndex {
     }
 
     /** A number for what the node draws, shared by all nodes that look alike. */
-    public int look(int node) {
-        return nodes.look(node);
+    public int appearance(int node) {
+        return nodes.appearance(node);
     }
 
     public int partCount(int node) {
         if (!nodes.has(node, MANY_PARTS)) {
             return nodes.has(node, GEOMETRY) ? 1 : 0;
         }
-        return looks.get(nodes.look(node)).parts().size();
+        return appearances.get(nodes.appearance(node)).parts().size();
     }
 
-    public Part part(int look, int partIndex) {
-        return looks.get(look).parts().get(partIndex);
+    public Part part(int appearance, int partIndex) {
+        return appearances.get(appearance).parts().get(partIndex);
     }
 
     /** Copies a part's own box, as it is posed, as centre and half sizes. */
@@ -194,7 +202,7 @@ public final class SpatialIndex {
 
     /** A part's geometry as it is posed. */
     public SizedMesh posed(int node, int partIndex) {
-        SizedMesh rest = part(nodes.look(node), partIndex).geometry();
+        SizedMesh rest = part(nodes.appearance(node), partIndex).geometry();
         return overlay == null || rest.mesh().extras().rig() == null
                 ? rest
                 : new SizedMesh(overlay.posed(node, rest.mesh()), rest.scale());
@@ -210,7 +218,7 @@ public final class SpatialIndex {
     public Volume volume(int node, int partIndex, Matrix4dc world) {
         return Volume.around(
                 volumeKind(node),
-                part(nodes.look(node), partIndex).geometry(),
+                part(nodes.appearance(node), partIndex).geometry(),
                 partBoxes(node),
                 partIndex * Boxes.STRIDE,
                 world);
@@ -329,6 +337,6 @@ public final class SpatialIndex {
     }
 
     private double[] partBoxes(int node) {
-        return overlay == null ? looks.partBoxes(nodes.look(node)) : overlay.partBoxes(node);
+        return overlay == null ? appearances.partBoxes(nodes.appearance(node)) : overlay.partBoxes(node);
     }
 }

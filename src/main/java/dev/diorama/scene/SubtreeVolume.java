@@ -1,9 +1,9 @@
 package dev.diorama.scene;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.geometry.Volume;
+import dev.diorama.geometry.intersect.Volume;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4d;

@@ -1,8 +1,8 @@
 package dev.diorama.scene;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
 import org.joml.Matrix4dc;
 
 /**

@@ -4,6 +4,8 @@ import dev.diorama.edit.Edit;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.service.request.Receipt;
+import dev.diorama.service.request.Write;
 import dev.diorama.store.Answers;
 import dev.diorama.store.Commit;
 import java.util.concurrent.TimeUnit;

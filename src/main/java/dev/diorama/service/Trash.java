@@ -1,6 +1,9 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.request.Precondition;
+import dev.diorama.service.request.Receipt;
+import dev.diorama.service.request.Write;
 import dev.diorama.store.Answers;
 import dev.diorama.store.Commit;
 import dev.diorama.store.TrashEraser;

@@ -1,6 +1,7 @@
 package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.store.database.Database;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;

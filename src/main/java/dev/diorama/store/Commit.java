@@ -1,9 +1,9 @@
 package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.Components.Placement;
-import dev.diorama.scene.IdList;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.change.IdList;
+import dev.diorama.scene.component.Components.Placement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

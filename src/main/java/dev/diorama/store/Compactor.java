@@ -1,6 +1,8 @@
 package dev.diorama.store;
 
 import dev.diorama.codec.Contents;
+import dev.diorama.store.database.Database;
+import dev.diorama.store.database.StoreSettings;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -56,7 +58,7 @@ public final class Compactor {
         }
         long target = (long) (limit * TARGET_SHARE);
 
-        Thinning thinning = new Thinning(history, target);
+        HistoryThinning thinning = new HistoryThinning(history, target);
         SPANS.forEach(thinning::run);
         boolean thinned = true;
         while (thinned) {

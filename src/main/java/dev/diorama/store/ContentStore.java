@@ -1,9 +1,10 @@
 package dev.diorama.store;
 
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.store.database.Database;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.Duration;

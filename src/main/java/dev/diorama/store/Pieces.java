@@ -2,7 +2,7 @@ package dev.diorama.store;
 
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.IdList;
+import dev.diorama.scene.change.IdList;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.store.format.StoredRecord;
 import java.sql.ResultSet;

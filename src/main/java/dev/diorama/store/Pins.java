@@ -1,7 +1,7 @@
 package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.scene.Components.Placement;
+import dev.diorama.scene.component.Components.Placement;
 import java.sql.Types;
 import java.util.Map;
 import java.util.NavigableMap;

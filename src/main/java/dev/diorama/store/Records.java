@@ -2,7 +2,7 @@ package dev.diorama.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.scene.IdList;
+import dev.diorama.scene.change.IdList;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.store.format.StoredPoseColumns;
 import java.sql.ResultSet;

@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.store.database.Database;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;

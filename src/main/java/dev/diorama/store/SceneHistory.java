@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.store.database.Database;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;

@@ -5,6 +5,7 @@ import static dev.diorama.store.Records.EDIT;
 import dev.diorama.codec.Contents;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.store.database.Database;
 import dev.diorama.store.format.SceneSummary;
 import java.time.Instant;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
+import dev.diorama.store.database.Database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

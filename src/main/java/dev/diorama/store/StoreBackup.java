@@ -2,6 +2,10 @@ package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.store.database.DataFolder;
+import dev.diorama.store.database.Database;
+import dev.diorama.store.database.Sqlite;
+import dev.diorama.store.database.SqliteLibrary;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,6 +1,8 @@
 package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.store.database.Database;
+import dev.diorama.store.database.StoreSettings;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;

@@ -7,6 +7,7 @@ import dev.diorama.codec.Contents;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Records.Header;
+import dev.diorama.store.database.Database;
 import dev.diorama.store.format.Encoder;
 import java.util.List;
 import java.util.NavigableMap;

@@ -1,8 +1,8 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;

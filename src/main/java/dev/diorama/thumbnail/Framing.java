@@ -2,12 +2,12 @@ package dev.diorama.thumbnail;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.scene.Camera;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Camera;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;

@@ -1,8 +1,8 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.scene.Camera;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Camera;
 
 /**
  * How a model was photographed, in a Y-up world.

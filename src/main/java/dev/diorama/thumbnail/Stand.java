@@ -4,20 +4,20 @@ import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.ModelLibrary;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.SceneEditor;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.model.Model;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Light;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.scene.Spatial;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.Spatial;
 import dev.diorama.view.Viewer;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -72,7 +72,7 @@ final class Stand {
                 options.height(),
                 options.background(),
                 null);
-        return new Viewer().look(graph, 0, view, new DrawItems());
+        return new Viewer().drawList(graph, 0, view, new DrawItems());
     }
 
     private void change(int node, Consumer<Components.Builder> change) {

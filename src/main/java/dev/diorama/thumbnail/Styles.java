@@ -1,6 +1,6 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.Primitive;
+import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;

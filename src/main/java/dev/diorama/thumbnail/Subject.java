@@ -1,13 +1,13 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Primitive;
-import dev.diorama.scene.Part;
-import dev.diorama.view.DrawItems;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.Primitive;
+import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.scene.component.Part;
+import dev.diorama.view.list.DrawItems;
 import java.nio.DoubleBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
-import dev.diorama.scene.Display;
+import dev.diorama.scene.component.Display;
 import java.util.Locale;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,14 @@
 package dev.diorama.thumbnail;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.model.Model;
-import dev.diorama.render.PictureOptions;
-import dev.diorama.render.Pixels;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.pass.PictureOptions;
+import dev.diorama.render.pass.Pixels;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.joml.Matrix4d;

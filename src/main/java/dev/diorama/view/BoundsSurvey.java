@@ -2,12 +2,15 @@ package dev.diorama.view;
 
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Planes;
+import dev.diorama.geometry.intersect.Planes;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Boxes;
 import dev.diorama.scene.Branches;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.view.camera.Cameras;
+import dev.diorama.view.camera.Frustum;
+import dev.diorama.view.camera.ViewRequest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,16 @@
 package dev.diorama.view;
 
-import dev.diorama.geometry.Plane;
+import dev.diorama.geometry.math.Plane;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.view.camera.Cameras;
+import dev.diorama.view.camera.Frustum;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.camera.Window;
+import dev.diorama.view.cull.Culler;
+import dev.diorama.view.cull.DepthRange;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.util.List;
 
 /**
@@ -13,7 +22,7 @@ public record PixelView(long revision, double time, ViewCamera camera, List<Plan
     public static PixelView of(SceneGraph graph, double time, ViewRequest view, double x, double y, double tolerance) {
         if (view.maxItems() != null) {
             // What a budget keeps depends on all that is in view.
-            DrawList list = new Viewer().look(graph, time, view, new DrawItems());
+            DrawList list = new Viewer().drawList(graph, time, view, new DrawItems());
             return new PixelView(list.revision(), time, list.camera(), list.clip(), list.items());
         }
         ViewCamera placed = Cameras.place(graph, time, view);

@@ -3,12 +3,28 @@ package dev.diorama.view;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.scene.Cell;
-import dev.diorama.scene.ChangeFeed;
-import dev.diorama.scene.ChangeSet;
-import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.change.ChangeFeed;
+import dev.diorama.scene.change.ChangeSet;
+import dev.diorama.scene.component.Cell;
+import dev.diorama.scene.component.Display;
+import dev.diorama.view.camera.Cameras;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.cull.Retest;
+import dev.diorama.view.cull.SceneLabels;
+import dev.diorama.view.cull.SizeFilter;
+import dev.diorama.view.cull.SmallItems;
+import dev.diorama.view.cull.TrackedDepths;
+import dev.diorama.view.light.SceneLights;
+import dev.diorama.view.list.CullStats;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.Lighting;
+import dev.diorama.view.list.TrackedItems;
+import dev.diorama.view.list.ViewLabel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -113,11 +129,11 @@ public final class ViewTracker {
         ViewRequest view = now.view();
         SpatialIndex index = graph.at(time);
         tooSmall.clear();
-        DrawList full = viewer.look(graph, time, view, now.placed(), culled, mayRest ? tooSmall : null);
+        DrawList full = viewer.drawList(graph, time, view, now.placed(), culled, mayRest ? tooSmall : null);
         canRetest = mayRest
                 && !full.stats().truncated()
                 && !requireNonNullElse(
-                        view.thinning().occlusion(), graph.display().occlusion())
+                        view.cullOptions().occlusion(), graph.display().occlusion())
                 && !SceneLights.anyHasScope(index)
                 && !hasPortals(index, view);
         list = full;
@@ -126,7 +142,7 @@ public final class ViewTracker {
     }
 
     private static boolean hasPortals(SpatialIndex index, ViewRequest view) {
-        return view.thinning().portals() && index.hasAny(Cell.TYPE);
+        return view.cullOptions().portals() && index.hasAny(Cell.TYPE);
     }
 
     /** Returns false if a full cull is needed after all.  */
@@ -186,15 +202,15 @@ public final class ViewTracker {
     }
 
     private void applyRetest(SpatialIndex index, Terms now, TrackedDepths range) {
-        Thinning thinning = now.view().thinning();
+        CullOptions cullOptions = now.view().cullOptions();
         DrawItems found = retest.found;
         if (tooSmall.size() > 0) {
             retest.tested.forEach(tooSmall::forget);
         }
-        SizeFilter.apply(index, now.placed(), thinning.minSizePx(), found, tooSmall);
+        SizeFilter.apply(index, now.placed(), cullOptions.minSizePx(), found, tooSmall);
         found.detachFrom(index);
         viewer.detail.continueFrame();
-        viewer.detail.apply(now.placed(), thinning.maxErrorPx(), found);
+        viewer.detail.apply(now.placed(), cullOptions.maxErrorPx(), found);
         items.offer(found);
         for (int change = 0; change < items.changeCount(); change++) {
             range.measure(items.items(), items.item(change), items.is(change, TrackedItems.ADDED));

@@ -2,10 +2,29 @@ package dev.diorama.view;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.scene.Cell;
-import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.component.Cell;
+import dev.diorama.scene.component.Display;
+import dev.diorama.view.camera.Cameras;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.cull.Culler;
+import dev.diorama.view.cull.DepthRange;
+import dev.diorama.view.cull.DetailChoice;
+import dev.diorama.view.cull.ItemBudget;
+import dev.diorama.view.cull.SceneLabels;
+import dev.diorama.view.cull.SizeFilter;
+import dev.diorama.view.cull.SmallItems;
+import dev.diorama.view.light.SceneLights;
+import dev.diorama.view.light.ShadowFit;
+import dev.diorama.view.list.CullStats;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.Shadow;
+import dev.diorama.view.occlusion.Occlusion;
+import dev.diorama.view.occlusion.Portals;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -20,12 +39,12 @@ public final class Viewer {
     private final DrawItems inOneCell = new DrawItems();
 
     /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
-    public DrawList look(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
-        return look(graph, time, view, Cameras.place(graph, time, view), items, null);
+    public DrawList drawList(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
+        return drawList(graph, time, view, Cameras.place(graph, time, view), items, null);
     }
 
     /** Adds the items that are too small to {@code tooSmall}. */
-    DrawList look(
+    DrawList drawList(
             SceneGraph graph,
             double time,
             ViewRequest view,
@@ -33,22 +52,22 @@ public final class Viewer {
             DrawItems items,
             @Nullable SmallItems tooSmall) {
         SpatialIndex index = graph.at(time);
-        Thinning thinning = view.thinning();
+        CullOptions cullOptions = view.cullOptions();
         culler.cull(graph, time, placed, view.clip(), items);
         int visited = culler.visited();
         int planeTests = culler.planeTests();
         int inFrustum = items.size();
         // A clip plane cuts walls open, so rooms are no longer sealed.
-        if (thinning.portals() && index.hasAny(Cell.TYPE) && view.clip().isEmpty()) {
+        if (cullOptions.portals() && index.hasAny(Cell.TYPE) && view.clip().isEmpty()) {
             Portals.apply(graph, index, placed, items, more -> {
                 culler.cullAround(graph, time, placed, more, inOneCell);
                 return inOneCell;
             });
         }
         int inCells = items.size();
-        SizeFilter.apply(index, placed, thinning.minSizePx(), items, tooSmall);
+        SizeFilter.apply(index, placed, cullOptions.minSizePx(), items, tooSmall);
         int largeEnough = items.size();
-        if (requireNonNullElse(thinning.occlusion(), graph.display().occlusion())) {
+        if (requireNonNullElse(cullOptions.occlusion(), graph.display().occlusion())) {
             occlusion.apply(index, placed, view.clip(), items);
         }
         int unhidden = items.size();
@@ -57,7 +76,7 @@ public final class Viewer {
         int budget = requireNonNullElse(view.maxItems(), Integer.MAX_VALUE);
         ItemBudget.apply(items, camera, budget);
         detail.startFrame();
-        int simplified = detail.apply(camera, thinning.maxErrorPx(), items);
+        int simplified = detail.apply(camera, cullOptions.maxErrorPx(), items);
         CullStats.Removed removed = new CullStats.Removed(
                 index.itemCount() - inFrustum,
                 inFrustum - inCells,
@@ -83,17 +102,17 @@ public final class Viewer {
         double time = list.time();
         ViewCamera camera = list.camera();
         SpatialIndex index = graph.at(time);
-        Thinning thinning = view.thinning();
+        CullOptions cullOptions = view.cullOptions();
         casterDetail.startFrame();
         Shadow shadow = ShadowFit.of(list, requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
             DrawItems casters = new DrawItems();
             culler.cullAround(graph, time, camera, change, casters);
-            SizeFilter.apply(index, camera, thinning.minSizePx(), casters);
+            SizeFilter.apply(index, camera, cullOptions.minSizePx(), casters);
             casters.detachFrom(index);
             return casters;
         });
         if (shadow != null) {
-            casterDetail.apply(camera, thinning.maxErrorPx(), shadow.casters());
+            casterDetail.apply(camera, cullOptions.maxErrorPx(), shadow.casters());
         }
         return list.withShadow(shadow);
     }

@@ -3,7 +3,7 @@ package dev.diorama.web;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.RendererStatus;
 import dev.diorama.service.Scenes;
-import dev.diorama.store.Database;
+import dev.diorama.store.database.Database;
 import java.net.InetAddress;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;

@@ -1,6 +1,6 @@
 import { vec3 } from "../math.js";
+import { drawPlate } from "./label-plate.js";
 import { link } from "./link.js";
-import { drawPlate } from "./plate.js";
 import { bindTexture, newTexture, SAMPLERS } from "./units.js";
 
 /** @import { Label } from "../stream/wire.js" */

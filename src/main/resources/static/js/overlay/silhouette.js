@@ -1,6 +1,6 @@
 import { memoryBudget } from "../gl/budget.js";
+import { LookAssignment } from "../gl/look-assignment.js";
 import { openContext, Painter } from "../gl/painter.js";
-import { Stage } from "../gl/stage.js";
 import { html } from "../pages/dom.js";
 
 /** @import { DrawList, Item } from "../stream/draw-list.js" */
@@ -21,7 +21,7 @@ export class Silhouette {
   element = html("canvas", { class: "silhouette", hidden: true });
   #context = this.element.getContext("2d");
   #viewer;
-  /** @type {{mask: HTMLCanvasElement, painter: Painter, stage: Stage} | null} made when it is first needed */
+  /** @type {{mask: HTMLCanvasElement, painter: Painter, stage: LookAssignment} | null} made when it is first needed */
   #graphics = null;
   /** @type {Map<Item, Item>} each outlined item's plain double */
   #doubles = new Map();
@@ -69,7 +69,7 @@ export class Silhouette {
       return null;
     }
     // The viewer itself tells of content that cannot be used.
-    const stage = new Stage(gl, scene, memoryBudget(null) / 4, {
+    const stage = new LookAssignment(gl, scene, memoryBudget(null) / 4, {
       changed: () => this.#viewer.refresh(),
       unusable: () => {},
     });
@@ -85,7 +85,7 @@ export class Silhouette {
   /**
    * @param {DrawList} list
    * @param {Set<string>} nodes
-   * @param {Stage} stage
+   * @param {LookAssignment} stage
    */
   #choose(list, nodes, stage) {
     const chosenBy = [nodes, list.frame, list.setup, list.items.size];

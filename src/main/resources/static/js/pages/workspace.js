@@ -12,8 +12,8 @@ import { toolbar } from "../panels/toolbar.js";
 import { acceptDrops } from "../upload/drop.js";
 import { reportClick } from "../work/clicks.js";
 import { cameraCommands, editCommands, panelCommands, shareCommands } from "../work/commands.js";
-import { Desk } from "../work/desk.js";
 import { placeModels } from "../work/placing.js";
+import { WorkspaceState } from "../work/workspace-state.js";
 import { find, instantiate } from "./dom.js";
 import { attachKeys, cameraKeys } from "./keys.js";
 import { complain } from "./notices.js";
@@ -34,13 +34,13 @@ export function openWorkspace(viewer, canvas) {
   viewer.adjust({ maxItems: viewer.extras.maxItems ?? USUAL_BUDGET });
   document.body.append(instantiate("#hud"));
   const root = find(document, ".hud", HTMLElement);
-  const desk = new Desk(viewer);
-  addPanels(root, desk);
-  addOverlays(root, desk);
+  const workspace = new WorkspaceState(viewer);
+  addPanels(root, workspace);
+  addOverlays(root, workspace);
   viewer.listener = {
-    updated: (status) => desk.scene.take(status),
-    clicked: (event) => reportClick(viewer, event, (node) => desk.selection.selectClicked(node)).catch(complain),
-    sketches: (setup) => desk.guides.sketches(setup),
+    updated: (status) => workspace.scene.take(status),
+    clicked: (event) => reportClick(viewer, event, (node) => workspace.selection.selectClicked(node)).catch(complain),
+    sketches: (setup) => workspace.guides.sketches(setup),
   };
   canvas.addEventListener("dblclick", async (event) => {
     const hit = await viewer.pick(event).catch(complain);
@@ -49,31 +49,31 @@ export function openWorkspace(viewer, canvas) {
     }
   });
   acceptDrops(
-    () => (desk.scene.mayEdit ? "Drop a model to place it here" : null),
-    (entries, event) => placeModels(desk, entries, event),
+    () => (workspace.scene.mayEdit ? "Drop a model to place it here" : null),
+    (entries, event) => placeModels(workspace, entries, event),
   );
 }
 
 /**
  * @param {HTMLElement} root
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  */
-function addPanels(root, desk) {
-  const controls = new Controls(desk);
-  const outliner = new Outliner(desk);
-  const clock = new ClockBar(desk.scene, controls);
+function addPanels(root, workspace) {
+  const controls = new Controls(workspace);
+  const outliner = new Outliner(workspace);
+  const clock = new ClockBar(workspace.scene, controls);
   const search = () => {
-    desk.show("outliner", true);
+    workspace.show("outliner", true);
     outliner.focusSearch();
   };
   /** @type {Record<string, Record<string, Command>>} */
   const groups = {
-    Camera: cameraCommands(desk),
-    Edit: editCommands(desk),
-    Panels: { ...panelCommands(desk), search: { label: "Search the nodes", keys: ["/"], run: search } },
+    Camera: cameraCommands(workspace),
+    Edit: editCommands(workspace),
+    Panels: { ...panelCommands(workspace), search: { label: "Search the nodes", keys: ["/"], run: search } },
     More: {
       play: clock.playOrPause,
-      ...shareCommands(desk),
+      ...shareCommands(workspace),
       help: { label: "Shortcuts", icon: "help", keys: ["?"], run: () => showHelp(groups) },
     },
   };
@@ -81,27 +81,27 @@ function addPanels(root, desk) {
   const commands = Object.assign({}, ...Object.values(groups));
   const { lookThrough, follow, curl, freeze, bounds, occlusion, portals } = commands;
   const inspector = new Inspector(
-    desk,
+    workspace,
     [lookThrough, follow, curl, commands.delete].map((one) => controls.square(one)),
   );
   const culling = new CullingPanel(
-    desk,
+    workspace,
     [freeze, bounds, occlusion, portals].map((one) => controls.labelled(one)),
   );
 
-  new StatusDisplay(root, desk);
-  find(root, ".title", HTMLElement).after(toolbar(desk, controls, commands));
+  new StatusDisplay(root, workspace);
+  find(root, ".title", HTMLElement).after(toolbar(workspace, controls, commands));
   find(root, ".left", HTMLElement).append(outliner.element);
   find(root, ".right", HTMLElement).append(culling.element, inspector.element);
-  find(root, ".bars", HTMLElement).append(new HistoryBar(desk, controls).element, clock.element);
+  find(root, ".bars", HTMLElement).append(new HistoryBar(workspace, controls).element, clock.element);
 
   // On a phone an open panel moves the picture, and the gizmo must go with it.
-  const sheets = new ResizeObserver(() => desk.viewer.refresh());
+  const sheets = new ResizeObserver(() => workspace.viewer.refresh());
   for (const { element } of [outliner, culling, inspector]) {
     sheets.observe(element);
   }
 
-  const bindings = cameraKeys(desk.viewer);
+  const bindings = cameraKeys(workspace.viewer);
   for (const command of Object.values(commands)) {
     for (const key of command.keys ?? []) {
       bindings.set(key, () => controls.run(command));
@@ -112,7 +112,7 @@ function addPanels(root, desk) {
 
 /**
  * @param {HTMLElement} root
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  */
 function addOverlays(root, { viewer, scene, selection, gizmo }) {
   const silhouette = new Silhouette(viewer);

@@ -17,7 +17,7 @@ export class Controls {
   /** @type {{button: HTMLButtonElement, command: Command}[]} */
   #made = [];
 
-  /** @param {import("../work/desk.js").Desk} desk */
+  /** @param {import("../work/workspace-state.js").WorkspaceState} workspace */
   constructor({ viewer, scene }) {
     this.#viewer = viewer;
     scene.updated.on(() => {

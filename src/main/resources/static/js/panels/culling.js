@@ -7,7 +7,7 @@ const LEGEND = { inside: "inside", crossing: "crossing", outside: "culled" };
 
 /** What the server has done for this view, and what that costs the page. */
 export class CullingPanel {
-  #desk;
+  #workspace;
   /** @type {Map<string, HTMLElement>} by label */
   #figures = new Map();
   #legend = html("p", { class: "legend" });
@@ -16,12 +16,12 @@ export class CullingPanel {
   #sample;
 
   /**
-   * @param {import("../work/desk.js").Desk} desk
+   * @param {import("../work/workspace-state.js").WorkspaceState} workspace
    * @param {HTMLElement[]} buttons
    */
-  constructor(desk, buttons) {
-    this.#desk = desk;
-    this.#sample = { ...desk.viewer.meters, at: 0 };
+  constructor(workspace, buttons) {
+    this.#workspace = workspace;
+    this.#sample = { ...workspace.viewer.meters, at: 0 };
     this.#legend.append(
       ...Object.entries(LEGEND).map(([name, text]) => html("span", { class: name }, text)),
       this.#cut,
@@ -47,7 +47,7 @@ export class CullingPanel {
     );
     const header = html("header", {}, html("h2", {}, "Culling"));
     this.element = html("section", { class: "culling panel", "aria-label": "Culling", hidden: true }, header, body);
-    desk.scene.updated.on(() => this.#update());
+    workspace.scene.updated.on(() => this.#update());
   }
 
   /**
@@ -64,7 +64,7 @@ export class CullingPanel {
   }
 
   #budget() {
-    const { viewer } = this.#desk;
+    const { viewer } = this.#workspace;
     const { maxItems } = viewer.extras;
     const sizes = [...new Set([...BUDGETS, maxItems ?? BUDGETS[0]])].sort((a, b) => a - b);
     const options = sizes.map((value) =>
@@ -76,8 +76,8 @@ export class CullingPanel {
   }
 
   #update() {
-    const { viewer, scene, guides } = this.#desk;
-    const isOpen = this.#desk.isOpen("culling");
+    const { viewer, scene, guides } = this.#workspace;
+    const isOpen = this.#workspace.isOpen("culling");
     if (isOpen === this.element.hidden) {
       this.element.hidden = !isOpen;
       clearInterval(this.#timer);
@@ -105,7 +105,7 @@ export class CullingPanel {
   }
 
   #measure() {
-    const [before, now] = [this.#sample, { ...this.#desk.viewer.meters, at: performance.now() }];
+    const [before, now] = [this.#sample, { ...this.#workspace.viewer.meters, at: performance.now() }];
     const seconds = (now.at - before.at) / 1000;
     this.#sample = now;
     this.#set({

@@ -14,7 +14,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export class HistoryBar {
   #slider = html("input", { type: "range", min: 0, "aria-label": "Revision" });
   #caption = html("span", { class: "caption" });
-  #desk;
+  #workspace;
   #reader;
   /** @type {Revision[]} newest first */
   #revisions = [];
@@ -22,12 +22,12 @@ export class HistoryBar {
   #older = null;
 
   /**
-   * @param {import("../work/desk.js").Desk} desk
+   * @param {import("../work/workspace-state.js").WorkspaceState} workspace
    * @param {import("./controls.js").Controls} controls
    */
-  constructor(desk, controls) {
-    const { scene, viewer } = desk;
-    this.#desk = desk;
+  constructor(workspace, controls) {
+    const { scene, viewer } = workspace;
+    this.#workspace = workspace;
     this.#reader = scene.reader(() => this.#read(), GAP_MS);
     const older = { label: "Older", offered: () => this.#older !== null, run: () => this.#readOlder() };
     const restore = { label: "Restore", offered: () => mayWrite() && !scene.isLive, run: () => this.#restore() };
@@ -50,7 +50,7 @@ export class HistoryBar {
 
   /** While the past is shown the list stays as it is, so that the slider does not move under the hand. */
   async #read() {
-    const { scene } = this.#desk;
+    const { scene } = this.#workspace;
     const isWanted = () => !this.element.hidden && (scene.isLive || this.#revisions.length === 0);
     const page = isWanted() ? await scene.api.revisions({ limit: FIRST_PAGE }) : null;
     if (page && isWanted()) {
@@ -61,7 +61,7 @@ export class HistoryBar {
 
   async #readOlder() {
     const cursor = this.#older;
-    const page = await this.#desk.scene.api.revisions({ limit: LONGEST_PAGE, cursor });
+    const page = await this.#workspace.scene.api.revisions({ limit: LONGEST_PAGE, cursor });
     if (cursor === this.#older) {
       this.#add(page);
     }
@@ -71,11 +71,11 @@ export class HistoryBar {
   #add({ items, next }) {
     this.#revisions = this.#revisions.concat(items);
     this.#older = next;
-    this.#desk.viewer.refresh();
+    this.#workspace.viewer.refresh();
   }
 
   async #restore() {
-    const { viewer } = this.#desk;
+    const { viewer } = this.#workspace;
     const { revision = 0 } = viewer.moment;
     const text = "The scene becomes what it was then, for everyone. The revisions since then stay in its history.";
     if (await ask({ title: `Restore revision ${revision}?`, content: [html("p", {}, text)], accept: "Restore" })) {
@@ -86,8 +86,8 @@ export class HistoryBar {
   }
 
   #show() {
-    const { scene, viewer } = this.#desk;
-    const isOpen = this.#desk.isOpen("history") || !scene.isLive;
+    const { scene, viewer } = this.#workspace;
+    const isOpen = this.#workspace.isOpen("history") || !scene.isLive;
     if (isOpen === this.element.hidden) {
       this.element.hidden = !isOpen;
       this.#reader.now();
@@ -104,7 +104,7 @@ export class HistoryBar {
     setAttributes(this.#slider, {
       max: newest,
       "aria-valuetext": caption,
-      disabled: scene.status.vacancy === "missing",
+      disabled: scene.status.emptyReason === "missing",
     });
     this.#slider.valueAsNumber = age < 0 ? 0 : newest - age;
     setText(this.#caption, caption);

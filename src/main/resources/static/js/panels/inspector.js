@@ -6,19 +6,19 @@ import { NodeForm } from "./node-form.js";
 export class Inspector {
   #title = html("bdi");
   #body = html("div", { class: "body" });
-  #desk;
+  #workspace;
   /** @type {NodeForm | null} */
   #form = null;
   /** What the form was made for. */
   #purpose = "";
 
   /**
-   * @param {import("../work/desk.js").Desk} desk
+   * @param {import("../work/workspace-state.js").WorkspaceState} workspace
    * @param {HTMLElement[]} buttons
    */
-  constructor(desk, buttons) {
-    this.#desk = desk;
-    const close = iconButton("close", "Select nothing", () => desk.selection.select(null));
+  constructor(workspace, buttons) {
+    this.#workspace = workspace;
+    const close = iconButton("close", "Select nothing", () => workspace.selection.select(null));
     const header = html("header", {}, html("h2", {}, this.#title), ...buttons, close);
     this.element = html(
       "section",
@@ -26,15 +26,15 @@ export class Inspector {
       header,
       this.#body,
     );
-    desk.selection.changed.on(() => this.#show());
-    desk.scene.changed.on(() => this.#show());
-    desk.scene.updated.on(() => {
-      this.element.hidden = !desk.showsInspector;
+    workspace.selection.changed.on(() => this.#show());
+    workspace.scene.changed.on(() => this.#show());
+    workspace.scene.updated.on(() => {
+      this.element.hidden = !workspace.showsInspector;
     });
   }
 
   #show() {
-    const { selection, scene, editor, viewer } = this.#desk;
+    const { selection, scene, editor, viewer } = this.#workspace;
     const { node, id } = selection;
     const up = viewer.rig.world.up[2] === 1 ? "z" : "y";
     setText(this.#title, node?.name || (id ?? ""));

@@ -27,7 +27,7 @@ export class Outliner {
     this.#tree,
   );
 
-  #desk;
+  #workspace;
   #reader;
   /** @type {Set<string>} */
   #open = new Set();
@@ -39,14 +39,14 @@ export class Outliner {
   #reveal;
   #mayEdit = false;
 
-  /** @param {import("../work/desk.js").Desk} desk */
-  constructor(desk) {
-    const { scene, selection, editor } = desk;
-    this.#desk = desk;
+  /** @param {import("../work/workspace-state.js").WorkspaceState} workspace */
+  constructor(workspace) {
+    const { scene, selection, editor } = workspace;
+    this.#workspace = workspace;
     this.#reveal = selection.id;
     this.#reader = scene.reader(() => this.#read(), GAP_MS);
     scene.changed.on(() => {
-      if (scene.status.vacancy === "missing") {
+      if (scene.status.emptyReason === "missing") {
         this.#show({ total: 0, offset: 0, rows: [] });
       }
       this.#reader.soon();
@@ -94,11 +94,11 @@ export class Outliner {
   }
 
   #keepUp() {
-    const [isOpen, { mayEdit }] = [this.#desk.isOpen("outliner"), this.#desk.scene];
+    const [isOpen, { mayEdit }] = [this.#workspace.isOpen("outliner"), this.#workspace.scene];
     if (isOpen === this.element.hidden || mayEdit !== this.#mayEdit) {
       this.element.hidden = !isOpen;
       this.#mayEdit = mayEdit;
-      this.#reveal ??= this.#desk.selection.id;
+      this.#reveal ??= this.#workspace.selection.id;
       this.#reader.now();
     }
   }
@@ -107,7 +107,7 @@ export class Outliner {
     if (this.element.hidden) {
       return;
     }
-    const { api, moment } = this.#desk.viewer;
+    const { api, moment } = this.#workspace.viewer;
     const [reveal, search] = [this.#reveal, this.#sought];
     const { first, end } = this.#range;
     const offset = Math.max(0, Math.floor((first + end - ROWS_A_READ) / 2));
@@ -156,7 +156,7 @@ export class Outliner {
   }
 
   #draw() {
-    const { selection, scene } = this.#desk;
+    const { selection, scene } = this.#workspace;
     const { top, first, end } = this.#range;
     const { offset, rows, total } = this.#window;
     const gone = this.#shown;
@@ -189,7 +189,7 @@ export class Outliner {
 
   /** @param {string} id */
   #add(id) {
-    const { selection, editor, viewer } = this.#desk;
+    const { selection, editor, viewer } = this.#workspace;
     return new OutlineRow(id, {
       select: () => selection.select(id),
       fold: () => this.#fold(id, !this.#open.has(id)),
@@ -208,7 +208,7 @@ export class Outliner {
   }
 
   #showSelection() {
-    const { id } = this.#desk.selection;
+    const { id } = this.#workspace.selection;
     const index = this.#window.rows.findIndex((row) => row.id === id);
     this.#reveal = index < 0 ? id : null;
     if (index >= 0) {
@@ -221,7 +221,7 @@ export class Outliner {
   /** @param {KeyboardEvent} event */
   #pressInSearch({ key, isComposing }) {
     if (!isComposing && (key === "Enter" || key === "ArrowDown") && this.#window.offset === 0) {
-      this.#desk.selection.select(this.#window.rows[0]?.id ?? null);
+      this.#workspace.selection.select(this.#window.rows[0]?.id ?? null);
       this.#tree.focus();
     } else if (key === "Escape" && this.#search.value === "") {
       this.#search.blur();
@@ -234,7 +234,7 @@ export class Outliner {
       return;
     }
     event.preventDefault();
-    const { selection } = this.#desk;
+    const { selection } = this.#workspace;
     const { rows, offset } = this.#window;
     const index = rows.findIndex((row) => row.id === selection.id);
     /** @type {(row: Row | undefined) => unknown} */

@@ -13,17 +13,17 @@ const VACANCIES = {
 /** The scene's name, and the state of things. */
 export class StatusDisplay {
   #root;
-  #desk;
+  #workspace;
   #hasExisted = false;
 
   /**
    * @param {HTMLElement} root
-   * @param {import("../work/desk.js").Desk} desk
+   * @param {import("../work/workspace-state.js").WorkspaceState} workspace
    */
-  constructor(root, desk) {
-    const { viewer, scene } = desk;
+  constructor(root, workspace) {
+    const { viewer, scene } = workspace;
     this.#root = root;
-    this.#desk = desk;
+    this.#workspace = workspace;
     setText(this.#part(".scene-name"), viewer.api.id);
     setAttributes(this.#part(".problem a"), { href: viewerUrl(viewer.api.id).href });
     showFirstCommand(root, viewer.api.id);
@@ -33,7 +33,7 @@ export class StatusDisplay {
 
   /** What has hold of the camera, if the user has not. */
   #mode() {
-    const { viewer } = this.#desk;
+    const { viewer } = this.#workspace;
     const { rig, followed } = viewer;
     if (rig.isFrozen) {
       return { text: "The server culls for the frozen view", leave: () => rig.thaw() };
@@ -45,8 +45,8 @@ export class StatusDisplay {
   }
 
   #show() {
-    const { scene, guides } = this.#desk;
-    const { connection, vacancy, problem, loading, cramped, picture, revision } = scene.status;
+    const { scene, guides } = this.#workspace;
+    const { connection, emptyReason, problem, loading, cramped, picture, revision } = scene.status;
     this.#hasExisted ||= revision !== null;
     const state = connection === "live" && !scene.isLive ? "past" : connection;
     setAttributes(this.#root, { "data-state": state });
@@ -63,12 +63,12 @@ export class StatusDisplay {
     setText(this.#part(".count"), notes.filter(Boolean).join(" · "));
     setText(this.#part(".scale"), picture && guides.showsGrid ? `grid ${length(guides.grid.step)}` : "");
 
-    setAttributes(this.#part(".vacancy"), { hidden: vacancy === null || !scene.isLive });
+    setAttributes(this.#part(".emptyReason"), { hidden: emptyReason === null || !scene.isLive });
     setText(
-      this.#part(".vacancy h2"),
-      VACANCIES[vacancy === "missing" && this.#hasExisted ? "deleted" : (vacancy ?? "empty")],
+      this.#part(".emptyReason h2"),
+      VACANCIES[emptyReason === "missing" && this.#hasExisted ? "deleted" : (emptyReason ?? "empty")],
     );
-    setAttributes(this.#part(".vacancy .for-writers"), { hidden: !mayWrite() });
+    setAttributes(this.#part(".emptyReason .for-writers"), { hidden: !mayWrite() });
     setAttributes(this.#part(".problem"), { hidden: problem === null });
     setText(this.#part(".problem span"), problem ?? "");
     const mode = picture && this.#mode();

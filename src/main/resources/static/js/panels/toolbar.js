@@ -8,11 +8,11 @@ const MENU_GAP_PX = 8;
 const ROOMY = ["select", "local", "redo", "upload", "png", "help"];
 
 /**
- * @param {import("../work/desk.js").Desk} desk
+ * @param {import("../work/workspace-state.js").WorkspaceState} workspace
  * @param {import("./controls.js").Controls} controls
  * @param {Record<string, import("../work/commands.js").Command>} commands
  */
-export function toolbar(desk, controls, commands) {
+export function toolbar(workspace, controls, commands) {
   /** @type {(names: string[]) => HTMLElement[]} */
   const squares = (names) =>
     names.map((name) => {
@@ -27,7 +27,7 @@ export function toolbar(desk, controls, commands) {
 
   const cameras = html("div", { class: "cameras" });
   const views = menu("View", "camera", [...items(["frameAll", "front", "side", "top", "ortho", "grid"]), cameras]);
-  views[1].addEventListener("beforetoggle", () => listCameras(desk, cameras).catch(ignoreRefusal));
+  views[1].addEventListener("beforetoggle", () => listCameras(workspace, cameras).catch(ignoreRefusal));
   return html(
     "div",
     { class: "toolbar panel", role: "toolbar", "aria-label": "Tools" },
@@ -65,7 +65,7 @@ function menu(label, picture, content) {
 }
 
 /**
- * @param {import("../work/desk.js").Desk} desk
+ * @param {import("../work/workspace-state.js").WorkspaceState} workspace
  * @param {HTMLElement} holder
  */
 async function listCameras({ viewer }, holder) {

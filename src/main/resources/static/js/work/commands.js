@@ -10,7 +10,7 @@ import { writtenPart } from "../scene-api.js";
 import { chooseFiles } from "../upload/drop.js";
 import { placeModels } from "./placing.js";
 
-/** @import { Desk, PanelName } from "./desk.js" */
+/** @import { WorkspaceState, PanelName } from "./workspace-state.js" */
 
 /**
  * @typedef {object} Command
@@ -27,7 +27,7 @@ import { placeModels } from "./placing.js";
 const KEEP_DOWNLOAD_MS = 60_000;
 
 /**
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  * @returns {Record<string, Command>}
  */
 export function cameraCommands({ viewer, selection, guides }) {
@@ -60,11 +60,11 @@ export function cameraCommands({ viewer, selection, guides }) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  * @returns {Record<string, Command>}
  */
-export function editCommands(desk) {
-  const { scene, selection, editor, gizmo } = desk;
+export function editCommands(workspace) {
+  const { scene, selection, editor, gizmo } = workspace;
   const offered = () => scene.mayEdit;
   /** @type {(tool: typeof gizmo.tool, label: string, key: string) => Command} */
   const tool = (tool, label, key) => ({
@@ -103,24 +103,25 @@ export function editCommands(desk) {
     },
     upload: {
       ...{ label: "Add a model…", icon: "upload", keys: ["I"], offered },
-      run: async () => placeModels(desk, await chooseFiles(), { clientX: innerWidth / 2, clientY: innerHeight / 2 }),
+      run: async () =>
+        placeModels(workspace, await chooseFiles(), { clientX: innerWidth / 2, clientY: innerHeight / 2 }),
     },
   };
 }
 
 /**
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  * @returns {Record<string, Command>}
  */
-export function panelCommands(desk) {
-  const { viewer, scene, guides, selection, gizmo } = desk;
+export function panelCommands(workspace) {
+  const { viewer, scene, guides, selection, gizmo } = workspace;
   const occludes = () => viewer.extras.occlusion ?? scene.summary?.occlusion ?? false;
   const usesPortals = () => viewer.extras.portals ?? true;
   /** @type {(panel: PanelName, label: string, key: string) => Command} */
   const toggle = (panel, label, key) => ({
     ...{ label, icon: panel, keys: [key] },
-    pressed: () => desk.isOpen(panel),
-    run: () => desk.show(panel, !desk.isOpen(panel)),
+    pressed: () => workspace.isOpen(panel),
+    run: () => workspace.show(panel, !workspace.isOpen(panel)),
   });
   return {
     outliner: toggle("outliner", "Outliner", "T"),
@@ -150,7 +151,7 @@ export function panelCommands(desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  * @returns {Record<string, Command>}
  */
 export function shareCommands({ viewer, selection, address }) {

@@ -29,7 +29,7 @@ export class Editor {
   constructor(scene) {
     this.#api = scene.api;
     scene.changed.on(() => {
-      if (scene.status.vacancy === "missing") {
+      if (scene.status.emptyReason === "missing") {
         this.#done = [];
         this.#undone = [];
       }

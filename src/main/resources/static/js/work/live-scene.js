@@ -19,7 +19,7 @@ export class LiveScene {
   /** @type {ViewerStatus} */
   status = {
     connection: "connecting",
-    vacancy: null,
+    emptyReason: null,
     problem: null,
     loading: false,
     cramped: false,
@@ -66,10 +66,10 @@ export class LiveScene {
   /** @param {ViewerStatus} status */
   take(status) {
     this.status = status;
-    if (status.vacancy === "missing" && !this.isLive) {
+    if (status.emptyReason === "missing" && !this.isLive) {
       this.viewer.visit({});
     }
-    const version = JSON.stringify([status.revision, this.viewer.moment, status.vacancy === "missing"]);
+    const version = JSON.stringify([status.revision, this.viewer.moment, status.emptyReason === "missing"]);
     if (version !== this.#version) {
       this.#version = version;
       this.changed.emit();

@@ -3,7 +3,7 @@ import { along, difference, vec3 } from "../math.js";
 import { freeName, modelsAmong, upload } from "../upload/models.js";
 
 /** @import { Vec3 } from "../math.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { WorkspaceState } from "./workspace-state.js" */
 
 /** A model is framed unless its size is within these shares of the picture's height. */
 const WELL_SEEN = { least: 0.03, most: 1.5 };
@@ -13,13 +13,13 @@ const GROUND_REACH = 3;
 /**
  * Uploads models, and stands them on what lies at a spot. The first one in an empty scene keeps its own origin.
  *
- * @param {Desk} desk
+ * @param {WorkspaceState} workspace
  * @param {import("../upload/zip.js").Entry[]} entries
  * @param {import("../camera/screen.js").Spot} spot
  */
 export async function placeModels({ scene, editor, selection }, entries, spot) {
   const { viewer, api } = scene;
-  let point = scene.status.vacancy === null ? await pointAt(scene, spot) : null;
+  let point = scene.status.emptyReason === null ? await pointAt(scene, spot) : null;
   for (const model of modelsAmong(entries)) {
     const asset = await upload(model);
     if (asset === null) {

@@ -34,7 +34,7 @@ export class Selection {
     this.#nodeReader = scene.reader(() => this.#readNode(), NODE_GAP_MS);
     this.#membersReader = scene.reader(() => this.#readMembers(), MEMBERS_GAP_MS);
     scene.changed.on(() => {
-      if (scene.status.vacancy === "missing") {
+      if (scene.status.emptyReason === "missing") {
         this.select(null);
       }
       this.#nodeReader.soon();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.microsoft.playwright.PlaywrightException;
 import dev.diorama.cli.ModelFile;
 import dev.diorama.cli.ModelSearch;
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;

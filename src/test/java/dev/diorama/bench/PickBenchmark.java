@@ -1,6 +1,6 @@
 package dev.diorama.bench;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.query.Rays;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Random;

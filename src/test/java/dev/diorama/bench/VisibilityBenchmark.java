@@ -3,20 +3,20 @@ package dev.diorama.bench;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Material;
 import dev.diorama.render.RenderOptions;
 import dev.diorama.render.Renderer;
-import dev.diorama.scene.Camera;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Camera;
 import dev.diorama.view.Building;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
 import dev.diorama.view.TestScene;
-import dev.diorama.view.Thinning;
-import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ final class VisibilityBenchmark {
                     "A street in a city of 100,000 items, with occlusion",
                     city,
                     streets,
-                    new Thinning(true, false, 0, 0),
+                    new CullOptions(true, false, 0, 0),
                     renderer);
 
             TestScene floor = new TestScene();
@@ -65,7 +65,7 @@ final class VisibilityBenchmark {
                     "A room among 400, all doors open, with portals",
                     floor,
                     rooms,
-                    new Thinning(false, true, 0, 0),
+                    new CullOptions(false, true, 0, 0),
                     renderer);
         }
     }
@@ -102,15 +102,15 @@ final class VisibilityBenchmark {
     }
 
     private static void compare(
-            String title, TestScene scene, List<ViewRequest> views, Thinning thinning, Renderer renderer) {
+            String title, TestScene scene, List<ViewRequest> views, CullOptions cullOptions, Renderer renderer) {
         scene.graph.writer().commit(1);
         Viewer viewer = new Viewer();
         DrawItems items = new DrawItems();
-        Function<ViewRequest, DrawList> look = view -> viewer.look(scene.graph, 0, view, items);
+        Function<ViewRequest, DrawList> look = view -> viewer.drawList(scene.graph, 0, view, items);
         List<ViewRequest> plain =
-                views.stream().map(view -> view.with(Thinning.NONE)).toList();
+                views.stream().map(view -> view.with(CullOptions.NONE)).toList();
         List<ViewRequest> thinned =
-                views.stream().map(view -> view.with(thinning)).toList();
+                views.stream().map(view -> view.with(cullOptions)).toList();
         for (int i = 0; i < views.size(); i++) {
             assertThat(ids(renderer, look.apply(thinned.get(i))).mismatch(ids(renderer, look.apply(plain.get(i)))))
                     .as("the first pixel whose node differs in view " + i)

@@ -2,6 +2,13 @@ package dev.diorama.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.geometry.array.Span;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.VertexRange;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Random;

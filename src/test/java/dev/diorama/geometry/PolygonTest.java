@@ -4,6 +4,8 @@ import static dev.diorama.geometry.Buffers.array;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
 import java.util.Random;

@@ -20,11 +20,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** One of the kinds of image file that decoders disagree on, with the RGBA that it starts with. */
-final class ImageCase {
+public final class ImageCase {
     private static final String TURNED = "4d4d002a 00000008 0001 0112 0003 00000001 00060000 00000000";
 
-    final byte[] file;
-    final byte[] firstPixels;
+    public final byte[] file;
+    public final byte[] firstPixels;
     private final String name;
 
     private ImageCase(String name, byte[] file, String firstPixels) {
@@ -33,7 +33,7 @@ final class ImageCase {
         this.firstPixels = hex(firstPixels);
     }
 
-    static List<ImageCase> pngs() {
+    public static List<ImageCase> pngs() {
         byte[] palette = chunk("PLTE", hex("ff0000 00ff00 102030"));
         return List.of(
                 png("RGBA", "ff804000 01020380", pngRow(2, 8, RGBA, "ff804000 01020380")),
@@ -57,7 +57,7 @@ final class ImageCase {
                 png("turned", "010101ff 020202ff", pngRow(2, 8, GREY, "01 02", chunk("eXIf", hex(TURNED)))));
     }
 
-    static List<ImageCase> jpegs() {
+    public static List<ImageCase> jpegs() {
         byte[] plain = jpeg(picture(BufferedImage.TYPE_3BYTE_BGR, 200, 100, 50), false);
         byte[] profile = TestImages.join(
                 "ICC_PROFILE\0\1\1".getBytes(ISO_8859_1),

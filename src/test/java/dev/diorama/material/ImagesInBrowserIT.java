@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import dev.diorama.guard.Limits;
+import dev.diorama.material.image.Image;
+import dev.diorama.material.image.Images;
 import dev.diorama.page.Chromium;
 import java.nio.ByteBuffer;
 import java.util.Base64;

@@ -26,7 +26,7 @@ public final class TestHdr {
         return flat(16, 8, (x, y) -> (y < 4 ? 0x80000000 : 0x00800000) | ONE);
     }
 
-    static byte[] header(int width, int height) {
+    public static byte[] header(int width, int height) {
         return ("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y " + height + " +X " + width + "\n")
                 .getBytes(StandardCharsets.US_ASCII);
     }

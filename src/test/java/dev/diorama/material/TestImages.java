@@ -28,11 +28,11 @@ import org.lwjgl.util.ktx.ktxTextureCreateInfo;
 
 /** Makes small PNG and JPEG files. */
 public final class TestImages {
-    static final int GREY = 0;
-    static final int RGB = 2;
-    static final int INDEXED = 3;
-    static final int GREY_ALPHA = 4;
-    static final int RGBA = 6;
+    public static final int GREY = 0;
+    public static final int RGB = 2;
+    public static final int INDEXED = 3;
+    public static final int GREY_ALPHA = 4;
+    public static final int RGBA = 6;
 
     private TestImages() {}
 
@@ -49,7 +49,7 @@ public final class TestImages {
     }
 
     /** A PNG of one row, given as hex, with further chunks before the pixels. */
-    static byte[] pngRow(int width, int depth, int colorType, String row, byte[]... chunks) {
+    public static byte[] pngRow(int width, int depth, int colorType, String row, byte[]... chunks) {
         return png(width, 1, depth, colorType, hex("00" + row), chunks);
     }
 
@@ -70,7 +70,7 @@ public final class TestImages {
                 chunk("IEND", new byte[0]));
     }
 
-    static byte[] chunk(String type, byte[] data) {
+    public static byte[] chunk(String type, byte[] data) {
         byte[] body = join(type.getBytes(ISO_8859_1), data);
         CRC32 checksum = new CRC32();
         checksum.update(body);
@@ -82,12 +82,12 @@ public final class TestImages {
     }
 
     /** A JPEG of a picture. */
-    static byte[] jpeg(BufferedImage picture, boolean progressive) {
+    public static byte[] jpeg(BufferedImage picture, boolean progressive) {
         return jpeg(new IIOImage(picture, null, null), progressive);
     }
 
     /** A flat JPEG that stores exactly these samples, under Adobe's code for what they mean. */
-    static byte[] adobeJpeg(int transform, int... samples) {
+    public static byte[] adobeJpeg(int transform, int... samples) {
         WritableRaster raster = Raster.createInterleavedRaster(DataBuffer.TYPE_BYTE, 8, 8, samples.length, null);
         for (int i = 0; i < 64; i++) {
             raster.setPixel(i % 8, i / 8, samples);
@@ -98,7 +98,7 @@ public final class TestImages {
     }
 
     /** Puts a segment at the start of a JPEG. */
-    static byte[] withSegment(byte[] jpeg, int marker, byte[] data) {
+    public static byte[] withSegment(byte[] jpeg, int marker, byte[] data) {
         return ByteBuffer.allocate(jpeg.length + 4 + data.length)
                 .put(jpeg, 0, 2)
                 .putShort((short) (0xFF00 | marker))
@@ -108,11 +108,11 @@ public final class TestImages {
                 .array();
     }
 
-    static byte[] hex(String digits) {
+    public static byte[] hex(String digits) {
         return HexFormat.of().parseHex(digits.replace(" ", ""));
     }
 
-    static byte[] join(byte[]... pieces) {
+    public static byte[] join(byte[]... pieces) {
         ByteArrayOutputStream joined = new ByteArrayOutputStream();
         for (byte[] piece : pieces) {
             joined.writeBytes(piece);

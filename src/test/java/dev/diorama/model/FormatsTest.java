@@ -18,8 +18,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.guard.Limits;
 import dev.diorama.material.Color;
 import java.util.List;

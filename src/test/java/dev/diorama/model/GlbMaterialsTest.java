@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.material.Color;
 import dev.diorama.material.Factor;
-import dev.diorama.material.Images;
 import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
 import dev.diorama.material.TestImages;
 import dev.diorama.material.Texture;
-import dev.diorama.scene.Part;
+import dev.diorama.material.image.Images;
+import dev.diorama.scene.component.Part;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

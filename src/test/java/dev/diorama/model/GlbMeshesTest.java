@@ -4,8 +4,8 @@ import static dev.diorama.geometry.Buffers.array;
 import static dev.diorama.model.GlbReaderTest.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;

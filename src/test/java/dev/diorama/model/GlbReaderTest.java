@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
-import dev.diorama.scene.Camera;
+import dev.diorama.scene.component.Camera;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 

@@ -13,7 +13,7 @@ import static dev.diorama.model.TestFiles.OBJ;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.material.Slot;

@@ -2,12 +2,12 @@ package dev.diorama.model;
 
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Curve;
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,14 +3,14 @@ package dev.diorama.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Refusals;
-import dev.diorama.material.Images;
 import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
-import dev.diorama.scene.Part;
+import dev.diorama.material.image.Images;
+import dev.diorama.scene.component.Part;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

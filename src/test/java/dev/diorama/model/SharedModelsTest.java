@@ -2,8 +2,8 @@ package dev.diorama.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;

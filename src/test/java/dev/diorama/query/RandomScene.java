@@ -1,20 +1,20 @@
 package dev.diorama.query;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Primitive;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.MeshRef;
-import dev.diorama.scene.Metadata;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.Primitive;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
-import dev.diorama.scene.Zone;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.component.Zone;
 import dev.diorama.view.TestScene;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.time.Duration;
@@ -177,7 +177,7 @@ final class RandomScene {
         if (index.partCount(node) == 0) {
             return List.of();
         }
-        Mesh mesh = index.part(index.look(node), 0).geometry().baked();
+        Mesh mesh = index.part(index.appearance(node), 0).geometry().baked();
         Matrix4d world = graph.world(node).translateLocal(center.negate(new Vector3d()));
         int corners = mesh.primitive().corners();
         return IntStream.range(0, mesh.primitiveCount())

@@ -8,13 +8,13 @@ import static dev.diorama.view.TestScene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.Display.ToneMapping;
-import dev.diorama.scene.Light;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Display.ToneMapping;
+import dev.diorama.scene.component.Light;
 import dev.diorama.view.TestScene;
 import org.junit.jupiter.api.Test;
 

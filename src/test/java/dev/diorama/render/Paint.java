@@ -7,7 +7,7 @@ import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 
 /** Builds a material, naming only what a test cares about. */
-final class Paint {
+public final class Paint {
     private final Color color;
     private final boolean unlit;
     private double metallic;
@@ -25,11 +25,11 @@ final class Paint {
         this.unlit = unlit;
     }
 
-    static Paint lit(String hex) {
+    public static Paint lit(String hex) {
         return lit(Color.ofHex(hex));
     }
 
-    static Paint lit(Color color) {
+    public static Paint lit(Color color) {
         return new Paint(color, false);
     }
 
@@ -41,7 +41,7 @@ final class Paint {
         return new Paint(color, true);
     }
 
-    Paint metal(double newRoughness) {
+    public Paint metal(double newRoughness) {
         metallic = 1;
         roughness = newRoughness;
         return this;
@@ -52,7 +52,7 @@ final class Paint {
         return this;
     }
 
-    Paint alpha(AlphaMode mode, double newOpacity) {
+    public Paint alpha(AlphaMode mode, double newOpacity) {
         alphaMode = mode;
         opacity = newOpacity;
         return this;

@@ -2,26 +2,27 @@ package dev.diorama.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.Part;
-import dev.diorama.view.DrawList;
+import dev.diorama.render.sensor.SensorImage;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Part;
 import dev.diorama.view.TestScene;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawList;
 import java.util.Map;
 
 /** A scene on a black background, for a test to fill and photograph. */
-final class Studio {
+public final class Studio {
     static final RenderOptions OPTIONS = new RenderOptions("software", 64 << 20, 4);
 
     /** Looks down −Z at 2 × 2 m around the origin, at 50 pixels a metre. */
@@ -35,11 +36,11 @@ final class Studio {
         static final Renderer RENDERER = Renderer.start(OPTIONS);
     }
 
-    Studio() {
+    public Studio() {
         background(Color.BLACK);
     }
 
-    static SizedMesh shape(ShapeKind kind) {
+    public static SizedMesh shape(ShapeKind kind) {
         return new Shape(kind, Map.of()).geometry(UpAxis.Y);
     }
 
@@ -53,7 +54,7 @@ final class Studio {
                 .indices(new int[] {0, 1, 2, 0, 2, 3});
     }
 
-    static Pose scaled(double x, double y, double z) {
+    public static Pose scaled(double x, double y, double z) {
         return new Pose.Trs(Vec3.ZERO, Quat.IDENTITY, new Vec3(x, y, z));
     }
 
@@ -72,16 +73,16 @@ final class Studio {
         return this;
     }
 
-    Studio add(Pose pose, SizedMesh mesh, Paint paint) {
+    public Studio add(Pose pose, SizedMesh mesh, Paint paint) {
         scene.add(pose, new Part(mesh, paint.material()));
         return this;
     }
 
-    Studio add(Pose pose, MeshSource.Builder mesh, Paint paint) {
+    public Studio add(Pose pose, MeshSource.Builder mesh, Paint paint) {
         return add(pose, SizedMesh.of(mesh.build().mesh()), paint);
     }
 
-    Studio add(MeshSource.Builder mesh, Paint paint) {
+    public Studio add(MeshSource.Builder mesh, Paint paint) {
         return add(Pose.IDENTITY, mesh, paint);
     }
 
@@ -89,7 +90,7 @@ final class Studio {
         return Shared.RENDERER.inTurn("studio", turn -> turn.sense(list));
     }
 
-    DrawList list() {
+    public DrawList list() {
         return scene.look(FRONT);
     }
 

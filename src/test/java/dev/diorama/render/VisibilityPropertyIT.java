@@ -2,26 +2,27 @@ package dev.diorama.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.Plane;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Plane;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Material;
-import dev.diorama.scene.Billboard;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Cell;
-import dev.diorama.scene.Part;
+import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Billboard;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Cell;
+import dev.diorama.scene.component.Part;
 import dev.diorama.view.Building;
-import dev.diorama.view.DrawList;
 import dev.diorama.view.TestScene;
-import dev.diorama.view.Thinning;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,22 +101,22 @@ class VisibilityPropertyIT {
     }
 
     private void compare(TestScene scene, ViewRequest view, String which) {
-        DrawList all = scene.look(view.with(Thinning.NONE));
+        DrawList all = scene.look(view.with(CullOptions.NONE));
         SensorImage expected = Studio.sense(all);
         listed += all.items().size();
-        List<Thinning> thinnings = scene.graph.at(0).nodesWith(Cell.TYPE).isEmpty()
-                ? List.of(new Thinning(true, false, 0, 0))
-                : List.of(new Thinning(false, true, 0, 0), new Thinning(true, true, 0, 0));
-        for (Thinning thinning : thinnings) {
-            DrawList thinned = scene.look(view.with(thinning));
+        List<CullOptions> thinnings = scene.graph.at(0).nodesWith(Cell.TYPE).isEmpty()
+                ? List.of(new CullOptions(true, false, 0, 0))
+                : List.of(new CullOptions(false, true, 0, 0), new CullOptions(true, true, 0, 0));
+        for (CullOptions cullOptions : thinnings) {
+            DrawList thinned = scene.look(view.with(cullOptions));
             byOcclusion += thinned.stats().removed().occlusion();
-            byPortals += Boolean.TRUE.equals(thinning.occlusion())
+            byPortals += Boolean.TRUE.equals(cullOptions.occlusion())
                     ? 0
                     : thinned.stats().removed().portals();
             SensorImage image = Studio.sense(thinned);
-            assertThat(image.nodes()).as(which + ", " + view.with(thinning)).isEqualTo(expected.nodes());
+            assertThat(image.nodes()).as(which + ", " + view.with(cullOptions)).isEqualTo(expected.nodes());
             assertThat(image.numbers().mismatch(expected.numbers()))
-                    .as(which + ", " + view.with(thinning))
+                    .as(which + ", " + view.with(cullOptions))
                     .isEqualTo(-1);
         }
     }
@@ -184,7 +185,7 @@ class VisibilityPropertyIT {
                 null,
                 null,
                 clip,
-                Thinning.NONE);
+                CullOptions.NONE);
     }
 
     private static Vec3 point(Random random, double reach) {

@@ -1,7 +1,11 @@
 package dev.diorama.scene;
 
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.ShapeKind;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
+import dev.diorama.scene.change.PoseColumns;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.slot.Tuning;
 import java.util.Map;
 
 /** The built-in unit cube, for scenes in which the geometry does not matter. */

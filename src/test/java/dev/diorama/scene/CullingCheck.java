@@ -3,12 +3,13 @@ package dev.diorama.scene;
 import static dev.diorama.scene.Invariants.require;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.PlainScene.Solved;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.scene.component.Part;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

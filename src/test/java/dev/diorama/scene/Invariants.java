@@ -1,13 +1,17 @@
 package dev.diorama.scene;
 
-import static dev.diorama.geometry.Boxes.STRIDE;
-import static dev.diorama.scene.NodeTable.NONE;
-import static dev.diorama.scene.NodeTable.ROOT;
+import static dev.diorama.geometry.math.Boxes.STRIDE;
+import static dev.diorama.scene.kernel.NodeTable.NONE;
+import static dev.diorama.scene.kernel.NodeTable.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.test.util.ReflectionTestUtils.getField;
 
-import dev.diorama.geometry.Boxes;
-import dev.diorama.geometry.Matrices;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.scene.kernel.Appearances;
+import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.LeafRuns;
+import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -15,24 +19,24 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Map;
 
 /** Checks the inside of a graph between transactions: links, tight boxes, hidden trees, and that nothing has leaked. */
-final class Invariants {
+public final class Invariants {
     private static final int DIRTY = NodeTable.MOVED | NodeTable.RESHAPED | NodeTable.RESTYLED | NodeTable.UNSORTED;
 
     private final SceneGraph graph;
     private final NodeTable nodes;
-    private final Groups groups;
-    private final Looks looks;
+    private final BvhGroups groups;
+    private final Appearances looks;
     private final Int2IntOpenHashMap lookUsers = new Int2IntOpenHashMap();
     private int groupsSeen;
 
     private Invariants(SceneGraph graph) {
         this.graph = graph;
         nodes = (NodeTable) getField(graph, "nodes");
-        groups = (Groups) getField(graph, "groups");
-        looks = (Looks) getField(graph, "looks");
+        groups = (BvhGroups) getField(graph, "groups");
+        looks = (Appearances) getField(graph, "looks");
     }
 
-    static void check(SceneGraph graph) {
+    public static void check(SceneGraph graph) {
         new Invariants(graph).checkAll();
     }
 
@@ -42,7 +46,7 @@ final class Invariants {
         for (int node = ROOT; node != NONE; node = nodes.next(node, ROOT)) {
             reached++;
             withMatrix += nodes.has(node, NodeTable.MATRIX) ? 1 : 0;
-            lookUsers.addTo(nodes.look(node), 1);
+            lookUsers.addTo(nodes.appearance(node), 1);
             checkNode(node);
         }
         assertThat(reached).as("nodes reached").isEqualTo(graph.nodeCount() + 1);
@@ -54,10 +58,10 @@ final class Invariants {
                 .as("groups in use")
                 .isEqualTo(groupsSeen);
         IntList users = list(looks, "users");
-        for (int look = Looks.EMPTY + 1; look < users.size(); look++) {
+        for (int look = Appearances.EMPTY + 1; look < users.size(); look++) {
             require(users.getInt(look) == lookUsers.get(look), "user count of look", look);
         }
-        lookUsers.put(Looks.EMPTY, 1);
+        lookUsers.put(Appearances.EMPTY, 1);
         assertThat((Map<?, ?>) getField(looks, "numbers")).as("looks kept").hasSize(lookUsers.size());
     }
 
@@ -68,7 +72,7 @@ final class Invariants {
         double[] box = Boxes.newEmpty();
         if (nodes.has(node, NodeTable.GEOMETRY)) {
             Boxes.transform(
-                    looks.centeredBoxes, nodes.look(node) * STRIDE, nodes.worlds, node * Matrices.STRIDE, box, 0);
+                    looks.centeredBoxes, nodes.appearance(node) * STRIDE, nodes.worlds, node * Matrices.STRIDE, box, 0);
         }
         boolean wide = nodes.has(node, NodeTable.WIDE);
         IntSet withBox = new IntOpenHashSet();

@@ -6,19 +6,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.NumberArrays;
-import dev.diorama.geometry.Plane;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.geometry.Volume;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
+import dev.diorama.geometry.array.NumberArrays;
+import dev.diorama.geometry.intersect.Volume;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Plane;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Billboard;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Controllers;
+import dev.diorama.scene.component.Lod;
+import dev.diorama.scene.component.Spatial;
+import dev.diorama.scene.component.Switch;
 import dev.diorama.view.TestScene;
-import dev.diorama.view.Thinning;
-import dev.diorama.view.ViewRequest;
 import dev.diorama.view.Viewer;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -150,7 +156,7 @@ class LivelyScenePropertyTest {
                     "matrix of",
                     node);
             for (int part = 0; part < index.partCount(node); part++) {
-                Aabb box = PlainScene.around(PlainScene.vertices(index.part(index.look(node), part), world));
+                Aabb box = PlainScene.around(PlainScene.vertices(index.part(index.appearance(node), part), world));
                 for (int holder = node; holder != SceneGraph.ROOT; holder = graph.parent(holder)) {
                     bounds.merge(holder, box, Aabb::union);
                 }
@@ -211,8 +217,8 @@ class LivelyScenePropertyTest {
                 null,
                 null,
                 List.of(clip),
-                Thinning.NONE);
-        DrawList list = new Viewer().look(graph, time, view, new DrawItems());
+                CullOptions.NONE);
+        DrawList list = new Viewer().drawList(graph, time, view, new DrawItems());
         Set<String> listed = new HashSet<>();
         IntStream.range(0, list.items().size())
                 .forEach(item -> require(listed.add(list.items().key(item)), "second listing of", item));
@@ -221,7 +227,8 @@ class LivelyScenePropertyTest {
         Components.Builder uncullable = Components.NONE.toBuilder();
         uncullable.set(Spatial.NEVER_CULLED, true);
         graph.writer().setComponents(top, uncullable.build());
-        DrawItems all = new Viewer().look(graph, time, view, new DrawItems()).items();
+        DrawItems all =
+                new Viewer().drawList(graph, time, view, new DrawItems()).items();
         Matrix4d toClip = list.camera().projection().mul(list.camera().view(Vec3.ZERO));
         List<Vector4d> planes =
                 new ArrayList<>(List.of(new Vector4d(clip.normal().toJoml(), -clip.offset())));

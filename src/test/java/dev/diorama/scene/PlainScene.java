@@ -1,14 +1,18 @@
 package dev.diorama.scene;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Limits;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Spatial;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

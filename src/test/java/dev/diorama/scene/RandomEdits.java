@@ -4,12 +4,14 @@ import static dev.diorama.scene.PlainScene.TOP;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.PlainScene.Node;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.slot.Tuning;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -4,15 +4,19 @@ import static dev.diorama.scene.Invariants.require;
 import static dev.diorama.scene.PlainScene.TOP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.PlainScene.Node;
 import dev.diorama.scene.PlainScene.Solved;
 import dev.diorama.scene.RandomEdits.Layout;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.component.Part;
 import dev.diorama.view.Viewer;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
@@ -108,7 +112,7 @@ class SceneGraphPropertyTest {
 
         Solved target = edits.values.oneOf(List.copyOf(solved.values()));
         ViewRequest view = edits.values.view(Vec3.of(target.world.getTranslation(new Vector3d())), 2 * spread);
-        DrawList list = viewer.look(graph, 0, view, items);
+        DrawList list = viewer.drawList(graph, 0, view, items);
         drawn += items.size();
         culled += new CullingCheck(view, list).check(solved);
     }
@@ -125,7 +129,7 @@ class SceneGraphPropertyTest {
         require(graph.world(node).equals(expected.world, expected.tolerance()), "world matrix of", id);
         SpatialIndex index = graph.spatial();
         List<Part> parts = IntStream.range(0, index.partCount(node))
-                .mapToObj(part -> index.part(index.look(node), part))
+                .mapToObj(part -> index.part(index.appearance(node), part))
                 .toList();
         require(parts.equals(expected.parts), "parts of", id);
         for (Part part : parts) {

@@ -2,10 +2,11 @@ package dev.diorama.scene;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.scene.component.Components;
 import java.time.Instant;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;

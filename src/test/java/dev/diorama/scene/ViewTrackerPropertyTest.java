@@ -3,19 +3,29 @@ package dev.diorama.scene;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.animation.Controller;
-import dev.diorama.geometry.Plane;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.geometry.Volume;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.Shadow;
+import dev.diorama.geometry.intersect.Volume;
+import dev.diorama.geometry.math.Plane;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Billboard;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Controllers;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Label;
+import dev.diorama.scene.component.Lod;
+import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Spatial;
+import dev.diorama.scene.component.Switch;
 import dev.diorama.view.TestScene;
-import dev.diorama.view.Thinning;
-import dev.diorama.view.TrackedItems;
-import dev.diorama.view.ViewRequest;
 import dev.diorama.view.ViewTracker;
 import dev.diorama.view.Viewer;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.Shadow;
+import dev.diorama.view.list.TrackedItems;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -219,7 +229,7 @@ class ViewTrackerPropertyTest {
         follow(client.tracker.items(), client.items, client.handles);
         follow(client.tracker.casters(), client.casters, null);
 
-        DrawList full = new Viewer().look(graph, time, client.view, new DrawItems());
+        DrawList full = new Viewer().drawList(graph, time, client.view, new DrawItems());
         assertThat(differing(client.items, all(full.items()))).isEmpty();
         assertThat(differing(client.items, all(list.items()))).isEmpty();
         assertThat(differing(client.casters, all(full.shadowCasters()))).isEmpty();
@@ -254,7 +264,7 @@ class ViewTrackerPropertyTest {
                 null,
                 values.oneIn(4) ? random.nextInt(300) : null,
                 clip,
-                new Thinning(values.oneIn(10), true, values.oneIn(3) ? 15 : 0, 0));
+                new CullOptions(values.oneIn(10), true, values.oneIn(3) ? 15 : 0, 0));
     }
 
     private void follow(TrackedItems changes, Map<String, Item> held, Map<String, Integer> handles) {

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.animation.Controller;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Controllers;
 import dev.diorama.view.TestScene;
 import java.time.Instant;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;

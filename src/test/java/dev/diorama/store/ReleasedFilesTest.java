@@ -2,7 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.diorama.codec.Contents;
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
-import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Metadata;
+import dev.diorama.store.database.Database;
+import dev.diorama.store.database.StoreSettings;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;

@@ -3,8 +3,9 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.codec.Contents;
-import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Metadata;
+import dev.diorama.store.database.Database;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;

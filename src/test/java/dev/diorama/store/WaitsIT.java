@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.service.Scenes;
-import dev.diorama.service.Write;
+import dev.diorama.service.request.Write;
 import dev.diorama.web.TestServer;
 import java.net.Socket;
 import java.util.concurrent.CompletableFuture;

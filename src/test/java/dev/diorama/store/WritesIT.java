@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.material.TestHdr;
 import dev.diorama.material.TestImages;
+import dev.diorama.store.database.Database;
+import dev.diorama.store.database.Notifications;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;

@@ -1,13 +1,13 @@
 package dev.diorama.view;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Material;
-import dev.diorama.scene.Cell;
-import dev.diorama.scene.Portal;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Cell;
+import dev.diorama.scene.component.Portal;
 import java.util.List;
 import java.util.Random;
 import org.joml.Quaterniond;

@@ -1,18 +1,21 @@
 package dev.diorama.view;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Material;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Part;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.Part;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +69,6 @@ public final class TestScene {
 
     public DrawList look(ViewRequest view) {
         graph.writer().commit(graph.revision() + 1);
-        return new Viewer().look(graph, 0, view, new DrawItems());
+        return new Viewer().drawList(graph, 0, view, new DrawItems());
     }
 }

@@ -4,21 +4,30 @@ import static dev.diorama.scene.SceneGraph.ROOT;
 import static dev.diorama.view.TestScene.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Shape;
-import dev.diorama.geometry.ShapeKind;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Components;
 import dev.diorama.scene.Cubes;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.Light;
-import dev.diorama.scene.MeshRef;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.MeshRef;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.light.DefaultLighting;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.DrawOrder;
+import dev.diorama.view.list.Lighting;
+import dev.diorama.view.list.ViewLight;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -165,7 +174,7 @@ class ViewerTest {
     }
 
     private Map<String, String> meshesSeen(Viewer viewer, double maxErrorPx) {
-        Thinning thinning = new Thinning(false, false, 0, maxErrorPx);
+        CullOptions cullOptions = new CullOptions(false, false, 0, maxErrorPx);
         ViewRequest view = new ViewRequest(
                 null,
                 Vec3.ZERO,
@@ -180,8 +189,8 @@ class ViewerTest {
                 null,
                 null,
                 List.of(),
-                thinning);
-        DrawItems items = viewer.look(graph, 0, view, new DrawItems()).items();
+                cullOptions);
+        DrawItems items = viewer.drawList(graph, 0, view, new DrawItems()).items();
         return IntStream.range(0, items.size())
                 .boxed()
                 .collect(Collectors.toMap(

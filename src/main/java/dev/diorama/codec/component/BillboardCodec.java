@@ -9,8 +9,8 @@ import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
-import dev.diorama.scene.Billboard;
-import dev.diorama.scene.ComponentType;
+import dev.diorama.scene.component.Billboard;
+import dev.diorama.scene.component.ComponentType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,11 +3,11 @@ package dev.diorama.codec.component;
 import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
-import dev.diorama.geometry.Volume;
+import dev.diorama.geometry.intersect.Volume;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Spatial;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Spatial;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code boundingVolume}. */

@@ -5,8 +5,8 @@ import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.json.Value;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.ComponentType;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.ComponentType;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code camera}. */

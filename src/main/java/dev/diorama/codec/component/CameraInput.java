@@ -1,7 +1,7 @@
 package dev.diorama.codec.component;
 
 import dev.diorama.json.Value;
-import dev.diorama.scene.Camera;
+import dev.diorama.scene.component.Camera;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

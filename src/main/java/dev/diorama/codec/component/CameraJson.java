@@ -1,8 +1,8 @@
 package dev.diorama.codec.component;
 
-import dev.diorama.geometry.Vec3;
-import dev.diorama.scene.Camera;
-import dev.diorama.view.ViewCamera;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.view.camera.ViewCamera;
 import org.jspecify.annotations.Nullable;
 
 /** A camera in an answer: a node's as it was written, or a view's with all decided. */

@@ -7,10 +7,10 @@ import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
-import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.math.Aabb;
 import dev.diorama.json.Value;
-import dev.diorama.scene.Cell;
-import dev.diorama.scene.ComponentType;
+import dev.diorama.scene.component.Cell;
+import dev.diorama.scene.component.ComponentType;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code cell}. */

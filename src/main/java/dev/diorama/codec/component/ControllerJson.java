@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.codec.CommonForms;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.json.Names;
 import java.nio.DoubleBuffer;
 import java.util.List;

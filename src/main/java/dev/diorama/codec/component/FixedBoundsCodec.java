@@ -5,10 +5,10 @@ import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
-import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.math.Aabb;
 import dev.diorama.json.Value;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Spatial;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Spatial;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code fixedBounds}. */

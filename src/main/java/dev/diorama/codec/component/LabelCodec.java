@@ -7,8 +7,8 @@ import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Label;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Label;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -7,8 +7,8 @@ import dev.diorama.codec.Values;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Light;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Light;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

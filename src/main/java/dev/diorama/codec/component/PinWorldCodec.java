@@ -4,8 +4,8 @@ import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.json.Value;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Spatial;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Spatial;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code pinWorld}. */

@@ -8,8 +8,8 @@ import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.json.Value;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Switch;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Switch;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.diorama.model.assimp;
 
 import dev.diorama.animation.Curve;
-import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.model.gltf.data.GlbBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;

@@ -1,9 +1,9 @@
 package dev.diorama.model.assimp;
 
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
 import dev.diorama.model.Srgb;
-import dev.diorama.model.gltf.GlbBuilder;
-import dev.diorama.model.gltf.GlbBuilder.Use;
+import dev.diorama.model.gltf.data.GlbBuilder;
+import dev.diorama.model.gltf.data.GlbBuilder.Use;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.diorama.model.assimp;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.model.gltf.data.GlbBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

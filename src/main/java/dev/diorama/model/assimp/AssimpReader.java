@@ -1,6 +1,6 @@
 package dev.diorama.model.assimp;
 
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.guard.isolation.Isolation;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;

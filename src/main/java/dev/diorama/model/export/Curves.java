@@ -1,7 +1,7 @@
 package dev.diorama.model.export;
 
 import dev.diorama.animation.Curve;
-import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.math.Quat;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 

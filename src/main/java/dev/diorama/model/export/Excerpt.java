@@ -1,14 +1,14 @@
 package dev.diorama.model.export;
 
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.Memory;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Part;
 import dev.diorama.scene.Posing;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Part;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -104,7 +104,7 @@ public record Excerpt(
 
     private static List<Part> parts(SpatialIndex scene, int node) {
         return IntStream.range(0, scene.partCount(node))
-                .mapToObj(part -> scene.part(scene.look(node), part))
+                .mapToObj(part -> scene.part(scene.appearance(node), part))
                 .toList();
     }
 }

@@ -2,13 +2,13 @@ package dev.diorama.model.export;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MorphTarget;
-import dev.diorama.geometry.Rig;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.model.gltf.GlbBuilder;
-import dev.diorama.model.gltf.GlbBuilder.Use;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.rig.MorphTarget;
+import dev.diorama.geometry.rig.Rig;
 import dev.diorama.model.gltf.GltfCodes;
+import dev.diorama.model.gltf.data.GlbBuilder;
+import dev.diorama.model.gltf.data.GlbBuilder.Use;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;

@@ -1,17 +1,17 @@
 package dev.diorama.model.export;
 
-import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.material.Color;
 import dev.diorama.material.Factor;
-import dev.diorama.material.Image;
 import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.UvTransform;
-import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.material.image.Image;
 import dev.diorama.model.gltf.GltfCodes;
 import dev.diorama.model.gltf.GltfMaterialFields;
-import dev.diorama.scene.Part;
+import dev.diorama.model.gltf.data.GlbBuilder;
+import dev.diorama.scene.component.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

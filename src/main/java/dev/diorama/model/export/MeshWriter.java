@@ -2,15 +2,15 @@ package dev.diorama.model.export;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.SizedMesh;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.model.export.GeometryWriter.Geometry;
-import dev.diorama.model.gltf.GlbBuilder;
-import dev.diorama.scene.Part;
+import dev.diorama.model.gltf.data.GlbBuilder;
+import dev.diorama.scene.component.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

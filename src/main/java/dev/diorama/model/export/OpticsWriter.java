@@ -3,9 +3,9 @@ package dev.diorama.model.export;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.guard.Limits;
-import dev.diorama.model.gltf.GlbBuilder;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Light;
+import dev.diorama.model.gltf.data.GlbBuilder;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Light;
 import java.util.Locale;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;

@@ -1,9 +1,9 @@
 package dev.diorama.model.export;
 
 import dev.diorama.animation.Curve;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 

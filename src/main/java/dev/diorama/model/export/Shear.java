@@ -1,9 +1,9 @@
 package dev.diorama.model.export;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;

@@ -3,8 +3,8 @@ package dev.diorama.model.export;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.animation.Skin;
-import dev.diorama.geometry.Pose;
-import dev.diorama.model.gltf.GlbBuilder;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.model.gltf.data.GlbBuilder;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.diorama.model.export;
 
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Quat;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
 import dev.diorama.scene.Posing;
 import dev.diorama.scene.SceneGraph;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;

@@ -5,6 +5,8 @@ import dev.diorama.animation.Curve;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
+import dev.diorama.model.gltf.data.GltfAccessors;
+import dev.diorama.model.gltf.data.GltfValue;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;

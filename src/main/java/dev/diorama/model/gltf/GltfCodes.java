@@ -1,7 +1,7 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.Primitive;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.material.Texture.Wrap;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
 import dev.diorama.model.ModelFormat;

@@ -1,11 +1,12 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.IndexLists;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.VertexExtras;
+import dev.diorama.geometry.mesh.IndexLists;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.VertexExtras;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.gltf.data.GltfAccessor;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.diorama.model.gltf;
 
 import dev.diorama.model.Loading;
+import dev.diorama.model.gltf.data.GltfValue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;

@@ -1,8 +1,10 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.material.Image;
+import dev.diorama.material.image.Image;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Text;
+import dev.diorama.model.gltf.data.GltfBuffers;
+import dev.diorama.model.gltf.data.GltfValue;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,10 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.model.gltf.data.GltfAccessors;
+import dev.diorama.model.gltf.data.GltfValue;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

@@ -2,7 +2,8 @@ package dev.diorama.model.gltf;
 
 import dev.diorama.material.Color;
 import dev.diorama.model.Loading;
-import dev.diorama.scene.Light;
+import dev.diorama.model.gltf.data.GltfValue;
+import dev.diorama.scene.component.Light;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;

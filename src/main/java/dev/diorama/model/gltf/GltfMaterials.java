@@ -10,6 +10,7 @@ import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.UvTransform;
 import dev.diorama.model.Loading;
+import dev.diorama.model.gltf.data.GltfValue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;

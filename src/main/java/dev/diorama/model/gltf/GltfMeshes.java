@@ -1,10 +1,14 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.material.Material;
 import dev.diorama.model.Loading;
-import dev.diorama.scene.Part;
+import dev.diorama.model.gltf.data.GltfAccessor;
+import dev.diorama.model.gltf.data.GltfAccessors;
+import dev.diorama.model.gltf.data.GltfDraco;
+import dev.diorama.model.gltf.data.GltfValue;
+import dev.diorama.scene.component.Part;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,14 +1,16 @@
 package dev.diorama.model.gltf;
 
 import dev.diorama.animation.Skin;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Part;
+import dev.diorama.model.gltf.data.GltfAccessors;
+import dev.diorama.model.gltf.data.GltfValue;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.Part;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

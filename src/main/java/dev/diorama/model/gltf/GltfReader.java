@@ -1,6 +1,6 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
@@ -8,6 +8,13 @@ import dev.diorama.model.ModelFormat;
 import dev.diorama.model.ModelTally;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Text;
+import dev.diorama.model.gltf.data.GlbChunks;
+import dev.diorama.model.gltf.data.GltfAccessors;
+import dev.diorama.model.gltf.data.GltfBuffers;
+import dev.diorama.model.gltf.data.GltfDraco;
+import dev.diorama.model.gltf.data.GltfJson;
+import dev.diorama.model.gltf.data.GltfMeshopt;
+import dev.diorama.model.gltf.data.GltfValue;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;

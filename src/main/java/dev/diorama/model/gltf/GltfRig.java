@@ -1,9 +1,10 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.geometry.MorphTarget;
-import dev.diorama.geometry.Rig;
+import dev.diorama.geometry.rig.MorphTarget;
+import dev.diorama.geometry.rig.Rig;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.gltf.data.GltfAccessor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

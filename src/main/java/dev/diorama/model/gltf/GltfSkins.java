@@ -1,10 +1,12 @@
 package dev.diorama.model.gltf;
 
 import dev.diorama.animation.Skin;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Rig;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.rig.Rig;
 import dev.diorama.model.Loading;
-import dev.diorama.scene.Part;
+import dev.diorama.model.gltf.data.GltfAccessors;
+import dev.diorama.model.gltf.data.GltfValue;
+import dev.diorama.scene.component.Part;
 import java.nio.IntBuffer;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,8 +1,9 @@
 package dev.diorama.model.gltf;
 
-import dev.diorama.material.Image;
 import dev.diorama.material.Texture;
 import dev.diorama.material.Texture.Wrap;
+import dev.diorama.material.image.Image;
+import dev.diorama.model.gltf.data.GltfValue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a glTF's textures. */

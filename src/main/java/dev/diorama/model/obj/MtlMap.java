@@ -2,9 +2,9 @@ package dev.diorama.model.obj;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.diorama.material.Image;
 import dev.diorama.material.Texture;
 import dev.diorama.material.UvTransform;
+import dev.diorama.material.image.Image;
 import dev.diorama.model.Words;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.diorama.model.obj;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Memory;
 import dev.diorama.model.Loading;
 import it.unimi.dsi.fastutil.HashCommon;

@@ -1,10 +1,10 @@
 package dev.diorama.model.obj;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.Polygons;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.geometry.polygon.Polygons;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Material;
@@ -15,7 +15,7 @@ import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
 import dev.diorama.model.Text;
 import dev.diorama.model.Words;
-import dev.diorama.scene.Part;
+import dev.diorama.scene.component.Part;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

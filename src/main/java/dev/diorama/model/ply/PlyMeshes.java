@@ -1,9 +1,9 @@
 package dev.diorama.model.ply;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Polygons;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.polygon.Polygons;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;

@@ -1,14 +1,14 @@
 package dev.diorama.model.stl;
 
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Surfaces;
-import dev.diorama.scene.Part;
+import dev.diorama.scene.component.Part;
 import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

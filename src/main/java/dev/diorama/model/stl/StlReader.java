@@ -1,6 +1,6 @@
 package dev.diorama.model.stl;
 
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Pose;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
@@ -11,7 +11,7 @@ import dev.diorama.model.ModelTally;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.Text;
 import dev.diorama.model.Words;
-import dev.diorama.scene.Part;
+import dev.diorama.scene.component.Part;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;

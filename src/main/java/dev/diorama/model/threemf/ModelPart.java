@@ -1,7 +1,7 @@
 package dev.diorama.model.threemf;
 
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.Pose;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Pose;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
 import dev.diorama.model.Loading;

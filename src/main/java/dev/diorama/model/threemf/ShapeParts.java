@@ -1,20 +1,20 @@
 package dev.diorama.model.threemf;
 
-import dev.diorama.geometry.IndexLists;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.mesh.IndexLists;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
-import dev.diorama.material.Image;
 import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
+import dev.diorama.material.image.Image;
 import dev.diorama.model.Loading;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
 import dev.diorama.model.Text;
-import dev.diorama.scene.Part;
+import dev.diorama.scene.component.Part;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.FloatBuffer;

@@ -1,9 +1,9 @@
 package dev.diorama.model.threemf;
 
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.UpAxis;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
@@ -11,7 +11,7 @@ import dev.diorama.model.ModelTally;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Text;
 import dev.diorama.model.Zip;
-import dev.diorama.scene.Part;
+import dev.diorama.scene.component.Part;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

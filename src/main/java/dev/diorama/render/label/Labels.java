@@ -1,8 +1,8 @@
 package dev.diorama.render.label;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.ViewCamera;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.list.DrawList;
 import java.awt.image.BufferedImage;
 import java.util.Comparator;
 import org.joml.Matrix4d;

@@ -1,7 +1,7 @@
 package dev.diorama.render.label;
 
 import dev.diorama.material.Color;
-import dev.diorama.scene.Label;
+import dev.diorama.scene.component.Label;
 import java.awt.Graphics2D;
 import java.awt.Polygon;
 import java.awt.RenderingHints;

@@ -1,7 +1,7 @@
 package dev.diorama.render.slice;
 
-import dev.diorama.geometry.Primitive;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Primitive;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import org.joml.Matrix4d;

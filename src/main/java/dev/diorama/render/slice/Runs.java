@@ -1,8 +1,8 @@
 package dev.diorama.render.slice;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.Primitive;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.Primitive;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;

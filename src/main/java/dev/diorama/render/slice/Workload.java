@@ -1,11 +1,11 @@
 package dev.diorama.render.slice;
 
-import dev.diorama.geometry.Aabb;
-import dev.diorama.geometry.Mesh;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Primitive;
-import dev.diorama.geometry.Rig;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.geometry.mesh.Primitive;
+import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.geometry.rig.Rig;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;

@@ -1,7 +1,7 @@
 package dev.diorama.service.showcase;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -36,7 +36,7 @@ enum Form {
             case HULL -> List.of(deck(0, 0.78, 0.55), deck(1, 1, 1));
             case SAIL -> List.of(rectangle(0, -1, 0), rectangle(1, 0, 0));
         };
-        return new Facets().loft(rings).build();
+        return new FlatFaces().loft(rings).build();
     }
 
     private static List<Vec3> rectangle(double y, double left, double right) {

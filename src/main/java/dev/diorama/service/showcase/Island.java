@@ -1,7 +1,7 @@
 package dev.diorama.service.showcase;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.material.Color;
 import java.util.Random;
 import java.util.function.BiConsumer;
@@ -46,14 +46,14 @@ final class Island {
 
     static MeshSource land() {
         Vec3[][] grid = grid(LAND_CELLS, 0.02, Island::height);
-        Facets facets = surface(grid, Island::ground);
+        FlatFaces facets = surface(grid, Island::ground);
         around(grid, (a, b) -> facets.face(Palette.PLANK, a, at(a, BOTTOM), at(b, BOTTOM), b));
         return facets.build();
     }
 
     static MeshSource sea() {
         Vec3[][] grid = grid(SEA_CELLS, 0, (x, z) -> 0.06 * Math.sin(2.1 * x + z) * Math.cos(1.7 * z));
-        Facets facets =
+        FlatFaces facets =
                 surface(grid, (centre, level) -> Palette.mix(Palette.WATER, Palette.DEEP, 0.25 + 5 * centre.y()));
         around(
                 grid,
@@ -88,8 +88,8 @@ final class Island {
     }
 
     /** {@code paint} is given a facet's centre, and the upward part of its normal. */
-    private static Facets surface(Vec3[][] grid, BiFunction<Vec3, Double, Color> paint) {
-        Facets facets = new Facets();
+    private static FlatFaces surface(Vec3[][] grid, BiFunction<Vec3, Double, Color> paint) {
+        FlatFaces facets = new FlatFaces();
         for (int i = 1; i < grid.length; i++) {
             for (int j = 1; j < grid.length; j++) {
                 Vec3[] cell = {grid[i - 1][j - 1], grid[i - 1][j], grid[i][j], grid[i][j - 1]};

@@ -3,7 +3,7 @@ package dev.diorama.store.format;
 import dev.diorama.codec.NumberKind;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
-import dev.diorama.geometry.Span;
+import dev.diorama.geometry.array.Span;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.diorama.store.format;
 
 import dev.diorama.material.MaterialOverride;
-import dev.diorama.scene.ComponentType;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Display;
+import dev.diorama.scene.component.ComponentType;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -2,10 +2,10 @@ package dev.diorama.store.format;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.SceneClock;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

@@ -3,10 +3,10 @@ package dev.diorama.store.format;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
-import dev.diorama.geometry.Aabb;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.SceneClock;
+import dev.diorama.geometry.math.Aabb;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import dev.diorama.codec.Contents;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.Values;
 import dev.diorama.guard.Memory;
-import dev.diorama.scene.Components;
+import dev.diorama.scene.component.Components;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

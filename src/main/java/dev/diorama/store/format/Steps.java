@@ -1,10 +1,10 @@
 package dev.diorama.store.format;
 
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.PoseColumns;
-import dev.diorama.scene.SceneClock;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.scene.change.PoseColumns;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

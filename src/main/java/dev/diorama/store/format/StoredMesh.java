@@ -5,8 +5,8 @@ import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.StoredArrays;
 import dev.diorama.codec.Values;
-import dev.diorama.geometry.MeshMode;
-import dev.diorama.geometry.MeshSource;
+import dev.diorama.geometry.mesh.MeshMode;
+import dev.diorama.geometry.mesh.MeshSource;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a mesh: as its author wrote it, with nothing that can be worked out. */

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
-import dev.diorama.geometry.Pose;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /** A matrix, or any of position, rotation and scale. What is null stays as it was. */

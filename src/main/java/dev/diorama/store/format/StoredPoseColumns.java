@@ -2,11 +2,11 @@ package dev.diorama.store.format;
 
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Memory;
-import dev.diorama.scene.IdList;
-import dev.diorama.scene.PoseColumns;
+import dev.diorama.scene.change.IdList;
+import dev.diorama.scene.change.PoseColumns;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.diorama.store.format;
 
-import dev.diorama.scene.IdList;
+import dev.diorama.scene.change.IdList;
 import java.util.Iterator;
 
 /** The pieces of one record, and the way to the id lists that it names. */

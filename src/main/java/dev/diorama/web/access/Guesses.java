@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

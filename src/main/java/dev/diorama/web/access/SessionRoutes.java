@@ -1,7 +1,7 @@
 package dev.diorama.web.access;
 
 import dev.diorama.json.JsonOutput;
-import dev.diorama.web.wire.Query;
+import dev.diorama.web.wire.body.Query;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.diorama.web.access;
 
-import dev.diorama.store.Secrets;
+import dev.diorama.store.database.Secrets;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

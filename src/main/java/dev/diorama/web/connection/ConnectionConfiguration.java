@@ -1,7 +1,7 @@
 package dev.diorama.web.connection;
 
-import dev.diorama.service.Admission;
-import dev.diorama.service.Settings;
+import dev.diorama.service.runtime.Admission;
+import dev.diorama.service.runtime.Settings;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;

@@ -4,7 +4,7 @@ import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Reservation;
-import dev.diorama.service.Admission;
+import dev.diorama.service.runtime.Admission;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

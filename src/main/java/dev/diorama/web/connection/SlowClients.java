@@ -3,7 +3,7 @@ package dev.diorama.web.connection;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.Reservation;
-import dev.diorama.service.Meters;
+import dev.diorama.service.runtime.Meters;
 import dev.diorama.web.connection.ClientSocket.Phase;
 import java.time.Duration;
 import java.util.Comparator;

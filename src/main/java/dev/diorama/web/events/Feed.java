@@ -5,8 +5,8 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.History;
-import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.request.Read;
 import dev.diorama.store.Revision;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -44,7 +44,7 @@ final class Feed {
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean due = new AtomicBoolean();
     private final AtomicBoolean tickDue = new AtomicBoolean();
-    private final ZoneLooks looks;
+    private final ZoneChecks checks;
     private final Occupants occupants = new Occupants();
 
     /** The newest revision that the listeners know of; 0 before the first. */
@@ -59,7 +59,7 @@ final class Feed {
             ScheduledExecutorService timer,
             Executor steps,
             QueryLimits limits) {
-        this.looks = new ZoneLooks(limits);
+        this.checks = new ZoneChecks(limits);
         this.scene = scene;
         this.scenes = scenes;
         this.history = history;
@@ -83,7 +83,7 @@ final class Feed {
 
     /** Notes how a commit has left the zones. The caller holds the scene's lock. */
     void committed(SceneGraph graph, Instant now) {
-        looks.take(graph, graph.clock().timeAt(now));
+        checks.take(graph, graph.clock().timeAt(now));
     }
 
     void leave(Listener listener) {
@@ -100,7 +100,7 @@ final class Feed {
 
     /** After the last listener has left. */
     void end() {
-        looks.end();
+        checks.end();
     }
 
     /** Only passes the word on, so the writer may call it. */
@@ -123,12 +123,12 @@ final class Feed {
     }
 
     private void advance(Read read) {
-        long lookedAt = looks.lastRevision();
+        long checkedAt = checks.lastRevision();
         Optional<Newest> newest = scenes.readIfPresent(read, (graph, time) -> {
-            looks.take(graph, time);
-            return new Newest(graph.revision(), ZoneLooks.areMoving(graph));
+            checks.take(graph, time);
+            return new Newest(graph.revision(), ZoneChecks.areMoving(graph));
         });
-        if (looks.isFull()) {
+        if (checks.isFull()) {
             // The newest state may have found no room.
             wake();
         }
@@ -146,13 +146,13 @@ final class Feed {
                 tickLater();
             }
         } else {
-            tellGone(lookedAt, text);
+            tellGone(checkedAt, text);
         }
         exists = newest.isPresent();
         send(text.toBytes());
     }
 
-    /** Looks up to the revision {@code upTo} are of the scene that is gone. */
+    /** Checks up to the revision {@code upTo} are of the scene that is gone. */
     private void tellGone(long upTo, EventText text) {
         tell(List.of(), upTo, text);
         occupants.leaveAll(told, text);
@@ -164,11 +164,11 @@ final class Feed {
     /** Who entered or left at a revision comes after its change, and before the next. */
     private void tell(List<Revision> revisions, long upTo, EventText text) {
         Deque<Revision> changes = new ArrayDeque<>(revisions);
-        for (ZoneLooks.Look look = looks.next(upTo); look != null; look = looks.next(upTo)) {
-            while (!changes.isEmpty() && changes.element().number() <= look.revision()) {
+        for (ZoneChecks.Check check = checks.next(upTo); check != null; check = checks.next(upTo)) {
+            while (!changes.isEmpty() && changes.element().number() <= check.revision()) {
                 text.change(changes.remove());
             }
-            occupants.judge(look, text);
+            occupants.judge(check, text);
         }
         changes.forEach(text::change);
     }

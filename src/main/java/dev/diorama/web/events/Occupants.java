@@ -18,12 +18,12 @@ final class Occupants {
     private long judged;
     private double time;
 
-    /** Writes who has left and who has entered. A look that is past a limit is made up for by the next. */
-    void judge(ZoneLooks.Look look, EventText text) {
+    /** Writes who has left and who has entered. A check that is past a limit is made up for by the next. */
+    void judge(ZoneChecks.Check check, EventText text) {
         try {
-            update(look.occupants().finish(), look.revision(), look.time(), text);
+            update(check.occupants().finish(), check.revision(), check.time(), text);
         } catch (Refusal refusal) {
-            LOG.warn("Zones are not judged at revision {}: {}", look.revision(), refusal.detail());
+            LOG.warn("Zones are not judged at revision {}: {}", check.revision(), refusal.detail());
         }
     }
 

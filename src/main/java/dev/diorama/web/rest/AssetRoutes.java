@@ -3,12 +3,15 @@ package dev.diorama.web.rest;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.service.Asset;
-import dev.diorama.service.Assets;
-import dev.diorama.service.Precondition;
-import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.asset.Asset;
+import dev.diorama.service.asset.Assets;
+import dev.diorama.service.request.Precondition;
+import dev.diorama.service.request.Read;
 import dev.diorama.store.Answers;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.Preconditions;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.AssetJson;
 import dev.diorama.web.wire.Page;
 import java.io.IOException;
@@ -25,9 +28,9 @@ import org.springframework.web.bind.annotation.RestController;
 class AssetRoutes {
     private final Assets assets;
     private final Scenes scenes;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
 
-    AssetRoutes(Assets assets, Scenes scenes, Bodies bodies) {
+    AssetRoutes(Assets assets, Scenes scenes, RequestBodies bodies) {
         this.assets = assets;
         this.scenes = scenes;
         this.bodies = bodies;

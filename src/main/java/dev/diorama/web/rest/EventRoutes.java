@@ -2,12 +2,14 @@ package dev.diorama.web.rest;
 
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
-import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.request.Read;
 import dev.diorama.web.access.Access;
 import dev.diorama.web.events.Events;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.ActionInput;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.wire.body.JsonInput;
 import java.io.IOException;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -21,10 +23,10 @@ class EventRoutes {
 
     private final Events events;
     private final Scenes scenes;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
 
-    EventRoutes(Events events, Scenes scenes, Bodies bodies, JsonInput json) {
+    EventRoutes(Events events, Scenes scenes, RequestBodies bodies, JsonInput json) {
         this.events = events;
         this.scenes = scenes;
         this.bodies = bodies;

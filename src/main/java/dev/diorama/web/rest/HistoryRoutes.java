@@ -6,12 +6,14 @@ import dev.diorama.edit.Edit;
 import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.History;
-import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
-import dev.diorama.service.Write;
+import dev.diorama.service.request.Read;
+import dev.diorama.service.request.Write;
 import dev.diorama.store.Revision;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.Page;
+import dev.diorama.web.wire.body.JsonInput;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -31,10 +33,10 @@ class HistoryRoutes {
 
     private final Scenes scenes;
     private final History history;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
 
-    HistoryRoutes(Scenes scenes, History history, Bodies bodies, JsonInput json) {
+    HistoryRoutes(Scenes scenes, History history, RequestBodies bodies, JsonInput json) {
         this.scenes = scenes;
         this.history = history;
         this.bodies = bodies;

@@ -1,16 +1,18 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
-import dev.diorama.service.Read;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.request.Read;
 import dev.diorama.view.BoundsSurvey;
-import dev.diorama.view.ViewRequest;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.Page;
-import dev.diorama.web.wire.ViewInput;
+import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +34,11 @@ class InspectionRoutes {
     private record BoxesJson(long revision, List<BoxJson> boxes, boolean truncated) {}
 
     private final Scenes scenes;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
     private final Limits limits;
 
-    InspectionRoutes(Scenes scenes, Bodies bodies, JsonInput json, Limits limits) {
+    InspectionRoutes(Scenes scenes, RequestBodies bodies, JsonInput json, Limits limits) {
         this.scenes = scenes;
         this.bodies = bodies;
         this.json = json;

@@ -1,15 +1,15 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.geometry.MeshLevels;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.mesh.MeshLevels;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Waits;
-import dev.diorama.service.Meters;
-import dev.diorama.service.SceneReader;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.service.request.SceneReader;
+import dev.diorama.service.runtime.Meters;
 import dev.diorama.view.Viewer;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,13 +31,13 @@ final class Levels {
     static <T> T awaiting(
             ViewRequest view, Meters meters, Function<SceneReader<Optional<DrawList>>, Optional<T>> attempt) {
         Viewer first = new Viewer();
-        return attempt.apply(
-                        (graph, time) -> Optional.of(meters.cull(() -> first.look(graph, time, view, new DrawItems())))
-                                .filter(list -> first.awaitedLevels().isEmpty()))
+        return attempt.apply((graph, time) -> Optional.of(
+                                meters.cull(() -> first.drawList(graph, time, view, new DrawItems())))
+                        .filter(list -> first.awaitedLevels().isEmpty()))
                 .orElseGet(() -> {
                     await(CompletableFuture.allOf(first.awaitedLevels().toArray(CompletableFuture<?>[]::new)));
                     return attempt.apply((graph, time) -> Optional.of(
-                                    meters.cull(() -> new Viewer().look(graph, time, view, new DrawItems()))))
+                                    meters.cull(() -> new Viewer().drawList(graph, time, view, new DrawItems()))))
                             .orElseThrow();
                 });
     }

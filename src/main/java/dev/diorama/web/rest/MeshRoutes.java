@@ -2,23 +2,25 @@ package dev.diorama.web.rest;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.SceneEditor;
-import dev.diorama.geometry.MeshSource;
-import dev.diorama.geometry.SizedMesh;
+import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
-import dev.diorama.material.Environment;
-import dev.diorama.material.Image;
-import dev.diorama.scene.ContentIndex;
-import dev.diorama.scene.Display;
+import dev.diorama.material.environment.Environment;
+import dev.diorama.material.image.Image;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.content.ContentIndex;
 import dev.diorama.service.Scenes;
-import dev.diorama.service.Write;
-import dev.diorama.web.wire.BinaryMesh;
-import dev.diorama.web.wire.JsonInput;
-import dev.diorama.web.wire.MeshInput;
-import dev.diorama.web.wire.MeshJson;
-import dev.diorama.web.wire.MeshNames;
+import dev.diorama.service.request.Write;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.Page;
+import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.mesh.BinaryMesh;
+import dev.diorama.web.wire.mesh.MeshInput;
+import dev.diorama.web.wire.mesh.MeshJson;
+import dev.diorama.web.wire.mesh.MeshNames;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.util.List;
@@ -41,10 +43,10 @@ class MeshRoutes {
     private static final String FOR_GOOD = "private, max-age=31536000, immutable";
 
     private final Scenes scenes;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
 
-    MeshRoutes(Scenes scenes, Bodies bodies, JsonInput json) {
+    MeshRoutes(Scenes scenes, RequestBodies bodies, JsonInput json) {
         this.scenes = scenes;
         this.bodies = bodies;
         this.json = json;

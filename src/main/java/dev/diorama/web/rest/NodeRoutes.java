@@ -6,16 +6,18 @@ import dev.diorama.edit.NodeEditor;
 import dev.diorama.edit.PoseBatch;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
-import dev.diorama.service.Assets;
-import dev.diorama.service.Precondition;
-import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
-import dev.diorama.service.Write;
-import dev.diorama.web.wire.BatchInput;
-import dev.diorama.web.wire.JsonInput;
-import dev.diorama.web.wire.NodeInput;
-import dev.diorama.web.wire.NodeJson;
-import dev.diorama.web.wire.PosesInput;
+import dev.diorama.service.asset.Assets;
+import dev.diorama.service.request.Precondition;
+import dev.diorama.service.request.Receipt;
+import dev.diorama.service.request.Write;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
+import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.node.BatchInput;
+import dev.diorama.web.wire.node.NodeInput;
+import dev.diorama.web.wire.node.NodeJson;
+import dev.diorama.web.wire.node.PosesInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -34,10 +36,10 @@ import org.springframework.web.util.UriUtils;
 class NodeRoutes {
     private final Scenes scenes;
     private final Assets assets;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
 
-    NodeRoutes(Scenes scenes, Assets assets, Bodies bodies, JsonInput json) {
+    NodeRoutes(Scenes scenes, Assets assets, RequestBodies bodies, JsonInput json) {
         this.scenes = scenes;
         this.assets = assets;
         this.bodies = bodies;

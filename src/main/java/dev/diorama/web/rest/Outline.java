@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.json.Names;
 import dev.diorama.json.Value;
-import dev.diorama.scene.Camera;
-import dev.diorama.scene.Components;
-import dev.diorama.scene.Light;
-import dev.diorama.scene.Metadata;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.Metadata;
 import dev.diorama.web.wire.Page;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;

@@ -9,16 +9,18 @@ import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Raycast;
 import dev.diorama.query.Scope;
 import dev.diorama.service.Scenes;
-import dev.diorama.service.Settings;
+import dev.diorama.service.runtime.Settings;
 import dev.diorama.view.PixelView;
-import dev.diorama.view.Thinning;
-import dev.diorama.view.ViewRequest;
-import dev.diorama.web.wire.JsonInput;
-import dev.diorama.web.wire.PickInput;
-import dev.diorama.web.wire.QueryInput;
-import dev.diorama.web.wire.QueryJson;
-import dev.diorama.web.wire.RaysInput;
-import dev.diorama.web.wire.ViewInput;
+import dev.diorama.view.camera.CullOptions;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
+import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.query.PickInput;
+import dev.diorama.web.wire.query.QueryInput;
+import dev.diorama.web.wire.query.QueryJson;
+import dev.diorama.web.wire.query.RaysInput;
+import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -33,12 +35,12 @@ class QueryRoutes {
     private record Started<T>(long revision, double time, Pending<T> rest) {}
 
     private final Scenes scenes;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
     private final Limits limits;
     private final QueryLimits queryLimits;
 
-    QueryRoutes(Scenes scenes, Bodies bodies, JsonInput json, Limits limits, Settings settings) {
+    QueryRoutes(Scenes scenes, RequestBodies bodies, JsonInput json, Limits limits, Settings settings) {
         this.bodies = bodies;
         this.json = json;
         this.scenes = scenes;
@@ -50,7 +52,7 @@ class QueryRoutes {
     void pick(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(ViewInput.fieldsAnd("x", "y", "all", "tolerance", "antialias"));
         PickInput pick = PickInput.read(query);
-        ViewRequest view = ViewInput.read(query, limits).with(Thinning.NONE);
+        ViewRequest view = ViewInput.read(query, limits).with(CullOptions.NONE);
         PixelView seen = scenes.read(
                 exchange.read(query),
                 (graph, time) -> PixelView.of(graph, time, view, pick.x(), pick.y(), pick.tolerance()));

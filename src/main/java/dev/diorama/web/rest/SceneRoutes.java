@@ -2,16 +2,18 @@ package dev.diorama.web.rest;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.json.Value;
-import dev.diorama.service.Assets;
-import dev.diorama.service.Read;
-import dev.diorama.service.Receipt;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Trash;
-import dev.diorama.service.Write;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.service.asset.Assets;
+import dev.diorama.service.request.Read;
+import dev.diorama.service.request.Receipt;
+import dev.diorama.service.request.Write;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.SceneInput;
 import dev.diorama.web.wire.SceneJson;
+import dev.diorama.web.wire.body.JsonInput;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
@@ -28,11 +30,11 @@ class SceneRoutes {
     private final Scenes scenes;
     private final Trash trash;
     private final Assets assets;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
     private final Clock clock;
 
-    SceneRoutes(Scenes scenes, Trash trash, Assets assets, Bodies bodies, JsonInput json, Clock clock) {
+    SceneRoutes(Scenes scenes, Trash trash, Assets assets, RequestBodies bodies, JsonInput json, Clock clock) {
         this.scenes = scenes;
         this.trash = trash;
         this.assets = assets;

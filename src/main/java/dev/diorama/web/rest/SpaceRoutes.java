@@ -6,8 +6,10 @@ import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.Spaces;
 import dev.diorama.service.Scenes;
-import dev.diorama.web.wire.Conversion;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
+import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.query.Conversion;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
@@ -22,10 +24,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/scenes/{scene}")
 class SpaceRoutes {
     private final Scenes scenes;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
 
-    SpaceRoutes(Scenes scenes, Bodies bodies, JsonInput json) {
+    SpaceRoutes(Scenes scenes, RequestBodies bodies, JsonInput json) {
         this.scenes = scenes;
         this.bodies = bodies;
         this.json = json;

@@ -1,15 +1,17 @@
 package dev.diorama.web.rest;
 
-import dev.diorama.geometry.ContentHash;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.render.Renderer;
-import dev.diorama.service.Asset;
-import dev.diorama.service.Assets;
-import dev.diorama.service.Thumbnails;
+import dev.diorama.service.asset.Asset;
+import dev.diorama.service.asset.Assets;
+import dev.diorama.service.asset.Thumbnails;
 import dev.diorama.thumbnail.Thumbnail;
 import dev.diorama.thumbnail.ThumbnailOptions;
-import dev.diorama.web.wire.ThumbnailInput;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.RequestBodies;
+import dev.diorama.web.wire.view.ThumbnailInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import org.springframework.boot.info.BuildProperties;
@@ -24,7 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 class ThumbnailRoutes {
     private final Thumbnails thumbnails;
     private final Assets assets;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final Limits limits;
 
     /** Another build or device may draw the same model differently. */
@@ -33,7 +35,7 @@ class ThumbnailRoutes {
     ThumbnailRoutes(
             Thumbnails thumbnails,
             Assets assets,
-            Bodies bodies,
+            RequestBodies bodies,
             Limits limits,
             BuildProperties build,
             Renderer renderer) {

@@ -1,12 +1,15 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.json.Value;
-import dev.diorama.service.Receipt;
 import dev.diorama.service.Trash;
+import dev.diorama.service.request.Receipt;
 import dev.diorama.store.Answers;
 import dev.diorama.store.TrashTable;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.Preconditions;
+import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.Page;
+import dev.diorama.web.wire.body.JsonInput;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -30,10 +33,10 @@ class TrashRoutes {
     private record RestoredJson(String scene, long revision) {}
 
     private final Trash trash;
-    private final Bodies bodies;
+    private final RequestBodies bodies;
     private final JsonInput json;
 
-    TrashRoutes(Trash trash, Bodies bodies, JsonInput json) {
+    TrashRoutes(Trash trash, RequestBodies bodies, JsonInput json) {
         this.trash = trash;
         this.bodies = bodies;
         this.json = json;

@@ -1,14 +1,14 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.codec.component.CameraJson;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.json.JsonOutput;
-import dev.diorama.view.CullStats;
-import dev.diorama.view.DrawList;
-import dev.diorama.web.wire.DrawListJson.LabelInView;
-import dev.diorama.web.wire.DrawListJson.LightInView;
-import dev.diorama.web.wire.DrawListJson.Settings;
+import dev.diorama.view.list.CullStats;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.web.wire.view.DrawListJson.LabelInView;
+import dev.diorama.web.wire.view.DrawListJson.LightInView;
+import dev.diorama.web.wire.view.DrawListJson.Settings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;

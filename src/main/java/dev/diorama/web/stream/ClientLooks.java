@@ -2,11 +2,11 @@ package dev.diorama.web.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.Mesh;
+import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.material.Material;
-import dev.diorama.scene.Part;
-import dev.diorama.view.Lighting;
-import dev.diorama.web.wire.FullMaterial;
+import dev.diorama.scene.component.Part;
+import dev.diorama.view.list.Lighting;
+import dev.diorama.web.wire.view.FullMaterial;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

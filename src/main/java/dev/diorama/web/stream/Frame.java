@@ -1,13 +1,13 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.codec.component.CameraJson;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.Shadow;
-import dev.diorama.view.TrackedItems;
-import dev.diorama.web.wire.DrawListJson;
-import dev.diorama.web.wire.DrawListJson.LabelInView;
-import dev.diorama.web.wire.DrawListJson.LightInView;
-import dev.diorama.web.wire.DrawListJson.Settings;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.Shadow;
+import dev.diorama.view.list.TrackedItems;
+import dev.diorama.web.wire.view.DrawListJson;
+import dev.diorama.web.wire.view.DrawListJson.LabelInView;
+import dev.diorama.web.wire.view.DrawListJson.LightInView;
+import dev.diorama.web.wire.view.DrawListJson.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

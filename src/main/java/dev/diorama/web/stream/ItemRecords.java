@@ -2,11 +2,11 @@ package dev.diorama.web.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.diorama.geometry.Matrices;
-import dev.diorama.geometry.MeshPose;
-import dev.diorama.geometry.Vec3;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.TrackedItems;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.TrackedItems;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;

@@ -1,17 +1,17 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.codec.component.CameraJson;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.json.JsonOutput;
-import dev.diorama.view.DrawItems;
-import dev.diorama.view.DrawList;
-import dev.diorama.view.TrackedItems;
-import dev.diorama.web.wire.DrawListJson.Item;
-import dev.diorama.web.wire.DrawListJson.LabelInView;
-import dev.diorama.web.wire.DrawListJson.LightInView;
-import dev.diorama.web.wire.DrawListJson.Settings;
-import dev.diorama.web.wire.DrawListJson.Stats;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.TrackedItems;
+import dev.diorama.web.wire.view.DrawListJson.Item;
+import dev.diorama.web.wire.view.DrawListJson.LabelInView;
+import dev.diorama.web.wire.view.DrawListJson.LightInView;
+import dev.diorama.web.wire.view.DrawListJson.Settings;
+import dev.diorama.web.wire.view.DrawListJson.Stats;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

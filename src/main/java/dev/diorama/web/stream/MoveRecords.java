@@ -1,7 +1,7 @@
 package dev.diorama.web.stream;
 
-import dev.diorama.geometry.Poses;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Vec3;
 import java.nio.ByteBuffer;
 import org.joml.Matrix3d;
 import org.joml.Quaterniond;

@@ -5,7 +5,7 @@ import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Reservation;
-import dev.diorama.service.Meters;
+import dev.diorama.service.runtime.Meters;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
 import java.time.Duration;
@@ -33,7 +33,7 @@ final class Sender {
     private final StreamThreads threads;
     private final Executor steps;
     private final Socket socket;
-    private final Picture picture;
+    private final ViewerState viewer;
     private final FrameFormat format;
     private final Meters meters;
     private final Replies replies = new Replies();
@@ -58,12 +58,12 @@ final class Sender {
     private boolean framesTurn;
     private int retries;
 
-    Sender(StreamThreads threads, Session session, Picture picture, FrameFormat format, Meters meters) {
+    Sender(StreamThreads threads, Session session, ViewerState viewer, FrameFormat format, Meters meters) {
         this.threads = threads;
-        this.steps = threads.steps().of(picture.scene());
+        this.steps = threads.steps().of(viewer.scene());
         this.caller = () -> !session.isOpen();
         this.socket = new Socket(session, this::wake);
-        this.picture = picture;
+        this.viewer = viewer;
         this.format = format;
         this.meters = meters;
     }
@@ -125,7 +125,7 @@ final class Sender {
                 Reservation scratch = Memory.open()) {
             scratch.hold(memory);
             step();
-            memory.set(picture.heapBytes() + format.heapBytes());
+            memory.set(viewer.heapBytes() + format.heapBytes());
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.error("A stream failed, and is closed", e);
             socket.close(CloseReason.CloseCodes.UNEXPECTED_CONDITION, "The server could not make a frame");
@@ -165,14 +165,14 @@ final class Sender {
         if (changed != null) {
             view = changed;
             lastComplaint = null;
-            picture.unpin();
+            viewer.unpin();
         }
         try {
-            Frame frame = view == null ? null : picture.next(sent.get() + 1, view);
+            Frame frame = view == null ? null : viewer.next(sent.get() + 1, view);
             boolean wasSent = frame != null && send(frame);
             lastComplaint = null;
             retries = 0;
-            if (picture.isMoving()) {
+            if (viewer.isMoving()) {
                 tickLater();
             }
             lookAgainWhenSimplified();
@@ -187,7 +187,7 @@ final class Sender {
                 refused(refusal, "view");
             }
             if (Memory.isShort(refusal)) {
-                picture.forget();
+                viewer.forget();
             }
             if (passing) {
                 retryLater();
@@ -209,7 +209,7 @@ final class Sender {
     /** Until its levels are made, a mesh is sent in full. */
     @SuppressWarnings("FutureReturnValueIgnored") // Making levels never fails.
     private void lookAgainWhenSimplified() {
-        CompletableFuture<?> level = levelDue.get() ? null : picture.nextLevel();
+        CompletableFuture<?> level = levelDue.get() ? null : viewer.nextLevel();
         if (level != null) {
             levelDue.set(true);
             level.thenRun(() -> {
@@ -236,7 +236,7 @@ final class Sender {
             meters.frameSent(format.send(frame, socket));
         } catch (Refusal refusal) {
             sent.decrementAndGet();
-            picture.forget();
+            viewer.forget();
             throw refusal;
         }
         framesTurn = false;

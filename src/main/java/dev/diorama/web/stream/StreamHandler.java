@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import dev.diorama.service.Admission;
-import dev.diorama.service.Meters;
 import dev.diorama.service.Scenes;
-import dev.diorama.service.Settings;
-import dev.diorama.service.UploadPlaces;
 import dev.diorama.service.Watchers;
-import dev.diorama.service.Write;
+import dev.diorama.service.request.Write;
+import dev.diorama.service.runtime.Admission;
+import dev.diorama.service.runtime.Meters;
+import dev.diorama.service.runtime.Settings;
+import dev.diorama.service.runtime.UploadPlaces;
 import dev.diorama.web.access.Access;
-import dev.diorama.web.wire.JsonInput;
+import dev.diorama.web.wire.body.JsonInput;
 import jakarta.annotation.PreDestroy;
 import jakarta.websocket.Session;
 import java.nio.ByteBuffer;
@@ -101,7 +101,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         Sender sender = new Sender(
                 threads,
                 requireNonNull(((NativeWebSocketSession) session).getNativeSession(Session.class)),
-                new Picture(scenes, request.scene(), meters),
+                new ViewerState(scenes, request.scene(), meters),
                 request.json() ? new JsonFrames() : new BinaryFrames(),
                 meters);
         connections.put(

@@ -1,7 +1,7 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.service.Settings;
+import dev.diorama.service.runtime.Settings;
 import dev.diorama.web.access.Addressing;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;

@@ -2,10 +2,10 @@ package dev.diorama.web.stream;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
-import dev.diorama.service.Read;
-import dev.diorama.view.ViewRequest;
+import dev.diorama.service.request.Read;
+import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.web.wire.ReadInput;
-import dev.diorama.web.wire.ViewInput;
+import dev.diorama.web.wire.view.ViewInput;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

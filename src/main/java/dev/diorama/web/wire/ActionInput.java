@@ -1,8 +1,8 @@
 package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.diorama.geometry.Quat;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.json.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

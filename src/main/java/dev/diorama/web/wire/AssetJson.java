@@ -1,8 +1,8 @@
 package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.diorama.geometry.Aabb;
-import dev.diorama.service.Asset;
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.service.asset.Asset;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.diorama.web.wire;
 
 import dev.diorama.json.Value;
-import dev.diorama.service.Read;
+import dev.diorama.service.request.Read;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.List;

@@ -1,10 +1,11 @@
 package dev.diorama.web.wire;
 
 import dev.diorama.edit.Edit;
-import dev.diorama.geometry.UpAxis;
+import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.json.Value;
-import dev.diorama.scene.Display;
-import dev.diorama.scene.Display.AssetEnvironment;
+import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Display.AssetEnvironment;
+import dev.diorama.web.wire.view.ViewInput;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.diorama.geometry.Aabb;
+import dev.diorama.geometry.math.Aabb;
 import dev.diorama.json.Names;
 import dev.diorama.material.Color;
-import dev.diorama.scene.Display;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Display;
 import dev.diorama.store.format.SceneSummary;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,7 @@ public record SceneJson(
         Clock clock,
         @Nullable Boolean animated) {
 
-    record Clock(double time, double speed) {}
+    public record Clock(double time, double speed) {}
 
     public static SceneJson of(String id, SceneGraph graph, double time) {
         Aabb bounds = graph.at(time).bounds(SceneGraph.ROOT);

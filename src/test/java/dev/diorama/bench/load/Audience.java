@@ -2,7 +2,7 @@ package dev.diorama.bench.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.time.Duration;
 import java.util.ArrayList;

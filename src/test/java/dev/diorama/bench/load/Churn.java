@@ -3,7 +3,7 @@ package dev.diorama.bench.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.bench.Layout;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;

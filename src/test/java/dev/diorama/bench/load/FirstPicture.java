@@ -3,7 +3,7 @@ package dev.diorama.bench.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.bench.Layout;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.store.TestStore;
 import dev.diorama.web.JarProcess;
 import java.awt.image.BufferedImage;

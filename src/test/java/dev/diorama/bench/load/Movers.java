@@ -3,7 +3,7 @@ package dev.diorama.bench.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.bench.Layout;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.diorama.bench.load;
 
 import dev.diorama.bench.Layout;
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.web.Client;
 import java.time.Duration;
 import java.util.List;

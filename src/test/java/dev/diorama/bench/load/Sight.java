@@ -1,6 +1,6 @@
 package dev.diorama.bench.load;
 
-import dev.diorama.geometry.Vec3;
+import dev.diorama.geometry.math.Vec3;
 
 /** A camera with the benchmarks' lens. */
 record Sight(Vec3 eye, Vec3 target, double far) {

@@ -1,0 +1,5 @@
+/** The JSON and the stored form of each component. */
+@NullMarked
+package dev.diorama.codec.component;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Comparing, copying and hashing arrays of numbers. */
+@NullMarked
+package dev.diorama.geometry.array;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Skins and morph targets. */
+@NullMarked
+package dev.diorama.geometry.rig;
+
+import org.jspecify.annotations.NullMarked;

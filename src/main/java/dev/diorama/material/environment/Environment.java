@@ -1,0 +1,98 @@
+package dev.diorama.material.environment;
+
+import dev.diorama.geometry.array.ContentHash;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Light from all around, blurred once for each of seven roughnesses, as the one texture that both renderers read. Each
+ * roughness is an {@link Octahedron}; the roughest is also the light that a matt surface gets.
+ *
+ * <pre>
+ * +-------+---+
+ * |       | 1 |    level n has the roughness n / 6
+ * |   0   +-+-+
+ * |       |2|
+ * |       |3456
+ * +-------+
+ * </pre>
+ */
+public final class Environment {
+    public static final int WIDTH = 384;
+    public static final int HEIGHT = 256;
+
+    private static final int ROUGHEST = 6;
+    /** The largest number that a texel holds. */
+    private static final double BRIGHTEST = 65_408;
+
+    private static final class BuiltIn {
+        static final Environment STUDIO = new Environment(new Studio());
+    }
+
+    private final ByteBuffer texels =
+            ByteBuffer.allocate(WIDTH * HEIGHT * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private final String hash;
+
+    Environment(Radiance radiance) {
+        Vector3d direction = new Vector3d();
+        Vector3d color = new Vector3d();
+        float[] sharp = new float[3 * HEIGHT * HEIGHT];
+        for (int texel = 0; texel < HEIGHT * HEIGHT; texel++) {
+            Octahedron.direction(texel % HEIGHT, texel / HEIGHT, HEIGHT, direction);
+            radiance.from(direction, color);
+            color.min(new Vector3d(BRIGHTEST));
+            for (int k = 0; k < 3; k++) {
+                sharp[3 * texel + k] = (float) color.get(k);
+            }
+            store(texel % HEIGHT, texel / HEIGHT, color);
+        }
+        LightTree tree = new LightTree(sharp, HEIGHT);
+        for (int level = 1; level <= ROUGHEST; level++) {
+            int size = Math.max(HEIGHT >> level, 32);
+            for (int texel = 0; texel < size * size; texel++) {
+                Octahedron.direction(texel % size, texel / size, size, direction);
+                tree.blur(direction, (double) level / ROUGHEST, color);
+                store(HEIGHT + size * Math.max(level - 3, 0) + texel % size, HEIGHT - 2 * size + texel / size, color);
+            }
+        }
+        hash = ContentHash.of(texels.array());
+    }
+
+    /** The built-in one, which is made when it is first asked for. */
+    public static Environment studio() {
+        return BuiltIn.STUDIO;
+    }
+
+    /** Rows of little-endian texels in OpenGL's RGB9_E5 format. */
+    public ByteBuffer texels() {
+        return texels.asReadOnlyBuffer();
+    }
+
+    public String hash() {
+        return hash;
+    }
+
+    /** Nine bits for each channel, and five for an exponent that they share. */
+    private void store(int column, int row, Vector3d color) {
+        double peak = Math.min(color.get(color.maxComponent()), BRIGHTEST);
+        // Slightly more than the peak, which must not round up to 512.
+        int exponent = Math.max(Math.getExponent(peak * 1.001) + 16, 0);
+        int packed = exponent << 27;
+        for (int k = 0; k < 3; k++) {
+            packed |= (int) Math.round(Math.scalb(Math.min(color.get(k), peak), 24 - exponent)) << (9 * k);
+        }
+        texels.putInt((row * WIDTH + column) * Integer.BYTES, packed);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Environment environment && hash.equals(environment.hash);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash.hashCode();
+    }
+}

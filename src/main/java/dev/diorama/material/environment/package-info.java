@@ -1,0 +1,5 @@
+/** Image-based lighting. */
+@NullMarked
+package dev.diorama.material.environment;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,259 @@
+package dev.diorama.model.gltf.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.diorama.animation.Curve;
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.joml.Matrix4d;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes a GLB: the caller fills in the JSON, and hands over the numbers and bytes that go into the binary chunk. */
+public final class GlbBuilder {
+    /** What an accessor is for. */
+    public enum Use {
+        DATA(0, false),
+        TIMES(0, true),
+        VERTICES(34962, false),
+        POSITIONS(34962, true),
+        INDICES(34963, false);
+
+        private final int target;
+        private final boolean needsBounds;
+
+        Use(int target, boolean needsBounds) {
+            this.target = target;
+            this.needsBounds = needsBounds;
+        }
+    }
+
+    private static final int LONGEST_FILE = Integer.MAX_VALUE - 64;
+    private static final int HEADERS = 28;
+    private static final long CHECKED_EVERY = 4 << 20;
+
+    private final ObjectNode gltf = JsonNodeFactory.instance.objectNode();
+    private final List<ByteBuffer> pieces = new ArrayList<>();
+    private final Set<String> extensions = new TreeSet<>();
+    private final Map<Curve, ObjectNode> samplers = new HashMap<>();
+    private long length;
+    private long unchecked;
+
+    public GlbBuilder() {
+        gltf.putObject("asset").put("version", "2.0").put("generator", "Diorama");
+    }
+
+    public ObjectNode root() {
+        return gltf;
+    }
+
+    /** A new object, for {@link #add}. */
+    public static ObjectNode object() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+
+    /** Appends to a top-level array, and gives the item's index. */
+    public int add(String array, ObjectNode item) {
+        reserve(1024);
+        return gltf.withArrayProperty(array).add(item).size() - 1;
+    }
+
+    /** An object's extension, which is made and listed as used if need be. */
+    public ObjectNode extension(ObjectNode owner, String name) {
+        extensions.add(name);
+        return owner.withObjectProperty("extensions").withObjectProperty(name);
+    }
+
+    public static void putNumbers(ObjectNode owner, String name, double... numbers) {
+        ArrayNode array = owner.putArray(name);
+        for (double number : numbers) {
+            array.add(number);
+        }
+    }
+
+    /** Writes what differs from glTF's defaults. */
+    public static void putPose(ObjectNode node, Pose.Trs pose) {
+        Quat q = pose.rotation();
+        if (!pose.position().equals(Vec3.ZERO)) {
+            putNumbers(
+                    node,
+                    "translation",
+                    pose.position().x(),
+                    pose.position().y(),
+                    pose.position().z());
+        }
+        if (!q.equals(Quat.IDENTITY)) {
+            putNumbers(node, "rotation", q.x(), q.y(), q.z(), q.w());
+        }
+        if (!pose.scale().equals(Vec3.ONE)) {
+            putNumbers(
+                    node,
+                    "scale",
+                    pose.scale().x(),
+                    pose.scale().y(),
+                    pose.scale().z());
+        }
+    }
+
+    /** Adds a buffer view of bytes that nobody will change. */
+    public int view(ByteBuffer content) {
+        return view(content, Use.DATA);
+    }
+
+    /** Adds an accessor of floats, {@code width} to an element. */
+    public int floats(Use use, int width, int count, IntToDoubleFunction numbers) {
+        ByteBuffer content = allocate((long) count * width * Float.BYTES);
+        double[] min = new double[width];
+        double[] max = new double[width];
+        for (int i = 0; i < count * width; i++) {
+            float number = (float) numbers.applyAsDouble(i);
+            content.putFloat(number);
+            min[i % width] = i < width ? number : Math.min(min[i % width], number);
+            max[i % width] = i < width ? number : Math.max(max[i % width], number);
+        }
+        ObjectNode accessor =
+                accessor(AccessorNumbers.FLOAT, width, count).put("bufferView", view(content.flip(), use));
+        if (use.needsBounds) {
+            putNumbers(accessor, "min", min);
+            putNumbers(accessor, "max", max);
+        }
+        return add("accessors", accessor);
+    }
+
+    /** Adds an accessor of whole numbers below {@code bound}: 16 bits each if that is enough. */
+    public int integers(Use use, int width, int count, int bound, IntUnaryOperator numbers) {
+        AccessorNumbers type = bound <= 0xFFFF ? AccessorNumbers.UNSIGNED_SHORT : AccessorNumbers.UNSIGNED_INT;
+        ByteBuffer content = allocate((long) count * width * type.bytes());
+        for (int i = 0; i < count * width; i++) {
+            if (type == AccessorNumbers.UNSIGNED_SHORT) {
+                content.putShort((short) numbers.applyAsInt(i));
+            } else {
+                content.putInt(numbers.applyAsInt(i));
+            }
+        }
+        return add("accessors", accessor(type, width, count).put("bufferView", view(content.flip(), use)));
+    }
+
+    /** Adds a skin of the nodes with these indices. */
+    public int skin(List<Integer> joints, List<Matrix4d> inverseBinds) {
+        ObjectNode skin = object().put(
+                        "inverseBindMatrices",
+                        floats(
+                                Use.DATA,
+                                16,
+                                joints.size(),
+                                i -> inverseBinds.get(i / 16).get(i % 16 / 4, i % 4)));
+        joints.forEach(skin.putArray("joints")::add);
+        return add("skins", skin);
+    }
+
+    /** Adds a curve to an animation, as a sampler and a channel for a node. Its times must differ as floats. */
+    public void channel(ObjectNode animation, int node, Curve curve) {
+        reserve(1024);
+        ArrayNode own = animation.withArrayProperty("samplers").add(samplers.computeIfAbsent(curve, this::sampler));
+        animation
+                .withArrayProperty("channels")
+                .addObject()
+                .put("sampler", own.size() - 1)
+                .putObject("target")
+                .put("node", node)
+                .put(
+                        "path",
+                        curve.path() == Curve.Path.POSITION
+                                ? "translation"
+                                : curve.path().name().toLowerCase(Locale.ROOT));
+    }
+
+    public byte[] bytes() {
+        if (length > 0) {
+            gltf.putArray("buffers").addObject().put("byteLength", length);
+        }
+        if (!extensions.isEmpty()) {
+            extensions.forEach(gltf.putArray("extensionsUsed")::add);
+        }
+        byte[] json = JsonMapper.shared().writeValueAsBytes(gltf);
+        int jsonLength = json.length + padding(json.length);
+        byte[] bytes = newArray(HEADERS - (length > 0 ? 0L : 8L) + jsonLength + length);
+        ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        file.putInt(GlbChunks.MAGIC).putInt(2).putInt(file.capacity());
+        file.putInt(jsonLength)
+                .putInt(GlbChunks.JSON_CHUNK)
+                .put(json)
+                .put(" ".repeat(padding(json.length)).getBytes(UTF_8));
+        if (length > 0) {
+            file.putInt((int) length).putInt(GlbChunks.BINARY_CHUNK);
+        }
+        for (ByteBuffer piece : pieces) {
+            file.put(piece.duplicate()).position(file.position() + padding(piece.remaining()));
+        }
+        return bytes;
+    }
+
+    private ObjectNode sampler(Curve given) {
+        Curve curve = given.withTangents();
+        DoubleBuffer times = curve.times();
+        DoubleBuffer values = curve.values();
+        int width = curve.path() == Curve.Path.WEIGHTS ? 1 : curve.width();
+        return object().put("input", floats(Use.TIMES, 1, times.limit(), times::get))
+                .put("output", floats(Use.DATA, width, values.limit() / width, values::get))
+                .put(
+                        "interpolation",
+                        curve.interpolation() == Curve.Interpolation.HERMITE
+                                ? "CUBICSPLINE"
+                                : curve.interpolation().name());
+    }
+
+    /** An accessor that has no data yet. */
+    static ObjectNode accessor(AccessorNumbers type, int width, int count) {
+        String shape = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + width;
+        return object().put("componentType", type.code()).put("type", shape).put("count", count);
+    }
+
+    private int view(ByteBuffer content, Use use) {
+        ObjectNode view = object().put("buffer", 0).put("byteOffset", length).put("byteLength", content.remaining());
+        pieces.add(content);
+        length += content.remaining() + padding(content.remaining());
+        return add("bufferViews", use.target == 0 ? view : view.put("target", use.target));
+    }
+
+    private ByteBuffer allocate(long bytes) {
+        return ByteBuffer.wrap(newArray(bytes)).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private byte[] newArray(long bytes) {
+        if (bytes > LONGEST_FILE) {
+            throw Refusal.tooLarge("The GLB would be larger than 2 GiB. Export a part at a time, with node=.");
+        }
+        reserve(bytes);
+        return new byte[(int) bytes];
+    }
+
+    private void reserve(long bytes) {
+        unchecked += bytes;
+        if (unchecked >= CHECKED_EVERY) {
+            Memory.reserve(unchecked, "Writing the GLB");
+            unchecked = 0;
+        }
+    }
+
+    private static int padding(int bytes) {
+        return -bytes & 3;
+    }
+}

@@ -1,0 +1,5 @@
+/** Devices and contexts. */
+@NullMarked
+package dev.diorama.render.egl;
+
+import org.jspecify.annotations.NullMarked;

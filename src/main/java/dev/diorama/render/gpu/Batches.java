@@ -1,0 +1,152 @@
+package dev.diorama.render.gpu;
+
+import dev.diorama.geometry.math.Affine;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Primitive;
+import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.guard.Memory;
+import dev.diorama.material.Color;
+import dev.diorama.material.Material;
+import dev.diorama.scene.component.Part;
+import dev.diorama.view.list.DrawItems;
+import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.DrawOrder;
+import dev.diorama.view.list.Lighting;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+
+/**
+ * A draw list as draw calls, with the attributes that instance.glsl reads. Making it takes no GL.
+ *
+ * @param calls those of the items in view, in the order to draw them
+ * @param casters those of the items that are there only for their shadows
+ * @param instances {@link #VECTORS} times four floats for each item, in the order of the calls
+ */
+public record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instances) {
+    static final int VECTORS = 6;
+    static final int INSTANCE_BYTES = VECTORS * 4 * Float.BYTES;
+
+    /** Which float of an instance is the size of its points or lines. */
+    static final int STROKE = 22;
+
+    /** A determinant this small a share of the columns' lengths is rounding noise on a flattened matrix. */
+    private static final double FLAT = 1e-6;
+
+    /**
+     * One draw call.
+     *
+     * @param items their indices in the list
+     * @param first the place of its first item among the instances
+     */
+    public record Batch(DrawState state, IntList items, int first) {}
+
+    private record Group(DrawState state, IntList items) {}
+
+    public static Batches of(DrawList list) {
+        DrawItems casters = list.shadowCasters();
+        int count = list.items().size() + casters.size();
+        Memory.reserve((long) count * INSTANCE_BYTES, "Drawing the scene");
+        FloatBuffer instances = FloatBuffer.allocate(count * VECTORS * 4);
+        Vec3 anchor = FrameUniforms.anchor(list.camera());
+        return new Batches(
+                write(list.items(), DrawOrder.of(list), anchor, instances),
+                write(casters, IntStream.range(0, casters.size()).toArray(), anchor, instances),
+                instances.flip());
+    }
+
+    private static List<Batch> write(DrawItems items, int[] order, Vec3 anchor, FloatBuffer instances) {
+        List<Batch> calls = new ArrayList<>();
+        double[] matrix = new double[Matrices.STRIDE];
+        for (Group group : group(items, order)) {
+            calls.add(new Batch(group.state, group.items, instances.position() / (VECTORS * 4)));
+            Vec3 center = MeshArrays.center(group.state.mesh());
+            for (int i = 0; i < group.items.size(); i++) {
+                int item = group.items.getInt(i);
+                items.meshMatrix(item, matrix, 0);
+                putRow(instances, matrix, 0, center, anchor.x());
+                putRow(instances, matrix, 1, center, anchor.y());
+                putRow(instances, matrix, 2, center, anchor.z());
+                putMaterial(instances, items.part(item).material(), group.state.drawnAs());
+                int excluded = ~items.lightMask(item) & ((1 << Lighting.MAX_LIGHTS) - 1);
+                instances.put(mirrors(matrix) ? -1 - excluded : 1 + excluded);
+            }
+        }
+        return calls;
+    }
+
+    /** Opaque items join any call with their state. Blended ones keep their order, so they can only join the last. */
+    private static List<Group> group(DrawItems items, int[] order) {
+        List<Group> groups = new ArrayList<>();
+        Map<DrawState, Group> opaque = new HashMap<>();
+        double[] matrix = new double[Matrices.STRIDE];
+        Group group = null;
+        Part lastPart = null;
+        boolean lastMirrored = false;
+        for (int item : order) {
+            Part part = items.part(item);
+            if (part.geometry().mesh().primitiveCount() == 0) {
+                continue;
+            }
+            items.meshMatrix(item, matrix, 0);
+            boolean mirrored = mirrors(matrix);
+            MeshPose pose = items.pose(item);
+            if (group == null
+                    || !part.equals(lastPart)
+                    || mirrored != lastMirrored
+                    || !Objects.equals(pose, group.state.pose())) {
+                DrawState state = DrawState.of(part.geometry().mesh(), pose, part.material(), mirrored);
+                if (group == null || !group.state.equals(state)) {
+                    group = state.isBlended()
+                            ? append(groups, state)
+                            : opaque.computeIfAbsent(state, unseen -> append(groups, unseen));
+                }
+            }
+            group.items.add(item);
+            lastPart = part;
+            lastMirrored = mirrored;
+        }
+        return groups;
+    }
+
+    private static Group append(List<Group> groups, DrawState state) {
+        Group group = new Group(state, new IntArrayList());
+        groups.add(group);
+        return group;
+    }
+
+    private static void putRow(FloatBuffer out, double[] m, int row, Vec3 center, double anchor) {
+        double translation =
+                m[row] * center.x() + m[3 + row] * center.y() + m[6 + row] * center.z() + m[9 + row] - anchor;
+        out.put((float) m[row]).put((float) m[3 + row]).put((float) m[6 + row]).put((float) translation);
+    }
+
+    private static void putMaterial(FloatBuffer out, Material material, Primitive drawnAs) {
+        putColor(out, material.color(), material.color().alpha() * material.opacity());
+        putColor(out, material.unlit() ? Color.BLACK : material.emissive(), material.alphaCutoff());
+        out.put((float) material.metallic()).put((float) material.roughness());
+        out.put((float) (drawnAs == Primitive.POINTS ? material.pointSize() : material.lineWidth()));
+    }
+
+    private static void putColor(FloatBuffer out, Color color, double fourth) {
+        out.put((float) color.red()).put((float) color.green()).put((float) color.blue());
+        out.put((float) fourth);
+    }
+
+    private static boolean mirrors(double[] m) {
+        double determinant = Affine.determinant(m);
+        return determinant < 0 && -determinant > FLAT * length(m, 0) * length(m, 3) * length(m, 6);
+    }
+
+    private static double length(double[] m, int at) {
+        return Vector3d.length(m[at], m[at + 1], m[at + 2]);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.diorama.render.gpu;
+
+/**
+ * One way to draw items. All share the vertex shaders, and each has a fragment shader that starts from fragment.glsl.
+ * The GLSL has a macro for the pass, such as {@code SHADOW_PASS}.
+ */
+public enum Pass {
+    SURFACE("surface.frag"),
+    /** Comes before the surface of a transmissive item. */
+    TINT("tint.frag"),
+    SHADOW("shadow.frag"),
+    /** Depth and ids. Only the server has it. */
+    SENSOR("sensor.frag");
+
+    final String fragmentShader;
+
+    Pass(String fragmentShader) {
+        this.fragmentShader = fragmentShader;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.diorama.render.gpu;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import dev.diorama.material.Slot;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.text.CaseUtils;
+
+/** The texture unit of each sampler. The page's counterpart is units.js. */
+public final class TextureUnits {
+    public static final int ENVIRONMENT = Slot.values().length;
+    public static final int SHADOW_MAP = ENVIRONMENT + 1;
+    public static final int RIG = ENVIRONMENT + 2;
+    static final int POSE = ENVIRONMENT + 3;
+
+    private TextureUnits() {}
+
+    @SuppressWarnings("EnumOrdinal") // finish.glsl has the slots in this order too.
+    static int of(Slot slot) {
+        return slot.ordinal();
+    }
+
+    static int of(MeshArrays.Attribute attribute) {
+        return POSE + 1 + attribute.index;
+    }
+
+    /** By the samplers' names in the GLSL. */
+    static Map<String, Integer> all() {
+        Map<String, Integer> units =
+                new HashMap<>(Map.of("environment", ENVIRONMENT, "shadowMap", SHADOW_MAP, "rig", RIG, "pose", POSE));
+        for (Slot slot : Slot.values()) {
+            units.put(CaseUtils.toCamelCase(slot + "_MAP", false, '_'), of(slot));
+        }
+        for (MeshArrays.Attribute attribute : MeshArrays.Attribute.values()) {
+            units.put(CaseUtils.toCamelCase(attribute + "S", false, '_'), of(attribute));
+        }
+        return units;
+    }
+
+    public static void bind(int unit, int texture) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, texture);
+    }
+
+    /** Makes and binds a texture that will have no mipmaps and does not repeat. */
+    public static int newTexture(int unit, int filter) {
+        int texture = glGenTextures();
+        bind(unit, texture);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        return texture;
+    }
+}

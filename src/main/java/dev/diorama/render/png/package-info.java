@@ -1,0 +1,5 @@
+/** Encoding PNGs. */
+@NullMarked
+package dev.diorama.render.png;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Depth, id and normal images. */
+@NullMarked
+package dev.diorama.render.sensor;
+
+import org.jspecify.annotations.NullMarked;

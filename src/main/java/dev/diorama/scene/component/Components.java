@@ -1,0 +1,115 @@
+package dev.diorama.scene.component;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.animation.Playback;
+import dev.diorama.animation.Puppet;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.material.MaterialOverride;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a node has beside its id, its parent and its pose. Immutable, so that nodes alike share one. What nearly every
+ * node draws with, and the model that makes nodes of its own, are plain fields; all else goes by {@link ComponentType}.
+ *
+ * @param model the asset that this node places
+ * @param modelUp the axis that is up in the placed file, if the caller has said
+ * @param origin where the node comes from, if a model brought it
+ */
+public record Components(
+        boolean visible,
+        @Nullable MeshRef mesh,
+        @Nullable MaterialOverride material,
+        @Nullable Placement model,
+        @Nullable UpAxis modelUp,
+        @Nullable Playback playback,
+        @Nullable Origin origin,
+        ComponentMap others) {
+    public static final Components NONE = new Builder().build();
+
+    /** An asset, pinned to one version of its content. */
+    public record Placement(String asset, String hash) {}
+
+    /**
+     * Ties a node to the model that it came with.
+     *
+     * @param placer the id of the node that places the model
+     * @param parts what the file gave the node to draw; a {@code mesh} of its own replaces them
+     * @param puppet null unless the file animates or deforms the node
+     */
+    public record Origin(
+            String placer, List<Part> parts, @Nullable Puppet puppet) {
+        public boolean isDeformed() {
+            return puppet != null && (puppet.skin() != null || !puppet.weights().isEmpty());
+        }
+
+        public Origin(String placer, List<Part> parts) {
+            this(placer, parts, null);
+        }
+    }
+
+    public <T> @Nullable T get(ComponentType<T> type) {
+        return others.get(type);
+    }
+
+    public boolean has(ComponentType<?> type) {
+        return others.get(type) != null;
+    }
+
+    /** Empty if the node has none. */
+    public <T> List<T> list(ComponentType<List<T>> type) {
+        return requireNonNullElse(others.get(type), List.of());
+    }
+
+    /** Those that the node has. */
+    public List<ComponentType<?>> types() {
+        return others.types();
+    }
+
+    public Builder toBuilder() {
+        return new Builder(this);
+    }
+
+    /** A copy being changed. */
+    public static final class Builder {
+        public boolean visible = true;
+        public @Nullable MeshRef mesh;
+        public @Nullable MaterialOverride material;
+        public @Nullable Placement model;
+        public @Nullable UpAxis modelUp;
+        public @Nullable Playback playback;
+        public @Nullable Origin origin;
+
+        private ComponentMap others = ComponentMap.EMPTY;
+
+        private Builder() {}
+
+        private Builder(Components from) {
+            visible = from.visible;
+            mesh = from.mesh;
+            material = from.material;
+            model = from.model;
+            modelUp = from.modelUp;
+            playback = from.playback;
+            origin = from.origin;
+            others = from.others;
+        }
+
+        /** Null, false and an empty list each remove the component. */
+        public <T> Builder set(ComponentType<T> type, @Nullable T value) {
+            boolean isAbsent = Boolean.FALSE.equals(value) || (value instanceof List<?> list && list.isEmpty());
+            others = others.with(type, isAbsent ? null : value);
+            return this;
+        }
+
+        /** Gives this the other's component of a type, or none if it has none. */
+        public <T> Builder copy(ComponentType<T> type, Components other) {
+            return set(type, other.get(type));
+        }
+
+        public Components build() {
+            return new Components(visible, mesh, material, model, modelUp, playback, origin, others);
+        }
+    }
+}

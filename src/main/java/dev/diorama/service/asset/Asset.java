@@ -1,0 +1,68 @@
+package dev.diorama.service.asset;
+
+import dev.diorama.geometry.math.Aabb;
+import dev.diorama.material.image.Image;
+import dev.diorama.model.Model;
+import dev.diorama.store.ContentStore;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * What is known of an uploaded file without reading it again.
+ *
+ * @param hash the SHA-256 of the file
+ */
+public record Asset(String hash, long bytes, Facts facts) {
+    /** Stored as JSON beside the file, so a field keeps its name and meaning for good. One of the two is there. */
+    public record Facts(
+            String format,
+            @Nullable OfModel model,
+            @Nullable OfImage image) {
+        static final String HDR = "hdr";
+
+        static Facts of(Model model) {
+            List<Animation> animations = model.animations().stream()
+                    .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
+                    .toList();
+            return new Facts(
+                    model.format().extension(),
+                    new OfModel(
+                            model.triangles(),
+                            model.lines(),
+                            model.points(),
+                            model.bounds(),
+                            animations,
+                            model.warnings()),
+                    null);
+        }
+
+        static Facts of(Image image, String format) {
+            return new Facts(format, null, new OfImage(image.width(), image.height()));
+        }
+
+        String toStored() {
+            return JsonMapper.shared().writeValueAsString(this);
+        }
+    }
+
+    /** The facts of a model. */
+    public record OfModel(
+            long triangles,
+            long lines,
+            long points,
+            @Nullable Aabb bounds,
+            List<Animation> animations,
+            List<String> warnings) {}
+
+    /** An animation in a model. */
+    public record Animation(int index, @Nullable String name, double duration) {}
+
+    /** The facts of an image. */
+    public record OfImage(int width, int height) {}
+
+    static Asset of(ContentStore.Content content) {
+        return new Asset(
+                content.hash(), content.bytes(), JsonMapper.shared().readValue(content.description(), Facts.class));
+    }
+}

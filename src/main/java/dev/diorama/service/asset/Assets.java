@@ -1,0 +1,133 @@
+package dev.diorama.service.asset;
+
+import dev.diorama.geometry.array.ContentHash;
+import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
+import dev.diorama.model.Model;
+import dev.diorama.scene.component.Components;
+import dev.diorama.service.request.Precondition;
+import dev.diorama.store.Answers;
+import dev.diorama.store.AssetStore;
+import dev.diorama.store.ContentStore;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** The uploaded files, shared by all scenes. A node is pinned to the content that it was given. */
+@Service
+public final class Assets {
+    /** An asset as stored, and whether its id was new. */
+    public record Stored(Asset asset, boolean created) {}
+
+    private final AssetStore store;
+    private final ContentStore contents;
+    private final AssetFiles files;
+    private final Limits limits;
+
+    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits) {
+        this.contents = contents;
+        this.store = store;
+        this.files = files;
+        this.limits = limits;
+    }
+
+    /** For the look-ups of one request. */
+    public AssetLibrary library() {
+        return new AssetLibrary(store, contents, files);
+    }
+
+    public NavigableSet<String> ids() {
+        return store.ids();
+    }
+
+    public Optional<Asset> find(String id) {
+        return store.named(id).map(Asset::of);
+    }
+
+    public Asset get(String id) {
+        return find(id).orElseThrow(() -> missing(id));
+    }
+
+    public long workingBytes(Set<Components.Placement> assets) {
+        return files.workingBytes(assets);
+    }
+
+    public Model model(String hash) {
+        return files.model(hash);
+    }
+
+    public byte[] file(String hash) {
+        return contents.file(hash);
+    }
+
+    /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
+    public Stored put(String id, byte[] file, Precondition precondition, Answers.@Nullable Request once) {
+        Asset asset = examine(file);
+        Answers.Request request =
+                once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
+        contents.keep(asset.hash(), file, asset.facts().toStored());
+        try {
+            return name(id, asset, precondition, request);
+        } catch (Refusal refusal) {
+            contents.reviewSoon(asset.hash());
+            throw refusal;
+        }
+    }
+
+    private Stored name(String id, Asset asset, Precondition precondition, Answers.@Nullable Request request) {
+        String created = store.once(request, earlier -> {
+            // As a scene's keys go with the scene, the key of an asset that has been deleted counts as unused.
+            Optional<String> now = earlier == null ? Optional.empty() : store.hold(id);
+            if (request != null && earlier != null && now.isPresent()) {
+                if (!now.get().equals(asset.hash())) {
+                    throw request.outdated("the asset has been replaced since");
+                }
+                return earlier;
+            }
+            return Boolean.toString(store.name(id, asset.hash(), hash -> precondition.checkTag(subject(id), hash)));
+        });
+        return new Stored(asset, Boolean.parseBoolean(created));
+    }
+
+    /** Keeps a file that no asset names yet, and returns its hash. It goes again if nothing comes to use it. */
+    public String keep(byte[] file) {
+        Asset asset = examine(file);
+        contents.keep(asset.hash(), file, asset.facts().toStored());
+        return asset.hash();
+    }
+
+    /** Whether an asset names this content now. */
+    public boolean isNewest(String id, String hash) {
+        return store.named(id).filter(content -> content.hash().equals(hash)).isPresent();
+    }
+
+    /** Returns a scene whose newest revision uses the asset, which then stays. */
+    public Optional<String> deleteUnlessUsed(String id, Precondition precondition, Answers.@Nullable Request once) {
+        return store.delete(id, once, (hash, isRepeated) -> {
+            if (once != null && isRepeated) {
+                if (hash != null) {
+                    throw once.outdated("there is an asset of that id again");
+                }
+            } else if (hash == null) {
+                throw missing(id);
+            } else {
+                precondition.checkTag(subject(id), hash);
+            }
+        });
+    }
+
+    private Asset examine(byte[] file) {
+        String hash = ContentHash.of(file);
+        return new Asset(hash, file.length, files.examine(hash, file, limits));
+    }
+
+    private static String subject(String id) {
+        return "Asset " + Refusal.quote(id);
+    }
+
+    private static Refusal missing(String id) {
+        return Refusal.missing("There is no asset " + Refusal.quote(id) + ".");
+    }
+}

@@ -1,0 +1,120 @@
+package dev.diorama.store;
+
+import static dev.diorama.store.Records.EDIT;
+import static dev.diorama.store.Records.SNAPSHOT;
+
+import dev.diorama.guard.Memory;
+import dev.diorama.store.Records.Header;
+import dev.diorama.store.format.Checkpoint;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replaces runs of live revisions, oldest first, by a checkpoint at the last of each. Every revision that is left
+ * still reads exactly as it did, the one just before each change of the layout among them.
+ */
+final class HistoryThinning {
+    /** Keeps each transaction short, since writers wait for it. */
+    private static final long BYTES_AT_ONCE = 8 << 20;
+
+    private static final int FEWEST_WORTH_FOLDING = 8;
+
+    private final SceneHistory history;
+    private final long target;
+    private final List<Header> run = new ArrayList<>();
+    private long runBytes;
+    private boolean thinned;
+
+    HistoryThinning(SceneHistory history, long target) {
+        this.history = history;
+        this.target = target;
+    }
+
+    /** Goes on until the scene is within its target, and returns whether anything was thinned. */
+    boolean run(Duration span) {
+        thinned = false;
+        run.clear();
+        runBytes = 0;
+        List<Header> edits = history.exceeds(target) ? history.editsAfter(0) : List.of();
+        while (!edits.isEmpty()) {
+            for (Header edit : edits) {
+                if (!continues(edit, span) && fold() && !history.exceeds(target)) {
+                    return true;
+                }
+                if (edit.revision().live()) {
+                    run.add(edit);
+                    runBytes += edit.bytes();
+                }
+            }
+            edits = history.editsAfter(edits.get(edits.size() - 1).number());
+        }
+        fold();
+        return thinned;
+    }
+
+    private boolean continues(Header edit, Duration span) {
+        return !run.isEmpty()
+                && edit.revision().live()
+                && (runBytes < BYTES_AT_ONCE || run.size() < FEWEST_WORTH_FOLDING)
+                && Duration.between(
+                                        run.get(0).revision().committedAt(),
+                                        edit.revision().committedAt())
+                                .compareTo(span)
+                        < 0;
+    }
+
+    /** Ends the run, and returns whether there was enough of it to fold. */
+    private boolean fold() {
+        boolean enough = run.size() > 1;
+        if (enough) {
+            Memory.inScratch(
+                    () -> replace(run.get(0).revision(), run.get(run.size() - 1).revision()));
+        }
+        run.clear();
+        runBytes = 0;
+        return enough;
+    }
+
+    private void replace(Revision first, Revision last) {
+        // The last word on each mesh is no more than the run, nor than a few of its records.
+        Memory.reserve(
+                Math.min(
+                        runBytes,
+                        BYTES_AT_ONCE
+                                + 2
+                                        * run.stream()
+                                                .mapToLong(Header::bytes)
+                                                .max()
+                                                .orElse(0)),
+                "Thinning the history");
+        Checkpoint checkpoint = new Checkpoint();
+        history.read((records, row) -> {
+            records.forEach(EDIT, first.number(), last.number(), (revision, pieces) -> {
+                checkpoint.add(revision.number(), pieces);
+                return true;
+            });
+            return checkpoint;
+        });
+        try (Spool spool = new Spool()) {
+            store(first, last, checkpoint.encode(spool));
+        }
+    }
+
+    private void store(Revision first, Revision last, Checkpoint.Result folded) {
+        boolean posesOnly = run.stream().allMatch(edit -> edit.revision().posesOnly());
+        history.change((records, row) -> {
+            // Another instance may have been at the same records, before or after they were read here.
+            List<Header> now = records.oldest(EDIT, first.number(), last.number(), run.size() + 1);
+            if (!now.equals(run) || first.number() <= row.base()) {
+                return 0;
+            }
+            thinned = true;
+            long freed = records.delete(EDIT, first.number(), last.number())
+                    + records.delete(SNAPSHOT, first.number(), last.number() - 1)
+                    + records.deleteUnusedIdLists(last.number());
+            history.pins().dropMentions(folded.dropped());
+            return records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
+        });
+    }
+}

@@ -1,0 +1,132 @@
+package dev.diorama.view.cull;
+
+import static dev.diorama.scene.SceneGraph.NONE;
+
+import dev.diorama.geometry.intersect.Planes;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Plane;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.change.ChangeSet;
+import dev.diorama.scene.component.Label;
+import dev.diorama.scene.component.Spatial;
+import dev.diorama.view.camera.Frustum;
+import dev.diorama.view.camera.ViewCamera;
+import dev.diorama.view.list.DrawItems;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Tests against a view's planes only the nodes that a change set names, and those that animation moves. */
+public final class Retest {
+    /** The parts of those nodes that are in view. */
+    public final DrawItems found = new DrawItems();
+
+    /** The ordinals of the nodes that were tested or deleted. Their items that are not in {@link #found} are gone. */
+    public final LongArrayList tested = new LongArrayList();
+
+    private final Planes planes = new Planes();
+    private final double[] box = new double[Boxes.STRIDE];
+    private final IntSet walked = new IntOpenHashSet();
+    private boolean touchesLabels;
+    private int stepsLeft;
+
+    /** Returns false if only a full cull can tell what the view sees now, or would be as quick. */
+    public boolean run(
+            SceneGraph graph,
+            SpatialIndex index,
+            ViewCamera camera,
+            List<Plane> clip,
+            ChangeSet changes,
+            long[] animated,
+            int mostSteps) {
+        Frustum.planesOf(camera, planes);
+        clip.forEach(planes::add);
+        found.clear();
+        tested.clear();
+        walked.clear();
+        touchesLabels = changes.editedCount() + changes.removedCount() > 0;
+        stepsLeft = mostSteps;
+        for (int i = 0; i < changes.removedCount(); i++) {
+            tested.add(changes.removed(i));
+        }
+        return testEdited(graph, index, changes)
+                && testMoved(graph, index, changes)
+                && LongStream.of(animated).allMatch(top -> testSubtree(index, graph.resolve(top)));
+    }
+
+    public boolean touchesLabels() {
+        return touchesLabels;
+    }
+
+    public int planeTests() {
+        return planes.tests();
+    }
+
+    private boolean testEdited(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
+        for (int i = 0; i < changes.editedCount(); i++) {
+            int node = graph.resolve(changes.edited(i));
+            if (changes.isEdit(i, ChangeSet.VIEW_DEPENDENT)
+                    || !(changes.isEdit(i, ChangeSet.REPARENTED)
+                            ? testSubtree(index, node)
+                            : node == NONE || test(index, node))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean testMoved(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
+        // What is never culled, a label, and the origin that chooses a level of detail are in no AABB.
+        boolean boxesDecide = !index.hasAny(Spatial.NEVER_CULLED)
+                && index.nodesWith(Label.TYPE).isEmpty()
+                && !index.dependsOnView();
+        for (int i = 0; i < changes.movedCount(); i++) {
+            boolean isWithin = changes.movedWithin(i, planes);
+            if (isWithin || !boxesDecide) {
+                int top = graph.resolve(changes.moved(i));
+                if (top != NONE && (isWithin || !isOnlyItsBox(index, top)) && !testSubtree(index, top)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean isOnlyItsBox(SpatialIndex index, int node) {
+        return index.runs().isPlainLeaf(node)
+                && !index.isWithinLod(node)
+                && index.components(node).get(Label.TYPE) == null;
+    }
+
+    private boolean testSubtree(SpatialIndex index, int top) {
+        // Merged commits often name one subtree many times.
+        if (top == NONE || (index.firstChild(top) != NONE && !walked.add(top))) {
+            return true;
+        }
+        for (int node = top; node != NONE; node = index.next(node, top)) {
+            if (!test(index, node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean test(SpatialIndex index, int node) {
+        if (--stepsLeft < 0 || index.isWithinBillboard(node) || index.isWithinLod(node)) {
+            return false;
+        }
+        tested.add(index.ordinal(node));
+        touchesLabels = touchesLabels
+                || (index.hasAny(Label.TYPE) && index.components(node).get(Label.TYPE) != null);
+        int parts = index.isHidden(node) ? 0 : index.partCount(node);
+        for (int part = 0; part < parts; part++) {
+            if (index.isNeverCulled(node) || !Culler.isOutside(index, node, part, planes, planes.allMask(), box)) {
+                found.add(index, node, part);
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.diorama.view.list;
+
+/**
+ * The work that culling did for one view.
+ *
+ * @param visited nodes looked at
+ * @param planeTests tests of a box against a plane
+ * @param drawn items in the list
+ * @param simplified items in the list that have a simpler mesh than their own
+ * @param triangles of all items in the list
+ */
+public record CullStats(int visited, int planeTests, int drawn, Removed removed, int simplified, long triangles) {
+    public static final CullStats NONE = new CullStats(0, 0, 0, new Removed(0, 0, 0, 0, 0), 0, 0);
+
+    /** How many items each stage took out, in the order of the stages. */
+    public record Removed(int frustum, int portals, int size, int occlusion, int budget) {}
+
+    /** Whether {@code maxItems} cut the list. */
+    public boolean truncated() {
+        return removed.budget() > 0;
+    }
+}

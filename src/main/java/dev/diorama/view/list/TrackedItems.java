@@ -1,0 +1,259 @@
+package dev.diorama.view.list;
+
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.guard.HeapSizes;
+import dev.diorama.guard.Memory;
+import dev.diorama.scene.component.Part;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+
+/**
+ * The items that one client holds, and how the last update changed them. The list is kept from frame to frame and changed
+ * in place, so an update costs what it offers, and not what the list holds.
+ */
+public final class TrackedItems {
+    /** Kinds of change. A new item has only the first, and {@link #POSED} if it is deformed. */
+    public static final int ADDED = 1;
+
+    public static final int MOVED = 1 << 1;
+
+    /** It has another mesh, material or set of lights. */
+    public static final int RESTYLED = 1 << 2;
+
+    public static final int POSED = 1 << 3;
+
+    private static final int ABSENT = -1;
+    private static final int BYTES_PER_ITEM = 56;
+
+    /** An item as it was before it was removed or restyled. {@code handle} is the one that it was given. */
+    public record Former(String node, int partIndex, Part part, int lightMask, int handle) {
+        public String key() {
+            return node + "/" + partIndex;
+        }
+    }
+
+    private final DrawItems items = new DrawItems();
+    private final Long2IntOpenHashMap byIdentity = new Long2IntOpenHashMap();
+
+    /** By ordinal, for the nodes of which a part other than the first has been listed. */
+    private final Long2IntOpenHashMap highestPart = new Long2IntOpenHashMap();
+
+    // For each item.
+    private int[] handles = IntArrays.EMPTY_ARRAY;
+    private int[] offeredIn = IntArrays.EMPTY_ARRAY;
+    private int[] changeOf = IntArrays.EMPTY_ARRAY;
+
+    // For each change of this update.
+    private final IntArrayList changed = new IntArrayList();
+    private final IntArrayList kinds = new IntArrayList();
+    private final Int2ObjectMap<Former> restyled = new Int2ObjectOpenHashMap<>();
+    private double[] formerMatrices = DoubleArrays.EMPTY_ARRAY;
+
+    private final List<Former> removed = new ArrayList<>();
+    private int update;
+    private long triangles;
+
+    public TrackedItems() {
+        byIdentity.defaultReturnValue(ABSENT);
+    }
+
+    public DrawItems items() {
+        return items;
+    }
+
+    public boolean isUnchanged() {
+        return changed.isEmpty() && removed.isEmpty();
+    }
+
+    public List<Former> removed() {
+        return removed;
+    }
+
+    public int changeCount() {
+        return changed.size();
+    }
+
+    /** The index in {@link #items} of a changed item. */
+    public int item(int change) {
+        return changed.getInt(change);
+    }
+
+    public boolean is(int change, int anyOf) {
+        return (kinds.getInt(change) & anyOf) != 0;
+    }
+
+    /** Of an item that is {@link #RESTYLED}. */
+    public Former former(int change) {
+        return restyled.get(change);
+    }
+
+    /** The {@link DrawItems#meshMatrix} that an item had before it {@link #MOVED}. */
+    public void formerMatrix(int change, double[] dest) {
+        Matrices.copy(formerMatrices, change * Matrices.STRIDE, dest, 0);
+    }
+
+    /** A number of the caller's own, which follows the item. */
+    public int handle(int item) {
+        return handles[item];
+    }
+
+    public void setHandle(int item, int handle) {
+        handles[item] = handle;
+    }
+
+    public long triangles() {
+        return triangles;
+    }
+
+    public long heapBytes() {
+        return items.heapBytes() + (long) handles.length * BYTES_PER_ITEM + HeapSizes.of(formerMatrices);
+    }
+
+    public void startUpdate() {
+        update++;
+        if (changed.size() < formerMatrices.length / (16 * Matrices.STRIDE)) {
+            formerMatrices = DoubleArrays.EMPTY_ARRAY;
+        }
+        changed.clear();
+        kinds.clear();
+        restyled.clear();
+        removed.clear();
+    }
+
+    /** Makes the list the same as a detached one. */
+    public void replaceAll(DrawItems all) {
+        offer(all);
+        for (int item = items.size() - 1; item >= 0; item--) {
+            if (offeredIn[item] != update) {
+                remove(item);
+            }
+        }
+    }
+
+    /** Adds or updates the items of a detached list. */
+    public void offer(DrawItems offered) {
+        int item = ABSENT;
+        for (int from = 0; from < offered.size(); from++) {
+            long identity = offered.identity(from);
+            // Culling lists items in much the same order each time.
+            item = item + 1 < items.size() && items.identity(item + 1) == identity
+                    ? item + 1
+                    : byIdentity.get(identity);
+            // In another scene of the same name, the ordinal may be another node's.
+            if (item != ABSENT && !Objects.equals(items.node(item), offered.node(from))) {
+                remove(item);
+                item = ABSENT;
+            }
+            if (item == ABSENT) {
+                item = add(offered, from);
+            } else {
+                change(item, offered, from);
+            }
+            offeredIn[item] = update;
+        }
+    }
+
+    /** Removes those of a node's items that this update has not offered, and tells {@code gone} the index that each had. */
+    public void removeUnoffered(long ordinal, IntConsumer gone) {
+        for (int part = highestPart.isEmpty() ? 0 : highestPart.get(ordinal); part >= 0; part--) {
+            int item = byIdentity.get(DrawItems.identityOf(ordinal, part));
+            if (item != ABSENT && offeredIn[item] != update) {
+                remove(item);
+                gone.accept(item);
+            }
+        }
+    }
+
+    private int add(DrawItems offered, int from) {
+        int item = items.append();
+        if (item == handles.length) {
+            Memory.reserve((long) item / 2 * BYTES_PER_ITEM, "The list of what is in view");
+            handles = IntArrays.grow(handles, item + 1);
+            offeredIn = Arrays.copyOf(offeredIn, handles.length);
+            changeOf = Arrays.copyOf(changeOf, handles.length);
+        }
+        items.copy(item, offered, from);
+        byIdentity.put(items.identity(item), item);
+        if (items.partIndex(item) > 0) {
+            highestPart.mergeInt(DrawItems.ordinalOf(items.identity(item)), items.partIndex(item), Math::max);
+        }
+        triangles += items.triangles(item);
+        note(item, items.pose(item) == null ? ADDED : ADDED | POSED);
+        return item;
+    }
+
+    private void change(int item, DrawItems offered, int from) {
+        int kind = (items.sameWorld(item, offered, from) ? 0 : MOVED)
+                | (Objects.equals(items.part(item), offered.part(from))
+                                && items.lightMask(item) == offered.lightMask(from)
+                        ? 0
+                        : RESTYLED)
+                | (Objects.equals(items.pose(item), offered.pose(from)) ? 0 : POSED);
+        if (kind == 0) {
+            return;
+        }
+        int change = note(item, kind);
+        if ((kind & RESTYLED) != 0) {
+            restyled.put(change, formerOf(item));
+        } else {
+            formerMatrices = DoubleArrays.grow(formerMatrices, (change + 1) * Matrices.STRIDE);
+            items.meshMatrix(item, formerMatrices, change * Matrices.STRIDE);
+        }
+        if (kind == MOVED) {
+            items.copyWorldFrom(item, offered, from);
+        } else {
+            triangles += offered.triangles(from) - items.triangles(item);
+            items.copy(item, offered, from);
+        }
+    }
+
+    private int note(int item, int kind) {
+        changeOf[item] = changed.size();
+        changed.add(item);
+        kinds.add(kind);
+        return changeOf[item];
+    }
+
+    private void remove(int item) {
+        removed.add(formerOf(item));
+        triangles -= items.triangles(item);
+        long identity = items.identity(item);
+        int last = items.size() - 1;
+        byIdentity.put(items.identity(last), item);
+        byIdentity.remove(identity);
+        if (!highestPart.isEmpty()) {
+            lowerHighestPart(DrawItems.ordinalOf(identity));
+        }
+        items.swapOut(item);
+        handles[item] = handles[last];
+        offeredIn[item] = offeredIn[last];
+        changeOf[item] = changeOf[last];
+        if (changeOf[item] < changed.size() && changed.getInt(changeOf[item]) == last) {
+            changed.set(changeOf[item], item);
+        }
+    }
+
+    private void lowerHighestPart(long ordinal) {
+        int part = highestPart.remove(ordinal);
+        while (part > 0 && !byIdentity.containsKey(DrawItems.identityOf(ordinal, part))) {
+            part--;
+        }
+        if (part > 0) {
+            highestPart.put(ordinal, part);
+        }
+    }
+
+    private Former formerOf(int item) {
+        return new Former(
+                items.node(item), items.partIndex(item), items.part(item), items.lightMask(item), handles[item]);
+    }
+}

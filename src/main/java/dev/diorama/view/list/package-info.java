@@ -1,0 +1,5 @@
+/** The draw list. */
+@NullMarked
+package dev.diorama.view.list;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package dev.diorama.web.stream;
+
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.runtime.Meters;
+import dev.diorama.view.ViewTracker;
+import dev.diorama.view.camera.Cameras;
+import dev.diorama.view.camera.ViewRequest;
+import dev.diorama.view.list.CullStats;
+import dev.diorama.view.list.DrawList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What one client sees, and the frames that bring it up to date. It costs the same however far behind it is. */
+final class ViewerState {
+
+    private final Scenes scenes;
+    private final String scene;
+    private final Meters meters;
+
+    private ViewTracker tracker = new ViewTracker();
+    private @Nullable DrawList shown;
+    private @Nullable ViewRequest pinned;
+    private boolean moving;
+    private List<Watched> watched = List.of();
+
+    ViewerState(Scenes scenes, String scene, Meters meters) {
+        this.scenes = scenes;
+        this.scene = scene;
+        this.meters = meters;
+    }
+
+    String scene() {
+        return scene;
+    }
+
+    long heapBytes() {
+        return tracker.heapBytes();
+    }
+
+    /** The next frame frames the scene anew, if its view leaves that to the server. */
+    void unpin() {
+        pinned = null;
+    }
+
+    /** Whether the clock alone may change what was last looked at. */
+    boolean isMoving() {
+        return moving;
+    }
+
+    /** Completes when a simpler mesh is ready for what was last looked at; null if none is on its way. */
+    @Nullable
+    CompletableFuture<?> nextLevel() {
+        List<CompletableFuture<?>> awaited = tracker.awaitedLevels();
+        return awaited.isEmpty() ? null : CompletableFuture.anyOf(awaited.toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** The next frame is a complete one. */
+    void forget() {
+        shown = null;
+        tracker = new ViewTracker();
+    }
+
+    /** The frame to the newest state, or null if the client has that picture. It must be sent, or else forgotten. */
+    @Nullable
+    Frame next(long number, Watch watch) {
+        List<Watched> known = watched;
+        moving = false;
+        if (scenes.readIfPresent(watch.of(scene), (graph, time) -> meters.cull(() -> read(graph, time, watch)))
+                .isEmpty()) {
+            return afterDeletion(number);
+        }
+        DrawList list = tracker.finish();
+        boolean tellsWatched =
+                !watched.equals(known) || (shown == null && !watch.nodes().isEmpty());
+        Frame frame = new Frame(number, list, shown, tracker.items(), tracker.casters(), tellsWatched ? watched : null);
+        if (!frame.changesPicture() && !(watch.everyRevision() && frame.changed(DrawList::revision))) {
+            return null;
+        }
+
+        shown = list;
+        return frame;
+    }
+
+    private long read(SceneGraph graph, double time, Watch watch) {
+        ViewRequest view = watch.view();
+        moving = watch.followsClock() && graph.clock().speed() != 0 && graph.isAnimated();
+        if (pinned == null && view.dependsOnBounds() && Cameras.framedBounds(graph, time, view) != null) {
+            pinned = view.pinnedTo(Cameras.place(graph, time, view));
+        }
+        tracker.read(graph, time, pinned != null ? pinned : view);
+        watched = Watched.allOf(watch.nodes(), graph, time);
+        return graph.revision();
+    }
+
+    private @Nullable Frame afterDeletion(long number) {
+        DrawList last = shown;
+        if (last == null) {
+            return null;
+        }
+        unpin();
+        forget();
+        watched = List.of();
+
+        return new Frame(
+                number,
+                new DrawList(
+                        last.revision(),
+                        last.time(),
+                        last.camera(),
+                        last.display(),
+                        last.lighting(),
+                        last.clip(),
+                        tracker.items().items(),
+                        CullStats.NONE),
+                null,
+                tracker.items(),
+                tracker.casters(),
+                null);
+    }
+}

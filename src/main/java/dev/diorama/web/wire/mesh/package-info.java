@@ -1,0 +1,5 @@
+/** Meshes on the wire. */
+@NullMarked
+package dev.diorama.web.wire.mesh;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.diorama.web.wire.node;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.diorama.animation.Playback;
+import dev.diorama.animation.Repeat;
+import dev.diorama.edit.ModelChange;
+import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.json.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a node's {@code model}. */
+final class ModelInput {
+    private static final Playback BLANK = new Playback(ModelChange.BY_NAME, null, Repeat.WRAP, 1, 0);
+
+    private ModelInput() {}
+
+    static ModelChange read(@Nullable Value model, boolean isPatch) {
+        if (model == null) {
+            return ModelChange.REMOVE;
+        }
+        model.expect(model.json().isObject(), "an object such as {\"asset\": \"<id>\"}");
+        model.object(List.of("asset", "hash", "up", "animation"));
+        String hash = model.optional("hash", Value::text);
+        Optional<UpAxis> up = Optional.ofNullable(model.optional("up", axis -> axis.choice(UpAxis.class)));
+        UnaryOperator<Optional<Playback>> animation;
+        if (isPatch) {
+            // The writer adds the model's place to every refusal, so this one must not have it yet.
+            Value unplaced = Value.inBody(model.json(), "");
+            animation = current -> Optional.ofNullable(unplaced.merged(
+                    "animation", current.orElse(null), value -> playback(value, current.orElse(BLANK))));
+        } else {
+            Optional<Playback> whole =
+                    Optional.ofNullable(model.optional("animation", value -> playback(value, BLANK)));
+            animation = current -> whole;
+        }
+        return new ModelChange(
+                model.optional("asset", Value::text),
+                hash,
+                hash == null && model.mentions("hash"),
+                false,
+                current -> isPatch && !model.mentions("up") ? current : up,
+                animation);
+    }
+
+    private static Playback playback(Value value, Playback current) {
+        if (value.json().isString()) {
+            return new Playback(ModelChange.BY_NAME, value.text(), current.repeat(), current.speed(), current.phase());
+        }
+        if (value.json().isNumber()) {
+            return new Playback(index(value), null, current.repeat(), current.speed(), current.phase());
+        }
+        value.object(List.of("name", "index", "repeat", "speed", "phase"));
+        String name = value.optional("name", Value::text);
+        Integer index = value.optional("index", ModelInput::index);
+        boolean keepsClip = name == null && index == null;
+        if (keepsClip && current.clip() == ModelChange.BY_NAME) {
+            throw value.invalid("needs a 'name' or an 'index'");
+        }
+        return new Playback(
+                keepsClip ? current.clip() : requireNonNullElse(index, ModelChange.BY_NAME),
+                keepsClip ? current.name() : name,
+                value.merged("repeat", current.repeat(), Repeat.WRAP, repeat -> repeat.choice(Repeat.class)),
+                value.merged("speed", current.speed(), 1.0, Value::number),
+                value.merged("phase", current.phase(), 0.0, Value::number));
+    }
+
+    private static int index(Value value) {
+        return (int) value.whole(0, Integer.MAX_VALUE);
+    }
+}

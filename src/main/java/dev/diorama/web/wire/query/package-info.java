@@ -1,0 +1,5 @@
+/** Queries on the wire. */
+@NullMarked
+package dev.diorama.web.wire.query;
+
+import org.jspecify.annotations.NullMarked;

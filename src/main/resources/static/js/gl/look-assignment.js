@@ -1,0 +1,224 @@
+import { ContentCache } from "../stream/content.js";
+import { Batches } from "./batches.js";
+import { LookCache } from "./look-cache.js";
+import { Sky } from "./sky.js";
+
+/** @import { Item } from "../stream/draw-list.js" */
+/** @import { Instance } from "./instances.js" */
+/** @import { LoadedLook } from "./loaded-look.js" */
+
+/** @typedef {{loadedLook: LoadedLook, scale: number[]}} Fitting an loadedLook, and the item's scale when it last had that look */
+/** @typedef {{item: Item, shown: Fitting | null, awaited: Fitting | null, instance: Instance | null}} Actor */
+
+/**
+ * Decides how each item is drawn while content is on its way. An item keeps its old look until a newer one has arrived,
+ * and waits for one look at a time: a mesh that changes faster than it can be fetched skips versions, and never starves.
+ * An item with no old look gets a stand-in as soon as there is one.
+ */
+export class LookAssignment {
+  #cache;
+  #lookCache;
+  /** @type {Map<Item, Actor>} */
+  #actors = new Map();
+  /** @type {Set<Actor>} */
+  #waiting = new Set();
+  #contentChanged = false;
+  #needsChanged = false;
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {string} scene
+   * @param {number} budget of GPU memory, in bytes
+   * @param {import("../stream/content.js").ContentListener} listener
+   */
+  constructor(gl, scene, budget, listener) {
+    this.#cache = new ContentCache(scene, budget, {
+      unusable: listener.unusable,
+      changed: () => {
+        this.#contentChanged = true;
+        listener.changed();
+      },
+    });
+    this.batches = new Batches(gl, new Sky(gl, this.#cache));
+    this.#lookCache = new LookCache(gl, this.#cache);
+  }
+
+  get isLoading() {
+    return this.#cache.isLoading;
+  }
+
+  /** Whether meshes are left out or images shrunk, to stay within the budget. */
+  get isCramped() {
+    return this.#cache.isCramped;
+  }
+
+  /** The GPU memory that the content takes. */
+  get bytes() {
+    return this.#cache.bytes;
+  }
+
+  /** @param {Item} item */
+  changed(item) {
+    let actor = this.#actors.get(item);
+    if (!actor) {
+      actor = { item, shown: null, awaited: null, instance: null };
+      this.#actors.set(item, actor);
+    }
+    this.#dress(actor);
+    this.#place(actor);
+  }
+
+  /** @param {Item} item */
+  removed(item) {
+    const actor = this.#actors.get(item);
+    if (actor) {
+      this.#actors.delete(item);
+      this.#await(actor, null);
+      this.#show(actor, null);
+      this.#place(actor);
+    }
+  }
+
+  /**
+   * Shows what has arrived since the last call, and fetches what is missing.
+   *
+   * @param {import("../stream/wire.js").Setup} setup
+   * @param {number | undefined} revision the one that the items are of, if it is a past one
+   */
+  update({ camera, settings }, revision) {
+    if (settings.environment) {
+      this.batches.sky.want(settings.environment);
+    }
+    if (this.#contentChanged) {
+      // An image may have been replaced by a sharper one.
+      this.batches.version++;
+      for (const actor of [...this.#waiting]) {
+        this.changed(actor.item);
+      }
+    }
+    if (this.#contentChanged || this.#needsChanged) {
+      this.#careForWaiting(camera.eye);
+    }
+    this.#contentChanged = false;
+    this.#needsChanged = false;
+    this.#cache.update(revision);
+  }
+
+  abandon() {
+    this.#cache.abandon();
+  }
+
+  /** @param {number[]} eye */
+  #careForWaiting(eye) {
+    /** @type {Map<LoadedLook, {distance: number, standIn?: Item["look"] | null}>} */
+    const needs = new Map();
+    for (const actor of this.#waiting) {
+      const { loadedLook, scale } = /** @type {Fitting} */ (actor.awaited);
+      const { matrix } = actor.item;
+      const need = needs.get(loadedLook) ?? { distance: Infinity };
+      needs.set(loadedLook, need);
+      need.distance = Math.min(need.distance, Math.hypot(matrix[9] - eye[0], matrix[10] - eye[1], matrix[11] - eye[2]));
+      if (!actor.shown && need.standIn === undefined) {
+        need.standIn = this.#lookCache.standInFor(loadedLook.look);
+      }
+      if (!actor.shown && need.standIn) {
+        this.#show(actor, this.#fit(need.standIn, scale));
+        this.#place(actor);
+      }
+    }
+    for (const [loadedLook, { distance }] of needs) {
+      this.#lookCache.hurry(loadedLook, distance);
+    }
+  }
+
+  /** @param {Actor} actor */
+  #dress(actor) {
+    const { look, scale } = actor.item;
+    if (actor.awaited?.loadedLook.isReady) {
+      this.#show(actor, this.#fit(actor.awaited.loadedLook.look, actor.awaited.scale));
+      this.#await(actor, null);
+    }
+    if (actor.shown?.loadedLook.look === look) {
+      actor.shown.scale = scale;
+      this.#await(actor, null);
+    } else if (this.#lookCache.hasReady(look)) {
+      this.#show(actor, this.#fit(look, scale));
+      this.#await(actor, null);
+    } else if (!actor.awaited || actor.awaited.loadedLook.isStalled) {
+      this.#await(actor, this.#fit(look, scale));
+    }
+  }
+
+  /**
+   * @param {Item["look"]} look
+   * @param {number[]} scale
+   */
+  #fit(look, scale) {
+    return { loadedLook: this.#lookCache.borrow(look), scale };
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {Fitting | null} fitting
+   */
+  #show(actor, fitting) {
+    if (actor.shown) {
+      this.#lookCache.giveBack(actor.shown.loadedLook);
+    }
+    actor.shown = fitting;
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {Fitting | null} fitting
+   */
+  #await(actor, fitting) {
+    if (actor.awaited) {
+      this.#lookCache.giveBack(actor.awaited.loadedLook);
+      this.#waiting.delete(actor);
+    }
+    if (fitting) {
+      this.#waiting.add(actor);
+      this.#needsChanged = true;
+    }
+    actor.awaited = fitting;
+  }
+
+  /** @param {Actor} actor */
+  #place(actor) {
+    const { item, shown } = actor;
+    const state = shown?.loadedLook.state(item);
+    if (actor.instance && actor.instance.state.key !== state?.key) {
+      this.batches.remove(actor.instance);
+      actor.instance = null;
+    }
+    if (!shown || !state) {
+      return;
+    }
+    const { look } = shown.loadedLook;
+    const matrix = shown.scale === item.scale ? item.matrix : rescaled(item, shown.scale);
+    if (actor.instance) {
+      actor.instance.look = look;
+      actor.instance.pose = item.pose;
+      actor.instance.matrix = matrix;
+      actor.instance.mirrored = item.mirrored;
+      this.batches.update(actor.instance);
+    } else {
+      actor.instance = { key: item.key, state, look, pose: item.pose, matrix, mirrored: item.mirrored, slot: 0 };
+      this.batches.add(actor.instance);
+    }
+  }
+}
+
+/**
+ * The item's pose at another scale. A shape's size is part of the matrix, so an old mesh needs its old scale.
+ *
+ * @param {Item} item
+ * @param {number[]} scale
+ */
+function rescaled(item, scale) {
+  return item.matrix.map((value, i) => {
+    const column = Math.floor(i / 3);
+    return column === 3 || value === 0 ? value : value * Math.abs(scale[column] / item.scale[column]);
+  });
+}
