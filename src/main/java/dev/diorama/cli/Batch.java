@@ -15,7 +15,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Makes many thumbnails side by side, so that one model is decoded and another encoded while a third is drawn. */
-final class Batch {
+public final class Batch {
     private final Thumbnailer thumbnailer;
     private final ThumbnailOptions options;
     private final Progress progress;

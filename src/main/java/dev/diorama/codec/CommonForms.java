@@ -68,4 +68,8 @@ public final class CommonForms {
         shape.dimensions().forEach((name, values) -> fields.put(name, values.size() == 1 ? values.get(0) : values));
         return fields;
     }
+
+    public static Vec3 scale(Value value) {
+        return value.json().isNumber() ? new Vec3(value.number(), value.number(), value.number()) : value.vector();
+    }
 }

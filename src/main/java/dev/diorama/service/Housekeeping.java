@@ -111,6 +111,7 @@ final class Housekeeping {
         trash.eraseDue();
         files.dropUnused();
         trash.relieveDisk();
+        database.shrinkIfQuiet();
     }
 
     /** A scene whose copy would not fit beside all else stays as it is, which only slows its culling. */

@@ -4,6 +4,7 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.change.IdList;
 import dev.diorama.scene.component.Components.Placement;
+import dev.diorama.store.format.Encoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,10 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The writes to one scene that go to the store in one transaction. While it is filled, nobody else writes the scene. */
 public final class Commit {
-    record Edit(
-            Revision revision,
-            List<byte[]> pieces,
-            @Nullable IdList ids) {}
+    record Edit(Revision revision, List<byte[]> pieces, Encoder.@Nullable SharedIds ids) {}
 
     record Answer(Answers.Request request, String text, long revision) {}
 
@@ -107,9 +105,9 @@ public final class Commit {
     }
 
     /** {@code ids} is the list that the record names by {@link #idsStoredAt}. */
-    public void add(Revision revision, List<byte[]> pieces, @Nullable IdList ids) {
+    public void add(Revision revision, List<byte[]> pieces, Encoder.@Nullable SharedIds ids) {
         if (ids != null) {
-            usedIdLists.put(ids, idsStoredAt(ids));
+            usedIdLists.put(ids.list(), idsStoredAt(ids.list()));
         }
         edits.add(new Edit(revision, pieces, ids));
         next++;

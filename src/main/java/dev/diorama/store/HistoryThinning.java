@@ -90,10 +90,16 @@ final class HistoryThinning {
                 "Thinning the history");
         Checkpoint checkpoint = new Checkpoint();
         history.read((records, row) -> {
-            records.forEach(EDIT, first.number(), last.number(), (revision, pieces) -> {
-                checkpoint.add(revision.number(), pieces);
-                return true;
-            });
+            List<Long> counting = records.editsThatCount(first.number(), last.number());
+            for (int from = 0, to = 0; from < counting.size(); from = ++to) {
+                while (to + 1 < counting.size() && counting.get(to + 1) == counting.get(to) + 1) {
+                    to++;
+                }
+                records.forEach(EDIT, counting.get(from), counting.get(to), (revision, pieces) -> {
+                    checkpoint.add(revision.number(), pieces);
+                    return true;
+                });
+            }
             return checkpoint;
         });
         try (Spool spool = new Spool()) {

@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.geometry.math.Poses;
 import dev.diorama.scene.change.IdList;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.store.format.StoredPoseColumns;
@@ -34,6 +35,9 @@ final class Records {
     private static final String HEADER = "select revision, previous, committed_at, scene_time, poses_only, bytes, live";
     private static final String RANGE = " from records where scene = ? and kind = ? and revision between ? and ?";
 
+    /** The revision of the list of ids that an edit names, and {@link Encoder.SharedIds#onlyColumns}. */
+    record Poses(long idList, int onlyColumns) {}
+
     /** A record without its body. */
     record Header(Revision revision, long bytes) {
         long number() {
@@ -56,11 +60,10 @@ final class Records {
         return insert(kind, revision, pieces, null);
     }
 
-    /** {@code idList} is the revision of the list of ids that the record names. */
-    long insert(int kind, Revision revision, List<byte[]> pieces, @Nullable Long idList) {
+    long insert(int kind, Revision revision, List<byte[]> pieces, @Nullable Poses poses) {
         long bytes = bytesOf(pieces);
         for (int part = 0; part < pieces.size(); part++) {
-            insertPart(kind, new Header(revision, bytes), part, pieces, idList);
+            insertPart(kind, new Header(revision, bytes), part, pieces, poses);
         }
         return bytes;
     }
@@ -70,11 +73,11 @@ final class Records {
     }
 
     /** A record is found by its part 0, and counts for nothing without it. Returns the part's checksum. */
-    long insertPart(int kind, Header header, int part, List<byte[]> pieces, @Nullable Long idList) {
+    long insertPart(int kind, Header header, int part, List<byte[]> pieces, @Nullable Poses poses) {
         byte[] piece = pieces.get(part);
         long checksum = Pieces.checksum(piece);
         Revision revision = header.revision();
-        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
                 .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), header.bytes())
                 .params(
@@ -82,7 +85,8 @@ final class Records {
                         checksum,
                         piece,
                         revision.live(),
-                        new SqlParameterValue(Types.BIGINT, idList))
+                        new SqlParameterValue(Types.BIGINT, poses == null ? null : poses.idList()),
+                        poses == null ? 0 : poses.onlyColumns())
                 .update();
         return checksum;
     }
@@ -114,6 +118,18 @@ final class Records {
                 .stream()
                 .mapToLong(revision -> delete(ID_LIST, revision, revision))
                 .sum();
+    }
+
+    /** The edits of a range, without the batches of poses that a later one in it overwrites wholly. */
+    List<Long> editsThatCount(long from, long to) {
+        return inRange(
+                        "select max(revision)" + RANGE
+                                + " and part = 0 group by case when pose_columns > 0 then id_list else -revision end, pose_columns order by 1",
+                        EDIT,
+                        from,
+                        to)
+                .query((row, index) -> row.getLong(1))
+                .list();
     }
 
     boolean has(int kind, long revision) {

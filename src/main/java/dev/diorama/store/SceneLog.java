@@ -164,14 +164,19 @@ public final class SceneLog {
         if (edit.ids() == null) {
             return records.insert(EDIT, revision, edit.pieces());
         }
-        long storedAt = commit.idsStoredAt(edit.ids());
+        long storedAt = commit.idsStoredAt(edit.ids().list());
         long listBytes = storedAt != revision.number() && records.has(Records.ID_LIST, storedAt)
                 ? 0
                 : records.insert(
                         Records.ID_LIST,
                         new Revision(storedAt, 0, revision.committedAt(), revision.time(), false, false),
-                        StoredPoseColumns.encodeIds(edit.ids()));
-        return listBytes + records.insert(EDIT, revision, edit.pieces(), storedAt);
+                        StoredPoseColumns.encodeIds(edit.ids().list()));
+        return listBytes
+                + records.insert(
+                        EDIT,
+                        revision,
+                        edit.pieces(),
+                        new Records.Poses(storedAt, edit.ids().onlyColumns()));
     }
 
     /** The reservation itself must reach the disk, or a crash could take it along with the revisions that it covers. */

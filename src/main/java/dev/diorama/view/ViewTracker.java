@@ -166,7 +166,13 @@ public final class ViewTracker {
         }
         TrackedDepths range = depths != null ? depths : new TrackedDepths(now.placed(), items.items());
         depths = range;
-        applyRetest(index, now, range);
+        applyRetest(
+                index,
+                now,
+                range,
+                changes.editedCount() == 0
+                        && everAnimated.length == 0
+                        && view.cullOptions().maxErrorPx() == 0);
         retests++;
         int drawn = items.items().size();
         ViewCamera camera = Viewer.focused(range.fitted(drawn), view);
@@ -201,7 +207,7 @@ public final class ViewTracker {
         return true;
     }
 
-    private void applyRetest(SpatialIndex index, Terms now, TrackedDepths range) {
+    private void applyRetest(SpatialIndex index, Terms now, TrackedDepths range, boolean onlyMoved) {
         CullOptions cullOptions = now.view().cullOptions();
         DrawItems found = retest.found;
         if (tooSmall.size() > 0) {
@@ -211,7 +217,7 @@ public final class ViewTracker {
         found.detachFrom(index);
         viewer.detail.continueFrame();
         viewer.detail.apply(now.placed(), cullOptions.maxErrorPx(), found);
-        items.offer(found);
+        items.offer(found, onlyMoved);
         for (int change = 0; change < items.changeCount(); change++) {
             range.measure(items.items(), items.item(change), items.is(change, TrackedItems.ADDED));
         }

@@ -9,7 +9,6 @@ import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
-import dev.diorama.web.wire.node.PoseInput;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
@@ -81,7 +80,7 @@ final class ControllerInput {
             Quat rotation = value.quaternion();
             return DoubleStream.of(rotation.x(), rotation.y(), rotation.z(), rotation.w());
         }
-        Vec3 vector = path == Curve.Path.SCALE ? PoseInput.scale(value) : value.vector();
+        Vec3 vector = path == Curve.Path.SCALE ? CommonForms.scale(value) : value.vector();
         return DoubleStream.of(vector.x(), vector.y(), vector.z());
     }
 

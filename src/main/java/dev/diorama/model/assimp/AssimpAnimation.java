@@ -1,6 +1,7 @@
 package dev.diorama.model.assimp;
 
 import dev.diorama.animation.Curve;
+import dev.diorama.model.assimp.jni.AssimpScene;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import java.util.List;
 import java.util.Map;

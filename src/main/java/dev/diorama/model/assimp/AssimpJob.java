@@ -1,6 +1,7 @@
 package dev.diorama.model.assimp;
 
 import dev.diorama.guard.isolation.NativeJob;
+import dev.diorama.model.assimp.jni.AssimpScene;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;

@@ -4,6 +4,7 @@ import dev.diorama.guard.Limits;
 import dev.diorama.material.Texture;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.Surfaces;
+import dev.diorama.model.assimp.jni.AssimpScene;
 import dev.diorama.model.gltf.GltfCodes;
 import dev.diorama.model.gltf.GltfMaterialFields;
 import dev.diorama.model.gltf.data.GlbBuilder;

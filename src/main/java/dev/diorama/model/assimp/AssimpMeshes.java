@@ -2,6 +2,7 @@ package dev.diorama.model.assimp;
 
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.model.Srgb;
+import dev.diorama.model.assimp.jni.AssimpScene;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import dev.diorama.model.gltf.data.GlbBuilder.Use;
 import java.nio.FloatBuffer;

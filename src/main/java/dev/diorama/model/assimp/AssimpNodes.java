@@ -2,6 +2,7 @@ package dev.diorama.model.assimp;
 
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Poses;
+import dev.diorama.model.assimp.jni.AssimpScene;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;

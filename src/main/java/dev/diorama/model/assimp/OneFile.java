@@ -8,14 +8,14 @@ import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.MemoryUtil;
 
 /** A file system for Assimp that holds one file. Its own reading from memory falls back on the disk for any other name. */
-final class OneFile implements AutoCloseable {
+public final class OneFile implements AutoCloseable {
     private final ByteBuffer content;
     private final AIFileIO system = AIFileIO.calloc();
 
     /** Each open file is a copy of this, with its position as the user's data. */
     private final AIFile template = AIFile.calloc();
 
-    OneFile(String name, ByteBuffer content) {
+    public OneFile(String name, ByteBuffer content) {
         this.content = content;
         template.ReadProc(this::read)
                 .SeekProc(this::seek)
@@ -25,7 +25,7 @@ final class OneFile implements AutoCloseable {
                 .CloseProc((files, file) -> MemoryUtil.nmemFree(file));
     }
 
-    AIFileIO callbacks() {
+    public AIFileIO callbacks() {
         return system;
     }
 

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -32,6 +33,8 @@ public final class Database {
     private static final String FULL =
             "The store did not take the write: the disk is full. Delete a scene or an asset, or give the store more room.";
 
+    private static final int QUIET_WRITES = 20;
+
     private interface Begin {
         void on(Connection connection) throws SQLException;
     }
@@ -49,6 +52,8 @@ public final class Database {
     private final Lock onlyWriter = new ReentrantLock(true);
 
     private final AtomicBoolean unflushed = new AtomicBoolean();
+    private final AtomicLong commits = new AtomicLong();
+    private long commitsAtLastShrink;
     private volatile boolean writesFail;
     private volatile LongPredicate makeRoom = missingBytes -> false;
 
@@ -140,6 +145,7 @@ public final class Database {
 
     public <T> T write(boolean waitForDisk, Function<JdbcClient, T> work) {
         T result = alone(() -> run(connection -> engine.beginWriting(connection, waitForDisk), true, work));
+        commits.incrementAndGet();
         if (!waitForDisk) {
             unflushed.set(true);
         }
@@ -212,6 +218,17 @@ public final class Database {
                 disk.tidy();
                 return true;
             });
+        }
+    }
+
+    /** Gives freed room back. While writes come fast it is left for them to fill again, which costs less. */
+    public void shrinkIfQuiet() {
+        long before = commits.get();
+        long since = before - commitsAtLastShrink;
+        commitsAtLastShrink = before;
+        boolean hasMore = since <= QUIET_WRITES;
+        while (hasMore && commits.get() - before <= QUIET_WRITES) {
+            hasMore = alone(disk::shrink);
         }
     }
 

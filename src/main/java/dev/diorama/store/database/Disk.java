@@ -21,6 +21,11 @@ interface Disk {
     /** Hands freed room back to the file system, and sets room aside again. */
     default void tidy() {}
 
+    /** Hands a little of the room that deletions have freed back to the file system. Returns false if there was none. */
+    default boolean shrink() {
+        return false;
+    }
+
     /** Whether {@link #tidy} has anything to do. */
     default boolean isUntidy() {
         return false;

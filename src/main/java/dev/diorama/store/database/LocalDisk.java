@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
 import org.sqlite.SQLiteErrorCode;
 
 /**
@@ -30,10 +31,12 @@ final class LocalDisk implements Disk {
     private final File ballast;
     private final File log;
     private final Runnable emptyLog;
+    private final BooleanSupplier shrink;
     private final long total;
 
     /** {@code emptyLog} moves the write-ahead log into the database, and cuts it to nothing. */
-    LocalDisk(Path folder, Runnable emptyLog) {
+    LocalDisk(Path folder, Runnable emptyLog, BooleanSupplier shrink) {
+        this.shrink = shrink;
         this.folder = folder.toFile();
         this.ballast = folder.resolve("diorama.reserve").toFile();
         this.log = folder.resolve("diorama.db-wal").toFile();
@@ -97,7 +100,7 @@ final class LocalDisk implements Disk {
 
     @Override
     public boolean isUntidy() {
-        return (isShort() && log.length() > 0) || canAddBallast();
+        return isShort() || canAddBallast();
     }
 
     private boolean canAddBallast() {
@@ -107,11 +110,18 @@ final class LocalDisk implements Disk {
     @Override
     public void tidy() {
         if (isShort()) {
-            emptyLog.run();
+            do {
+                emptyLog.run();
+            } while (isShort() && shrink());
         }
         if (canAddBallast()) {
             addBallast();
         }
+    }
+
+    @Override
+    public boolean shrink() {
+        return shrink.getAsBoolean();
     }
 
     private void addBallast() {

@@ -19,6 +19,7 @@ import org.sqlite.SQLiteErrorCode;
 /** The embedded store: one file in a folder that one process has to itself. */
 public final class Sqlite implements Engine {
     private static final int CONNECTIONS = 8;
+    private static final int PAGES_FREED_AT_ONCE = 256;
     private static final int WAL_KEPT_BYTES = 16 << 20;
 
     private final DataFolder folder;
@@ -37,7 +38,7 @@ public final class Sqlite implements Engine {
     private Sqlite(DataFolder folder, String name) {
         this.folder = folder;
         this.file = folder.database();
-        this.disk = new LocalDisk(folder.path, this::emptyLog);
+        this.disk = new LocalDisk(folder.path, this::emptyLog, this::shrink);
         this.schema = new Schema(name, "blob", "");
     }
 
@@ -89,6 +90,21 @@ public final class Sqlite implements Engine {
         return "cannot be opened" + (disk.isFull() ? ", since its disk is full: " : ": ") + failure.getMessage();
     }
 
+    /** Hands some free pages back to the file system, and returns whether there may be more. */
+    private boolean shrink() {
+        try (Statement statement = requireNonNull(anchor).createStatement()) {
+            try (ResultSet free = statement.executeQuery("pragma freelist_count")) {
+                if (!free.next() || free.getLong(1) == 0) {
+                    return false;
+                }
+            }
+            statement.executeUpdate("pragma incremental_vacuum(" + PAGES_FREED_AT_ONCE + ")");
+            return true;
+        } catch (SQLException noRoom) {
+            return false;
+        }
+    }
+
     private void emptyLog() {
         try (Statement statement = requireNonNull(anchor).createStatement()) {
             statement.execute("pragma wal_checkpoint(truncate)");
@@ -138,8 +154,9 @@ public final class Sqlite implements Engine {
         pool.setMinimumIdle(1);
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement()) {
-            // This takes effect only in a new file. It gives the room of deleted history back to the disk.
-            statement.execute("pragma auto_vacuum = full");
+            // A full vacuum would move as many pages at each commit as it has freed, though the log soon fills them
+            // again.
+            statement.execute("pragma auto_vacuum = incremental");
             statement.execute("pragma journal_mode = wal");
         }
         schema.migrate(pool);

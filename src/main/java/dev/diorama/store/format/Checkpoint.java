@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.mesh.MeshSource;
-import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
@@ -31,8 +30,6 @@ public final class Checkpoint {
     /** A step on one node. The order of such steps matters, since a model's nodes take after the node that places it. */
     private record Key(int op, String id) {}
 
-    private record Batch(long revision, PoseColumns poses) {}
-
     private final Map<Key, Consumer<Encoder>> nodeSteps = new LinkedHashMap<>();
     /** Of the nodes that the run created, by their parents. */
     private final Map<String, List<String>> createdChildren = new HashMap<>();
@@ -44,7 +41,6 @@ public final class Checkpoint {
 
     private final Map<Components.Placement, Integer> mentions = new HashMap<>();
     private @Nullable Display display;
-    private @Nullable Batch heldBack;
 
     public void add(long revision, StoredRecord pieces) {
         OneRecord record = new OneRecord(revision);
@@ -54,7 +50,7 @@ public final class Checkpoint {
 
     /** Encodes what was added so far into {@code pieces}, which must find its own room for them. */
     public Result encode(List<byte[]> pieces) {
-        takeInHeldBack();
+
         Encoder out = Encoder.into(pieces);
         if (display != null) {
             out.displaySet(display);
@@ -68,23 +64,6 @@ public final class Checkpoint {
         Map<Components.Placement, Integer> dropped = new HashMap<>(mentions);
         out.assets().forEach(asset -> dropped.computeIfPresent(asset, (same, count) -> count == 1 ? null : count - 1));
         return new Result(out.finish(), dropped);
-    }
-
-    private static boolean replaces(PoseColumns later, PoseColumns earlier) {
-        return later.ids().equals(earlier.ids())
-                && (later.positions() != null || earlier.positions() == null)
-                && (later.rotations() != null || earlier.rotations() == null)
-                && (later.scales() != null || earlier.scales() == null);
-    }
-
-    private void takeInHeldBack() {
-        Batch batch = heldBack;
-        heldBack = null;
-        for (int row = 0; batch != null && row < batch.poses().ids().size(); row++) {
-            String id = batch.poses().ids().ids().get(row);
-            poses.merge(id, StoredPoseColumns.row(batch.poses(), row), StoredPose::then);
-            writtenAt.put(id, batch.revision());
-        }
     }
 
     private Encoder asWritten(String id, Encoder out) {
@@ -114,7 +93,7 @@ public final class Checkpoint {
 
         @Override
         public void create(String id, String parent, StoredPose pose, Components components, long ordinal, long at) {
-            takeInHeldBack();
+
             forget(id);
             createdChildren.computeIfAbsent(parent, none -> new ArrayList<>()).add(id);
             note(Op.CREATE, id, out -> out.create(id, parent, pose, components, ordinal, 0));
@@ -123,7 +102,7 @@ public final class Checkpoint {
 
         @Override
         public void remove(String id) {
-            takeInHeldBack();
+
             if (!forget(id)) {
                 note(Op.REMOVE, id, out -> out.remove(id));
             }
@@ -136,23 +115,14 @@ public final class Checkpoint {
         }
 
         private void note(int op, String id, Consumer<Encoder> step) {
-            takeInHeldBack();
+
             nodeSteps.put(new Key(op, id), step);
             writtenAt.put(id, revision);
         }
 
-        /** Only the last of the batches in a row for one list has to be taken apart. */
-        @Override
-        public void poses(PoseColumns batch) {
-            if (heldBack != null && !replaces(batch, heldBack.poses())) {
-                takeInHeldBack();
-            }
-            heldBack = new Batch(revision, batch);
-        }
-
         @Override
         public void pose(String id, StoredPose pose) {
-            takeInHeldBack();
+
             poses.merge(id, pose, StoredPose::then);
             writtenAt.put(id, revision);
         }

@@ -31,6 +31,9 @@ public final class Encoder implements ChangeLog {
     /** Components that a record has spelled out are named by number when they come again, up to this many. */
     static final int MOST_REMEMBERED = 4096;
 
+    /** {@code onlyColumns} has a bit for each part of the poses if the record holds nothing else, and is 0 otherwise. */
+    public record SharedIds(IdList list, int onlyColumns) {}
+
     /** The graph whose changes are heard; a snapshot has none. */
     private final @Nullable SceneGraph graph;
 
@@ -40,6 +43,8 @@ public final class Encoder implements ChangeLog {
     private final LiveCheck live = new LiveCheck();
     private final ToLongFunction<IdList> idsStoredAt;
     private @Nullable IdList sharedIds;
+    private int sharedColumns;
+    private int steps;
     private Display display;
     private boolean posesOnly = true;
     private long asOf;
@@ -90,8 +95,8 @@ public final class Encoder implements ChangeLog {
     }
 
     /** The list of ids that the record names and does not hold, if any. */
-    public @Nullable IdList sharedIds() {
-        return sharedIds;
+    public @Nullable SharedIds sharedIds() {
+        return sharedIds == null ? null : new SharedIds(sharedIds, steps == 1 ? sharedColumns : 0);
     }
 
     public List<byte[]> finish() {
@@ -149,14 +154,19 @@ public final class Encoder implements ChangeLog {
     }
 
     void pose(String id, StoredPose pose) {
+        steps++;
         pose.write(out.u8(Op.POSE).text(id));
     }
 
     @Override
     public void posesSet(PoseColumns poses) {
+        steps++;
         long storedAt = StoredPoseColumns.IDS_FOLLOW;
         if (poses.ids().isShared() && sharedIds == null) {
             sharedIds = poses.ids();
+            sharedColumns = (poses.positions() == null ? 0 : StoredPose.POSITION)
+                    | (poses.rotations() == null ? 0 : StoredPose.ROTATION)
+                    | (poses.scales() == null ? 0 : StoredPose.SCALE);
             storedAt = idsStoredAt.applyAsLong(sharedIds);
         }
         StoredPoseColumns.write(poses, storedAt, out.u8(Op.POSE_COLUMNS));
@@ -221,6 +231,7 @@ public final class Encoder implements ChangeLog {
     /** Starts a step that is more than a pose. */
     private RecordWriter step(int op) {
         posesOnly = false;
+        steps++;
         return out.u8(op);
     }
 

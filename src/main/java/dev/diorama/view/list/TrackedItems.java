@@ -131,7 +131,7 @@ public final class TrackedItems {
 
     /** Makes the list the same as a detached one. */
     public void replaceAll(DrawItems all) {
-        offer(all);
+        offer(all, false);
         for (int item = items.size() - 1; item >= 0; item--) {
             if (offeredIn[item] != update) {
                 remove(item);
@@ -139,24 +139,24 @@ public final class TrackedItems {
         }
     }
 
-    /** Adds or updates the items of a detached list. */
-    public void offer(DrawItems offered) {
+    /** Adds or updates the items of a detached list. With {@code onlyMoved}, those that are held can differ only in place. */
+    public void offer(DrawItems offered, boolean onlyMoved) {
         int item = ABSENT;
         for (int from = 0; from < offered.size(); from++) {
             long identity = offered.identity(from);
             // Culling lists items in much the same order each time.
-            item = item + 1 < items.size() && items.identity(item + 1) == identity
+            item = !onlyMoved && item + 1 < items.size() && items.identity(item + 1) == identity
                     ? item + 1
                     : byIdentity.get(identity);
             // In another scene of the same name, the ordinal may be another node's.
-            if (item != ABSENT && !Objects.equals(items.node(item), offered.node(from))) {
+            if (item != ABSENT && !onlyMoved && !Objects.equals(items.node(item), offered.node(from))) {
                 remove(item);
                 item = ABSENT;
             }
             if (item == ABSENT) {
                 item = add(offered, from);
             } else {
-                change(item, offered, from);
+                change(item, offered, from, onlyMoved);
             }
             offeredIn[item] = update;
         }
@@ -191,13 +191,15 @@ public final class TrackedItems {
         return item;
     }
 
-    private void change(int item, DrawItems offered, int from) {
-        int kind = (items.sameWorld(item, offered, from) ? 0 : MOVED)
-                | (Objects.equals(items.part(item), offered.part(from))
-                                && items.lightMask(item) == offered.lightMask(from)
-                        ? 0
-                        : RESTYLED)
-                | (Objects.equals(items.pose(item), offered.pose(from)) ? 0 : POSED);
+    private void change(int item, DrawItems offered, int from, boolean onlyMoved) {
+        int kind = items.sameWorld(item, offered, from) ? 0 : MOVED;
+        if (!onlyMoved) {
+            kind |= Objects.equals(items.part(item), offered.part(from))
+                            && items.lightMask(item) == offered.lightMask(from)
+                    ? 0
+                    : RESTYLED;
+            kind |= Objects.equals(items.pose(item), offered.pose(from)) ? 0 : POSED;
+        }
         if (kind == 0) {
             return;
         }

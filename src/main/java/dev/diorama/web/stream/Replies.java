@@ -29,6 +29,10 @@ final class Replies {
         add(new Refused("error", refusal.kind().status(), refusal.detail(), refusal.pointer(), request));
     }
 
+    synchronized boolean isEmpty() {
+        return waiting.isEmpty();
+    }
+
     synchronized @Nullable String next() {
         Object reply = waiting.poll();
         return reply == null ? null : JsonOutput.toText(reply);

@@ -62,7 +62,7 @@ final class Sender {
         this.threads = threads;
         this.steps = threads.steps().of(viewer.scene());
         this.caller = () -> !session.isOpen();
-        this.socket = new Socket(session, this::wake);
+        this.socket = new Socket(session, this::wakeIfWanted);
         this.viewer = viewer;
         this.format = format;
         this.meters = meters;
@@ -88,7 +88,7 @@ final class Sender {
 
     void acknowledge(long frame) {
         acknowledged.accumulateAndGet(frame, Math::max);
-        wake();
+        wakeIfWanted();
     }
 
     void written(long revision) {
@@ -111,6 +111,13 @@ final class Sender {
                 .execute(() -> socket.close(
                         CloseReason.CloseCodes.GOING_AWAY,
                         "The client answers no ping. The setting is diorama.limits.silence."));
+    }
+
+    /** Whoever brings work after this look wakes the stream too. */
+    private void wakeIfWanted() {
+        if (stale.get() || pingDue.get() || !replies.isEmpty()) {
+            wake();
+        }
     }
 
     private void wake() {

@@ -85,9 +85,7 @@ public final class ReleaseReport implements Callable<Integer> {
                     .map(service -> new Flooded(service, new PoseFlood(service.client(), PoseFlood.NODES)))
                     .toList();
             for (Flooded side : sides) {
-                for (double done = 0; done < WARM_UP_REQUESTS; ) {
-                    done += requests(side.flood().run(Movers::nextBinary, false, time()));
-                }
+                warmUp(side.flood(), WARM_UP_REQUESTS);
             }
             compare("Processor ms for a request of 1,000 binary poses, with its frame", sides, Math::min, side -> {
                 Duration before = side.service().processorTime();
@@ -102,6 +100,12 @@ public final class ReleaseReport implements Callable<Integer> {
         }
     }
 
+    private void warmUp(PoseFlood flood, int count) {
+        for (double done = 0; done < count; ) {
+            done += requests(flood.run(Movers::nextBinary, false, time()));
+        }
+    }
+
     private double requests(PoseFlood.Rates rates) {
         return rates.written() * seconds / PoseFlood.POSES_A_REQUEST;
     }
@@ -109,8 +113,12 @@ public final class ReleaseReport implements Callable<Integer> {
     private void viewers() throws IOException, InterruptedException {
         record Watched(Service service, Stage stage) {}
         Layout city = Layout.named("city");
-        try (Service old = start(true, "2g");
-                Service now = start(false, "2g")) {
+        try (Service old = start(true, "6g");
+                Service now = start(false, "6g")) {
+            // At 30 Hz the JVM would take many minutes to compile a request's way through Tomcat and Spring.
+            for (Service service : List.of(old, now)) {
+                warmUp(new PoseFlood(service.client(), PoseFlood.NODES), WARM_UP_REQUESTS / 2);
+            }
             for (String name : List.of("city", "city1m")) {
                 List<Watched> sides = Stream.of(old, now)
                         .map(service -> new Watched(

@@ -2,7 +2,7 @@ package dev.diorama.model.gltf.data;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.isolation.NativeJob;
-import dev.diorama.model.assimp.AssimpScene;
+import dev.diorama.model.assimp.jni.AssimpScene;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;

@@ -61,7 +61,7 @@ public final class PoseInput {
         return new PoseChange(
                 node.mentions("position") ? node.merged("position", Vec3.ZERO, Vec3.ZERO, Value::vector) : null,
                 rotation,
-                node.mentions("scale") ? node.merged("scale", Vec3.ONE, Vec3.ONE, PoseInput::scale) : null,
+                node.mentions("scale") ? node.merged("scale", Vec3.ONE, Vec3.ONE, CommonForms::scale) : null,
                 null,
                 node.mentions("matrix"));
     }
@@ -119,10 +119,6 @@ public final class PoseInput {
         value.object(List.of("axis", "angleDeg"));
         Vector3d axis = Poses.unit(value.required("axis").direction().toJoml());
         return Quat.of(Poses.turn(axis, value.required("angleDeg").number()));
-    }
-
-    public static Vec3 scale(Value value) {
-        return value.json().isNumber() ? new Vec3(value.number(), value.number(), value.number()) : value.vector();
     }
 
     private static Pose.Affine matrix(Value value) {

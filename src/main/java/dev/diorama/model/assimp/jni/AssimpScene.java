@@ -1,6 +1,7 @@
-package dev.diorama.model.assimp;
+package dev.diorama.model.assimp.jni;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.assimp.OneFile;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,7 @@ public final class AssimpScene implements AutoCloseable {
     }
 
     /** The structures that an array of pointers leads to. */
-    static <T> List<T> list(@Nullable PointerBuffer pointers, LongFunction<T> structure) {
+    public static <T> List<T> list(@Nullable PointerBuffer pointers, LongFunction<T> structure) {
         return pointers == null
                 ? List.of()
                 : IntStream.range(0, pointers.limit())
@@ -56,7 +57,7 @@ public final class AssimpScene implements AutoCloseable {
     }
 
     /** Column-major, and affine whatever the last row held. */
-    static Matrix4d matrix(AIMatrix4x4 m) {
+    public static Matrix4d matrix(AIMatrix4x4 m) {
         return new Matrix4d(
                 m.a1(), m.b1(), m.c1(), 0, m.a2(), m.b2(), m.c2(), 0, m.a3(), m.b3(), m.c3(), 0, m.a4(), m.b4(), m.c4(),
                 1);
