@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.IntConsumer;
 
-/** Judges by boxes alone how far a search for the nearest nodes must reach, so that no more than that is copied. */
+/** Decides by AABBs alone how far a search for the nearest nodes must reach, so that no more than that is copied. */
 final class BoxSearch {
     private record Waiting(int branch, double squaredGap) {}
 

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 public record Aim(Vec3 forward, Vec3 up, boolean optical) {
     /** {@code forward} is null for the node's usual front: a camera's or light's own, else glTF's. */
     public static Aim of(Components own, UpAxis upAxis, @Nullable Vec3 forward) {
-        boolean optical = own.get(Camera.TYPE) != null || own.get(Light.TYPE) != null;
-        double sign = own.get(Camera.TYPE) != null && own.get(Camera.TYPE).openCvAxes() ? -1 : 1;
+        Camera camera = own.get(Camera.TYPE);
+        boolean optical = camera != null || own.has(Light.TYPE);
+        double sign = camera != null && camera.openCvAxes() ? -1 : 1;
         Vec3 ahead = requireNonNullElse(forward, optical ? new Vec3(0, 0, -sign) : upAxis.front());
         Vec3 up = optical ? new Vec3(0, sign, 0) : upAxis.up();
         if (up.toJoml().dot(ahead.toJoml()) != 0) {

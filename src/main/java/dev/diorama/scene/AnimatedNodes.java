@@ -136,9 +136,10 @@ final class AnimatedNodes {
         Components own = graph.components(node);
         driven.set(node, !own.list(Controllers.TYPE).isEmpty());
         deformed.set(node, Posing.isDeformed(own));
+        Particles particles = own.get(Particles.TYPE);
         timed = timed
                 || own.playback() != null
-                || (own.get(Particles.TYPE) != null && own.get(Particles.TYPE).move())
+                || (particles != null && particles.move())
                 || own.list(Controllers.TYPE).stream()
                         .anyMatch(controller -> !(controller.motion() instanceof Controller.Track));
         Puppet puppet = Posing.puppet(own);

@@ -4,7 +4,7 @@ import static dev.diorama.scene.SceneGraph.NONE;
 
 import java.util.function.IntConsumer;
 
-/** A scene's boxes as one tree. A branch is a node's handle, or the complement of a hidden tree's group. */
+/** A scene's boxes as one tree. A branch is a node's handle, or the complement of a child BVH's group. */
 public final class Branches {
     private Branches() {}
 
@@ -20,7 +20,7 @@ public final class Branches {
         }
     }
 
-    /** Visits the branches directly below one. A hidden tree's top group is none: its parent's box stands for it. */
+    /** Visits the branches directly below one. A child BVH's top group is none: its parent's box stands for it. */
     public static void forEachBelow(SpatialIndex index, int branch, IntConsumer visitor) {
         int group = isNode(branch) ? index.bvh().tree(branch) : ~branch;
         if (group == NONE) {

@@ -75,8 +75,9 @@ public final class Posing {
     /** The weights of the node's morph targets. */
     double[] weights(int node) {
         Components own = graph.components(node);
-        if (own.get(Particles.TYPE) != null) {
-            return new double[] {own.get(Particles.TYPE).ageAt(time)};
+        Particles particles = own.get(Particles.TYPE);
+        if (particles != null) {
+            return new double[] {particles.ageAt(time)};
         }
         double[][] weights = {
             requireNonNull(puppet(own)).weights().stream()

@@ -29,7 +29,7 @@ final class OpenScene {
 
     /** Whether the store may hold something else than {@link #graph}. */
     volatile boolean stale = true;
-    /** The revision of {@link #graph}, for a look without the lock; 0 if there is none. */
+    /** The revision of {@link #graph}, to be read without the lock; 0 if there is none. */
     volatile long revision;
 
     /** See {@link SceneGraph#isFragmented}. */

@@ -110,7 +110,7 @@ public final class TrashTable {
     /** Gives the entry's scene a name that is free, and returns the scene's number. */
     long moveOut(String id, String name, long revision) {
         return database.write(true, sql -> {
-            // On SQLite this is the first look under the lock.
+            // On SQLite this is the first read under the lock.
             holdForRestoring(id);
             sql.sql("update scenes set present = true, (" + CARRIED + ") = (select " + CARRIED
                             + " from trash where id = ?) where id = ?")

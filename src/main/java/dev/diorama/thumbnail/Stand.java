@@ -46,7 +46,7 @@ final class Stand {
 
     /** All that is drawn, with the file's up axis turned to Y. */
     Subject subject() {
-        return new Subject(look(
+        return new Subject(drawList(
                         new Shot(Pose.Affine.of(new Matrix4d()), Vec3.ONE, Vec3.ZERO, Camera.Perspective.DEFAULT),
                         ThumbnailOptions.DEFAULT)
                 .items());
@@ -56,7 +56,7 @@ final class Stand {
         change(graph.find(NODE), components -> components.material = material);
     }
 
-    DrawList look(Shot shot, ThumbnailOptions options) {
+    DrawList drawList(Shot shot, ThumbnailOptions options) {
         graph.writer().setPose(graph.find(NODE), shot.placement());
         graph.writer().commit(graph.revision() + 1);
         ViewRequest view = new ViewRequest(

@@ -55,12 +55,12 @@ public final class Thumbnailer {
         stand.restyle(style);
         PictureOptions picture = new PictureOptions(true, options.shadow(), true);
         return renderer.inTurn(QUEUE_SHARE, turn -> {
-            Pixels pixels = turn.paint(stand.look(shot, options), picture);
+            Pixels pixels = turn.paint(stand.drawList(shot, options), picture);
             if (pixels.showsMoreThan((int) (SPECKS * Math.min(options.width(), options.height())), FAINT)) {
                 return new Thumbnail(pixels.png(), model.warnings(), shot);
             }
             stand.restyle(Styles.outline(options).over(style));
-            pixels = turn.paint(stand.look(shot, options), picture);
+            pixels = turn.paint(stand.drawList(shot, options), picture);
             if (!pixels.showsMoreThan(0, FAINT)) {
                 throw Refusal.invalid(
                         "Nothing of the model shows in a picture: its faces have no extent, or no colour.");

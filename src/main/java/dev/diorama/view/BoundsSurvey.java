@@ -29,7 +29,7 @@ public final class BoundsSurvey {
         OUTSIDE
     }
 
-    /** A group in the hidden tree under a wide parent has no node. */
+    /** A group in the child BVH under a wide parent has no node. */
     public record Box(@Nullable String node, Aabb bounds, Verdict verdict) {}
 
     public record Result(List<Box> boxes, boolean truncated) {}
@@ -57,12 +57,12 @@ public final class BoundsSurvey {
         List<Box> boxes = new ArrayList<>();
         queueBelow(ROOT, planes.allMask());
         while (!waiting.isEmpty() && boxes.size() < limit) {
-            boxes.add(judge(waiting.remove()));
+            boxes.add(classify(waiting.remove()));
         }
         return new Result(boxes, !waiting.isEmpty());
     }
 
-    private Box judge(Entry entry) {
+    private Box classify(Entry entry) {
         Branches.box(index, entry.branch(), box);
         String node = Branches.isNode(entry.branch()) ? index.id(entry.branch()) : null;
         Aabb bounds = Objects.requireNonNull(Boxes.toAabb(box, 0));

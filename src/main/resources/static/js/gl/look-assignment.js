@@ -7,7 +7,7 @@ import { Sky } from "./sky.js";
 /** @import { Instance } from "./instances.js" */
 /** @import { LoadedLook } from "./loaded-look.js" */
 
-/** @typedef {{loadedLook: LoadedLook, scale: number[]}} Fitting an loadedLook, and the item's scale when it last had that look */
+/** @typedef {{loadedLook: LoadedLook, scale: number[]}} Fitting a loaded look, and the item's scale when it last had that look */
 /** @typedef {{item: Item, shown: Fitting | null, awaited: Fitting | null, instance: Instance | null}} Actor */
 
 /**

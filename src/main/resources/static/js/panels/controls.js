@@ -67,13 +67,13 @@ export class Controls {
 
   /**
    * @param {Command} command
-   * @param {string} look
+   * @param {string} cssClass
    * @param {(Node | string)[]} content
    */
-  #button(command, look, ...content) {
+  #button(command, cssClass, ...content) {
     const key = command.keys?.[0];
-    const title = look !== "item" && (key ? `${command.label} (${keyLabel(key)})` : command.label);
-    const button = html("button", { type: "button", class: look, title }, ...content);
+    const title = cssClass !== "item" && (key ? `${command.label} (${keyLabel(key)})` : command.label);
+    const button = html("button", { type: "button", class: cssClass, title }, ...content);
     button.addEventListener("click", ({ detail }) => {
       // After a click the focus is let go, or Space would press the button again. A key press has no detail.
       if (detail > 0) {

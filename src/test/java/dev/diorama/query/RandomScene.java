@@ -56,7 +56,7 @@ final class RandomScene {
         int top = graph.writer()
                 .create("top", SceneGraph.ROOT, TestScene.at(center.x(), center.y(), center.z()), Components.NONE);
         for (int i = 0; i < NODES; i++) {
-            // So many at the top that they get a hidden tree.
+            // So many at the top that they get a child BVH.
             int parent = i < 20 ? top : graph.find("n" + random.nextInt(i));
             graph.writer().create("n" + i, parent, pose(i < 20 ? 3 : 1.5), components());
         }

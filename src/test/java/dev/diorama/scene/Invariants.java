@@ -18,14 +18,14 @@ import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Map;
 
-/** Checks the inside of a graph between transactions: links, tight boxes, hidden trees, and that nothing has leaked. */
+/** Checks the inside of a graph between transactions: links, tight boxes, child BVHs, and that nothing has leaked. */
 public final class Invariants {
     private static final int DIRTY = NodeTable.MOVED | NodeTable.RESHAPED | NodeTable.RESTYLED | NodeTable.UNSORTED;
 
     private final SceneGraph graph;
     private final NodeTable nodes;
     private final BvhGroups groups;
-    private final Appearances looks;
+    private final Appearances appearances;
     private final Int2IntOpenHashMap lookUsers = new Int2IntOpenHashMap();
     private int groupsSeen;
 
@@ -33,7 +33,7 @@ public final class Invariants {
         this.graph = graph;
         nodes = (NodeTable) getField(graph, "nodes");
         groups = (BvhGroups) getField(graph, "groups");
-        looks = (Appearances) getField(graph, "looks");
+        appearances = (Appearances) getField(graph, "appearances");
     }
 
     public static void check(SceneGraph graph) {
@@ -57,12 +57,14 @@ public final class Invariants {
         assertThat((int) getField(groups, "used") - list(groups, "freeGroups").size())
                 .as("groups in use")
                 .isEqualTo(groupsSeen);
-        IntList users = list(looks, "users");
+        IntList users = list(appearances, "users");
         for (int look = Appearances.EMPTY + 1; look < users.size(); look++) {
             require(users.getInt(look) == lookUsers.get(look), "user count of look", look);
         }
         lookUsers.put(Appearances.EMPTY, 1);
-        assertThat((Map<?, ?>) getField(looks, "numbers")).as("looks kept").hasSize(lookUsers.size());
+        assertThat((Map<?, ?>) getField(appearances, "numbers"))
+                .as("appearances kept")
+                .hasSize(lookUsers.size());
     }
 
     private void checkNode(int node) {
@@ -72,7 +74,12 @@ public final class Invariants {
         double[] box = Boxes.newEmpty();
         if (nodes.has(node, NodeTable.GEOMETRY)) {
             Boxes.transform(
-                    looks.centeredBoxes, nodes.appearance(node) * STRIDE, nodes.worlds, node * Matrices.STRIDE, box, 0);
+                    appearances.centeredBoxes,
+                    nodes.appearance(node) * STRIDE,
+                    nodes.worlds,
+                    node * Matrices.STRIDE,
+                    box,
+                    0);
         }
         boolean wide = nodes.has(node, NodeTable.WIDE);
         IntSet withBox = new IntOpenHashSet();

@@ -88,7 +88,7 @@ class LivelyScenePropertyTest {
         graph.at(0);
     }
 
-    /** A few nodes get most of the children, so that there are hidden trees. */
+    /** A few nodes get most of the children, so that there are child BVHs. */
     private int anyParent() {
         return nodes.isEmpty() || values.oneIn(3)
                 ? top

@@ -50,7 +50,7 @@ class QueriesOfMotionIT extends QueryScenario {
 
     @Test
     void queriesFollowTheTimeAndTheRevision() {
-        // Enough siblings for a hidden tree, whose boxes must move too.
+        // Enough siblings for a child BVH, whose boxes must move too.
         create(array(40, i -> "{'id':'post" + i + "','position':[" + (100 + 2 * i) + ",0,0]," + BOX + "}"));
         api.put(scene, "{'clock':{'time':0,'speed':0}}").ok();
         long start = create(

@@ -97,8 +97,9 @@ public final class GlbExport {
         if (camera != null) {
             optics.addCamera(nodes.get(camera.openCvAxes() ? helper(place, OPENCV_TO_GL) : place), camera);
         }
-        if (node.own().get(Light.TYPE) != null && node.shown()) {
-            optics.addLight(nodes.get(place), node.own().get(Light.TYPE));
+        Light light = node.own().get(Light.TYPE);
+        if (light != null && node.shown()) {
+            optics.addLight(nodes.get(place), light);
         }
         if (node.own().get(Billboard.TYPE) != null) {
             warnings.add("glTF has no billboards; they do not turn.");

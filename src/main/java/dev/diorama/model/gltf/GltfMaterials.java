@@ -32,11 +32,11 @@ final class GltfMaterials {
      *
      * @param uvAttributes the attribute that holds a mesh's first set, and if the material uses two, its second
      */
-    record Look(Material material, List<String> uvAttributes) {}
+    record Binding(Material material, List<String> uvAttributes) {}
 
     private final GltfTextures textures;
     private final Loading loading;
-    private final Map<Integer, Look> looks = new HashMap<>();
+    private final Map<Integer, Binding> bindings = new HashMap<>();
 
     GltfMaterials(GltfTextures textures, Loading loading) {
         this.textures = textures;
@@ -44,12 +44,12 @@ final class GltfMaterials {
     }
 
     /** The material that {@code reference} names, or the default if it is absent. */
-    Look get(GltfValue reference) {
+    Binding get(GltfValue reference) {
         GltfValue material = reference.isPresent() ? reference.resolve("materials") : DEFAULT;
-        return looks.computeIfAbsent(material.index(), index -> read(material));
+        return bindings.computeIfAbsent(material.index(), index -> read(material));
     }
 
-    private Look read(GltfValue source) {
+    private Binding read(GltfValue source) {
         boolean unlit = source.extension(GltfMaterialFields.UNLIT).isPresent();
         Material.Builder material = Material.builder()
                 .unlit(unlit)
@@ -82,7 +82,8 @@ final class GltfMaterials {
                 }
             }
         });
-        return new Look(material.build(), uvAttributes.isEmpty() ? List.of("TEXCOORD_0") : List.copyOf(uvAttributes));
+        return new Binding(
+                material.build(), uvAttributes.isEmpty() ? List.of("TEXCOORD_0") : List.copyOf(uvAttributes));
     }
 
     private void readMetallicRoughness(GltfValue source, Material.Builder material) {

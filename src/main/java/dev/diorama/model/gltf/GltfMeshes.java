@@ -62,8 +62,8 @@ final class GltfMeshes {
     private List<Planned> plan(GltfValue mesh) {
         List<Planned> plan = new ArrayList<>();
         for (GltfValue primitive : mesh.get("primitives").items()) {
-            GltfMaterials.Look look = materials.get(primitive.get("material"));
-            GltfGeometry geometry = geometry(primitive, look);
+            GltfMaterials.Binding binding = materials.get(primitive.get("material"));
+            GltfGeometry geometry = geometry(primitive, binding);
             if (geometry == null || geometry.mode().usable(geometry.count()) == 0) {
                 loading.warn(primitive.path() + " has nothing to draw.");
                 continue;
@@ -72,12 +72,12 @@ final class GltfMeshes {
                 loading.warn(primitive.path() + " ends with part of a line or triangle, which is left out.");
             }
 
-            plan.add(new Planned(primitive, geometry, look.material()));
+            plan.add(new Planned(primitive, geometry, binding.material()));
         }
         return plan;
     }
 
-    private @Nullable GltfGeometry geometry(GltfValue primitive, GltfMaterials.Look look) {
+    private @Nullable GltfGeometry geometry(GltfValue primitive, GltfMaterials.Binding binding) {
         GltfValue attributes = primitive.get("attributes");
         if (!attributes.get("POSITION").isPresent()) {
             return null;
@@ -97,8 +97,9 @@ final class GltfMeshes {
         if (!positions.hasData() || (indices != null && !indices.hasData())) {
             return null;
         }
-        for (String set : look.uvAttributes()) {
-            if (!attributes.get(set).isPresent() && !look.material().textures().isEmpty()) {
+        for (String set : binding.uvAttributes()) {
+            if (!attributes.get(set).isPresent()
+                    && !binding.material().textures().isEmpty()) {
                 loading.warn(primitive.path() + " has no " + set + ", so its texture is left out.");
             }
         }
@@ -109,10 +110,10 @@ final class GltfMeshes {
                 indices,
                 of.get("NORMAL", "VEC3"),
                 of.get("COLOR_0", "VEC3", "VEC4"),
-                of.get(look.uvAttributes().get(0), "VEC2"),
-                look.uvAttributes().size() < 2
+                of.get(binding.uvAttributes().get(0), "VEC2"),
+                binding.uvAttributes().size() < 2
                         ? null
-                        : of.get(look.uvAttributes().get(1), "VEC2"),
+                        : of.get(binding.uvAttributes().get(1), "VEC2"),
                 of.get("TANGENT", "VEC4"),
                 rig(primitive, of));
     }

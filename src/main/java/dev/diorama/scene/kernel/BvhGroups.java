@@ -9,7 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
- * The flat arrays of the hidden trees. A group has up to eight members and a box around them. At height 0 the members
+ * The flat arrays of the child BVHs. A group has up to eight members and a box around them. At height 0 the members
  * are nodes; above that they are groups, one level lower.
  */
 public final class BvhGroups {

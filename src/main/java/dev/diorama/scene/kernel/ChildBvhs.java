@@ -11,7 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * The hidden bounding-volume tree under each wide parent, over those of its children that have a box. It is a balanced
+ * The BVH under each wide parent, over those of its children that have a box. It is a balanced
  * 8-wide tree in the manner of an R-tree, so its height, and with it every recursion here, is logarithmic.
  *
  * <p>Refitting alone would let it decay as children move apart. So a child that stretches its group is reinserted, and

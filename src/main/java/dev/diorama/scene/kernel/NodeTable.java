@@ -105,7 +105,7 @@ public final class NodeTable {
     private static final int GROUP = 6;
     private static final int TREE = 7;
 
-    /** These arrays, and the slot's share of the index of ids and of the hidden trees. */
+    /** These arrays, and the slot's share of the index of ids and of the child BVHs. */
     private static final int BYTES_PER_SLOT = 344;
 
     private static final int BYTES_PER_MATRIX = 168;

@@ -16,7 +16,7 @@ import org.joml.Matrix4d;
 
 /**
  * Keeps each node's box the exact union of its own geometry's box and its children's. A parent with few children
- * looks at them directly; a wide one looks at the top of its hidden tree.
+ * looks at them directly; a wide one looks at the top of its child BVH.
  */
 public final class SubtreeAabbs {
     // Two thresholds, so that a parent near one does not build and drop its tree in turns.

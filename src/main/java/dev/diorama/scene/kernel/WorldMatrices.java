@@ -56,7 +56,7 @@ public final class WorldMatrices {
     /**
      * {@link #recompute} and {@link SubtreeAabbs#start} in one, with the same arithmetic, for usual siblings in a row
      * of slots. The box of one with no geometry is left meaningless. Keeping each matrix in registers saves loads and checks. False if the numbers are so large that
-     * those two must judge.
+     * those two must check for overflow.
      */
     boolean recomputeWithBoxes(int fromNode, int toNode, int parent, double[] centered) {
         boolean placed =

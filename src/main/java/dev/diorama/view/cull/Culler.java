@@ -32,7 +32,7 @@ public final class Culler {
     /** Pairs of a node whose box crosses planes and the mask of those planes. */
     private final IntArrayList crossing = new IntArrayList();
 
-    /** Subtrees in hidden trees to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
+    /** Subtrees in child BVHs to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
     private final BitSet accepted = new BitSet();
 
     /** Nodes with levels of detail that were taken whole, and have yet to choose a child. */
@@ -147,7 +147,7 @@ public final class Culler {
         }
     }
 
-    /** Recurses only within one hidden tree, whose height is logarithmic. */
+    /** Recurses only within one child BVH, whose height is logarithmic. */
     private void testGroup(SpatialIndex index, int group, int mask, DrawItems items) {
         int count = index.bvh().memberCount(group);
         if (index.bvh().holdsNodes(group)) {

@@ -168,7 +168,7 @@ final class Feed {
             while (!changes.isEmpty() && changes.element().number() <= check.revision()) {
                 text.change(changes.remove());
             }
-            occupants.judge(check, text);
+            occupants.evaluate(check, text);
         }
         changes.forEach(text::change);
     }

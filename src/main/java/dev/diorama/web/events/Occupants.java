@@ -15,21 +15,21 @@ final class Occupants {
     private static final Logger LOG = LoggerFactory.getLogger(Occupants.class);
 
     private SortedMap<String, List<String>> byZone = new TreeMap<>();
-    private long judged;
+    private long checked;
     private double time;
 
     /** Writes who has left and who has entered. A check that is past a limit is made up for by the next. */
-    void judge(ZoneChecks.Check check, EventText text) {
+    void evaluate(ZoneChecks.Check check, EventText text) {
         try {
             update(check.occupants().finish(), check.revision(), check.time(), text);
         } catch (Refusal refusal) {
-            LOG.warn("Zones are not judged at revision {}: {}", check.revision(), refusal.detail());
+            LOG.warn("Zones are not checked at revision {}: {}", check.revision(), refusal.detail());
         }
     }
 
-    /** For a scene that is gone. They leave at this revision, or at a later one that was judged. */
+    /** For a scene that is gone. They leave at this revision, or at a later one that was checked. */
     void leaveAll(long revision, EventText text) {
-        update(new TreeMap<>(), Math.max(revision, judged), time, text);
+        update(new TreeMap<>(), Math.max(revision, checked), time, text);
     }
 
     /** Tells a new listener how things stand, if there is any zone. */
@@ -43,7 +43,7 @@ final class Occupants {
         forEachMissing(byZone, now, (zone, node) -> text.crossing("leave", zone, node, revision, newTime));
         forEachMissing(now, byZone, (zone, node) -> text.crossing("enter", zone, node, revision, newTime));
         byZone = now;
-        judged = revision;
+        checked = revision;
         time = newTime;
     }
 

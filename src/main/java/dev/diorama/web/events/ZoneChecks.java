@@ -21,13 +21,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Checks at one scene's zones that wait to be judged, oldest first. They are taken while the scene is locked, which puts
- * them in order, and judged later, so that no writer waits for a triangle test.
+ * The queue of a scene's zone checks. Candidates are found by AABB while the scene is locked, which orders the checks.
+ * Their triangles are tested later, so that no writer waits for that.
  */
 final class ZoneChecks {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneChecks.class);
 
-    /** If the judging falls further behind than this, commits are passed over. */
+    /** If the evaluation falls further behind than this, commits are passed over. */
     private static final int MOST_WAITING = 1024;
 
     private static final long MOST_BYTES = Budget.HEAP.limit() / 8;
@@ -69,7 +69,7 @@ final class ZoneChecks {
             seen = graph.changes().now();
             hadZones = hasZones;
         } catch (Refusal refusal) {
-            LOG.debug("Zones are not judged at revision {}: {}", graph.revision(), refusal.detail());
+            LOG.debug("Zones are not checked at revision {}: {}", graph.revision(), refusal.detail());
         }
     }
 

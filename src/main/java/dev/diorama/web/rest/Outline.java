@@ -149,7 +149,8 @@ final class Outline {
     }
 
     private boolean isNamedOrTagged(Components own) {
-        return (own.get(Metadata.NAME) != null && holdsSearch(own.get(Metadata.NAME)))
+        String name = own.get(Metadata.NAME);
+        return (name != null && holdsSearch(name))
                 || (!own.list(Metadata.TAGS).isEmpty()
                         && own.list(Metadata.TAGS).stream().anyMatch(this::holdsSearch));
     }

@@ -105,11 +105,11 @@ class PictureRoutes {
         return meters.render(() -> Levels.awaiting(
                 view,
                 meters,
-                look -> renderer.inTurn(read.scene(), turn -> {
+                reader -> renderer.inTurn(read.scene(), turn -> {
                     Optional<Sight> sight = scenes.read(read, (graph, time) -> {
-                        // The scene may have moved on since the first look at it.
+                        // The scene may have moved on since it was first read.
                         exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
-                        return look.read(graph, time).map(list -> sight(list, hasOpenCvAxes(graph, view), antialias));
+                        return reader.read(graph, time).map(list -> sight(list, hasOpenCvAxes(graph, view), antialias));
                     });
                     return sight.map(seen -> work.apply(seen, turn));
                 })));

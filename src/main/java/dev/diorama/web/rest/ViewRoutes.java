@@ -40,7 +40,7 @@ class ViewRoutes {
         Value query = exchange.readQuery(ViewInput.fieldsAnd());
         ViewRequest view = ViewInput.read(query, limits);
         Read read = exchange.read(query);
-        DrawList list = Levels.awaiting(view, meters, look -> scenes.read(read, look));
+        DrawList list = Levels.awaiting(view, meters, reader -> scenes.read(read, reader));
         exchange.revision(list.revision()).json(DrawListJson.of(list));
     }
 

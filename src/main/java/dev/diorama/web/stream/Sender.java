@@ -113,7 +113,7 @@ final class Sender {
                         "The client answers no ping. The setting is diorama.limits.silence."));
     }
 
-    /** Whoever brings work after this look wakes the stream too. */
+    /** Whoever brings work after this check wakes the stream too. */
     private void wakeIfWanted() {
         if (stale.get() || pingDue.get() || !replies.isEmpty()) {
             wake();

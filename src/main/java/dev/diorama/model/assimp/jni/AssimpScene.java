@@ -1,7 +1,6 @@
 package dev.diorama.model.assimp.jni;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.assimp.OneFile;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.diorama.model.assimp;
+package dev.diorama.model.assimp.jni;
 
 import java.nio.ByteBuffer;
 import java.util.stream.Stream;
@@ -8,14 +8,14 @@ import org.lwjgl.assimp.Assimp;
 import org.lwjgl.system.MemoryUtil;
 
 /** A file system for Assimp that holds one file. Its own reading from memory falls back on the disk for any other name. */
-public final class OneFile implements AutoCloseable {
+final class OneFile implements AutoCloseable {
     private final ByteBuffer content;
     private final AIFileIO system = AIFileIO.calloc();
 
     /** Each open file is a copy of this, with its position as the user's data. */
     private final AIFile template = AIFile.calloc();
 
-    public OneFile(String name, ByteBuffer content) {
+    OneFile(String name, ByteBuffer content) {
         this.content = content;
         template.ReadProc(this::read)
                 .SeekProc(this::seek)
