@@ -65,7 +65,7 @@ export class Viewer {
 
   #list = new DrawList();
   #connection;
-  #vacancyCheck;
+  #emptyCheck;
   #adaptiveDetail;
   #budget;
   /** @type {{painter: Painter, stage: LookAssignment, sketchPass: SketchPass} | null} null while the context is lost */
@@ -106,7 +106,7 @@ export class Viewer {
     this.#adaptiveDetail = new AdaptiveDetail(parameters, options.coarseFirst);
     this.api = new SceneApi(scene);
     this.rig = new Rig(parameters, () => this.#schedule());
-    this.#vacancyCheck = new EmptySceneCheck(scene, (emptyReason) => this.#setVacancy(emptyReason));
+    this.#emptyCheck = new EmptySceneCheck(scene, (emptyReason) => this.#setEmptyReason(emptyReason));
     this.#connection = new Connection(scene, {
       opened: () => this.#opened(),
       closed: () => this.#closed(),
@@ -261,7 +261,7 @@ export class Viewer {
   #opened() {
     this.#everConnected = true;
     this.#lastRequest = "";
-    this.#vacancyCheck.ask();
+    this.#emptyCheck.ask();
     this.#schedule();
   }
 
@@ -269,7 +269,7 @@ export class Viewer {
     this.#hasScene = false;
     this.#current = false;
     this.#unacknowledged = false;
-    this.#vacancyCheck.cancel();
+    this.#emptyCheck.cancel();
     this.rig.hold();
     this.#schedule();
   }
@@ -288,13 +288,13 @@ export class Viewer {
     if (list.setup?.camera !== before.camera) {
       this.#problem = null;
     }
-    // A deletion looks like this. If it was none, the emptyReason check will say so.
+    // A deletion looks like this. If it was none, the check will say so.
     this.#hasScene = !(this.#hasScene && list.wasReset && list.items.size === 0);
     if (list.items.size > 0) {
-      this.#vacancyCheck.cancel();
+      this.#emptyCheck.cancel();
       this.#emptyReason = null;
     } else if (list.wasReset || before.items > 0 || list.revision !== before.revision) {
-      this.#vacancyCheck.ask();
+      this.#emptyCheck.ask();
     }
     this.#current = true;
     this.#unacknowledged = true;
@@ -302,7 +302,7 @@ export class Viewer {
   }
 
   /** @param {ViewerStatus["emptyReason"]} emptyReason */
-  #setVacancy(emptyReason) {
+  #setEmptyReason(emptyReason) {
     const hasScene = this.#current && emptyReason !== "missing";
     if (emptyReason === this.#emptyReason && hasScene === this.#hasScene) {
       return;

@@ -4,7 +4,7 @@ import { showFirstCommand } from "../pages/first-command.js";
 import { mayWrite } from "../pages/sign-in.js";
 
 const CONNECTIONS = { connecting: "Connecting…", live: "Live", reconnecting: "Reconnecting…", past: "History" };
-const VACANCIES = {
+const EMPTY_TITLES = {
   missing: "This scene does not exist yet",
   deleted: "This scene has been deleted",
   empty: "This scene has nothing to draw",
@@ -63,12 +63,12 @@ export class StatusDisplay {
     setText(this.#part(".count"), notes.filter(Boolean).join(" · "));
     setText(this.#part(".scale"), picture && guides.showsGrid ? `grid ${length(guides.grid.step)}` : "");
 
-    setAttributes(this.#part(".emptyReason"), { hidden: emptyReason === null || !scene.isLive });
+    setAttributes(this.#part(".empty-scene"), { hidden: emptyReason === null || !scene.isLive });
     setText(
-      this.#part(".emptyReason h2"),
-      VACANCIES[emptyReason === "missing" && this.#hasExisted ? "deleted" : (emptyReason ?? "empty")],
+      this.#part(".empty-scene h2"),
+      EMPTY_TITLES[emptyReason === "missing" && this.#hasExisted ? "deleted" : (emptyReason ?? "empty")],
     );
-    setAttributes(this.#part(".emptyReason .for-writers"), { hidden: !mayWrite() });
+    setAttributes(this.#part(".empty-scene .for-writers"), { hidden: !mayWrite() });
     setAttributes(this.#part(".problem"), { hidden: problem === null });
     setText(this.#part(".problem span"), problem ?? "");
     const mode = picture && this.#mode();

@@ -51,7 +51,7 @@ class PagesIT {
 
         assertThat(Shell.run(page.locator(".command code").textContent())).isZero();
         page.getByText("1 item drawn").waitFor();
-        assertThat(page.locator(".vacancy")).isHidden();
+        assertThat(page.locator(".empty-scene")).isHidden();
 
         page.getByAltText("All scenes").click();
         awaitThumbnail(id);
@@ -67,7 +67,7 @@ class PagesIT {
 
         scene.post("{'mesh':{'shape':'box'},'position':[0,0,50]}");
 
-        page.waitForSelector(".vacancy", new Page.WaitForSelectorOptions().setState(WaitForSelectorState.HIDDEN));
+        page.waitForSelector(".empty-scene", new Page.WaitForSelectorOptions().setState(WaitForSelectorState.HIDDEN));
         page.getByTitle("Frame (F)").click();
         page.getByText("1 item drawn").waitFor();
     }

@@ -139,7 +139,7 @@ class SlicingIT {
     }
 
     private static Studio studioWith(Load load) {
-        Random random = new Random(load.ordinal());
+        Random random = new Random(load.name().hashCode());
         Studio studio = new Studio();
         Paint paint = Paint.lit("#ffffff").alpha(AlphaMode.BLEND, 0.3).doubleSided();
         switch (load) {

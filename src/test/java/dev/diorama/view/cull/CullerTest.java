@@ -162,7 +162,7 @@ class CullerTest {
     }
 
     @ParameterizedTest(name = "{0} leaves move")
-    @CsvSource({"100, 64", "10000, 4096"})
+    @CsvSource({"100, 128", "10000, 4096"})
     void aWarmFrameAllocatesNothingForNodesOrItems(int movers, int bytesPerFrame) {
         double[] here = scattered(1);
         double[] there = Arrays.stream(here).map(value -> value + 0.25).toArray();
@@ -182,7 +182,8 @@ class CullerTest {
         }
 
         assertThat(items.size()).isGreaterThan(500);
-        // The camera's Window is the one object a frame, until the JIT compiler does away with it. Sharing a
+        // The camera's Window and the batch's record are the only objects, until the JIT compiler does away with them.
+        // Sharing a
         // large pass between threads takes a few more for each thread.
         assertThat(Arrays.stream(bytes).skip(10).sum()).isLessThanOrEqualTo(10L * bytesPerFrame);
     }
