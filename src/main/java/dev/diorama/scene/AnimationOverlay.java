@@ -20,6 +20,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,11 +48,16 @@ public final class AnimationOverlay {
         }
     }
 
+    /** The own matrix of a skinned node whose row has another, and its pose in the space of its own. */
+    record Displaced(Matrix4dc world, MeshPose pose) {}
+
     final AnimatedNodes animated;
     final SpatialIndex index;
     final double[] worlds;
     final double[] boxes;
     final Int2ObjectMap<Deformed> deformed = new Int2ObjectOpenHashMap<>();
+
+    final Int2ObjectMap<Displaced> displaced = new Int2ObjectOpenHashMap<>();
 
     /** Of the trackers, whose poses depend on one another. Any other is quick to work out again. */
     final Int2ObjectMap<Pose> trackerPoses = new Int2ObjectOpenHashMap<>();
@@ -87,6 +93,7 @@ public final class AnimationOverlay {
     void reset(double newTime) {
         time = newTime;
         deformed.clear();
+        displaced.clear();
         trackerPoses.clear();
         groups.forEach(group -> groupRows[group] = 0);
         groups.clear();

@@ -37,6 +37,7 @@ final class AnimationPass {
     private static final int LONGEST_RUN = 32;
     private static final int UNUSUAL = NodeTable.MATRIX | NodeTable.PINNED | NodeTable.SPHERE;
 
+    private final SceneGraph graph;
     private final NodeTable nodes;
     private final BvhGroups groups;
     private final Appearances appearances;
@@ -57,6 +58,7 @@ final class AnimationPass {
 
     AnimationPass(
             SceneGraph graph, NodeTable nodes, BvhGroups groups, Appearances appearances, AnimationOverlay overlay) {
+        this.graph = graph;
         this.nodes = nodes;
         this.groups = groups;
         this.appearances = appearances;
@@ -195,26 +197,36 @@ final class AnimationPass {
     }
 
     private Matrix4d world(int node) {
-        int row = animated.rowOf(node);
-        return row == NodeTable.NONE
-                ? Matrices.load(nodes.worlds, node * Matrices.STRIDE, new Matrix4d())
-                : Matrices.load(worlds, row * Matrices.STRIDE, new Matrix4d());
+        return overlay.index.worldMatrix(node);
     }
 
     private void deform(int node) {
         List<Part> parts = appearances.get(nodes.appearance(node)).parts();
-        if (parts.stream().anyMatch(part -> part.geometry().mesh().extras().rig() != null)) {
-            overlay.deformed.put(
-                    node,
-                    new AnimationOverlay.Deformed(new MeshPose(jointMatrices(node), posing.weights(node)), parts));
+        if (parts.stream().noneMatch(part -> part.geometry().mesh().extras().rig() != null)) {
+            return;
         }
+        Matrix4d own = world(node);
+        MeshPose inNode = new MeshPose(jointMatrices(node, own), posing.weights(node));
+        Matrix4d model = animated.joints.containsKey(node)
+                ? world(graph.find(
+                        requireNonNull(nodes.components[node].origin()).placer()))
+                : own;
+        if (model.equals(own) || Poses.isSingular(model) || Poses.keepsShape(Poses.relative(own, model))) {
+            overlay.deformed.put(node, new AnimationOverlay.Deformed(inNode, parts));
+            return;
+        }
+        // A matrix that flattens, stretches or mirrors cannot be undone for normals and faces, so the model's stands
+        // in.
+        overlay.deformed.put(
+                node, new AnimationOverlay.Deformed(new MeshPose(jointMatrices(node, model), inNode.weights), parts));
+        overlay.displaced.put(node, new AnimationOverlay.Displaced(own, inNode));
+        Matrices.store(model, worlds, animated.rowOf(node) * Matrices.STRIDE);
     }
 
-    /** The joints alone place a skinned mesh, so the node's own matrix is undone here. A collapsed node stays so. */
-    private double[] jointMatrices(int node) {
+    /** The joints alone place a skinned mesh, so the matrix that it is drawn with is undone here. */
+    private double[] jointMatrices(int node, Matrix4d drawnWith) {
         int[] joints = animated.joints.get(node);
-        Matrix4d own = world(node);
-        if (joints == null || Poses.isSingular(own)) {
+        if (joints == null || Poses.isSingular(drawnWith)) {
             return new double[0];
         }
         Skin skin = requireNonNull(
@@ -223,7 +235,7 @@ final class AnimationPass {
         for (int i = 0; i < joints.length; i++) {
             Matrix4d joint = joints[i] == NodeTable.NONE
                     ? new Matrix4d()
-                    : Poses.relative(world(joints[i]), own)
+                    : Poses.relative(world(joints[i]), drawnWith)
                             .mulAffine(skin.inverseBinds().get(i).toMatrix());
             Matrices.store(joint, matrices, i * Matrices.STRIDE);
             WorldMatrices.collapseIfTooLarge(matrices, i * Matrices.STRIDE);
@@ -250,7 +262,12 @@ final class AnimationPass {
         double[] partBoxes = overlay.partBoxes(node);
         int at = row * Boxes.STRIDE;
         if (nodes.has(node, NodeTable.SPHERE)) {
-            AabbRules.aroundSpheres(appearances.get(nodes.appearance(node)).parts(), partBoxes, world(node), boxes, at);
+            AabbRules.aroundSpheres(
+                    appearances.get(nodes.appearance(node)).parts(),
+                    partBoxes,
+                    overlay.index.geometryMatrix(node),
+                    boxes,
+                    at);
             return;
         }
         Boxes.transform(partBoxes, 0, worlds, row * Matrices.STRIDE, boxes, at);

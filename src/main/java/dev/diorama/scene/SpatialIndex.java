@@ -292,6 +292,22 @@ public final class SpatialIndex {
     }
 
     public Matrix4d worldMatrix(int node) {
+        AnimationOverlay.Displaced displaced = displaced(node);
+        return displaced == null ? geometryMatrix(node) : new Matrix4d(displaced.world());
+    }
+
+    /** As {@link #meshPose}, in the space of {@link #worldMatrix}. */
+    public @Nullable MeshPose meshPoseInNode(int node) {
+        AnimationOverlay.Displaced displaced = displaced(node);
+        return displaced == null ? meshPose(node) : displaced.pose();
+    }
+
+    private AnimationOverlay.@Nullable Displaced displaced(int node) {
+        return overlay == null ? null : overlay.displaced.get(node);
+    }
+
+    /** What {@link #world} copies: the matrix of the node's geometry. Only a skinned node's can differ from the node's own. */
+    public Matrix4d geometryMatrix(int node) {
         double[] packed = new double[Matrices.STRIDE];
         world(node, packed, 0);
         return Matrices.load(packed, 0, new Matrix4d());

@@ -20,7 +20,7 @@ public final class SubtreeVolume {
         List<Volume> parts = new ArrayList<>();
         for (int node = top; node != SceneGraph.NONE; node = index.next(node, top)) {
             for (int part = 0; part < index.partCount(node); part++) {
-                parts.add(index.volume(node, part, index.worldMatrix(node)));
+                parts.add(index.volume(node, part, index.geometryMatrix(node)));
             }
         }
         if (parts.isEmpty() || (parts.size() == 1 && index.partCount(top) == 1)) {

@@ -98,6 +98,12 @@ public final class Poses {
         return volume < Double.MIN_NORMAL || volume <= 1e-14 * lengths.x * lengths.y * lengths.z;
     }
 
+    /** Whether the matrix does no more than move, turn and scale evenly. */
+    public static boolean keepsShape(Matrix4dc matrix) {
+        Vector3d lengths = matrix.getScale(new Vector3d());
+        return matrix.determinant3x3() > (1 - 1e-6) * Math.pow(lengths.get(lengths.maxComponent()), 3);
+    }
+
     /** Keeps the longest axis and the plane of the next, as far as there are any. */
     private static Quat rotationOfCollapsed(Matrix3d m) {
         Vector3d lengths = m.getScale(new Vector3d());

@@ -92,7 +92,7 @@ public record Excerpt(
                     graph.components(node),
                     shown,
                     parts(scene, node),
-                    scene.meshPose(node),
+                    scene.meshPoseInNode(node),
                     trackers.getOrDefault(node, motions.get(place))));
         }
         return new Excerpt(graph.revision(), graph.display().up(), nodes, timeline, placements);

@@ -208,7 +208,7 @@ public final class Culler {
     /** {@code partBox} is overwritten. */
     static boolean isOutside(SpatialIndex index, int node, int part, Planes planes, int mask, double[] partBox) {
         if (index.volumeKind(node) != Volume.Kind.BOX) {
-            return planes.excludes(index.volume(node, part, index.worldMatrix(node)), mask);
+            return planes.excludes(index.volume(node, part, index.geometryMatrix(node)), mask);
         }
         index.partBox(node, part, partBox);
         return planes.classify(partBox, 0, mask) == OUTSIDE;
