@@ -1139,7 +1139,9 @@ paths:
       responses:
         '200':
           description: The draw list.
-          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+            Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DrawList'}
@@ -1255,6 +1257,7 @@ paths:
           description: The picture.
           headers:
             ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+            Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
           content:
             image/png:
               schema: {type: string, format: binary}
@@ -1309,6 +1312,7 @@ paths:
           description: The four files.
           headers:
             ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+            Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
           content:
             application/zip:
               schema: {type: string, format: binary}
@@ -1362,6 +1366,7 @@ paths:
           description: The depths.
           headers:
             ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+            Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
           content:
             image/png:
               schema: {type: string, format: binary}
@@ -1415,6 +1420,7 @@ paths:
           description: The numbers.
           headers:
             ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+            Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
           content:
             image/png:
               schema: {type: string, format: binary}
@@ -1836,7 +1842,7 @@ paths:
     get:
       tags: [Views]
       operationId: getEnvironmentContent
-      summary: The blurred light that a draw list's `settings.environment` names
+      summary: The blurred light or the panorama that a draw list's `settings` name
       description: It never changes, so cache it for good. A 404 means that the scene is no longer lit by it.
       parameters:
         - $ref: '#/components/parameters/revision'
@@ -2002,7 +2008,7 @@ components:
     background:
       name: background
       in: query
-      description: '`transparent`, `rrggbb` with or without an escaped `#`, or 3 or 4 linear numbers with commas.'
+      description: '`transparent`, `rrggbb` with or without an escaped `#`, or 3 or 4 linear numbers with commas. A view of a scene also takes `environment`.'
       schema: {type: string}
     clip:
       name: clip
@@ -2210,7 +2216,10 @@ components:
         nodeCount: {type: integer}
         bounds: {$ref: '#/components/schemas/Bounds'}
         up: {type: string, enum: ['y', z]}
-        background: {$ref: '#/components/schemas/Color'}
+        background:
+          anyOf:
+            - $ref: '#/components/schemas/Color'
+            - {type: string, enum: [environment]}
         toneMapping: {type: string, enum: [neutral, none]}
         exposure: {type: number, format: double}
         shadows: {type: boolean}
@@ -2241,17 +2250,17 @@ components:
           nullable: true
           description: Steers default cameras, lights and the axis of shapes. `y` by default.
         background:
-          description: A colour, or `transparent`. It is not tone-mapped.
+          description: A colour or `transparent`, which are not tone-mapped; or `environment`, to show the environment behind the scene.
           anyOf:
             - $ref: '#/components/schemas/ColorInput'
-            - {type: string, enum: [transparent]}
+            - {type: string, enum: [transparent, environment]}
         toneMapping:
           type: string
           enum: [neutral, none, null]
           nullable: true
           description: Khronos PBR Neutral (the default), or clipping.
         exposure: {type: number, format: double, minimum: 0, nullable: true, description: Multiplies lit colours. 1 by default.}
-        shadows: {type: boolean, nullable: true, description: Whether the strongest directional light casts shadows. False by default.}
+        shadows: {type: boolean, nullable: true, description: 'Whether spot and point lights, and the strongest directional light, cast shadows. False by default.'}
         occlusion: {type: boolean, nullable: true, description: Whether views leave out what opaque surfaces hide. False by default.}
         environment:
           type: string
@@ -2827,8 +2836,8 @@ components:
       type: object
       nullable: true
       description: >
-        It needs a `type`, and shines down the node's −Z. A scene with no light has default lighting. A view uses the 8
-        lights that matter most to it.
+        It needs a `type`, and shines down the node's −Z. A scene with no light has default lighting. A view uses up to 1,024
+        lights.
       properties:
         type: {type: string, enum: [directional, point, spot]}
         color: {$ref: '#/components/schemas/ColorInput'}
@@ -3036,6 +3045,14 @@ components:
             exposure: {type: number, format: double}
             environment: {type: string, description: 'Names immutable content, under `content/environments`.'}
             ambient: {type: number, format: double, description: The strength of the environment's light.}
+            skybox:
+              type: object
+              description: The panorama to draw in place of `background`, if the background is the environment.
+              required: [name, width, height]
+              properties:
+                name: {type: string, description: 'Names immutable content, under `content/environments`.'}
+                width: {type: integer}
+                height: {type: integer}
         lights: {type: array, items: {$ref: '#/components/schemas/ViewLight'}}
         clip:
           type: array
@@ -3056,9 +3073,9 @@ components:
               position: {$ref: '#/components/schemas/Vector'}
         stats:
           type: object
-          required: [visited, planeTests, drawn, truncated, removed, simplified, triangles]
+          required: [visited, planeTests, drawn, truncated, removed, simplified, triangles, lightsDropped]
           properties:
-            visited: {type: integer, description: The volumes that culling looked at.}
+            visited: {type: integer, description: The volumes that culling tested.}
             planeTests: {type: integer}
             drawn: {type: integer}
             truncated: {type: boolean, description: Whether `maxItems` cut the list.}
@@ -3074,6 +3091,7 @@ components:
                 budget: {type: integer, description: By `maxItems`.}
             simplified: {type: integer, description: The items to which `maxErrorPx` gave a simpler mesh.}
             triangles: {type: integer, format: int64, description: Of all items in the list.}
+            lightsDropped: {type: integer, description: 'The lights that reach the view beyond the 1,024 in the list.'}
       example:
         revision: 1
         time: 2.5
@@ -3092,7 +3110,7 @@ components:
             world: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0.5, 0, 1]
         shadowCasters: []
         labels: [{node: crate, text: Dock 3, color: [1, 1, 1, 1], position: [0, 0.5, 0]}]
-        stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false, simplified: 0, triangles: 12,
+        stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false, simplified: 0, triangles: 12, lightsDropped: 0,
                 removed: {frustum: 1, portals: 0, size: 0, occlusion: 0, budget: 0}}
     ViewCamera:
       type: object
@@ -3125,8 +3143,14 @@ components:
         outerConeDeg: {type: number, format: double}
         main: {type: boolean, description: True for the strongest directional light.}
         shadow:
-          description: From the world to the clip space of the main light's shadow map, if the picture has shadows.
+          description: The last of the main light's `shadowMaps`, which covers all that is in view.
           allOf: [{$ref: '#/components/schemas/Matrix'}]
+        shadowMaps:
+          type: array
+          description: >-
+            From the world to the clip space of each of the light's shadow maps, if it casts shadows. The main light has up to
+            4 cascades, the sharpest first. A spot has one map; a point light or a wide spot has six, towards +X, −X, +Y, −Y, +Z and −Z.
+          items: {$ref: '#/components/schemas/Matrix'}
     Item:
       type: object
       required: [key, node, mesh, material, world]
@@ -3138,7 +3162,7 @@ components:
         world: {$ref: '#/components/schemas/Matrix'}
         pose:
           type: object
-          description: How the mesh's `rig` deforms it. The result is in the node's space, so `world` applies afterwards.
+          description: How the mesh's `rig` deforms it. `world` applies afterwards.
           required: [joints, weights]
           properties:
             joints: {type: array, items: {$ref: '#/components/schemas/Matrix'}}
@@ -3167,17 +3191,20 @@ components:
           type: object
           description: >-
             The textures beside the base colour's: `metallicRoughness`, `normal`, `occlusion`, `emissive`, `clearcoat`,
-            `clearcoatRoughness`, `clearcoatNormal`, `transmission`, `specular`, `specularColor`, `sheenColor`, `anisotropy`.
+            `clearcoatRoughness`, `clearcoatNormal`, `transmission`, `specular`, `specularColor`, `sheenColor`, `anisotropy`,
+            `thickness`.
           additionalProperties: {$ref: '#/components/schemas/ItemTexture'}
         factors:
           type: object
           description: >-
             Those of a model's numbers that differ from glTF's defaults: `normalScale`, `occlusionStrength`, `ior`,
             `specular`, `clearcoat`, `clearcoatRoughness`, `clearcoatNormalScale`, `transmission`, `anisotropy`,
-            `anisotropyRotation`, `iridescence`, `iridescenceIor`, `iridescenceThickness`, `sheenRoughness`.
+            `anisotropyRotation`, `iridescence`, `iridescenceIor`, `iridescenceThickness`, `sheenRoughness`, `thickness`,
+            `attenuationDistance`.
           additionalProperties: {type: number, format: double}
         specularColor: {$ref: '#/components/schemas/Vector'}
         sheenColor: {$ref: '#/components/schemas/Vector'}
+        attenuationColor: {$ref: '#/components/schemas/Vector'}
     ItemTexture:
       type: object
       required: [image, wrapU, wrapV, nearest, uvSet]
@@ -3186,6 +3213,10 @@ components:
         wrapU: {type: string, enum: [repeat, clamp, mirror]}
         wrapV: {type: string, enum: [repeat, clamp, mirror]}
         nearest: {type: boolean, description: Whether texels stay sharp when magnified.}
+        minFilter:
+          type: string
+          enum: [nearest, linear, nearestMipmapNearest, linearMipmapNearest, nearestMipmapLinear]
+          description: As in OpenGL. Absent for trilinear filtering.
         uvSet: {type: integer, description: '0 for the mesh''s `uvs`, 1 for its `secondUvs`.'}
         transform: {type: array, items: {type: number, format: double}, minItems: 6, maxItems: 6, description: 'Two rows that multiply (u, v, 1).'}
 

@@ -405,7 +405,9 @@ export class Viewer {
     if (this.#adaptiveDetail.drawn(this.#list, stage.isLoading)) {
       this.#askAnew();
     }
-    if (settled && this.#current && !stage.isLoading && !this.#adaptiveDetail.hasThinned(this.#list)) {
+    if (painter.isInDoubt) {
+      this.#schedule();
+    } else if (settled && this.#current && !stage.isLoading && !this.#adaptiveDetail.hasThinned(this.#list)) {
       dataset.revision = String(revision);
     }
   }

@@ -23,3 +23,7 @@ vec3 toSrgb(vec3 linear) {
     vec3 curve = (((0.081333 * root - 0.335515) * root + 1.122701) * root + 0.196126) * root - 0.06461;
     return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
+
+vec3 fromSrgb(vec3 color) {
+    return mix(pow((color + 0.055) / 1.055, vec3(2.4)), color / 12.92, lessThan(color, vec3(0.04045)));
+}

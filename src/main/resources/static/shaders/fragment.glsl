@@ -4,6 +4,7 @@
 #define VARYING in
 #include "varyings.glsl"
 #include "finish.glsl"
+#include "depth.glsl"
 
 vec4 baseColor() {
     vec4 base = vTint;
@@ -12,7 +13,7 @@ vec4 baseColor() {
     base *= clamp(vColor, 0.0, 1.0);
 #endif
 #ifdef COLOR_MAP
-    base *= texture(colorMap, COLOR_UV);
+    base *= sampled(colorMap, COLOR_ROWS);
 #endif
     return base;
 }
@@ -34,9 +35,6 @@ void discardHoles(vec4 base) {
     float beyond = max(stroke.x, stroke.y);
     float slack = 0.25 * length(vec2(dFdx(stroke.z), dFdy(stroke.z)));
     if (beyond > 0.0 && length(vec2(beyond, stroke.z)) > 1.0 + slack) discard;
-#endif
-#ifdef BACK_THEN_FRONT
-    if (gl_FrontFacing != (vFrontPass == 1)) discard;
 #endif
 #ifdef MASK
     if (base.a < vGlow.a) discard;

@@ -3,19 +3,13 @@
 // Positions have the world's axes and are relative to an anchor: the eye, or in an orthographic view the target.
 // Floats are then most precise where it shows, however far the scene lies from the world's origin.
 
-struct Light {
-    // A position with w = 1, or the unit direction towards a directional light with w = 0.
-    vec4 place;
-    // dot(cone, vec4(direction of travel, 1)) runs from 0 at a spot's outer angle to 1 at its inner one.
-    vec4 cone;
-    vec3 color;
-    float inverseRange;
-};
-
 layout(std140) uniform Frame {
+    // To clip space, with reversed depth: z / w is 1 at the near plane and 0 at the far one.
     mat4 viewProjection;
-    // To the clip space of the shadow map.
-    mat4 shadowProjection;
+    // To the texture coordinates and depth of each of the main light's shadow maps, the sharpest first.
+    mat4 cascades[4];
+    // The side of a texel of each, in metres.
+    vec4 cascadeTexels;
     // From the origin of the instances' translations to positions relative to the anchor.
     vec3 shift;
     // Device pixels in one pixel of pointSize or lineWidth.
@@ -35,12 +29,16 @@ layout(std140) uniform Frame {
     // Which of the lights is the main directional one, or -1.
     float sun;
     vec3 towardsSun;
-    // The side of a texel of the shadow map, in metres.
-    float shadowTexel;
+    float cascadeCount;
     vec3 sunColor;
+    float near;
+    // The corner of the box that lamps.glsl cuts into slices, and the slices in a metre along each axis.
+    vec3 lampOrigin;
+    // Of the whole picture, in device pixels. The viewport may be a tile of it.
+    float pictureHeight;
+    vec3 slicesPerMetre;
     // A point is kept where dot(plane, vec4(point, 1)) is not negative.
     vec4 clip[8];
-    Light lights[8];
 } frame;
 
 float largest(vec3 v) {

@@ -4,6 +4,7 @@
 #define VARYING out
 #include "varyings.glsl"
 #include "deform.glsl"
+#include "lamps.glsl"
 
 // The rows of the matrix from the mesh, centred on its bounds, to the world.
 layout(location = 0) in vec4 iRowX;
@@ -12,8 +13,8 @@ layout(location = 2) in vec4 iRowZ;
 layout(location = 3) in vec4 iTint;
 // Emissive colour, and the alpha cutoff.
 layout(location = 4) in vec4 iGlow;
-// Metallic, roughness and the size of a point or line in pixels. The fourth is 1 plus a bit for each light that does
-// not reach the item, and is negated if the matrix mirrors.
+// Metallic, roughness and the size of a point or line in pixels. The fourth is 1 plus the number of the set of lights
+// that reach the item, and is negated if the matrix mirrors.
 layout(location = 5) in vec4 iSurface;
 
 // Where the draw call starts among the picture's instances. The page, which draws each batch whole, leaves it at 0.
@@ -37,11 +38,15 @@ vec3 turned(vec3 normal) {
     return sign(iSurface.w) * unit(cofactored);
 }
 
-vec4 projected(vec3 position) {
-#ifdef SHADOW_PASS
-    return frame.shadowProjection * vec4(position, 1.0);
-#else
-    return frame.viewProjection * vec4(position, 1.0);
+// Takes a position in the clip space of frame.viewProjection. See depth.glsl.
+void emit(vec4 clip) {
+    gl_Position = clip;
+#if defined(EXACT_DEPTH)
+    vClip = clip;
+    // All that is left to the rasteriser is to cut at the near plane.
+    if (frame.perspective > 0.5) gl_Position.z = frame.near;
+#elif !defined(CLIP_CONTROL)
+    gl_Position.z = 2.0 * clip.z - clip.w;
 #endif
 }
 
@@ -58,6 +63,12 @@ void passOn(vec3 position) {
     vSurface = vec3(iSurface.xy, abs(iSurface.w) - 1.0);
     vToEye = frame.perspective > 0.5 ? -position : frame.back;
     vSun = vec4(frame.towardsSun, frame.ambient);
-    vSunColor = float(reaches(max(int(frame.sun), 0))) * frame.sunColor;
+    vSunColor = frame.sunColor;
+#ifdef SCOPES
+    vSunColor *= float(isInSet(max(int(frame.sun), 0), int(vSurface.z)));
+#endif
+#endif
+#ifdef TRANSMISSION
+    vScale = length(vec3(length(iRowX.xyz), length(iRowY.xyz), length(iRowZ.xyz))) / sqrt(3.0);
 #endif
 }

@@ -1,6 +1,7 @@
 // The light that leaves a surface towards the eye, by glTF's metallic-roughness model.
 
 #include "environment.glsl"
+#include "lamps.glsl"
 #include "shadow.glsl"
 
 const float COAT_REFLECTANCE = 0.04;
@@ -81,14 +82,42 @@ vec3 response(Surface surface, vec3 toLight) {
     return layered(surface, base, vec3(sheen), vec3(coat));
 }
 
-vec3 fromLight(Surface surface, Light light) {
-    vec3 toLight = light.place.xyz - light.place.w * vPosition;
-    float distance2 = max(dot(toLight, toLight), 1e-12);
-    toLight *= inversesqrt(distance2);
-    float reach = distance2 * light.inverseRange * light.inverseRange;
-    float cone = clamp(dot(light.cone, vec4(-toLight, 1.0)), 0.0, 1.0);
-    return max(1.0 - reach * reach, 0.0) * cone * cone / distance2 * light.color * response(surface, toLight);
+#ifdef LAMPS
+vec3 fromLamp(Surface surface, int lamp, vec3 position) {
+    // A position with w = 1, or the unit direction towards a directional light with w = 0.
+    vec4 place = lampNumbers(lamp, 0);
+    vec4 colorAndInverseRange = lampNumbers(lamp, 2);
+    vec3 offset = place.xyz - place.w * position;
+    float distance2 = max(dot(offset, offset), 1e-12);
+    vec3 toLight = offset * inversesqrt(distance2);
+    float reach = distance2 * colorAndInverseRange.w * colorAndInverseRange.w;
+    // This runs from 0 at a spot's outer angle to 1 at its inner one.
+    float cone = clamp(dot(lampNumbers(lamp, 1), vec4(-toLight, 1.0)), 0.0, 1.0);
+    float strength = max(1.0 - reach * reach, 0.0) * cone * cone / distance2;
+#ifdef LAMP_SHADOWS
+    strength *= lamplit(lamp, -offset, surface.plainNormal);
+#endif
+    return strength * colorAndInverseRange.rgb * response(surface, toLight);
 }
+
+vec3 fromLamps(Surface surface) {
+    vec3 position = vPosition - frame.lampOrigin;
+    ivec3 slices = ivec3(clamp(position * frame.slicesPerMetre, 0.0, float(COLUMNS - 1)));
+    int groups = (int(frame.lightCount) + 127) / 128;
+    int group = 0;
+    uvec4 bits = lampsAround(0, slices, int(vSurface.z));
+    vec3 light = vec3(0.0);
+    // One loop over all groups, since a software driver runs a loop's body once more than it is asked to.
+    for (int taken = 0; taken < COLUMNS; taken++) {
+#ifdef MANY_LAMPS
+        while (bits == uvec4(0u) && group + 1 < groups) bits = lampsAround(++group, slices, int(vSurface.z));
+#endif
+        if (bits == uvec4(0u)) break;
+        light += fromLamp(surface, 128 * group + takeLamp(bits), position);
+    }
+    return light;
+}
+#endif
 
 // The weights of the two reflectances in all that a surface mirrors of an even sky, by the fit of Lazarov and Karis.
 vec2 mirroredShares(vec3 normal, vec3 toEye, float roughness) {
@@ -130,9 +159,7 @@ vec3 shade(Surface surface, vec3 glow) {
     // The main light stands outside the loop, which most pictures then do without.
     light += sunlit(vPosition, surface.plainNormal) * vSunColor * response(surface, vSun.xyz);
 #ifdef LAMPS
-    for (int i = 0; i < int(frame.lightCount); i++) {
-        if (i != int(frame.sun) && reaches(i)) light += fromLight(surface, frame.lights[i]);
-    }
+    light += fromLamps(surface);
 #endif
     return light;
 }

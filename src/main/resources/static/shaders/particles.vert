@@ -21,7 +21,7 @@ void main() {
     vec2 reach = 0.5 * leastScale() * texel(sizes, quad).x * corner;
     vec3 position = placed(vertex.position) + reach.x * right + reach.y * cross(frame.back, right);
 
-    gl_Position = projected(position);
+    emit(frame.viewProjection * vec4(position, 1.0));
     passOn(position);
 #ifdef NORMALS
     vNormal = turned(vertex.normal);

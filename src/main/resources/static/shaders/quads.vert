@@ -10,12 +10,12 @@ float liftedDepth(vec3 position, vec4 clip, float pixels) {
     float lift = pixels * frame.pixelHeight * clip.w;
     if (frame.perspective > 0.5) lift = min(lift, 0.1 * clip.w);
     vec4 lifted = frame.viewProjection * vec4(position + lift * towardsEye(position), 1.0);
-    return max(lifted.z / lifted.w, -0.99999) * clip.w;
+    return min(lifted.z / lifted.w, 0.99999) * clip.w;
 }
 
 // How far a point is inside the near plane.
 float pastNear(vec4 clip) {
-    return clip.z + clip.w;
+    return clip.w - clip.z;
 }
 
 #ifdef LINES
@@ -81,7 +81,7 @@ void main() {
     // Drivers round corners to different fractions of a pixel, which shows on thin lines. All of them keep sixteenths.
     vec2 pixel = 0.5 * frame.viewport * clip.xy / clip.w + radius * offset;
     vec2 spread = floor(16.0 * pixel + 0.5) / (8.0 * frame.viewport) * clip.w;
-    gl_Position = visible ? vec4(spread, liftedDepth(position, clip, 2.0 * radius + 1.0), clip.w) : vec4(2, 2, 2, 1);
+    emit(visible ? vec4(spread, liftedDepth(position, clip, 2.0 * radius + 1.0), clip.w) : vec4(2, 2, 2, 1));
     passOn(position);
 #ifdef NORMALS
     vNormal = turned(normal);

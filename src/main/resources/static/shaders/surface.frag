@@ -2,6 +2,7 @@
 
 #include "fragment.glsl"
 #include "display.glsl"
+#include "layers.glsl"
 #ifdef LIT
 #include "surface.glsl"
 #include "lighting.glsl"
@@ -10,25 +11,33 @@
 out vec4 pixel;
 
 void main() {
+    float depth = fragmentDepth();
+#ifdef LAYERED
+    bool inSlab = isInSlab(depth);
+    // Where none of the four pixels that share derivatives is wanted, a GPU can stop here.
+    float wanted = float(inSlab) + abs(dFdx(float(inSlab)));
+    if (wanted + abs(dFdy(wanted)) == 0.0) discard;
+#endif
     vec4 base = baseColor();
     vec3 glow = vGlow.rgb;
 #ifdef EMISSIVE_MAP
-    glow *= texture(emissiveMap, EMISSIVE_UV).rgb;
+    glow *= sampled(emissiveMap, EMISSIVE_ROWS).rgb;
 #endif
 
 #ifdef LIT
     Surface surface = surfaceOf(base.rgb);
-    vec3 color = toSrgb(toneMapped(shade(surface, glow)));
+    vec3 color = toneMapped(shade(surface, glow));
 #else
-    vec3 color = toSrgb(base.rgb + glow);
+    vec3 color = base.rgb + glow;
 #endif
-
 #ifdef TRANSMISSION
-    // Adding reflections in sRGB would overdo them, so they cover what lies behind as far as they are bright.
-    float alpha = 1.0 - toSrgb(vec3(surface.passes)).r * (1.0 - largest(color));
+    pixel = throughGlass(color, layered(surface, surface.passes, vec3(0.0), vec3(0.0)), surface.behind, coverage(base));
 #else
-    float alpha = 1.0;
+    pixel = coverage(base) * vec4(toSrgb(color), 1.0);
 #endif
-    pixel = coverage(base) * vec4(color, alpha);
     discardHoles(base);
+    writeDepth(depth);
+#ifdef LAYERED
+    if (!inSlab) discard;
+#endif
 }

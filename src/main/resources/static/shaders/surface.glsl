@@ -17,8 +17,9 @@ struct Surface {
     vec2 varnish;
     float roughness;
     float occlusion;
-    // The share of what lies behind that shows through, in the channel with the most.
-    float passes;
+    // What lies behind glass, as the picture has it, and the share of that which shows through.
+    vec4 behind;
+    vec3 passes;
     float coat;
     vec3 coatNormal;
     float coatRoughness;
@@ -68,8 +69,9 @@ mat3 tangentFrame(vec3 normal, vec2 uv) {
 #endif
 }
 
-vec3 bumped(vec3 normal, sampler2D map, vec2 uv, float scale) {
-    return unit(tangentFrame(normal, uv) * ((2.0 * texture(map, uv).xyz - 1.0) * vec3(scale, scale, 1.0)));
+vec3 bumped(vec3 normal, sampler2D map, vec4 rowU, vec4 rowV, float scale) {
+    vec3 tilt = (2.0 * sampled(map, rowU, rowV).xyz - 1.0) * vec3(scale, scale, 1.0);
+    return unit(tangentFrame(normal, mapped(rowU, rowV)) * tilt);
 }
 #endif
 
@@ -89,26 +91,16 @@ vec3 filmReflectance(vec3 base, float cosine) {
 }
 #endif
 
-#ifdef TRANSMISSION
-// The share of the light under the surface that passes straight through. Nothing blurs what lies behind, so frosted
-// glass scatters some; so does tinted glass, or it would show no colour on a dark or transparent background.
-float transmission(vec3 color, float roughness) {
-    float share = TRANSMISSION_FACTOR;
-#ifdef TRANSMISSION_MAP
-    share *= texture(transmissionMap, TRANSMISSION_UV).r;
-#endif
-    return share * (1.0 - 0.5 * roughness * roughness) * (1.0 - 0.2 * (largest(color) + largest(-color)));
-}
-#endif
+#include "glass.glsl"
 
 void addReflectance(inout Surface surface, vec3 color, float metallic) {
     float strength = SPECULAR_FACTOR;
     vec3 tint = SPECULAR_COLOR_FACTOR;
 #ifdef SPECULAR_MAP
-    strength *= texture(specularMap, SPECULAR_UV).a;
+    strength *= sampled(specularMap, SPECULAR_ROWS).a;
 #endif
 #ifdef SPECULAR_COLOR_MAP
-    tint *= texture(specularColorMap, SPECULAR_COLOR_UV).rgb;
+    tint *= sampled(specularColorMap, SPECULAR_COLOR_ROWS).rgb;
 #endif
     float amplitude = (IOR_FACTOR - 1.0) / (IOR_FACTOR + 1.0);
     vec3 nonMetal = strength * min(amplitude * amplitude * tint, 1.0);
@@ -128,14 +120,14 @@ void addLayers(inout Surface surface, float blur) {
     surface.coatNormal = surface.plainNormal;
     surface.coatRoughness = CLEARCOAT_ROUGHNESS_FACTOR;
 #ifdef CLEARCOAT_MAP
-    surface.coat *= texture(clearcoatMap, CLEARCOAT_UV).r;
+    surface.coat *= sampled(clearcoatMap, CLEARCOAT_ROWS).r;
 #endif
 #ifdef CLEARCOAT_ROUGHNESS_MAP
-    surface.coatRoughness *= texture(clearcoatRoughnessMap, CLEARCOAT_ROUGHNESS_UV).g;
+    surface.coatRoughness *= sampled(clearcoatRoughnessMap, CLEARCOAT_ROUGHNESS_ROWS).g;
 #endif
 #ifdef CLEARCOAT_NORMAL_MAP
     surface.coatNormal =
-        bumped(surface.plainNormal, clearcoatNormalMap, CLEARCOAT_NORMAL_UV, CLEARCOAT_NORMAL_SCALE_FACTOR);
+        bumped(surface.plainNormal, clearcoatNormalMap, CLEARCOAT_NORMAL_ROWS, CLEARCOAT_NORMAL_SCALE_FACTOR);
 #endif
     surface.coatRoughness = max(surface.coatRoughness, blur);
 #endif
@@ -144,7 +136,7 @@ void addLayers(inout Surface surface, float blur) {
     vec2 turn = vec2(cos(ANISOTROPY_ROTATION_FACTOR), sin(ANISOTROPY_ROTATION_FACTOR));
     surface.anisotropy = ANISOTROPY_FACTOR;
 #ifdef ANISOTROPY_MAP
-    vec3 brushed = texture(anisotropyMap, ANISOTROPY_UV).rgb;
+    vec3 brushed = sampled(anisotropyMap, ANISOTROPY_ROWS).rgb;
     turn = mat2(turn, -turn.y, turn.x) * (2.0 * brushed.xy - 1.0);
     surface.anisotropy *= brushed.z;
 #endif
@@ -155,7 +147,7 @@ void addLayers(inout Surface surface, float blur) {
 #ifdef SHEEN
     surface.sheen = SHEEN_COLOR_FACTOR;
 #ifdef SHEEN_COLOR_MAP
-    surface.sheen *= texture(sheenColorMap, SHEEN_COLOR_UV).rgb;
+    surface.sheen *= sampled(sheenColorMap, SHEEN_COLOR_ROWS).rgb;
 #endif
 #endif
 }
@@ -165,14 +157,14 @@ Surface surfaceOf(vec3 color) {
     surface.toEye = unit(vToEye);
     surface.plainNormal = plainNormal();
 #ifdef NORMAL_MAP
-    surface.normal = bumped(surface.plainNormal, normalMap, NORMAL_UV, NORMAL_SCALE_FACTOR);
+    surface.normal = bumped(surface.plainNormal, normalMap, NORMAL_ROWS, NORMAL_SCALE_FACTOR);
 #else
     surface.normal = surface.plainNormal;
 #endif
 
     vec2 metallicRoughness = vSurface.xy;
 #ifdef METALLIC_ROUGHNESS_MAP
-    metallicRoughness *= texture(metallicRoughnessMap, METALLIC_ROUGHNESS_UV).bg;
+    metallicRoughness *= sampled(metallicRoughnessMap, METALLIC_ROUGHNESS_ROWS).bg;
 #endif
     // Where the normal turns fast from pixel to pixel, a sharp reflection would sparkle.
     float blur = LEAST_ROUGHNESS;
@@ -186,13 +178,10 @@ Surface surfaceOf(vec3 color) {
 
     surface.occlusion = 1.0;
 #ifdef OCCLUSION_MAP
-    surface.occlusion = mix(1.0, texture(occlusionMap, OCCLUSION_UV).r, OCCLUSION_STRENGTH_FACTOR);
+    surface.occlusion = mix(1.0, sampled(occlusionMap, OCCLUSION_ROWS).r, OCCLUSION_STRENGTH_FACTOR);
 #endif
 #ifdef TRANSMISSION
-    float clear = transmission(color, metallicRoughness.y);
-    float mirrored = mix(surface.varnish.x, surface.varnish.y, grazing(abs(dot(surface.normal, surface.toEye))));
-    surface.passes = clear * largest(surface.diffuse) * (1.0 - mirrored);
-    surface.diffuse *= 1.0 - clear;
+    addTransmission(surface, metallicRoughness.y);
 #endif
     return surface;
 }

@@ -10,7 +10,7 @@ layout(location = 11) in vec4 aTangent;
 void main() {
     Vertex vertex = deformed(Vertex(aPosition, aNormal, aTangent.xyz), gl_VertexID);
     vec3 position = placed(vertex.position);
-    gl_Position = projected(position);
+    emit(frame.viewProjection * vec4(position, 1.0));
     passOn(position);
 #ifdef NORMALS
     vNormal = turned(vertex.normal);
@@ -26,9 +26,5 @@ void main() {
 #endif
 #ifdef SECOND_UVS
     vSecondUv = aSecondUv;
-#endif
-#ifdef BACK_THEN_FRONT
-    // Each item is two instances, so that its far side is blended before its near side within one call.
-    vFrontPass = (firstInstance + gl_InstanceID) & 1;
 #endif
 }

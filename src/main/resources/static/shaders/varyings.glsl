@@ -12,7 +12,7 @@ flat VARYING int vInstance;
 VARYING vec3 vPosition;
 #endif
 #ifdef LIT
-// Metallic, roughness, and a bit for each light that does not reach the item.
+// Metallic, roughness, and the number of the set of lights that reach the item.
 flat VARYING vec3 vSurface;
 // These follow from the uniform block, but a software driver reads a uniform anew for every few fragments.
 VARYING vec3 vToEye;
@@ -20,10 +20,6 @@ VARYING vec3 vToEye;
 flat VARYING vec4 vSun;
 // Black if the main light does not reach the item.
 flat VARYING vec3 vSunColor;
-
-bool reaches(int light) {
-    return (int(vSurface.z) & (1 << light)) == 0;
-}
 #endif
 #ifdef NORMALS
 VARYING vec3 vNormal;
@@ -40,8 +36,12 @@ VARYING vec2 vUv;
 #ifdef SECOND_UVS
 VARYING vec2 vSecondUv;
 #endif
-#ifdef BACK_THEN_FRONT
-flat VARYING int vFrontPass;
+#ifdef EXACT_DEPTH
+VARYING vec4 vClip;
+#endif
+#ifdef TRANSMISSION
+// The metres in a unit of the mesh.
+flat VARYING float vScale;
 #endif
 #ifdef LINES
 // Distances before the start, past the end and from the axis, in radii. All are multiplied by the fourth, clip w,

@@ -8,6 +8,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.shape.Shape;
 import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
+import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
 import java.time.Instant;
@@ -65,7 +66,12 @@ public final class Values {
     }
 
     public static void write(Display display, RecordWriter out) {
-        write(display.background(), out.text(display.up().name()));
+        out.text(display.up().name());
+        if (display.background().showsEnvironment()) {
+            out.flag(true).text(Background.ENVIRONMENT_NAME);
+        } else {
+            write(display.background().color(), out);
+        }
         out.text(display.toneMapping().name()).f64(display.exposure()).flag(display.shadows());
         optional(display.environment(), out, pinned -> out.text(pinned.asset()).text(pinned.hash()));
         optional(display.environmentIntensity(), out, out::f64);
@@ -76,13 +82,22 @@ public final class Values {
     public static Display display(RecordReader in, @Nullable Contents contents) {
         return new Display(
                 UpAxis.valueOf(in.text()),
-                color(in),
+                background(in),
                 Display.ToneMapping.valueOf(in.text()),
                 in.f64(),
                 in.flag(),
                 optional(in, () -> environment(in.text(), in.text(), contents)),
                 optional(in, in::f64),
                 in.flag());
+    }
+
+    /** A colour, or a name in the place of its hex code. */
+    private static Background background(RecordReader in) {
+        if (!in.flag()) {
+            return Background.of(Color.linear(in.f64(), in.f64(), in.f64(), in.f64()));
+        }
+        String text = in.text();
+        return text.equals(Background.ENVIRONMENT_NAME) ? Background.ENVIRONMENT : Background.of(Color.ofHex(text));
     }
 
     private static Display.AssetEnvironment environment(String asset, String hash, @Nullable Contents contents) {

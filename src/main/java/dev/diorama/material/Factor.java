@@ -17,7 +17,11 @@ public enum Factor {
     IRIDESCENCE_IOR(1.3, 1, 1000),
     /** In nanometres. */
     IRIDESCENCE_THICKNESS(400, 0, 100_000),
-    SHEEN_ROUGHNESS(0, 0, 1);
+    SHEEN_ROUGHNESS(0, 0, 1),
+    /** Of the volume under a transmissive surface, in the mesh's units. */
+    THICKNESS(0, 0, 1e15),
+    /** In metres: after it, white light has the attenuation colour. 0 stands for no attenuation. */
+    ATTENUATION_DISTANCE(0, 0, 1e15);
 
     private final double byDefault;
     private final double least;

@@ -30,6 +30,7 @@ public record Material(
         double alphaCutoff,
         Color specularColor,
         Color sheenColor,
+        Color attenuationColor,
         Map<Factor, Double> factors,
         Map<Slot, Texture> textures) {
     /** As in glTF: alpha is ignored, cuts the surface away below the cutoff, or blends it. */
@@ -66,7 +67,8 @@ public record Material(
                 .alphaMode(alphaMode)
                 .alphaCutoff(alphaCutoff)
                 .specularColor(specularColor)
-                .sheenColor(sheenColor);
+                .sheenColor(sheenColor)
+                .attenuationColor(attenuationColor);
         builder.factors.putAll(factors);
         builder.textures.putAll(textures);
         return builder;
@@ -106,6 +108,7 @@ public record Material(
         private double alphaCutoff = 0.5;
         private Color specularColor = Color.WHITE;
         private Color sheenColor = Color.BLACK;
+        private Color attenuationColor = Color.WHITE;
 
         private final Map<Factor, Double> factors = new EnumMap<>(Factor.class);
         private final Map<Slot, Texture> textures = new EnumMap<>(Slot.class);
@@ -182,6 +185,11 @@ public record Material(
             return this;
         }
 
+        public Builder attenuationColor(Color value) {
+            attenuationColor = value;
+            return this;
+        }
+
         /** A value out of the factor's range is clamped. */
         public Builder factor(Factor factor, double value) {
             double clamped = factor.clamp(value);
@@ -219,6 +227,7 @@ public record Material(
                     alphaCutoff,
                     specularColor,
                     sheenColor,
+                    attenuationColor,
                     frozen(factors),
                     frozen(textures));
         }

@@ -15,7 +15,9 @@ public enum Slot {
     SPECULAR(false),
     SPECULAR_COLOR(true),
     SHEEN_COLOR(true),
-    ANISOTROPY(false);
+    ANISOTROPY(false),
+    /** In green. */
+    THICKNESS(false);
 
     private final boolean srgb;
 

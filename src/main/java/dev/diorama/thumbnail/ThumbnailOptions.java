@@ -3,7 +3,7 @@ package dev.diorama.thumbnail;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
-import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Background;
 import java.util.Locale;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public record ThumbnailOptions(
         @Nullable Vec3 up,
         boolean shadow) {
     public static final ThumbnailOptions DEFAULT =
-            new ThumbnailOptions(512, 512, Display.DEFAULT.background(), Viewpoint.AUTO, null, false);
+            new ThumbnailOptions(512, 512, Background.DEFAULT.color(), Viewpoint.AUTO, null, false);
 
     /** The direction that a name such as {@code z} or {@code -y} stands for. */
     public static Vec3 axis(String name) {

@@ -18,7 +18,7 @@ import dev.diorama.view.cull.SceneLabels;
 import dev.diorama.view.cull.SizeFilter;
 import dev.diorama.view.cull.SmallItems;
 import dev.diorama.view.light.SceneLights;
-import dev.diorama.view.light.ShadowFit;
+import dev.diorama.view.light.Shadows;
 import dev.diorama.view.list.CullStats;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
@@ -104,7 +104,7 @@ public final class Viewer {
         SpatialIndex index = graph.at(time);
         CullOptions cullOptions = view.cullOptions();
         casterDetail.startFrame();
-        Shadow shadow = ShadowFit.of(list, requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
+        Shadow shadow = Shadows.of(list, requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
             DrawItems casters = new DrawItems();
             culler.cullAround(graph, time, camera, change, casters);
             SizeFilter.apply(index, camera, cullOptions.minSizePx(), casters);

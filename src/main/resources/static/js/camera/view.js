@@ -15,6 +15,8 @@ import { axesOf, distanceOf } from "./orbit.js";
  * @property {Vec3} back
  * @property {Mat4} viewProjection for positions relative to the anchor
  * @property {boolean} orthographic
+ * @property {number} near
+ * @property {number} far
  * @property {number} heightAtUnitW the picture's height in metres, where clip w is 1
  * @property {number} originReach how far from the anchor floats still place things to a fraction of a pixel
  */
@@ -26,7 +28,7 @@ import { axesOf, distanceOf } from "./orbit.js";
  */
 export function servedView({ view, projection, camera }) {
   const rotation = [...view.slice(0, 12), 0, 0, 0, 1];
-  return anchored(camera, rotation, projection, camera.near);
+  return anchored(camera, rotation, projection, camera);
 }
 
 /**
@@ -46,7 +48,7 @@ export function ownView(pose, aspect, { near, far }) {
   } else {
     mat4.perspective(projection, (pose.fovYDeg * Math.PI) / 180, aspect, near, far);
   }
-  return anchored(pose, rotation, projection, near);
+  return anchored(pose, rotation, projection, { near, far });
 }
 
 /**
@@ -65,17 +67,17 @@ export function roomyRange(pose, served) {
   }
   const far = 2 * (Math.max(served.far, distance) + moved);
   const nearest = Math.min(served.near > 0 ? served.near : distance / 100, distance);
-  return { near: Math.max(nearest / 4, far * 1e-6), far };
+  return { near: nearest / 4, far };
 }
 
 /**
  * @param {{eye: Vec3, target: Vec3, orthoHeight?: number}} camera
  * @param {Mat4} rotation
  * @param {Mat4} projection
- * @param {number} nearest the depth of the nearest thing in view
+ * @param {DepthRange} range
  * @returns {View}
  */
-function anchored({ eye, target, orthoHeight }, rotation, projection, nearest) {
+function anchored({ eye, target, orthoHeight }, rotation, projection, { near, far }) {
   const orthographic = orthoHeight !== undefined;
   const anchor = orthographic ? target : eye;
   const viewProjection = mat4.multiply(mat4.create(), projection, rotation);
@@ -86,7 +88,9 @@ function anchored({ eye, target, orthoHeight }, rotation, projection, nearest) {
     back: [rotation[2], rotation[6], rotation[10]],
     viewProjection,
     orthographic,
+    near,
+    far,
     heightAtUnitW,
-    originReach: 1024 * heightAtUnitW * (orthographic ? 1 : nearest),
+    originReach: 1024 * heightAtUnitW * (orthographic ? 1 : near),
   };
 }

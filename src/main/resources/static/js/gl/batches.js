@@ -1,5 +1,6 @@
 import { vec3 } from "../math.js";
 import { InstanceBuffer, inWorld } from "./instances.js";
+import { LightSets } from "./light/light-sets.js";
 
 /** @import { View } from "../camera/view.js" */
 /** @import { DrawState } from "./draw-state.js" */
@@ -14,6 +15,7 @@ export class Batches {
   origin = vec3.create();
   /** Rises with every change to the instances. */
   version = 0;
+  lightSets = new LightSets();
 
   #gl;
   /** @type {Map<string, Batch>} */
@@ -26,10 +28,12 @@ export class Batches {
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {import("./sky.js").Sky} sky what lights the instances
+   * @param {import("./light/sky.js").Sky} sky what lights the instances
+   * @param {import("./light/sky.js").Sky} skybox what may be seen behind them
    */
-  constructor(gl, sky) {
+  constructor(gl, sky, skybox) {
     this.sky = sky;
+    this.skybox = skybox;
     this.#gl = gl;
     this.#blendedBuffer = new InstanceBuffer(gl);
   }
@@ -56,7 +60,7 @@ export class Batches {
     this.version++;
     const batch = this.#opaque.get(instance.state.key);
     if (batch) {
-      batch.buffer.write(instance, this.origin);
+      this.#write(batch.buffer, instance);
     } else {
       this.#sorted = null;
     }
@@ -75,7 +79,7 @@ export class Batches {
     if (last && last !== instance) {
       last.slot = instance.slot;
       batch.members[last.slot] = last;
-      batch.buffer.write(last, this.origin);
+      this.#write(batch.buffer, last);
     } else if (batch.members.length === 0) {
       batch.buffer.dispose();
       this.#opaque.delete(instance.state.key);
@@ -88,9 +92,15 @@ export class Batches {
    */
   calls(view) {
     if (vec3.distance(view.anchor, this.origin) > view.originReach) {
-      this.#moveOrigin(view.anchor);
+      vec3.copy(this.origin, view.anchor);
+      this.#rewrite();
     }
     if (!this.#sorted || !vec3.exactEquals(this.#sorted.back, view.back)) {
+      this.#sorted = { back: view.back, calls: this.#sortBlended(view.back) };
+    }
+    if (this.lightSets.isOverfull) {
+      this.lightSets = new LightSets();
+      this.#rewrite();
       this.#sorted = { back: view.back, calls: this.#sortBlended(view.back) };
     }
     return [...this.#opaque.values()]
@@ -99,13 +109,19 @@ export class Batches {
       .concat(this.#sorted.calls);
   }
 
-  /** @param {View["anchor"]} anchor */
-  #moveOrigin(anchor) {
-    vec3.copy(this.origin, anchor);
+  /**
+   * @param {InstanceBuffer} buffer
+   * @param {Instance} instance
+   */
+  #write(buffer, instance) {
+    buffer.write(instance, this.origin, this.lightSets.numberOf(instance.look.lights));
+  }
+
+  #rewrite() {
     this.#sorted = null;
     for (const { buffer, members } of this.#opaque.values()) {
       for (const instance of members) {
-        buffer.write(instance, this.origin);
+        this.#write(buffer, instance);
       }
     }
   }
@@ -128,7 +144,7 @@ export class Batches {
     const calls = [];
     for (const [slot, { instance }] of farToNear.entries()) {
       instance.slot = slot;
-      this.#blendedBuffer.write(instance, this.origin);
+      this.#write(this.#blendedBuffer, instance);
       const last = calls.at(-1);
       if (last?.state.key === instance.state.key) {
         last.count++;

@@ -56,25 +56,30 @@ export async function decodeImage(gl, file, srgb) {
   return {
     bytes: bytesOf(full),
     async store(most, old) {
-      let { width, height } = full;
-      while (bytesOf({ width, height }) > most && width * height > 1) {
-        [width, height] = [Math.ceil(width / 2), Math.ceil(height / 2)];
+      let fitted = image;
+      while (
+        (bytesOf(fitted) > most && fitted.width * fitted.height > 1) ||
+        Math.max(fitted.width, fitted.height) > largestSide
+      ) {
+        fitted = await halved(fitted);
       }
-      const fitted =
-        width === image.width && height === image.height
-          ? image
-          : await createImageBitmap(image, {
-              ...UNTOUCHED,
-              resizeWidth: width,
-              resizeHeight: height,
-              resizeQuality: "high",
-            });
       const stored = (old ?? new DeviceImage(gl)).store(fitted, srgb);
       fitted.close();
-      image.close();
       return stored;
     },
   };
+}
+
+/**
+ * Closes the image. Firefox spoils straight alpha at any quality but the lowest, which is enough for halving.
+ *
+ * @param {ImageBitmap} image
+ */
+async function halved(image) {
+  const size = { resizeWidth: Math.ceil(image.width / 2), resizeHeight: Math.ceil(image.height / 2) };
+  const half = await createImageBitmap(image, { ...UNTOUCHED, ...size, resizeQuality: "low" });
+  image.close();
+  return half;
 }
 
 /**

@@ -16,6 +16,8 @@ const ATTRIBUTES = /** @type {const} */ ([
 ]);
 
 const VERTICES_OF_A_QUAD = 6;
+/** In one call. Firefox draws nothing of one with more than 30 million. It is a whole number of triangles and quads. */
+const MOST_VERTICES = 24_000_000;
 
 /** A mesh with the forms on the GPU that it has been drawn in. It keeps its arrays, since a wireframe may follow. */
 export class DeviceMesh {
@@ -35,6 +37,8 @@ export class DeviceMesh {
     this.#gl = gl;
     this.#grown = grown;
     this.mesh = mesh;
+    /** How many textures a fragment shader can read on this device. */
+    this.mostSamplers = /** @type {number} */ (gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS));
   }
 
   /** Until it is drawn, and so takes any, the size of its file stands for what it will take. */
@@ -117,7 +121,11 @@ class Triangles {
 
   /** @param {number} instances */
   draw(instances) {
-    this.#gl.drawElementsInstanced(this.#gl.TRIANGLES, this.#indexCount, this.#gl.UNSIGNED_INT, 0, instances);
+    const gl = this.#gl;
+    for (let first = 0; first < this.#indexCount; first += MOST_VERTICES) {
+      const count = Math.min(this.#indexCount - first, MOST_VERTICES);
+      gl.drawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_INT, first * Uint32Array.BYTES_PER_ELEMENT, instances);
+    }
   }
 
   dispose() {
@@ -183,7 +191,10 @@ class Quads {
 
   /** @param {number} instances */
   draw(instances) {
-    this.#gl.drawArraysInstanced(this.#gl.TRIANGLES, 0, this.#count * VERTICES_OF_A_QUAD, instances);
+    const vertices = this.#count * VERTICES_OF_A_QUAD;
+    for (let first = 0; first < vertices; first += MOST_VERTICES) {
+      this.#gl.drawArraysInstanced(this.#gl.TRIANGLES, first, Math.min(vertices - first, MOST_VERTICES), instances);
+    }
   }
 
   dispose() {

@@ -4,18 +4,21 @@ import { finishUniforms } from "./finish.js";
 /** @import { DeviceImage } from "./device-image.js" */
 /** @import { DeviceMesh } from "./device-mesh.js" */
 
+/** What the fragment shaders read beside a material's maps. */
+const LIGHTING_SAMPLERS = 3;
+const LAYER_SAMPLERS = 3;
+
 /** @typedef {{slot: string, image: DeviceImage, sampling: Texture}} BoundMap */
 
 /**
  * What one pass draws a state with.
  *
  * @typedef {object} Shading
- * @property {"surface" | "tint" | "shadow"} pass
+ * @property {"surface" | "peel" | "shadow"} pass
  * @property {string} defines the macros that choose a variant of the shaders
  * @property {BoundMap[]} maps
  * @property {boolean} lit
  * @property {boolean} cullsBackFaces
- * @property {number} instancesPerItem two if its back faces are blended before its front faces
  */
 
 /**
@@ -29,9 +32,11 @@ import { finishUniforms } from "./finish.js";
  * @property {"triangles" | "quads" | "particles"} vertexShader
  * @property {Float32Array} finish
  * @property {boolean} blended
+ * @property {boolean} glass
  * @property {boolean} clockwise
+ * @property {boolean} cullsBackFaces
  * @property {Shading | null} surface null for what only casts a shadow
- * @property {Shading | null} tint
+ * @property {Shading | null} peel for what is blended
  * @property {Shading | null} shadow
  */
 
@@ -49,13 +54,16 @@ export function drawState({ mesh: hash, material, shadowOnly }, mesh, arrived, {
   const particles = drawnAs === "points" && sizes !== null;
   const lit = !material.unlit && (primitive === "triangles" ? solid : normals !== null);
   const blended = material.alphaMode === "blend" || (!material.unlit && Boolean(material.factors?.transmission));
-  const backThenFront = solid && material.doubleSided && blended;
-  const cullsBackFaces = solid && !material.doubleSided;
   const layers = layersOf(material, lit && solid, uvs !== null);
-  const maps = arrived.filter(
-    ({ slot, sampling }) =>
-      shows(slot, material, layers, lit && solid) && (sampling.uvSet === 0 ? particles || uvs : solid && secondUvs),
-  );
+  // In glTF a volume's surface has one side, whatever the material says.
+  const cullsBackFaces =
+    solid && (!material.doubleSided || (layers.TRANSMISSION && Boolean(material.factors?.thickness)));
+  const maps = arrived
+    .filter(
+      ({ slot, sampling }) =>
+        shows(slot, material, layers, lit && solid) && (sampling.uvSet === 0 ? particles || uvs : solid && secondUvs),
+    )
+    .slice(0, mesh.mostSamplers - LIGHTING_SAMPLERS - (blended ? LAYER_SAMPLERS : 0) - Number(layers.TRANSMISSION));
   const oriented = layers.ANISOTROPY || maps.some(({ slot }) => slot === "normal" || slot === "clearcoatNormal");
 
   const outline = {
@@ -75,30 +83,27 @@ export function drawState({ mesh: hash, material, shadowOnly }, mesh, arrived, {
     NORMALS: lit && normals,
     TANGENTS: oriented && normals && tangents,
     UVS: oriented,
-    BACK_THEN_FRONT: backThenFront,
+    LAYERED: blended,
   });
-  const colorMaps = maps.filter(({ slot }) => slot === "color");
   const holed = outline.MASK || outline.BLEND;
+  const holeMaps = maps.filter(({ slot }) => holed && slot === "color");
+  const holes = { ...outline, COLORS: holed && colors };
   const finish = finishUniforms(material);
   const clockwise = solid && mirrored;
   const shared = [shadowOnly, clockwise, cullsBackFaces, blended, surface.defines, maps.map((map) => map.sampling)];
   return {
-    key: `${hash} ${JSON.stringify([...shared, material.factors, material.specularColor, material.sheenColor])}`,
+    key: `${hash} ${JSON.stringify([...shared, material.factors, material.specularColor, material.sheenColor, material.attenuationColor])}`,
     mesh,
     drawnAs,
     vertexShader: solid ? "triangles" : particles ? "particles" : "quads",
     finish,
     blended,
+    glass: layers.TRANSMISSION,
     clockwise,
+    cullsBackFaces,
     surface: shadowOnly ? null : surface,
-    tint:
-      layers.TRANSMISSION && !shadowOnly
-        ? shading("tint", colorMaps, cullsBackFaces, { ...outline, COLORS: colors })
-        : null,
-    shadow:
-      solid && lit && !layers.TRANSMISSION
-        ? shading("shadow", holed ? colorMaps : [], false, { ...outline, COLORS: holed && colors })
-        : null,
+    peel: blended && !shadowOnly ? shading("peel", holeMaps, cullsBackFaces, holes) : null,
+    shadow: solid && lit && !layers.TRANSMISSION ? shading("shadow", holeMaps, false, holes) : null,
   };
 }
 
@@ -132,6 +137,7 @@ function shows(slot, material, layers, shaded) {
     clearcoatRoughness: layers.CLEARCOAT,
     clearcoatNormal: layers.CLEARCOAT,
     transmission: layers.TRANSMISSION,
+    thickness: layers.TRANSMISSION,
     sheenColor: layers.SHEEN,
     anisotropy: layers.ANISOTROPY,
   };
@@ -151,18 +157,24 @@ function shading(pass, maps, cullsBackFaces, features) {
     UVS: features.UVS || maps.length > 0,
     SECOND_UVS: maps.some(({ sampling }) => sampling.uvSet === 1),
   };
-  const macros = [
-    `${pass}_PASS`,
-    ...Object.entries(all).flatMap(([name, on]) => (on ? [name] : [])),
-    ...maps.map(({ slot }) => `${slot.replace(/[A-Z]/g, "_$&")}_MAP`),
-  ];
-  const defines = macros.map((macro) => `#define ${macro.toUpperCase()}\n`).join("");
+  const ofMaps = maps.map(({ slot }) => [`${slot.replace(/[A-Z]/g, "_$&")}_MAP`, true]);
+  const defines = macros({ [`${pass}_PASS`]: true, ...all, ...Object.fromEntries(ofMaps) });
   return {
     pass,
     defines,
     maps,
     lit: Boolean(features.LIT),
     cullsBackFaces,
-    instancesPerItem: features.BACK_THEN_FRONT ? 2 : 1,
   };
+}
+
+/**
+ * GLSL that defines those that are on.
+ *
+ * @param {Record<string, unknown>} features
+ */
+export function macros(features) {
+  return Object.entries(features)
+    .map(([name, on]) => (on ? `#define ${name.toUpperCase()}\n` : ""))
+    .join("");
 }

@@ -18,9 +18,12 @@ const FACTORS = {
   iridescenceIor: 1.3,
   iridescenceThickness: 400,
   sheenRoughness: 0,
+  thickness: 0,
+  attenuationDistance: 0,
 };
 const FIRST_COLOR = 16;
-const FIRST_MAP = 24;
+const FIRST_MAP = 28;
+const MOST_TAPS = 16;
 
 /**
  * All of a material's textures, each with its slot.
@@ -43,12 +46,13 @@ export function isSrgb(slot) {
  * @param {Material} material
  */
 export function finishUniforms(material) {
-  const { factors, specularColor = [1, 1, 1], sheenColor = [0, 0, 0] } = material;
+  const { factors, specularColor = [1, 1, 1], sheenColor = [0, 0, 0], attenuationColor = [1, 1, 1] } = material;
   const values = new Float32Array(FIRST_MAP + 8 * SLOTS.length);
   values.set(Object.entries(FACTORS).map(([name, byDefault]) => factors?.[name] ?? byDefault));
-  values.set([...specularColor, 0, ...sheenColor], FIRST_COLOR);
-  for (const [slot, { uvSet, transform = [1, 0, 0, 0, 1, 0] }] of mapsOf(material)) {
-    values.set([...transform.slice(0, 3), uvSet, ...transform.slice(3)], FIRST_MAP + 8 * SLOTS.indexOf(slot));
+  values.set([...specularColor, 0, ...sheenColor, 0, ...attenuationColor], FIRST_COLOR);
+  for (const [slot, { uvSet, minFilter, transform = [1, 0, 0, 0, 1, 0] }] of mapsOf(material)) {
+    const taps = minFilter === "nearest" || minFilter === "linear" ? 1 : MOST_TAPS;
+    values.set([...transform.slice(0, 3), uvSet, ...transform.slice(3), taps], FIRST_MAP + 8 * SLOTS.indexOf(slot));
   }
   return values;
 }

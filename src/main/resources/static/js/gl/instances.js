@@ -46,10 +46,11 @@ export class InstanceBuffer {
   /**
    * @param {Instance} instance
    * @param {ArrayLike<number>} origin
+   * @param {number} lightSet the number of the set of lights that reach it
    */
-  write(instance, origin) {
+  write(instance, origin, lightSet) {
     const { matrix, slot } = instance;
-    const { material, excludedLights = 0 } = instance.look;
+    const { material } = instance.look;
     if (this.#data.length <= slot * FLOATS) {
       const larger = new Float32Array((2 * slot + 1) * FLOATS);
       larger.set(this.#data);
@@ -73,23 +74,41 @@ export class InstanceBuffer {
     data[at + 20] = material.metallic;
     data[at + 21] = material.roughness;
     data[at + 22] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
-    data[at + 23] = instance.mirrored ? -1 - excludedLights : 1 + excludedLights;
+    data[at + 23] = instance.mirrored ? -1 - lightSet : 1 + lightSet;
+  }
+
+  /**
+   * Writes the box of an instance at rest, relative to the origin.
+   *
+   * @param {number} slot
+   * @param {number[]} halfSize of its mesh
+   * @param {{center: number[], half: number[]}} box
+   */
+  box(slot, halfSize, { center, half }) {
+    const data = this.#data;
+    for (let axis = 0; axis < 3; axis++) {
+      const row = slot * FLOATS + 4 * axis;
+      center[axis] = data[row + 3];
+      half[axis] =
+        Math.abs(data[row]) * halfSize[0] +
+        Math.abs(data[row + 1]) * halfSize[1] +
+        Math.abs(data[row + 2]) * halfSize[2];
+    }
   }
 
   /**
    * Makes the bound vertex array read from this buffer. WebGL2 has no base instance, so the attributes move instead.
    *
    * @param {number} first
-   * @param {number} divisor
    */
-  attach(first, divisor) {
+  attach(first) {
     const gl = this.#gl;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
     this.#upload();
     for (let location = 0; location < VECTORS; location++) {
       gl.enableVertexAttribArray(location);
       gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (location * BYTES) / VECTORS);
-      gl.vertexAttribDivisor(location, divisor);
+      gl.vertexAttribDivisor(location, 1);
     }
   }
 

@@ -1,4 +1,6 @@
-const PRECISION = ["float", "int", "sampler2D", "sampler2DShadow"].map((type) => `precision highp ${type};\n`).join("");
+const PRECISION = ["float", "int", "sampler2D", "usampler2D", "sampler2DArrayShadow"]
+  .map((type) => `precision highp ${type};\n`)
+  .join("");
 
 /**
  * Makes a program of two shaders, which have no `#version` line, and leaves it in use.

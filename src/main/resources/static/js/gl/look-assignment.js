@@ -1,7 +1,7 @@
 import { ContentCache } from "../stream/content.js";
 import { Batches } from "./batches.js";
+import { LIGHT_SIZE, Sky } from "./light/sky.js";
 import { LookCache } from "./look-cache.js";
-import { Sky } from "./sky.js";
 
 /** @import { Item } from "../stream/draw-list.js" */
 /** @import { Instance } from "./instances.js" */
@@ -39,7 +39,7 @@ export class LookAssignment {
         listener.changed();
       },
     });
-    this.batches = new Batches(gl, new Sky(gl, this.#cache));
+    this.batches = new Batches(gl, new Sky(gl, this.#cache, "environment"), new Sky(gl, this.#cache, "behind"));
     this.#lookCache = new LookCache(gl, this.#cache);
   }
 
@@ -87,7 +87,10 @@ export class LookAssignment {
    */
   update({ camera, settings }, revision) {
     if (settings.environment) {
-      this.batches.sky.want(settings.environment);
+      this.batches.sky.want(settings.environment, LIGHT_SIZE);
+    }
+    if (settings.skybox) {
+      this.batches.skybox.want(settings.skybox.name, settings.skybox);
     }
     if (this.#contentChanged) {
       // An image may have been replaced by a sharper one.

@@ -1,8 +1,10 @@
+import { DepthLayers } from "./depth-layers.js";
 import { Drawer } from "./drawer.js";
-import { frameUniforms } from "./frame-uniforms.js";
 import { Labels } from "./labels.js";
+import { ShadowMaps } from "./light/shadow-maps.js";
 import { RenderTarget } from "./render-target.js";
-import { ShadowMap } from "./shadow-map.js";
+
+/** @import { DrawCall } from "./batches.js" */
 
 /** @typedef {{width: number, height: number, pixelRatio: number}} Surface a size in device pixels */
 /** @typedef {{version: number, draw(): void}} Overlay drawn last, against the picture's depth */
@@ -19,8 +21,11 @@ export class Painter {
   #drawer;
   #target;
   #labels;
-  /** @type {ShadowMap | null} made when a picture first needs it */
-  #shadowMap = null;
+  // Made when a picture first needs them.
+  /** @type {ShadowMaps | null} */
+  #shadowMaps = null;
+  /** @type {DepthLayers | null} */
+  #layers = null;
   #lastPainted = "";
 
   /**
@@ -33,9 +38,6 @@ export class Painter {
     this.#drawer = new Drawer(gl, shaders);
     this.#target = new RenderTarget(gl, antialias);
     this.#labels = new Labels(gl);
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, gl.createBuffer());
-    gl.enable(gl.DEPTH_TEST);
-    gl.depthFunc(gl.LEQUAL);
     gl.disable(gl.DITHER);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     // Flat values are the same at every vertex, and on Metal and Direct3D only the first one's are cheap to get.
@@ -46,6 +48,11 @@ export class Painter {
   /** Those of the last picture. */
   get drawCalls() {
     return this.#drawer.calls;
+  }
+
+  /** Whether the last picture may have to be drawn again, which a later call of `paint` finds out. */
+  get isInDoubt() {
+    return this.#layers?.isInDoubt ?? false;
   }
 
   /**
@@ -61,6 +68,7 @@ export class Painter {
     const gl = this.#gl;
     const { settings, lights, clip, labels } = setup;
     const sky = batches.sky.bind();
+    const skybox = settings.skybox ? batches.skybox.bind() : null;
     const painted = JSON.stringify([
       batches.version,
       view,
@@ -69,10 +77,11 @@ export class Painter {
       clip,
       labels,
       sky,
+      skybox,
       surface,
       overlay?.version,
     ]);
-    if (painted === this.#lastPainted) {
+    if (!this.#layers?.review() && painted === this.#lastPainted) {
       return false;
     }
     if (gl.canvas.width !== surface.width || gl.canvas.height !== surface.height) {
@@ -80,20 +89,23 @@ export class Painter {
       gl.canvas.height = surface.height;
     }
     const calls = batches.calls(view);
-    gl.bufferData(gl.UNIFORM_BUFFER, frameUniforms(view, setup, batches.origin, surface), gl.STREAM_DRAW);
-    this.#drawer.begin(setup);
-    const shadow = lights.find((light) => light.shadow)?.shadow;
-    if (shadow) {
-      this.#shadowMap ??= new ShadowMap(gl);
-      this.#shadowMap.update(this.#drawer, calls, [batches.version, shadow, clip]);
+    const lighting = this.#drawer.begin(batches, view, setup, surface);
+    if (lights.some((light) => light.shadowMaps)) {
+      this.#shadowMaps ??= new ShadowMaps(gl);
+      const picture = { anchor: view.anchor, origin: batches.origin, inputs: [batches.version, clip] };
+      this.#shadowMaps.update(this.#drawer, calls, lighting, picture);
     }
+    const size = { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
+    this.#drawer.setView(view.viewProjection, size);
     this.#target.begin(settings.background);
-    for (const call of calls) {
-      // Without its environment a lit item would flash up dark.
-      if (sky || !call.state.surface?.lit) {
-        this.#drawSurface(call);
-      }
+    if (skybox) {
+      this.#drawer.drawSky();
     }
+    // Without its environment a lit item would flash up dark.
+    this.#drawSurfaces(
+      calls.filter(({ state }) => state.surface && (sky || !state.surface.lit)),
+      size,
+    );
     overlay?.draw();
     this.#labels.draw(labels, view, surface);
     this.#target.present();
@@ -101,20 +113,42 @@ export class Painter {
     return true;
   }
 
-  /** @param {import("./batches.js").DrawCall} call */
-  #drawSurface(call) {
+  /**
+   * @param {DrawCall[]} calls
+   * @param {{width: number, height: number}} size
+   */
+  #drawSurfaces(calls, size) {
     const gl = this.#gl;
-    const { surface, tint, blended } = call.state;
-    if (!surface) {
+    gl.disable(gl.BLEND);
+    this.#draw(calls.filter(({ state }) => !state.blended));
+    const blended = calls.filter(({ state }) => state.blended);
+    if (blended.length === 0) {
       return;
     }
-    gl[blended ? "enable" : "disable"](gl.BLEND);
-    gl.depthMask(!blended);
-    if (tint) {
-      gl.blendFuncSeparate(gl.ZERO, gl.SRC_COLOR, gl.ZERO, gl.ONE);
-      this.#drawer.draw(call, tint);
-      gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    const glass = blended.filter(({ state }) => state.glass);
+    const others = blended.filter(({ state }) => !state.glass);
+    this.#layers ??= new DepthLayers(gl);
+    const count = this.#layers.peel(this.#drawer, blended, size);
+    this.#target.bind();
+    gl.depthMask(false);
+    for (let layer = count - 1; layer >= 0; layer--) {
+      this.#layers.bind(layer);
+      if (glass.length > 0) {
+        this.#target.copyForGlass();
+        gl.disable(gl.BLEND);
+        this.#draw(glass);
+      }
+      gl.enable(gl.BLEND);
+      this.#draw(others);
     }
-    this.#drawer.draw(call, surface);
+  }
+
+  /** @param {DrawCall[]} calls */
+  #draw(calls) {
+    for (const call of calls) {
+      if (call.state.surface) {
+        this.#drawer.draw(call, call.state.surface);
+      }
+    }
   }
 }

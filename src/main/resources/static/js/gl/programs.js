@@ -6,7 +6,16 @@ import { SAMPLERS } from "./units.js";
 /** @typedef {{program: WebGLProgram, location: WebGLUniformLocation | null, finish?: Float32Array}} Linked */
 
 const INCLUDE = /^#include "(.+)"/m;
-const STAGES = ["triangles.vert", "quads.vert", "particles.vert", "surface.frag", "tint.frag", "shadow.frag"];
+const STAGES = [
+  "triangles.vert",
+  "quads.vert",
+  "particles.vert",
+  "surface.frag",
+  "peel.frag",
+  "shadow.frag",
+  "sky.vert",
+  "sky.frag",
+];
 
 /**
  * Fetches the GLSL files that the server also uses.
@@ -69,6 +78,10 @@ export class Programs {
       linked.finish = finish;
       this.#gl.uniform4fv(linked.location, finish);
     }
+  }
+
+  useSky() {
+    this.#gl.useProgram((this.#linked.get("") ?? this.#link("", "sky.vert", "sky.frag")).program);
   }
 
   /**

@@ -1,4 +1,5 @@
 import { toSrgb } from "../color.js";
+import { bindTexture, newTexture, unitOf } from "./units.js";
 
 /** The server takes as many, so that its edges look the same. */
 const SAMPLES = 4;
@@ -10,6 +11,8 @@ export class RenderTarget {
   #framebuffer;
   #color;
   #depth;
+  /** @type {{framebuffer: WebGLFramebuffer, texture: WebGLTexture} | null} made when glass first needs it */
+  #copy = null;
   #width = 0;
   #height = 0;
 
@@ -28,24 +31,52 @@ export class RenderTarget {
   /** @param {number[]} background linear, with straight alpha */
   begin(background) {
     const gl = this.#gl;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    this.bind();
     if (this.#width !== gl.drawingBufferWidth || this.#height !== gl.drawingBufferHeight) {
       this.#width = gl.drawingBufferWidth;
       this.#height = gl.drawingBufferHeight;
       this.#attach(this.#color, gl.COLOR_ATTACHMENT0, gl.RGBA8);
-      this.#attach(this.#depth, gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24);
+      this.#attach(this.#depth, gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F);
+      gl.deleteFramebuffer(this.#copy?.framebuffer ?? null);
+      gl.deleteTexture(this.#copy?.texture ?? null);
+      this.#copy = null;
     }
     const [red, green, blue, alpha] = background;
-    gl.viewport(0, 0, this.#width, this.#height);
     gl.depthMask(true);
     gl.clearColor(toSrgb(red) * alpha, toSrgb(green) * alpha, toSrgb(blue) * alpha, alpha);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   }
 
+  bind() {
+    this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, this.#framebuffer);
+  }
+
+  /** Binds a copy of the picture so far, with mipmaps, for glass to show. */
+  copyForGlass() {
+    const gl = this.#gl;
+    if (!this.#copy) {
+      this.#copy = { framebuffer: gl.createFramebuffer(), texture: newTexture(gl, unitOf("behind"), gl.LINEAR) };
+      const levels = 1 + Math.floor(Math.log2(Math.max(this.#width, this.#height)));
+      gl.texStorage2D(gl.TEXTURE_2D, levels, gl.RGBA8, this.#width, this.#height);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#copy.framebuffer);
+      gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.#copy.texture, 0);
+    }
+    this.#resolveInto(this.#copy.framebuffer);
+    this.bind();
+    bindTexture(gl, unitOf("behind"), this.#copy.texture);
+    gl.generateMipmap(gl.TEXTURE_2D);
+  }
+
   present() {
+    this.#resolveInto(null);
+  }
+
+  /** @param {WebGLFramebuffer | null} framebuffer */
+  #resolveInto(framebuffer) {
     const gl = this.#gl;
     const [width, height] = [this.#width, this.#height];
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
     gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
   }
 

@@ -1,4 +1,4 @@
-// The texture unit of each sampler. The server's counterpart is Units.java.
+// The texture unit of each sampler. The server's counterpart is TextureUnits.java.
 
 /** The maps of a material, in the order of finish.glsl. Each has the unit of its index. */
 export const SLOTS = [
@@ -15,11 +15,17 @@ export const SLOTS = [
   "specularColor",
   "sheenColor",
   "anisotropy",
+  "thickness",
 ];
 
 const OTHERS = /** @type {const} */ ([
   "environment",
-  "shadowMap",
+  "shadowMaps",
+  "lamps",
+  "behind",
+  "nearerLayer",
+  "thisLayer",
+  "fartherLayer",
   "rig",
   "pose",
   "positions",

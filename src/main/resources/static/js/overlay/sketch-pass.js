@@ -1,3 +1,4 @@
+import { reversed } from "../gl/depth-precision.js";
 import { link } from "../gl/link.js";
 import { difference, mat4 } from "../math.js";
 
@@ -46,7 +47,7 @@ out vec4 color;
 void main() {
   float alpha = strength * tint.a * (1.0 - smoothstep(0.25, 1.0, length(place * fadePerMetre)));
   color = vec4(tint.rgb * alpha, alpha);
-  gl_FragDepth = clamp(0.5 * depth.x / depth.y + 0.5, 0.0, 1.0);
+  gl_FragDepth = clamp(depth.x / depth.y, 0.0, 1.0);
 }`;
 
 /** Draws sketches over a finished picture, against its depth. It lives as long as its context does. */
@@ -119,7 +120,7 @@ export class SketchPass {
     gl.depthMask(false);
     for (const sketch of sketches) {
       const { origin, vertices, faces, ghost, fadeRadius = Infinity, sink = [0, 0, 0] } = sketch;
-      const m = mat4.translate(mat4.create(), view.viewProjection, difference(origin, view.anchor));
+      const m = mat4.translate(mat4.create(), reversed(view.viewProjection), difference(origin, view.anchor));
       const pixel = view.heightAtUnitW / gl.drawingBufferHeight;
       gl.bindVertexArray(this.#uploaded.get(sketch)?.array ?? null);
       gl.uniformMatrix4fv(uniform("toClip"), false, m);
@@ -128,7 +129,7 @@ export class SketchPass {
         [0, 1, 2, 3].map((row) => pixel * (m[row] * sink[0] + m[4 + row] * sink[1] + m[8 + row] * sink[2])),
       );
       gl.uniform1f(uniform("fadePerMetre"), 1 / fadeRadius);
-      for (const [test, strength] of [...(ghost ? [[gl.GREATER, ghost]] : []), [gl.LEQUAL, 1]]) {
+      for (const [test, strength] of [...(ghost ? [[gl.LESS, ghost]] : []), [gl.GEQUAL, 1]]) {
         gl.depthFunc(test);
         gl.uniform1f(uniform("strength"), strength);
         gl.drawArrays(faces ? gl.TRIANGLES : gl.LINES, 0, vertices.length / STRIDE);

@@ -57,6 +57,7 @@ export class StatusDisplay {
     const notes = [
       `${counted(items, "item")} drawn`,
       picture?.list.truncated && `${picture.list.removed.budget.toLocaleString("en")} over budget`,
+      picture?.list.lightsDropped && `${counted(picture.list.lightsDropped, "light")} left out`,
       cramped && "short of graphics memory",
       loading && "loading…",
     ];

@@ -44,6 +44,8 @@ export class DrawList {
   /** How many of the items have a simpler mesh than their own, and the triangles of all. */
   simplified = 0;
   triangles = 0;
+  /** How many lights reach the view beside those in the list. */
+  lightsDropped = 0;
   /** How many of the items are outside the view, and there only for their shadows. */
   shadowCasters = 0;
   /** @type {Map<number, Look>} */
@@ -69,6 +71,7 @@ export class DrawList {
     this.removed = { frustum, portals, size, occlusion, budget };
     this.simplified = simplified;
     this.triangles = reader.f64();
+    this.lightsDropped = reader.u32();
     reader.offset = jsonOffset;
 
     this.wasReset = (flags & RESET) !== 0;

@@ -6,6 +6,7 @@ import { Reader } from "./reader.js";
  * @typedef {object} Mesh
  * @property {Primitive} primitive
  * @property {number[]} center of the bounds of the vertices in use
+ * @property {number[]} halfSize of those bounds
  * @property {Float32Array} positions relative to the centre, so that floats can hold map coordinates
  * @property {Float32Array | null} normals
  * @property {Float32Array | null} colors
@@ -53,12 +54,14 @@ export function decodeMesh(buffer) {
   const sizes = flags & FLAGS.sizes ? reader.array(Float32Array, vertices) : null;
   const rig = flags & FLAGS.rig ? readRig(reader, vertices) : null;
 
-  const center = [0, 1, 2].map((axis) => middle(stored, indices, axis));
+  const extents = [0, 1, 2].map((axis) => extent(stored, indices, axis));
+  const center = extents.map(({ min, max }) => (min + max) / 2);
+  const halfSize = extents.map(({ min, max }) => (max - min) / 2);
   const positions = stored instanceof Float32Array ? stored : new Float32Array(stored.length);
   for (let i = 0; i < stored.length; i++) {
     positions[i] = stored[i] - center[i % 3];
   }
-  return { primitive, center, positions, normals, colors, uvs, secondUvs, tangents, sizes, rig, indices };
+  return { primitive, center, halfSize, positions, normals, colors, uvs, secondUvs, tangents, sizes, rig, indices };
 }
 
 /**
@@ -83,14 +86,14 @@ function readRig(reader, vertices) {
  * @param {Uint32Array} indices
  * @param {number} axis
  */
-function middle(positions, indices, axis) {
+function extent(positions, indices, axis) {
   let min = Infinity;
   let max = -Infinity;
   for (let i = 0; i < indices.length; i++) {
     min = Math.min(min, positions[3 * indices[i] + axis]);
     max = Math.max(max, positions[3 * indices[i] + axis]);
   }
-  return indices.length === 0 ? 0 : (min + max) / 2;
+  return indices.length > 0 ? { min, max } : { min: 0, max: 0 };
 }
 
 /**

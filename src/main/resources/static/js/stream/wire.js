@@ -6,6 +6,7 @@
  * @property {"repeat" | "clamp" | "mirror"} wrapU
  * @property {"repeat" | "clamp" | "mirror"} wrapV
  * @property {boolean} nearest
+ * @property {string} [minFilter]
  * @property {number} uvSet
  * @property {number[]} [transform]
  */
@@ -29,9 +30,10 @@
  * @property {Record<string, number>} [factors]
  * @property {number[]} [specularColor]
  * @property {number[]} [sheenColor]
+ * @property {number[]} [attenuationColor]
  */
 
-/** @typedef {{id: number, mesh: string, material: Material, excludedLights?: number, shadowOnly?: boolean}} Look */
+/** @typedef {{id: number, mesh: string, material: Material, lights?: number[], shadowOnly?: boolean}} Look */
 
 /**
  * How an item's mesh is deformed.
@@ -64,6 +66,7 @@
  * @property {number} exposure
  * @property {string} [environment]
  * @property {number} ambient
+ * @property {{name: string, width: number, height: number}} [skybox]
  */
 
 /**
@@ -77,7 +80,7 @@
  * @property {number} [innerConeDeg]
  * @property {number} [outerConeDeg]
  * @property {boolean} [main]
- * @property {number[]} [shadow]
+ * @property {number[][]} [shadowMaps]
  */
 
 /** @typedef {{node: string, text: string, color: number[], position: number[]}} Label */

@@ -22,6 +22,9 @@ import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.guard.Limits;
 import dev.diorama.material.Color;
+import dev.diorama.material.Slot;
+import dev.diorama.material.TestImages;
+import dev.diorama.material.Texture;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -107,6 +110,22 @@ class FormatsTest {
                 </model>"""));
         assertThat(assertSquare(model).up()).isEqualTo(UpAxis.Z);
         assertThat(material(model).color()).isEqualTo(Color.linear(1, 0, 0, 1));
+    }
+
+    @Test
+    void aThreeMfsTextureKeepsItsTileStylesAndFilter() {
+        Model model = read(new TestZip().with("3D/a.png", TestImages.png(1, -1)).with("3D/3dmodel.model", """
+    <model xmlns:m="http://schemas.microsoft.com/3dmanufacturing/material/2015/02"><resources>
+      <m:texture2d id="1" path="/3D/a.png" contenttype="image/png" tilestyleu="mirror" tilestylev="clamp" filter="nearest"/>
+      <m:texture2dgroup id="2" texid="1"><m:tex2coord u="0" v="0"/></m:texture2dgroup>
+      <object id="3" pid="2" pindex="0"><mesh>
+        <vertices><vertex x="0" y="0" z="0"/><vertex x="1" y="0" z="0"/><vertex x="0" y="1" z="0"/></vertices>
+        <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object>
+    </resources><build><item objectid="3"/></build></model>"""));
+
+        assertThat(material(model).texture(Slot.COLOR))
+                .extracting(Texture::wrapU, Texture::wrapV, Texture::nearest)
+                .containsExactly(Texture.Wrap.MIRROR, Texture.Wrap.CLAMP, true);
     }
 
     @Test

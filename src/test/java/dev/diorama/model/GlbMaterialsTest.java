@@ -127,8 +127,19 @@ class GlbMaterialsTest {
                 .containsOnlyKeys(Slot.METALLIC_ROUGHNESS, Slot.NORMAL, Slot.OCCLUSION, Slot.CLEARCOAT_NORMAL);
         assertThat(material.texture(Slot.OCCLUSION).uvSet()).isEqualTo(1);
         assertThat(material.factors())
-                .isEqualTo(Map.of(Factor.NORMAL_SCALE, 2.0, Factor.CLEARCOAT, 0.5, Factor.TRANSMISSION, 1.0));
-        assertThat(material.color()).isEqualTo(Color.linear(1, 0.25, 0.5, 1));
+                .isEqualTo(Map.of(
+                        Factor.NORMAL_SCALE,
+                        2.0,
+                        Factor.CLEARCOAT,
+                        0.5,
+                        Factor.TRANSMISSION,
+                        1.0,
+                        Factor.THICKNESS,
+                        2.0,
+                        Factor.ATTENUATION_DISTANCE,
+                        1.0));
+        assertThat(material.color()).isEqualTo(Color.linear(1, 1, 0.5, 1));
+        assertThat(material.attenuationColor()).isEqualTo(Color.linear(1, 0.5, 1, 1));
         assertThat(material.isBlended()).isTrue();
     }
 

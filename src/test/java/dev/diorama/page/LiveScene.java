@@ -10,6 +10,8 @@ import dev.diorama.web.EventClient;
 import dev.diorama.web.TestServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -113,6 +115,35 @@ final class LiveScene {
     Picture png(String view) {
         return new Picture(server.get(path + "/render.png?" + SIZE + (view.isEmpty() ? "" : "&" + view))
                 .image());
+    }
+
+    /** The node at each pixel, by row and column; null for the background. */
+    String[][] ids(String view) {
+        byte[] png = get("/ids.png?" + SIZE + "&" + view).ok().bytes();
+        String text = new String(png, StandardCharsets.ISO_8859_1);
+        int chunk = text.indexOf("tEXtnodes");
+        JsonNode legend = Answer.parse(
+                text.substring(chunk + 10, chunk + 4 + ByteBuffer.wrap(png).getInt(chunk - 4)));
+        Picture numbers = Picture.of(png);
+        String[][] ids = new String[Tab.HEIGHT][Tab.WIDTH];
+        for (int y = 0; y < Tab.HEIGHT; y++) {
+            for (int x = 0; x < Tab.WIDTH; x++) {
+                ids[y][x] = legend.path(String.valueOf(
+                                numbers.at(x, y).red() + 256 * numbers.at(x, y).green()))
+                        .stringValue(null);
+            }
+        }
+        return ids;
+    }
+
+    JsonNode pick(String view, int x, int y) {
+        return get("/pick?all=true&" + SIZE + "&" + view + "&x=" + x + "&y=" + y)
+                .json()
+                .get("hits");
+    }
+
+    JsonNode raycast(String body) {
+        return server.post(path + "/raycast", body).json();
     }
 
     /** Checks a screenshot against the server's picture, which must not be blank. Both are kept to be looked at. */

@@ -119,8 +119,8 @@ class RendererIT {
                 assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
             assertThat(aliveIn(gl))
-                    .as("what is left, which is the texture for poses")
-                    .isOne();
+                    .as("what is left, which is the textures for poses, lamps and the resolved picture")
+                    .isEqualTo(3);
         }
     }
 

@@ -17,6 +17,7 @@ import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.geometry.rig.MorphTarget;
 import dev.diorama.geometry.rig.Rig;
 import dev.diorama.geometry.shape.ShapeKind;
+import dev.diorama.material.Color;
 import dev.diorama.material.Material.AlphaMode;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.pass.Painter;
@@ -26,6 +27,7 @@ import dev.diorama.render.slice.Runs;
 import dev.diorama.render.slice.Slicer;
 import dev.diorama.render.slice.Workload;
 import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Light;
 import dev.diorama.view.TestScene;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.DrawList;
@@ -77,7 +79,8 @@ class SlicingIT {
     @ParameterizedTest
     @EnumSource
     void slicesAreBoundedAndChangeNothing(Load load) {
-        Studio studio = studioWith(load);
+        Studio studio = studioWith(load, AlphaMode.OPAQUE);
+        Studio blended = studioWith(load, AlphaMode.BLEND);
         for (ViewRequest view : List.of(OUTSIDE, INSIDE, PARALLEL)) {
             DrawList list = studio.scene.look(view);
             List<Integer> shaded = new ArrayList<>();
@@ -88,7 +91,10 @@ class SlicingIT {
             shaded.removeIf(count -> count == 0);
             assertThat(shaded.get(0)).isLessThanOrEqualTo(Slicer.FIRST_SLICE * SLICE);
             assertThat(shaded.subList(1, shaded.size())).allMatch(count -> count <= SLICE);
-            assertThat(sliced).isEqualTo(WHOLE.run(painter -> paint(painter, list, () -> {})));
+            assertThat(sliced).isEqualTo(WHOLE.run(painter -> paintCounting(painter, list, new ArrayList<>())));
+            DrawList layered = blended.scene.look(view);
+            assertThat(SLICED.<byte[]>run(painter -> paint(painter, layered, () -> {})))
+                    .isEqualTo(WHOLE.run(painter -> paint(painter, layered, () -> {})));
             SensorImage sensed = SLICED.run(painter -> painter.sense(list, Batches.of(list), () -> {}));
             SensorImage expected = WHOLE.run(painter -> painter.sense(list, Batches.of(list), () -> {}));
             assertThat(sensed.numbers()).isEqualTo(expected.numbers());
@@ -108,6 +114,20 @@ class SlicingIT {
 
         assertThat(SLICED.<byte[]>run(painter -> paint(painter, list, () -> {})))
                 .isEqualTo(WHOLE.run(painter -> paint(painter, list, () -> {})));
+    }
+
+    @Test
+    void underManyLightsEvenOneTriangleIsSliced() {
+        Studio studio = new Studio().add(Studio.scaled(9, 9, 1), Studio.square(), Paint.lit("#ffffff"));
+        for (int i = 0; i < 100; i++) {
+            studio.scene.addLight(at(i / 50.0 - 1, 0, 1), new Light(Light.Type.POINT, Color.WHITE, 0.01, null, 0, 0));
+        }
+        DrawList list = studio.scene.look(PARALLEL);
+        List<Integer> shaded = new ArrayList<>();
+
+        assertThat(SLICED.<byte[]>run(painter -> paintCounting(painter, list, shaded)))
+                .isEqualTo(WHOLE.run(painter -> paint(painter, list, () -> {})));
+        assertThat(shaded).allMatch(count -> count < PIXELS / 2);
     }
 
     @Test
@@ -134,23 +154,20 @@ class SlicingIT {
         Slicer slicer = new Slicer(new Slicer.Items(identity, 13, 12), SLICE, slices::incrementAndGet);
         slicer.setView(new Matrix4d(), SIDE, SIDE);
         Workload load = new Workload(mesh, pose, Vec3.ZERO, Runs.of(mesh, Primitive.TRIANGLES, mesh.indices()));
-        slicer.draw(load, 0, 1, 1, (instance, instances, primitive, primitives) -> {});
+        slicer.draw(load, 0, 1, 1, (instance, instances, primitive, primitives, band) -> {});
         return slices.get();
     }
 
-    private static Studio studioWith(Load load) {
+    private static Studio studioWith(Load load, AlphaMode mode) {
         Random random = new Random(load.name().hashCode());
         Studio studio = new Studio();
-        Paint paint = Paint.lit("#ffffff").alpha(AlphaMode.BLEND, 0.3).doubleSided();
+        Paint paint = Paint.lit("#ffffff").alpha(mode, 0.3).doubleSided();
         switch (load) {
             case ITEMS -> {
                 for (int i = 0; i < 60; i++) {
                     Pose pose = at(random.nextGaussian(0, 0.2), random.nextGaussian(0, 0.2), random.nextDouble(-1, 0));
                     Paint own = Paint.lit("#%06x".formatted(random.nextInt(1 << 24)));
-                    studio.add(
-                            pose,
-                            shape(ShapeKind.BOX),
-                            own.alpha(AlphaMode.BLEND, 0.3).doubleSided());
+                    studio.add(pose, shape(ShapeKind.BOX), own.alpha(mode, 0.3).doubleSided());
                 }
             }
             case TRIANGLES -> studio.add(scattered(random, MeshMode.TRIANGLES, 900, 0), paint);
@@ -186,6 +203,8 @@ class SlicingIT {
 
     /** Adds to {@code shaded} the pixels that were drawn between each two checkpoints. */
     private static byte[] paintCounting(Painter painter, DrawList list, List<Integer> shaded) {
+        // Hidden pixels are work too.
+        glDepthFunc(GL_ALWAYS);
         int query = glGenQueries();
         Runnable count = () -> {
             glEndQuery(GL_SAMPLES_PASSED);
@@ -198,6 +217,7 @@ class SlicingIT {
         });
         count.run();
         glDeleteQueries(query);
+        glDepthFunc(GL_GEQUAL);
         return png;
     }
 

@@ -13,6 +13,7 @@ import dev.diorama.geometry.shape.Shape;
 import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
 import dev.diorama.render.sensor.SensorImage;
+import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Part;
@@ -65,7 +66,7 @@ public final class Studio {
     }
 
     Studio background(Color color) {
-        return display(scene.graph.display().withBackground(color));
+        return display(scene.graph.display().withBackground(Background.of(color)));
     }
 
     Studio display(Display display) {

@@ -14,6 +14,7 @@ import dev.diorama.geometry.mesh.MeshMode;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
+import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.MeshRef;
@@ -177,7 +178,7 @@ class SceneGraphTest {
     @Test
     void rollbackRestoresSettingsAndMeshes() {
         SceneClock clock = graph.clock();
-        graph.writer().setDisplay(Display.DEFAULT.withBackground(Color.WHITE));
+        graph.writer().setDisplay(Display.DEFAULT.withBackground(Background.of(Color.WHITE)));
         graph.writer().setClock(new SceneClock(5, 2, Instant.EPOCH));
         graph.writer().setMesh("line", diagonal(1));
         graph.writer().rollback();

@@ -24,14 +24,13 @@ import dev.diorama.view.camera.CullOptions;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
-import dev.diorama.view.list.Shadow;
 import dev.diorama.view.list.TrackedItems;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -49,7 +48,7 @@ class ViewTrackerPropertyTest {
     private static final int VIEWERS = 5;
     private static final double SPREAD = 40;
 
-    private record Item(Part part, Matrix4d world, int lightMask) {}
+    private record Item(Part part, Matrix4d world, BitSet lights) {}
 
     /** Holds only what the changes of each update have told it. */
     private static final class Client {
@@ -242,7 +241,7 @@ class ViewTrackerPropertyTest {
                 made -> made.stats().removed(),
                 made -> made.stats().drawn(),
                 made -> made.stats().triangles(),
-                made -> Optional.ofNullable(made.shadow()).map(Shadow::projection));
+                DrawList::shadowMaps);
         fields.forEach(field -> assertThat(field.apply(list)).isEqualTo(field.apply(full)));
         return full.items().size();
     }
@@ -303,7 +302,7 @@ class ViewTrackerPropertyTest {
                 items.part(item),
                 new Matrix4d()
                         .set(DoubleStream.of(world).map(entry -> entry + 0.0).toArray()),
-                items.lightMask(item));
+                items.lights(item));
     }
 
     private static List<String> differing(Map<String, Item> held, Map<String, Item> wanted) {

@@ -98,7 +98,7 @@ class ViewerTest {
     void anEyeInsideARoomSeesWhatIsCloseToIt() {
         addBox("room", Vec3.ZERO, 4000, 4000, 4000);
 
-        assertThat(scene.look(AHEAD).camera().near()).isBetween(0.01, 0.05);
+        assertThat(scene.look(AHEAD).camera().near()).isBetween(0.001, 0.005);
         assertThat(scene.look(ahead(new Camera.Orthographic(1), null, null, null))
                         .camera()
                         .near())
@@ -251,11 +251,11 @@ class ViewerTest {
     @Test
     void ofTooManyLightsTheStrongestAtTheTargetAreChosen() {
         List<String> lamps = new ArrayList<>();
-        for (int i = 20; i > 0; i--) {
+        for (int i = Lighting.MAX_LIGHTS + 12; i > 0; i--) {
             lamps.add(0, graph.id(scene.addLight(at(10.0 * i, 0, 0), light(Light.Type.POINT, 1))));
         }
         List<String> expected = new ArrayList<>(lamps.subList(0, Lighting.MAX_LIGHTS - 2));
-        expected.add(graph.id(scene.addLight(at(900, 0, 0), light(Light.Type.POINT, 1e6))));
+        expected.add(graph.id(scene.addLight(at(90_000, 0, 0), light(Light.Type.POINT, 1e9))));
         expected.add(graph.id(scene.addLight(at(9000, 0, 0), light(Light.Type.DIRECTIONAL, 0.1))));
 
         assertThat(scene.look(AHEAD).lighting().lights())

@@ -120,9 +120,18 @@ public final class Planes {
 
     /** Drops the planes that something outside could cross by travelling in a direction. */
     public void openAgainst(Vec3 travel) {
+        keepThoseFacing(-travel.x(), -travel.y(), -travel.z(), 0);
+    }
+
+    /** Drops the planes that a point is outside of, so that all between it and the region is inside. */
+    public void openTowards(Vec3 point) {
+        keepThoseFacing(point.x(), point.y(), point.z(), 1);
+    }
+
+    private void keepThoseFacing(double x, double y, double z, double w) {
         int kept = 0;
         for (int at = 0; at < count * STRIDE; at += STRIDE) {
-            if (planes[at] * travel.x() + planes[at + 1] * travel.y() + planes[at + 2] * travel.z() <= 0) {
+            if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z >= planes[at + 3] * w) {
                 System.arraycopy(planes, at, planes, kept++ * STRIDE, STRIDE);
             }
         }

@@ -24,25 +24,31 @@ public final class Environment {
     public static final int HEIGHT = 256;
 
     private static final int ROUGHEST = 6;
-    /** The largest number that a texel holds. */
-    private static final double BRIGHTEST = 65_408;
 
     private static final class BuiltIn {
-        static final Environment STUDIO = new Environment(new Studio());
+        static final Environment STUDIO = new Environment(new Studio(), null);
+    }
+
+    private static final class BuiltInSkybox {
+        static final Skybox STUDIO = Skybox.of(new Studio(), 1024);
     }
 
     private final ByteBuffer texels =
             ByteBuffer.allocate(WIDTH * HEIGHT * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     private final String hash;
 
-    Environment(Radiance radiance) {
+    /** Null for the studio's, which is made when it is first asked for. */
+    private final @Nullable Skybox skybox;
+
+    Environment(Radiance radiance, @Nullable Skybox skybox) {
+        this.skybox = skybox;
         Vector3d direction = new Vector3d();
         Vector3d color = new Vector3d();
         float[] sharp = new float[3 * HEIGHT * HEIGHT];
         for (int texel = 0; texel < HEIGHT * HEIGHT; texel++) {
             Octahedron.direction(texel % HEIGHT, texel / HEIGHT, HEIGHT, direction);
             radiance.from(direction, color);
-            color.min(new Vector3d(BRIGHTEST));
+            color.min(new Vector3d(SharedExponent.BRIGHTEST));
             for (int k = 0; k < 3; k++) {
                 sharp[3 * texel + k] = (float) color.get(k);
             }
@@ -74,16 +80,13 @@ public final class Environment {
         return hash;
     }
 
-    /** Nine bits for each channel, and five for an exponent that they share. */
+    /** How it looks as a background. */
+    public Skybox skybox() {
+        return skybox == null ? BuiltInSkybox.STUDIO : skybox;
+    }
+
     private void store(int column, int row, Vector3d color) {
-        double peak = Math.min(color.get(color.maxComponent()), BRIGHTEST);
-        // Slightly more than the peak, which must not round up to 512.
-        int exponent = Math.max(Math.getExponent(peak * 1.001) + 16, 0);
-        int packed = exponent << 27;
-        for (int k = 0; k < 3; k++) {
-            packed |= (int) Math.round(Math.scalb(Math.min(color.get(k), peak), 24 - exponent)) << (9 * k);
-        }
-        texels.putInt((row * WIDTH + column) * Integer.BYTES, packed);
+        texels.putInt((row * WIDTH + column) * Integer.BYTES, SharedExponent.pack(color));
     }
 
     @Override

@@ -62,8 +62,9 @@ public final class HdrFile {
     /** Reads the pixels, once, as an equirectangular picture of all directions. */
     public Environment environment(Limits limits) {
         limits.checkImageSide(Math.max(width, height));
-        Memory.reserve(4L * width + (16 << 20), "Reading the .hdr file");
+        Memory.reserve(4L * width + (24 << 20), "Reading the .hdr file");
         Panorama panorama = new Panorama(width, height);
+        Skybox.Builder skybox = new Skybox.Builder(width, height);
         byte[] row = new byte[4 * width];
         for (int y = 0; y < height; y++) {
             try {
@@ -74,15 +75,15 @@ public final class HdrFile {
             for (int x = 0; x < width; x++) {
                 int exponent = Byte.toUnsignedInt(row[4 * x + 3]);
                 double unit = exponent == 0 ? 0 : Math.scalb(1.0, exponent - 136);
-                panorama.add(
-                        x,
-                        topFirst ? y : height - 1 - y,
-                        unit * Byte.toUnsignedInt(row[4 * x]),
-                        unit * Byte.toUnsignedInt(row[4 * x + 1]),
-                        unit * Byte.toUnsignedInt(row[4 * x + 2]));
+                double red = unit * Byte.toUnsignedInt(row[4 * x]);
+                double green = unit * Byte.toUnsignedInt(row[4 * x + 1]);
+                double blue = unit * Byte.toUnsignedInt(row[4 * x + 2]);
+                int fromTop = topFirst ? y : height - 1 - y;
+                panorama.add(x, fromTop, red, green, blue);
+                skybox.add(x, fromTop, red, green, blue);
             }
         }
-        return new Environment(panorama);
+        return new Environment(panorama, skybox.build());
     }
 
     private void readRow(byte[] row) {

@@ -11,7 +11,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -145,5 +147,19 @@ public final class Images {
             throw new UncheckedIOException(e);
         }
         return png.toByteArray();
+    }
+
+    /** An opaque grey image, each texel's level made from the source's alpha. Both run from 0 to 255. */
+    public static Image greyFromAlpha(Image source, IntUnaryOperator level) {
+        byte[] png = Memory.scratch(() -> {
+            byte[] rgba = decodeRgba(source);
+            for (int at = 0; at < rgba.length; at += RGBA) {
+                Arrays.fill(rgba, at, at + 3, (byte) level.applyAsInt(Byte.toUnsignedInt(rgba[at + 3])));
+                rgba[at + 3] = (byte) 255;
+            }
+            return encodePng(source.width(), source.height(), rgba);
+        });
+        Memory.reserve(png.length, "Converting the image");
+        return new Image(new PngFile(png));
     }
 }

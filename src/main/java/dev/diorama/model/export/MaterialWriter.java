@@ -112,6 +112,9 @@ final class MaterialWriter {
         if (!isGrey(specular, 1)) {
             putNumbers(json, GltfMaterialFields.SPECULAR_COLOR, specular.red(), specular.green(), specular.blue());
         }
+        if (!isGrey(material.attenuationColor(), 1)) {
+            putNumbers(json, GltfMaterialFields.ATTENUATION_COLOR, rgb(material.attenuationColor(), 1));
+        }
         if (!isGrey(material.sheenColor(), 0)) {
             putNumbers(json, GltfMaterialFields.SHEEN_COLOR, rgb(material.sheenColor(), 1));
         }
@@ -134,7 +137,7 @@ final class MaterialWriter {
     private int write(Texture texture) {
         ObjectNode sampler = GlbBuilder.object()
                 .put("magFilter", texture.nearest() ? GltfCodes.NEAREST : GltfCodes.LINEAR)
-                .put("minFilter", GltfCodes.LINEAR_MIPMAP_LINEAR)
+                .put("minFilter", texture.minFilter().code)
                 .put("wrapS", GltfCodes.of(texture.wrapU()))
                 .put("wrapT", GltfCodes.of(texture.wrapV()));
         return glb.add(

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 public final class GltfCodes {
     public static final int NEAREST = 9728;
     public static final int LINEAR = 9729;
-    public static final int LINEAR_MIPMAP_LINEAR = 9987;
 
     /** By their codes. */
     static final List<MeshMode> MODES = List.of(

@@ -9,7 +9,7 @@ public final class GltfMaterialFields {
     public static final String UNLIT = "KHR_materials_unlit";
     public static final String EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
     static final String SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness";
-    static final String VOLUME = "KHR_materials_volume";
+    private static final String VOLUME = "KHR_materials_volume";
     public static final String TEXTURE_TRANSFORM = "KHR_texture_transform";
 
     private static final String IOR = "KHR_materials_ior";
@@ -38,6 +38,8 @@ public final class GltfMaterialFields {
     public static final List<String> SPECULAR_COLOR = extension(SPECULAR, "specularColorFactor");
     public static final List<String> SHEEN_COLOR = extension(SHEEN, "sheenColorFactor");
 
+    public static final List<String> ATTENUATION_COLOR = extension(VOLUME, "attenuationColor");
+
     private GltfMaterialFields() {}
 
     public static List<String> path(Slot slot) {
@@ -55,6 +57,7 @@ public final class GltfMaterialFields {
             case SPECULAR_COLOR -> extension(SPECULAR, "specularColorTexture");
             case SHEEN_COLOR -> extension(SHEEN, "sheenColorTexture");
             case ANISOTROPY -> extension(ANISOTROPY, "anisotropyTexture");
+            case THICKNESS -> extension(VOLUME, "thicknessTexture");
         };
     }
 
@@ -74,6 +77,8 @@ public final class GltfMaterialFields {
             case IRIDESCENCE_IOR -> extension(IRIDESCENCE, "iridescenceIor");
             case IRIDESCENCE_THICKNESS -> extension(IRIDESCENCE, "iridescenceThicknessMaximum");
             case SHEEN_ROUGHNESS -> extension(SHEEN, "sheenRoughnessFactor");
+            case THICKNESS -> extension(VOLUME, "thicknessFactor");
+            case ATTENUATION_DISTANCE -> extension(VOLUME, "attenuationDistance");
         };
     }
 

@@ -9,6 +9,8 @@ import dev.diorama.material.Material.AlphaMode;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.UvTransform;
+import dev.diorama.material.image.Image;
+import dev.diorama.material.image.Images;
 import dev.diorama.model.Loading;
 import dev.diorama.model.gltf.data.GltfValue;
 import java.util.ArrayList;
@@ -37,6 +39,7 @@ final class GltfMaterials {
     private final GltfTextures textures;
     private final Loading loading;
     private final Map<Integer, Binding> bindings = new HashMap<>();
+    private final Map<Map.Entry<Image, Double>, Image> roughnessMaps = new HashMap<>();
 
     GltfMaterials(GltfTextures textures, Loading loading) {
         this.textures = textures;
@@ -65,6 +68,9 @@ final class GltfMaterials {
             readSpecularGlossiness(glossy, material);
             maps.put(Slot.COLOR, glossy.get("diffuseTexture"));
             maps.remove(Slot.METALLIC_ROUGHNESS);
+            if (!unlit) {
+                maps.put(Slot.SPECULAR_COLOR, glossy.get("specularGlossinessTexture"));
+            }
         } else {
             readMetallicRoughness(source, material);
         }
@@ -79,9 +85,15 @@ final class GltfMaterials {
                 if (texture == null && slot == Slot.EMISSIVE) {
                     // Without its map, the whole surface would glow.
                     material.emissive(Color.BLACK);
+                } else if (texture == null && slot == Slot.SPECULAR_COLOR && glossy.isPresent()) {
+                    // Without its map, the whole surface would be a mirror.
+                    material.specularColor(Color.WHITE).roughness(Material.WHITE.roughness());
                 }
             }
         });
+        if (glossy.isPresent()) {
+            addRoughnessMap(material);
+        }
         return new Binding(
                 material.build(), uvAttributes.isEmpty() ? List.of("TEXCOORD_0") : List.copyOf(uvAttributes));
     }
@@ -97,30 +109,28 @@ final class GltfMaterials {
         for (Factor factor : Factor.values()) {
             material.factor(factor, at(source, GltfMaterialFields.path(factor)).number(factor.byDefault()));
         }
-        GltfValue volume = source.extension(GltfMaterialFields.VOLUME);
-        if (volume.get("attenuationDistance").number(0) > 0) {
-            material.color(attenuated(baseColor(pbr.get("baseColorFactor")), volume));
-        }
-    }
-
-    /** Light is not traced through a volume, so what it would lose on a straight way through tints the surface. */
-    private static Color attenuated(Color color, GltfValue volume) {
-        double lengths = Math.max(0, volume.get("thicknessFactor").number(0))
-                / volume.get("attenuationDistance").number();
-        double[] kept = Arrays.stream(volume.get("attenuationColor").numbers(1, 1, 1))
-                .map(channel -> channel >= 1 ? 1 : StrictMath.pow(fraction(channel), lengths))
-                .toArray();
-        return Color.linear(color.red() * kept[0], color.green() * kept[1], color.blue() * kept[2], color.alpha());
+        material.attenuationColor(
+                light(at(source, GltfMaterialFields.ATTENUATION_COLOR).numbers(1, 1, 1), 1));
     }
 
     /** A non-metal whose reflectance, which is 0.04 for a specular colour of 1, is the specular factor. */
     private void readSpecularGlossiness(GltfValue glossy, Material.Builder material) {
-        material.color(baseColor(glossy.get("diffuseFactor")));
-        if (glossy.get("specularGlossinessTexture").isPresent()) {
-            loading.warn("Each specularGlossinessTexture is replaced by an even, matt finish.");
-        } else {
-            material.roughness(1 - fraction(glossy.get("glossinessFactor").number(1)))
-                    .specularColor(light(glossy.get("specularFactor").numbers(1, 1, 1), 1 / 0.04));
+        material.color(baseColor(glossy.get("diffuseFactor")))
+                .roughness(1 - fraction(glossy.get("glossinessFactor").number(1)))
+                .specularColor(light(glossy.get("specularFactor").numbers(1, 1, 1), 1 / 0.04));
+    }
+
+    /** A specular-glossiness map has the glossiness in its alpha. It becomes a roughness map, which an export can hold too. */
+    private void addRoughnessMap(Material.Builder material) {
+        Material read = material.build();
+        Texture glossy = read.texture(Slot.SPECULAR_COLOR);
+        if (glossy != null) {
+            double glossiness = 1 - read.roughness();
+            Image image = roughnessMaps.computeIfAbsent(Map.entry(glossy.image(), glossiness), unseen -> {
+                loading.count(4L * glossy.image().width() * glossy.image().height());
+                return Images.greyFromAlpha(glossy.image(), alpha -> (int) Math.round(255 - glossiness * alpha));
+            });
+            material.roughness(1).texture(Slot.METALLIC_ROUGHNESS, glossy.withImage(image));
         }
     }
 

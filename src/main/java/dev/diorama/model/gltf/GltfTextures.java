@@ -27,7 +27,8 @@ final class GltfTextures {
         }
         GltfValue sampler = texture.get("sampler").resolve("samplers");
         boolean nearest = sampler.get("magFilter").whole(0) == GltfCodes.NEAREST;
-        return Texture.of(image, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), nearest);
+        return Texture.of(image, wrap(sampler.get("wrapS")), wrap(sampler.get("wrapT")), nearest)
+                .minifiedBy(Texture.MinFilter.of(sampler.get("minFilter").whole(0)));
     }
 
     private static Wrap wrap(GltfValue code) {

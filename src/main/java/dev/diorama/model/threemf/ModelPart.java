@@ -44,12 +44,16 @@ final class ModelPart {
             IntArrayList triangles,
             List<Reference> components) {}
 
+    /** An image file, and how it is laid on. */
+    record Tiling(
+            String path, @Nullable String styleU, @Nullable String styleV, boolean nearest) {}
+
     /** Colours, or if it has a texture, coordinates in that. */
     record Group(int texture, List<Color> colors, FloatArrayList uvs) {}
 
     final Map<Integer, Shape> shapes = new HashMap<>();
     final Map<Integer, Group> groups = new HashMap<>();
-    final Map<Integer, String> textures = new HashMap<>();
+    final Map<Integer, Tiling> textures = new HashMap<>();
     final List<Reference> build = new ArrayList<>();
     double metres = 1e-3;
 
@@ -104,7 +108,14 @@ final class ModelPart {
                 group.uvs().add((float) xml.number("u"));
                 group.uvs().add((float) (1 - xml.number("v")));
             }
-            case "texture2d" -> textures.put(xml.index("id"), xml.text("path"));
+            case "texture2d" ->
+                textures.put(
+                        xml.index("id"),
+                        new Tiling(
+                                xml.text("path"),
+                                xml.optional("tilestyleu"),
+                                xml.optional("tilestylev"),
+                                "nearest".equals(xml.optional("filter"))));
             default -> {}
         }
     }

@@ -21,6 +21,7 @@ import java.nio.FloatBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +101,9 @@ final class ShapeParts {
     }
 
     private Part textured(ModelPart.Group group, int[] vertices, int[] properties) {
-        String path = Text.unescaped(file.textures.getOrDefault(group.texture(), ""));
+        ModelPart.Tiling tiling =
+                file.textures.getOrDefault(group.texture(), new ModelPart.Tiling("", null, null, false));
+        String path = Text.unescaped(tiling.path());
         Image image = loading.image(path, files.find(path));
         if (image == null) {
             return Surfaces.part(joined(vertices));
@@ -113,8 +116,19 @@ final class ShapeParts {
                 SizedMesh.of(positioned(vertices).uvs(uvs).build().mesh()),
                 Material.builder()
                         .doubleSided(true)
-                        .texture(Slot.COLOR, Texture.of(image))
+                        .texture(
+                                Slot.COLOR,
+                                Texture.of(image, wrap(tiling.styleU()), wrap(tiling.styleV()), tiling.nearest()))
                         .build());
+    }
+
+    /** Where a texture is not tiled at all, its edge stands in for what lies beyond. */
+    private static Texture.Wrap wrap(@Nullable String tileStyle) {
+        return switch (Objects.requireNonNullElse(tileStyle, "wrap")) {
+            case "mirror" -> Texture.Wrap.MIRROR;
+            case "clamp", "none" -> Texture.Wrap.CLAMP;
+            default -> Texture.Wrap.REPEAT;
+        };
     }
 
     /** A mesh whose triangles share their vertices. */

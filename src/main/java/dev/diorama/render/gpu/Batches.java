@@ -1,5 +1,6 @@
 package dev.diorama.render.gpu;
 
+import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Affine;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
@@ -8,16 +9,19 @@ import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
+import dev.diorama.render.light.LampTable;
+import dev.diorama.render.light.ShadowAtlas;
 import dev.diorama.scene.component.Part;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.DrawOrder;
-import dev.diorama.view.list.Lighting;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +35,13 @@ import org.joml.Vector3d;
  * @param casters those of the items that are there only for their shadows
  * @param instances {@link #VECTORS} times four floats for each item, in the order of the calls
  */
-public record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instances) {
+public record Batches(
+        List<Batch> calls,
+        List<Batch> casters,
+        FloatBuffer instances,
+        ShadowAtlas atlas,
+        LampTable lamps,
+        boolean hasScopes) {
     static final int VECTORS = 6;
     static final int INSTANCE_BYTES = VECTORS * 4 * Float.BYTES;
 
@@ -47,7 +57,11 @@ public record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instan
      * @param items their indices in the list
      * @param first the place of its first item among the instances
      */
-    public record Batch(DrawState state, IntList items, int first) {}
+    public record Batch(DrawState state, IntList items, int first) {
+        public Batch part(int from, int to) {
+            return new Batch(state, items.subList(from, to), first + from);
+        }
+    }
 
     private record Group(DrawState state, IntList items) {}
 
@@ -57,13 +71,39 @@ public record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instan
         Memory.reserve((long) count * INSTANCE_BYTES, "Drawing the scene");
         FloatBuffer instances = FloatBuffer.allocate(count * VECTORS * 4);
         Vec3 anchor = FrameUniforms.anchor(list.camera());
+        Map<BitSet, Integer> sets = new LinkedHashMap<>();
+        List<Batch> calls = write(list.items(), DrawOrder.of(list), anchor, sets, instances);
+        List<Batch> unseen = write(casters, IntStream.range(0, casters.size()).toArray(), anchor, sets, instances);
+        ShadowAtlas atlas = ShadowAtlas.of(list);
         return new Batches(
-                write(list.items(), DrawOrder.of(list), anchor, instances),
-                write(casters, IntStream.range(0, casters.size()).toArray(), anchor, instances),
-                instances.flip());
+                calls,
+                unseen,
+                instances.flip(),
+                atlas,
+                new LampTable(list.lighting(), atlas, List.copyOf(sets.keySet())),
+                !sets.isEmpty());
     }
 
-    private static List<Batch> write(DrawItems items, int[] order, Vec3 anchor, FloatBuffer instances) {
+    /** Writes the box of an instance at rest, relative to the anchor. */
+    public void box(Batch batch, int index, Vector3d center, Vector3d half) {
+        Aabb own = Objects.requireNonNull(batch.state().mesh().bounds());
+        for (int axis = 0; axis < 3; axis++) {
+            int row = ((batch.first() + index) * VECTORS + axis) * 4;
+            center.setComponent(axis, instances.get(row + 3));
+            half.setComponent(
+                    axis,
+                    (Math.abs(instances.get(row)) * (own.max().x() - own.min().x())
+                                    + Math.abs(instances.get(row + 1))
+                                            * (own.max().y() - own.min().y())
+                                    + Math.abs(instances.get(row + 2))
+                                            * (own.max().z() - own.min().z()))
+                            / 2);
+        }
+    }
+
+    /** Numbers the items' sets of lights in {@code sets}, from 1. */
+    private static List<Batch> write(
+            DrawItems items, int[] order, Vec3 anchor, Map<BitSet, Integer> sets, FloatBuffer instances) {
         List<Batch> calls = new ArrayList<>();
         double[] matrix = new double[Matrices.STRIDE];
         for (Group group : group(items, order)) {
@@ -76,8 +116,9 @@ public record Batches(List<Batch> calls, List<Batch> casters, FloatBuffer instan
                 putRow(instances, matrix, 1, center, anchor.y());
                 putRow(instances, matrix, 2, center, anchor.z());
                 putMaterial(instances, items.part(item).material(), group.state.drawnAs());
-                int excluded = ~items.lightMask(item) & ((1 << Lighting.MAX_LIGHTS) - 1);
-                instances.put(mirrors(matrix) ? -1 - excluded : 1 + excluded);
+                BitSet lights = items.lights(item);
+                int set = lights == null ? 0 : sets.computeIfAbsent(lights, unseen -> sets.size() + 1);
+                instances.put(mirrors(matrix) ? -1 - set : 1 + set);
             }
         }
         return calls;

@@ -5,9 +5,11 @@ import static org.lwjgl.opengl.GL33C.*;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Slot;
 import dev.diorama.material.environment.Environment;
+import dev.diorama.material.environment.Skybox;
 import dev.diorama.material.image.Image;
 import dev.diorama.material.image.Images;
 import dev.diorama.render.egl.GlFailure;
+import java.nio.ByteBuffer;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
@@ -63,19 +65,29 @@ public record DeviceImage(int name, long bytes) implements DeviceCache.Resource 
     }
 
     public static DeviceImage upload(Environment environment) {
-        int name = TextureUnits.newTexture(TextureUnits.ENVIRONMENT, GL_LINEAR);
-        int bytes = environment.texels().remaining();
+        return upload(TextureUnits.ENVIRONMENT, Environment.WIDTH, Environment.HEIGHT, environment.texels());
+    }
+
+    public static DeviceImage upload(Skybox skybox) {
+        DeviceImage stored = upload(TextureUnits.BEHIND, skybox.width(), skybox.height(), skybox.texels());
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+        return stored;
+    }
+
+    private static DeviceImage upload(int unit, int width, int height, ByteBuffer radiance) {
+        int name = TextureUnits.newTexture(unit, GL_LINEAR);
+        int bytes = radiance.remaining();
         try (Staging staging = new Staging(bytes)) {
             glTexImage2D(
                     GL_TEXTURE_2D,
                     0,
                     GL_RGB9_E5,
-                    Environment.WIDTH,
-                    Environment.HEIGHT,
+                    width,
+                    height,
                     0,
                     GL_RGB,
                     GL_UNSIGNED_INT_5_9_9_9_REV,
-                    staging.bytes().put(environment.texels()).flip());
+                    staging.bytes().put(radiance).flip());
         }
         return new DeviceImage(name, bytes);
     }

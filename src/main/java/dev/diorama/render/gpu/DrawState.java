@@ -1,12 +1,12 @@
 package dev.diorama.render.gpu;
 
 import static dev.diorama.render.gpu.Feature.ANISOTROPY;
-import static dev.diorama.render.gpu.Feature.BACK_THEN_FRONT;
 import static dev.diorama.render.gpu.Feature.BLEND;
 import static dev.diorama.render.gpu.Feature.CLEARCOAT;
 import static dev.diorama.render.gpu.Feature.COLORS;
 import static dev.diorama.render.gpu.Feature.DEFORMED;
 import static dev.diorama.render.gpu.Feature.IRIDESCENCE;
+import static dev.diorama.render.gpu.Feature.LAYERED;
 import static dev.diorama.render.gpu.Feature.LINES;
 import static dev.diorama.render.gpu.Feature.LIT;
 import static dev.diorama.render.gpu.Feature.MASK;
@@ -71,7 +71,7 @@ public record DrawState(
         addIf(features, SPECULAR, lit && !hasUsualReflectance(material));
         addIf(features, MASK, material.alphaMode() == AlphaMode.MASK);
         addIf(features, BLEND, material.alphaMode() == AlphaMode.BLEND);
-        addIf(features, BACK_THEN_FRONT, solid && material.doubleSided() && material.isBlended());
+        addIf(features, LAYERED, material.isBlended());
         if (lit && solid) {
             addLayers(features, material, mesh.uvs() != null);
         }
@@ -91,6 +91,8 @@ public record DrawState(
                 oriented && mesh.normals() != null && mesh.extras().tangents() != null);
         addIf(features, UVS, oriented);
         addCoordinates(features, finish);
+        // In glTF a volume's surface has one side, whatever the material says.
+        boolean enclosesVolume = features.contains(TRANSMISSION) && material.factor(Factor.THICKNESS) > 0;
         return new DrawState(
                 mesh,
                 features.contains(DEFORMED) ? pose : null,
@@ -98,7 +100,7 @@ public record DrawState(
                 features,
                 finish,
                 material.isBlended(),
-                solid && !material.doubleSided(),
+                solid && (!material.doubleSided() || enclosesVolume),
                 solid && mirrored);
     }
 
@@ -123,7 +125,7 @@ public record DrawState(
             case EMISSIVE -> !material.unlit();
             case METALLIC_ROUGHNESS, NORMAL, OCCLUSION, SPECULAR, SPECULAR_COLOR -> shaded;
             case CLEARCOAT, CLEARCOAT_ROUGHNESS, CLEARCOAT_NORMAL -> features.contains(CLEARCOAT);
-            case TRANSMISSION -> features.contains(TRANSMISSION);
+            case TRANSMISSION, THICKNESS -> features.contains(TRANSMISSION);
             case SHEEN_COLOR -> features.contains(SHEEN);
             case ANISOTROPY -> features.contains(ANISOTROPY);
         };
@@ -136,7 +138,7 @@ public record DrawState(
         }
     }
 
-    private static void addIf(Set<Feature> features, Feature feature, boolean wanted) {
+    static void addIf(Set<Feature> features, Feature feature, boolean wanted) {
         if (wanted) {
             features.add(feature);
         }
@@ -146,11 +148,6 @@ public record DrawState(
         return features.contains(feature);
     }
 
-    /** How many instances each item takes: two if its back faces are blended before its front faces. */
-    int instancesPerItem() {
-        return has(BACK_THEN_FRONT) ? 2 : 1;
-    }
-
     /** Glass lets the light through, and what is not lit takes no part in lighting. */
     public boolean castsShadows() {
         return drawnAs == Primitive.TRIANGLES && has(LIT) && !has(TRANSMISSION);
@@ -158,20 +155,16 @@ public record DrawState(
 
     /** This state for a pass that needs only to know where the item is. It takes few variants of the shaders. */
     public DrawState outline() {
-        return unlit(has(MASK) || has(BLEND), cullsBackFaces);
+        return unlit(cullsBackFaces);
     }
 
     /** The outline of both faces: a sheet shades the ground whichever way it is turned. */
     public DrawState silhouette() {
-        return unlit(has(MASK) || has(BLEND), false);
+        return unlit(false);
     }
 
-    /** This state with nothing but its base colour. */
-    public DrawState tint() {
-        return unlit(true, cullsBackFaces);
-    }
-
-    private DrawState unlit(boolean colored, boolean culls) {
+    private DrawState unlit(boolean culls) {
+        boolean colored = has(MASK) || has(BLEND);
         Set<Feature> kept = EnumSet.copyOf(OF_OUTLINE);
         addIf(kept, COLORS, colored);
         kept.retainAll(features);

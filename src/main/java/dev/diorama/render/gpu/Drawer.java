@@ -10,6 +10,7 @@ import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.image.Image;
 import dev.diorama.render.egl.GlFailure;
+import dev.diorama.render.light.LampTable;
 import dev.diorama.render.slice.Pacer;
 import dev.diorama.render.slice.Slicer;
 import dev.diorama.render.slice.Workload;
@@ -27,6 +28,9 @@ public final class Drawer {
 
     public static final double GPU_SLICE = 64 * SOFTWARE_SLICE;
 
+    /** So many lamps cost as much as all else that a pixel is shaded with. */
+    private static final int LAMPS_PER_PIXEL = 4;
+
     /** Models of every kind would otherwise fill native memory with variants of the shaders. */
     private static final int MOST_PROGRAMS = 256;
 
@@ -34,16 +38,28 @@ public final class Drawer {
     private final Samplers samplers = new Samplers();
     private final DataTexture pose = new DataTexture(TextureUnits.POSE);
     private final int instanceBuffer = glGenBuffers();
+    private final int lampTable = TextureUnits.newTexture(TextureUnits.LAMPS, GL_NEAREST);
+    private final DepthPrecision precision = new DepthPrecision();
+
+    // What the picture adds to the features of all calls, and of lit ones.
     private final Set<Feature> ofPicture = EnumSet.noneOf(Feature.class);
+    private final Set<Feature> ofLighting = EnumSet.noneOf(Feature.class);
+
     private final Pacer pacer = new Pacer();
     private final DeviceCache cache;
     private final double slicePixels;
     private @Nullable Slicer slicer;
+    private @Nullable FrameUniforms uniforms;
+
+    /** What a lit pixel of this picture may cost, in usual ones. */
+    private double litWeight;
+
     private Runnable checkpoint = () -> {};
 
     public Drawer(DeviceCache cache, double slicePixels) {
         this.cache = cache;
         this.slicePixels = slicePixels;
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, glGenBuffers());
     }
 
     /** Takes in what all calls of a picture share. {@code checkpoint} runs before each call and slice, and may throw. */
@@ -56,28 +72,56 @@ public final class Drawer {
         glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer);
         glBufferData(GL_ARRAY_BUFFER, batches.instances().array(), GL_STREAM_DRAW);
         GlFailure.check("storing the items");
+        uniforms = new FrameUniforms(list, batches);
+        chooseFeatures(list, batches);
+        LampTable lamps = batches.lamps();
+        litWeight = 1 + Math.floorDiv(lamps.mostAtOnePoint(), LAMPS_PER_PIXEL);
+        if (lamps.rows() > 0) {
+            TextureUnits.bind(TextureUnits.LAMPS, lampTable);
+            glTexImage2D(
+                    GL_TEXTURE_2D,
+                    0,
+                    GL_RGBA32UI,
+                    LampTable.COLUMNS,
+                    lamps.rows(),
+                    0,
+                    GL_RGBA_INTEGER,
+                    GL_UNSIGNED_INT,
+                    lamps.texels);
+        }
+    }
+
+    private void chooseFeatures(DrawList list, Batches batches) {
         ofPicture.clear();
-        if (!list.clip().isEmpty()) {
-            ofPicture.add(Feature.CLIP);
-        }
-        if (list.shadow() != null) {
-            ofPicture.add(Feature.SHADOW);
-        }
-        if (list.lighting().lights().size() > (list.lighting().main() < 0 ? 0 : 1)) {
-            ofPicture.add(Feature.LAMPS);
-        }
+        DrawState.addIf(ofPicture, Feature.CLIP, !list.clip().isEmpty());
+        DrawState.addIf(ofPicture, Feature.CLIP_CONTROL, precision.hasClipControl);
+        DrawState.addIf(ofPicture, Feature.EXACT_DEPTH, precision.needsExactDepth(list.camera()));
+        ofLighting.clear();
+        DrawState.addIf(
+                ofLighting, Feature.SUN_SHADOW, !batches.atlas().cascades().isEmpty());
+        DrawState.addIf(ofLighting, Feature.CASCADES, batches.atlas().cascades().size() > 1);
+        DrawState.addIf(ofLighting, Feature.LAMPS, batches.lamps().hasLamps());
+        DrawState.addIf(ofLighting, Feature.MANY_LAMPS, list.lighting().lights().size() > LampTable.LIGHTS_IN_A_GROUP);
+        DrawState.addIf(
+                ofLighting, Feature.LAMP_SHADOWS, !batches.atlas().ofLamps().isEmpty());
+        DrawState.addIf(ofLighting, Feature.SCOPES, batches.hasScopes());
     }
 
     /** Lets go of the picture's items and caller. */
     public void end() {
         slicer = null;
+        uniforms = null;
         checkpoint = () -> {};
     }
 
-    /** Sets the viewport of the next calls. {@code toClip} is what their shaders do with positions from the anchor. */
-    public void setView(Matrix4dc toClip, int width, int height) {
-        glViewport(0, 0, width, height);
-        requireNonNull(slicer).setView(toClip, width, height);
+    /** Sets the viewport of the next calls. {@code toClip} takes positions from the anchor to OpenGL's usual clip space. */
+    public void setView(Matrix4dc toClip, Tile viewport) {
+        glViewport(viewport.x(), viewport.y(), viewport.width(), viewport.height());
+        glBufferData(
+                GL_UNIFORM_BUFFER,
+                requireNonNull(uniforms).of(toClip, viewport.width(), viewport.height()),
+                GL_STREAM_DRAW);
+        requireNonNull(slicer).setView(toClip, viewport.width(), viewport.height());
     }
 
     /** Draws a batch in its own state or in one derived from it. Blending and the depth mask are the caller's. */
@@ -95,7 +139,7 @@ public final class Drawer {
                 DeviceMesh.class,
                 () -> DeviceMesh.upload(state.mesh(), state.drawnAs()));
         mesh.bind();
-        Programs.Program program = programs.use(pass, features(state), state.finish());
+        Programs.Program program = programs.use(pass, features(pass, state), state.finish());
         prepare.accept(program.name);
         if (state.cullsBackFaces()) {
             glEnable(GL_CULL_FACE);
@@ -103,22 +147,36 @@ public final class Drawer {
             glDisable(GL_CULL_FACE);
         }
         glFrontFace(state.clockwise() ? GL_CW : GL_CCW);
-        int copies = state.instancesPerItem();
+
         Workload load = new Workload(state.mesh(), state.pose(), MeshArrays.center(state.mesh()), mesh.runs());
         requireNonNull(slicer)
-                .draw(load, batch.first(), batch.items().size(), copies, (first, count, from, primitives) -> {
-                    pointAtInstances(first / copies, copies);
-                    program.setFirstInstance(first);
-                    mesh.draw(count, from, primitives);
-                });
+                .draw(
+                        load,
+                        batch.first(),
+                        batch.items().size(),
+                        state.has(Feature.LIT) ? litWeight : 1,
+                        (first, count, from, primitives, band) -> {
+                            pointAtInstances(first);
+                            program.setFirstInstance(first);
+                            if (band != null) {
+                                glEnable(GL_SCISSOR_TEST);
+                                glScissor(0, band.bottom(), band.width(), band.height());
+                            }
+                            mesh.draw(count, from, primitives);
+                            glDisable(GL_SCISSOR_TEST);
+                        });
     }
 
-    private Set<Feature> features(DrawState state) {
+    private Set<Feature> features(Pass pass, DrawState state) {
         Set<Feature> features = EnumSet.copyOf(ofPicture);
-        if (!state.has(Feature.LIT)) {
-            features.removeIf(feature -> feature != Feature.CLIP);
-        }
         features.addAll(state.features());
+        if (state.has(Feature.LIT)) {
+            features.addAll(ofLighting);
+        }
+        if (pass == Pass.SHADOW) {
+            features.remove(Feature.EXACT_DEPTH);
+        }
+        DrawState.addIf(features, Feature.EXACT_DEPTH, pass == Pass.SENSOR);
         return features;
     }
 
@@ -141,13 +199,13 @@ public final class Drawer {
     }
 
     /** GL 3.3 has no base instance, so the attributes move instead. */
-    private void pointAtInstances(long first, int divisor) {
+    private void pointAtInstances(long first) {
         glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer);
         for (int location = 0; location < Batches.VECTORS; location++) {
             long offset = first * Batches.INSTANCE_BYTES + location * 4L * Float.BYTES;
             glEnableVertexAttribArray(location);
             glVertexAttribPointer(location, 4, GL_FLOAT, false, Batches.INSTANCE_BYTES, offset);
-            glVertexAttribDivisor(location, divisor);
+            glVertexAttribDivisor(location, 1);
         }
     }
 }

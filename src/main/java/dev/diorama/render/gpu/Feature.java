@@ -16,7 +16,8 @@ public enum Feature {
     LIT,
     MASK,
     BLEND,
-    BACK_THEN_FRONT,
+    /** It is blended or transmissive, and so is drawn layer by layer. */
+    LAYERED,
     /** It mirrors more or less than the usual 4%. */
     SPECULAR,
     CLEARCOAT,
@@ -26,7 +27,18 @@ public enum Feature {
     SHEEN,
     // Of the picture.
     CLIP,
-    SHADOW,
+    /** The shader writes the depth; see depth.glsl. */
+    EXACT_DEPTH,
+    /** The device's clip space has depths from 0 to 1. */
+    CLIP_CONTROL,
+    SUN_SHADOW,
+    /** The main light has more than one shadow map. */
+    CASCADES,
     /** There are lights beside the main one. */
-    LAMPS
+    LAMPS,
+    /** The lights are more than one group of lamps.glsl. */
+    MANY_LAMPS,
+    LAMP_SHADOWS,
+    /** Some light does not reach some item. */
+    SCOPES
 }

@@ -15,9 +15,15 @@ import java.util.function.BiPredicate;
  * The part of a material that the items of a draw call share, as finish.glsl reads it. The page's counterpart is
  * finish.js.
  */
-public record Finish(Map<Factor, Double> factors, Color specularColor, Color sheenColor, Map<Slot, Texture> maps) {
+public record Finish(
+        Map<Factor, Double> factors,
+        Color specularColor,
+        Color sheenColor,
+        Color attenuationColor,
+        Map<Slot, Texture> maps) {
     private static final int FIRST_COLOR = 16;
-    private static final int FIRST_MAP = 24;
+    private static final int FIRST_MAP = 28;
+    private static final int MOST_TAPS = 16;
     private static final int FLOATS = FIRST_MAP + 8 * Slot.values().length;
 
     /** With only those of the material's maps that are {@code shown}. */
@@ -27,11 +33,12 @@ public record Finish(Map<Factor, Double> factors, Color specularColor, Color she
             maps = new EnumMap<>(maps);
             maps.entrySet().removeIf(map -> !shown.test(map.getKey(), map.getValue()));
         }
-        return new Finish(material.factors(), material.specularColor(), material.sheenColor(), maps);
+        return new Finish(
+                material.factors(), material.specularColor(), material.sheenColor(), material.attenuationColor(), maps);
     }
 
     Finish withMaps(Map<Slot, Texture> others) {
-        return new Finish(factors, specularColor, sheenColor, others);
+        return new Finish(factors, specularColor, sheenColor, attenuationColor, others);
     }
 
     float[] uniforms() {
@@ -40,7 +47,7 @@ public record Finish(Map<Factor, Double> factors, Color specularColor, Color she
             out.put(factors.getOrDefault(factor, factor.byDefault()).floatValue());
         }
         out.position(FIRST_COLOR);
-        for (Color color : List.of(specularColor, sheenColor)) {
+        for (Color color : List.of(specularColor, sheenColor, attenuationColor)) {
             out.put((float) color.red())
                     .put((float) color.green())
                     .put((float) color.blue())
@@ -51,6 +58,7 @@ public record Finish(Map<Factor, Double> factors, Color specularColor, Color she
             out.position(FIRST_MAP + 8 * TextureUnits.of(slot));
             out.put((float) rows[0]).put((float) rows[1]).put((float) rows[2]).put(texture.uvSet());
             out.put((float) rows[3]).put((float) rows[4]).put((float) rows[5]);
+            out.put(texture.minFilter().hasMipmaps() ? MOST_TAPS : 1);
         });
         return out.array();
     }

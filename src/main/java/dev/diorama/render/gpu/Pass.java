@@ -6,8 +6,8 @@ package dev.diorama.render.gpu;
  */
 public enum Pass {
     SURFACE("surface.frag"),
-    /** Comes before the surface of a transmissive item. */
-    TINT("tint.frag"),
+    /** The depths of one layer of blended surfaces. */
+    PEEL("peel.frag"),
     SHADOW("shadow.frag"),
     /** Depth and ids. Only the server has it. */
     SENSOR("sensor.frag");

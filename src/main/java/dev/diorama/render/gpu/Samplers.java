@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** The ways to sample an image, apart from the images: one may serve two maps of a material in different ways. */
 final class Samplers {
-    private record Settings(Texture.Wrap wrapU, Texture.Wrap wrapV, boolean nearest) {}
+    private record Settings(Texture.Wrap wrapU, Texture.Wrap wrapV, boolean nearest, Texture.MinFilter minFilter) {}
 
     private final Map<Settings, Integer> made = new HashMap<>();
 
@@ -16,7 +16,8 @@ final class Samplers {
         glBindSampler(
                 unit,
                 made.computeIfAbsent(
-                        new Settings(texture.wrapU(), texture.wrapV(), texture.nearest()), Samplers::make));
+                        new Settings(texture.wrapU(), texture.wrapV(), texture.nearest(), texture.minFilter()),
+                        Samplers::make));
     }
 
     private static int make(Settings settings) {
@@ -24,7 +25,7 @@ final class Samplers {
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrapMode(settings.wrapU()));
         glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrapMode(settings.wrapV()));
         glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, settings.nearest() ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, settings.minFilter().code);
         return sampler;
     }
 

@@ -4,15 +4,26 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.material.Slot;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.text.CaseUtils;
 
 /** The texture unit of each sampler. The page's counterpart is units.js. */
 public final class TextureUnits {
     public static final int ENVIRONMENT = Slot.values().length;
-    public static final int SHADOW_MAP = ENVIRONMENT + 1;
-    public static final int RIG = ENVIRONMENT + 2;
-    static final int POSE = ENVIRONMENT + 3;
+    public static final int SHADOW_MAPS = ENVIRONMENT + 1;
+    public static final int LAMPS = ENVIRONMENT + 2;
+    /** What is drawn or seen behind the items: the environment, the ground's shadow, the picture behind glass. */
+    public static final int BEHIND = ENVIRONMENT + 3;
+    /** The next two have this layer and the farther one. */
+    public static final int NEARER_LAYER = ENVIRONMENT + 4;
+
+    static final int RIG = ENVIRONMENT + 7;
+    static final int POSE = ENVIRONMENT + 8;
+
+    /** From {@link #ENVIRONMENT} on. */
+    private static final List<String> NAMES = List.of(
+            "environment", "shadowMaps", "lamps", "behind", "nearerLayer", "thisLayer", "fartherLayer", "rig", "pose");
 
     private TextureUnits() {}
 
@@ -27,8 +38,8 @@ public final class TextureUnits {
 
     /** By the samplers' names in the GLSL. */
     static Map<String, Integer> all() {
-        Map<String, Integer> units =
-                new HashMap<>(Map.of("environment", ENVIRONMENT, "shadowMap", SHADOW_MAP, "rig", RIG, "pose", POSE));
+        Map<String, Integer> units = new HashMap<>();
+        NAMES.forEach(name -> units.put(name, ENVIRONMENT + NAMES.indexOf(name)));
         for (Slot slot : Slot.values()) {
             units.put(CaseUtils.toCamelCase(slot + "_MAP", false, '_'), of(slot));
         }

@@ -6,6 +6,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.gpu.Drawer;
+import dev.diorama.render.gpu.Pass;
 import dev.diorama.render.gpu.Programs;
 import dev.diorama.render.gpu.TextureUnits;
 import dev.diorama.render.gpu.Tile;
@@ -31,32 +32,34 @@ final class GroundShadow {
     private static final List<Layer> LAYERS =
             List.of(new Layer(0.015, 1, 0.35), new Layer(0.08, 3, 0.3), new Layer(0.5, 8, 0.3));
 
-    private final DepthMap heights = new DepthMap(SIZE);
-    private final int darkness = TextureUnits.newTexture(TextureUnits.RIG, GL_LINEAR);
+    private final ShadowMaps heights = new ShadowMaps(SIZE);
+    private final int darkness = TextureUnits.newTexture(TextureUnits.BEHIND, GL_LINEAR);
     private final int vertexArray = glGenVertexArrays();
     private final int program = Programs.link("", "ground.vert", "ground.frag");
 
     GroundShadow() {
-        glUniform1i(glGetUniformLocation(program, "darkness"), TextureUnits.RIG);
+        glUniform1i(glGetUniformLocation(program, "darkness"), TextureUnits.BEHIND);
     }
 
-    /** Works the shadow out, with the footprint's projection, {@code toClip}, in the uniform block. */
+    /** Works the shadow out, as the footprint's projection, {@code toClip}, sees the items. */
     void prepare(Drawer drawer, Matrix4dc toClip, Batches batches) {
-        heights.draw(
-                drawer,
-                toClip,
-                batches.calls().stream().filter(batch -> batch.state().drawnAs() == Primitive.TRIANGLES));
+        heights.makeRoom(1);
+        heights.clear(0);
+        drawer.setView(toClip, new Tile(0, 0, SIZE, SIZE));
+        batches.calls().stream()
+                .filter(batch -> batch.state().drawnAs() == Primitive.TRIANGLES)
+                .forEachOrdered(batch -> drawer.draw(Pass.SHADOW, batch.state().silhouette(), batch));
         float[] shadow = shadowOf(heights.read());
-        TextureUnits.bind(TextureUnits.RIG, darkness);
+        TextureUnits.bind(TextureUnits.BEHIND, darkness);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_R16F, SIZE, SIZE, 0, GL_RED, GL_FLOAT, shadow);
     }
 
-    private static float[] shadowOf(float[] heights) {
-        float[] shadow = new float[heights.length];
-        float[] cover = new float[heights.length];
+    private static float[] shadowOf(float[] reversedHeights) {
+        float[] shadow = new float[SIZE * SIZE];
+        float[] cover = new float[SIZE * SIZE];
         for (Layer layer : LAYERS) {
             for (int i = 0; i < cover.length; i++) {
-                cover[i] = (float) Math.max(0, 1 - heights[i] / layer.height());
+                cover[i] = (float) Math.max(0, 1 - (1 - reversedHeights[i]) / layer.height());
             }
             // Three box filters along each axis are close to a Gaussian.
             for (int pass = 0; pass < 6; pass++) {
@@ -99,7 +102,7 @@ final class GroundShadow {
                 (float) uncrop.m11(),
                 (float) uncrop.m30(),
                 (float) uncrop.m31());
-        TextureUnits.bind(TextureUnits.RIG, darkness);
+        TextureUnits.bind(TextureUnits.BEHIND, darkness);
         glBindVertexArray(vertexArray);
         glDisable(GL_CULL_FACE);
         glEnable(GL_BLEND);

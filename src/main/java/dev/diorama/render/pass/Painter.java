@@ -6,7 +6,6 @@ import dev.diorama.material.environment.Environment;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.gpu.DeviceCache;
 import dev.diorama.render.gpu.DeviceImage;
-import dev.diorama.render.gpu.DrawState;
 import dev.diorama.render.gpu.Drawer;
 import dev.diorama.render.gpu.Feature;
 import dev.diorama.render.gpu.FrameUniforms;
@@ -19,9 +18,7 @@ import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.Shadow;
 import java.util.List;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
-import org.joml.Matrix4d;
-import org.joml.Matrix4dc;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Draws pictures in the current GL context, pass by pass. The page's counterpart is painter.js. */
@@ -30,16 +27,16 @@ public final class Painter {
     private final DeviceCache cache;
     private final Drawer drawer;
     // Made when a picture first needs them.
-    private @Nullable DepthMap shadowMap;
+    private @Nullable ShadowMaps shadowMaps;
+    private @Nullable DepthLayers layers;
+    private @Nullable SkyPass skyPass;
     private @Nullable GroundShadow groundShadow;
     private @Nullable SensorTarget sensorTarget;
 
     public Painter(LongSupplier cacheBytes, double slicePixels) {
         cache = new DeviceCache(cacheBytes);
         drawer = new Drawer(cache, slicePixels);
-        glBindBufferBase(GL_UNIFORM_BUFFER, 0, glGenBuffers());
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
+
         glDisable(GL_DITHER);
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     }
@@ -51,32 +48,31 @@ public final class Painter {
             PictureOptions options,
             @Nullable Footprint footprint,
             Runnable checkpoint) {
-        Backdrop backdrop = Backdrop.of(list.display().background());
+        Backdrop backdrop = Backdrop.of(list.display().background().color());
         Pixels pixels = new Pixels(list.camera().width(), list.camera().height(), backdrop);
-        List<Tile> tiles = Tile.covering(pixels.width(), pixels.height());
-        target.prepare(tiles.get(0), options.antialias());
+        boolean hasGlass = batches.calls().stream().anyMatch(Painter::isGlass);
+        List<Tile> tiles = hasGlass
+                ? Tile.coveringWithMargins(pixels.width(), pixels.height())
+                : Tile.covering(pixels.width(), pixels.height());
+        target.prepare(tiles.get(0).widened(pixels.width(), pixels.height()), options.antialias());
         drawer.begin(list, batches, checkpoint);
-        Shadow shadow = list.shadow();
-        Matrix4dc sunView = shadow == null ? new Matrix4d() : shadow.projection();
         try {
             if (footprint != null) {
-                setUniforms(list, tiles.get(0), footprint.projection());
                 groundShadow()
                         .prepare(drawer, FrameUniforms.fromAnchor(footprint.projection(), list.camera()), batches);
             }
-            if (shadow != null) {
-                setUniforms(list, tiles.get(0), sunView);
-                drawShadowMap(FrameUniforms.fromAnchor(sunView, list.camera()), batches);
+            if (list.shadow() != null) {
+                shadowMaps = shadowMaps != null ? shadowMaps : new ShadowMaps(Shadow.SIZE);
+                shadowMaps.draw(drawer, list, batches);
             }
             bind(list.display().surroundings());
             for (Tile tile : tiles) {
-                setView(list, tile, sunView);
+                Tile drawn = hasGlass ? tile.widened(pixels.width(), pixels.height()) : tile;
+                setView(list, drawn);
                 target.clear(backdrop);
-                if (footprint != null) {
-                    groundShadow().draw(footprint, list.camera(), tile);
-                }
-                batches.calls().forEach(this::drawSurface);
-                target.read(tile, pixels);
+                drawBackground(list, footprint, drawn);
+                drawSurfaces(batches, drawn);
+                target.read(tile, drawn, pixels);
             }
         } finally {
             drawer.end();
@@ -95,7 +91,7 @@ public final class Painter {
         }
         drawer.begin(list, batches, checkpoint);
         try {
-            sensorTarget.draw(drawer, list, batches, tile -> setView(list, tile, new Matrix4d()), image);
+            sensorTarget.draw(drawer, list, batches, tile -> setView(list, tile), image);
         } finally {
             drawer.end();
             cache.finishPicture();
@@ -103,13 +99,8 @@ public final class Painter {
         return image;
     }
 
-    private void setView(DrawList list, Tile tile, Matrix4dc shadowProjection) {
-        setUniforms(list, tile, shadowProjection);
-        drawer.setView(FrameUniforms.toClip(list.camera(), tile), tile.width(), tile.height());
-    }
-
-    private static void setUniforms(DrawList list, Tile tile, Matrix4dc shadowProjection) {
-        glBufferData(GL_UNIFORM_BUFFER, FrameUniforms.of(list, tile, shadowProjection), GL_STREAM_DRAW);
+    private void setView(DrawList list, Tile tile) {
+        drawer.setView(FrameUniforms.toClip(list.camera(), tile), tile.atOrigin());
     }
 
     private GroundShadow groundShadow() {
@@ -119,15 +110,14 @@ public final class Painter {
         return groundShadow;
     }
 
-    private void drawShadowMap(Matrix4dc toClip, Batches batches) {
-        if (shadowMap == null) {
-            shadowMap = new DepthMap(Shadow.SIZE);
+    private void drawBackground(DrawList list, @Nullable Footprint footprint, Tile tile) {
+        if (list.display().background().showsEnvironment()) {
+            skyPass = skyPass != null ? skyPass : new SkyPass();
+            skyPass.draw(list.display().surroundings().skybox(), cache);
         }
-        shadowMap.draw(
-                drawer,
-                toClip,
-                Stream.concat(batches.calls().stream(), batches.casters().stream())
-                        .filter(batch -> batch.state().castsShadows()));
+        if (footprint != null) {
+            groundShadow().draw(footprint, list.camera(), tile);
+        }
     }
 
     private void bind(Environment environment) {
@@ -136,23 +126,37 @@ public final class Painter {
         TextureUnits.bind(TextureUnits.ENVIRONMENT, stored.name());
     }
 
-    private void drawSurface(Batches.Batch batch) {
-        DrawState state = batch.state();
-        if (state.isBlended()) {
-            glEnable(GL_BLEND);
-        } else {
-            glDisable(GL_BLEND);
+    private void drawSurfaces(Batches batches, Tile tile) {
+        glDisable(GL_BLEND);
+        glDepthMask(true);
+        draw(batches.calls(), batch -> !batch.state().isBlended());
+        List<Batches.Batch> blended = batches.calls().stream()
+                .filter(batch -> batch.state().isBlended())
+                .toList();
+        if (blended.isEmpty()) {
+            return;
         }
-        glDepthMask(!state.isBlended());
-        if (state.has(Feature.TRANSMISSION)) {
-            DrawState tint = state.tint();
-            glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
-            try {
-                drawer.draw(Pass.TINT, tint, batch);
-            } finally {
-                glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+        layers = layers != null ? layers : new DepthLayers();
+        int count = layers.peel(drawer, blended, tile.atOrigin());
+        target.bind();
+        glDepthMask(false);
+        for (int layer = count - 1; layer >= 0; layer--) {
+            layers.bind(layer);
+            if (blended.stream().anyMatch(Painter::isGlass)) {
+                target.copyForGlass();
+                glDisable(GL_BLEND);
+                draw(blended, Painter::isGlass);
             }
+            glEnable(GL_BLEND);
+            draw(blended, batch -> !isGlass(batch));
         }
-        drawer.draw(Pass.SURFACE, state, batch);
+    }
+
+    private void draw(List<Batches.Batch> batches, Predicate<Batches.Batch> wanted) {
+        batches.stream().filter(wanted).forEachOrdered(batch -> drawer.draw(Pass.SURFACE, batch.state(), batch));
+    }
+
+    private static boolean isGlass(Batches.Batch batch) {
+        return batch.state().has(Feature.TRANSMISSION);
     }
 }

@@ -4,6 +4,7 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.render.egl.GlFailure;
 import dev.diorama.render.gpu.Staging;
+import dev.diorama.render.gpu.TextureUnits;
 import dev.diorama.render.gpu.Tile;
 import java.nio.ByteBuffer;
 
@@ -16,7 +17,7 @@ final class RenderTarget {
     private final int resolved = glGenFramebuffers();
     private final int drawnColor = glGenRenderbuffers();
     private final int drawnDepth = glGenRenderbuffers();
-    private final int resolvedColor = glGenRenderbuffers();
+    private final int resolvedColor = TextureUnits.newTexture(TextureUnits.BEHIND, GL_LINEAR);
     private int width;
     private int height;
     private int samples;
@@ -30,10 +31,12 @@ final class RenderTarget {
         height = largest.height();
         samples = wanted;
         glBindFramebuffer(GL_FRAMEBUFFER, resolved);
-        attach(resolvedColor, GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+        TextureUnits.bind(TextureUnits.BEHIND, resolvedColor);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, 0L);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, resolvedColor, 0);
         glBindFramebuffer(GL_FRAMEBUFFER, drawn);
         attach(drawnColor, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-        attach(drawnDepth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
+        attach(drawnDepth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
         GlFailure.check("making room for the picture");
     }
 
@@ -43,25 +46,48 @@ final class RenderTarget {
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
     }
 
-    void clear(Backdrop backdrop) {
+    void bind() {
         glBindFramebuffer(GL_FRAMEBUFFER, drawn);
+    }
+
+    void clear(Backdrop backdrop) {
+        bind();
         glDepthMask(true);
         glClearBufferfv(GL_COLOR, 0, backdrop.clearColor());
         glClear(GL_DEPTH_BUFFER_BIT);
     }
 
-    void read(Tile tile, Pixels into) {
-        int w = tile.width();
-        int h = tile.height();
+    /** Binds a copy of the picture so far, with mipmaps, for glass to show. */
+    void copyForGlass() {
+        resolve();
+        bind();
+        TextureUnits.bind(TextureUnits.BEHIND, resolvedColor);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glGenerateMipmap(GL_TEXTURE_2D);
+    }
+
+    /** Reads a tile out of the one that was drawn, which may be wider. */
+    void read(Tile tile, Tile whole, Pixels into) {
         if (samples > 0) {
-            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
-            glBlitFramebuffer(0, 0, w, h, 0, 0, w, h, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+            resolve();
             glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
         }
-        try (Staging staging = new Staging((long) w * h * Pixels.CHANNELS)) {
+        try (Staging staging = new Staging((long) tile.width() * tile.height() * Pixels.CHANNELS)) {
             ByteBuffer bottomUp = staging.bytes();
-            glReadPixels(0, 0, w, h, GL_RGBA, GL_UNSIGNED_BYTE, bottomUp);
+            glReadPixels(
+                    tile.x() - whole.x(),
+                    tile.y() - whole.y(),
+                    tile.width(),
+                    tile.height(),
+                    GL_RGBA,
+                    GL_UNSIGNED_BYTE,
+                    bottomUp);
             into.set(tile, bottomUp);
         }
+    }
+
+    private void resolve() {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
 }

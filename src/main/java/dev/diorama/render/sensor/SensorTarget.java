@@ -29,9 +29,7 @@ public final class SensorTarget {
     public void draw(Drawer drawer, DrawList list, Batches batches, Consumer<Tile> setView, SensorImage into) {
         ViewCamera camera = list.camera();
         Vec3 anchor = FrameUniforms.anchor(camera);
-        float[] depths = {
-            (float) camera.near(), (float) camera.far(), (float) camera.depthOf(anchor.x(), anchor.y(), anchor.z())
-        };
+        float anchorDepth = (float) camera.depthOf(anchor.x(), anchor.y(), anchor.z());
         List<Tile> tiles = Tile.covering(camera.width(), camera.height());
         prepare(tiles.get(0));
         for (Tile tile : tiles) {
@@ -43,7 +41,7 @@ public final class SensorTarget {
                             Pass.SENSOR,
                             batch.state().outline(),
                             batch,
-                            program -> glUniform3fv(glGetUniformLocation(program, "depths"), depths));
+                            program -> glUniform1f(glGetUniformLocation(program, "anchorDepth"), anchorDepth));
                 }
             }
             try (Staging staging = new Staging((long) tile.width() * tile.height() * PIXEL_BYTES)) {

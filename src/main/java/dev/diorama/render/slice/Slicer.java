@@ -2,9 +2,10 @@ package dev.diorama.render.slice;
 
 import java.nio.FloatBuffer;
 import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts draw calls, between items or between the primitives of one, so that the work between two ends of a slice is
+ * Cuts draw calls, between items, between the primitives of one or between rows of pixels, so that the work between two ends of a slice is
  * bounded. GL cannot take back what it was handed, and one call can hold minutes of work. The order of all primitives
  * stays, and with it every pixel. It makes no GL call.
  */
@@ -12,10 +13,13 @@ public final class Slicer {
     /** A picture's first slice is this many times as large. Each further one costs a pass over the framebuffer. */
     public static final int FIRST_SLICE = 5;
 
-    /** Draws a range of primitives for a range of instances. */
+    /** Rows of the viewport. */
+    public record Band(int bottom, int width, int height) {}
+
+    /** Draws a range of primitives for a range of instances, only within the band if there is one. */
     @FunctionalInterface
     public interface Call {
-        void draw(int firstInstance, int instances, int firstPrimitive, int primitives);
+        void draw(int firstInstance, int instances, int firstPrimitive, int primitives, @Nullable Band band);
     }
 
     /**
@@ -35,6 +39,8 @@ public final class Slicer {
     private final double slicePixels;
     private final Runnable endSlice;
     private double room;
+    private int width;
+    private int height;
 
     /** Serves one picture. {@code endSlice} may throw, to give it up. */
     public Slicer(Items items, double slicePixels, Runnable endSlice) {
@@ -47,47 +53,65 @@ public final class Slicer {
     /** The pass that the next calls belong to. */
     public void setView(Matrix4dc toClip, int width, int height) {
         coverage.setView(toClip, width, height);
+        this.width = width;
+        this.height = height;
     }
 
-    /** Draws {@code count} items from {@code first}. Item i is the instances from i × {@code copies}. */
-    public void draw(Workload load, int first, int count, int copies, Call call) {
+    /** Draws {@code count} items from {@code first}. Each of their pixels costs as much as {@code weight} usual ones. */
+    public void draw(Workload load, int first, int count, double weight, Call call) {
         double[] runCosts = new double[load.runs().count()];
         int primitives = load.runs().primitives();
-        Pending whole = new Pending(first, (from, n) -> call.draw(from * copies, n * copies, 0, primitives));
+        Pending whole = new Pending(first, (from, n) -> call.draw(from, n, 0, primitives, null));
         for (int item = first; item < first + count; item++) {
             coverage.setItem(items.floats, item * items.stride, load.origin());
             double stroke = items.stroke(item);
             double cost = 0;
             for (int run = 0; run < runCosts.length; run++) {
-                runCosts[run] = load.ofRun(coverage, run, stroke);
-                cost += copies * runCosts[run];
+                runCosts[run] = weight * load.ofRun(coverage, run, stroke);
+                cost += runCosts[run];
             }
             if (cost <= slicePixels) {
                 whole.add(item, cost);
                 continue;
             }
             whole.drawUpTo(item);
-            for (int copy = 0; copy < copies; copy++) {
-                drawInParts(load, runCosts, stroke, item * copies + copy, call);
-            }
+            drawInParts(load, runCosts, weight, item, call);
             whole.from = item + 1;
         }
         whole.drawUpTo(first + count);
     }
 
-    private void drawInParts(Workload load, double[] runCosts, double stroke, int instance, Call call) {
+    private void drawInParts(Workload load, double[] runCosts, double weight, int instance, Call call) {
+        double stroke = items.stroke(instance);
         Runs runs = load.runs();
-        Pending parts = new Pending(0, (from, n) -> call.draw(instance, 1, from, n));
+        Pending parts = new Pending(0, (from, n) -> call.draw(instance, 1, from, n, null));
         for (int run = 0; run < runCosts.length; run++) {
             if (runCosts[run] <= slicePixels) {
                 parts.add(runs.start(run), runCosts[run]);
                 continue;
             }
             for (int primitive = runs.start(run); primitive < runs.end(run); primitive++) {
-                parts.add(primitive, load.ofPrimitive(coverage, primitive, stroke));
+                double cost = weight * load.ofPrimitive(coverage, primitive, stroke);
+                if (cost <= slicePixels) {
+                    parts.add(primitive, cost);
+                    continue;
+                }
+                parts.drawUpTo(primitive);
+                drawInBands(weight, instance, primitive, call);
+                parts.from = primitive + 1;
             }
         }
         parts.drawUpTo(runs.primitives());
+    }
+
+    /** Under very many lights, one triangle can be more than a slice. */
+    private void drawInBands(double weight, int instance, int primitive, Call call) {
+        int rows = (int) Math.max(1, slicePixels / weight / width);
+        Pending bands = new Pending(0, (from, n) -> call.draw(instance, 1, primitive, 1, new Band(from, width, n)));
+        for (int row = 0; row < height; row += rows) {
+            bands.add(row, weight * width * Math.min(rows, height - row));
+        }
+        bands.drawUpTo(height);
     }
 
     private interface Range {

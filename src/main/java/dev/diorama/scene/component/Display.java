@@ -9,21 +9,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings of a scene that shape its picture.
  *
- * @param shadows whether the main directional light casts them
+ * @param shadows whether the main directional light, and spot and point lights, cast them
  * @param environment null for the built-in studio
  * @param environmentIntensity null for a strength that suits the scene's lights
  * @param occlusion whether views leave out what opaque surfaces hide, unless they say otherwise
  */
 public record Display(
         UpAxis up,
-        Color background,
+        Background background,
         ToneMapping toneMapping,
         double exposure,
         boolean shadows,
         @Nullable AssetEnvironment environment,
         @Nullable Double environmentIntensity,
         boolean occlusion) {
-    public static final Display DEFAULT = new Display(UpAxis.Y, Color.ofHex("#20242b"), ToneMapping.NEUTRAL, 1);
+    public static final Display DEFAULT = new Display(UpAxis.Y, Background.DEFAULT.color(), ToneMapping.NEUTRAL, 1);
 
     /** How lit colours above 1 are brought into range: by Khronos PBR Neutral, or by clipping. */
     public enum ToneMapping {
@@ -45,7 +45,7 @@ public record Display(
 
     /** In the built-in studio, with no shadows. */
     public Display(UpAxis up, Color background, ToneMapping toneMapping, double exposure) {
-        this(up, background, toneMapping, exposure, false, null, null, false);
+        this(up, Background.of(background), toneMapping, exposure, false, null, null, false);
     }
 
     /** The light from all around. */
@@ -53,8 +53,8 @@ public record Display(
         return environment == null ? Environment.studio() : Objects.requireNonNull(environment.light());
     }
 
-    public Display withBackground(Color color) {
-        return new Display(up, color, toneMapping, exposure, shadows, environment, environmentIntensity, occlusion);
+    public Display withBackground(Background other) {
+        return new Display(up, other, toneMapping, exposure, shadows, environment, environmentIntensity, occlusion);
     }
 
     public Display withShadows(boolean on) {

@@ -43,7 +43,7 @@ class Showcase implements ApplicationRunner {
 
     private static void build(SceneEditor scene) {
         scene.changeDisplay(
-                usual -> new Display(usual.up(), usual.background(), usual.toneMapping(), 1).withShadows(true));
+                usual -> new Display(usual.up(), usual.background().color(), usual.toneMapping(), 1).withShadows(true));
         scene.putMesh("land", Island.land());
         scene.putMesh("sea", Island.sea());
         for (Form form : Form.values()) {

@@ -3,6 +3,7 @@ package dev.diorama.view.camera;
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Color;
+import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Camera;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public record ViewRequest(
         @Nullable Double far,
         @Nullable Integer width,
         @Nullable Integer height,
-        @Nullable Color background,
+        @Nullable Background background,
         @Nullable Integer maxItems,
         List<Plane> clip,
         CullOptions cullOptions) {
@@ -58,7 +59,7 @@ public record ViewRequest(
                 far,
                 width,
                 height,
-                background,
+                background == null ? null : Background.of(background),
                 maxItems,
                 List.of(),
                 CullOptions.DEFAULT);

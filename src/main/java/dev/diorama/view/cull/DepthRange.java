@@ -8,11 +8,11 @@ import dev.diorama.view.list.DrawItems;
 
 /** Fits the near and far planes to what is in view, so that the depth buffer's bits go where they are needed. */
 public final class DepthRange {
-    /** For a box around the eye, whose surface may be anywhere: near is this share of far, up to a hand's breadth. */
+    /** For a box around the eye, whose surface may be anywhere: near is this share of far, up to 5 mm. */
     private static final double NEAR_SHARE_INSIDE = 1e-4;
 
-    public static final double LARGEST_NEAR_INSIDE = 0.05;
-    private static final double SMALLEST_NEAR_SHARE = 1e-7;
+    public static final double LARGEST_NEAR_INSIDE = 0.005;
+    private static final double SMALLEST_NEAR_SHARE = 1e-12;
     /** The planes move in steps of a quarter octave, so that small moves leave the projection as it is. */
     private static final double STEPS_PER_OCTAVE = 4;
 

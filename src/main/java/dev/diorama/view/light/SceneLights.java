@@ -3,7 +3,6 @@ package dev.diorama.view.light;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.intersect.Planes;
-import dev.diorama.geometry.intersect.Volume;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
@@ -15,10 +14,12 @@ import dev.diorama.view.camera.ViewCamera;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.Lighting;
 import dev.diorama.view.list.ViewLight;
-import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /** Chooses the lights of a view, and tells each item which of them shine on it. */
@@ -34,9 +35,20 @@ public final class SceneLights {
 
     /** A scene whose lights are all hidden stays dark: hiding is how one switches a lamp off. */
     public static Lighting of(SpatialIndex index, Display display, ViewCamera camera, DrawItems items) {
-        List<Candidate> lights = choose(index, display, camera);
-        maskByScope(index, lights, items);
-        return lighting(index, display, lights);
+        if (index.nodesWith(Light.TYPE).isEmpty()) {
+            return DefaultLighting.of(display);
+        }
+        List<Candidate> shining = shining(index, display, camera);
+        // A steady order, so that a moving camera does not make the list look changed.
+        List<Candidate> lights = shining.stream()
+                .limit(Lighting.MAX_LIGHTS)
+                .sorted(Comparator.comparing(Candidate::id))
+                .toList();
+        assignByScope(index, lights, items);
+        return new Lighting(
+                lights.stream().map(Candidate::placed).toList(),
+                DefaultLighting.AMBIENT_WITH_OWN_LIGHTS,
+                shining.size() - lights.size());
     }
 
     /** Such a light makes each item's lights depend on its ancestors. */
@@ -49,26 +61,25 @@ public final class SceneLights {
                                 == Light.Scope.PARENT);
     }
 
-    private static Lighting lighting(SpatialIndex index, Display display, List<Candidate> lights) {
-        return index.nodesWith(Light.TYPE).isEmpty()
-                ? DefaultLighting.of(display)
-                : new Lighting(
-                        lights.stream().map(Candidate::placed).toList(), DefaultLighting.AMBIENT_WITH_OWN_LIGHTS);
-    }
-
-    private static List<Candidate> choose(SpatialIndex index, Display display, ViewCamera camera) {
-        if (index.nodesWith(Light.TYPE).isEmpty()) {
-            return List.of();
-        }
+    /** If they are too many, only those that reach the view, the strongest first. */
+    private static List<Candidate> shining(SpatialIndex index, Display display, ViewCamera camera) {
         Facing facing = new Facing(index, camera, display.up());
         List<Candidate> lights = index.nodesWith(Light.TYPE)
                 .intStream()
                 .filter(node -> !index.isHidden(node) && facing.shows(node))
                 .mapToObj(node -> candidate(index, node))
                 .toList();
-        // A steady order, so that a moving camera does not make the list look changed.
-        return mostRelevant(lights, index, camera)
-                .sorted(Comparator.comparing(Candidate::id))
+        if (lights.size() <= Lighting.MAX_LIGHTS) {
+            return lights;
+        }
+        Planes frustum = new Planes();
+        Frustum.planesOf(camera, frustum);
+        return lights.stream()
+                .filter(light -> reaches(light, index, frustum))
+                .sorted(Comparator.<Candidate>comparingDouble(
+                                light -> -light.placed().strengthAt(camera.target()))
+                        .thenComparingDouble(light -> -light.placed().light().intensity())
+                        .thenComparing(Candidate::id))
                 .toList();
     }
 
@@ -80,54 +91,49 @@ public final class SceneLights {
                 light.scope() == Light.Scope.PARENT ? index.parent(node) : SceneGraph.ROOT);
     }
 
-    private static Stream<Candidate> mostRelevant(List<Candidate> lights, SpatialIndex index, ViewCamera camera) {
-        if (lights.size() <= Lighting.MAX_LIGHTS) {
-            return lights.stream();
-        }
-        Planes frustum = new Planes();
-        Frustum.planesOf(camera, frustum);
-        return lights.stream()
-                .filter(light -> reaches(light, index, frustum))
-                .sorted(Comparator.<Candidate>comparingDouble(light -> -strengthAt(light.placed(), camera.target()))
-                        .thenComparingDouble(light -> -light.placed().light().intensity())
-                        .thenComparing(Candidate::id))
-                .limit(Lighting.MAX_LIGHTS);
-    }
-
     /** False for a light that is off, or whose range or scope ends outside the view. */
     private static boolean reaches(Candidate candidate, SpatialIndex index, Planes frustum) {
-        Light light = candidate.placed().light();
         int scope = candidate.scope();
-        boolean outOfRange = light.type() != Light.Type.DIRECTIONAL
-                && light.range() != null
-                && frustum.excludes(new Volume.Sphere(candidate.placed().position(), light.range()), frustum.allMask());
         boolean outOfScope = scope != SceneGraph.ROOT
                 && (index.isEmpty(scope) || index.classifySubtree(scope, frustum, frustum.allMask()) == Planes.OUTSIDE);
-        return light.intensity() > 0 && !outOfRange && !outOfScope;
+        return candidate.placed().reachesInto(frustum) && !outOfScope;
     }
 
-    private static double strengthAt(ViewLight placed, Vec3 point) {
-        if (placed.light().type() == Light.Type.DIRECTIONAL) {
-            return Double.POSITIVE_INFINITY;
-        }
-        return placed.light().intensity() / (1 + placed.position().toJoml().distanceSquared(point.toJoml()));
-    }
-
-    private static void maskByScope(SpatialIndex index, List<Candidate> lights, DrawItems items) {
-        Int2IntOpenHashMap starting = new Int2IntOpenHashMap();
-        int scoped = 0;
+    private static void assignByScope(SpatialIndex index, List<Candidate> lights, DrawItems items) {
+        Int2ObjectMap<BitSet> starting = new Int2ObjectOpenHashMap<>();
+        starting.put(SceneGraph.ROOT, new BitSet());
         for (int i = 0; i < lights.size(); i++) {
-            if (lights.get(i).scope() != SceneGraph.ROOT) {
-                starting.addTo(lights.get(i).scope(), 1 << i);
-                scoped |= 1 << i;
-            }
+            starting.computeIfAbsent(lights.get(i).scope(), scope -> new BitSet())
+                    .set(i);
         }
-        for (int item = 0; scoped != 0 && item < items.size(); item++) {
-            int mask = ~scoped;
-            for (int at = items.slot(item); at != SceneGraph.ROOT; at = index.parent(at)) {
-                mask |= starting.get(at);
-            }
-            items.setLightMask(item, mask);
+        if (starting.size() == 1) {
+            return;
         }
+        Int2ObjectMap<BitSet> known = new Int2ObjectOpenHashMap<>();
+        known.put(SceneGraph.ROOT, starting.get(SceneGraph.ROOT));
+        for (int item = 0; item < items.size(); item++) {
+            BitSet shining = shiningOn(items.slot(item), index, starting, known);
+            items.setLights(item, shining.cardinality() == lights.size() ? null : shining);
+        }
+    }
+
+    /** Nodes within the same scope share one set. */
+    private static BitSet shiningOn(
+            int node, SpatialIndex index, Int2ObjectMap<BitSet> starting, Int2ObjectMap<BitSet> known) {
+        IntArrayList path = new IntArrayList();
+        int at = node;
+        for (; !known.containsKey(at); at = index.parent(at)) {
+            path.add(at);
+        }
+        BitSet shining = known.get(at);
+        while (!path.isEmpty()) {
+            at = path.popInt();
+            if (starting.containsKey(at)) {
+                starting.get(at).or(shining);
+                shining = starting.get(at);
+            }
+            known.put(at, shining);
+        }
+        return shining;
     }
 }

@@ -43,7 +43,7 @@ public final class DrawItems {
     private long[] identities = new long[0];
     private Part[] parts = new Part[0];
     private @Nullable MeshPose[] poses = new MeshPose[0];
-    private int[] lightMasks = new int[0];
+    private @Nullable BitSet[] lights = new BitSet[0];
 
     /** Where each item's own box starts in {@link #centeredBoxes}. Neighbours that look alike share one. */
     private int[] boxStarts = new int[0];
@@ -104,9 +104,9 @@ public final class DrawItems {
         return poses[item];
     }
 
-    /** Bit i says whether light i of the list's lighting shines on the item. All are set unless a light has a scope. */
-    public int lightMask(int item) {
-        return lightMasks[item];
+    /** The indices of the list's lights that shine on the item, or null if all do. It must not be changed. */
+    public @Nullable BitSet lights(int item) {
+        return lights[item];
     }
 
     public Matrix4d world(int item, Matrix4d dest) {
@@ -238,8 +238,8 @@ public final class DrawItems {
         parts[item] = part;
     }
 
-    public void setLightMask(int item, int mask) {
-        lightMasks[item] = mask;
+    public void setLights(int item, @Nullable BitSet shining) {
+        lights[item] = shining;
     }
 
     /** Copies what else the items need from the graph, so that the list can outlive the read. */
@@ -250,7 +250,7 @@ public final class DrawItems {
             identities = new long[slots.length];
             parts = new Part[slots.length];
             poses = new MeshPose[slots.length];
-            lightMasks = new int[slots.length];
+            lights = new BitSet[slots.length];
             boxStarts = new int[slots.length];
         } else if (named > size) {
             // A reused list must not keep deleted meshes alive.
@@ -259,7 +259,7 @@ public final class DrawItems {
             Arrays.fill(poses, size, named, null);
         }
         named = size;
-        Arrays.fill(lightMasks, 0, size, -1);
+        Arrays.fill(lights, 0, size, null);
         int boxStart = 0;
         for (int from = 0, to; from < size; from = to, boxStart += Boxes.STRIDE) {
             Part part = index.part(appearances[from], partIndices[from]);
@@ -307,11 +307,17 @@ public final class DrawItems {
                 identities[size] = identities[item];
                 parts[size] = parts[item];
                 poses[size] = poses[item];
-                lightMasks[size] = lightMasks[item];
+                lights[size] = lights[item];
                 boxStarts[size] = boxStarts[item];
             }
             size++;
         }
+    }
+
+    /** Adds an item of a detached list, to a list that is made only of copies. */
+    public void addCopy(DrawItems from, int fromItem) {
+        detached = true;
+        copy(append(), from, fromItem);
     }
 
     /** Makes room for one more item, in a list that is made only of copies, and returns its index. */
@@ -323,7 +329,7 @@ public final class DrawItems {
             identities = Arrays.copyOf(identities, slots.length);
             parts = Arrays.copyOf(parts, slots.length);
             poses = Arrays.copyOf(poses, slots.length);
-            lightMasks = Arrays.copyOf(lightMasks, slots.length);
+            lights = Arrays.copyOf(lights, slots.length);
             boxStarts = Arrays.copyOf(boxStarts, slots.length);
             centeredBoxes = Arrays.copyOf(centeredBoxes, slots.length * Boxes.STRIDE);
         }
@@ -336,7 +342,7 @@ public final class DrawItems {
         copyWorldFrom(item, from, fromItem);
         partIndices[item] = from.partIndices[fromItem];
         identities[item] = from.identities[fromItem];
-        lightMasks[item] = from.lightMasks[fromItem];
+        put(lights, item, from.lights[fromItem]);
         put(nodes, item, from.nodes[fromItem]);
         put(parts, item, from.parts[fromItem]);
         put(poses, item, from.poses[fromItem]);

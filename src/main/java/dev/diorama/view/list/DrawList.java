@@ -3,7 +3,10 @@ package dev.diorama.view.list;
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.scene.component.Display;
 import dev.diorama.view.camera.ViewCamera;
+import java.util.Collections;
 import java.util.List;
+import java.util.SortedMap;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,5 +55,10 @@ public record DrawList(
     /** The items outside the view that may shade it. */
     public DrawItems shadowCasters() {
         return shadow == null ? NO_CASTERS : shadow.casters();
+    }
+
+    /** See {@link Shadow#maps}; empty if the picture has no shadows. */
+    public SortedMap<Integer, List<Matrix4dc>> shadowMaps() {
+        return shadow == null ? Collections.emptySortedMap() : shadow.maps();
     }
 }

@@ -9,12 +9,17 @@ import java.util.Objects;
  * What lights a picture.
  *
  * @param ambient the strength of the environment, which lights from all around
+ * @param dropped how many more lights reach the view
  */
-public record Lighting(List<ViewLight> lights, double ambient) {
+public record Lighting(List<ViewLight> lights, double ambient, int dropped) {
     /** The most lights that the shaders take. */
-    public static final int MAX_LIGHTS = 8;
+    public static final int MAX_LIGHTS = 1024;
 
-    /** The index of the strongest directional light, which is the one to cast shadows, or -1 if none shines. */
+    public Lighting(List<ViewLight> lights, double ambient) {
+        this(lights, ambient, 0);
+    }
+
+    /** The index of the strongest directional light, or -1  if none shines. */
     public int main() {
         int main = -1;
         double strongest = 0;
@@ -37,6 +42,13 @@ public record Lighting(List<ViewLight> lights, double ambient) {
         Double intensity = display.environmentIntensity();
         return intensity == null && display.environment() == null
                 ? this
-                : new Lighting(lights, Objects.requireNonNullElse(intensity, 1.0));
+                : new Lighting(lights, Objects.requireNonNullElse(intensity, 1.0), dropped);
+    }
+
+    public List<String> warnings() {
+        return dropped == 0
+                ? List.of()
+                : List.of("A picture has " + MAX_LIGHTS + " lights at most. The " + dropped
+                        + " that are weakest at the view's target are left out.");
     }
 }

@@ -12,9 +12,11 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The items that one client holds, and how the last update changed them. The list is kept from frame to frame and changed
@@ -35,7 +37,8 @@ public final class TrackedItems {
     private static final int BYTES_PER_ITEM = 56;
 
     /** An item as it was before it was removed or restyled. {@code handle} is the one that it was given. */
-    public record Former(String node, int partIndex, Part part, int lightMask, int handle) {
+    public record Former(
+            String node, int partIndex, Part part, @Nullable BitSet lights, int handle) {
         public String key() {
             return node + "/" + partIndex;
         }
@@ -195,7 +198,7 @@ public final class TrackedItems {
         int kind = items.sameWorld(item, offered, from) ? 0 : MOVED;
         if (!onlyMoved) {
             kind |= Objects.equals(items.part(item), offered.part(from))
-                            && items.lightMask(item) == offered.lightMask(from)
+                            && Objects.equals(items.lights(item), offered.lights(from))
                     ? 0
                     : RESTYLED;
             kind |= Objects.equals(items.pose(item), offered.pose(from)) ? 0 : POSED;
@@ -255,7 +258,6 @@ public final class TrackedItems {
     }
 
     private Former formerOf(int item) {
-        return new Former(
-                items.node(item), items.partIndex(item), items.part(item), items.lightMask(item), handles[item]);
+        return new Former(items.node(item), items.partIndex(item), items.part(item), items.lights(item), handles[item]);
     }
 }

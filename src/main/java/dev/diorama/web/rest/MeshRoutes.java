@@ -124,12 +124,13 @@ class MeshRoutes {
         String name = exchange.path("name");
         Display display = scenes.read(exchange.read(exchange.readQuery(List.of())), (graph, time) -> graph.display());
         Environment environment = display.surroundings();
-        if (!environment.hash().equals(name)) {
+        boolean isLight = environment.hash().equals(name);
+        if (!isLight && !environment.skybox().hash().equals(name)) {
             throw Refusal.missing("The scene is not lit by an environment with the name " + Refusal.quote(name) + ".");
         }
         if (!exchange.isNotModified(name, FOR_GOOD)) {
             Channels.newChannel(exchange.body(MediaType.APPLICATION_OCTET_STREAM_VALUE))
-                    .write(environment.texels());
+                    .write(isLight ? environment.texels() : environment.skybox().texels());
         }
     }
 

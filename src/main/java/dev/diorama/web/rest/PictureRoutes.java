@@ -111,6 +111,7 @@ class PictureRoutes {
                         exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
                         return reader.read(graph, time).map(list -> sight(list, hasOpenCvAxes(graph, view), antialias));
                     });
+                    sight.ifPresent(seen -> ViewRoutes.warn(exchange, seen.list));
                     return sight.map(seen -> work.apply(seen, turn));
                 })));
     }

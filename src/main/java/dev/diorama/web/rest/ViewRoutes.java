@@ -11,9 +11,11 @@ import dev.diorama.view.list.DrawList;
 import dev.diorama.web.rest.exchange.Exchange;
 import dev.diorama.web.stream.StreamRequest;
 import dev.diorama.web.stream.Streams;
+import dev.diorama.web.wire.WarningsHeader;
 import dev.diorama.web.wire.view.DrawListJson;
 import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
+import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -41,6 +43,7 @@ class ViewRoutes {
         ViewRequest view = ViewInput.read(query, limits);
         Read read = exchange.read(query);
         DrawList list = Levels.awaiting(view, meters, reader -> scenes.read(read, reader));
+        warn(exchange, list);
         exchange.revision(list.revision()).json(DrawListJson.of(list));
     }
 
@@ -52,5 +55,12 @@ class ViewRoutes {
                 "json".equals(query.optional("format", format -> format.choice("binary", "json"))),
                 !Boolean.FALSE.equals(query.optional("durable", Value::bool)));
         streams.open(stream, exchange.request, exchange.response);
+    }
+
+    static void warn(Exchange exchange, DrawList list) {
+        List<String> warnings = list.lighting().warnings();
+        if (!warnings.isEmpty()) {
+            exchange.header(WarningsHeader.NAME, WarningsHeader.of(warnings));
+        }
     }
 }

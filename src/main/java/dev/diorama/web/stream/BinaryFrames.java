@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class BinaryFrames implements FrameFormat {
     private static final byte[] MAGIC = "DIOF".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] NOTHING = {};
-    private static final int HEADER_BYTES = 116;
+    private static final int HEADER_BYTES = 120;
     private static final int RECORD_COUNTS = 68;
     private static final int RESET = 1;
     private static final int TRUNCATED = 2;
@@ -111,7 +111,8 @@ final class BinaryFrames implements FrameFormat {
                 .putInt(removed.occlusion())
                 .putInt(removed.budget())
                 .putInt(list.stats().simplified())
-                .putDouble((double) list.stats().triangles());
+                .putDouble((double) list.stats().triangles())
+                .putInt(list.lighting().dropped());
     }
 
     private ByteBuffer room(long bytes) {

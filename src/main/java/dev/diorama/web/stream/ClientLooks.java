@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.material.Material;
 import dev.diorama.scene.component.Part;
-import dev.diorama.view.list.Lighting;
 import dev.diorama.web.wire.view.FullMaterial;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to draw an item, apart from its place and pose, that one client knows by number. */
 final class ClientLooks {
-    /** {@code excludedLights} has a bit for each light that does not reach the item. */
+    /** {@code lights} has the indices of those that reach the item, unless all do. */
+    @SuppressWarnings("ArrayRecordComponent") // It is only written.
     record Definition(
             int id,
             String mesh,
             FullMaterial material,
-            @Nullable Integer excludedLights,
+            int @Nullable [] lights,
             @Nullable Boolean shadowOnly) {}
 
-    record Key(Mesh mesh, Material material, int excludedLights, boolean shadowOnly) {
-        static Key of(Part part, int lightMask, boolean shadowOnly) {
-            return new Key(
-                    part.geometry().mesh(), part.material(), ~lightMask & ((1 << Lighting.MAX_LIGHTS) - 1), shadowOnly);
+    record Key(Mesh mesh, Material material, @Nullable BitSet lights, boolean shadowOnly) {
+        static Key of(Part part, @Nullable BitSet lights, boolean shadowOnly) {
+            return new Key(part.geometry().mesh(), part.material(), lights, shadowOnly);
         }
 
         Definition define(int id) {
@@ -34,7 +34,7 @@ final class ClientLooks {
                     id,
                     mesh.hash(),
                     FullMaterial.of(material),
-                    excludedLights == 0 ? null : excludedLights,
+                    lights == null ? null : lights.stream().toArray(),
                     shadowOnly ? Boolean.TRUE : null);
         }
     }

@@ -2,16 +2,13 @@ package dev.diorama.web.stream;
 
 import dev.diorama.codec.component.CameraJson;
 import dev.diorama.view.list.DrawList;
-import dev.diorama.view.list.Shadow;
 import dev.diorama.view.list.TrackedItems;
 import dev.diorama.web.wire.view.DrawListJson;
 import dev.diorama.web.wire.view.DrawListJson.LabelInView;
 import dev.diorama.web.wire.view.DrawListJson.LightInView;
 import dev.diorama.web.wire.view.DrawListJson.Settings;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
-import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +34,7 @@ record Frame(
                 || !casters.isUnchanged()
                 || changed(DrawList::clip)
                 || changed(DrawList::labels)
-                || changed(Frame::shadowProjection)
+                || changed(DrawList::shadowMaps)
                 || changed(DrawList::camera)
                 || changed(DrawList::display)
                 || changed(DrawList::lighting)
@@ -60,7 +57,7 @@ record Frame(
 
     @Nullable
     List<LightInView> lightsIfChanged() {
-        return changed(DrawList::lighting) || changed(Frame::shadowProjection) ? LightInView.allOf(list) : null;
+        return changed(DrawList::lighting) || changed(DrawList::shadowMaps) ? LightInView.allOf(list) : null;
     }
 
     @Nullable
@@ -71,9 +68,5 @@ record Frame(
     @Nullable
     List<LabelInView> labelsIfChanged() {
         return changed(DrawList::labels) ? LabelInView.allOf(list) : null;
-    }
-
-    private static Optional<Matrix4dc> shadowProjection(DrawList list) {
-        return Optional.ofNullable(list.shadow()).map(Shadow::projection);
     }
 }

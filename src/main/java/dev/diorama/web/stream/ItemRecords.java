@@ -46,7 +46,7 @@ final class ItemRecords {
         posed.clear();
         for (TrackedItems.Former gone : list.removed()) {
             numbers.giveBack(gone.handle());
-            looks.release(ClientLooks.Key.of(gone.part(), gone.lightMask(), shadowOnly));
+            looks.release(ClientLooks.Key.of(gone.part(), gone.lights(), shadowOnly));
         }
         long bytes = (long) list.removed().size() * Integer.BYTES;
         for (int change = 0; change < list.changeCount(); change++) {
@@ -74,17 +74,17 @@ final class ItemRecords {
             bytes += items.node(item).length() * 3L + 12;
         } else if (list.is(change, TrackedItems.RESTYLED)) {
             looks.release(ClientLooks.Key.of(
-                    list.former(change).part(), list.former(change).lightMask(), shadowOnly));
+                    list.former(change).part(), list.former(change).lights(), shadowOnly));
         } else if (!list.is(change, TrackedItems.MOVED)) {
             return 0;
         } else if (fitsAMove(change)) {
             moves.add(item);
             return MoveRecords.BYTES;
         } else {
-            looks.release(ClientLooks.Key.of(items.part(item), items.lightMask(item), shadowOnly));
+            looks.release(ClientLooks.Key.of(items.part(item), items.lights(item), shadowOnly));
         }
         places.add(change);
-        places.add(looks.acquire(ClientLooks.Key.of(items.part(item), items.lightMask(item), shadowOnly)));
+        places.add(looks.acquire(ClientLooks.Key.of(items.part(item), items.lights(item), shadowOnly)));
         return bytes;
     }
 

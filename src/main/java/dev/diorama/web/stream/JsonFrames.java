@@ -72,11 +72,10 @@ final class JsonFrames implements FrameFormat {
                 frame.labelsIfChanged(),
                 frame.watched(),
                 newCasters ? Item.shadowCasters(list) : null,
-                frame.changed(DrawList::stats) ? Stats.of(list.stats()) : null,
+                frame.changed(Stats::of) ? Stats.of(list) : null,
                 Item.each(
                         list.items(),
-                        IntStream.range(0, diff.changeCount()).map(diff::item).toArray(),
-                        list.lighting()),
+                        IntStream.range(0, diff.changeCount()).map(diff::item).toArray()),
                 removedKeys(diff, list.items())));
         socket.send(text);
         lastLength = text.length();

@@ -3,8 +3,8 @@ package dev.diorama.web.wire;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.json.Names;
-import dev.diorama.material.Color;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Display;
 import dev.diorama.store.format.SceneSummary;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ public record SceneJson(
         int nodeCount,
         @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Aabb bounds,
         String up,
-        Color background,
+        Object background,
         String toneMapping,
         double exposure,
         boolean shadows,
@@ -51,7 +51,7 @@ public record SceneJson(
                 scene.nodeCount(),
                 scene.bounds(),
                 Names.of(display.up()),
-                display.background(),
+                background(display),
                 Names.of(display.toneMapping()),
                 display.exposure(),
                 display.shadows(),
@@ -61,5 +61,11 @@ public record SceneJson(
                 display.environmentIntensity(),
                 new Clock(time, scene.clock().speed()),
                 animated);
+    }
+
+    public static Object background(Display display) {
+        return display.background().showsEnvironment()
+                ? Background.ENVIRONMENT_NAME
+                : display.background().color();
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.bench.load;
 
 import dev.diorama.bench.Layout;
+import dev.diorama.web.Client;
 import dev.diorama.web.Program;
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.DoubleBinaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,7 +32,8 @@ public final class ReleaseReport implements Callable<Integer> {
         POSES,
         VIEWERS,
         FRAMES,
-        PAUSES
+        PAUSES,
+        PICTURES
     }
 
     private interface Measure<T> {
@@ -72,6 +75,7 @@ public final class ReleaseReport implements Callable<Integer> {
                 case VIEWERS -> viewers();
                 case FRAMES -> frames();
                 case PAUSES -> pauses();
+                case PICTURES -> pictures();
             }
         }
         return 0;
@@ -207,6 +211,31 @@ public final class ReleaseReport implements Callable<Integer> {
                 }
             }
             row("The longest write in " + name + " under teleports, snapshots and listings, ms", longest);
+        }
+    }
+
+    private void pictures() throws IOException, InterruptedException {
+        record Shot(Client server, String address) {}
+        try (Service old = start(true, "1g");
+                Service now = start(false, "1g")) {
+            for (PictureScenes scene : PictureScenes.values()) {
+                List<Shot> sides = List.of(
+                        new Shot(old.client(), scene.build(old.client(), true)),
+                        new Shot(now.client(), scene.build(now.client(), false)));
+                compare(
+                        scene.title + ", ms",
+                        sides,
+                        Math::min,
+                        side -> LongStream.range(0, 3)
+                                        .map(shot -> {
+                                            long start = System.nanoTime();
+                                            PictureScenes.send(side.server(), "GET", side.address(), new byte[0]);
+                                            return System.nanoTime() - start;
+                                        })
+                                        .min()
+                                        .orElseThrow()
+                                / 1e6);
+            }
         }
     }
 

@@ -7,7 +7,6 @@ import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
 import dev.diorama.json.Names;
-import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components.Placement;
@@ -44,7 +43,7 @@ public record DocumentJson(
 
     record Settings(
             String up,
-            Color background,
+            Object background,
             String toneMapping,
             double exposure,
             boolean shadows,
@@ -96,7 +95,7 @@ public record DocumentJson(
                 graph.revision(),
                 new Settings(
                         Names.of(display.up()),
-                        display.background(),
+                        SceneJson.background(display),
                         Names.of(display.toneMapping()),
                         display.exposure(),
                         display.shadows(),

@@ -6,18 +6,18 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.json.Names;
 import dev.diorama.material.Color;
+import dev.diorama.material.environment.Skybox;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Light;
 import dev.diorama.view.list.CullStats;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.DrawOrder;
-import dev.diorama.view.list.Lighting;
-import dev.diorama.view.list.Shadow;
 import dev.diorama.view.list.ViewLight;
 import dev.diorama.web.wire.mesh.MeshNames;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
@@ -49,10 +49,10 @@ public record DrawListJson(
                 Settings.of(list),
                 LightInView.allOf(list),
                 clipOf(list),
-                Item.each(list.items(), DrawOrder.of(list), list.lighting()),
+                Item.each(list.items(), DrawOrder.of(list)),
                 Item.shadowCasters(list),
                 LabelInView.allOf(list),
-                Stats.of(list.stats()));
+                Stats.of(list));
     }
 
     public static List<List<Double>> clipOf(DrawList list) {
@@ -76,7 +76,7 @@ public record DrawListJson(
             @Nullable PoseJson pose,
             @Nullable List<Integer> lights) {
         /** Made one at a time as they are written, since there may be a million. */
-        public static Iterable<Item> each(DrawItems items, int[] indices, Lighting lighting) {
+        public static Iterable<Item> each(DrawItems items, int[] indices) {
             return () -> Arrays.stream(indices)
                     .mapToObj(item -> new Item(
                             items.key(item),
@@ -85,22 +85,17 @@ public record DrawListJson(
                             FullMaterial.of(items.part(item).material()),
                             items.world(item, new Matrix4d()),
                             PoseJson.of(items.pose(item)),
-                            lightsOf(items.lightMask(item), lighting.lights().size())))
+                            indicesOf(items.lights(item))))
                     .iterator();
         }
 
         public static Iterable<Item> shadowCasters(DrawList list) {
             DrawItems casters = list.shadowCasters();
-            return each(casters, IntStream.range(0, casters.size()).toArray(), list.lighting());
+            return each(casters, IntStream.range(0, casters.size()).toArray());
         }
 
-        private static @Nullable List<Integer> lightsOf(int mask, int count) {
-            return (~mask & ((1 << count) - 1)) == 0
-                    ? null
-                    : IntStream.range(0, count)
-                            .filter(light -> (mask >> light & 1) != 0)
-                            .boxed()
-                            .toList();
+        private static @Nullable List<Integer> indicesOf(@Nullable BitSet lights) {
+            return lights == null ? null : lights.stream().boxed().toList();
         }
     }
 
@@ -128,16 +123,24 @@ public record DrawListJson(
             String toneMapping,
             double exposure,
             String environment,
-            double ambient) {
+            double ambient,
+            @Nullable SkyboxJson skybox) {
+        /** The environment as the picture's background. */
+        record SkyboxJson(String name, int width, int height) {}
+
         public static Settings of(DrawList list) {
             Display display = list.display();
+            Skybox skybox = display.background().showsEnvironment()
+                    ? display.surroundings().skybox()
+                    : null;
             return new Settings(
                     Names.of(display.up()),
-                    rgba(display.background()),
+                    rgba(display.background().color()),
                     Names.of(display.toneMapping()),
                     display.exposure(),
                     display.surroundings().hash(),
-                    list.lighting().ambient());
+                    list.lighting().ambient(),
+                    skybox == null ? null : new SkyboxJson(skybox.hash(), skybox.width(), skybox.height()));
         }
     }
 
@@ -145,7 +148,8 @@ public record DrawListJson(
      * A light, placed in the world.
      *
      * @param main true for the strongest directional light
-     * @param shadow from the world to the clip space of its shadow map, if it has one
+     * @param shadow the last of the main light's {@code shadowMaps}, which covers all that is in view
+     * @param shadowMaps from the world to the clip space of each, if it has any
      */
     public record LightInView(
             @Nullable String node,
@@ -158,16 +162,19 @@ public record DrawListJson(
             @Nullable Double innerConeDeg,
             @Nullable Double outerConeDeg,
             @Nullable Boolean main,
-            @Nullable Matrix4dc shadow) {
+            @Nullable Matrix4dc shadow,
+            @Nullable List<Matrix4dc> shadowMaps) {
 
         public static List<LightInView> allOf(DrawList list) {
             List<ViewLight> lights = list.lighting().lights();
+            int main = list.lighting().main();
             return IntStream.range(0, lights.size())
-                    .mapToObj(i -> of(lights.get(i), i == list.lighting().main(), list.shadow()))
+                    .mapToObj(
+                            i -> of(lights.get(i), i == main, list.shadowMaps().get(i)))
                     .toList();
         }
 
-        private static LightInView of(ViewLight placed, boolean main, @Nullable Shadow shadow) {
+        private static LightInView of(ViewLight placed, boolean main, @Nullable List<Matrix4dc> maps) {
             Light light = placed.light();
             boolean isSpot = light.type() == Light.Type.SPOT;
             return new LightInView(
@@ -181,7 +188,8 @@ public record DrawListJson(
                     isSpot ? light.innerConeDeg() : null,
                     isSpot ? light.outerConeDeg() : null,
                     main ? Boolean.TRUE : null,
-                    main && shadow != null ? shadow.projection() : null);
+                    main && maps != null ? maps.get(maps.size() - 1) : null,
+                    maps);
         }
     }
 
@@ -206,8 +214,10 @@ public record DrawListJson(
             boolean truncated,
             CullStats.Removed removed,
             int simplified,
-            long triangles) {
-        public static Stats of(CullStats stats) {
+            long triangles,
+            int lightsDropped) {
+        public static Stats of(DrawList list) {
+            CullStats stats = list.stats();
             return new Stats(
                     stats.visited(),
                     stats.planeTests(),
@@ -215,7 +225,8 @@ public record DrawListJson(
                     stats.truncated(),
                     stats.removed(),
                     stats.simplified(),
-                    stats.triangles());
+                    stats.triangles(),
+                    list.lighting().dropped());
         }
     }
 

@@ -37,13 +37,15 @@ public record FullMaterial(
         @Nullable Map<String, SampledImage> maps,
         @Nullable Map<String, Double> factors,
         @Nullable List<Double> specularColor,
-        @Nullable List<Double> sheenColor) {
+        @Nullable List<Double> sheenColor,
+        @Nullable List<Double> attenuationColor) {
 
     record SampledImage(
             String image,
             String wrapU,
             String wrapV,
             boolean nearest,
+            @Nullable String minFilter,
             int uvSet,
             @Nullable List<Double> transform) {
         static SampledImage of(Texture t) {
@@ -52,6 +54,7 @@ public record FullMaterial(
                     Names.of(t.wrapU()),
                     Names.of(t.wrapV()),
                     t.nearest(),
+                    t.minFilter() == Texture.MinFilter.LINEAR_MIPMAP_LINEAR ? null : Names.of(t.minFilter()),
                     t.uvSet(),
                     t.transform().equals(UvTransform.NONE)
                             ? null
@@ -82,6 +85,7 @@ public record FullMaterial(
                 maps.isEmpty() ? null : maps,
                 factors.isEmpty() ? null : factors,
                 m.specularColor().equals(Color.WHITE) ? null : rgb(m.specularColor()),
-                m.sheenColor().equals(Color.BLACK) ? null : rgb(m.sheenColor()));
+                m.sheenColor().equals(Color.BLACK) ? null : rgb(m.sheenColor()),
+                m.attenuationColor().equals(Color.WHITE) ? null : rgb(m.attenuationColor()));
     }
 }

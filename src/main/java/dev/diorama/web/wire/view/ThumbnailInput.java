@@ -20,7 +20,7 @@ public final class ThumbnailInput {
         return new ThumbnailOptions(
                 requireNonNullElse(query.optional("width", side -> ViewInput.side(side, limits)), usual.width()),
                 requireNonNullElse(query.optional("height", side -> ViewInput.side(side, limits)), usual.height()),
-                requireNonNullElse(query.optional("background", ViewInput::background), usual.background()),
+                requireNonNullElse(query.optional("background", ViewInput::backgroundColor), usual.background()),
                 requireNonNullElse(query.optional("view", view -> view.choice(Viewpoint.class)), usual.view()),
                 query.optional("up", ThumbnailInput::up),
                 requireNonNullElse(query.optional("shadow", Value::bool), usual.shadow()));

@@ -6,6 +6,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
+import dev.diorama.scene.component.Background;
 import dev.diorama.view.camera.CullOptions;
 import dev.diorama.view.camera.ViewRequest;
 import java.util.List;
@@ -92,8 +93,18 @@ public final class ViewInput {
                 .toList();
     }
 
-    public static Color background(Value value) {
-        return value.json().isString() && value.text().equals("transparent") ? Color.TRANSPARENT : value.color();
+    public static Background background(Value value) {
+        return isWord(value, Background.ENVIRONMENT_NAME)
+                ? Background.ENVIRONMENT
+                : Background.of(backgroundColor(value));
+    }
+
+    static Color backgroundColor(Value value) {
+        return isWord(value, "transparent") ? Color.TRANSPARENT : value.color();
+    }
+
+    private static boolean isWord(Value value, String word) {
+        return value.json().isString() && value.text().equals(word);
     }
 
     static int side(Value value, Limits limits) {

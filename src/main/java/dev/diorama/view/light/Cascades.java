@@ -4,33 +4,39 @@ import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
-import dev.diorama.geometry.mesh.Primitive;
-import dev.diorama.scene.component.Part;
 import dev.diorama.view.camera.ViewCamera;
-import dev.diorama.view.cull.ItemBudget;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.Search;
 import dev.diorama.view.list.Shadow;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays the main light's shadow map over what a view shows, and finds what shades that from outside the view.
+ * Lays the main light's shadow maps over what a view shows. Each reaches further into the view than the one before.
  *
- * <p>It works in the light's space, where the light travels down −Z. The map grows in steps and moves by whole texels,
+ * <p>It works in the light's space, where the light travels down −Z. A map grows in steps and moves by whole texels,
  * so that the edges of shadows hold still while the camera or an item moves a little.
  */
-public final class ShadowFit {
-    /** Shadows fade out in the map's rim (see shadow.glsl), and snapping moves it by up to a step. */
+final class Cascades {
+    /** A map's rim is not read (see shadow.glsl), and snapping moves it by up to a step. */
     private static final double MARGIN = 1.17;
 
     private static final double STEPS_PER_SIDE = 16;
     private static final double SIZES_PER_OCTAVE = 4;
+
+    /** Of the depths that two cascades reach: the ratio to aim for, and the largest between the last and the first. */
+    private static final double USUAL_RATIO = 4;
+
+    private static final double WIDEST_RATIO = 1024;
+
+    /** The first cascade reaches the camera's target, if that is within so many metres. */
+    private static final double NEARBY = 10;
 
     private final DrawList list;
     private final Vec3 travel;
@@ -38,49 +44,64 @@ public final class ShadowFit {
     private final double[] packed = new double[Matrices.STRIDE];
     private final double[] box = new double[Boxes.STRIDE];
 
-    private ShadowFit(DrawList list, Vec3 travel) {
+    /** The box in the light's space around the lit items in view. */
+    private final double[] lit;
+
+    Cascades(DrawList list, Vec3 travel) {
         this.list = list;
         this.travel = travel;
         Vector3d ahead = travel.toJoml();
         toLight = new Matrix4d().setLookAlong(ahead, new Vector3d().setComponent(ahead.minComponent(), 1));
         Matrices.store(toLight, packed, 0);
+        lit = around(list.items());
     }
 
-    /**
-     * Null if the picture has no shadows.
-     *
-     * @param mostItems what the items and the casters may number together
-     */
-    public static @Nullable Shadow of(DrawList list, int mostItems, Search search) {
-        int main = list.lighting().main();
-        if (!list.display().shadows() || main < 0) {
-            return null;
+    /** What may cast a shadow into the view, from within it or from outside. */
+    DrawItems casters(Search search) {
+        double[] shaded = shadedUpTo(list.camera().far());
+        return shaded == null ? new DrawItems() : search.within(planes -> narrowToColumn(planes, shaded));
+    }
+
+    /** The sharpest first; none if nothing lit is in view. */
+    List<Matrix4dc> projections(DrawItems casters) {
+        double top = Math.max(lit[5], around(casters)[5]);
+        List<Matrix4dc> projections = new ArrayList<>();
+        double widthOfNext = Double.POSITIVE_INFINITY;
+        for (double reach : reaches()) {
+            double[] shaded = shadedUpTo(reach);
+            // One that is hardly sharper than the next is not worth drawing.
+            if (shaded != null && 2 * width(shaded) <= widthOfNext) {
+                Matrix4d projection = projection(shaded, top);
+                if (projection.isFinite()) {
+                    projections.add(0, projection);
+                    widthOfNext = width(shaded);
+                }
+            }
         }
-        return new ShadowFit(list, list.lighting().lights().get(main).direction()).fit(mostItems, search);
+        return projections;
     }
 
-    private @Nullable Shadow fit(int mostItems, Search search) {
-        double[] shaded = shadedRegion();
-        if (shaded == null) {
-            return null;
+    /** The depths up to which cascades reach, the farthest first. */
+    private double[] reaches() {
+        ViewCamera camera = list.camera();
+        double toTarget = camera.eye().toJoml().distance(camera.target().toJoml());
+        double first = Math.max(Math.max(8 * camera.near(), Math.min(toTarget, NEARBY)), camera.far() / WIDEST_RATIO);
+        double ratio = camera.far() / first;
+        if (camera.isOrthographic() || ratio < 2) {
+            return new double[] {camera.far()};
         }
-        DrawItems casters = list.items().size() < mostItems
-                ? search.within(planes -> narrowToColumn(planes, shaded))
-                : new DrawItems();
-        keepOnlyCasters(casters);
-        ItemBudget.apply(casters, list.camera(), mostItems - list.items().size());
-        double top = Math.max(around(list.items())[5], around(casters)[5]);
-        Matrix4d projection = projection(shaded, top);
-        return projection.isFinite() ? new Shadow(projection, casters) : null;
+        int steps = (int) Math.min(Shadow.MOST_CASCADES - 1, Math.ceil(Math.log(ratio) / Math.log(USUAL_RATIO)));
+        return IntStream.rangeClosed(0, steps)
+                .mapToDouble(step -> camera.far() / Math.pow(ratio, (double) step / steps))
+                .toArray();
     }
 
-    /** The box in the light's space around the lit surfaces that are in view and near enough; null if there are none. */
-    private double @Nullable [] shadedRegion() {
-        double[] region = around(list.items());
-        double[] seen = frustumUpTo(reach());
+    /** The box in the light's space around the lit surfaces in view up to a depth; null if there are none. */
+    private double @Nullable [] shadedUpTo(double depth) {
+        double[] region = frustumUpTo(depth);
         for (int axis = 0; axis < 3; axis++) {
-            region[axis] = Math.max(region[axis], seen[axis]);
-            region[3 + axis] = Math.min(region[3 + axis], seen[3 + axis]);
+            region[axis] = Math.max(region[axis], lit[axis]);
+            region[3 + axis] = Math.min(region[3 + axis], lit[3 + axis]);
             if (!(region[axis] <= region[3 + axis])) {
                 return null;
             }
@@ -88,12 +109,8 @@ public final class ShadowFit {
         return region;
     }
 
-    /** One map cannot be sharp both at the camera's feet and at the horizon, so shadows end at this depth. */
-    private double reach() {
-        ViewCamera camera = list.camera();
-        double toTarget = camera.eye().toJoml().distance(camera.target().toJoml());
-        double wanted = Math.max(Math.max(6 * toTarget, 40 * camera.near()), camera.far() / 16);
-        return camera.isOrthographic() ? camera.far() : Math.min(wanted, camera.far());
+    private static double width(double[] region) {
+        return Math.max(region[3] - region[0], region[4] - region[1]);
     }
 
     private double[] frustumUpTo(double far) {
@@ -111,7 +128,7 @@ public final class ShadowFit {
     private double[] around(DrawItems items) {
         double[] all = Boxes.newEmpty();
         for (int item = 0; item < items.size(); item++) {
-            if (!isLit(items.part(item))) {
+            if (!Shadows.isLit(items.part(item))) {
                 continue;
             }
             items.box(item, box);
@@ -141,31 +158,8 @@ public final class ShadowFit {
         list.clip().forEach(planes::add);
     }
 
-    private void keepOnlyCasters(DrawItems found) {
-        DrawItems seen = list.items();
-        LongSet isSeen = new LongOpenHashSet(seen.size());
-        for (int item = 0; item < seen.size(); item++) {
-            isSeen.add(seen.identity(item));
-        }
-        BitSet kept = new BitSet();
-        for (int item = 0; item < found.size(); item++) {
-            kept.set(
-                    item,
-                    !isSeen.contains(found.identity(item))
-                            && isLit(found.part(item))
-                            && !found.part(item).material().isTransmissive());
-        }
-        found.retain(kept);
-    }
-
-    private static boolean isLit(Part part) {
-        return part.geometry().mesh().primitive() == Primitive.TRIANGLES
-                && !part.material().unlit()
-                && !part.material().wireframe();
-    }
-
     private Matrix4d projection(double[] region, double top) {
-        double needed = MARGIN * Math.max(region[3] - region[0], region[4] - region[1]);
+        double needed = MARGIN * width(region);
         double side = Math.pow(2, Math.ceil(Math.log(needed) / Math.log(2) * SIZES_PER_OCTAVE) / SIZES_PER_OCTAVE);
         double x = snapped((region[0] + region[3]) / 2, side);
         double y = snapped((region[1] + region[4]) / 2, side);
