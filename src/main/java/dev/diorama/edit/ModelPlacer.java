@@ -194,6 +194,7 @@ final class ModelPlacer {
         int parent = atTop ? placer : graph.find(placerId + ":" + node.parent());
         limits.checkHierarchyDepth(graph.depth(parent) + 1L);
         Components.Builder components = Components.NONE.toBuilder();
+        components.visible = node.notes().visible();
         components.set(Metadata.NAME, node.name());
         components.set(Camera.TYPE, node.camera());
         components.set(Light.TYPE, node.light());

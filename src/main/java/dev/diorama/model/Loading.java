@@ -19,19 +19,25 @@ public final class Loading {
     private static final long SMALL_PIECE = 256;
 
     private final Limits limits;
+    private final Edition edition;
     private final ImageProofs proofs;
     private final Set<String> warnings = new LinkedHashSet<>();
     private final IdentityHashMap<byte[], Image> images = new IdentityHashMap<>();
     private boolean moreWarnings;
     private long decodedBytes;
 
-    Loading(Limits limits, ImageProofs proofs) {
+    Loading(Limits limits, Edition edition, ImageProofs proofs) {
+        this.edition = edition;
         this.proofs = proofs;
         this.limits = limits;
     }
 
     public Limits limits() {
         return limits;
+    }
+
+    public Edition edition() {
+        return edition;
     }
 
     /** Counts decoded bytes that the model does not keep. */

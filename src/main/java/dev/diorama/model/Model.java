@@ -9,6 +9,7 @@ import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Light;
 import dev.diorama.scene.component.Part;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public record Model(
      * @param index its index in the file; GPU instances count on from the last of those
      * @param parent its parent's index in the file, or -1 at the top
      * @param weights of its morph targets, at rest
+     * @param variants by the name of a material variant, the parts that it has in place of {@code parts}
      */
     public record Node(
             int index,
@@ -47,11 +49,23 @@ public record Model(
             @Nullable Camera camera,
             @Nullable Light light,
             @Nullable Skin skin,
-            List<Double> weights) {
+            List<Double> weights,
+            Notes notes,
+            Map<String, List<Part>> variants) {
 
         /** A node that does no more than place its parts. */
         public static Node plain(int index, int parent, @Nullable String name, Pose pose, List<Part> parts) {
-            return new Node(index, parent, name, pose, parts, null, null, null, List.of());
+            return new Node(index, parent, name, pose, parts, null, null, null, List.of(), Notes.NONE, Map.of());
         }
+    }
+
+    /**
+     * What a file says of a node beside what it draws.
+     *
+     * @param data JSON
+     */
+    public record Notes(
+            boolean visible, List<String> tags, @Nullable String data) {
+        public static final Notes NONE = new Notes(true, List.of(), null);
     }
 }

@@ -47,9 +47,13 @@ public final class Models {
 
     /** With the files beside it. A zip has its own instead. */
     public static Model read(byte[] bytes, SideFiles files, Limits limits) {
+        return read(bytes, files, limits, Edition.NEWEST);
+    }
+
+    public static Model read(byte[] bytes, SideFiles files, Limits limits, Edition edition) {
         limits.checkUploadBytes(bytes.length);
         try (ImageProofs proofs = new ImageProofs()) {
-            Model model = readAny(bytes, files, new Loading(limits, proofs));
+            Model model = readAny(bytes, files, new Loading(limits, edition, proofs));
             proofs.await();
             return model;
         }

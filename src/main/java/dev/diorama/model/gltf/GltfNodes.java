@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the nodes that a glTF shows, with all that they carry. */
 final class GltfNodes {
+    static final String VISIBILITY = "KHR_node_visibility";
+
     private static final int BYTES_PER_NODE = 400;
     /** Exporters that invert matrices in floats leave this much in the last row. */
     private static final double AFFINE_TOLERANCE = 1e-4;
@@ -84,17 +86,48 @@ final class GltfNodes {
                         parts);
         GltfInstances instances = new GltfInstances(node, accessors);
         if (parts.isEmpty() || instances.count() == 0) {
-            nodes.add(
-                    new Model.Node(node.index(), parent, node.name(), pose(node), parts, camera, light, skin, weights));
+            nodes.add(new Model.Node(
+                    node.index(),
+                    parent,
+                    node.name(),
+                    pose(node),
+                    parts,
+                    camera,
+                    light,
+                    skin,
+                    weights,
+                    notes(node),
+                    Map.of()));
             return;
         }
         nodes.add(new Model.Node(
-                node.index(), parent, node.name(), pose(node), List.of(), camera, light, null, List.of()));
+                node.index(),
+                parent,
+                node.name(),
+                pose(node),
+                List.of(),
+                camera,
+                light,
+                null,
+                List.of(),
+                notes(node),
+                Map.of()));
         loading.limits().checkNodes((long) nextIndex + instances.count());
         countParts((instances.count() - 1L) * parts.size());
         loading.reserve((long) BYTES_PER_NODE * instances.count());
         for (Pose pose : instances.poses()) {
-            nodes.add(new Model.Node(nextIndex++, node.index(), null, pose, parts, null, null, skin, weights));
+            nodes.add(new Model.Node(
+                    nextIndex++,
+                    node.index(),
+                    null,
+                    pose,
+                    parts,
+                    null,
+                    null,
+                    skin,
+                    weights,
+                    Model.Notes.NONE,
+                    Map.of()));
         }
     }
 
@@ -114,7 +147,9 @@ final class GltfNodes {
                     null,
                     null,
                     null,
-                    weights(mesh, parts)));
+                    weights(mesh, parts),
+                    Model.Notes.NONE,
+                    Map.of()));
         }
     }
 
@@ -143,6 +178,11 @@ final class GltfNodes {
         return IntStream.range(0, targets)
                 .mapToObj(i -> i < given.size() ? given.get(i).number() : 0)
                 .toList();
+    }
+
+    private Model.Notes notes(GltfValue node) {
+        GltfValue visible = node.extension(VISIBILITY).get("visible");
+        return new Model.Notes(!visible.isPresent() || visible.flag(), List.of(), null);
     }
 
     private static Pose pose(GltfValue node) {

@@ -27,6 +27,7 @@ public final class GltfReader {
     private static final Set<String> SUPPORTED_EXTENSIONS = Stream.concat(
                     Stream.of(
                             "KHR_mesh_quantization",
+                            GltfNodes.VISIBILITY,
                             GltfLights.EXTENSION,
                             GltfInstances.EXTENSION,
                             GltfDraco.EXTENSION,
