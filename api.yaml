@@ -208,7 +208,14 @@ paths:
           schema: {type: string}
         - {name: under, in: query, description: 'Only this node''s descendants, without the node.', schema: {type: string}}
         - {name: name, in: query, description: Only nodes with exactly this name., schema: {type: string}}
-        - {name: tag, in: query, description: Only nodes with this tag., schema: {type: string}}
+        - {name: tag, in: query, description: 'Only nodes with this tag. If it is repeated, with all of them.', schema: {type: array, items: {type: string}}}
+        - name: where
+          in: query
+          description: >-
+            Only nodes whose `data` meets a condition such as `data.floor=2`: a path, one of `=`, `!=`, `<`, `<=`, `>` and `>=`, and a
+            JSON value or a bare text. A node that lacks the field meets none. It may be repeated, up to 32 times.
+          schema: {type: array, items: {type: string}}
+        - {name: fields, in: query, description: 'The only fields that each node is to have, with commas: `id,data`.', schema: {type: string}}
         - {name: id, in: query, description: 'Only this node, if it exists.', schema: {type: string}}
         - {name: maxChildren, in: query, description: Cuts each node's `children` to so many ids., schema: {type: integer, minimum: 0}}
         - $ref: '#/components/parameters/limit'
@@ -1063,12 +1070,49 @@ paths:
         - $ref: '#/components/parameters/thumbnailView'
         - $ref: '#/components/parameters/thumbnailUp'
         - $ref: '#/components/parameters/thumbnailShadow'
+        - $ref: '#/components/parameters/thumbnailAzimuth'
+        - $ref: '#/components/parameters/thumbnailElevation'
+        - $ref: '#/components/parameters/thumbnailVariant'
+        - $ref: '#/components/parameters/thumbnailEnvironment'
         - $ref: '#/components/parameters/width'
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/ifNoneMatch'
       responses:
         '200': {$ref: '#/components/responses/Thumbnail'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /assets/{id}/thumbnail.jpg:
+    parameters:
+      - {name: id, in: path, required: true, description: The id of a model., schema: {type: string}, example: duck}
+    get:
+      tags: [Assets]
+      operationId: getThumbnailJpeg
+      summary: A JPEG of a stored model
+      description: As the PNG, but what is transparent lies on white.
+      parameters:
+        - $ref: '#/components/parameters/thumbnailView'
+        - $ref: '#/components/parameters/thumbnailUp'
+        - $ref: '#/components/parameters/thumbnailShadow'
+        - $ref: '#/components/parameters/thumbnailAzimuth'
+        - $ref: '#/components/parameters/thumbnailElevation'
+        - $ref: '#/components/parameters/thumbnailVariant'
+        - $ref: '#/components/parameters/thumbnailEnvironment'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/quality'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200': {$ref: '#/components/responses/ThumbnailJpeg'}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -1089,12 +1133,45 @@ paths:
         - $ref: '#/components/parameters/thumbnailView'
         - $ref: '#/components/parameters/thumbnailUp'
         - $ref: '#/components/parameters/thumbnailShadow'
+        - $ref: '#/components/parameters/thumbnailAzimuth'
+        - $ref: '#/components/parameters/thumbnailElevation'
+        - $ref: '#/components/parameters/thumbnailVariant'
+        - $ref: '#/components/parameters/thumbnailEnvironment'
         - $ref: '#/components/parameters/width'
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         '200': {$ref: '#/components/responses/Thumbnail'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /thumbnail.jpg:
+    post:
+      tags: [Assets]
+      operationId: makeThumbnailJpeg
+      summary: A JPEG of a model file
+      description: As the PNG, but what is transparent lies on white.
+      parameters:
+        - $ref: '#/components/parameters/thumbnailView'
+        - $ref: '#/components/parameters/thumbnailUp'
+        - $ref: '#/components/parameters/thumbnailShadow'
+        - $ref: '#/components/parameters/thumbnailAzimuth'
+        - $ref: '#/components/parameters/thumbnailElevation'
+        - $ref: '#/components/parameters/thumbnailVariant'
+        - $ref: '#/components/parameters/thumbnailEnvironment'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/quality'
+      requestBody: {$ref: '#/components/requestBodies/File'}
+      responses:
+        '200': {$ref: '#/components/responses/ThumbnailJpeg'}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1260,6 +1337,59 @@ paths:
             Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
           content:
             image/png:
+              schema: {type: string, format: binary}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/render.jpg:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Views]
+      operationId: renderJpeg
+      summary: A JPEG of a view
+      description: As the PNG, but what is transparent lies on white.
+      parameters:
+        - $ref: '#/components/parameters/camera'
+        - $ref: '#/components/parameters/eye'
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/up'
+        - $ref: '#/components/parameters/fovYDeg'
+        - $ref: '#/components/parameters/orthoHeight'
+        - $ref: '#/components/parameters/frame'
+        - $ref: '#/components/parameters/near'
+        - $ref: '#/components/parameters/far'
+        - $ref: '#/components/parameters/width'
+        - $ref: '#/components/parameters/height'
+        - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/quality'
+        - $ref: '#/components/parameters/maxItems'
+        - $ref: '#/components/parameters/clip'
+        - $ref: '#/components/parameters/occlusion'
+        - $ref: '#/components/parameters/portals'
+        - $ref: '#/components/parameters/minSizePx'
+        - $ref: '#/components/parameters/maxErrorPx'
+        - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifNoneMatch'
+      responses:
+        '200':
+          description: The picture.
+          headers:
+            ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
+            Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
+          content:
+            image/jpeg:
               schema: {type: string, format: binary}
         '304': {$ref: '#/components/responses/NotModified'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -1983,6 +2113,31 @@ components:
       in: query
       description: The side to show. `auto` is a perspective from the front, right and above; the others are orthographic.
       schema: {type: string, enum: [auto, front, back, left, right, top, bottom, iso], default: auto}
+    thumbnailAzimuth:
+      name: azimuthDeg
+      in: query
+      description: How far the eye is round from the front, towards the right. With an angle, every azimuth gets the same framing.
+      schema: {type: number, format: double}
+    thumbnailElevation:
+      name: elevationDeg
+      in: query
+      description: How far the eye is above the level. If only one angle is given, this is 24 and the azimuth 32.
+      schema: {type: number, format: double, minimum: -90, maximum: 90}
+    thumbnailVariant:
+      name: variant
+      in: query
+      description: One of the model's `variants`.
+      schema: {type: string}
+    thumbnailEnvironment:
+      name: environment
+      in: query
+      description: The id of an `.hdr` asset, to light the model in place of the built-in studio.
+      schema: {type: string}
+    quality:
+      name: quality
+      in: query
+      description: The JPEG's quality.
+      schema: {type: integer, minimum: 1, maximum: 100, default: 90}
     thumbnailShadow:
       name: shadow
       in: query
@@ -2008,7 +2163,7 @@ components:
     background:
       name: background
       in: query
-      description: '`transparent`, `rrggbb` with or without an escaped `#`, or 3 or 4 linear numbers with commas. A view of a scene also takes `environment`.'
+      description: '`transparent`, `environment`, `rrggbb` with or without an escaped `#`, or 3 or 4 linear numbers with commas.'
       schema: {type: string}
     clip:
       name: clip
@@ -2063,6 +2218,15 @@ components:
       content:
         image/png:
           schema: {type: string, format: binary}
+    ThumbnailJpeg:
+      description: A JPEG in sRGB. A picture that would be blank is a 422 instead.
+      headers:
+        Diorama-Warnings:
+          description: What is not shown as the file's author meant, as a JSON array of strings. Absent if all is well.
+          schema: {type: string}
+      content:
+        image/jpeg:
+          schema: {type: string, format: binary}
     Written:
       description: The write is committed.
       headers: {ETag: {$ref: '#/components/headers/Revision'}}
@@ -2094,7 +2258,7 @@ components:
         application/json:
           schema: {$ref: '#/components/schemas/Asset'}
           example: {id: duck, hash: 65bf938f, format: glb, bytes: 120484, triangles: 4212, lines: 0, points: 0,
-                    bounds: {min: [-0.69, 0.1, -0.61], max: [0.96, 1.64, 0.54]}, animations: [], warnings: []}
+                    bounds: {min: [-0.69, 0.1, -0.61], max: [0.96, 1.64, 0.54]}, animations: [], variants: [], warnings: []}
     Session:
       description: What the caller may do.
       content:
@@ -2185,6 +2349,15 @@ components:
       properties:
         revision: {type: integer, format: int64, description: 'Revisions rise, may skip, and are never used again.'}
         ids: {type: array, items: {type: string}, description: 'The nodes that were created or put, generated ids too.'}
+        upgrade:
+          type: object
+          description: What became of the nodes of the placements that took another model or version, all together.
+          required: [kept, added, removed, orphaned]
+          properties:
+            kept: {type: integer, description: How many nodes are in both versions.}
+            added: {type: array, items: {type: string}}
+            removed: {type: array, items: {type: string}}
+            orphaned: {type: array, items: {type: string}, description: 'Your own children of removed nodes. They are now the placing node''s, in the same world pose.'}
     Session:
       type: object
       required: [access, tokenRequired]
@@ -2292,14 +2465,15 @@ components:
 
     Node:
       type: object
-      description: A node has `position`, `rotation` and `scale`, or else `matrix`. `NodeInput` explains the fields.
-      required: [id, parent, visible, children, world]
+      description: >
+        A node has `position`, `rotation` and `scale`, or else `matrix`. It also has `id`, `parent`, `visible`,
+        `children` and `world`, unless a listing's `fields` leaves them out. `NodeInput` explains the fields.
       properties:
         id: {type: string}
         parent: {type: string, nullable: true}
         name: {type: string}
         tags: {type: array, items: {type: string}}
-        data: {description: The caller's own JSON.}
+        data: {description: 'The caller''s own JSON, or the `extras` of a model''s node.'}
         position: {$ref: '#/components/schemas/Vector'}
         rotation: {$ref: '#/components/schemas/Quaternion'}
         scale: {$ref: '#/components/schemas/Vector'}
@@ -2639,7 +2813,7 @@ components:
       example: {shape: box, size: [4, 2, 4], tags: [robot]}
     Label:
       description: >
-        Text at the node's origin, at a fixed size on the screen. A text alone is short for the object; a read gives
+        Text at the node, at a fixed size on the screen. A text alone is short for the object; a read gives
         the object.
       anyOf:
         - {type: string}
@@ -2648,7 +2822,12 @@ components:
           properties:
             text: {type: string, description: Plain text of up to 200 characters and 8 lines.}
             color: {$ref: '#/components/schemas/ColorInput'}
-      example: {text: Dock 3, color: '#ffcc00'}
+            anchor:
+              type: string
+              enum: [origin, center, top, null]
+              nullable: true
+              description: The node's origin (the default), or the centre or the top of its subtree's bounds.
+      example: {text: Dock 3, color: '#ffcc00', anchor: top}
 
     Particles:
       type: object
@@ -2861,8 +3040,8 @@ components:
       nullable: true
       description: >
         Places a model. Its nodes become nodes `<this id>:<index in the file>`, which can be patched, hidden and given
-        children, but not deleted or reparented. Writing the same model again keeps those edits. Another model drops
-        them, and your own nodes move to the new node of the same id, or else to this one.
+        children, but not deleted or reparented. In another version or model, the nodes that are the same keep their ids,
+        your edits and your children; new ones get ids that were never used. docs/placing.md has the rules.
       properties:
         asset: {type: string, description: The asset's id.}
         hash:
@@ -2874,6 +3053,11 @@ components:
           enum: ['y', z, null]
           nullable: true
           description: The axis that is up in the file. It turns a format that does not say, and overrides one that does.
+        key:
+          type: string
+          nullable: true
+          description: A path in the `data` that the file gives its nodes, such as `GlobalId`, by which an upgrade knows them.
+        variant: {type: string, nullable: true, description: 'One of the asset''s `variants`, whose materials are shown.'}
         animation: {$ref: '#/components/schemas/ModelAnimation'}
     Batch:
       type: object
@@ -3007,6 +3191,7 @@ components:
               index: {type: integer}
               name: {type: string}
               duration: {type: number, format: double, description: Seconds.}
+        variants: {type: array, items: {type: string}, description: The names of the file's sets of materials.}
         warnings: {type: array, items: {type: string}, description: What in the file is not shown as its author meant.}
     ImageAsset:
       type: object
@@ -3438,5 +3623,5 @@ components:
           type: array
           description: >
             Parents first, and siblings in order. Each is a node as it is written, with `textureHash` if its material
-            has a texture.
+            has a texture, and with `modelIds` if it places a model. That gives the model's nodes their ids; leave it as it is.
           items: {type: object, additionalProperties: true}

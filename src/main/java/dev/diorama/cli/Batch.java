@@ -45,7 +45,7 @@ public final class Batch {
         try {
             Thumbnail thumbnail = thumbnailer.draw(job.model().read(Limits.DEFAULT), options);
             Files.createDirectories(job.picture().resolveSibling("."));
-            Files.write(job.picture(), thumbnail.png());
+            Files.write(job.picture(), thumbnail.file());
             progress.done(job, thumbnail.warnings());
         } catch (IOException | RuntimeException | Error failure) {
             if (!alone

@@ -19,27 +19,28 @@ record Job(ModelFile model, Path picture) {
      * share it, or where it lies beside the model and could be that of a texture. If that is not enough, a number
      * follows. Letter case does not count, since many file systems ignore it.
      */
-    static List<Job> named(List<ModelFile> models, Path output) {
+    static List<Job> named(List<ModelFile> models, Path output, String extension) {
         Map<String, Long> wanted = models.stream()
-                .collect(
-                        Collectors.groupingBy(model -> key(target(model, output, stem(model))), Collectors.counting()));
+                .collect(Collectors.groupingBy(
+                        model -> key(target(model, output, stem(model), extension)), Collectors.counting()));
         Set<String> taken = new HashSet<>();
         List<Job> jobs = new ArrayList<>();
         for (ModelFile model : models) {
-            Path brief = target(model, output, stem(model));
+            Path brief = target(model, output, stem(model), extension);
             boolean clashes = wanted.getOrDefault(key(brief), 0L) > 1 || areNeighbours(brief, model.path());
             String name = clashes ? escapedName(model) : stem(model);
-            Path picture = target(model, output, name);
+            Path picture = target(model, output, name, extension);
             for (int number = 2; !taken.add(key(picture)); number++) {
-                picture = target(model, output, name + "-" + number);
+                picture = target(model, output, name + "-" + number, extension);
             }
             jobs.add(new Job(model, picture));
         }
         return jobs;
     }
 
-    private static Path target(ModelFile model, Path output, String escapedName) {
-        Path name = Path.of(URI.create("file:///" + escapedName + ".png")).getFileName();
+    private static Path target(ModelFile model, Path output, String escapedName, String extension) {
+        Path name =
+                Path.of(URI.create("file:///" + escapedName + "." + extension)).getFileName();
         return output.resolve(model.root().relativize(model.path())).resolveSibling(name);
     }
 

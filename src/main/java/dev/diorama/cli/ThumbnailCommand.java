@@ -3,8 +3,13 @@ package dev.diorama.cli;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
+import dev.diorama.material.environment.Environment;
+import dev.diorama.material.environment.HdrFile;
 import dev.diorama.render.RenderOptions;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.pass.Encoding;
+import dev.diorama.scene.component.Background;
+import dev.diorama.scene.component.Display;
 import dev.diorama.thumbnail.ThumbnailOptions;
 import dev.diorama.thumbnail.Thumbnailer;
 import dev.diorama.thumbnail.Viewpoint;
@@ -12,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -22,7 +28,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "thumbnail",
-        description = "Makes a PNG of each model, with no server.",
+        description = "Makes a picture of each model, with no server.",
         sortOptions = false,
         abbreviateSynopsis = true,
         mixinStandardHelpOptions = true,
@@ -52,7 +58,7 @@ final class ThumbnailCommand implements Callable<Integer> {
     @Option(names = "--height", paramLabel = "<pixels>", description = "By default ${DEFAULT-VALUE}.")
     int height = USUAL.height();
 
-    @Option(names = "--background", paramLabel = "<colour>", description = "rrggbb, or transparent.")
+    @Option(names = "--background", paramLabel = "<colour>", description = "rrggbb, transparent or environment.")
     @Nullable
     String background;
 
@@ -65,6 +71,29 @@ final class ThumbnailCommand implements Callable<Integer> {
             description = "The files' up axis: x, y, z, -x, -y or -z. By default a file's own, or else y.")
     @Nullable
     String up;
+
+    @Option(names = "--azimuth-deg", paramLabel = "<degrees>", description = "Round from the front towards the right.")
+    @Nullable
+    Double azimuthDeg;
+
+    @Option(names = "--elevation-deg", paramLabel = "<degrees>", description = "Above the level, from -90 to 90.")
+    @Nullable
+    Double elevationDeg;
+
+    @Option(names = "--variant", paramLabel = "<name>", description = "One of the models' material variants.")
+    @Nullable
+    String variant;
+
+    @Option(names = "--environment", paramLabel = "<file>", description = "An .hdr file to light the models.")
+    @Nullable
+    Path environment;
+
+    @Option(names = "--jpeg", description = "Makes JPEGs in place of PNGs.")
+    boolean jpeg;
+
+    @Option(names = "--quality", paramLabel = "<1 to 100>", description = "Of JPEGs, which it implies. By default 90.")
+    @Nullable
+    Integer quality;
 
     @Option(names = "--shadow", description = "Stands each model on a soft shadow.")
     boolean shadow;
@@ -82,7 +111,10 @@ final class ThumbnailCommand implements Callable<Integer> {
         ThumbnailOptions options = options();
         Progress progress =
                 new Progress(spec.commandLine().getOut(), spec.commandLine().getErr(), quiet);
-        List<Job> jobs = Job.named(ModelSearch.in(inputs, progress::failed), output);
+        List<Job> jobs = Job.named(
+                ModelSearch.in(inputs, progress::failed),
+                output,
+                options.encoding().extension());
         if (jobs.isEmpty()) {
             throw Refusal.invalid("Found no model file. In folders, these count: " + ModelSearch.endings() + ".");
         }
@@ -103,8 +135,35 @@ final class ThumbnailCommand implements Callable<Integer> {
         if (Math.min(width, height) < 1 || Math.max(width, height) > largest) {
             throw Refusal.invalid("--width and --height must be from 1 to " + largest + ".");
         }
-        Color color = background == null ? USUAL.background() : color(background);
-        return new ThumbnailOptions(width, height, color, view, up == null ? null : ThumbnailOptions.axis(up), shadow);
+        if (quality != null && (quality < 1 || quality > 100)) {
+            throw Refusal.invalid("--quality must be from 1 to 100.");
+        }
+        return new ThumbnailOptions(
+                width,
+                height,
+                background == null
+                        ? USUAL.background()
+                        : background.equals(Background.ENVIRONMENT_NAME)
+                                ? Background.ENVIRONMENT
+                                : Background.of(color(background)),
+                view,
+                ThumbnailOptions.Orbit.of(azimuthDeg, elevationDeg),
+                up == null ? null : ThumbnailOptions.axis(up),
+                shadow,
+                variant,
+                environment == null ? null : environment(environment),
+                jpeg || quality != null
+                        ? new Encoding(Objects.requireNonNullElse(quality, Encoding.USUAL_QUALITY))
+                        : Encoding.PNG);
+    }
+
+    private static Display.AssetEnvironment environment(Path file) {
+        try {
+            Environment light = new HdrFile(Files.readAllBytes(file)).environment(Limits.DEFAULT);
+            return new Display.AssetEnvironment(file.toString(), light.hash(), light);
+        } catch (IOException e) {
+            throw Refusal.invalid("The environment cannot be read: " + Progress.reason(e));
+        }
     }
 
     private static Color color(String text) {
@@ -112,7 +171,8 @@ final class ThumbnailCommand implements Callable<Integer> {
             return Color.TRANSPARENT;
         }
         if (!text.matches("#?\\p{XDigit}{6}")) {
-            throw Refusal.invalid("--background is rrggbb or transparent, and not " + Refusal.quote(text) + ".");
+            throw Refusal.invalid(
+                    "--background is rrggbb, transparent or environment, and not " + Refusal.quote(text) + ".");
         }
         return Color.ofHex("#" + text.replace("#", ""));
     }

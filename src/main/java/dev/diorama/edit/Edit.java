@@ -12,7 +12,18 @@ public interface Edit {
      *
      * @param ids the nodes that the request itself named or had generated, where it creates any
      */
-    record Outcome(boolean created, @Nullable List<String> ids) {
+    record Outcome(
+            boolean created,
+            @Nullable List<String> ids,
+            @Nullable Upgrade upgrade) {
+        public Outcome(boolean created, @Nullable List<String> ids) {
+            this(created, ids, null);
+        }
+
+        public Outcome with(@Nullable Upgrade made) {
+            return new Outcome(created, ids, made);
+        }
+
         public static final Outcome CHANGED = new Outcome(false, null);
     }
 

@@ -1,7 +1,8 @@
 package dev.diorama.edit;
 
 import dev.diorama.animation.Playback;
-import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.scene.component.ModelTerms;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -12,24 +13,43 @@ import org.jspecify.annotations.Nullable;
  * @param asset null to stay with the asset that is placed now
  * @param hash the content to pin; null for the pin that there is, or else the asset's newest
  * @param newest whether to take the asset's newest content even though there is a pin
- * @param up from the file's up axis as the node has it now to the one that it is to have
+ * @param terms from those that the node has now to the up axis, key and variant that it is to have
  * @param animation likewise. A clip that is asked for by its name alone has the index {@link #BY_NAME}
+ * @param numbering null unless a backup says how the model's nodes were numbered
  */
 public record ModelChange(
         @Nullable String asset,
         @Nullable String hash,
         boolean newest,
         boolean removes,
-        UnaryOperator<Optional<UpAxis>> up,
-        UnaryOperator<Optional<Playback>> animation) {
+        UnaryOperator<ModelTerms> terms,
+        UnaryOperator<Optional<Playback>> animation,
+        @Nullable Numbering numbering) {
     public static final int BY_NAME = -1;
 
     public static final ModelChange REMOVE =
-            new ModelChange(null, null, false, true, UnaryOperator.identity(), UnaryOperator.identity());
+            new ModelChange(null, null, false, true, UnaryOperator.identity(), UnaryOperator.identity(), null);
+
+    /**
+     * See {@link ModelTerms}.
+     *
+     * @param ids by a node's index in the file, the number that ends its id, where that is another
+     */
+    public record Numbering(int edition, int idsUsed, Map<Integer, Integer> ids) {}
 
     /** Places an asset's newest content, at rest. */
-    public static ModelChange placing(String asset, @Nullable UpAxis up) {
+    public static ModelChange placing(String asset, @Nullable String variant) {
         return new ModelChange(
-                asset, null, false, false, before -> Optional.ofNullable(up), before -> Optional.empty());
+                asset,
+                null,
+                false,
+                false,
+                before -> before.chosen(null, null, variant),
+                before -> Optional.empty(),
+                null);
+    }
+
+    public ModelChange numbered(Numbering given) {
+        return new ModelChange(asset, hash, newest, removes, terms, animation, given);
     }
 }

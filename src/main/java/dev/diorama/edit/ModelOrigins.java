@@ -11,6 +11,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.model.Model;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,15 +44,18 @@ public final class ModelOrigins {
     public Components.Origin of(SceneGraph graph, int placer, int index) {
         Model.Node node = nodes.get(index);
         if (node == null) {
-            return new Components.Origin(graph.id(placer), List.of());
+            return new Components.Origin(graph.id(placer), index, List.of());
         }
+        String variant = graph.components(placer).terms().variant();
+        List<Part> parts = variant == null ? node.parts() : node.variants().getOrDefault(variant, node.parts());
         Map<Integer, Puppet.Role> own = roles.getOrDefault(index, Map.of());
         if (own.isEmpty() && node.skin() == null && node.weights().isEmpty()) {
-            return new Components.Origin(graph.id(placer), node.parts());
+            return new Components.Origin(graph.id(placer), index, parts);
         }
         return new Components.Origin(
                 graph.id(placer),
-                node.parts(),
+                index,
+                parts,
                 new Puppet(node.skin(), node.weights(), own, quarter(turn(graph, placer, node))));
     }
 
@@ -78,7 +82,7 @@ public final class ModelOrigins {
     /** Quarter turns about X: 1 from Y up to Z up, and −1 back. */
     private int turn(SceneGraph graph, int placer, Model.Node node) {
         UpAxis scene = graph.display().up();
-        UpAxis file = requireNonNullElse(graph.components(placer).modelUp(), requireNonNullElse(model.up(), scene));
+        UpAxis file = requireNonNullElse(graph.components(placer).terms().up(), requireNonNullElse(model.up(), scene));
         return node.parent() >= 0 || file == scene ? 0 : scene == UpAxis.Z ? 1 : -1;
     }
 

@@ -1,26 +1,24 @@
 package dev.diorama.edit;
 
-import static dev.diorama.scene.SceneGraph.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Playback;
-import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Components.Placement;
-import dev.diorama.scene.component.Light;
-import dev.diorama.scene.component.Metadata;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.diorama.scene.component.ModelTerms;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,17 +27,23 @@ import org.jspecify.annotations.Nullable;
 final class ModelPlacer {
     private static final int MOST_NAMED = 20;
 
-    /** A node that the user hung on a node of the model. */
-    private record Guest(int node, String host) {}
-
     private final SceneGraph graph;
     private final Limits limits;
     private final ModelLibrary library;
 
-    ModelPlacer(SceneGraph graph, Limits limits, ModelLibrary library) {
+    private final PoseSolver solver;
+    private final List<Upgrade> upgrades = new ArrayList<>();
+
+    ModelPlacer(SceneGraph graph, Limits limits, ModelLibrary library, PoseSolver solver) {
+        this.solver = solver;
         this.graph = graph;
         this.limits = limits;
         this.library = library;
+    }
+
+    @Nullable
+    Upgrade upgrade() {
+        return upgrades.isEmpty() ? null : Upgrade.together(upgrades);
     }
 
     /** Returns the ids of the nodes that this created. */
@@ -68,50 +72,84 @@ final class ModelPlacer {
         boolean keepsPin = current != null
                 && current.asset().equals(asset)
                 && (change.hash() == null ? !change.newest() : change.hash().equals(current.hash()));
-        UpAxis upBefore = graph.components(placer).modelUp();
-        UpAxis up = change.up().apply(Optional.ofNullable(upBefore)).orElse(null);
-        if (keepsPin && up == upBefore) {
+        ModelTerms before = graph.components(placer).terms();
+        ModelTerms terms = change.terms().apply(before);
+        if (keepsPin && terms.equals(before)) {
             return List.of();
         }
-        ModelLibrary.Version version =
-                library.model(asset, keepsPin ? requireNonNull(current).hash() : change.hash());
-        Placement placement = new Placement(asset, version.hash());
-        return placement.equals(current) && up == upBefore
-                ? List.of()
-                : exchange(placer, placement, up, version.model());
-    }
-
-    private List<String> remove(int placer) {
-        removeOld(placer);
-        update(placer, components -> {
-            components.model = null;
-            components.modelUp = null;
-            components.playback = null;
-        });
+        Placement placement =
+                keepsPin ? requireNonNull(current) : new Placement(asset, library.hashOfModel(asset, change.hash()));
+        ModelChange.Numbering numbering = current == null ? change.numbering() : null;
+        terms = numbering != null
+                ? terms.numbered(numbering.edition(), numbering.idsUsed())
+                : keepsPin ? terms : terms.numbered(Edition.NEWEST.number, terms.idsUsed());
+        Model model = model(placement, terms);
+        check(terms, model);
+        if (current == null) {
+            return placeFirst(placer, placement, terms, model, numbering == null ? Map.of() : numbering.ids());
+        }
+        boolean isSameReading = placement.equals(current) && terms.edition() == before.edition();
+        if (isSameReading && terms.up() == before.up()) {
+            chooseVariant(placer, terms, model);
+        } else {
+            Upgrade made = new ModelUpgrade(graph, placer, limits, solver)
+                    .run(model(current, before), placement, terms, model);
+            if (!isSameReading) {
+                upgrades.add(made);
+            }
+        }
         return List.of();
     }
 
-    /** The user's own nodes are never lost: they go to the new node of the same id, or else to the placer. */
-    private List<String> exchange(int placer, Placement placement, @Nullable UpAxis up, Model model) {
-        List<Guest> guests = graph.components(placer).model() == null ? List.of() : removeOld(placer);
-        update(placer, components -> {
-            components.model = placement;
-            components.modelUp = up;
-        });
-        limits.checkNodes((long) graph.nodeCount() + model.nodes().size());
-        graph.writer().reserve(model.nodes().size());
+    private Model model(Placement placement, ModelTerms terms) {
+        return library.model(placement.hash(), Edition.of(terms.edition()));
+    }
+
+    private static void check(ModelTerms terms, Model model) {
+        if (terms.variant() != null && !model.variants().contains(terms.variant())) {
+            throw Refusal.invalid("The model has no variant " + Refusal.quote(terms.variant()) + ". It has "
+                            + some(model.variants().stream().map(Refusal::quote).toList()) + ".")
+                    .at("/variant");
+        }
+        DataPath key = terms.key() == null ? null : new DataPath(terms.key());
+        if (key != null && model.nodes().stream().allMatch(node -> NodeMatcher.keyOf(node, key) == null)) {
+            throw Refusal.invalid("No node of the model has " + Refusal.quote(requireNonNull(terms.key()))
+                            + " in its data. Without a key, nodes are known by their names.")
+                    .at("/key");
+        }
+    }
+
+    private List<String> placeFirst(
+            int placer, Placement placement, ModelTerms terms, Model model, Map<Integer, Integer> numbers) {
+        ModelBuilder builder = new ModelBuilder(graph, placer, limits, model);
+        builder.pin(
+                placement, terms.numbered(terms.edition(), Math.max(terms.idsUsed(), ModelBuilder.indexLimit(model))));
+        return model.nodes().stream()
+                .map(node -> builder.create(
+                        node, builder.id(numbers.getOrDefault(node.index(), node.index())), builder.inFile(node)))
+                .toList();
+    }
+
+    private void chooseVariant(int placer, ModelTerms terms, Model model) {
+        update(placer, components -> components.terms = terms);
         ModelOrigins origins = new ModelOrigins(model);
-        List<String> created = new ArrayList<>(model.nodes().size());
-        for (Model.Node node : model.nodes()) {
-            created.add(graph.id(create(placer, node, origins)));
-        }
-        for (Guest guest : guests) {
-            int host = graph.find(guest.host());
-            if (host != NONE) {
-                limits.checkHierarchyDepth(graph.writer().reparent(guest.node(), host));
+        graph.nodesPlacedBy(placer).forEach((index, node) -> {
+            Components.Origin origin = origins.of(graph, placer, index);
+            if (!origin.parts()
+                    .equals(requireNonNull(graph.components(node).origin()).parts())) {
+                update(node, components -> components.origin = origin);
             }
-        }
-        return created;
+        });
+    }
+
+    private List<String> remove(int placer) {
+        new PlacedNodes(graph, placer).remove(Set.of(), solver);
+        update(placer, components -> {
+            components.model = null;
+            components.terms = ModelTerms.NONE;
+            components.playback = null;
+        });
+        return List.of();
     }
 
     private void play(int placer, ModelChange change, boolean isNewModel) {
@@ -124,11 +162,7 @@ final class ModelPlacer {
         Placement placement = requireNonNull(own.model());
         Playback found = wanted == null
                 ? null
-                : find(
-                        wanted,
-                        library.model(placement.asset(), placement.hash())
-                                .model()
-                                .animations());
+                : find(wanted, model(placement, own.terms()).animations());
         update(placer, components -> components.playback = found);
     }
 
@@ -140,65 +174,26 @@ final class ModelPlacer {
                 .min(Comparator.comparing(each -> each.index() != wanted.clip()))
                 .orElseThrow(() -> Refusal.invalid("The model has no animation "
                                 + (name == null ? String.valueOf(wanted.clip()) : Refusal.quote(name)) + ". It has "
-                                + describe(clips) + ".")
+                                + some(clips.stream()
+                                        .map(each -> each.index()
+                                                + (each.name() == null ? "" : " " + Refusal.quote(each.name())))
+                                        .toList())
+                                + ".")
                         .at("/animation"));
         return new Playback(clip.index(), clip.name(), wanted.repeat(), wanted.speed(), wanted.phase());
     }
 
-    private static String describe(List<Clip> clips) {
-        return clips.isEmpty()
+    private static String some(List<String> names) {
+        return names.isEmpty()
                 ? "none"
-                : clips.stream()
+                : names.stream()
                         .limit(MOST_NAMED)
-                        .map(clip -> clip.index() + (clip.name() == null ? "" : " " + Refusal.quote(clip.name())))
-                        .collect(Collectors.joining(", ", "", clips.size() > MOST_NAMED ? " and more" : ""));
+                        .collect(Collectors.joining(", ", "", names.size() > MOST_NAMED ? " and more" : ""));
     }
 
     private void update(int placer, Consumer<Components.Builder> change) {
         Components.Builder components = graph.components(placer).toBuilder();
         change.accept(components);
         graph.writer().setComponents(placer, components.build());
-    }
-
-    private List<Guest> removeOld(int placer) {
-        String placerId = graph.id(placer);
-        IntArrayList own = new IntArrayList();
-        List<Guest> guests = new ArrayList<>();
-        own.add(placer);
-        for (int i = 0; i < own.size(); i++) {
-            int parent = own.getInt(i);
-            for (int child = graph.firstChild(parent); child != NONE; child = graph.nextSibling(child)) {
-                Components.Origin origin = graph.components(child).origin();
-                // Further down, a model that was placed on one of this model's nodes goes too.
-                if (origin != null && (parent != placer || origin.placer().equals(placerId))) {
-                    own.add(child);
-                } else if (parent != placer) {
-                    guests.add(new Guest(child, graph.id(parent)));
-                }
-            }
-        }
-        guests.forEach(guest -> graph.writer().reparent(guest.node(), placer));
-        for (int i = 1; i < own.size() && graph.parent(own.getInt(i)) == placer; i++) {
-            graph.writer().remove(own.getInt(i));
-        }
-        return guests;
-    }
-
-    private int create(int placer, Model.Node node, ModelOrigins origins) {
-        String placerId = graph.id(placer);
-        String id = placerId + ":" + node.index();
-        if (graph.find(id) != NONE) {
-            throw Refusal.conflict("The model's nodes need the id " + Refusal.quote(id) + ", which is taken.");
-        }
-        boolean atTop = node.parent() < 0;
-        int parent = atTop ? placer : graph.find(placerId + ":" + node.parent());
-        limits.checkHierarchyDepth(graph.depth(parent) + 1L);
-        Components.Builder components = Components.NONE.toBuilder();
-        components.visible = node.notes().visible();
-        components.set(Metadata.NAME, node.name());
-        components.set(Camera.TYPE, node.camera());
-        components.set(Light.TYPE, node.light());
-        components.origin = origins.of(graph, placer, node.index());
-        return graph.writer().create(id, parent, origins.pose(graph, placer, node), components.build());
     }
 }

@@ -35,6 +35,10 @@ public record NodeChange(
         return new NodeChange(id, "", new Parent(parent, false), PoseChange.to(pose), null, blank -> components, null);
     }
 
+    public NodeChange withModel(ModelChange other) {
+        return new NodeChange(id, pointer, parent, pose, steering, components, other);
+    }
+
     @Nullable
     String parentId() {
         return parent == null ? null : parent.id();

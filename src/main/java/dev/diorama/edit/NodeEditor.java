@@ -32,8 +32,8 @@ public final class NodeEditor {
         this.time = time;
         this.graph = graph;
         this.limits = limits;
-        this.placer = new ModelPlacer(graph, limits, library);
         this.solver = new PoseSolver(graph, time);
+        this.placer = new ModelPlacer(graph, limits, library, solver);
     }
 
     /** The node with this id, or a refusal that says it is missing. */
@@ -47,6 +47,11 @@ public final class NodeEditor {
 
     static Refusal missing(String id) {
         return Refusal.missing("There is no node " + Refusal.quote(id) + ".");
+    }
+
+    /** What all upgrades of models through this editor did together; null if there was none. */
+    public @Nullable Upgrade upgrade() {
+        return placer.upgrade();
     }
 
     /** For a backup, whose nodes come one by one and may name nodes that are gone. */
@@ -97,7 +102,7 @@ public final class NodeEditor {
             }
             Components.Builder blank = Components.NONE.toBuilder();
             blank.model = before.model();
-            blank.modelUp = before.modelUp();
+            blank.terms = before.terms();
             blank.origin = before.origin();
             write(node, change, Pose.IDENTITY, blank.build());
             placer.apply(node, change.model() != null ? change.model() : ModelChange.REMOVE);

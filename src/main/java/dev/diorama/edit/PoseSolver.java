@@ -50,6 +50,11 @@ final class PoseSolver {
         return bounded(trs != null ? trs : Pose.Affine.of(local));
     }
 
+    /** As {@link #keepingWorld}; under a parent that is collapsed no pose does that, and the node keeps its own. */
+    Pose keepingWorldIfAny(int node, int newParent) {
+        return Poses.isSingular(world(newParent)) ? graph.pose(node) : keepingWorld(node, newParent);
+    }
+
     void steer(int node, Steering steering) {
         int parent = graph.frameOf(node);
         if (steering.worldPosition() != null) {

@@ -1,11 +1,14 @@
 package dev.diorama.json;
 
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.POJONode;
 import tools.jackson.databind.util.RawValue;
 
 /**
@@ -30,9 +33,29 @@ public final class JsonTrees {
         }
     }
 
+    /** The value that the parser stands on, as a node's {@code data}. */
+    public static JsonNode readData(JsonParser parser) {
+        return read(parser, true);
+    }
+
+    /** A number in a tree of data; null for anything else, and for one whose exponent no number can hold. */
+    public static @Nullable BigDecimal number(JsonNode value) {
+        try {
+            return value instanceof POJONode raw && raw.getPojo() instanceof RawValue text
+                    ? new BigDecimal(text.rawValue().toString())
+                    : null;
+        } catch (NumberFormatException tooLarge) {
+            return null;
+        }
+    }
+
     private static JsonNode read(JsonParser parser, boolean inData) {
         if (inData && parser.currentToken().isNumeric()) {
-            return NODES.rawValueNode(new RawValue(parser.getString()));
+            // Only a model file can hold NaN or Infinity.
+            String text = parser.getString();
+            return Character.isDigit(text.charAt(text.length() - 1))
+                    ? NODES.rawValueNode(new RawValue(text))
+                    : NODES.nullNode();
         }
         return switch (parser.currentToken()) {
             case START_OBJECT -> object(parser, inData);

@@ -7,8 +7,19 @@ package dev.diorama.model;
  */
 public enum Edition {
     /** That of stored format 1. */
-    FIRST,
-    SECOND;
+    FIRST(1),
+    SECOND(2);
 
     public static final Edition NEWEST = SECOND;
+
+    /** As it is stored. */
+    public final int number;
+
+    Edition(int number) {
+        this.number = number;
+    }
+
+    public static Edition of(int number) {
+        return values()[number - 1];
+    }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodes parents before their children, siblings in the file's order
  * @param triangles as drawn: a mesh counts once for each node that uses it, as do {@code lines} and {@code points}
  * @param bounds exact, around the vertices in use
+ * @param variants the names of its sets of materials
  * @param warnings what the file holds that is not shown as its author meant
  */
 public record Model(
@@ -30,6 +31,7 @@ public record Model(
         long points,
         @Nullable Aabb bounds,
         List<Clip> animations,
+        List<String> variants,
         List<String> warnings) {
 
     /**

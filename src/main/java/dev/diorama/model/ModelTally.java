@@ -36,6 +36,16 @@ public final class ModelTally {
 
     public static Model model(
             ModelFormat format, @Nullable UpAxis up, List<Model.Node> nodes, List<Clip> animations, Loading loading) {
+        return model(format, up, nodes, animations, List.of(), loading);
+    }
+
+    public static Model model(
+            ModelFormat format,
+            @Nullable UpAxis up,
+            List<Model.Node> nodes,
+            List<Clip> animations,
+            List<String> variants,
+            Loading loading) {
         ModelTally tally = new ModelTally();
         Int2ObjectMap<Matrix4d> worlds = new Int2ObjectOpenHashMap<>();
         for (Model.Node node : nodes) {
@@ -66,6 +76,7 @@ public final class ModelTally {
                 tally.counts.getOrDefault(Primitive.POINTS, 0L),
                 bounds,
                 animations,
+                variants,
                 loading.warnings());
     }
 

@@ -16,7 +16,9 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -63,7 +65,8 @@ final class AnimatedNodes {
         BitSet driven = new BitSet();
         BitSet playing = new BitSet();
         BitSet deformed = new BitSet();
-        lively.forEach(node -> enlist(graph, node, driven, playing, deformed));
+        Map<Integer, Map<Integer, Integer>> placements = new HashMap<>();
+        lively.forEach(node -> enlist(graph, node, driven, playing, deformed, placements));
         driven.or(playing);
         BitSet carried = carriedBy(driven, table);
         nodes = withAncestors(table, carried, deformed).stream().toArray();
@@ -132,7 +135,13 @@ final class AnimatedNodes {
         return true;
     }
 
-    private void enlist(SceneGraph graph, int node, BitSet driven, BitSet playing, BitSet deformed) {
+    private void enlist(
+            SceneGraph graph,
+            int node,
+            BitSet driven,
+            BitSet playing,
+            BitSet deformed,
+            Map<Integer, Map<Integer, Integer>> placements) {
         Components own = graph.components(node);
         driven.set(node, !own.list(Controllers.TYPE).isEmpty());
         deformed.set(node, Posing.isDeformed(own));
@@ -144,11 +153,12 @@ final class AnimatedNodes {
                         .anyMatch(controller -> !(controller.motion() instanceof Controller.Track));
         Puppet puppet = Posing.puppet(own);
         if (puppet != null && puppet.skin() != null) {
-            String placer = requireNonNull(own.origin()).placer();
+            Map<Integer, Integer> placed = placements.computeIfAbsent(
+                    graph.find(requireNonNull(own.origin()).placer()), graph::nodesPlacedBy);
             joints.put(
                     node,
                     puppet.skin().joints().stream()
-                            .mapToInt(index -> graph.find(placer + ":" + index))
+                            .mapToInt(index -> placed.getOrDefault(index, SceneGraph.NONE))
                             .toArray());
         }
         if (own.playback() != null) {

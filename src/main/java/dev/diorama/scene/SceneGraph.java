@@ -31,6 +31,8 @@ import it.unimi.dsi.fastutil.ints.IntSets;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
@@ -234,6 +236,21 @@ public final class SceneGraph {
     /** The node with this id, or {@link #NONE}. */
     public int find(String id) {
         return hierarchy.find(id);
+    }
+
+    /** The nodes of the model that a node places, by their indices in its file, parents first. */
+    public Map<Integer, Integer> nodesPlacedBy(int placer) {
+        Map<Integer, Integer> placed = new LinkedHashMap<>();
+        for (int node = nodes.next(placer, placer); node != NONE; ) {
+            Components.Origin origin = components(node).origin();
+            if (origin != null && origin.placer().equals(id(placer))) {
+                placed.put(origin.index(), node);
+                node = nodes.next(node, placer);
+            } else {
+                node = nodes.nextOutside(node, placer);
+            }
+        }
+        return placed;
     }
 
     /** A reference to the node, good for this graph's life. */

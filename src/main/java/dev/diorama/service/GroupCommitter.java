@@ -222,7 +222,8 @@ final class GroupCommitter {
         Edit.Outcome outcome;
         graph.writer().logTo(encoder);
         try {
-            outcome = edit.applyTo(new SceneEditor(graph, limits, assets.library(), now));
+            SceneEditor editor = new SceneEditor(graph, limits, assets.library(), now);
+            outcome = edit.applyTo(editor).with(editor.nodes().upgrade());
         } finally {
             graph.writer().logTo(null);
         }

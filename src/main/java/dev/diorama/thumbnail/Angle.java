@@ -21,7 +21,8 @@ import org.joml.Vector3dc;
 record Angle(Quaterniondc turn, Vector3dc back) {
     private static final Vector3dc STRAIGHT = new Vector3d(0, 0, 1);
     private static final Vector3dc ISOMETRIC = new Vector3d(1, 1, 1).normalize();
-    private static final Vector3dc LOW = towards(32, 24);
+    private static final Vector3dc LOW =
+            towards(ThumbnailOptions.Orbit.USUAL.azimuthDeg(), ThumbnailOptions.Orbit.USUAL.elevationDeg());
     private static final Vector3dc HIGH = towards(32, 50);
     private static final double QUARTER = Math.PI / 2;
 
@@ -37,6 +38,15 @@ record Angle(Quaterniondc turn, Vector3dc back) {
         Quaterniondc upright = up == null
                 ? new Quaterniond()
                 : raising(up).mul(raising(fileUp.up()).conjugate());
+        ThumbnailOptions.Orbit orbit = options.orbit();
+        if (orbit != null) {
+            // A hair short of the poles, where the picture's up would be anywhere.
+            return new Angle(
+                    new Quaterniond()
+                            .rotationY(-Math.toRadians(orbit.azimuthDeg() % 360))
+                            .mul(upright),
+                    towards(0, orbit.elevationDeg() * (1 - 1e-6)));
+        }
         Angle front = new Angle(upright, STRAIGHT);
         return switch (options.view()) {
             case AUTO -> mostTelling(subject, upright);

@@ -8,10 +8,13 @@ import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.component.Camera;
+import java.util.function.Function;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector4d;
+import org.jspecify.annotations.Nullable;
 
 /** Brings the camera as close as the model's vertices allow, and centres their outline. */
 final class Framing {
@@ -28,13 +31,15 @@ final class Framing {
     private static final double SMALLEST_HEIGHT = 1e-3;
     private static final int CENTRING_STEPS = 4;
 
-    private final Subject subject;
+    /** Gives the box around what is framed, under a matrix. */
+    private final Function<Matrix4dc, @Nullable Aabb> framed;
+
     private final Matrix4d placement;
     private final Matrix3d cameraAxes;
     private final Matrix4d toCameraAxes;
 
-    private Framing(Subject subject, Aabb bounds, Angle angle) {
-        this.subject = subject;
+    private Framing(Function<Matrix4dc, @Nullable Aabb> framed, Aabb bounds, Angle angle) {
+        this.framed = framed;
         double radius = bounds.halfSize().toJoml().length();
         // At one size and place, a screw and a town get the same picture.
         placement = new Matrix4d()
@@ -47,13 +52,19 @@ final class Framing {
     }
 
     static Shot of(Subject subject, Aabb bounds, Angle angle, ThumbnailOptions options) {
-        Framing framing = new Framing(subject, bounds, angle);
+        Framing framing = new Framing(
+                options.orbit() == null
+                        ? subject::boundsUnder
+                        : subject.sweptAbout(bounds.center(), angle.turn().transformInverse(new Vector3d(0, 1, 0)))
+                                ::boundsUnder,
+                bounds,
+                angle);
         double aspect = (double) options.width() / options.height();
         return options.view() == Viewpoint.AUTO ? framing.perspective(aspect) : framing.orthographic(aspect);
     }
 
     private Shot orthographic(double aspect) {
-        Aabb box = requireNonNull(subject.boundsUnder(toCameraAxes));
+        Aabb box = requireNonNull(framed.apply(toCameraAxes));
         double height = 2 * Math.max(box.halfSize().y(), box.halfSize().x() / aspect) / FILL;
         return shot(
                 new Vector3d(box.center().x(), box.center().y(), box.max().z() + 4 * CLEARANCE),
@@ -83,7 +94,7 @@ final class Framing {
                 .setRow(0, new Vector4d(0, 0, slope, 0).setComponent(axis, 1))
                 .setRow(1, new Vector4d(0, 0, slope, 0).setComponent(axis, -1));
         Vec3 largest = requireNonNull(
-                        subject.boundsUnder(measures.determineProperties().mul(toCameraAxes)))
+                        framed.apply(measures.determineProperties().mul(toCameraAxes)))
                 .max();
         return new Wedge(
                 axis, slope, (largest.x() - largest.y()) / 2, (largest.x() + largest.y()) / (2 * slope), largest.z());

@@ -7,11 +7,14 @@ import dev.diorama.edit.SceneEditor;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Light;
 import dev.diorama.scene.component.Spatial;
 import dev.diorama.view.Viewer;
@@ -22,6 +25,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 
 /** A scene of one model at rest, without the file's own lights, so that the default lighting applies. */
 final class Stand {
@@ -29,12 +33,39 @@ final class Stand {
 
     private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
 
-    Stand(Model model, Limits limits) {
+    private record OneModel(Model model) implements ModelLibrary {
+        @Override
+        public String hashOfModel(String asset, @Nullable String hash) {
+            return NODE;
+        }
+
+        @Override
+        public Model model(String hash, Edition edition) {
+            return model;
+        }
+    }
+
+    Stand(Model model, ThumbnailOptions options, Limits limits) {
+        Display usual = Display.DEFAULT;
+        graph.writer()
+                .setDisplay(new Display(
+                        usual.up(),
+                        options.background(),
+                        usual.toneMapping(),
+                        usual.exposure(),
+                        false,
+                        options.environment(),
+                        null,
+                        false));
         NodeChange blank = NodeChange.of(NODE, null, Pose.IDENTITY, Components.NONE);
-        new SceneEditor(graph, limits, (asset, hash) -> new ModelLibrary.Version(NODE, model), Instant.EPOCH)
-                .nodes()
-                .create(List.of(new NodeChange(
-                        NODE, "", null, blank.pose(), null, blank.components(), ModelChange.placing(NODE, null))));
+        try {
+            new SceneEditor(graph, limits, new OneModel(model), Instant.EPOCH)
+                    .nodes()
+                    .create(List.of(blank.withModel(ModelChange.placing(NODE, options.variant()))));
+        } catch (Refusal refusal) {
+            // The caller knows of no node.
+            throw new Refusal(refusal.kind(), refusal.detail().replaceFirst("^Node '" + NODE + "': ", ""));
+        }
         int placer = graph.find(NODE);
         for (int node = placer; node != SceneGraph.NONE; node = graph.nextInSubtree(node, placer)) {
             if (graph.components(node).get(Light.TYPE) != null) {
@@ -70,7 +101,7 @@ final class Stand {
                 null,
                 options.width(),
                 options.height(),
-                options.background(),
+                null,
                 null);
         return new Viewer().drawList(graph, 0, view, new DrawItems());
     }

@@ -30,7 +30,7 @@ final class Styles {
 
     /** Opaque edges, in a colour that stands out. */
     static MaterialOverride outline(ThumbnailOptions options) {
-        Color behind = options.background();
+        Color behind = options.background().color();
         Color color = behind.alpha() < 0.5 ? ON_ANYTHING : behind.green() < 0.2 ? ON_DARK : ON_LIGHT;
         return new MaterialOverride(
                 color, null, null, null, 1.0, true, true, true, null, OUTLINE_WIDTH, null, Material.AlphaMode.OPAQUE);

@@ -3,9 +3,11 @@ package dev.diorama.thumbnail;
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.guard.Caller;
 import dev.diorama.scene.component.Part;
 import dev.diorama.view.list.DrawItems;
 import java.nio.DoubleBuffer;
@@ -58,6 +60,30 @@ final class Subject {
             piece.mesh.includeIn(box, Matrices.pack(matrix.mul(piece.matrix, whole)));
         }
         return Boxes.toAabb(box, 0);
+    }
+
+    /** The cylinder that the vertices fill as they turn about an axis through a point. */
+    Cylinder sweptAbout(Vec3 point, Vector3dc unitAxis) {
+        double squaredRadius = 0;
+        double low = Double.POSITIVE_INFINITY;
+        double high = Double.NEGATIVE_INFINITY;
+        Vector3d origin = point.toJoml();
+        Vector3d vertex = new Vector3d();
+        for (Piece piece : pieces) {
+            Caller.current().requirePresent();
+            DoubleBuffer positions = piece.mesh.positions();
+            for (IntBuffer indices = piece.mesh.indices(); indices.hasRemaining(); ) {
+                double height = piece.matrix
+                        .transformPosition(load(positions, indices.get(), vertex))
+                        .sub(origin)
+                        .dot(unitAxis);
+                squaredRadius = Math.max(squaredRadius, vertex.lengthSquared() - height * height);
+                low = Math.min(low, height);
+                high = Math.max(high, height);
+            }
+        }
+        return new Cylinder(
+                origin.fma((low + high) / 2, unitAxis), unitAxis, Math.sqrt(squaredRadius), (high - low) / 2);
     }
 
     /** For each direction, how much surface faces a distant eye there. What hides what is not counted. */

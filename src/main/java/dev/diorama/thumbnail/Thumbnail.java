@@ -8,4 +8,4 @@ import java.util.List;
  * @param warnings what is not shown as the file's author meant
  */
 @SuppressWarnings("ArrayRecordComponent") // Thumbnails are never compared.
-public record Thumbnail(byte[] png, List<String> warnings, Shot shot) {}
+public record Thumbnail(byte[] file, List<String> warnings, Shot shot) {}

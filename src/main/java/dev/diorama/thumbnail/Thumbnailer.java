@@ -42,7 +42,7 @@ public final class Thumbnailer {
      */
     public Thumbnail draw(Model model, ThumbnailOptions options) {
         limits.checkImageSide(Math.max(options.width(), options.height()));
-        Stand stand = new Stand(model, limits);
+        Stand stand = new Stand(model, options, limits);
         Subject subject = stand.subject();
         Aabb bounds = subject.boundsUnder(new Matrix4d());
         if (bounds == null) {
@@ -57,7 +57,7 @@ public final class Thumbnailer {
         return renderer.inTurn(QUEUE_SHARE, turn -> {
             Pixels pixels = turn.paint(stand.drawList(shot, options), picture);
             if (pixels.showsMoreThan((int) (SPECKS * Math.min(options.width(), options.height())), FAINT)) {
-                return new Thumbnail(pixels.png(), model.warnings(), shot);
+                return new Thumbnail(options.encoding().of(pixels), model.warnings(), shot);
             }
             stand.restyle(Styles.outline(options).over(style));
             pixels = turn.paint(stand.drawList(shot, options), picture);
@@ -66,7 +66,7 @@ public final class Thumbnailer {
                         "Nothing of the model shows in a picture: its faces have no extent, or no colour.");
             }
             return new Thumbnail(
-                    pixels.png(),
+                    options.encoding().of(pixels),
                     Stream.concat(Stream.of(OUTLINED), model.warnings().stream())
                             .toList(),
                     shot);

@@ -12,6 +12,8 @@ import dev.diorama.material.Color;
 import dev.diorama.render.Picture;
 import dev.diorama.render.RenderOptions;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.pass.Encoding;
+import dev.diorama.scene.component.Background;
 import dev.diorama.thumbnail.Shot;
 import dev.diorama.thumbnail.Thumbnail;
 import dev.diorama.thumbnail.ThumbnailOptions;
@@ -51,7 +53,7 @@ public final class ContactSheet implements Callable<Integer> {
     int size = 250;
 
     @Option(names = "--background", description = "As rrggbb.")
-    String background = ThumbnailOptions.DEFAULT.background().hex().substring(1);
+    String background = ThumbnailOptions.DEFAULT.background().color().hex().substring(1);
 
     @Option(names = "--shadow", description = "Stands Diorama's models on their shadows.")
     boolean shadow;
@@ -107,10 +109,19 @@ public final class ContactSheet implements Callable<Integer> {
         pen.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         pen.drawString(String.valueOf(model.path().getFileName()), GAP, size + CAPTION - 6);
         ThumbnailOptions options = new ThumbnailOptions(
-                size, size, Color.ofHex("#" + background), Viewpoint.AUTO, ThumbnailOptions.DEFAULT.up(), shadow);
+                size,
+                size,
+                Background.of(Color.ofHex("#" + background)),
+                Viewpoint.AUTO,
+                null,
+                null,
+                shadow,
+                null,
+                null,
+                Encoding.PNG);
         try {
             Thumbnail ours = thumbnailer.draw(model.read(Limits.DEFAULT), options);
-            pen.drawImage(Picture.of(ours.png()).image(), 0, 0, null);
+            pen.drawImage(Picture.of(ours.file()).image(), 0, 0, null);
             if (besideThree) {
                 pen.drawImage(Picture.of(byThree(model, ours.shot(), options)).image(), size, 0, null);
             }
@@ -134,7 +145,8 @@ public final class ContactSheet implements Callable<Integer> {
                 System.out.println("three.js draws with " + three.driver());
             }
             Files.write(
-                    cached, three.draw(model, shot, size, options.background()).png());
+                    cached,
+                    three.draw(model, shot, size, options.background().color()).png());
         }
         return Files.readAllBytes(cached);
     }

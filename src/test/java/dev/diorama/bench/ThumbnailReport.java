@@ -189,7 +189,8 @@ public final class ThumbnailReport implements Callable<Integer> {
 
     private static Optional<Drawn> byThree(ThreeJs three, ModelFile model, Shot shot) {
         try {
-            return Optional.of(three.draw(model, shot, OPTIONS.width(), OPTIONS.background()));
+            return Optional.of(three.draw(
+                    model, shot, OPTIONS.width(), OPTIONS.background().color()));
         } catch (PlaywrightException e) {
             return Optional.empty();
         }

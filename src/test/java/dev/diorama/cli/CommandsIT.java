@@ -101,7 +101,8 @@ class CommandsIT {
         for (String name : List.of("a/oak.glb", "a/Oak.stl", "b/oak.glb", "a/elm.obj", "out/ash.obj")) {
             models.add(write(name, new byte[0]));
         }
-        List<Job> jobs = Job.named(ModelSearch.in(models, (file, reason) -> fail(reason)), folder.resolve("out"));
+        List<Job> jobs =
+                Job.named(ModelSearch.in(models, (file, reason) -> fail(reason)), folder.resolve("out"), "png");
         assertThat(jobs)
                 .extracting(
                         job -> folder.resolve("out").relativize(job.picture()).toString())

@@ -98,7 +98,7 @@ final class RandomValues {
             List<Part> parts = Stream.generate(() -> new Part(SizedMesh.of(mesh().mesh()), Material.WHITE))
                     .limit(random.nextInt(4))
                     .toList();
-            components.origin = new Components.Origin("placer", parts);
+            components.origin = new Components.Origin("placer", 0, parts);
         }
         if (oneIn(5)) {
             List<Double> size = List.of(1.0, oneOf(List.of(1.0, 3.0)), 1.0);

@@ -210,7 +210,14 @@ class ViewTrackerPropertyTest {
         own.set(Lod.TYPE, values.oneIn(40) ? new Lod(List.of(SPREAD, 2 * SPREAD)) : null);
         own.set(Billboard.TYPE, values.oneIn(40) ? new Billboard(Billboard.Mode.EYE, null) : null);
         own.set(Switch.TYPE, values.oneIn(20) ? new Switch(null) : null);
-        own.set(Label.TYPE, values.oneIn(3) ? new Label("Label", Label.DEFAULT_COLOR) : null);
+        own.set(
+                Label.TYPE,
+                values.oneIn(3)
+                        ? new Label(
+                                "Label",
+                                Label.DEFAULT_COLOR,
+                                Label.Anchor.values()[values.oneIn(2) ? 0 : values.oneIn(2) ? 1 : 2])
+                        : null);
         graph.writer().setComponents(node, own.build());
     }
 

@@ -46,7 +46,7 @@ public final class TestScene {
 
     public int add(int parent, Pose pose, List<Part> parts) {
         Components.Builder components = Components.NONE.toBuilder();
-        components.origin = new Components.Origin("test", parts);
+        components.origin = new Components.Origin("test", 0, parts);
         return graph.writer().create("n" + graph.handleLimit(), parent, pose, components.build());
     }
 

@@ -91,7 +91,7 @@ final class ApiDescription {
         }
         if (body.length > 0) {
             // The service tells a body's form by its bytes, so its Content-Type says nothing.
-            boolean takesFile = uri.getPath().matches("/api/v1/(assets/.*|thumbnail)");
+            boolean takesFile = uri.getPath().matches("/api/v1/(assets/.*|thumbnail.*)");
             boolean isJson = !takesFile
                     && new String(body, 0, Math.min(body.length, 64), UTF_8).matches("(?s)\uFEFF?\\s*[{\\[].*");
             request.withContentType(isJson ? "application/json" : "application/octet-stream")

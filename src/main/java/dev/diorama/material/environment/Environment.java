@@ -98,4 +98,9 @@ public final class Environment {
     public int hashCode() {
         return hash.hashCode();
     }
+
+    @Override
+    public String toString() {
+        return hash;
+    }
 }

@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  * All that an export needs of a scene, copied while the scene is locked so that the writing can happen afterwards.
  *
  * @param nodes parents before their children
- * @param placements the models that the nodes come from, by the ids of their placers
+ * @param placements the components of the nodes that place the models, by their ids
  */
 public record Excerpt(
-        long revision, UpAxis up, List<Node> nodes, Timeline timeline, Map<String, Components.Placement> placements) {
+        long revision, UpAxis up, List<Node> nodes, Timeline timeline, Map<String, Components> placements) {
     static final int NO_PARENT = -1;
     private static final int BYTES_PER_NODE = 400;
 
@@ -71,7 +71,7 @@ public record Excerpt(
         Int2IntOpenHashMap places = new Int2IntOpenHashMap();
         places.defaultReturnValue(NO_PARENT);
         BitSet coarse = new BitSet();
-        Map<String, Components.Placement> placements = new HashMap<>();
+        Map<String, Components> placements = new HashMap<>();
         for (int place = 0; place < handles.size(); place++) {
             int node = handles.getInt(place);
             int above = places.get(graph.parent(node));
@@ -81,8 +81,7 @@ public record Excerpt(
             boolean shown = !scene.isHidden(node) && !coarse.get(place);
             Components.Origin origin = graph.components(node).origin();
             if (origin != null) {
-                placements.computeIfAbsent(
-                        origin.placer(), id -> graph.components(graph.find(id)).model());
+                placements.computeIfAbsent(origin.placer(), id -> graph.components(graph.find(id)));
             }
             nodes.add(new Node(
                     graph.id(node),

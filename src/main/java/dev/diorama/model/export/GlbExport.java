@@ -65,7 +65,7 @@ public final class GlbExport {
     }
 
     /** {@code clips} finds the animations of a placed model. */
-    public static Result write(Excerpt excerpt, String name, Function<Components.Placement, List<Clip>> clips) {
+    public static Result write(Excerpt excerpt, String name, Function<Components, List<Clip>> clips) {
         GlbExport export = new GlbExport(excerpt);
         excerpt.nodes().forEach(node -> export.add(described(node)));
         for (int place = 0; place < excerpt.nodes().size(); place++) {

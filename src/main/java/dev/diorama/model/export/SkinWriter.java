@@ -17,11 +17,13 @@ import java.util.Set;
 final class SkinWriter {
     static final int MOST_JOINTS = 0xFFFF;
 
+    private record InFile(String placer, int index) {}
+
     private record Placed(String placer, Skin skin) {}
 
     private final GlbBuilder glb;
     private final List<Excerpt.Node> nodes;
-    private final Object2IntMap<String> places = new Object2IntOpenHashMap<>();
+    private final Object2IntMap<InFile> places = new Object2IntOpenHashMap<>();
     private final int[] tops;
     private final Map<Placed, OptionalInt> skins = new HashMap<>();
 
@@ -33,7 +35,11 @@ final class SkinWriter {
             Excerpt.Node node = nodes.get(place);
             tops[place] = node.parent() == Excerpt.NO_PARENT ? place : tops[node.parent()];
             if (node.own().origin() != null) {
-                places.put(node.id(), place);
+                places.put(
+                        new InFile(
+                                node.own().origin().placer(),
+                                node.own().origin().index()),
+                        place);
             }
         }
     }
@@ -46,7 +52,7 @@ final class SkinWriter {
 
     private OptionalInt write(Placed placed) {
         List<Integer> joints = placed.skin().joints().stream()
-                .map(index -> places.getOrDefault(placed.placer() + ":" + index, -1))
+                .map(index -> places.getOrDefault(new InFile(placed.placer(), index), -1))
                 .toList();
         if (joints.size() > MOST_JOINTS
                 || joints.contains(-1)

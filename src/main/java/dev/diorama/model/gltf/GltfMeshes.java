@@ -15,19 +15,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a glTF's meshes in two passes, so that their whole size is checked before any is decoded. */
 final class GltfMeshes {
+    private static final long BYTES_PER_PART = 32;
 
-    private record Planned(GltfValue primitive, GltfGeometry geometry, Material material) {}
+    /** A mesh's parts, and by their names those of the variants in which it has others. */
+    record Parts(List<Part> usual, Map<String, List<Part>> variants) {
+        static final Parts NONE = new Parts(List.of(), Map.of());
+    }
+
+    private record Planned(
+            GltfValue primitive, GltfGeometry geometry, Material material, Map<String, Planned> variants) {}
 
     private final GltfAccessors accessors;
     private final GltfDraco draco;
     private final GltfMaterials materials;
+    private final GltfVariants variants;
     private final Loading loading;
 
-    GltfMeshes(GltfAccessors accessors, GltfDraco draco, GltfMaterials materials, Loading loading) {
+    GltfMeshes(
+            GltfAccessors accessors, GltfDraco draco, GltfMaterials materials, GltfVariants variants, Loading loading) {
+        this.variants = variants;
         this.draco = draco;
         this.accessors = accessors;
         this.materials = materials;
@@ -35,22 +46,38 @@ final class GltfMeshes {
     }
 
     /** The parts of the given meshes, by each mesh's index. */
-    Map<Integer, List<Part>> read(List<GltfValue> meshes) {
+    Map<Integer, Parts> read(List<GltfValue> meshes) {
         Map<Integer, List<Planned>> plans = new LinkedHashMap<>();
         for (GltfValue mesh : meshes) {
             plans.computeIfAbsent(mesh.index(), index -> plan(mesh));
         }
         loading.reserve(plans.values().stream()
                 .flatMap(List::stream)
+                .flatMap(part -> Stream.concat(Stream.of(part), part.variants().values().stream()))
                 .map(Planned::geometry)
                 .distinct()
                 .mapToLong(GltfGeometry::decodedBytes)
                 .sum());
         Map<GltfGeometry, SizedMesh> decoded = new HashMap<>();
-        Map<Integer, List<Part>> parts = new HashMap<>();
-        plans.forEach((index, plan) -> parts.put(
-                index, plan.stream().map(part -> decode(part, decoded)).toList()));
+        Map<Integer, Parts> parts = new HashMap<>();
+        plans.forEach((index, plan) -> parts.put(index, parts(plan, decoded)));
         return parts;
+    }
+
+    private Parts parts(List<Planned> plan, Map<GltfGeometry, SizedMesh> decoded) {
+        Map<String, List<Part>> byVariant = new HashMap<>();
+        plan.stream()
+                .flatMap(part -> part.variants().keySet().stream())
+                .distinct()
+                .forEach(name -> {
+                    loading.reserve(BYTES_PER_PART * plan.size());
+                    byVariant.put(
+                            name,
+                            plan.stream()
+                                    .map(part -> decode(part.variants().getOrDefault(name, part), decoded))
+                                    .toList());
+                });
+        return new Parts(plan.stream().map(part -> decode(part, decoded)).toList(), Map.copyOf(byVariant));
     }
 
     private static Part decode(Planned part, Map<GltfGeometry, SizedMesh> decoded) {
@@ -72,7 +99,15 @@ final class GltfMeshes {
                 loading.warn(primitive.path() + " ends with part of a line or triangle, which is left out.");
             }
 
-            plan.add(new Planned(primitive, geometry, binding.material()));
+            Map<String, Planned> others = new HashMap<>();
+            variants.materialsOf(primitive).forEach((name, reference) -> {
+                GltfMaterials.Binding other = materials.get(reference);
+                GltfGeometry mapped = other.uvAttributes().equals(binding.uvAttributes())
+                        ? geometry
+                        : Objects.requireNonNull(geometry(primitive, other));
+                others.put(name, new Planned(primitive, mapped, other.material(), Map.of()));
+            });
+            plan.add(new Planned(primitive, geometry, binding.material(), others));
         }
         return plan;
     }

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the nodes that a glTF shows, with all that they carry. */
 final class GltfNodes {
-    static final String VISIBILITY = "KHR_node_visibility";
 
     private static final int BYTES_PER_NODE = 400;
     /** Exporters that invert matrices in floats leave this much in the last row. */
@@ -30,21 +29,24 @@ final class GltfNodes {
     private final GltfValue gltf;
     private final GltfAccessors accessors;
     private final GltfMeshes meshes;
+    private final GltfExtras extras;
     private final Loading loading;
     private final List<Model.Node> nodes = new ArrayList<>();
     private int nextIndex;
     private long placedParts;
 
-    private GltfNodes(GltfValue gltf, GltfAccessors accessors, GltfMeshes meshes, Loading loading) {
+    private GltfNodes(GltfValue gltf, GltfAccessors accessors, GltfMeshes meshes, GltfExtras extras, Loading loading) {
         this.gltf = gltf;
         this.accessors = accessors;
         this.meshes = meshes;
+        this.extras = extras;
         this.loading = loading;
         nextIndex = gltf.get("nodes").items().size();
     }
 
-    static List<Model.Node> read(GltfValue gltf, GltfAccessors accessors, GltfMeshes meshes, Loading loading) {
-        GltfNodes reader = new GltfNodes(gltf, accessors, meshes, loading);
+    static List<Model.Node> read(
+            GltfValue gltf, GltfAccessors accessors, GltfMeshes meshes, GltfExtras extras, Loading loading) {
+        GltfNodes reader = new GltfNodes(gltf, accessors, meshes, extras, loading);
         if (gltf.get("nodes").items().isEmpty()) {
             reader.addLooseMeshes();
         } else {
@@ -61,19 +63,21 @@ final class GltfNodes {
         BitSet isShown = new BitSet();
         shown.forEach(node -> isShown.set(node.index()));
         GltfSkins skins = new GltfSkins(accessors, isShown::get, loading);
-        Map<Integer, List<Part>> partsByMesh = parts(shown.stream()
+        Map<Integer, GltfMeshes.Parts> partsByMesh = parts(shown.stream()
                 .map(node -> node.get("mesh"))
                 .filter(GltfValue::isPresent)
                 .map(mesh -> mesh.resolve("meshes"))
                 .toList());
         for (GltfValue node : shown) {
-            List<Part> parts = partsByMesh.getOrDefault((int) node.get("mesh").whole(-1), List.of());
-            add(node, hierarchy.parent(node), parts, skins.of(node, parts));
+            GltfMeshes.Parts parts =
+                    partsByMesh.getOrDefault((int) node.get("mesh").whole(-1), GltfMeshes.Parts.NONE);
+            add(node, hierarchy.parent(node), parts, skins.of(node, parts.usual()));
         }
     }
 
     /** An instanced node draws nothing itself; each instance becomes a child that does. */
-    private void add(GltfValue node, int parent, List<Part> parts, @Nullable Skin skin) {
+    private void add(GltfValue node, int parent, GltfMeshes.Parts drawn, @Nullable Skin skin) {
+        List<Part> parts = drawn.usual();
         Camera camera =
                 node.get("camera").isPresent() ? camera(node.get("camera").resolve("cameras"), loading) : null;
         Light light = GltfLights.of(node, gltf, loading);
@@ -96,8 +100,8 @@ final class GltfNodes {
                     light,
                     skin,
                     weights,
-                    notes(node),
-                    Map.of()));
+                    extras.of(node),
+                    drawn.variants()));
             return;
         }
         nodes.add(new Model.Node(
@@ -110,7 +114,7 @@ final class GltfNodes {
                 light,
                 null,
                 List.of(),
-                notes(node),
+                extras.of(node),
                 Map.of()));
         loading.limits().checkNodes((long) nextIndex + instances.count());
         countParts((instances.count() - 1L) * parts.size());
@@ -127,7 +131,7 @@ final class GltfNodes {
                     skin,
                     weights,
                     Model.Notes.NONE,
-                    Map.of()));
+                    drawn.variants()));
         }
     }
 
@@ -135,9 +139,10 @@ final class GltfNodes {
     private void addLooseMeshes() {
         List<GltfValue> all = gltf.get("meshes").items();
         loading.limits().checkNodes(all.size());
-        Map<Integer, List<Part>> partsByMesh = parts(all);
+        Map<Integer, GltfMeshes.Parts> partsByMesh = parts(all);
         for (GltfValue mesh : all) {
-            List<Part> parts = partsByMesh.getOrDefault(mesh.index(), List.of());
+            GltfMeshes.Parts drawn = partsByMesh.getOrDefault(mesh.index(), GltfMeshes.Parts.NONE);
+            List<Part> parts = drawn.usual();
             nodes.add(new Model.Node(
                     mesh.index(),
                     GltfHierarchy.NO_PARENT,
@@ -149,11 +154,11 @@ final class GltfNodes {
                     null,
                     weights(mesh, parts),
                     Model.Notes.NONE,
-                    Map.of()));
+                    drawn.variants()));
         }
     }
 
-    private Map<Integer, List<Part>> parts(List<GltfValue> placed) {
+    private Map<Integer, GltfMeshes.Parts> parts(List<GltfValue> placed) {
         countParts(placed.stream()
                 .mapToLong(mesh -> mesh.get("primitives").items().size())
                 .sum());
@@ -178,11 +183,6 @@ final class GltfNodes {
         return IntStream.range(0, targets)
                 .mapToObj(i -> i < given.size() ? given.get(i).number() : 0)
                 .toList();
-    }
-
-    private Model.Notes notes(GltfValue node) {
-        GltfValue visible = node.extension(VISIBILITY).get("visible");
-        return new Model.Notes(!visible.isPresent() || visible.flag(), List.of(), null);
     }
 
     private static Pose pose(GltfValue node) {

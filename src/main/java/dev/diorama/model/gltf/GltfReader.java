@@ -27,7 +27,8 @@ public final class GltfReader {
     private static final Set<String> SUPPORTED_EXTENSIONS = Stream.concat(
                     Stream.of(
                             "KHR_mesh_quantization",
-                            GltfNodes.VISIBILITY,
+                            GltfExtras.VISIBILITY,
+                            GltfVariants.EXTENSION,
                             GltfLights.EXTENSION,
                             GltfInstances.EXTENSION,
                             GltfDraco.EXTENSION,
@@ -60,12 +61,20 @@ public final class GltfReader {
         GltfBuffers buffers = new GltfBuffers(chunks.binary(), files, loading);
         GltfAccessors accessors = new GltfAccessors(buffers, loading);
         GltfMaterials materials = new GltfMaterials(new GltfTextures(new GltfImages(buffers, loading)), loading);
+        GltfVariants variants = new GltfVariants(gltf, loading);
         List<Model.Node> nodes = GltfNodes.read(
                 gltf,
                 accessors,
-                new GltfMeshes(accessors, new GltfDraco(buffers, loading), materials, loading),
+                new GltfMeshes(accessors, new GltfDraco(buffers, loading), materials, variants, loading),
+                new GltfExtras(gltf, chunks.json(), loading),
                 loading);
-        return ModelTally.model(format, up, nodes, GltfAnimations.read(gltf, nodes, accessors, loading), loading);
+        return ModelTally.model(
+                format,
+                up,
+                nodes,
+                GltfAnimations.read(gltf, nodes, accessors, loading),
+                List.copyOf(variants.names),
+                loading);
     }
 
     private static void checkVersion(GltfValue version) {

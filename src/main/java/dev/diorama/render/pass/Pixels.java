@@ -4,6 +4,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.render.gpu.Tile;
 import dev.diorama.render.png.PngEncoder;
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferByte;
 import java.awt.image.DataBufferInt;
 import java.nio.ByteBuffer;
 
@@ -33,6 +34,24 @@ public final class Pixels {
     /** With straight alpha. */
     public byte[] png() {
         return new PngEncoder(width, rows.length, PngEncoder.Format.SRGB_ALPHA).encode(this::straightRow);
+    }
+
+    /** For a format with no alpha. */
+    BufferedImage overWhite() {
+        // The encoder makes a copy too.
+        Memory.reserve(2L * 3 * width * rows.length, "Encoding the picture");
+        BufferedImage image = new BufferedImage(width, rows.length, BufferedImage.TYPE_3BYTE_BGR);
+        byte[] bgr = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
+        int to = 0;
+        for (byte[] row : rows) {
+            for (int at = 0; at < row.length; at += CHANNELS) {
+                for (int channel = 2; channel >= 0; channel--) {
+                    bgr[to++] = (byte) Math.min(
+                            255, Byte.toUnsignedInt(row[at + channel]) + 255 - Byte.toUnsignedInt(row[at + 3]));
+                }
+            }
+        }
+        return image;
     }
 
     /** Whether more than {@code count} pixels differ from the background by more than {@code margin} in some channel. */

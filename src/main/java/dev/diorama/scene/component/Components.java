@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.animation.Playback;
 import dev.diorama.animation.Puppet;
-import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.material.MaterialOverride;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * node draws with, and the model that makes nodes of its own, are plain fields; all else goes by {@link ComponentType}.
  *
  * @param model the asset that this node places
- * @param modelUp the axis that is up in the placed file, if the caller has said
+ * @param terms how it places that
  * @param origin where the node comes from, if a model brought it
  */
 public record Components(
@@ -22,7 +21,7 @@ public record Components(
         @Nullable MeshRef mesh,
         @Nullable MaterialOverride material,
         @Nullable Placement model,
-        @Nullable UpAxis modelUp,
+        ModelTerms terms,
         @Nullable Playback playback,
         @Nullable Origin origin,
         ComponentMap others) {
@@ -35,17 +34,21 @@ public record Components(
      * Ties a node to the model that it came with.
      *
      * @param placer the id of the node that places the model
+     * @param index the node's in the file
      * @param parts what the file gave the node to draw; a {@code mesh} of its own replaces them
      * @param puppet null unless the file animates or deforms the node
      */
     public record Origin(
-            String placer, List<Part> parts, @Nullable Puppet puppet) {
+            String placer,
+            int index,
+            List<Part> parts,
+            @Nullable Puppet puppet) {
         public boolean isDeformed() {
             return puppet != null && (puppet.skin() != null || !puppet.weights().isEmpty());
         }
 
-        public Origin(String placer, List<Part> parts) {
-            this(placer, parts, null);
+        public Origin(String placer, int index, List<Part> parts) {
+            this(placer, index, parts, null);
         }
     }
 
@@ -77,7 +80,7 @@ public record Components(
         public @Nullable MeshRef mesh;
         public @Nullable MaterialOverride material;
         public @Nullable Placement model;
-        public @Nullable UpAxis modelUp;
+        public ModelTerms terms = ModelTerms.NONE;
         public @Nullable Playback playback;
         public @Nullable Origin origin;
 
@@ -90,7 +93,7 @@ public record Components(
             mesh = from.mesh;
             material = from.material;
             model = from.model;
-            modelUp = from.modelUp;
+            terms = from.terms;
             playback = from.playback;
             origin = from.origin;
             others = from.others;
@@ -109,7 +112,7 @@ public record Components(
         }
 
         public Components build() {
-            return new Components(visible, mesh, material, model, modelUp, playback, origin, others);
+            return new Components(visible, mesh, material, model, terms, playback, origin, others);
         }
     }
 }

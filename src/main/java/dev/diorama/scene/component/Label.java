@@ -2,10 +2,22 @@ package dev.diorama.scene.component;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
+import java.util.List;
 
 /** Text that is shown at a node, at a fixed size on the screen. It has no extent in the scene. */
-public record Label(String text, Color color) {
-    public static final ComponentType<Label> TYPE = ComponentType.of("label", ComponentType.Trait.INDEXED);
+public record Label(String text, Color color, Anchor anchor) {
+    /** Where it is shown: at the node's origin, or at the centre or the top of its subtree's bounds. */
+    public enum Anchor {
+        ORIGIN,
+        CENTER,
+        TOP
+    }
+
+    /** The key in the index of those that go by their bounds. */
+    public static final String ON_BOUNDS = "bounds";
+
+    public static final ComponentType<Label> TYPE = ComponentType.<Label>of("label", ComponentType.Trait.INDEXED)
+            .indexedBy(label -> label.anchor() == Anchor.ORIGIN ? List.of() : List.of(ON_BOUNDS));
 
     public static final Color DEFAULT_COLOR = Color.ofHex("#ffffff");
 

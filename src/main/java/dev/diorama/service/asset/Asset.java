@@ -33,6 +33,7 @@ public record Asset(String hash, long bytes, Facts facts) {
                             model.points(),
                             model.bounds(),
                             animations,
+                            model.variants(),
                             model.warnings()),
                     null);
         }
@@ -46,13 +47,14 @@ public record Asset(String hash, long bytes, Facts facts) {
         }
     }
 
-    /** The facts of a model. */
+    /** The facts of a model. Format 1 lacks its {@code variants}. */
     public record OfModel(
             long triangles,
             long lines,
             long points,
             @Nullable Aabb bounds,
             List<Animation> animations,
+            @Nullable List<String> variants,
             List<String> warnings) {}
 
     /** An animation in a model. */

@@ -14,8 +14,10 @@ import dev.diorama.material.environment.Environment;
 import dev.diorama.material.environment.HdrFile;
 import dev.diorama.material.image.Image;
 import dev.diorama.material.image.Images;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.model.Models;
+import dev.diorama.model.SideFiles;
 import dev.diorama.scene.component.Components;
 import dev.diorama.store.ContentStore;
 import java.time.Duration;
@@ -78,25 +80,26 @@ final class AssetFiles implements Contents {
     }
 
     @Override
-    public Model model(String hash) {
-        return (Model) decode(hash, file -> Models.read(file, NO_LIMITS));
+    public Model model(String hash, Edition edition) {
+        String name = edition == Edition.NEWEST ? hash : hash + " " + edition;
+        return (Model) decode(hash, name, file -> Models.read(file, SideFiles.NONE, NO_LIMITS, edition));
     }
 
     @Override
     public Image image(String hash) {
-        return (Image) decode(hash, file -> Images.read(file, NO_LIMITS));
+        return (Image) decode(hash, hash, file -> Images.read(file, NO_LIMITS));
     }
 
     @Override
     public Environment environment(String hash) {
-        return (Environment) decode(hash, file -> new HdrFile(file).environment(NO_LIMITS));
+        return (Environment) decode(hash, hash, file -> new HdrFile(file).environment(NO_LIMITS));
     }
 
     /** Not under the cache's lock: a thread that waited there might hold the connection that this one needs. */
-    private Object decode(String hash, Function<byte[], Object> reader) {
-        Object content = recent.get(hash);
-        content = content != null ? content : inUse.getIfPresent(hash);
-        return content != null ? content : read(hash, 0, () -> reader.apply(store.file(hash)));
+    private Object decode(String hash, String name, Function<byte[], Object> reader) {
+        Object content = recent.get(name);
+        content = content != null ? content : inUse.getIfPresent(name);
+        return content != null ? content : read(name, 0, () -> reader.apply(store.file(hash)));
     }
 
     /** {@code heldBytes} is what the caller holds for it already. */

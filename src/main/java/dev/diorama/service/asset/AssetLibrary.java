@@ -4,6 +4,8 @@ import dev.diorama.edit.ModelLibrary;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.MaterialOverride.AssetImage;
+import dev.diorama.model.Edition;
+import dev.diorama.model.Model;
 import dev.diorama.scene.component.Display.AssetEnvironment;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.ContentStore;
@@ -29,7 +31,12 @@ public final class AssetLibrary implements ModelLibrary {
     }
 
     @Override
-    public Version model(String id, @Nullable String hash) {
+    public Model model(String hash, Edition edition) {
+        return files.model(hash, edition);
+    }
+
+    @Override
+    public String hashOfModel(String id, @Nullable String hash) {
         Asset asset;
         try {
             asset = find(id, hash);
@@ -40,7 +47,7 @@ public final class AssetLibrary implements ModelLibrary {
             throw Refusal.invalid("Asset " + Refusal.quote(id) + " is not a model.")
                     .at("/asset");
         }
-        return new Version(asset.hash(), files.model(asset.hash()));
+        return asset.hash();
     }
 
     /** The image with this hash, or else the asset's newest. */

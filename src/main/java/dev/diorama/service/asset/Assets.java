@@ -3,6 +3,7 @@ package dev.diorama.service.asset;
 import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.scene.component.Components;
 import dev.diorama.service.request.Precondition;
@@ -54,8 +55,8 @@ public final class Assets {
         return files.workingBytes(assets);
     }
 
-    public Model model(String hash) {
-        return files.model(hash);
+    public Model model(String hash, Edition edition) {
+        return files.model(hash, edition);
     }
 
     public byte[] file(String hash) {

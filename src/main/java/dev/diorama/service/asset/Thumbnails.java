@@ -6,6 +6,7 @@ import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Waits;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.model.Models;
 import dev.diorama.render.Renderer;
@@ -29,7 +30,8 @@ public final class Thumbnails {
 
     private static final int BYTES_PER_ENTRY = 1024;
 
-    private record Key(String hash, ThumbnailOptions options) {}
+    /** The options are text, which holds no environment in memory. */
+    private record Key(String hash, String options) {}
 
     private final Thumbnailer thumbnailer;
     private final AssetFiles files;
@@ -59,11 +61,11 @@ public final class Thumbnails {
 
     /** The thumbnail of a stored model, by the hash of its file. */
     public Thumbnail ofStored(String hash, ThumbnailOptions options) {
-        Key key = new Key(hash, options);
+        Key key = new Key(hash, options.toString());
         Thumbnail thumbnail = cache.get(key);
         if (thumbnail == null) {
-            thumbnail = inTurn(() -> files.model(hash), options);
-            cache.put(key, thumbnail, BYTES_PER_ENTRY + HeapSizes.of(thumbnail.png()));
+            thumbnail = inTurn(() -> files.model(hash, Edition.NEWEST), options);
+            cache.put(key, thumbnail, BYTES_PER_ENTRY + HeapSizes.of(thumbnail.file()));
         }
         return thumbnail;
     }

@@ -1,6 +1,7 @@
 package dev.diorama.service.request;
 
 import dev.diorama.edit.Edit;
+import dev.diorama.edit.Upgrade;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.Answers;
 import java.util.List;
@@ -19,6 +20,7 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
             boolean createdScene,
             boolean created,
             @Nullable List<String> ids,
+            @Nullable Upgrade upgrade,
             @Nullable Long standing) {}
 
     /** The first answer to a repeated request. Refuses if that would tell of something that is not there. */
@@ -28,8 +30,10 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
             throw request.outdated("a revert or a document has replaced the scene since");
         }
         Stored stored = JsonMapper.shared().readValue(first.text(), Stored.class);
-        Receipt receipt =
-                new Receipt(stored.revision(), stored.createdScene(), new Edit.Outcome(stored.created(), stored.ids()));
+        Receipt receipt = new Receipt(
+                stored.revision(),
+                stored.createdScene(),
+                new Edit.Outcome(stored.created(), stored.ids(), stored.upgrade()));
         long standing = receipt.standing(subject, graph);
         if (stored.standing() != null && standing != stored.standing()) {
             throw request.outdated(
@@ -42,8 +46,13 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
 
     public String toStored(WriteTarget subject, @Nullable SceneGraph graph) {
         return JsonMapper.shared()
-                .writeValueAsString(
-                        new Stored(revision, createdScene, outcome.created(), outcome.ids(), standing(subject, graph)));
+                .writeValueAsString(new Stored(
+                        revision,
+                        createdScene,
+                        outcome.created(),
+                        outcome.ids(),
+                        outcome.upgrade(),
+                        standing(subject, graph)));
     }
 
     private long standing(WriteTarget subject, @Nullable SceneGraph graph) {

@@ -84,6 +84,8 @@ final class LiveCheck {
                 && after.model() != null
                 && before.model().asset().equals(after.model().asset())) {
             expected.model = after.model();
+            expected.terms = before.terms()
+                    .numbered(after.terms().edition(), after.terms().idsUsed());
         }
         after.types().stream()
                 .filter(type -> type.is(ComponentType.Trait.LIVE) && before.has(type))

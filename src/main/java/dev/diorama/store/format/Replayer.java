@@ -9,6 +9,7 @@ import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.RetainedSize;
+import dev.diorama.model.Edition;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
@@ -16,6 +17,7 @@ import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +26,11 @@ public final class Replayer {
     /** Changes that wait to be built into their meshes are in no account, so they are kept few. */
     private static final long MOST_PENDING_BYTES = Budget.HEAP.limit() / 32;
 
+    private record Reading(String hash, Edition edition) {}
+
     private final SceneGraph graph;
     private final Contents contents;
-    /** By their hashes. */
-    private final Map<String, ModelOrigins> models = new HashMap<>();
+    private final Map<Reading, ModelOrigins> models = new HashMap<>();
 
     /** A mesh is built once, after the last of its changes. */
     private final Map<String, MeshChange> meshChanges = new HashMap<>();
@@ -160,8 +163,8 @@ public final class Replayer {
         }
 
         @Override
-        public Components.Origin origin(String placer, String id) {
-            return originInModel(placer, id);
+        public Components.Origin origin(String placer, int index) {
+            return originInModel(placer, index);
         }
     }
 
@@ -174,17 +177,19 @@ public final class Replayer {
     }
 
     /** A model's meshes are not stored again: they are read from the file that the placing node is pinned to. */
-    private Components.Origin originInModel(String placer, String id) {
-        String hash = requireNonNull(graph.components(node(placer)).model()).hash();
-        if (!models.containsKey(hash)) {
+    private Components.Origin originInModel(String placer, int index) {
+        Components placing = graph.components(node(placer));
+        Reading reading = new Reading(
+                requireNonNull(placing.model()).hash(),
+                Edition.of(placing.terms().edition()));
+        if (!models.containsKey(reading)) {
             // A log may place one large model after another, and only those in use need to fit in memory together.
-            models.keySet()
-                    .retainAll(graph.assetsInUse().stream()
-                            .map(Components.Placement::hash)
-                            .collect(Collectors.toSet()));
+            Set<String> inUse =
+                    graph.assetsInUse().stream().map(Components.Placement::hash).collect(Collectors.toSet());
+            models.keySet().removeIf(known -> !inUse.contains(known.hash()));
         }
-        ModelOrigins origins = models.computeIfAbsent(hash, unread -> new ModelOrigins(contents.model(hash)));
-        int index = Integer.parseInt(id.substring(placer.length() + 1));
-        return origins.of(graph, node(placer), index);
+        return models.computeIfAbsent(
+                        reading, unread -> new ModelOrigins(contents.model(unread.hash(), unread.edition())))
+                .of(graph, node(placer), index);
     }
 }

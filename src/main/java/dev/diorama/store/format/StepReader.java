@@ -74,7 +74,7 @@ final class StepReader {
         if (known > 0) {
             return remembered.get(known - 1);
         }
-        Components components = StoredComponents.read(in, contents, placer -> steps.origin(placer, id));
+        Components components = StoredComponents.read(in, contents, id, steps);
         if (components.origin() == null && remembered.size() < Encoder.MOST_REMEMBERED) {
             remembered.add(components);
         }

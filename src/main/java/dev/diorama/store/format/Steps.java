@@ -41,8 +41,8 @@ interface Steps {
     /** The steps that follow were made at this revision, and not at the record's own. */
     void asOf(long revision);
 
-    /** What the model that {@code placer} places gives the node {@code id}. */
-    default Components.Origin origin(String placer, String id) {
-        return new Components.Origin(placer, List.of());
+    /** What the model that {@code placer} places gives its node with this index. */
+    default Components.Origin origin(String placer, int index) {
+        return new Components.Origin(placer, index, List.of());
     }
 }

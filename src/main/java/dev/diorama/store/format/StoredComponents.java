@@ -13,8 +13,8 @@ import dev.diorama.material.MaterialOverride;
 import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.component.ModelTerms;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The stored form of a node's components: those that it has, each behind a tag that keeps its meaning for good. */
@@ -26,9 +26,15 @@ final class StoredComponents {
     private static final int SHAPE = 7;
     private static final int MATERIAL = 8;
     private static final int MODEL = 11;
+    /** Format 1: the node's index in the file is the end of its id. */
     private static final int PLACED_BY = 12;
+
+    /** Format 1: the only one of a model's terms. */
     private static final int MODEL_UP = 22;
+
     private static final int PLAYBACK = 23;
+    private static final int MODEL_TERMS = 40;
+    private static final int ORIGIN = 41;
 
     private StoredComponents() {}
 
@@ -43,15 +49,15 @@ final class StoredComponents {
         }
         tagged(MATERIAL, own.material(), out, material -> write(material, out));
         tagged(MODEL, own.model(), out, model -> out.text(model.asset()).text(model.hash()));
-        tagged(PLACED_BY, own.origin(), out, origin -> out.text(origin.placer()));
-        tagged(MODEL_UP, own.modelUp(), out, up -> out.text(up.name()));
+        tagged(ORIGIN, own.origin(), out, origin -> out.text(origin.placer()).count(origin.index()));
+        tagged(MODEL_TERMS, own.terms().equals(ModelTerms.NONE) ? null : own.terms(), out, terms -> write(terms, out));
         tagged(PLAYBACK, own.playback(), out, playback -> Values.write(playback, out));
         Codecs.write(own, out);
         out.u8(END);
     }
 
-    /** {@code origins} finds what a model gives this node, from the id of the node that places the model. */
-    static Components read(RecordReader in, @Nullable Contents contents, Function<String, Components.Origin> origins) {
+    /** {@code steps} finds what a model gives the node {@code id}. */
+    static Components read(RecordReader in, @Nullable Contents contents, String id, Steps steps) {
         Components.Builder own = Components.NONE.toBuilder();
         for (int tag = in.u8(); tag != END; tag = in.u8()) {
             switch (tag) {
@@ -60,8 +66,11 @@ final class StoredComponents {
                 case SHAPE -> own.mesh = new MeshRef.BuiltIn(Values.shape(in));
                 case MATERIAL -> own.material = material(in, contents);
                 case MODEL -> own.model = new Components.Placement(in.text(), in.text());
-                case PLACED_BY -> own.origin = origins.apply(in.text());
-                case MODEL_UP -> own.modelUp = UpAxis.valueOf(in.text());
+                case PLACED_BY ->
+                    own.origin = steps.origin(in.text(), Integer.parseInt(id.substring(id.lastIndexOf(':') + 1)));
+                case ORIGIN -> own.origin = steps.origin(in.text(), in.count());
+                case MODEL_UP -> own.terms = new ModelTerms(UpAxis.valueOf(in.text()), null, null, 1, 0);
+                case MODEL_TERMS -> own.terms = terms(in);
                 case PLAYBACK -> own.playback = Values.playback(in);
                 default -> Codecs.read(tag, in, own);
             }
@@ -74,6 +83,22 @@ final class StoredComponents {
             out.u8(tag);
             writer.accept(value);
         }
+    }
+
+    private static void write(ModelTerms terms, RecordWriter out) {
+        optional(terms.up(), out, up -> out.text(up.name()));
+        optional(terms.key(), out, out::text);
+        optional(terms.variant(), out, out::text);
+        out.count(terms.edition()).count(terms.idsUsed());
+    }
+
+    private static ModelTerms terms(RecordReader in) {
+        return new ModelTerms(
+                optional(in, () -> UpAxis.valueOf(in.text())),
+                optional(in, in::text),
+                optional(in, in::text),
+                in.count(),
+                in.count());
     }
 
     private static void write(MaterialOverride material, RecordWriter out) {

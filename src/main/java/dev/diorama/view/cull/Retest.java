@@ -47,7 +47,9 @@ public final class Retest {
         found.clear();
         tested.clear();
         walked.clear();
-        touchesLabels = changes.editedCount() + changes.removedCount() > 0;
+        touchesLabels = changes.editedCount() + changes.removedCount() > 0
+                // Such a label follows its node's descendants, in view or not.
+                || !index.nodesWith(Label.TYPE, Label.ON_BOUNDS).isEmpty();
         stepsLeft = mostSteps;
         for (int i = 0; i < changes.removedCount(); i++) {
             tested.add(changes.removed(i));

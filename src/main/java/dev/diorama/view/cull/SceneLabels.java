@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.intersect.Volume;
+import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.SpatialIndex;
@@ -20,7 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.joml.Vector3d;
 
-/** Chooses the labels of a view: those of the visible nodes whose origins it holds. */
+/** Chooses the labels of a view: those of the visible nodes whose anchors it holds. */
 public final class SceneLabels {
     /** More cannot be read, and each costs a viewer a texture. */
     private static final int MOST = 1000;
@@ -40,10 +41,11 @@ public final class SceneLabels {
         for (IntIterator nodes = index.nodesWith(Label.TYPE).iterator(); nodes.hasNext(); ) {
             int node = nodes.nextInt();
             Label label = requireNonNull(index.components(node).get(Label.TYPE));
-            if (!index.isHidden(node) && !label.text().isBlank() && facing.shows(node)) {
-                Vec3 position = index.isWithinBillboard(node)
-                        ? Vec3.of(facing.world(node).getTranslation(new Vector3d()))
-                        : index.worldPosition(node);
+            if (!index.isHidden(node)
+                    && !label.text().isBlank()
+                    && facing.shows(node)
+                    && mayShow(index, node, label, planes)) {
+                Vec3 position = anchor(index, node, label.anchor(), up, facing);
                 if (!planes.excludes(new Volume.Sphere(position, 0), planes.allMask())) {
                     labels.add(new ViewLabel(index.id(node), label, position));
                 }
@@ -56,5 +58,27 @@ public final class SceneLabels {
                     .thenComparing(byId));
         }
         return labels.stream().limit(most).sorted(byId).toList();
+    }
+
+    /** Exact bounds take a search, which a box outside the view spares. */
+    private static boolean mayShow(SpatialIndex index, int node, Label label, Planes planes) {
+        return label.anchor() == Label.Anchor.ORIGIN
+                || index.isEmpty(node)
+                || index.classifySubtree(node, planes, planes.allMask()) != Planes.OUTSIDE;
+    }
+
+    /** A node with no geometry below it has only its origin. */
+    private static Vec3 anchor(SpatialIndex index, int node, Label.Anchor anchor, UpAxis up, Facing facing) {
+        Aabb bounds = anchor == Label.Anchor.ORIGIN ? null : index.bounds(node);
+        if (bounds != null) {
+            return Vec3.of(bounds.center()
+                    .toJoml()
+                    .fma(
+                            anchor == Label.Anchor.TOP ? bounds.halfSize().toJoml() : new Vector3d(),
+                            up.up().toJoml()));
+        }
+        return index.isWithinBillboard(node)
+                ? Vec3.of(facing.world(node).getTranslation(new Vector3d()))
+                : index.worldPosition(node);
     }
 }

@@ -29,7 +29,8 @@ final class Routes {
     static final RequestMatcher READS = new OrRequestMatcher(
             gets("/**"),
             posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "outline", "events"),
-            pathPattern(HttpMethod.POST, "/api/v1/thumbnail"));
+            pathPattern(HttpMethod.POST, "/api/v1/thumbnail"),
+            pathPattern(HttpMethod.POST, "/api/v1/thumbnail.jpg"));
 
     private Routes() {}
 

@@ -2,6 +2,7 @@ package dev.diorama.web.rest;
 
 import dev.diorama.edit.NodeEditor;
 import dev.diorama.json.Value;
+import dev.diorama.model.Edition;
 import dev.diorama.model.export.Excerpt;
 import dev.diorama.model.export.GlbExport;
 import dev.diorama.scene.SceneGraph;
@@ -10,6 +11,7 @@ import dev.diorama.service.asset.Assets;
 import dev.diorama.web.rest.exchange.Exchange;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -36,7 +38,10 @@ class ExportRoutes {
         GlbExport.Result result = GlbExport.write(
                 excerpt,
                 exchange.path("scene"),
-                placement -> assets.model(placement.hash()).animations());
+                placer -> assets.model(
+                                Objects.requireNonNull(placer.model()).hash(),
+                                Edition.of(placer.terms().edition()))
+                        .animations());
         if (!result.warnings().isEmpty()) {
             exchange.warn(result.warnings());
         }

@@ -2,6 +2,7 @@ package dev.diorama.web.rest;
 
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.edit.NodeEditor;
@@ -10,25 +11,32 @@ import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Metadata;
+import dev.diorama.service.Scenes;
+import dev.diorama.service.request.Read;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.node.NodeJson;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Pages through a scene's nodes. A node that stays as it is between two pages is listed exactly once. */
 final class NodeListing {
     static final List<String> PARAMETERS =
-            List.of("id", "parent", "under", "name", "tag", "maxChildren", "limit", "cursor");
+            List.of("id", "parent", "under", "name", "tag", "where", "fields", "maxChildren", "limit", "cursor");
 
     private final Value query;
     private final int limit;
     private final int maxChildren;
     private final @Nullable String name;
-    private final @Nullable String tag;
+    private final List<String> tags;
+    private final DataFilter where;
+    private final Set<String> fields;
 
     NodeListing(Value query) {
         this.query = query;
@@ -36,7 +44,39 @@ final class NodeListing {
         this.maxChildren = requireNonNullElse(
                 query.optional("maxChildren", most -> (int) most.whole(0, Integer.MAX_VALUE)), Integer.MAX_VALUE);
         this.name = query.optional("name", Value::text);
-        this.tag = query.optional("tag", Value::text);
+        this.tags = repeated("tag").stream().map(Value::text).toList();
+        this.where = new DataFilter(repeated("where"));
+        this.fields = Set.copyOf(requireNonNullElse(query.optional("fields", NodeListing::fields), NodeJson.FIELDS));
+    }
+
+    private List<Value> repeated(String parameter) {
+        return requireNonNullElse(query.optional(parameter, Value::elements), List.of());
+    }
+
+    private static List<String> fields(Value given) {
+        List<String> names =
+                Stream.of(given.text().split(",", -1)).map(String::strip).toList();
+        for (String name : names) {
+            if (!NodeJson.FIELDS.contains(name)) {
+                throw Refusal.invalid("A node has no field " + Refusal.quote(name) + ". 'fields' takes any of "
+                        + String.join(", ", NodeJson.FIELDS) + ".");
+            }
+        }
+        return names;
+    }
+
+    /** Tests the nodes' data ahead of {@link #page}, and holds the scene only to copy the references to it. */
+    void prepare(Scenes scenes, Read read) {
+        if (!where.isEmpty() && query.get("id") == null) {
+            where.prepare(scenes.read(
+                    read,
+                    (graph, time) -> IntStream.range(0, graph.handleLimit())
+                            .filter(graph::exists)
+                            .mapToObj(graph::components)
+                            .filter(own -> own.has(Metadata.DATA) && isNamedAndTagged(own))
+                            .map(own -> requireNonNull(own.get(Metadata.DATA)))
+                            .toList()));
+        }
     }
 
     Page<NodeJson> page(SceneGraph graph, double time) {
@@ -50,7 +90,8 @@ final class NodeListing {
             boolean found = node != NONE
                     && wanted.test(node)
                     && (parent == null || graph.parent(node) == parentOf(graph, parent));
-            return new Page<>(found ? NodeJson.allOf(graph, time, new int[] {node}, maxChildren) : List.of(), null);
+            return new Page<>(
+                    found ? NodeJson.allOf(graph, time, new int[] {node}, maxChildren, fields) : List.of(), null);
         }
         if (parent == null) {
             return oldestFirst(graph, time, wanted);
@@ -63,8 +104,12 @@ final class NodeListing {
     }
 
     private boolean matches(Components own) {
+        return isNamedAndTagged(own) && where.matches(own.get(Metadata.DATA));
+    }
+
+    private boolean isNamedAndTagged(Components own) {
         return (name == null || name.equals(own.get(Metadata.NAME)))
-                && (tag == null || own.list(Metadata.TAGS).contains(tag));
+                && (tags.isEmpty() || own.list(Metadata.TAGS).containsAll(tags));
     }
 
     private static BitSet descendants(SceneGraph graph, int top) {
@@ -95,7 +140,7 @@ final class NodeListing {
             items[i] = youngestFirst.dequeueInt();
         }
         return new Page<>(
-                NodeJson.allOf(graph, time, items, maxChildren),
+                NodeJson.allOf(graph, time, items, maxChildren, fields),
                 tooYoung == Long.MAX_VALUE ? null : Page.cursor(Long.toString(tooYoung)));
     }
 
@@ -116,7 +161,7 @@ final class NodeListing {
                 next = Page.cursor(graph.id(items.topInt()) + "/" + graph.id(node));
             }
         }
-        return new Page<>(NodeJson.allOf(graph, time, items.toIntArray(), maxChildren), next);
+        return new Page<>(NodeJson.allOf(graph, time, items.toIntArray(), maxChildren, fields), next);
     }
 
     private static int resume(SceneGraph graph, int parent, String position) {

@@ -9,6 +9,7 @@ import dev.diorama.json.Value;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.asset.Assets;
 import dev.diorama.service.request.Precondition;
+import dev.diorama.service.request.Read;
 import dev.diorama.service.request.Receipt;
 import dev.diorama.service.request.Write;
 import dev.diorama.web.rest.exchange.Exchange;
@@ -50,7 +51,9 @@ class NodeRoutes {
     void list(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(NodeListing.PARAMETERS);
         NodeListing listing = new NodeListing(query);
-        exchange.json(scenes.read(exchange.read(query), (graph, time) -> {
+        Read read = exchange.read(query);
+        listing.prepare(scenes, read);
+        exchange.json(scenes.read(read, (graph, time) -> {
             exchange.revision(graph.revision());
             return listing.page(graph, time);
         }));

@@ -4,6 +4,7 @@ import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.pass.Encoding;
 import dev.diorama.render.pass.PictureOptions;
 import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.scene.SceneGraph;
@@ -56,6 +57,19 @@ class PictureRoutes {
         answer(exchange, draw(exchange, PictureRoutes::colorPng));
     }
 
+    @GetMapping("/render.jpg")
+    void jpeg(Exchange exchange) throws IOException {
+        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias", "quality"));
+        Encoding encoding = ViewInput.jpeg(query);
+        byte[] file = draw(
+                exchange,
+                query,
+                (sight, turn) -> encoding.of(turn.paint(sight.list, PictureOptions.ofScene(sight.antialias))));
+        if (file != null) {
+            exchange.bytes(encoding.mediaType(), file);
+        }
+    }
+
     @GetMapping("/depth.png")
     void depth(Exchange exchange) throws IOException {
         answer(exchange, draw(exchange, (sight, turn) -> turn.sense(sight.list).depthPng()));
@@ -94,11 +108,14 @@ class PictureRoutes {
 
     /** Null if the caller has the picture already, and has been told so. */
     private <T> @Nullable T draw(Exchange exchange, BiFunction<Sight, Renderer.Turn, T> work) {
-        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias"));
+        return draw(exchange, exchange.readQuery(ViewInput.fieldsAnd("antialias")), work);
+    }
+
+    private <T> @Nullable T draw(Exchange exchange, Value query, BiFunction<Sight, Renderer.Turn, T> work) {
         Read read = exchange.read(query);
         ViewRequest view = ViewInput.read(query, limits);
         boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
-        String picture = process + view + antialias;
+        String picture = process + view + antialias + query.json().path("quality");
         if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
             return null;
         }

@@ -3,7 +3,9 @@ package dev.diorama.web.rest;
 import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.pass.Encoding;
 import dev.diorama.service.asset.Asset;
 import dev.diorama.service.asset.Assets;
 import dev.diorama.service.asset.Thumbnails;
@@ -12,10 +14,11 @@ import dev.diorama.thumbnail.ThumbnailOptions;
 import dev.diorama.web.rest.exchange.Exchange;
 import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.view.ThumbnailInput;
+import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
 import org.springframework.boot.info.BuildProperties;
-import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -46,7 +49,7 @@ class ThumbnailRoutes {
         this.painter = build.getVersion() + build.getTime() + renderer.status().name();
     }
 
-    @GetMapping("/assets/{id}/thumbnail.png")
+    @GetMapping({"/assets/{id}/thumbnail.png", "/assets/{id}/thumbnail.jpg"})
     void ofAsset(Exchange exchange) throws IOException {
         ThumbnailOptions options = options(exchange);
         String id = exchange.path("id");
@@ -56,24 +59,28 @@ class ThumbnailRoutes {
         }
         String tag = ContentHash.of((painter + asset.hash() + options).getBytes(StandardCharsets.UTF_8));
         if (!exchange.isNotModified(tag.substring(0, 32), "no-cache")) {
-            answer(exchange, thumbnails.ofStored(asset.hash(), options));
+            answer(exchange, options, thumbnails.ofStored(asset.hash(), options));
         }
     }
 
-    @PostMapping("/thumbnail")
+    @PostMapping({"/thumbnail", "/thumbnail.jpg"})
     void ofBody(Exchange exchange) throws IOException {
         ThumbnailOptions options = options(exchange);
-        answer(exchange, thumbnails.ofFile(bodies.file(exchange), options));
+        answer(exchange, options, thumbnails.ofFile(bodies.file(exchange), options));
     }
 
     private ThumbnailOptions options(Exchange exchange) {
-        return ThumbnailInput.read(exchange.query(ThumbnailInput.FIELDS.toArray(String[]::new)), limits);
+        boolean isJpeg = exchange.request.getRequestURI().endsWith(".jpg");
+        Value query = exchange.query(
+                Stream.concat(ThumbnailInput.FIELDS.stream(), isJpeg ? Stream.of("quality") : Stream.empty())
+                        .toArray(String[]::new));
+        return ThumbnailInput.read(query, isJpeg ? ViewInput.jpeg(query) : Encoding.PNG, assets.library(), limits);
     }
 
-    private static void answer(Exchange exchange, Thumbnail thumbnail) throws IOException {
+    private static void answer(Exchange exchange, ThumbnailOptions options, Thumbnail thumbnail) throws IOException {
         if (!thumbnail.warnings().isEmpty()) {
             exchange.warn(thumbnail.warnings());
         }
-        exchange.bytes(MediaType.IMAGE_PNG_VALUE, thumbnail.png());
+        exchange.bytes(options.encoding().mediaType(), thumbnail.file());
     }
 }

@@ -28,6 +28,7 @@ public sealed interface AssetJson {
                 model.animations().stream()
                         .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
                         .toList(),
+                Objects.requireNonNullElse(model.variants(), List.of()),
                 model.warnings());
     }
 
@@ -48,6 +49,7 @@ public sealed interface AssetJson {
             Aabb bounds,
 
             List<Animation> animations,
+            List<String> variants,
             List<String> warnings)
             implements AssetJson {}
 

@@ -70,7 +70,7 @@ class TokensIT {
                     .as("%s is a write", route)
                     .isEqualTo(
                             !route.matches(
-                                    "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|outline|events|thumbnail)"));
+                                    "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|outline|events|thumbnail|thumbnail.jpg)"));
         }
     }
 

@@ -5,10 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.JsonOutput;
+import dev.diorama.json.JsonTrees;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
@@ -29,16 +36,10 @@ public final class GltfJson {
     private GltfJson() {}
 
     public static GltfValue parse(ByteBuffer text, Limits limits) {
-        int end = text.limit();
-        while (end > 0 && text.get(end - 1) == 0) {
-            end--;
-        }
         Memory.reserve(treeBytes(text), "Reading the model's JSON");
-        String json = UTF_8.decode(text.slice(0, end)).toString();
         JsonNode root;
         try {
-            root = MAPPERS.computeIfAbsent(limits.jsonDepth(), GltfJson::mapper)
-                    .readTree(json.startsWith("\uFEFF") ? json.substring(1) : json);
+            root = MAPPERS.computeIfAbsent(limits.jsonDepth(), GltfJson::mapper).readTree(decoded(text));
         } catch (JacksonException e) {
             if (e instanceof StreamConstraintsException
                     && e.getOriginalMessage().contains("nesting depth")) {
@@ -50,6 +51,51 @@ public final class GltfJson {
             throw Refusal.invalid("The glTF's JSON is not an object.");
         }
         return GltfValue.root(root);
+    }
+
+    /** For a text that has been parsed: each node's extras as JSON, or null. Numbers that are not finite become null. */
+    public static List<@Nullable String> nodeExtras(ByteBuffer text, Limits limits) {
+        List<@Nullable String> extras = new ArrayList<>();
+        try (JsonParser parser =
+                MAPPERS.computeIfAbsent(limits.jsonDepth(), GltfJson::mapper).createParser(decoded(text))) {
+            parser.nextToken();
+            inField(parser, "nodes", () -> {
+                extras.clear();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    extras.add(null);
+                    inField(
+                            parser,
+                            "extras",
+                            () -> extras.set(extras.size() - 1, JsonOutput.toText(JsonTrees.readData(parser))));
+                }
+            });
+        }
+        return extras;
+    }
+
+    /** Passes over the value that the parser stands on, but for one field if it is an object. */
+    private static void inField(JsonParser parser, String wanted, Runnable reader) {
+        if (parser.currentToken() != JsonToken.START_OBJECT) {
+            parser.skipChildren();
+            return;
+        }
+        for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+            JsonToken start = parser.nextToken();
+            if (name.equals(wanted) && (start == JsonToken.START_ARRAY || !wanted.equals("nodes"))) {
+                reader.run();
+            } else {
+                parser.skipChildren();
+            }
+        }
+    }
+
+    private static String decoded(ByteBuffer text) {
+        int end = text.limit();
+        while (end > 0 && text.get(end - 1) == 0) {
+            end--;
+        }
+        String json = UTF_8.decode(text.slice(0, end)).toString();
+        return json.startsWith("\uFEFF") ? json.substring(1) : json;
     }
 
     private static long treeBytes(ByteBuffer text) {

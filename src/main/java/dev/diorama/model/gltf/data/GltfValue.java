@@ -140,6 +140,10 @@ public final class GltfValue {
         return node.stringValue();
     }
 
+    public boolean isText(String text) {
+        return node.isString() && node.stringValue().equals(text);
+    }
+
     /** This object's name, if it has one. */
     public @Nullable String name() {
         JsonNode name = get("name").node;

@@ -2,6 +2,7 @@ package dev.diorama.web.rest.exchange;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.edit.Upgrade;
 import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.JsonOutput;
@@ -36,7 +37,10 @@ import org.springframework.web.util.UriUtils;
 public final class Exchange {
     private static final int LONGEST_KEY = 255;
 
-    private record Written(long revision, @Nullable List<String> ids) {}
+    private record Written(
+            long revision,
+            @Nullable List<String> ids,
+            @Nullable Upgrade upgrade) {}
 
     public final HttpServletRequest request;
     public final HttpServletResponse response;
@@ -140,7 +144,10 @@ public final class Exchange {
         revision(receipt.revision())
                 .json(
                         created ? 201 : 200,
-                        new Written(receipt.revision(), receipt.outcome().ids()));
+                        new Written(
+                                receipt.revision(),
+                                receipt.outcome().ids(),
+                                receipt.outcome().upgrade()));
     }
 
     public void json(Object body) throws IOException {

@@ -22,8 +22,23 @@ public final class Query {
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern BARE_HEX = Pattern.compile("[0-9a-fA-F]{6}");
     /** Parameters that stay text even if they look like a number. */
-    private static final Set<String> TEXT =
-            Set.of("id", "node", "camera", "frame", "parent", "under", "name", "tag", "cursor", "at");
+    private static final Set<String> TEXT = Set.of(
+            "id",
+            "node",
+            "camera",
+            "frame",
+            "parent",
+            "under",
+            "name",
+            "tag",
+            "cursor",
+            "at",
+            "where",
+            "fields",
+            "variant",
+            "environment");
+
+    private static final Set<String> REPEATED = Set.of("clip", "tag", "where");
 
     private Query() {}
 
@@ -36,8 +51,8 @@ public final class Query {
             if (pair.isEmpty() || name.equals("_")) {
                 continue;
             }
-            if (name.equals("clip")) {
-                parameters.withArray(name).add(typed(name, decode(pair.substring(equals + 1))));
+            if (REPEATED.contains(name)) {
+                parameters.withArray(name).add(typed(name, equals < 0 ? "" : decode(pair.substring(equals + 1))));
                 continue;
             }
             if (parameters.has(name)) {

@@ -1,6 +1,7 @@
 package dev.diorama.web.wire.document;
 
 import dev.diorama.edit.Edit;
+import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.NodeChange;
 import dev.diorama.edit.Restoration;
 import dev.diorama.edit.SceneEditor;
@@ -160,7 +161,14 @@ public final class DocumentInput {
         AsInFile asInFile = ofModel && graph.find(node.required("id").text()) != SceneGraph.NONE
                 ? AsInFile.takeOutOf(node)
                 : AsInFile.NOTHING;
-        for (NodeChange change : nodes.whole(node, ofModel ? node.required("id").text() : null)) {
+        ModelChange.Numbering numbering = ModelIds.takeOutOf(node);
+        List<NodeChange> changes =
+                nodes.whole(node, ofModel ? node.required("id").text() : null);
+        ModelChange model = changes.get(0).model();
+        if (numbering != null && model != null) {
+            changes.set(0, changes.get(0).withModel(model.numbered(numbering)));
+        }
+        for (NodeChange change : changes) {
             int existing = graph.find(change.id());
             if (ofModel && existing != SceneGraph.NONE) {
                 editor.nodes().put(change);

@@ -3,6 +3,7 @@ package dev.diorama.web.wire.document;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
+import dev.diorama.edit.ModelChange;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
@@ -83,6 +84,7 @@ public record DocumentJson(
         for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
             nodes.add(NodeJson.Written.of(graph, node));
         }
+        Map<String, ModelChange.Numbering> modelIds = ModelIds.of(nodes);
         Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
         Set<Placement> assets = graph.assetsInUse();
         Account file = new Account();
@@ -107,7 +109,7 @@ public record DocumentJson(
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
-                each(nodes, DocumentJson::node));
+                each(nodes, node -> node(node).with(ModelIds.FIELD, modelIds.get(node.id()))));
     }
 
     /** One file is in memory at a time, until the next is asked for. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.animation.Playback;
 import dev.diorama.animation.Repeat;
+import dev.diorama.codec.CommonForms;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.json.Value;
@@ -23,9 +24,11 @@ final class ModelInput {
             return ModelChange.REMOVE;
         }
         model.expect(model.json().isObject(), "an object such as {\"asset\": \"<id>\"}");
-        model.object(List.of("asset", "hash", "up", "animation"));
+        model.object(List.of("asset", "hash", "up", "key", "variant", "animation"));
         String hash = model.optional("hash", Value::text);
-        Optional<UpAxis> up = Optional.ofNullable(model.optional("up", axis -> axis.choice(UpAxis.class)));
+        UpAxis up = model.optional("up", axis -> axis.choice(UpAxis.class));
+        String key = model.optional("key", CommonForms::wholeText);
+        String variant = model.optional("variant", Value::text);
         UnaryOperator<Optional<Playback>> animation;
         if (isPatch) {
             // The writer adds the model's place to every refusal, so this one must not have it yet.
@@ -42,8 +45,12 @@ final class ModelInput {
                 hash,
                 hash == null && model.mentions("hash"),
                 false,
-                current -> isPatch && !model.mentions("up") ? current : up,
-                animation);
+                current -> current.chosen(
+                        isPatch && !model.mentions("up") ? current.up() : up,
+                        isPatch && !model.mentions("key") ? current.key() : key,
+                        isPatch && !model.mentions("variant") ? current.variant() : variant),
+                animation,
+                null);
     }
 
     private static Playback playback(Value value, Playback current) {

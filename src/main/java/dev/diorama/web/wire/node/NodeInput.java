@@ -132,7 +132,7 @@ public final class NodeInput {
         }
         Components.Builder builder = own.toBuilder();
         builder.model = blank.model();
-        builder.modelUp = blank.modelUp();
+        builder.terms = blank.terms();
         builder.origin = blank.origin();
         return builder.build();
     }

@@ -32,7 +32,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,8 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
             String asset,
             String hash,
             @Nullable String up,
+            @Nullable String key,
+            @Nullable String variant,
             @Nullable AnimationFields animation) {
         static @Nullable ModelFields of(Components own) {
             Playback playing = own.playback();
@@ -63,7 +67,11 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
                     : new ModelFields(
                             own.model().asset(),
                             own.model().hash(),
-                            own.modelUp() == null ? null : Names.of(own.modelUp()),
+                            own.terms().up() == null
+                                    ? null
+                                    : Names.of(own.terms().up()),
+                            own.terms().key(),
+                            own.terms().variant(),
                             playing == null
                                     ? null
                                     : new AnimationFields(
@@ -114,8 +122,49 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
         return allOf(graph, time, new int[] {node}, Integer.MAX_VALUE).get(0);
     }
 
-    public static List<NodeJson> allOf(SceneGraph graph, double time, int[] nodes, int maxChildren) {
+    /** Every field that a node in an answer can have. */
+    public static final List<String> FIELDS = Stream.concat(
+                    Stream.of(
+                            "id",
+                            "parent",
+                            "position",
+                            "rotation",
+                            "scale",
+                            "matrix",
+                            "model",
+                            "placedBy",
+                            "children",
+                            "world"),
+                    ComponentsInput.FIELDS.stream())
+            .toList();
+
+    /** With only some fields. What follows from the nodes is worked out only if it is among them. */
+    public static List<NodeJson> allOf(
+            SceneGraph graph, double time, int[] nodes, int maxChildren, Set<String> fields) {
         Memory.reserve((long) nodes.length * BYTES_PER_NODE, "Listing the nodes");
+        List<NodeJson> all = fields.contains("world")
+                ? allOf(graph, time, nodes, maxChildren)
+                : IntStream.of(nodes)
+                        .mapToObj(node -> of(
+                                Written.of(graph, node),
+                                children(graph, node, fields.contains("children") ? maxChildren : 0),
+                                null))
+                        .toList();
+        all.forEach(node -> node.fields.keySet().retainAll(fields));
+        return all;
+    }
+
+    private static List<String> children(SceneGraph graph, int node, int most) {
+        List<String> children = new ArrayList<>();
+        for (int child = graph.firstChild(node);
+                child != NONE && children.size() < most;
+                child = graph.nextSibling(child)) {
+            children.add(graph.id(child));
+        }
+        return children;
+    }
+
+    private static List<NodeJson> allOf(SceneGraph graph, double time, int[] nodes, int maxChildren) {
         SpatialIndex index = graph.at(time);
         Int2ObjectMap<Optional<Aabb>> bounds = index.boundsOfEach(nodes);
         Int2ObjectMap<Quaterniond> rotations = new Int2ObjectOpenHashMap<>();
@@ -132,12 +181,7 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
 
     private static NodeJson of(
             SceneGraph graph, SpatialIndex index, int node, Quat rotation, @Nullable Aabb bounds, int maxChildren) {
-        List<String> children = new ArrayList<>();
-        for (int child = graph.firstChild(node);
-                child != NONE && children.size() < maxChildren;
-                child = graph.nextSibling(child)) {
-            children.add(graph.id(child));
-        }
+        List<String> children = children(graph, node, maxChildren);
         WorldPose world = WorldPose.of(index.worldMatrix(node), rotation);
         // Working out a subtree's volume takes a walk, which only a node that asks for one should cost.
         boolean hasVolume = graph.components(node).get(Spatial.VOLUME) != null
@@ -183,7 +227,7 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
         fields.put("visible", own.visible());
         return new NodeJson(fields)
                 .with("mesh", own.mesh() == null ? null : mesh(own.mesh()))
-                .with("material", own.material() == null ? null : MaterialFields.of(own.material(), world != null))
+                .with("material", own.material() == null ? null : MaterialFields.of(own.material(), children != null))
                 .with("model", ModelFields.of(own))
                 .with("placedBy", own.origin() == null ? null : own.origin().placer())
                 .with("children", children)

@@ -6,6 +6,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
+import dev.diorama.render.pass.Encoding;
 import dev.diorama.scene.component.Background;
 import dev.diorama.view.camera.CullOptions;
 import dev.diorama.view.camera.ViewRequest;
@@ -96,15 +97,17 @@ public final class ViewInput {
     public static Background background(Value value) {
         return isWord(value, Background.ENVIRONMENT_NAME)
                 ? Background.ENVIRONMENT
-                : Background.of(backgroundColor(value));
-    }
-
-    static Color backgroundColor(Value value) {
-        return isWord(value, "transparent") ? Color.TRANSPARENT : value.color();
+                : Background.of(isWord(value, "transparent") ? Color.TRANSPARENT : value.color());
     }
 
     private static boolean isWord(Value value, String word) {
         return value.json().isString() && value.text().equals(word);
+    }
+
+    /** Of a route that makes a JPEG. */
+    public static Encoding jpeg(Value query) {
+        return new Encoding(query.merged(
+                "quality", Encoding.USUAL_QUALITY, Encoding.USUAL_QUALITY, quality -> (int) quality.whole(1, 100)));
     }
 
     static int side(Value value, Limits limits) {
