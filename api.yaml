@@ -3058,6 +3058,16 @@ components:
           nullable: true
           description: A path in the `data` that the file gives its nodes, such as `GlobalId`, by which an upgrade knows them.
         variant: {type: string, nullable: true, description: 'One of the asset''s `variants`, whose materials are shown.'}
+        numbering:
+          type: object
+          description: >-
+            A read has it once the nodes' ids are no longer those of a new placement. Sent back with the same `hash`, it gives a
+            new placement those ids again; otherwise it is ignored.
+          required: [edition, idsUsed, ids]
+          properties:
+            edition: {type: integer, description: Which reading of the file the nodes come from.}
+            idsUsed: {type: integer, description: New nodes are numbered from here.}
+            ids: {type: object, additionalProperties: {type: integer}, description: 'From an index in the file to the number in the node''s id, where they differ.'}
         animation: {$ref: '#/components/schemas/ModelAnimation'}
     Batch:
       type: object
@@ -3623,5 +3633,5 @@ components:
           type: array
           description: >
             Parents first, and siblings in order. Each is a node as it is written, with `textureHash` if its material
-            has a texture, and with `modelIds` if it places a model. That gives the model's nodes their ids; leave it as it is.
+            has a texture.
           items: {type: object, additionalProperties: true}

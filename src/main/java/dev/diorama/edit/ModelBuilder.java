@@ -29,10 +29,7 @@ final class ModelBuilder {
         this.origins = new ModelOrigins(model);
     }
 
-    /** One more than the highest index of a node. */
-    static int indexLimit(Model model) {
-        return model.nodes().stream().mapToInt(Model.Node::index).max().orElse(-1) + 1;
-    }
+
 
     /** Comes before any node is made. */
     void pin(Components.Placement placement, ModelTerms terms) {

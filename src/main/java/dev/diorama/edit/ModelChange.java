@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param newest whether to take the asset's newest content even though there is a pin
  * @param terms from those that the node has now to the up axis, key and variant that it is to have
  * @param animation likewise. A clip that is asked for by its name alone has the index {@link #BY_NAME}
- * @param numbering null unless a backup says how the model's nodes were numbered
+ * @param numbering as a read of a placement of this very {@code hash} gave it; it counts only for a new placement
  */
 public record ModelChange(
         @Nullable String asset,
@@ -24,18 +24,11 @@ public record ModelChange(
         boolean removes,
         UnaryOperator<ModelTerms> terms,
         UnaryOperator<Optional<Playback>> animation,
-        @Nullable Numbering numbering) {
+        ModelTerms.@Nullable Numbering numbering) {
     public static final int BY_NAME = -1;
 
     public static final ModelChange REMOVE =
             new ModelChange(null, null, false, true, UnaryOperator.identity(), UnaryOperator.identity(), null);
-
-    /**
-     * See {@link ModelTerms}.
-     *
-     * @param ids by a node's index in the file, the number that ends its id, where that is another
-     */
-    public record Numbering(int edition, int idsUsed, Map<Integer, Integer> ids) {}
 
     /** Places an asset's newest content, at rest. */
     public static ModelChange placing(String asset, @Nullable String variant) {
@@ -49,7 +42,7 @@ public record ModelChange(
                 null);
     }
 
-    public ModelChange numbered(Numbering given) {
+    public ModelChange numbered(ModelTerms.Numbering given) {
         return new ModelChange(asset, hash, newest, removes, terms, animation, given);
     }
 }

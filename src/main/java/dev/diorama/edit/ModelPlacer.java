@@ -79,14 +79,16 @@ final class ModelPlacer {
         }
         Placement placement =
                 keepsPin ? requireNonNull(current) : new Placement(asset, library.hashOfModel(asset, change.hash()));
-        ModelChange.Numbering numbering = current == null ? change.numbering() : null;
-        terms = numbering != null
-                ? terms.numbered(numbering.edition(), numbering.idsUsed())
-                : keepsPin ? terms : terms.numbered(Edition.NEWEST.number, terms.idsUsed());
-        Model model = model(placement, terms);
+        if (current == null) {
+ModelTerms.Numbering given = placement.hash().equals(change.hash()) ? change.numbering() : null;
+terms = terms.numbered(given != null ? given : ModelTerms.Numbering.fresh(Edition.NEWEST.number));
+} else if (!keepsPin) {
+terms = terms.numbered(new ModelTerms.Numbering(Edition.NEWEST.number, before.numbering().idsUsed(), before.numbering().ids()));
+}
+Model model = model(placement, terms);
         check(terms, model);
         if (current == null) {
-            return placeFirst(placer, placement, terms, model, numbering == null ? Map.of() : numbering.ids());
+            return placeFirst(placer, placement, terms, model);
         }
         boolean isSameReading = placement.equals(current) && terms.edition() == before.edition();
         if (isSameReading && terms.up() == before.up()) {
@@ -120,13 +122,13 @@ final class ModelPlacer {
     }
 
     private List<String> placeFirst(
-            int placer, Placement placement, ModelTerms terms, Model model, Map<Integer, Integer> numbers) {
+            int placer, Placement placement, ModelTerms terms, Model model) {
         ModelBuilder builder = new ModelBuilder(graph, placer, limits, model);
         builder.pin(
-                placement, terms.numbered(terms.edition(), Math.max(terms.idsUsed(), ModelBuilder.indexLimit(model))));
+                placement, terms);
         return model.nodes().stream()
                 .map(node -> builder.create(
-                        node, builder.id(numbers.getOrDefault(node.index(), node.index())), builder.inFile(node)))
+                        node, builder.id(terms.numbering().numberOf(node.index())), builder.inFile(node)))
                 .toList();
     }
 

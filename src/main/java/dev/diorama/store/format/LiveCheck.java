@@ -85,7 +85,7 @@ final class LiveCheck {
                 && before.model().asset().equals(after.model().asset())) {
             expected.model = after.model();
             expected.terms = before.terms()
-                    .numbered(after.terms().edition(), after.terms().idsUsed());
+                    .numbered(after.terms().numbering());
         }
         after.types().stream()
                 .filter(type -> type.is(ComponentType.Trait.LIVE) && before.has(type))

@@ -1,5 +1,7 @@
 package dev.diorama.store.format;
 
+import java.util.Map;
+import java.util.TreeMap;
 import static dev.diorama.codec.Values.optional;
 
 import dev.diorama.codec.Codecs;
@@ -69,7 +71,7 @@ final class StoredComponents {
                 case PLACED_BY ->
                     own.origin = steps.origin(in.text(), Integer.parseInt(id.substring(id.lastIndexOf(':') + 1)));
                 case ORIGIN -> own.origin = steps.origin(in.text(), in.count());
-                case MODEL_UP -> own.terms = new ModelTerms(UpAxis.valueOf(in.text()), null, null, 1, 0);
+                case MODEL_UP -> own.terms = ModelTerms.NONE.chosen(UpAxis.valueOf(in.text()), null, null);
                 case MODEL_TERMS -> own.terms = terms(in);
                 case PLAYBACK -> own.playback = Values.playback(in);
                 default -> Codecs.read(tag, in, own);
@@ -89,7 +91,8 @@ final class StoredComponents {
         optional(terms.up(), out, up -> out.text(up.name()));
         optional(terms.key(), out, out::text);
         optional(terms.variant(), out, out::text);
-        out.count(terms.edition()).count(terms.idsUsed());
+        out.count(terms.edition()).count(terms.numbering().idsUsed()).count(terms.numbering().ids().size());
+terms.numbering().ids().forEach((index, number) -> out.count(index).count(number));
     }
 
     private static ModelTerms terms(RecordReader in) {
@@ -97,9 +100,13 @@ final class StoredComponents {
                 optional(in, () -> UpAxis.valueOf(in.text())),
                 optional(in, in::text),
                 optional(in, in::text),
-                in.count(),
-                in.count());
-    }
+                new ModelTerms.Numbering(in.count(), in.count(), ids(in))); }
+
+private static Map<Integer, Integer> ids(RecordReader in) {
+Map<Integer, Integer> ids = new TreeMap<>();
+for (int left = in.count(); left > 0; left--) { ids.put(in.count(), in.count()); }
+return ids;
+}
 
     private static void write(MaterialOverride material, RecordWriter out) {
         optional(material.color(), out, color -> Values.write(color, out));

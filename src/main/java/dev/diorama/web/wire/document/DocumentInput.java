@@ -1,5 +1,6 @@
 package dev.diorama.web.wire.document;
 
+import dev.diorama.scene.component.ModelTerms;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.NodeChange;
@@ -161,12 +162,13 @@ public final class DocumentInput {
         AsInFile asInFile = ofModel && graph.find(node.required("id").text()) != SceneGraph.NONE
                 ? AsInFile.takeOutOf(node)
                 : AsInFile.NOTHING;
-        ModelChange.Numbering numbering = ModelIds.takeOutOf(node);
+        
         List<NodeChange> changes =
                 nodes.whole(node, ofModel ? node.required("id").text() : null);
         ModelChange model = changes.get(0).model();
-        if (numbering != null && model != null) {
-            changes.set(0, changes.get(0).withModel(model.numbered(numbering)));
+        if (model != null && model.numbering() == null) {
+// The first release wrote no numbering. Without a hash, as when written by hand, this has no effect.
+changes.set(0, changes.get(0).withModel(model.numbered(ModelTerms.NONE.numbering())));
         }
         for (NodeChange change : changes) {
             int existing = graph.find(change.id());

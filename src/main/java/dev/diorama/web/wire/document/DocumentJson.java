@@ -84,7 +84,7 @@ public record DocumentJson(
         for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
             nodes.add(NodeJson.Written.of(graph, node));
         }
-        Map<String, ModelChange.Numbering> modelIds = ModelIds.of(nodes);
+        
         Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
         Set<Placement> assets = graph.assetsInUse();
         Account file = new Account();
@@ -109,7 +109,7 @@ public record DocumentJson(
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
-                each(nodes, node -> node(node).with(ModelIds.FIELD, modelIds.get(node.id()))));
+                each(nodes, DocumentJson::node));
     }
 
     /** One file is in memory at a time, until the next is asked for. */

@@ -1,5 +1,9 @@
 package dev.diorama.web.wire.node;
 
+import java.util.Map;
+import dev.diorama.scene.component.ModelTerms;
+import dev.diorama.model.Edition;
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.animation.Playback;
@@ -17,14 +21,16 @@ import org.jspecify.annotations.Nullable;
 final class ModelInput {
     private static final Playback BLANK = new Playback(ModelChange.BY_NAME, null, Repeat.WRAP, 1, 0);
 
-    private ModelInput() {}
+    private static final int HIGHEST_NUMBER = 1 << 30;
+
+private ModelInput() {}
 
     static ModelChange read(@Nullable Value model, boolean isPatch) {
         if (model == null) {
             return ModelChange.REMOVE;
         }
         model.expect(model.json().isObject(), "an object such as {\"asset\": \"<id>\"}");
-        model.object(List.of("asset", "hash", "up", "key", "variant", "animation"));
+        model.object(List.of("asset", "hash", "up", "key", "variant", "numbering", "animation"));
         String hash = model.optional("hash", Value::text);
         UpAxis up = model.optional("up", axis -> axis.choice(UpAxis.class));
         String key = model.optional("key", CommonForms::wholeText);
@@ -49,11 +55,18 @@ final class ModelInput {
                         isPatch && !model.mentions("up") ? current.up() : up,
                         isPatch && !model.mentions("key") ? current.key() : key,
                         isPatch && !model.mentions("variant") ? current.variant() : variant),
-                animation,
-                null);
+                animation, model.optional("numbering", ModelInput::numbering));
     }
 
-    private static Playback playback(Value value, Playback current) {
+    private static ModelTerms.Numbering numbering(Value given) {
+Value numbers = given.object(List.of("edition", "idsUsed", "ids")).required("ids");
+numbers.expect(numbers.json().isObject() && numbers.json().propertyNames().stream().allMatch(index -> index.matches("\\d{1,9}")), "an object from indices to numbers");
+Map<Integer, Integer> ids = new TreeMap<>();
+numbers.json().propertyNames().forEach(index -> ids.put(Integer.valueOf(index), (int) numbers.required(index).whole(0, HIGHEST_NUMBER)));
+return new ModelTerms.Numbering((int) given.required("edition").whole(1, Edition.NEWEST.number), (int) given.required("idsUsed").whole(0, HIGHEST_NUMBER), ids);
+}
+
+private static Playback playback(Value value, Playback current) {
         if (value.json().isString()) {
             return new Playback(ModelChange.BY_NAME, value.text(), current.repeat(), current.speed(), current.phase());
         }

@@ -1,5 +1,7 @@
 package dev.diorama.web.wire.node;
 
+import dev.diorama.model.Edition;
+import dev.diorama.scene.component.ModelTerms;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
 import static dev.diorama.scene.SceneGraph.NONE;
 
@@ -58,9 +60,10 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
             String hash,
             @Nullable String up,
             @Nullable String key,
-            @Nullable String variant,
-            @Nullable AnimationFields animation) {
-        static @Nullable ModelFields of(Components own) {
+            @Nullable String variant, ModelTerms.@Nullable Numbering numbering, @Nullable AnimationFields animation) {
+        /** A document always has the numbering, since it may be restored under a later edition. */
+static @Nullable ModelFields of(Components own, boolean inDocument) {
+ModelTerms.Numbering numbering = own.terms().numbering();
             Playback playing = own.playback();
             return own.model() == null
                     ? null
@@ -71,7 +74,7 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
                                     ? null
                                     : Names.of(own.terms().up()),
                             own.terms().key(),
-                            own.terms().variant(),
+                            own.terms().variant(), inDocument || !numbering.equals(ModelTerms.Numbering.fresh(Edition.NEWEST.number)) ? numbering : null,
                             playing == null
                                     ? null
                                     : new AnimationFields(
@@ -228,7 +231,7 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
         return new NodeJson(fields)
                 .with("mesh", own.mesh() == null ? null : mesh(own.mesh()))
                 .with("material", own.material() == null ? null : MaterialFields.of(own.material(), children != null))
-                .with("model", ModelFields.of(own))
+                .with("model", ModelFields.of(own, children == null))
                 .with("placedBy", own.origin() == null ? null : own.origin().placer())
                 .with("children", children)
                 .with("world", world);
