@@ -27,8 +27,8 @@ class AssetsIT extends Scenario {
 
         assertJson(((ObjectNode) described.deepCopy()).without(List.of("id", "hash", "bytes")), """
                 {'format':'glb','triangles':4,'lines':0,'points':0,'bounds':{'min':[-1.5,0.5,0],'max':[1.5,1.5,0]},
-                 'animations':[],'warnings':[]}""");
-        assertThat(described.get("hash").asString())
+                 'animations':[],'variants':[],'warnings':[]}""");
+ assertThat(described.get("hash").asString())
                 .isEqualTo(HexFormat.of()
                         .formatHex(MessageDigest.getInstance("SHA-256").digest(PAIR)));
         assertThat(api.put(model, PAIR).expect(200).json()).isEqualTo(described);
@@ -120,14 +120,13 @@ class AssetsIT extends Scenario {
 
         changingNothing(() -> patch("m", "{'model':{'hash':'abc'}}")).refused(422, "/model/hash", newer);
         patch("m", "{'model':{'hash':'" + newer + "'}}").ok();
-        assertThat(ids("parent=m")).containsExactlyInAnyOrder("m:0", "onRight", "onTop");
-        assertThat(ids("parent=m:0")).containsExactly("onStand");
+        assertThat(ids("parent=m")).containsExactlyInAnyOrder("m:3", "onStand", "onRight", "onTop");
 
         api.put(model, PAIR).ok();
         patch("m", "{'model':{'hash':null}}").ok();
-        assertThat(node("m:0").get("name").asString()).isEqualTo("stand");
+        assertThat(node("m:4").get("name").asString()).isEqualTo("stand");
 
-        patch("m", "{'model':null}").ok();
+ patch("m", "{'model':null}").ok();
         assertThat(ids("under=m")).containsExactlyInAnyOrder("onStand", "onRight", "onTop");
     }
 

@@ -93,9 +93,7 @@ class PerViewIT extends Scenario {
     @Test
     void amongTooManyLightsThoseThatReachTheViewAreChosen() {
         create("{" + BOX + "}");
-        create(array(
-                12,
-                i -> "{'id':'bright" + i
+        create(array(1020, i -> "{'id':'bright" + i
                         + "','position':[100,0,0],'light':{'type':'point','intensity':1e9,'range':5}}"));
         create(array(9, i -> "{'id':'near" + i + "','position':[0," + (i + 1) + ",0],'light':{'type':'point'}}"));
         assertThat(api.get(scene + "/draw-list")
@@ -104,7 +102,7 @@ class PerViewIT extends Scenario {
                         .valueStream()
                         .map(light -> light.get("node").asString()))
                 .containsExactlyElementsOf(
-                        IntStream.range(0, 8).mapToObj(i -> "near" + i).toList());
+                        IntStream.range(0, 9).mapToObj(i -> "near" + i).toList());
     }
 
     @Test

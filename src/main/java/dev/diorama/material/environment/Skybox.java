@@ -16,11 +16,10 @@ public final class Skybox {
     private final ByteBuffer texels;
     private final String hash;
 
-    private Skybox(int width, int height, ByteBuffer texels) {
+    private Skybox(int width, int height, byte[] texels) {
         this.width = width;
         this.height = height;
-        this.texels = texels;
-        this.hash = ContentHash.of(texels.array());
+        this.texels = ByteBuffer.wrap(texels).order(ByteOrder.LITTLE_ENDIAN); this.hash = ContentHash.of(texels);
     }
 
     static Skybox of(Radiance radiance, int width) {
@@ -64,9 +63,9 @@ public final class Skybox {
         private final int fullHeight;
         private final int width;
         private final int height;
-        private final ByteBuffer texels;
-
-        /** For each texel of the current row: red, green, blue and the number of pixels. */
+        private final byte[] bytes;
+private final ByteBuffer texels;
+/** For each texel of the current row: red, green, blue and the number of pixels. */
         private final double[] sums;
 
         private int row = -1;
@@ -76,7 +75,7 @@ public final class Skybox {
             this.fullHeight = fullHeight;
             width = Math.min(fullWidth, LONGEST_SIDE);
             height = Math.min(fullHeight, LONGEST_SIDE / 2);
-            texels = ByteBuffer.allocate(width * height * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            bytes = new byte[width * height * Integer.BYTES]; texels = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
             sums = new double[4 * width];
         }
 
@@ -95,7 +94,7 @@ public final class Skybox {
 
         Skybox build() {
             finishRow();
-            return new Skybox(width, height, texels);
+            return new Skybox(width, height, bytes);
         }
 
         private void finishRow() {

@@ -35,6 +35,9 @@ public final class Database {
 
     private static final int QUIET_WRITES = 20;
 
+/** A short lull in a stream of writes is no reason to shrink a file that is about to grow again. */
+private static final int ROUNDS_AFTER_BUSY = 10;
+
     private interface Begin {
         void on(Connection connection) throws SQLException;
     }
@@ -54,6 +57,7 @@ public final class Database {
     private final AtomicBoolean unflushed = new AtomicBoolean();
     private final AtomicLong commits = new AtomicLong();
     private long commitsAtLastShrink;
+private int quietRounds = ROUNDS_AFTER_BUSY;
     private volatile boolean writesFail;
     private volatile LongPredicate makeRoom = missingBytes -> false;
 
@@ -226,7 +230,8 @@ public final class Database {
         long before = commits.get();
         long since = before - commitsAtLastShrink;
         commitsAtLastShrink = before;
-        boolean hasMore = since <= QUIET_WRITES;
+        quietRounds = since <= QUIET_WRITES ? Math.min(quietRounds + 1, ROUNDS_AFTER_BUSY) : 0;
+boolean hasMore = quietRounds == ROUNDS_AFTER_BUSY;
         while (hasMore && commits.get() - before <= QUIET_WRITES) {
             hasMore = alone(disk::shrink);
         }
