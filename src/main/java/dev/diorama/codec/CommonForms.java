@@ -72,4 +72,13 @@ public final class CommonForms {
     public static Vec3 scale(Value value) {
         return value.json().isNumber() ? new Vec3(value.number(), value.number(), value.number()) : value.vector();
     }
+
+    /** The ids in the field {@code exclude} of a view or a query. */
+    public static List<String> excluded(Value request) {
+        return request.merged(
+                "exclude",
+                List.of(),
+                List.of(),
+                ids -> ids.elements().stream().map(Value::text).toList());
+    }
 }

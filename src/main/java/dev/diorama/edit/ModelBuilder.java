@@ -29,8 +29,6 @@ final class ModelBuilder {
         this.origins = new ModelOrigins(model);
     }
 
-
-
     /** Comes before any node is made. */
     void pin(Components.Placement placement, ModelTerms terms) {
         Components.Builder components = graph.components(placer).toBuilder();

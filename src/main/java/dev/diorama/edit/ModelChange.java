@@ -2,7 +2,6 @@ package dev.diorama.edit;
 
 import dev.diorama.animation.Playback;
 import dev.diorama.scene.component.ModelTerms;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

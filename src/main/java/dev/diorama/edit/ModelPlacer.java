@@ -15,7 +15,6 @@ import dev.diorama.scene.component.ModelTerms;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -80,12 +79,15 @@ final class ModelPlacer {
         Placement placement =
                 keepsPin ? requireNonNull(current) : new Placement(asset, library.hashOfModel(asset, change.hash()));
         if (current == null) {
-ModelTerms.Numbering given = placement.hash().equals(change.hash()) ? change.numbering() : null;
-terms = terms.numbered(given != null ? given : ModelTerms.Numbering.fresh(Edition.NEWEST.number));
-} else if (!keepsPin) {
-terms = terms.numbered(new ModelTerms.Numbering(Edition.NEWEST.number, before.numbering().idsUsed(), before.numbering().ids()));
-}
-Model model = model(placement, terms);
+            ModelTerms.Numbering given = placement.hash().equals(change.hash()) ? change.numbering() : null;
+            terms = terms.numbered(given != null ? given : ModelTerms.Numbering.fresh(Edition.NEWEST.number));
+        } else if (!keepsPin) {
+            terms = terms.numbered(new ModelTerms.Numbering(
+                    Edition.NEWEST.number,
+                    before.numbering().idsUsed(),
+                    before.numbering().ids()));
+        }
+        Model model = model(placement, terms);
         check(terms, model);
         if (current == null) {
             return placeFirst(placer, placement, terms, model);
@@ -121,11 +123,9 @@ Model model = model(placement, terms);
         }
     }
 
-    private List<String> placeFirst(
-            int placer, Placement placement, ModelTerms terms, Model model) {
+    private List<String> placeFirst(int placer, Placement placement, ModelTerms terms, Model model) {
         ModelBuilder builder = new ModelBuilder(graph, placer, limits, model);
-        builder.pin(
-                placement, terms);
+        builder.pin(placement, terms);
         return model.nodes().stream()
                 .map(node -> builder.create(
                         node, builder.id(terms.numbering().numberOf(node.index())), builder.inFile(node)))

@@ -1,6 +1,5 @@
 package dev.diorama.edit;
 
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Limits;
@@ -10,10 +9,10 @@ import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.ModelTerms;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Gives a placement another version of its model. All its nodes are made anew, so that the hierarchy may change in any way;
@@ -51,33 +50,50 @@ final class ModelUpgrade {
 
         ModelBuilder builder = new ModelBuilder(graph, placer, limits, after);
         ModelTerms.Numbering numbering = numbering(builder, terms.numbering(), before, after, oldIndices);
-builder.pin(placement, terms.numbered(numbering));
-List<String> added = new ArrayList<>();
-for (Model.Node node : after.nodes()) {
-Former former = formers.get(oldIndices.get(node.index()));
-NodeState inFile = builder.inFile(node);
-String id = builder.id(numbering.numberOf(node.index()));
-builder.create(node, id, former == null ? inFile : former.inScene().upgraded(former.inFile(), inFile));
-if (former == null) { added.add(id); }
-}
-placed.welcomeBack(oldIndex -> builder.made(requireNonNull(newIndices.get(oldIndex))), limits);
+        builder.pin(placement, terms.numbered(numbering));
+        List<String> added = new ArrayList<>();
+        for (Model.Node node : after.nodes()) {
+            Former former = formers.get(oldIndices.get(node.index()));
+            NodeState inFile = builder.inFile(node);
+            String id = builder.id(numbering.numberOf(node.index()));
+            builder.create(node, id, former == null ? inFile : former.inScene().upgraded(former.inFile(), inFile));
+            if (former == null) {
+                added.add(id);
+            }
+        }
+        placed.welcomeBack(oldIndex -> builder.made(requireNonNull(newIndices.get(oldIndex))), limits);
         return new Upgrade(oldIndices.size(), added, removed, orphaned);
     }
 
     /** A new node gets the lowest number that the placement never used, and whose id is not that of a node of the caller's. */
-private ModelTerms.Numbering numbering(ModelBuilder builder, ModelTerms.Numbering old, Model before, Model after, Map<Integer, Integer> oldIndices) {
-int next = Math.max(old.idsUsed(), 1 + before.nodes().stream().mapToInt(node -> old.numberOf(node.index())).max().orElse(-1));
-Map<Integer, Integer> ids = new TreeMap<>();
-for (Model.Node node : after.nodes()) {
-Integer oldIndex = oldIndices.get(node.index());
-while (oldIndex == null && graph.find(builder.id(next)) != SceneGraph.NONE) { next++; }
-int number = oldIndex == null ? next++ : old.numberOf(oldIndex);
-if (number != node.index()) { ids.put(node.index(), number); }
-}
-return new ModelTerms.Numbering(old.edition(), next, ids);
-}
+    private ModelTerms.Numbering numbering(
+            ModelBuilder builder,
+            ModelTerms.Numbering old,
+            Model before,
+            Model after,
+            Map<Integer, Integer> oldIndices) {
+        int next = Math.max(
+                old.idsUsed(),
+                1
+                        + before.nodes().stream()
+                                .mapToInt(node -> old.numberOf(node.index()))
+                                .max()
+                                .orElse(-1));
+        Map<Integer, Integer> ids = new TreeMap<>();
+        for (Model.Node node : after.nodes()) {
+            Integer oldIndex = oldIndices.get(node.index());
+            while (oldIndex == null && graph.find(builder.id(next)) != SceneGraph.NONE) {
+                next++;
+            }
+            int number = oldIndex == null ? next++ : old.numberOf(oldIndex);
+            if (number != node.index()) {
+                ids.put(node.index(), number);
+            }
+        }
+        return new ModelTerms.Numbering(old.edition(), next, ids);
+    }
 
-private Map<Integer, Former> formers(Model before, PlacedNodes placed) {
+    private Map<Integer, Former> formers(Model before, PlacedNodes placed) {
         ModelBuilder file = new ModelBuilder(graph, placer, limits, before);
         Map<Integer, Former> formers = new LinkedHashMap<>();
         for (Model.Node inFile : before.nodes()) {

@@ -12,22 +12,22 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Bodies that were copied from a scene, to be searched once its lock is let go. */
-final class Bodies implements Iterable<Body> {
+final class Bodies<T extends Boxed> implements Iterable<T> {
     private static final int BETWEEN_MEMORY_CHECKS = 1 << 14;
     private static final int BYTES_PER_BODY = 256;
 
     /** Around them all. */
     final double[] box = Boxes.newEmpty();
 
-    private final List<Body> list = new ArrayList<>();
+    private final List<T> list = new ArrayList<>();
     private @Nullable Bvh tree;
 
-    void add(Body body) {
+    void add(T body) {
         if (list.size() % BETWEEN_MEMORY_CHECKS == BETWEEN_MEMORY_CHECKS - 1) {
             Memory.reserve((long) BETWEEN_MEMORY_CHECKS * BYTES_PER_BODY, "Copying the nodes for a query");
         }
         list.add(body);
-        Boxes.include(box, 0, body.box, 0);
+        Boxes.include(box, 0, body.box(), 0);
     }
 
     boolean isEmpty() {
@@ -35,7 +35,7 @@ final class Bodies implements Iterable<Body> {
     }
 
     @Override
-    public Iterator<Body> iterator() {
+    public Iterator<T> iterator() {
         return list.iterator();
     }
 
@@ -43,7 +43,7 @@ final class Bodies implements Iterable<Body> {
      * Visits bodies, the more promising first. {@code rank} gives a box a number that is no less for any box within it,
      * and what has a rank that is not {@code wanted} when its turn comes is passed over.
      */
-    void search(ToDoubleFunction<double[]> rank, DoublePredicate wanted, Consumer<Body> visitor) {
+    void search(ToDoubleFunction<double[]> rank, DoublePredicate wanted, Consumer<T> visitor) {
         if (!list.isEmpty() && wanted.test(rank.applyAsDouble(box))) {
             search(tree(), Bvh.ROOT, new double[Boxes.STRIDE], rank, wanted, visitor);
         }
@@ -55,7 +55,7 @@ final class Bodies implements Iterable<Body> {
             double[] scratch,
             ToDoubleFunction<double[]> rank,
             DoublePredicate wanted,
-            Consumer<Body> visitor) {
+            Consumer<T> visitor) {
         int first = branches.first(branch);
         if (branches.isLeaf(branch)) {
             visitor.accept(list.get(branches.item(first)));
@@ -78,7 +78,7 @@ final class Bodies implements Iterable<Body> {
             Bvh.requireRoom(list.size());
             double[] boxes = new double[list.size() * Boxes.STRIDE];
             for (int i = 0; i < list.size(); i++) {
-                Boxes.copy(list.get(i).box, 0, boxes, i * Boxes.STRIDE);
+                Boxes.copy(list.get(i).box(), 0, boxes, i * Boxes.STRIDE);
             }
             tree = Bvh.over(boxes, list.size(), 1);
         }

@@ -11,13 +11,13 @@ import dev.diorama.scene.SpatialIndex;
 import org.jspecify.annotations.Nullable;
 
 /** One mesh of one node, copied out of the scene with its place in the world. */
-final class Body {
+final class Body implements Boxed {
     final String node;
     final int part;
     final double[] matrix = new double[Matrices.STRIDE];
     final double[] box = new double[Boxes.STRIDE];
 
-    private final Mesh mesh;
+    final Mesh mesh;
     private final @Nullable MeshPose pose;
     private @Nullable MeshBvh tree;
 
@@ -30,6 +30,11 @@ final class Body {
         index.world(node, matrix, 0);
         geometry.stretch(matrix, 0, matrix, 0);
         index.partBox(node, part, box);
+    }
+
+    @Override
+    public double[] box() {
+        return box;
     }
 
     /** This may have to build the tree, and so is not for use under the lock. */

@@ -5,6 +5,7 @@ import dev.diorama.scene.Branches;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 
 /** Decides by AABBs alone how far a search for the nearest nodes must reach, so that no more than that is copied. */
 final class BoxSearch {
@@ -16,7 +17,7 @@ final class BoxSearch {
      * A distance, of {@code limit} at most, within which lie the {@code count} nodes that are nearest to whatever is in
      * the box {@code from}. None under {@code except} is counted.
      */
-    static double reach(Scope scope, int top, int except, double[] from, int count, double limit) {
+    static double reach(Scope scope, int top, int except, IntPredicate counts, double[] from, int count, double limit) {
         double[] box = new double[Boxes.STRIDE];
         Reach reach = new Reach(count, limit);
         PriorityQueue<Waiting> waiting = new PriorityQueue<>(Comparator.comparingDouble(Waiting::squaredGap));
@@ -29,7 +30,7 @@ final class BoxSearch {
         add.accept(top);
         while (!waiting.isEmpty() && Math.sqrt(waiting.element().squaredGap()) < reach.distance()) {
             int branch = waiting.remove().branch();
-            if (Branches.isNode(branch) && scope.index.partCount(branch) > 0) {
+            if (Branches.isNode(branch) && scope.partCount(branch) > 0 && counts.test(branch)) {
                 scope.index.partBox(branch, 0, box);
                 reach.add(Math.sqrt(Boxes.squaredSpan(box, from)));
             }

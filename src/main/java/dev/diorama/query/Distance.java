@@ -1,45 +1,57 @@
 package dev.diorama.query;
 
-import static dev.diorama.scene.SceneGraph.ROOT;
+import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.intersect.MeshGap;
+import dev.diorama.geometry.convex.ConvexGap;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Refusal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The least distance between the surfaces of two subtrees, and where it is. */
+/** The least distance between two sides, and where it is. It is 0 where they meet. */
 public record Distance(double distance, End a, End b) {
-    /** The closest point on one side, and the node that it lies on. */
+    /** The closest point on one side, and the node or link that it lies on. */
     public record End(String node, Vec3 point) {}
 
     /**
-     * With no {@code b}, the other side is the rest of the scene. A side that lies within the other is not counted as
-     * part of it. Empty if a side has no geometry, or they are further apart than {@code maxDistance}.
+     * With no {@code b}, the other side is the rest of the scene. A side that lies within the other is not counted as part of it.
+     * Empty if a side has no geometry, or they are further apart than {@code maxDistance}.
      */
-    public static Pending<Optional<Distance>> start(Scope scope, String a, @Nullable String b, double maxDistance) {
-        int topA = scope.existing(a, "a");
-        int topB = b == null ? ROOT : scope.existing(b, "b");
-        if (topA == topB) {
+    public static Pending<Optional<Distance>> start(
+            Scope scope, String a, @Nullable String b, boolean subtree, double maxDistance) {
+        Links links = new Links(scope.index);
+        Side sideA = Side.of(scope, links, a, "a", subtree);
+        Side sideB = Side.of(scope, links, b, "b", subtree);
+        if (sideA.top == sideB.top) {
             throw Refusal.invalid("'a' and 'b' are the same node, and a distance needs two.")
                     .at("/b");
         }
-        Bodies first = scope.gather(topA, topB, box -> true);
+        Bodies<Collider> first = sideA.colliders(sideB, box -> true);
         if (first.isEmpty()) {
             return Optional::empty;
         }
-        double reach = BoxSearch.reach(scope, topB, topA, first.box, 1, maxDistance);
-        Bodies second = scope.gather(topB, topA, Scope.within(reach, first.box));
+        Bodies<Collider> second =
+                sideB.colliders(sideA, Scope.within(sideB.reach(sideA, first.box, maxDistance), first.box));
+        Map<String, String> names = new HashMap<>();
+        first.forEach(collider -> names.put(collider.node, sideA.nameOf(collider)));
+        second.forEach(collider -> names.put(collider.node, sideB.nameOf(collider)));
         Deadline deadline = scope.limits.start();
-        return () -> between(first, second, maxDistance, deadline);
+        return () -> between(first, second, names, maxDistance, deadline);
     }
 
-    private static Optional<Distance> between(Bodies first, Bodies second, double maxDistance, Deadline deadline) {
-        MeshGap gap = new MeshGap(deadline);
+    private static Optional<Distance> between(
+            Bodies<Collider> first,
+            Bodies<Collider> second,
+            Map<String, String> names,
+            double maxDistance,
+            Deadline deadline) {
+        Gap gap = new Gap(deadline);
         gap.begin(maxDistance, 0);
         List<Distance> best = new ArrayList<>(1);
         first.search(
@@ -47,10 +59,13 @@ public record Distance(double distance, End a, End b) {
                 gap::wants,
                 one -> second.search(box -> Boxes.squaredGap(box, 0, one.box, 0), gap::wants, other -> {
                     deadline.step();
-                    if (gap.narrow(one.tree(), one.matrix, other.tree(), other.matrix)) {
+                    if (gap.narrow(one, other)) {
+                        ConvexGap.Found found = requireNonNull(gap.found());
                         best.clear();
                         best.add(new Distance(
-                                gap.distance(), new End(one.node, gap.onFirst()), new End(other.node, gap.onSecond())));
+                                found.distance(),
+                                new End(requireNonNull(names.get(one.node)), found.onFirst()),
+                                new End(requireNonNull(names.get(other.node)), found.onSecond())));
                     }
                 }));
         return best.stream().findFirst();

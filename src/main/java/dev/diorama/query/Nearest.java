@@ -3,13 +3,9 @@ package dev.diorama.query;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.geometry.intersect.MeshGap;
-import dev.diorama.geometry.math.Affine;
+import dev.diorama.geometry.convex.ConvexGap;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Vec3;
-import dev.diorama.geometry.mesh.Mesh;
-import dev.diorama.geometry.mesh.MeshMode;
-import dev.diorama.geometry.mesh.MeshSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,11 +17,6 @@ import org.jspecify.annotations.Nullable;
 public record Nearest(String node, double distance, Vec3 point) {
     private static final Comparator<Nearest> NEAREST_FIRST =
             Comparator.comparingDouble(Nearest::distance).thenComparing(Nearest::node);
-    private static final Mesh POINT = MeshSource.builder()
-            .mode(MeshMode.POINTS)
-            .positions(new double[3])
-            .build()
-            .mesh();
 
     /**
      * What to look for.
@@ -38,7 +29,7 @@ public record Nearest(String node, double distance, Vec3 point) {
     /** With no bodies, the node is the one point in its box. */
     @SuppressWarnings("ArrayRecordComponent") // Nobody compares these.
     private record Candidate(
-            String node, double[] box, @Nullable Bodies bodies) {}
+            String node, double[] box, @Nullable Bodies<Collider> bodies) {}
 
     private record Tagged(int node, double squaredGap) {}
 
@@ -52,12 +43,12 @@ public record Nearest(String node, double distance, Vec3 point) {
     }
 
     private static List<Candidate> withGeometry(Scope scope, Search search, double[] from) {
-        Predicate<double[]> near =
-                Scope.within(BoxSearch.reach(scope, ROOT, NONE, from, search.count(), search.maxDistance()), from);
+        Predicate<double[]> near = Scope.within(
+                BoxSearch.reach(scope, ROOT, NONE, any -> true, from, search.count(), search.maxDistance()), from);
         List<Candidate> candidates = new ArrayList<>();
         scope.forEachNode(ROOT, NONE, near, node -> {
-            Bodies own = new Bodies();
-            scope.addParts(node, near, own);
+            Bodies<Collider> own = new Bodies<>();
+            scope.addCollider(node, near, own);
             if (!own.isEmpty()) {
                 candidates.add(new Candidate(scope.index.id(node), own.box, own));
                 scope.limits.checkResult(candidates.size());
@@ -70,7 +61,7 @@ public record Nearest(String node, double distance, Vec3 point) {
     private static List<Candidate> tagged(Scope scope, Search search, double[] from) {
         List<Tagged> all = new ArrayList<>();
         scope.tagged(search.tags()).forEach(node -> {
-            if (scope.sees(node)) {
+            if (scope.counts(node)) {
                 all.add(new Tagged(node, Boxes.squaredGap(boxOf(scope, node), 0, from, 0)));
             }
         });
@@ -83,20 +74,22 @@ public record Nearest(String node, double distance, Vec3 point) {
             if (!Scope.within(reach.distance(), from).test(box)) {
                 break;
             }
-            boolean isPoint = scope.index.isEmpty(node);
+            boolean isPoint = scope.isEmpty(node);
             double atMost = isPoint
                     ? Math.sqrt(next.squaredGap())
-                    : BoxSearch.reach(scope, node, NONE, from, 1, reach.distance());
+                    : BoxSearch.reach(scope, node, NONE, any -> true, from, 1, reach.distance());
             reach.add(atMost);
             candidates.add(new Candidate(
-                    scope.index.id(node), box, isPoint ? null : scope.gather(node, NONE, Scope.within(atMost, from))));
+                    scope.index.id(node),
+                    box,
+                    isPoint ? null : scope.colliders(node, NONE, Scope.within(atMost, from))));
             scope.limits.checkResult(candidates.size());
         }
         return candidates;
     }
 
     private static double[] boxOf(Scope scope, int node) {
-        if (scope.index.isEmpty(node)) {
+        if (scope.isEmpty(node)) {
             Vec3 origin = scope.index.worldPosition(node);
             return Boxes.of(origin, origin);
         }
@@ -107,7 +100,7 @@ public record Nearest(String node, double distance, Vec3 point) {
 
     private static List<Nearest> choose(List<Candidate> candidates, Search search, double[] from, QueryLimits limits) {
         candidates.sort(Comparator.comparingDouble(candidate -> Boxes.squaredGap(candidate.box(), 0, from, 0)));
-        MeshGap gap = new MeshGap(limits.start());
+        Gap gap = new Gap(limits.start());
         Reach reach = new Reach(search.count(), search.maxDistance());
         List<Nearest> found = new ArrayList<>();
         for (Candidate candidate : candidates) {
@@ -122,20 +115,18 @@ public record Nearest(String node, double distance, Vec3 point) {
         return found.stream().sorted(NEAREST_FIRST).limit(search.count()).toList();
     }
 
-    private static @Nullable Nearest measure(Candidate candidate, Vec3 point, double[] from, MeshGap gap) {
+    private static @Nullable Nearest measure(Candidate candidate, Vec3 point, double[] from, Gap gap) {
         double[] box = candidate.box();
-        Bodies bodies = candidate.bodies();
+        Bodies<Collider> bodies = candidate.bodies();
         if (bodies == null) {
             double squared = Boxes.squaredGap(box, 0, from, 0);
             return gap.wants(squared)
                     ? new Nearest(candidate.node(), Math.sqrt(squared), new Vec3(box[0], box[1], box[2]))
                     : null;
         }
-        double[] place = Affine.translation(point);
-        bodies.search(
-                around -> Boxes.squaredGap(around, 0, from, 0),
-                gap::wants,
-                body -> gap.narrow(POINT.tree(), place, body.tree(), body.matrix));
-        return gap.isFound() ? new Nearest(candidate.node(), gap.distance(), gap.onSecond()) : null;
+
+        bodies.search(around -> Boxes.squaredGap(around, 0, from, 0), gap::wants, body -> gap.narrow(point, body));
+        ConvexGap.Found found = gap.found();
+        return found == null ? null : new Nearest(candidate.node(), found.distance(), found.onSecond());
     }
 }

@@ -32,7 +32,7 @@ final class Occupancy {
     private record Owner(String id, @Nullable Owner outer) {}
 
     /** Geometry whose box crosses the zone's surface. */
-    private record Crossing(Owner owner, Body body) {}
+    private record Crossing(Owner owner, Collider collider) {}
 
     private static final Owner NOBODY = new Owner("", null);
 
@@ -65,9 +65,9 @@ final class Occupancy {
         if (solid == null) {
             return List.of();
         }
+        Gap gap = new Gap(deadline);
         for (Crossing crossing : crossings) {
-            Body body = crossing.body();
-            if (!inside.contains(crossing.owner().id()) && solid.touches(body.tree(), body.matrix, deadline)) {
+            if (!inside.contains(crossing.owner().id()) && gap.meet(solid, crossing.collider())) {
                 admit(crossing.owner(), limits);
             }
         }
@@ -114,15 +114,20 @@ final class Occupancy {
         double[] box = new double[Boxes.STRIDE];
         scope.forEachNode(top, NONE, reaches, node -> {
             Owner owner =
-                    index.partCount(node) == 0 ? NOBODY : tags.isEmpty() ? whole(scope, node) : tagged(scope, node);
-            for (int part = 0; !owner.id().isEmpty() && part < index.partCount(node); part++) {
+                    scope.partCount(node) == 0 ? NOBODY : tags.isEmpty() ? whole(scope, node) : tagged(scope, node);
+            if (owner.id().isEmpty()) {
+                return;
+            }
+            double[] around = Boxes.newEmpty();
+            for (int part = 0; part < index.partCount(node); part++) {
                 index.partBox(node, part, box);
-                if (volume.encloses(box)) {
-                    admit(owner, scope.limits);
-                } else if (volume.mayTouch(box)) {
-                    crossings.add(new Crossing(owner, new Body(scope.graph, index, node, part)));
-                    scope.limits.checkResult(crossings.size());
-                }
+                Boxes.include(around, 0, box, 0);
+            }
+            if (volume.encloses(around)) {
+                admit(owner, scope.limits);
+            } else if (volume.mayTouch(around)) {
+                crossings.add(new Crossing(owner, Collider.of(scope.graph, index, node)));
+                scope.limits.checkResult(crossings.size());
             }
         });
     }

@@ -1,69 +1,48 @@
 package dev.diorama.query;
 
-import static dev.diorama.scene.SceneGraph.NONE;
-import static dev.diorama.scene.SceneGraph.ROOT;
-
-import dev.diorama.geometry.intersect.Interior;
-import dev.diorama.geometry.intersect.MeshGap;
 import dev.diorama.geometry.intersect.Solid;
-import dev.diorama.guard.Deadline;
+import dev.diorama.scene.SceneGraph;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
-/** Which nodes' surfaces touch a volume or lie inside it. Ids come sorted. */
+/** Which nodes meet a volume. Ids come sorted. */
 public final class Overlaps {
     private Overlaps() {}
 
     public static Pending<List<String>> start(Scope scope, Solid volume) {
-        Bodies near = scope.gather(ROOT, NONE, volume::mayTouch);
+        Bodies<Collider> near = scope.colliders(SceneGraph.ROOT, SceneGraph.NONE, volume::mayTouch);
         QueryLimits limits = scope.limits;
         return () -> {
-            Deadline deadline = limits.start();
-            return nodesOf(
-                    near,
-                    limits,
-                    body -> volume.encloses(body.box) || volume.touches(body.tree(), body.matrix, deadline));
+            Gap gap = new Gap(limits.start());
+            return nodesOf(near, limits, collider -> gap.meet(volume, collider));
         };
     }
 
-    /** The volume is what the subtree's meshes enclose, with their surfaces. The subtree's own nodes are left out. */
+    /** The volume is what the subtree's meshes surround, with their surfaces. The subtree's own nodes are left out. */
     public static Pending<List<String>> start(Scope scope, String node) {
         int top = scope.existing(node, "node");
-        Bodies solids = scope.gather(top, NONE, box -> true);
-        Bodies near = scope.gather(ROOT, top, Scope.within(0, solids.box));
+        Bodies<Collider> volumes = scope.colliders(top, SceneGraph.NONE, box -> true);
+        Bodies<Collider> near = scope.colliders(SceneGraph.ROOT, top, Scope.within(0, volumes.box));
         QueryLimits limits = scope.limits;
         return () -> {
-            Deadline deadline = limits.start();
-            MeshGap gap = new MeshGap(deadline);
-            Interior interior = new Interior();
-            return nodesOf(near, limits, body -> {
-                List<Body> around = new ArrayList<>();
-                Collisions.forEachNear(body, solids, around::add);
+            Gap gap = new Gap(limits.start());
+            return nodesOf(near, limits, collider -> {
+                List<Collider> around = new ArrayList<>();
+                Collisions.forEachNear(collider, volumes, around::add);
                 return around.stream()
-                        .anyMatch(solid ->
-                                Collisions.meet(solid, body, gap) || isInside(body, solid, interior, deadline));
+                        .anyMatch(volume -> gap.meet(volume, collider) || gap.surrounds(volume, collider));
             });
         };
     }
 
-    /** For surfaces that do not meet, so that one corner speaks for its triangle. A mesh may be in several pieces. */
-    private static boolean isInside(Body body, Body solid, Interior interior, Deadline deadline) {
-        return body.tree()
-                .anyNear(
-                        solid.box,
-                        body.matrix,
-                        deadline,
-                        corners -> interior.holds(solid.tree(), solid.matrix, corners));
-    }
-
-    private static List<String> nodesOf(Bodies bodies, QueryLimits limits, Predicate<Body> test) {
+    private static List<String> nodesOf(Bodies<Collider> colliders, QueryLimits limits, Predicate<Collider> test) {
         Set<String> nodes = new TreeSet<>();
-        for (Body body : bodies) {
-            if (!nodes.contains(body.node) && test.test(body)) {
-                nodes.add(body.node);
+        for (Collider collider : colliders) {
+            if (test.test(collider)) {
+                nodes.add(collider.node);
                 limits.checkResult(nodes.size());
             }
         }

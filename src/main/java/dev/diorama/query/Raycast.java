@@ -46,13 +46,13 @@ public final class Raycast {
         if (results.size() == rays.count()) {
             return () -> results;
         }
-        Bodies bodies = scope.gather(SceneGraph.ROOT, SceneGraph.NONE, reachOf(rays, results.size()));
+        Bodies<Body> bodies = scope.gather(SceneGraph.ROOT, SceneGraph.NONE, reachOf(rays, results.size()));
         Deadline deadline = scope.limits.start();
         return () -> castRest(bodies, rays, hits, results, deadline);
     }
 
     private static List<List<Hit>> castRest(
-            Bodies bodies, Rays rays, HitCollector hits, List<List<Hit>> results, Deadline deadline) {
+            Bodies<Body> bodies, Rays rays, HitCollector hits, List<List<Hit>> results, Deadline deadline) {
         Slabs slabs = new Slabs();
         while (results.size() < rays.count()) {
             rays.aim(results.size(), hits.ray);

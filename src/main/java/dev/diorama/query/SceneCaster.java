@@ -55,7 +55,7 @@ public final class SceneCaster {
 
     private boolean castAtParts(int node) {
         SpatialIndex index = scope.index;
-        for (int part = index.partCount(node) - 1; part >= 0; part--) {
+        for (int part = scope.partCount(node) - 1; part >= 0; part--) {
             SizedMesh geometry = index.part(index.appearance(node), part).geometry();
             Mesh mesh = geometry.mesh();
             if (index.meshPose(node) != null

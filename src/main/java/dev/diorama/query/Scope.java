@@ -6,6 +6,7 @@ import dev.diorama.geometry.math.Boxes;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Branches;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Metadata;
 import dev.diorama.scene.component.Switch;
@@ -23,13 +24,15 @@ import java.util.function.Predicate;
 public final class Scope {
     final SceneGraph graph;
     final SpatialIndex index;
+    final Selection.Filter filter;
     final QueryLimits limits;
 
     private final boolean includesHidden;
 
-    public Scope(SceneGraph graph, double time, boolean includesHidden, QueryLimits limits) {
+    public Scope(SceneGraph graph, double time, Selection selection, boolean includesHidden, QueryLimits limits) {
         this.graph = graph;
         this.index = graph.at(time);
+        this.filter = selection.in(graph, index);
         this.includesHidden = includesHidden;
         this.limits = limits;
     }
@@ -45,13 +48,38 @@ public final class Scope {
 
     /** Whether a walk that has come to the node's parent leaves the node out, and with it its subtree. */
     boolean skips(int node) {
-        return isTooHidden(node) || isAlternative(node);
+        return isLeftOut(node) || isAlternative(node);
     }
 
-    /** Whether a walk from the top of the scene comes to the node. */
+    /** Whether the node is neither left out as hidden nor an alternative, whatever its role. */
     boolean sees(int node) {
         for (int at = node; index.isHidden(at) || index.isWithinLod(at); at = index.parent(at)) {
-            if (skips(at)) {
+            if (isTooHidden(at) || isAlternative(at)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the node counts as a whole, as a tagged one does. */
+    boolean counts(int node) {
+        return sees(node)
+                && !filter.isExcluded(node)
+                && !index.subtreeRole(node).isHelper();
+    }
+
+    /** How many parts of the node's own count. */
+    int partCount(int node) {
+        return filter.takesGeometry(node) ? index.partCount(node) : 0;
+    }
+
+    /** Whether the subtree has no geometry in the roles that count. */
+    boolean isEmpty(int top) {
+        if (index.isEmpty(top) || filter.takesAll()) {
+            return index.isEmpty(top);
+        }
+        for (int node = top; node != NONE; node = index.next(node, top)) {
+            if (partCount(node) > 0) {
                 return false;
             }
         }
@@ -60,7 +88,7 @@ public final class Scope {
 
     /** Whether a walk under {@code top} opens a branch. A caller who names an alternative gets it. */
     boolean opens(int branch, int top, int except) {
-        return !Branches.isNode(branch) || (branch != except && !(branch == top ? isTooHidden(branch) : skips(branch)));
+        return !Branches.isNode(branch) || (branch != except && !(branch == top ? isLeftOut(branch) : skips(branch)));
     }
 
     /** The nodes that have any of these tags. */
@@ -76,6 +104,10 @@ public final class Scope {
     /** Whether the node has any of these tags. */
     boolean isTagged(int node, Set<String> tags) {
         return !Collections.disjoint(tags, index.components(node).list(Metadata.TAGS));
+    }
+
+    private boolean isLeftOut(int node) {
+        return isTooHidden(node) || filter.skipsSubtree(node);
     }
 
     private boolean isTooHidden(int node) {
@@ -114,17 +146,31 @@ public final class Scope {
     }
 
     /** Copies the bodies of the nodes that {@link #forEachNode} visits, if their own boxes pass the test too. */
-    Bodies gather(int top, int except, Predicate<double[]> reaches) {
-        Bodies bodies = new Bodies();
-        forEachNode(top, except, reaches, node -> addParts(node, reaches, bodies));
+    Bodies<Body> gather(int top, int except, Predicate<double[]> reaches) {
+        Bodies<Body> bodies = new Bodies<>();
+        forEachNode(top, except, reaches, node -> {
+            for (int part = 0; part < partCount(node); part++) {
+                Body body = new Body(graph, index, node, part);
+                if (reaches.test(body.box)) {
+                    bodies.add(body);
+                }
+            }
+        });
         return bodies;
     }
 
-    void addParts(int node, Predicate<double[]> reaches, Bodies bodies) {
-        for (int part = 0; part < index.partCount(node); part++) {
-            Body body = new Body(graph, index, node, part);
-            if (reaches.test(body.box)) {
-                bodies.add(body);
+    /** As {@link #gather}, node by node. */
+    Bodies<Collider> colliders(int top, int except, Predicate<double[]> reaches) {
+        Bodies<Collider> colliders = new Bodies<>();
+        forEachNode(top, except, reaches, node -> addCollider(node, reaches, colliders));
+        return colliders;
+    }
+
+    void addCollider(int node, Predicate<double[]> reaches, Bodies<Collider> colliders) {
+        if (partCount(node) > 0) {
+            Collider collider = Collider.of(graph, index, node);
+            if (reaches.test(collider.box)) {
+                colliders.add(collider);
             }
         }
     }

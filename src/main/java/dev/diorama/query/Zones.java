@@ -11,6 +11,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.change.ChangeSet;
 import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.component.Role;
 import dev.diorama.scene.component.Zone;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
@@ -95,12 +96,16 @@ public final class Zones {
     private static boolean holdsZoneOrMarker(SpatialIndex index, int top) {
         for (int node = top; node != SceneGraph.NONE; node = index.next(node, top)) {
             if (index.components(node).get(Zone.TYPE) != null
-                    || (index.isEmpty(node)
+                    || (mayBeMarker(index, node)
                             && !index.components(node).list(Metadata.TAGS).isEmpty())) {
                 return true;
             }
         }
         return false;
+    }
+
+    private static boolean mayBeMarker(SpatialIndex index, int node) {
+        return index.isEmpty(node) || index.hasGeometry(Role.HELPER) || index.hasGeometry(Role.VISUAL);
     }
 
     private static List<Marker> markers(Scope scope, IntSet zones) {
@@ -110,7 +115,7 @@ public final class Zones {
                 requireNonNull(index.components(zone).get(Zone.TYPE)).tags()));
         List<Marker> markers = new ArrayList<>();
         scope.tagged(tags).forEach(node -> {
-            if (index.isEmpty(node) && scope.sees(node)) {
+            if (scope.isEmpty(node) && scope.counts(node)) {
                 markers.add(new Marker(
                         node, index.id(node), index.components(node).list(Metadata.TAGS), index.worldPosition(node)));
             }

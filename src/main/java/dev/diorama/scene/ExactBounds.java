@@ -11,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ final class ExactBounds {
 
     private final SpatialIndex index;
     private final boolean withHidden;
+    private final IntPredicate counts;
     private final double[] found = Boxes.newEmpty();
     private final double[] padded = Boxes.newEmpty();
     private final double[] scratch = new double[STRIDE];
@@ -33,12 +35,13 @@ final class ExactBounds {
 
     private final Int2ObjectMap<Optional<Aabb>> known;
 
-    ExactBounds(SpatialIndex index, boolean withHidden) {
-        this(index, withHidden, Int2ObjectMaps.emptyMap());
+    ExactBounds(SpatialIndex index, boolean withHidden, IntPredicate counts) {
+        this(index, withHidden, counts, Int2ObjectMaps.emptyMap());
     }
 
     /** {@code known} has the bounds of subtrees that are known already. */
-    ExactBounds(SpatialIndex index, boolean withHidden, Int2ObjectMap<Optional<Aabb>> known) {
+    ExactBounds(SpatialIndex index, boolean withHidden, IntPredicate counts, Int2ObjectMap<Optional<Aabb>> known) {
+        this.counts = counts;
         this.known = known;
         this.index = index;
         this.withHidden = withHidden;
@@ -98,7 +101,7 @@ final class ExactBounds {
             known.get(volume).ifPresent(this::include);
             return;
         }
-        if (Branches.isNode(volume)) {
+        if (Branches.isNode(volume) && counts.test(volume)) {
             includeGeometry(volume);
         }
         Branches.forEachBelow(index, volume, volumes::add);

@@ -22,6 +22,7 @@ import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.scene.component.ComponentType;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Role;
 import dev.diorama.scene.kernel.Appearances;
 import dev.diorama.scene.kernel.BvhGroups;
 import dev.diorama.scene.kernel.ComponentIndex;
@@ -33,7 +34,10 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
@@ -136,9 +140,23 @@ public final class SpatialIndex {
         return Boxes.isEmpty(nodes.boxes, node * Boxes.STRIDE);
     }
 
-    /** How many items a view that culled nothing would list, with every level of a node that has several. */
-    public int itemCount() {
-        return appearances.shownParts;
+    /** How many items in these roles a view that culled nothing would list, with every level of a node that has several. */
+    public int itemCount(Set<Role> roles) {
+        return roles.stream().mapToInt(appearances::shownParts).sum();
+    }
+
+    /** The role of the node's own geometry. */
+    public Role role(int node) {
+        return appearances.get(nodes.appearance(node)).role();
+    }
+
+    /** The role that the node hands down. */
+    public Role subtreeRole(int node) {
+        return appearances.handedDownRole(nodes.appearance(node));
+    }
+
+    public boolean hasGeometry(Role role) {
+        return appearances.hasGeometry(role);
     }
 
     /** The nodes that have a component of an {@linkplain ComponentType.Trait#INDEXED indexed} type, in no order. */
@@ -189,6 +207,11 @@ public final class SpatialIndex {
             return nodes.has(node, GEOMETRY) ? 1 : 0;
         }
         return appearances.get(nodes.appearance(node)).parts().size();
+    }
+
+    /** One list for all nodes that look alike. */
+    public List<Part> parts(int node) {
+        return appearances.get(nodes.appearance(node)).parts();
     }
 
     public Part part(int appearance, int partIndex) {
@@ -260,9 +283,9 @@ public final class SpatialIndex {
                 at);
     }
 
-    /** The exact box around the subtree's vertices, hidden ones too; null if it has none. */
+    /** The exact box around the subtree's vertices, hidden ones too, but not collision geometry; null if it has none. */
     public @Nullable Aabb bounds(int node) {
-        return new ExactBounds(this, true).around(node);
+        return new ExactBounds(this, true, this::isBounded).around(node);
     }
 
     /** The {@link #bounds} of many nodes. One takes on those of the others below it, so a chain costs one walk. */
@@ -271,14 +294,18 @@ public final class SpatialIndex {
         IntArrays.quickSort(deepestFirst, (a, b) -> Integer.compare(nodes.depth(b), nodes.depth(a)));
         Int2ObjectMap<Optional<Aabb>> known = new Int2ObjectOpenHashMap<>();
         for (int top : deepestFirst) {
-            known.put(top, Optional.ofNullable(new ExactBounds(this, true, known).around(top)));
+            known.put(top, Optional.ofNullable(new ExactBounds(this, true, this::isBounded, known).around(top)));
         }
         return known;
     }
 
-    /** As {@link #bounds}, around what is not hidden. */
-    public @Nullable Aabb visibleBounds(int node) {
-        return new ExactBounds(this, false).around(node);
+    /** As {@link #bounds}, around the geometry that is not hidden and that counts. */
+    public @Nullable Aabb visibleBounds(int node, IntPredicate counts) {
+        return new ExactBounds(this, false, counts).around(node);
+    }
+
+    private boolean isBounded(int node) {
+        return Role.SHOWN.contains(role(node));
     }
 
     /** Copies a node's packed world matrix. */

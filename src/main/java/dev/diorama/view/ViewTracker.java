@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.change.ChangeFeed;
 import dev.diorama.scene.change.ChangeSet;
@@ -164,6 +165,8 @@ public final class ViewTracker {
                         > requireNonNullElse(view.maxItems(), Integer.MAX_VALUE)) {
             return false;
         }
+        Selection.Filter filter = view.selection().in(graph, index);
+        retest.found.retain(filter);
         TrackedDepths range = depths != null ? depths : new TrackedDepths(now.placed(), items.items());
         depths = range;
         applyRetest(
@@ -176,8 +179,8 @@ public final class ViewTracker {
         retests++;
         int drawn = items.items().size();
         ViewCamera camera = Viewer.focused(range.fitted(drawn), view);
-        CullStats.Removed removed =
-                new CullStats.Removed(index.itemCount() - drawn - tooSmall.size(), 0, tooSmall.size(), 0, 0);
+        CullStats.Removed removed = new CullStats.Removed(
+                index.itemCount(view.selection().roles()) - drawn - tooSmall.size(), 0, tooSmall.size(), 0, 0);
         CullStats stats = new CullStats(
                 retest.tested.size(),
                 retest.planeTests(),
@@ -185,10 +188,10 @@ public final class ViewTracker {
                 removed,
                 viewer.detail.simplified(),
                 items.triangles());
-        Lighting lighting =
-                SceneLights.of(index, before.display(), camera, items.items()).under(before.display());
+        Lighting lighting = SceneLights.of(index, filter, before.display(), camera, items.items())
+                .under(before.display());
         List<ViewLabel> labels = retest.touchesLabels()
-                ? SceneLabels.of(index, before.display().up(), now.placed(), view)
+                ? SceneLabels.of(index, filter, before.display().up(), now.placed(), view)
                 : before.labels();
         list = viewer.withShadow(
                 new DrawList(

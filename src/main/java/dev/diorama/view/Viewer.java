@@ -3,6 +3,7 @@ package dev.diorama.view;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Cell;
 import dev.diorama.scene.component.Display;
@@ -56,11 +57,14 @@ public final class Viewer {
         culler.cull(graph, time, placed, view.clip(), items);
         int visited = culler.visited();
         int planeTests = culler.planeTests();
+        Selection.Filter filter = view.selection().in(graph, index);
+        items.retain(filter);
         int inFrustum = items.size();
         // A clip plane cuts walls open, so rooms are no longer sealed.
         if (cullOptions.portals() && index.hasAny(Cell.TYPE) && view.clip().isEmpty()) {
             Portals.apply(graph, index, placed, items, more -> {
                 culler.cullAround(graph, time, placed, more, inOneCell);
+                inOneCell.retain(filter);
                 return inOneCell;
             });
         }
@@ -78,7 +82,7 @@ public final class Viewer {
         detail.startFrame();
         int simplified = detail.apply(camera, cullOptions.maxErrorPx(), items);
         CullStats.Removed removed = new CullStats.Removed(
-                index.itemCount() - inFrustum,
+                index.itemCount(view.selection().roles()) - inFrustum,
                 inFrustum - inCells,
                 inCells - largeEnough,
                 largeEnough - unhidden,
@@ -91,11 +95,11 @@ public final class Viewer {
                 time,
                 camera,
                 display,
-                SceneLights.of(index, display, camera, items).under(display),
+                SceneLights.of(index, filter, display, camera, items).under(display),
                 view.clip(),
                 items,
                 new CullStats(visited, planeTests, items.size(), removed, simplified, items.triangles()));
-        return withShadow(list.withLabels(SceneLabels.of(index, display.up(), placed, view)), graph, view);
+        return withShadow(list.withLabels(SceneLabels.of(index, filter, display.up(), placed, view)), graph, view);
     }
 
     DrawList withShadow(DrawList list, SceneGraph graph, ViewRequest view) {
@@ -107,6 +111,7 @@ public final class Viewer {
         Shadow shadow = Shadows.of(list, requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
             DrawItems casters = new DrawItems();
             culler.cullAround(graph, time, camera, change, casters);
+            casters.retain(view.selection().in(graph, index));
             SizeFilter.apply(index, camera, cullOptions.minSizePx(), casters);
             casters.detachFrom(index);
             return casters;

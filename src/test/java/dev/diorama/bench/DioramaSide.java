@@ -10,6 +10,7 @@ import dev.diorama.query.SceneCaster;
 import dev.diorama.query.Scope;
 import dev.diorama.scene.Cubes;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Components;
 import dev.diorama.view.camera.Cameras;
@@ -139,7 +140,7 @@ final class DioramaSide implements Side {
     @Override
     public void prepare(Rays rays) {
         QueryLimits unlimited = new QueryLimits(rays.count(), Integer.MAX_VALUE, Duration.ofDays(1));
-        caster = new SceneCaster(new Scope(graph, 0, false, unlimited), rays);
+        caster = new SceneCaster(new Scope(graph, 0, Selection.SENSED, false, unlimited), rays);
     }
 
     @Override

@@ -51,7 +51,8 @@ public class PickBenchmark {
                 reach * Math.sin(angle),
                 -eye.y(),
                 reach * Math.cos(angle),
-                Double.POSITIVE_INFINITY
+                Double.POSITIVE_INFINITY,
+                0
             });
         }
         return new Rays(numbers.toDoubleArray(), false, Rays.DEFAULT_TOLERANCE);

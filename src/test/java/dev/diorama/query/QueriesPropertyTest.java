@@ -76,7 +76,7 @@ class QueriesPropertyTest {
                 Vector3d to = new Vector3d(from).fma(2, direction);
                 double tolerance = scene.random.nextDouble(0.3);
                 Vec3 origin = scene.toWorld(from);
-                double[] ray = {origin.x(), origin.y(), origin.z(), direction.x, direction.y, direction.z, 1000};
+                double[] ray = {origin.x(), origin.y(), origin.z(), direction.x, direction.y, direction.z, 1000, 0};
                 List<Hit> hits = Raycast.start(
                                 scene.scope(true), new Rays(ray, true, tolerance), turn % 2 * Long.MAX_VALUE)
                         .finish()
@@ -247,9 +247,11 @@ class QueriesPropertyTest {
                 }
             }
         }
-        assertThat(Collisions.start(scene.scope(true), a, b).finish()).isEqualTo(counted(meeting));
+        assertThat(Collisions.start(scene.scope(true), new Collisions.Request(a, b, true, List.of()))
+                        .finish())
+                .isEqualTo(counted(meeting));
 
-        Optional<Distance> answer = Distance.start(scene.scope(true), a, b, Double.POSITIVE_INFINITY)
+        Optional<Distance> answer = Distance.start(scene.scope(true), a, b, true, Double.POSITIVE_INFINITY)
                 .finish();
         assertThat(answer.isPresent()).isEqualTo(Double.isFinite(least));
         if (answer.isPresent()) {
@@ -260,9 +262,10 @@ class QueriesPropertyTest {
             assertThat(scene.isWithin(gap.a().node(), a)).isTrue();
             assertLiesOn(scene, gap.a().node(), gap.a().point());
             assertLiesOn(scene, gap.b().node(), gap.b().point());
-            assertThat(Distance.start(scene.scope(true), a, b, least + 0.01).finish())
+            assertThat(Distance.start(scene.scope(true), a, b, true, least + 0.01)
+                            .finish())
                     .isPresent();
-            assertThat(Distance.start(scene.scope(true), a, b, least / 2)
+            assertThat(Distance.start(scene.scope(true), a, b, true, least / 2)
                                     .finish()
                                     .isEmpty()
                             || least < scene.rounding)
@@ -278,7 +281,7 @@ class QueriesPropertyTest {
             for (int number = 0; number < triangles.size(); number++) {
                 Vector3d[] t = triangles.get(number);
                 double distance = BruteForce.hit(origin, direction, t);
-                if (distance >= 0 && distance <= ray[6] && (hiddenToo || !scene.isHidden(node))) {
+                if (distance >= ray[Rays.NEAR] && distance <= ray[6] && (hiddenToo || !scene.isHidden(node))) {
                     Vector3d normal = t[1].sub(t[0], new Vector3d())
                             .cross(t[2].sub(t[0], new Vector3d()))
                             .normalize();
@@ -313,7 +316,16 @@ class QueriesPropertyTest {
         Vec3 origin = scene.toWorld(from);
         double far = scene.random.nextBoolean() ? Double.POSITIVE_INFINITY : scene.random.nextDouble(8);
         System.arraycopy(
-                new double[] {origin.x(), origin.y(), origin.z(), direction.x, direction.y, direction.z, far},
+                new double[] {
+                    origin.x(),
+                    origin.y(),
+                    origin.z(),
+                    direction.x,
+                    direction.y,
+                    direction.z,
+                    far,
+                    scene.random.nextInt(3)
+                },
                 0,
                 numbers,
                 at,

@@ -10,10 +10,12 @@ import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.shape.Shape;
 import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.component.Role;
 import dev.diorama.scene.component.Zone;
 import dev.diorama.view.TestScene;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -65,7 +67,7 @@ final class RandomScene {
     }
 
     Scope scope(boolean includeHidden) {
-        return new Scope(graph, 0, includeHidden, LIMITS);
+        return new Scope(graph, 0, new Selection(Role.ALL, List.of()), includeHidden, LIMITS);
     }
 
     String anyNode() {
@@ -162,6 +164,7 @@ final class RandomScene {
     private Components components() {
         Components.Builder components = Components.NONE.toBuilder();
         components.visible = random.nextInt(10) > 0;
+        components.set(Role.HOLLOW, true);
         components.set(Metadata.TAGS, random.nextInt(4) == 0 ? List.of("marked") : List.of());
         int kind = random.nextInt(MESHES + 3);
         if (kind < MESHES) {

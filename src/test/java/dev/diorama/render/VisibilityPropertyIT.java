@@ -14,6 +14,7 @@ import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Material;
 import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.component.Billboard;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Cell;
@@ -185,7 +186,8 @@ class VisibilityPropertyIT {
                 null,
                 null,
                 clip,
-                CullOptions.NONE);
+                CullOptions.NONE,
+                Selection.SHOWN);
     }
 
     private static Vec3 point(Random random, double reach) {

@@ -217,7 +217,8 @@ class LivelyScenePropertyTest {
                 null,
                 null,
                 List.of(clip),
-                CullOptions.NONE);
+                CullOptions.NONE,
+                Selection.SHOWN);
         DrawList list = new Viewer().drawList(graph, time, view, new DrawItems());
         Set<String> listed = new HashSet<>();
         IntStream.range(0, list.items().size())

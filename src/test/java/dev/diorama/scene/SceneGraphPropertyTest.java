@@ -103,7 +103,7 @@ class SceneGraphPropertyTest {
                 int node = edits.handle(id);
                 require(isClose(graph.bounds(node), expected.bounds, tolerance), "bounds of", id);
                 require(
-                        isClose(graph.spatial().visibleBounds(node), expected.visibleBounds, tolerance),
+                        isClose(graph.spatial().visibleBounds(node, any -> true), expected.visibleBounds, tolerance),
                         "visible bounds of",
                         id);
             }

@@ -15,6 +15,7 @@ import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Label;
 import dev.diorama.scene.component.Lod;
 import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Role;
 import dev.diorama.scene.component.Spatial;
 import dev.diorama.scene.component.Switch;
 import dev.diorama.view.TestScene;
@@ -218,6 +219,9 @@ class ViewTrackerPropertyTest {
                                 Label.DEFAULT_COLOR,
                                 Label.Anchor.values()[values.oneIn(2) ? 0 : values.oneIn(2) ? 1 : 2])
                         : null);
+        if (values.oneIn(4)) {
+            own.set(Role.TYPE, values.oneOf(List.of(Role.SOLID, Role.VISUAL, Role.COLLISION, Role.HELPER)));
+        }
         graph.writer().setComponents(node, own.build());
     }
 
@@ -270,7 +274,8 @@ class ViewTrackerPropertyTest {
                 null,
                 values.oneIn(4) ? random.nextInt(300) : null,
                 clip,
-                new CullOptions(values.oneIn(10), true, values.oneIn(3) ? 15 : 0, 0));
+                new CullOptions(values.oneIn(10), true, values.oneIn(3) ? 15 : 0, 0),
+                Selection.SHOWN.withRoles(values.oneOf(List.of(Role.SHOWN, Role.SHOWN, Role.ALL, Role.SENSED))));
     }
 
     private void follow(TrackedItems changes, Map<String, Item> held, Map<String, Integer> handles) {

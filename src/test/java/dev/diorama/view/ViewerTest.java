@@ -14,6 +14,7 @@ import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.Cubes;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
@@ -189,7 +190,8 @@ class ViewerTest {
                 null,
                 null,
                 List.of(),
-                cullOptions);
+                cullOptions,
+                Selection.SHOWN);
         DrawItems items = viewer.drawList(graph, 0, view, new DrawItems()).items();
         return IntStream.range(0, items.size())
                 .boxed()

@@ -28,7 +28,7 @@ class AssetsIT extends Scenario {
         assertJson(((ObjectNode) described.deepCopy()).without(List.of("id", "hash", "bytes")), """
                 {'format':'glb','triangles':4,'lines':0,'points':0,'bounds':{'min':[-1.5,0.5,0],'max':[1.5,1.5,0]},
                  'animations':[],'variants':[],'warnings':[]}""");
- assertThat(described.get("hash").asString())
+        assertThat(described.get("hash").asString())
                 .isEqualTo(HexFormat.of()
                         .formatHex(MessageDigest.getInstance("SHA-256").digest(PAIR)));
         assertThat(api.put(model, PAIR).expect(200).json()).isEqualTo(described);
@@ -126,7 +126,7 @@ class AssetsIT extends Scenario {
         patch("m", "{'model':{'hash':null}}").ok();
         assertThat(node("m:4").get("name").asString()).isEqualTo("stand");
 
- patch("m", "{'model':null}").ok();
+        patch("m", "{'model':null}").ok();
         assertThat(ids("under=m")).containsExactlyInAnyOrder("onStand", "onRight", "onTop");
     }
 

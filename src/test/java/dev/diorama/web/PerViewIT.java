@@ -93,7 +93,9 @@ class PerViewIT extends Scenario {
     @Test
     void amongTooManyLightsThoseThatReachTheViewAreChosen() {
         create("{" + BOX + "}");
-        create(array(1020, i -> "{'id':'bright" + i
+        create(array(
+                1020,
+                i -> "{'id':'bright" + i
                         + "','position':[100,0,0],'light':{'type':'point','intensity':1e9,'range':5}}"));
         create(array(9, i -> "{'id':'near" + i + "','position':[0," + (i + 1) + ",0],'light':{'type':'point'}}"));
         assertThat(api.get(scene + "/draw-list")

@@ -45,27 +45,29 @@ class UpgradeIT {
     }
 
     @Test
-void aPlacementThatIsReadDeletedAndWrittenAgainHasItsIds() {
-place(obj("pump", "valve"), "");
-upgrade(obj("door", "valve"));
-Answer read = api.get(scene + "/nodes/m");
-api.delete(scene + "/nodes/m").ok();
-api.put(scene + "/nodes/m", read.bytes()).ok();
+    void aPlacementThatIsReadDeletedAndWrittenAgainHasItsIds() {
+        place(obj("pump", "valve"), "");
+        upgrade(obj("door", "valve"));
+        Answer read = api.get(scene + "/nodes/m");
+        api.delete(scene + "/nodes/m").ok();
+        api.put(scene + "/nodes/m", read.bytes()).ok();
 
-assertThat(names()).isEqualTo(Map.of("m:1", "valve", "m:2", "door"));
-}
+        assertThat(names()).isEqualTo(Map.of("m:1", "valve", "m:2", "door"));
+    }
 
-@Test
-void aChangeOfTheUpAxisKeepsTheEdits() {
-place(glb("{mesh:0,translation:[0,0,1]}"), "");
-api.patch(scene + "/nodes/m:0", "{'tags':['mine']}").ok();
+    @Test
+    void aChangeOfTheUpAxisKeepsTheEdits() {
+        place(glb("{mesh:0,translation:[0,0,1]}"), "");
+        api.patch(scene + "/nodes/m:0", "{'tags':['mine']}").ok();
 
-assertThat(api.patch(scene + "/nodes/m", "{'model':{'up':'z'}}").json().has("upgrade")).isFalse();
-assertThat(api.get(scene + "/nodes?tag=mine").numbers("/items/0/position")).containsExactly(0, 1, 0);
-}
+        assertThat(api.patch(scene + "/nodes/m", "{'model':{'up':'z'}}").json().has("upgrade"))
+                .isFalse();
+        assertThat(api.get(scene + "/nodes?tag=mine").numbers("/items/0/position"))
+                .containsExactly(0, 1, 0);
+    }
 
-@Test
-void theFileUpdatesWhatItGaveAndKeepsWhatTheCallerWrote() {
+    @Test
+    void theFileUpdatesWhatItGaveAndKeepsWhatTheCallerWrote() {
         place(glb("{name:'desk',mesh:0,translation:[1,0,0],extras:{floor:1,size:{w:1,h:1},old:1,gone:1}}"), "");
         api.patch(
                         scene + "/nodes/m:0",

@@ -4,11 +4,10 @@ import dev.diorama.geometry.math.Ray;
 import dev.diorama.geometry.mesh.MeshBvh;
 import dev.diorama.geometry.mesh.Primitive;
 
-/**
- * Tells whether a point lies inside a mesh. From inside a closed surface, every ray leaves by more faces than it enters
- * by. Six are asked, so that a bowl or a sheet has no inside. One serves one thread.
- */
+/** Counts how often a surface winds around a point: the faces that a ray from it leaves by, less those that it enters by. One serves one thread. */
 public final class Interior implements MeshCaster.Sink {
+    public static final int RAYS = 6;
+
     /** Askew, so that they run along no edge of a mesh that is built on a grid. */
     private static final double[] DIRECTIONS = {1, 0.137, 0.291, 0.173, 1, -0.313, -0.227, 0.359, 1};
 
@@ -17,24 +16,19 @@ public final class Interior implements MeshCaster.Sink {
     private final double[] aim = new double[6];
     private int winding;
 
-    /** The point is the first three numbers of its array. */
-    public boolean holds(MeshBvh mesh, double[] matrix, double[] point) {
+    /** Along one of the {@link #RAYS}. The point is the first three numbers of its array. */
+    public int winding(MeshBvh mesh, double[] matrix, double[] point, int rayNumber) {
         if (mesh.primitive != Primitive.TRIANGLES) {
-            return false;
+            return 0;
         }
         System.arraycopy(point, 0, aim, 0, 3);
-        for (int turn = 0; turn < 6; turn++) {
-            for (int axis = 0; axis < 3; axis++) {
-                aim[3 + axis] = DIRECTIONS[turn / 2 * 3 + axis] * (turn % 2 == 0 ? 1 : -1);
-            }
-            ray.aim(aim, 0, far());
-            winding = 0;
-            caster.cast(mesh, matrix, MeshCaster.Faces.BOTH, 0);
-            if (winding == 0) {
-                return false;
-            }
+        for (int axis = 0; axis < 3; axis++) {
+            aim[3 + axis] = DIRECTIONS[rayNumber % 3 * 3 + axis] * (rayNumber < 3 ? 1 : -1);
         }
-        return true;
+        ray.aim(aim, 0, far());
+        winding = 0;
+        caster.cast(mesh, matrix, MeshCaster.Faces.BOTH, 0);
+        return winding;
     }
 
     @Override

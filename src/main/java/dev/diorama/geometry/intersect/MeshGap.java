@@ -38,7 +38,7 @@ public final class MeshGap {
     }
 
     /** Whether anything in two boxes this far apart could still be the answer. */
-    public boolean wants(double squaredGap) {
+    private boolean wants(double squaredGap) {
         return squaredGap < least && (!found || least > enough);
     }
 
@@ -59,11 +59,6 @@ public final class MeshGap {
             origin = new Vec3(worldA[9], worldA[10], worldA[11]);
         }
         return least < before;
-    }
-
-    /** Whether any pair since {@link #begin} was close enough. */
-    public boolean isFound() {
-        return found;
     }
 
     public double distance() {

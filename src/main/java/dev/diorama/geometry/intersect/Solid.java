@@ -1,5 +1,7 @@
 package dev.diorama.geometry.intersect;
 
+import dev.diorama.geometry.convex.ConvexSolid;
+import dev.diorama.geometry.convex.Cores;
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Affine;
 import dev.diorama.geometry.math.Boxes;
@@ -9,6 +11,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.MeshBvh;
 import dev.diorama.guard.Deadline;
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class Solid {
     private final double[] axes = new double[9];
     private final double[] center;
+    private final double[] matrix;
     private final Vec3 half;
     private final boolean round;
     private final double[] worldBox = new double[Boxes.STRIDE];
 
     private Solid(double[] matrix, Vec3 halfSize, boolean round) {
         this.round = round;
+        this.matrix = matrix.clone();
         this.center = Arrays.copyOfRange(matrix, 9, Matrices.STRIDE);
         Affine.invertAxes(matrix, Affine.determinant(matrix), axes);
         double[] centered = Boxes.of(Vec3.ZERO, halfSize);
@@ -49,6 +54,13 @@ public final class Solid {
     /** A box or ball around the origin of a packed matrix; null if the matrix presses it flat. */
     public static @Nullable Solid placed(double[] matrix, Vec3 halfSize, boolean round) {
         return Math.abs(Affine.determinant(matrix)) < 1e-100 ? null : new Solid(matrix, halfSize, round);
+    }
+
+    public ConvexSolid asConvex() {
+        return round
+                ? new ConvexSolid(List.of(new Cores.Frustum(0, 0, 0, 0)), half.x(), matrix)
+                : new ConvexSolid(
+                        List.of(Cores.box(Boxes.of(Vec3.of(half.toJoml().negate()), half))), 0, matrix);
     }
 
     /** Whether a packed world box touches the box around the volume. */

@@ -9,16 +9,9 @@ import org.jspecify.annotations.Nullable;
  * A mesh stretched along its axes by positive factors. Boxes of every size share one unit mesh this way, so they take
  * no memory of their own and are drawn in one call.
  *
- * @param isGuide whether it only helps a person to find their way, as a grid does, so that sensors leave it out
+ *
  */
-public record SizedMesh(Mesh mesh, Vec3 scale, boolean isGuide) {
-    public SizedMesh(Mesh mesh, Vec3 scale) {
-        this(mesh, scale, false);
-    }
-
-    public SizedMesh asGuide() {
-        return new SizedMesh(mesh, scale, true);
-    }
+public record SizedMesh(Mesh mesh, Vec3 scale) {
 
     public static SizedMesh of(Mesh mesh) {
         return new SizedMesh(mesh, Vec3.ONE);

@@ -1,5 +1,7 @@
 package dev.diorama.geometry.shape;
 
+import dev.diorama.geometry.convex.ConvexSolid;
+import dev.diorama.geometry.convex.Cores;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.SizedMesh;
@@ -10,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A built-in shape.
@@ -52,11 +55,31 @@ public record Shape(ShapeKind kind, Map<String, List<Double>> dimensions) {
             case TORUS -> torus(up);
             case PLANE -> upright(up, 0, size(0, 1), 1, size(1, 1));
             case ARROW -> arrow(up);
-            case AXES ->
-                new SizedMesh(UnitMeshes.get(kind, up, 0), new Vec3(size(0, 1), size(0, 1), size(0, 1))).asGuide();
-            case GRID ->
-                upright(up, number("divisions", 10), size(0, 10), 1, size(1, 10))
-                        .asGuide();
+            case AXES -> new SizedMesh(UnitMeshes.get(kind, up, 0), new Vec3(size(0, 1), size(0, 1), size(0, 1)));
+            case GRID -> upright(up, number("divisions", 10), size(0, 10), 1, size(1, 10));
+        };
+    }
+
+    /** The exact solid that a round shape's triangles stand for; null if the triangles are exact. */
+    public @Nullable ConvexSolid roundSolid(UpAxis up) {
+        Vec3 scale = geometry(up).scale();
+        double radius = scale.x();
+        double half = (up == UpAxis.Y ? scale.y() : scale.z()) / 2;
+        return switch (kind) {
+            case SPHERE, CAPSULE ->
+                ConvexSolid.upright(up, List.of(new Cores.Frustum(radius - half, 0, half - radius, 0)), radius);
+            case CYLINDER -> ConvexSolid.upright(up, List.of(new Cores.Frustum(-half, radius, half, radius)), 0);
+            case CONE -> ConvexSolid.upright(up, List.of(new Cores.Frustum(-half, radius, half, 0)), 0);
+            case TORUS -> ConvexSolid.upright(up, Cores.Arc.circle(radius - half), half);
+            case ARROW -> {
+                double shaft = radius * RoundShapes.ARROW_SHAFT;
+                double neck = half - arrowHead(shaft, 2 * half) * 2 * half;
+                yield ConvexSolid.upright(
+                        up,
+                        List.of(new Cores.Frustum(-half, shaft, neck, shaft), new Cores.Frustum(neck, radius, half, 0)),
+                        0);
+            }
+            case BOX, PLANE, AXES, GRID -> null;
         };
     }
 
@@ -85,7 +108,12 @@ public record Shape(ShapeKind kind, Map<String, List<Double>> dimensions) {
     private SizedMesh arrow(UpAxis up) {
         double length = number("length", 1);
         double radius = number("radius", length / 40);
-        return round(up, Math.min(8 * radius / length, 0.5), radius / RoundShapes.ARROW_SHAFT, length);
+        return round(up, arrowHead(radius, length), radius / RoundShapes.ARROW_SHAFT, length);
+    }
+
+    /** Its share of the length. */
+    private static double arrowHead(double radius, double length) {
+        return Math.min(8 * radius / length, 0.5);
     }
 
     private SizedMesh round(UpAxis up, double proportion, double radius, double height) {

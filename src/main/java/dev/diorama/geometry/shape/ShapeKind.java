@@ -25,4 +25,9 @@ public enum ShapeKind {
             case GRID -> List.of("size", "divisions");
         };
     }
+
+    /** Whether it only helps a person to find their way. */
+    public boolean isGuide() {
+        return this == AXES || this == GRID;
+    }
 }

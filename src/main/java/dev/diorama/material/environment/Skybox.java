@@ -19,7 +19,8 @@ public final class Skybox {
     private Skybox(int width, int height, byte[] texels) {
         this.width = width;
         this.height = height;
-        this.texels = ByteBuffer.wrap(texels).order(ByteOrder.LITTLE_ENDIAN); this.hash = ContentHash.of(texels);
+        this.texels = ByteBuffer.wrap(texels).order(ByteOrder.LITTLE_ENDIAN);
+        this.hash = ContentHash.of(texels);
     }
 
     static Skybox of(Radiance radiance, int width) {
@@ -64,8 +65,8 @@ public final class Skybox {
         private final int width;
         private final int height;
         private final byte[] bytes;
-private final ByteBuffer texels;
-/** For each texel of the current row: red, green, blue and the number of pixels. */
+        private final ByteBuffer texels;
+        /** For each texel of the current row: red, green, blue and the number of pixels. */
         private final double[] sums;
 
         private int row = -1;
@@ -75,7 +76,8 @@ private final ByteBuffer texels;
             this.fullHeight = fullHeight;
             width = Math.min(fullWidth, LONGEST_SIDE);
             height = Math.min(fullHeight, LONGEST_SIDE / 2);
-            bytes = new byte[width * height * Integer.BYTES]; texels = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+            bytes = new byte[width * height * Integer.BYTES];
+            texels = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
             sums = new double[4 * width];
         }
 

@@ -9,6 +9,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Role;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -38,7 +39,7 @@ public record Excerpt(
      *
      * @param parent its place in the list. The top of the excerpt has none, nor has a node that is pinned to the world
      * @param frame the world matrix of a parent that is not in the excerpt
-     * @param shown false if it is hidden, or a coarser level of detail
+     * @param shown false if it is hidden, collision geometry, or a coarser level of detail
      */
     record Node(
             String id,
@@ -78,7 +79,7 @@ public record Excerpt(
             int frame = graph.frameOf(node);
             places.put(node, place);
             coarse.set(place, above != NO_PARENT && (coarse.get(above) || standsIn(scene, node)));
-            boolean shown = !scene.isHidden(node) && !coarse.get(place);
+            boolean shown = !scene.isHidden(node) && Role.SHOWN.contains(scene.role(node)) && !coarse.get(place);
             Components.Origin origin = graph.components(node).origin();
             if (origin != null) {
                 placements.computeIfAbsent(origin.placer(), id -> graph.components(graph.find(id)));

@@ -25,7 +25,7 @@ public final class SensorTarget {
     private int width;
     private int height;
 
-    /** Draws all but grids and axes. {@code setView} points the drawer and the uniform block at a tile. */
+    /**  {@code setView} points the drawer and the uniform block at a tile. */
     public void draw(Drawer drawer, DrawList list, Batches batches, Consumer<Tile> setView, SensorImage into) {
         ViewCamera camera = list.camera();
         Vec3 anchor = FrameUniforms.anchor(camera);
@@ -36,13 +36,12 @@ public final class SensorTarget {
             setView.accept(tile);
             clear();
             for (Batches.Batch batch : batches.calls()) {
-                if (!list.items().part(batch.items().getInt(0)).geometry().isGuide()) {
-                    drawer.draw(
-                            Pass.SENSOR,
-                            batch.state().outline(),
-                            batch,
-                            program -> glUniform1f(glGetUniformLocation(program, "anchorDepth"), anchorDepth));
-                }
+
+                drawer.draw(
+                        Pass.SENSOR,
+                        batch.state().outline(),
+                        batch,
+                        program -> glUniform1f(glGetUniformLocation(program, "anchorDepth"), anchorDepth));
             }
             try (Staging staging = new Staging((long) tile.width() * tile.height() * PIXEL_BYTES)) {
                 glReadPixels(0, 0, tile.width(), tile.height(), GL_RG_INTEGER, GL_UNSIGNED_INT, staging.bytes());

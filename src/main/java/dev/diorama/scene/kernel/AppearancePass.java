@@ -180,7 +180,8 @@ public final class AppearancePass {
                 .toList();
         lastComponents = own;
         lastAbove = above;
-        lastAppearance = appearances.acquire(new Appearance(parts, inherited));
+        lastAppearance =
+                appearances.acquire(new Appearance(parts, inherited.role().ofGeometry(own), inherited));
         return lastAppearance;
     }
 

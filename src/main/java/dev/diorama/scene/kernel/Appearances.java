@@ -13,6 +13,7 @@ import dev.diorama.scene.component.Cell;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Lod;
 import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Role;
 import dev.diorama.scene.component.Spatial;
 import dev.diorama.scene.component.Switch;
 import dev.diorama.scene.content.ContentIndex;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * The distinct appearances in a scene, numbered and counted. An appearance is what a node draws together with what it hands down,
  * so culling deals in one small number for each node and never resolves a material.
  */
+@SuppressWarnings("EnumOrdinal") // The ordinals index arrays that are never stored.
 public final class Appearances {
     /** Draws nothing and hands down nothing. It is never freed. */
     public static final int EMPTY = 0;
@@ -35,20 +37,22 @@ public final class Appearances {
     record Inherited(
             MaterialOverride material,
             boolean hidden,
+            Role role,
             boolean neverCulled,
             Volume.Kind volume,
             boolean withinBillboard,
             boolean withinLod,
             boolean withinCell,
             @Nullable Switch switcher) {
-        static final Inherited NONE =
-                new Inherited(MaterialOverride.NONE, false, false, Volume.Kind.BOX, false, false, false, null);
+        static final Inherited NONE = new Inherited(
+                MaterialOverride.NONE, false, Role.SOLID, false, Volume.Kind.BOX, false, false, false, null);
 
         /** What a child makes of this. A switch reaches only one level down. */
         Inherited below(Components own, boolean switchedOff) {
             return new Inherited(
                     own.material() == null ? material : own.material().over(material),
                     hidden || switchedOff || !own.visible(),
+                    role.below(own),
                     neverCulled || own.has(Spatial.NEVER_CULLED),
                     requireNonNullElse(own.get(Spatial.VOLUME), volume),
                     withinBillboard || own.get(Billboard.TYPE) != null,
@@ -59,7 +63,7 @@ public final class Appearances {
     }
 
     /** Every part has a box: empty meshes are left out. */
-    public record Appearance(List<Part> parts, Inherited inherited) {}
+    public record Appearance(List<Part> parts, Role role, Inherited inherited) {}
 
     private static final int BYTES_PER_LOOK = 136;
 
@@ -67,7 +71,7 @@ public final class Appearances {
     private static final int BYTES_PER_PART = 112;
 
     private static final double[] NO_BOXES = {};
-    private static final Appearance NOTHING = new Appearance(List.of(), Inherited.NONE);
+    private static final Appearance NOTHING = new Appearance(List.of(), Role.SOLID, Inherited.NONE);
 
     /** Around all of each appearance's parts, as centre and half sizes. */
     public double[] centeredBoxes = new double[0];
@@ -79,8 +83,11 @@ public final class Appearances {
     private final Object2IntOpenHashMap<Appearance> numbers = new Object2IntOpenHashMap<>();
     public final ContentIndex content = new ContentIndex();
 
-    /** The parts of all nodes that are not hidden. */
-    public int shownParts;
+    /** By role, the parts of all nodes that are not hidden. */
+    private final int[] shownParts = new int[Role.values().length];
+
+    /** By role, how many appearances have parts. */
+    private final int[] withParts = new int[Role.values().length];
 
     private final RetainedSize size;
 
@@ -92,6 +99,19 @@ public final class Appearances {
 
     public Appearance get(int number) {
         return appearances.get(number);
+    }
+
+    public Role handedDownRole(int number) {
+        return appearances.get(number).inherited().role();
+    }
+
+    /** The parts in a role, of all nodes that are not hidden. */
+    public int shownParts(Role role) {
+        return shownParts[role.ordinal()];
+    }
+
+    public boolean hasGeometry(Role role) {
+        return withParts[role.ordinal()] > 0;
     }
 
     /** One centred box for each part. */
@@ -116,7 +136,7 @@ public final class Appearances {
 
     void retain(int number) {
         users.set(number, users.getInt(number) + 1);
-        shownParts += shownParts(number);
+        shownParts[appearances.get(number).role().ordinal()] += shownParts(number);
     }
 
     void release(int number) {
@@ -124,10 +144,11 @@ public final class Appearances {
             return;
         }
         users.set(number, users.getInt(number) - 1);
-        shownParts -= shownParts(number);
+        shownParts[appearances.get(number).role().ordinal()] -= shownParts(number);
         if (users.getInt(number) == 0) {
             Appearance unused = appearances.set(number, NOTHING);
             numbers.removeInt(unused);
+            withParts[unused.role().ordinal()] -= unused.parts().isEmpty() ? 0 : 1;
             size.release(unused);
             size.add(-ownBytes(unused));
             partBoxes.set(number, NO_BOXES);
@@ -170,6 +191,7 @@ public final class Appearances {
         appearances.set(number, appearance);
         partBoxes.set(number, boxes);
         numbers.put(appearance, number);
+        withParts[appearance.role().ordinal()] += appearance.parts().isEmpty() ? 0 : 1;
         size.retain(appearance);
         size.add(ownBytes(appearance));
         return number;

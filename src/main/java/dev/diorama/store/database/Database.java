@@ -35,8 +35,8 @@ public final class Database {
 
     private static final int QUIET_WRITES = 20;
 
-/** A short lull in a stream of writes is no reason to shrink a file that is about to grow again. */
-private static final int ROUNDS_AFTER_BUSY = 10;
+    /** A short lull in a stream of writes is no reason to shrink a file that is about to grow again. */
+    private static final int ROUNDS_AFTER_BUSY = 10;
 
     private interface Begin {
         void on(Connection connection) throws SQLException;
@@ -57,7 +57,7 @@ private static final int ROUNDS_AFTER_BUSY = 10;
     private final AtomicBoolean unflushed = new AtomicBoolean();
     private final AtomicLong commits = new AtomicLong();
     private long commitsAtLastShrink;
-private int quietRounds = ROUNDS_AFTER_BUSY;
+    private int quietRounds = ROUNDS_AFTER_BUSY;
     private volatile boolean writesFail;
     private volatile LongPredicate makeRoom = missingBytes -> false;
 
@@ -231,7 +231,7 @@ private int quietRounds = ROUNDS_AFTER_BUSY;
         long since = before - commitsAtLastShrink;
         commitsAtLastShrink = before;
         quietRounds = since <= QUIET_WRITES ? Math.min(quietRounds + 1, ROUNDS_AFTER_BUSY) : 0;
-boolean hasMore = quietRounds == ROUNDS_AFTER_BUSY;
+        boolean hasMore = quietRounds == ROUNDS_AFTER_BUSY;
         while (hasMore && commits.get() - before <= QUIET_WRITES) {
             hasMore = alone(disk::shrink);
         }

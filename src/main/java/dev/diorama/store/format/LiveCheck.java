@@ -84,8 +84,7 @@ final class LiveCheck {
                 && after.model() != null
                 && before.model().asset().equals(after.model().asset())) {
             expected.model = after.model();
-            expected.terms = before.terms()
-                    .numbered(after.terms().numbering());
+            expected.terms = before.terms().numbered(after.terms().numbering());
         }
         after.types().stream()
                 .filter(type -> type.is(ComponentType.Trait.LIVE) && before.has(type))

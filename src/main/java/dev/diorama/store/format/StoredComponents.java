@@ -1,7 +1,5 @@
 package dev.diorama.store.format;
 
-import java.util.Map;
-import java.util.TreeMap;
 import static dev.diorama.codec.Values.optional;
 
 import dev.diorama.codec.Codecs;
@@ -16,6 +14,8 @@ import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.component.ModelTerms;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -91,8 +91,10 @@ final class StoredComponents {
         optional(terms.up(), out, up -> out.text(up.name()));
         optional(terms.key(), out, out::text);
         optional(terms.variant(), out, out::text);
-        out.count(terms.edition()).count(terms.numbering().idsUsed()).count(terms.numbering().ids().size());
-terms.numbering().ids().forEach((index, number) -> out.count(index).count(number));
+        out.count(terms.edition())
+                .count(terms.numbering().idsUsed())
+                .count(terms.numbering().ids().size());
+        terms.numbering().ids().forEach((index, number) -> out.count(index).count(number));
     }
 
     private static ModelTerms terms(RecordReader in) {
@@ -100,13 +102,16 @@ terms.numbering().ids().forEach((index, number) -> out.count(index).count(number
                 optional(in, () -> UpAxis.valueOf(in.text())),
                 optional(in, in::text),
                 optional(in, in::text),
-                new ModelTerms.Numbering(in.count(), in.count(), ids(in))); }
+                new ModelTerms.Numbering(in.count(), in.count(), ids(in)));
+    }
 
-private static Map<Integer, Integer> ids(RecordReader in) {
-Map<Integer, Integer> ids = new TreeMap<>();
-for (int left = in.count(); left > 0; left--) { ids.put(in.count(), in.count()); }
-return ids;
-}
+    private static Map<Integer, Integer> ids(RecordReader in) {
+        Map<Integer, Integer> ids = new TreeMap<>();
+        for (int left = in.count(); left > 0; left--) {
+            ids.put(in.count(), in.count());
+        }
+        return ids;
+    }
 
     private static void write(MaterialOverride material, RecordWriter out) {
         optional(material.color(), out, color -> Values.write(color, out));

@@ -8,7 +8,10 @@ import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
+import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Role;
 import dev.diorama.view.cull.DepthRange;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
@@ -35,10 +38,14 @@ public final class Cameras {
         return camera;
     }
 
-    /** The bounds that a view frames, or null while there is nothing to frame. */
+    /** The bounds that a view frames, or null while there is nothing to frame. Helpers count, so that a capture is framed as a picture is. */
     public static @Nullable Aabb framedBounds(SceneGraph graph, double time, ViewRequest view) {
-        return graph.at(time)
-                .visibleBounds(view.frame() == null ? SceneGraph.ROOT : existing(graph, view.frame(), "frame"));
+        SpatialIndex index = graph.at(time);
+        Selection framed =
+                view.selection().withRoles(view.selection().roles().contains(Role.COLLISION) ? Role.ALL : Role.SHOWN);
+        return index.visibleBounds(
+                view.frame() == null ? SceneGraph.ROOT : existing(graph, view.frame(), "frame"),
+                framed.in(graph, index)::takesGeometry);
     }
 
     private static ViewCamera ofNode(SceneGraph graph, double time, String id, ViewRequest view) {

@@ -3,8 +3,10 @@ package dev.diorama.view.camera;
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Color;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,8 @@ public record ViewRequest(
         @Nullable Background background,
         @Nullable Integer maxItems,
         List<Plane> clip,
-        CullOptions cullOptions) {
+        CullOptions cullOptions,
+        Selection selection) {
     /** The most clip planes that the shaders take. */
     public static final int MAX_CLIP_PLANES = 8;
 
@@ -62,7 +65,8 @@ public record ViewRequest(
                 background == null ? null : Background.of(background),
                 maxItems,
                 List.of(),
-                CullOptions.DEFAULT);
+                CullOptions.DEFAULT,
+                Selection.SHOWN);
     }
 
     /** Whether the scene's geometry decides where the camera stands or looks. */
@@ -86,11 +90,46 @@ public record ViewRequest(
                 background,
                 maxItems,
                 clip,
-                cullOptions);
+                cullOptions,
+                selection);
     }
 
     public ViewRequest with(CullOptions other) {
         return new ViewRequest(
-                camera, eye, target, up, lens, frame, near, far, width, height, background, maxItems, clip, other);
+                camera,
+                eye,
+                target,
+                up,
+                lens,
+                frame,
+                near,
+                far,
+                width,
+                height,
+                background,
+                maxItems,
+                clip,
+                other,
+                selection);
+    }
+
+    /** This view as a sensor has it, with no helper and no collision geometry. */
+    public ViewRequest sensed() {
+        return new ViewRequest(
+                camera,
+                eye,
+                target,
+                up,
+                lens,
+                frame,
+                near,
+                far,
+                width,
+                height,
+                background,
+                maxItems,
+                clip,
+                cullOptions,
+                selection.withRoles(Role.SENSED));
     }
 }

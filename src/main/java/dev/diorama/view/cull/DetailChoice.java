@@ -123,8 +123,7 @@ public final class DetailChoice {
         Part coarse = known[level - 1];
         if (coarse == null) {
             SizedMesh full = part.geometry();
-            coarse = new Part(
-                    new SizedMesh(levels.get(level - 1).mesh(), full.scale(), full.isGuide()), part.material());
+            coarse = new Part(new SizedMesh(levels.get(level - 1).mesh(), full.scale()), part.material());
             known[level - 1] = coarse;
         }
         return coarse;

@@ -8,6 +8,7 @@ import dev.diorama.geometry.intersect.Volume;
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Label;
 import dev.diorama.view.camera.Facing;
@@ -29,7 +30,8 @@ public final class SceneLabels {
     private SceneLabels() {}
 
     /** In the order of their nodes' ids, so that a moving camera does not make the list look changed. */
-    public static List<ViewLabel> of(SpatialIndex index, UpAxis up, ViewCamera camera, ViewRequest view) {
+    public static List<ViewLabel> of(
+            SpatialIndex index, Selection.Filter filter, UpAxis up, ViewCamera camera, ViewRequest view) {
         if (index.nodesWith(Label.TYPE).isEmpty()) {
             return List.of();
         }
@@ -42,6 +44,7 @@ public final class SceneLabels {
             int node = nodes.nextInt();
             Label label = requireNonNull(index.components(node).get(Label.TYPE));
             if (!index.isHidden(node)
+                    && filter.takesNode(node)
                     && !label.text().isBlank()
                     && facing.shows(node)
                     && mayShow(index, node, label, planes)) {

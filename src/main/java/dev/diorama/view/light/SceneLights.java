@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Light;
@@ -34,11 +35,12 @@ public final class SceneLights {
     private SceneLights() {}
 
     /** A scene whose lights are all hidden stays dark: hiding is how one switches a lamp off. */
-    public static Lighting of(SpatialIndex index, Display display, ViewCamera camera, DrawItems items) {
-        if (index.nodesWith(Light.TYPE).isEmpty()) {
+    public static Lighting of(
+            SpatialIndex index, Selection.Filter filter, Display display, ViewCamera camera, DrawItems items) {
+        if (index.nodesWith(Light.TYPE).intStream().noneMatch(filter::takesNode)) {
             return DefaultLighting.of(display);
         }
-        List<Candidate> shining = shining(index, display, camera);
+        List<Candidate> shining = shining(index, filter, display, camera);
         // A steady order, so that a moving camera does not make the list look changed.
         List<Candidate> lights = shining.stream()
                 .limit(Lighting.MAX_LIGHTS)
@@ -62,11 +64,12 @@ public final class SceneLights {
     }
 
     /** If they are too many, only those that reach the view, the strongest first. */
-    private static List<Candidate> shining(SpatialIndex index, Display display, ViewCamera camera) {
+    private static List<Candidate> shining(
+            SpatialIndex index, Selection.Filter filter, Display display, ViewCamera camera) {
         Facing facing = new Facing(index, camera, display.up());
         List<Candidate> lights = index.nodesWith(Light.TYPE)
                 .intStream()
-                .filter(node -> !index.isHidden(node) && facing.shows(node))
+                .filter(node -> !index.isHidden(node) && filter.takesNode(node) && facing.shows(node))
                 .mapToObj(node -> candidate(index, node))
                 .toList();
         if (lights.size() <= Lighting.MAX_LIGHTS) {

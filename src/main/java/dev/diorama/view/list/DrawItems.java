@@ -8,6 +8,7 @@ import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Part;
 import dev.diorama.view.camera.ViewCamera;
@@ -359,5 +360,16 @@ public final class DrawItems {
         put(nodes, size, null);
         put(parts, size, null);
         put(poses, size, null);
+    }
+
+    /** Keeps the items whose geometry counts. */
+    public void retain(Selection.Filter filter) {
+        if (!filter.takesAll()) {
+            BitSet kept = new BitSet(size);
+            for (int item = 0; item < size; item++) {
+                kept.set(item, filter.takesGeometry(slots[item]));
+            }
+            retain(kept);
+        }
     }
 }

@@ -197,7 +197,6 @@ public final class Occlusion {
         Material material = part.material();
         return mesh.primitive() == Primitive.TRIANGLES
                 && mesh.extras().rig() == null
-                && !part.geometry().isGuide()
                 && material.alphaMode() == Material.AlphaMode.OPAQUE
                 && !material.isTransmissive()
                 && !material.wireframe();

@@ -10,6 +10,7 @@ import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Scope;
 import dev.diorama.query.Zones;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.change.ChangeFeed;
 import dev.diorama.scene.component.Zone;
 import java.util.ArrayDeque;
@@ -63,7 +64,10 @@ final class ZoneChecks {
         }
         try (Reservation scratch = Memory.open()) {
             waiting.add(new Check(
-                    graph.revision(), time, Zones.start(new Scope(graph, time, true, limits)), scratch.peak()));
+                    graph.revision(),
+                    time,
+                    Zones.start(new Scope(graph, time, Selection.COLLIDING, true, limits)),
+                    scratch.peak()));
             memory.set(memory.bytes() + scratch.peak());
             checkedAt = graph.revision();
             seen = graph.changes().now();

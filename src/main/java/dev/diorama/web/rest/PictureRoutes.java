@@ -54,7 +54,9 @@ class PictureRoutes {
 
     @GetMapping("/render.png")
     void color(Exchange exchange) throws IOException {
-        answer(exchange, draw(exchange, PictureRoutes::colorPng));
+        answer(
+                exchange,
+                draw(exchange, exchange.readQuery(ViewInput.fieldsAnd("antialias")), false, PictureRoutes::colorPng));
     }
 
     @GetMapping("/render.jpg")
@@ -64,6 +66,7 @@ class PictureRoutes {
         byte[] file = draw(
                 exchange,
                 query,
+                false,
                 (sight, turn) -> encoding.of(turn.paint(sight.list, PictureOptions.ofScene(sight.antialias))));
         if (file != null) {
             exchange.bytes(encoding.mediaType(), file);
@@ -72,12 +75,12 @@ class PictureRoutes {
 
     @GetMapping("/depth.png")
     void depth(Exchange exchange) throws IOException {
-        answer(exchange, draw(exchange, (sight, turn) -> turn.sense(sight.list).depthPng()));
+        answer(exchange, sense(exchange, (sight, turn) -> turn.sense(sight.list).depthPng()));
     }
 
     @GetMapping("/ids.png")
     void ids(Exchange exchange) throws IOException {
-        answer(exchange, draw(exchange, (sight, turn) -> {
+        answer(exchange, sense(exchange, (sight, turn) -> {
             SensorImage image = turn.sense(sight.list);
             return image.idsPng(CaptureJson.legend(image));
         }));
@@ -85,7 +88,7 @@ class PictureRoutes {
 
     @GetMapping("/capture")
     void capture(Exchange exchange) throws IOException {
-        CaptureZip capture = draw(exchange, (sight, turn) -> {
+        CaptureZip capture = sense(exchange, (sight, turn) -> {
             byte[] color = colorPng(sight, turn);
             SensorImage image = turn.sense(sight.list);
             return new CaptureZip(color, image, CaptureJson.of(sight.list, sight.openCvAxes, image));
@@ -107,13 +110,15 @@ class PictureRoutes {
     }
 
     /** Null if the caller has the picture already, and has been told so. */
-    private <T> @Nullable T draw(Exchange exchange, BiFunction<Sight, Renderer.Turn, T> work) {
-        return draw(exchange, exchange.readQuery(ViewInput.fieldsAnd("antialias")), work);
+    private <T> @Nullable T sense(Exchange exchange, BiFunction<Sight, Renderer.Turn, T> work) {
+        return draw(exchange, exchange.readQuery(ViewInput.fieldsAnd("antialias")), true, work);
     }
 
-    private <T> @Nullable T draw(Exchange exchange, Value query, BiFunction<Sight, Renderer.Turn, T> work) {
+    private <T> @Nullable T draw(
+            Exchange exchange, Value query, boolean isSensor, BiFunction<Sight, Renderer.Turn, T> work) {
         Read read = exchange.read(query);
-        ViewRequest view = ViewInput.read(query, limits);
+        ViewRequest asked = ViewInput.read(query, limits);
+        ViewRequest view = isSensor ? asked.sensed() : asked;
         boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
         String picture = process + view + antialias + query.json().path("quality");
         if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {

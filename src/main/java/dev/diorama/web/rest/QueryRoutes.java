@@ -65,7 +65,7 @@ class QueryRoutes {
         RaysInput input = json.read(bodies.json(exchange), body -> RaysInput.read(body, queryLimits));
         answer(
                 exchange,
-                new QueryInput<>(input.includeHidden(), scope -> Raycast.start(scope, input.rays())),
+                new QueryInput<>(input.selection(), input.includeHidden(), scope -> Raycast.start(scope, input.rays())),
                 (out, results) -> input.isBatch() ? out.results(results) : out.hits(results.get(0)));
     }
 
@@ -101,7 +101,8 @@ class QueryRoutes {
                 (graph, time) -> new Started<>(
                         graph.revision(),
                         time,
-                        query.start().apply(new Scope(graph, time, query.includeHidden(), queryLimits))));
+                        query.start()
+                                .apply(new Scope(graph, time, query.selection(), query.includeHidden(), queryLimits))));
         Object answer = form.apply(
                 new QueryJson(started.revision(), started.time()),
                 started.rest().finish());

@@ -36,9 +36,10 @@ public final class Query {
             "where",
             "fields",
             "variant",
-            "environment");
+            "environment",
+            "exclude");
 
-    private static final Set<String> REPEATED = Set.of("clip", "tag", "where");
+    private static final Set<String> REPEATED = Set.of("clip", "tag", "where", "exclude");
 
     private Query() {}
 

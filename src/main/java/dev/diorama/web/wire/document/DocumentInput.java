@@ -1,6 +1,5 @@
 package dev.diorama.web.wire.document;
 
-import dev.diorama.scene.component.ModelTerms;
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.edit.NodeChange;
@@ -12,6 +11,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.ModelTerms;
 import dev.diorama.scene.component.SceneClock;
 import dev.diorama.service.asset.AssetLibrary;
 import dev.diorama.service.asset.Assets;
@@ -162,13 +162,13 @@ public final class DocumentInput {
         AsInFile asInFile = ofModel && graph.find(node.required("id").text()) != SceneGraph.NONE
                 ? AsInFile.takeOutOf(node)
                 : AsInFile.NOTHING;
-        
+
         List<NodeChange> changes =
                 nodes.whole(node, ofModel ? node.required("id").text() : null);
         ModelChange model = changes.get(0).model();
         if (model != null && model.numbering() == null) {
-// The first release wrote no numbering. Without a hash, as when written by hand, this has no effect.
-changes.set(0, changes.get(0).withModel(model.numbered(ModelTerms.NONE.numbering())));
+            // The first release wrote no numbering. Without a hash, as when written by hand, this has no effect.
+            changes.set(0, changes.get(0).withModel(model.numbered(ModelTerms.NONE.numbering())));
         }
         for (NodeChange change : changes) {
             int existing = graph.find(change.id());

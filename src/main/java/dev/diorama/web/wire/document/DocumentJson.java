@@ -3,7 +3,6 @@ package dev.diorama.web.wire.document;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
-import dev.diorama.edit.ModelChange;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
@@ -84,7 +83,7 @@ public record DocumentJson(
         for (int node = graph.firstChild(ROOT); node != NONE; node = graph.nextInSubtree(node, ROOT)) {
             nodes.add(NodeJson.Written.of(graph, node));
         }
-        
+
         Map<String, MeshSource> meshes = new TreeMap<>(graph.meshes());
         Set<Placement> assets = graph.assetsInUse();
         Account file = new Account();

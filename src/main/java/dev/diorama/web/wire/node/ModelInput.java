@@ -1,9 +1,5 @@
 package dev.diorama.web.wire.node;
 
-import java.util.Map;
-import dev.diorama.scene.component.ModelTerms;
-import dev.diorama.model.Edition;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.animation.Playback;
@@ -12,8 +8,12 @@ import dev.diorama.codec.CommonForms;
 import dev.diorama.edit.ModelChange;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.json.Value;
+import dev.diorama.model.Edition;
+import dev.diorama.scene.component.ModelTerms;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class ModelInput {
 
     private static final int HIGHEST_NUMBER = 1 << 30;
 
-private ModelInput() {}
+    private ModelInput() {}
 
     static ModelChange read(@Nullable Value model, boolean isPatch) {
         if (model == null) {
@@ -55,18 +55,28 @@ private ModelInput() {}
                         isPatch && !model.mentions("up") ? current.up() : up,
                         isPatch && !model.mentions("key") ? current.key() : key,
                         isPatch && !model.mentions("variant") ? current.variant() : variant),
-                animation, model.optional("numbering", ModelInput::numbering));
+                animation,
+                model.optional("numbering", ModelInput::numbering));
     }
 
     private static ModelTerms.Numbering numbering(Value given) {
-Value numbers = given.object(List.of("edition", "idsUsed", "ids")).required("ids");
-numbers.expect(numbers.json().isObject() && numbers.json().propertyNames().stream().allMatch(index -> index.matches("\\d{1,9}")), "an object from indices to numbers");
-Map<Integer, Integer> ids = new TreeMap<>();
-numbers.json().propertyNames().forEach(index -> ids.put(Integer.valueOf(index), (int) numbers.required(index).whole(0, HIGHEST_NUMBER)));
-return new ModelTerms.Numbering((int) given.required("edition").whole(1, Edition.NEWEST.number), (int) given.required("idsUsed").whole(0, HIGHEST_NUMBER), ids);
-}
+        Value numbers = given.object(List.of("edition", "idsUsed", "ids")).required("ids");
+        numbers.expect(
+                numbers.json().isObject()
+                        && numbers.json().propertyNames().stream().allMatch(index -> index.matches("\\d{1,9}")),
+                "an object from indices to numbers");
+        Map<Integer, Integer> ids = new TreeMap<>();
+        numbers.json()
+                .propertyNames()
+                .forEach(index -> ids.put(
+                        Integer.valueOf(index), (int) numbers.required(index).whole(0, HIGHEST_NUMBER)));
+        return new ModelTerms.Numbering(
+                (int) given.required("edition").whole(1, Edition.NEWEST.number),
+                (int) given.required("idsUsed").whole(0, HIGHEST_NUMBER),
+                ids);
+    }
 
-private static Playback playback(Value value, Playback current) {
+    private static Playback playback(Value value, Playback current) {
         if (value.json().isString()) {
             return new Playback(ModelChange.BY_NAME, value.text(), current.repeat(), current.speed(), current.phase());
         }

@@ -1,7 +1,5 @@
 package dev.diorama.web.wire.node;
 
-import dev.diorama.model.Edition;
-import dev.diorama.scene.component.ModelTerms;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.ALWAYS;
 import static dev.diorama.scene.SceneGraph.NONE;
 
@@ -20,12 +18,14 @@ import dev.diorama.guard.Memory;
 import dev.diorama.json.Names;
 import dev.diorama.material.Color;
 import dev.diorama.material.MaterialOverride;
+import dev.diorama.model.Edition;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.SubtreeVolume;
 import dev.diorama.scene.WorldPose;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.MeshRef;
+import dev.diorama.scene.component.ModelTerms;
 import dev.diorama.scene.component.Spatial;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -60,10 +60,12 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
             String hash,
             @Nullable String up,
             @Nullable String key,
-            @Nullable String variant, ModelTerms.@Nullable Numbering numbering, @Nullable AnimationFields animation) {
+            @Nullable String variant,
+            ModelTerms.@Nullable Numbering numbering,
+            @Nullable AnimationFields animation) {
         /** A document always has the numbering, since it may be restored under a later edition. */
-static @Nullable ModelFields of(Components own, boolean inDocument) {
-ModelTerms.Numbering numbering = own.terms().numbering();
+        static @Nullable ModelFields of(Components own, boolean inDocument) {
+            ModelTerms.Numbering numbering = own.terms().numbering();
             Playback playing = own.playback();
             return own.model() == null
                     ? null
@@ -74,7 +76,10 @@ ModelTerms.Numbering numbering = own.terms().numbering();
                                     ? null
                                     : Names.of(own.terms().up()),
                             own.terms().key(),
-                            own.terms().variant(), inDocument || !numbering.equals(ModelTerms.Numbering.fresh(Edition.NEWEST.number)) ? numbering : null,
+                            own.terms().variant(),
+                            inDocument || !numbering.equals(ModelTerms.Numbering.fresh(Edition.NEWEST.number))
+                                    ? numbering
+                                    : null,
                             playing == null
                                     ? null
                                     : new AnimationFields(

@@ -14,6 +14,8 @@ import dev.diorama.query.Overlaps;
 import dev.diorama.query.Pending;
 import dev.diorama.query.Scope;
 import dev.diorama.query.Zones;
+import dev.diorama.scene.Selection;
+import dev.diorama.scene.component.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,11 +26,11 @@ import java.util.function.Function;
  *
  * @param start the query's first step, to be taken under the scene's read lock
  */
-public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> start) {
+public record QueryInput<T>(Selection selection, boolean includeHidden, Function<Scope, Pending<T>> start) {
     private static final int MOST_NEAREST = 10_000;
 
     public static QueryInput<List<String>> overlaps(Value body) {
-        body.object(List.of("box", "sphere", "node", "zone", "includeHidden"));
+        body.object(List.of("box", "sphere", "node", "zone", "includeHidden", "exclude"));
         String given = body.atMostOne("box", "sphere", "node", "zone");
         if (given == null) {
             throw body.invalid("needs one of the fields 'box', 'sphere', 'node' and 'zone'");
@@ -47,22 +49,42 @@ public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> s
     }
 
     public static QueryInput<List<Collisions.Pair>> collisions(Value body) {
-        String a = body.object(List.of("a", "b", "includeHidden")).required("a").text();
+        String a = body.object(List.of("a", "b", "subtree", "ignore", "includeHidden", "exclude"))
+                .required("a")
+                .text();
         String b = body.optional("b", Value::text);
-        return of(body, scope -> Collisions.start(scope, a, b));
+        Collisions.Request request = new Collisions.Request(
+                a, b, subtree(body), body.merged("ignore", List.of(), List.of(), QueryInput::pairs));
+        return of(body, scope -> Collisions.start(scope, request));
+    }
+
+    private static List<Collisions.Pair> pairs(Value pairs) {
+        return pairs.elements().stream()
+                .map(pair -> {
+                    pair.expect(pair.json().isArray() && pair.json().size() == 2, "a pair of ids");
+                    return new Collisions.Pair(
+                            pair.elements().get(0).text(),
+                            pair.elements().get(1).text());
+                })
+                .toList();
+    }
+
+    private static boolean subtree(Value body) {
+        return body.merged("subtree", true, true, Value::bool);
     }
 
     public static QueryInput<Optional<Distance>> distance(Value body) {
-        String a = body.object(List.of("a", "b", "maxDistance", "includeHidden"))
+        String a = body.object(List.of("a", "b", "subtree", "maxDistance", "includeHidden", "exclude"))
                 .required("a")
                 .text();
         String b = body.optional("b", Value::text);
         double farthest = maxDistance(body);
-        return of(body, scope -> Distance.start(scope, a, b, farthest));
+        boolean subtree = subtree(body);
+        return of(body, scope -> Distance.start(scope, a, b, subtree, farthest));
     }
 
     public static QueryInput<List<Nearest>> nearest(Value body) {
-        body.object(List.of("point", "count", "maxDistance", "tags", "includeHidden"));
+        body.object(List.of("point", "count", "maxDistance", "tags", "includeHidden", "exclude"));
         Nearest.Search search = new Nearest.Search(
                 body.required("point").vector(),
                 body.merged("count", 1, 1, count -> (int) count.whole(1, MOST_NEAREST)),
@@ -76,7 +98,10 @@ public record QueryInput<T>(boolean includeHidden, Function<Scope, Pending<T>> s
     }
 
     private static <T> QueryInput<T> of(Value body, Function<Scope, Pending<T>> start) {
-        return new QueryInput<>(body.merged("includeHidden", true, true, Value::bool), start);
+        return new QueryInput<>(
+                new Selection(Role.COLLIDING, CommonForms.excluded(body)),
+                body.merged("includeHidden", true, true, Value::bool),
+                start);
     }
 
     private static Solid box(Value box) {

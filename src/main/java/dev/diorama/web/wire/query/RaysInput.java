@@ -2,12 +2,15 @@ package dev.diorama.web.wire.query;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.query.Rays;
+import dev.diorama.scene.Selection;
+import dev.diorama.scene.component.Role;
 import dev.diorama.web.wire.body.JsonCursor;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.List;
@@ -15,10 +18,18 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads one ray, or many under {@code rays}. These go straight into one array, so that a sweep takes little memory. */
-public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
-    private static final List<String> OF_A_RAY = List.of("origin", "direction", "maxDistance");
-    private static final List<String> FIELDS =
-            List.of("origin", "direction", "maxDistance", "all", "includeHidden", "tolerance", "rays");
+public record RaysInput(Rays rays, boolean isBatch, Selection selection, boolean includeHidden) {
+    private static final List<String> OF_A_RAY = List.of("origin", "direction", "minDistance", "maxDistance");
+    private static final List<String> FIELDS = List.of(
+            "origin",
+            "direction",
+            "minDistance",
+            "maxDistance",
+            "exclude",
+            "all",
+            "includeHidden",
+            "tolerance",
+            "rays");
 
     public static RaysInput read(JsonCursor json, QueryLimits limits) {
         DoubleArrayList numbers = new DoubleArrayList();
@@ -43,23 +54,27 @@ public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
         }
         double[] all = numbers.toDoubleArray();
         double farthest = QueryInput.maxDistance(body);
-        for (int at = Rays.STRIDE - 1; at < all.length; at += Rays.STRIDE) {
-            all[at] = Double.isInfinite(all[at]) ? farthest : all[at];
+        double nearest = requireNonNullElse(body.optional("minDistance", Value::notNegative), 0.0);
+        for (int at = 0; at < all.length; at += Rays.STRIDE) {
+            all[at + Rays.FAR] = Double.isNaN(all[at + Rays.FAR]) ? farthest : all[at + Rays.FAR];
+            all[at + Rays.NEAR] = Double.isNaN(all[at + Rays.NEAR]) ? nearest : all[at + Rays.NEAR];
         }
         double tolerance = requireNonNullElse(body.optional("tolerance", Value::notNegative), Rays.DEFAULT_TOLERANCE);
         return new RaysInput(
                 new Rays(all, body.merged("all", false, false, Value::bool), tolerance),
                 isBatch,
+                new Selection(Role.SENSED, CommonForms.excluded(body)),
                 body.merged("includeHidden", false, false, Value::bool));
     }
 
     /** With no tree, which would cost more than casting the ray. */
     private static void readRay(JsonCursor json, DoubleArrayList numbers) {
         JsonCursor.reserveGrowth(numbers, Rays.STRIDE, "Reading this many rays");
-        double[] ray = {Double.NaN, 0, 0, Double.NaN, 0, 0, Double.POSITIVE_INFINITY};
+        double[] ray = {Double.NaN, 0, 0, Double.NaN, 0, 0, Double.NaN, Double.NaN};
         json.forEachField(OF_A_RAY, field -> {
-            if (field.equals("maxDistance")) {
-                ray[6] = json.isNull() ? ray[6] : json.value().notNegative();
+            if (field.endsWith("Distance")) {
+                ray[field.equals("maxDistance") ? Rays.FAR : Rays.NEAR] =
+                        json.isNull() ? Double.NaN : json.value().notNegative();
                 return;
             }
             double[] vector = Memory.scratch(json::numbers);
@@ -84,7 +99,7 @@ public record RaysInput(Rays rays, boolean isBatch, boolean includeHidden) {
         Vec3 origin = ray.required("origin").vector();
         Vec3 direction = ray.required("direction").direction();
         numbers.addElements(numbers.size(), new double[] {
-            origin.x(), origin.y(), origin.z(), direction.x(), direction.y(), direction.z(), QueryInput.maxDistance(ray)
+            origin.x(), origin.y(), origin.z(), direction.x(), direction.y(), direction.z(), Double.NaN, Double.NaN
         });
     }
 }

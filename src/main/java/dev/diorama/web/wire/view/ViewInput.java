@@ -1,5 +1,6 @@
 package dev.diorama.web.wire.view;
 
+import dev.diorama.codec.CommonForms;
 import dev.diorama.codec.component.CameraInput;
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.geometry.math.Vec3;
@@ -7,10 +8,13 @@ import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
 import dev.diorama.render.pass.Encoding;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.component.Background;
+import dev.diorama.scene.component.Role;
 import dev.diorama.view.camera.CullOptions;
 import dev.diorama.view.camera.ViewRequest;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads a view, from query parameters or a message on the stream. */
@@ -33,7 +37,9 @@ public final class ViewInput {
             "occlusion",
             "portals",
             "minSizePx",
-            "maxErrorPx");
+            "maxErrorPx",
+            "show",
+            "exclude");
 
     private ViewInput() {}
 
@@ -77,7 +83,15 @@ public final class ViewInput {
                         view.optional("occlusion", Value::bool),
                         view.merged("portals", true, true, Value::bool),
                         view.merged("minSizePx", 0.0, 0.0, Value::notNegative),
-                        view.merged("maxErrorPx", 0.0, 0.0, Value::notNegative)));
+                        view.merged("maxErrorPx", 0.0, 0.0, Value::notNegative)),
+                new Selection(
+                        view.merged("show", Role.SHOWN, Role.SHOWN, ViewInput::shown), CommonForms.excluded(view)));
+    }
+
+    private static Set<Role> shown(Value show) {
+        List<Value> names = show.json().isArray() ? show.elements() : List.of(show);
+        names.forEach(name -> name.choice("collision"));
+        return names.isEmpty() ? Role.SHOWN : Role.ALL;
     }
 
     /** An array of planes, or one plane alone. */
