@@ -3209,7 +3209,7 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp, tga, hdr]}
+        format: {type: string, enum: [png, jpeg, webp, ktx2, gif, bmp, tga, tiff, dds, hdr]}
         bytes: {type: integer, format: int64}
         width: {type: integer}
         height: {type: integer}

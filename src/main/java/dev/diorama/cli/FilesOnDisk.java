@@ -4,6 +4,7 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.FileNames;
+import dev.diorama.model.Name;
 import dev.diorama.model.SideFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,10 +42,16 @@ final class FilesOnDisk implements SideFiles {
     public byte @Nullable [] find(String reference) {
         Path file = inside(reference.replace('\\', '/'));
         if (file == null) {
-            String closest = nearby().closest(FileNames.tidy(reference));
-            file = closest == null ? null : inside(closest);
+            Name closest = nearby().closest(Name.of(reference));
+            file = closest == null ? null : inside(closest.text());
         }
         return file == null ? null : read.computeIfAbsent(file, this::read);
+    }
+
+    @Override
+    public @Nullable Name otherImage(Name reference) {
+        Name other = nearby().otherImage(reference);
+        return other == null || inside(other.text()) == null ? null : other;
     }
 
     private @Nullable Path inside(String path) {
@@ -63,6 +70,7 @@ final class FilesOnDisk implements SideFiles {
             nearby = new FileNames(files.stream()
                     .map(file -> folder.relativize(file).toString())
                     .sorted()
+                    .map(Name::of)
                     .toList());
         }
         return nearby;

@@ -4,7 +4,6 @@ import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,57 +11,79 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the file that a model means. Models name their files in another letter case, by the path on the author's machine,
- * or in another encoding than the zip's.
- */
+/** Finds the file that a model means: one with the same name, by its bytes or its text, in any folder or letter case. */
 public final class FileNames {
-    private static final Pattern OTHER_SCRIPTS = Pattern.compile("[^\\x00-\\x7F]+");
+    /** Lossless ones first. */
+    private static final List<String> READ_IMAGES =
+            List.of("png", "tga", "tif", "tiff", "bmp", "webp", "jpg", "jpeg", "ktx2", "dds", "gif");
 
-    private final Map<String, List<String>> byName = new HashMap<>();
-    private final Map<String, List<String>> byAsciiName = new HashMap<>();
+    private static final Pattern IMAGE =
+            Pattern.compile("(?is).*\\.(" + String.join("|", READ_IMAGES) + "|psd|exr|hdr|ktx|tx|avif|pcx|ppm)");
 
-    /** Takes paths with forward slashes. */
-    public FileNames(Collection<String> paths) {
-        for (String path : paths) {
-            byName.computeIfAbsent(folded(nameOf(path)), name -> new ArrayList<>())
+    // After a high byte, a backslash or a capital may be the second half of a character, as in Shift JIS.
+    private static final Pattern BACKSLASH = Pattern.compile("(?<![\\x80-\\xFF])\\\\");
+    private static final Pattern CAPITAL = Pattern.compile("(?<![\\x80-\\xFF])[A-Z]");
+
+    private final Map<String, List<Name>> byBytes = new HashMap<>();
+    private final Map<String, List<Name>> byText = new HashMap<>();
+
+    public FileNames(Collection<Name> paths) {
+        for (Name path : paths) {
+            byBytes.computeIfAbsent(nameOf(bytesOf(path)), name -> new ArrayList<>())
                     .add(path);
-            byAsciiName
-                    .computeIfAbsent(asciiOf(nameOf(path)), name -> new ArrayList<>())
-                    .add(path);
+            if (path.isLegible()) {
+                byText.computeIfAbsent(nameOf(textOf(path)), name -> new ArrayList<>())
+                        .add(path);
+            }
         }
     }
 
     /** Of the files with the same name, the one whose path is most like this one. */
-    public @Nullable String closest(String path) {
-        List<String> named = byName.get(folded(nameOf(path)));
-        if (named != null) {
-            return Collections.max(named, Comparator.comparingInt(other -> likeness(folded(path), folded(other))));
+    public @Nullable Name closest(Name path) {
+        return closest(named(path), path);
+    }
+
+    /** For an image's path, the closest file with the same stem and another image's extension. */
+    public @Nullable Name otherImage(Name path) {
+        if (!IMAGE.matcher(path.text()).matches() || path.bytes().indexOf('.') < 0) {
+            return null;
         }
-        List<String> alike = byAsciiName.getOrDefault(asciiOf(nameOf(path)), List.of());
-        return alike.size() == 1 ? alike.get(0) : null;
+        return closest(
+                READ_IMAGES.stream()
+                        .flatMap(type -> named(new Name(stemOf(path.bytes()) + type, stemOf(path.text()) + type))),
+                path);
     }
 
     /** With forward slashes and no dots. It cannot lead above the top. */
     public static String tidy(String path) {
-        Deque<String> steps = new ArrayDeque<>();
-        for (String step : path.split("[/\\\\]", -1)) {
-            if (step.equals("..")) {
-                steps.pollLast();
-            } else if (!step.isEmpty() && !step.equals(".")) {
-                steps.add(step);
-            }
-        }
-        return String.join("/", steps);
+        return withoutDots(path.replace('\\', '/'));
     }
 
     static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
-    /** How much two paths share at their ends, and after that at their starts. */
-    private static int likeness(String a, String b) {
+
+    private Stream<Name> named(Name path) {
+        return Stream.concat(
+                byBytes.getOrDefault(nameOf(bytesOf(path)), List.of()).stream(),
+                byText.getOrDefault(nameOf(textOf(path)), List.of()).stream());
+    }
+
+    private static @Nullable Name closest(Stream<Name> candidates, Name path) {
+        String bytes = folderOf(bytesOf(path));
+        String text = folderOf(textOf(path));
+        return candidates
+                .max(Comparator.comparingLong(other -> Math.max(
+                        likeness(bytes, folderOf(bytesOf(other))),
+                        other.isLegible() ? likeness(text, folderOf(textOf(other))) : 0)))
+                .orElse(null);
+    }
+
+    /** How many folders two paths share at their ends, and after that how much at their starts. */
+    private static long likeness(String a, String b) {
         int most = Math.min(a.length(), b.length());
         int end = 0;
         while (end < most && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
@@ -72,14 +93,39 @@ public final class FileNames {
         while (start < most && a.charAt(start) == b.charAt(start)) {
             start++;
         }
-        return (int) a.substring(a.length() - end).chars().filter(c -> c == '/').count() << 16 | start;
+        long folders =
+                a.substring(a.length() - end).chars().filter(c -> c == '/').count();
+        return a.equals(b) ? Long.MAX_VALUE : folders << 32 | start;
     }
 
-    private static String folded(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    private static String withoutDots(String path) {
+        Deque<String> steps = new ArrayDeque<>();
+        for (String step : path.split("/", -1)) {
+            if (step.equals("..")) {
+                steps.pollLast();
+            } else if (!step.isEmpty() && !step.equals(".")) {
+                steps.add(step);
+            }
+        }
+        return String.join("/", steps);
     }
 
-    private static String asciiOf(String text) {
-        return OTHER_SCRIPTS.matcher(folded(text)).replaceAll("\uFFFD");
+    private static String bytesOf(Name path) {
+        return CAPITAL.matcher(withoutDots(BACKSLASH.matcher(path.bytes()).replaceAll("/")))
+                .replaceAll(capital -> capital.group().toLowerCase(Locale.ROOT));
+    }
+
+    private static String textOf(Name path) {
+        return Normalizer.normalize(tidy(path.text()), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    }
+
+    /** With a slash at each end. */
+    private static String folderOf(String path) {
+        return "/" + path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    /** With its dot. */
+    private static String stemOf(String path) {
+        return path.substring(0, path.lastIndexOf('.') + 1);
     }
 }

@@ -25,7 +25,7 @@ final class ImageProofs implements AutoCloseable {
         }
     }
 
-    private static void prove(Images.Unproven unproven, String subject) {
+    static void prove(Images.Unproven unproven, String subject) {
         try {
             unproven.prove();
         } catch (Refusal refusal) {

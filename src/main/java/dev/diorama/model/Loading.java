@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public final class Loading {
     private final Edition edition;
     private final ImageProofs proofs;
     private final Set<String> warnings = new LinkedHashSet<>();
-    private final IdentityHashMap<byte[], Image> images = new IdentityHashMap<>();
+    private final IdentityHashMap<byte[], Optional<Image>> images = new IdentityHashMap<>();
     private boolean moreWarnings;
     private long decodedBytes;
 
@@ -60,11 +61,28 @@ public final class Loading {
                     + ", and is left out.");
             return null;
         }
-        return images.computeIfAbsent(file, unseen -> {
-            Images.Unproven unproven = open(unseen, subject);
+        return images.computeIfAbsent(file, unseen -> read(unseen, subject)).orElse(null);
+    }
+
+    private Optional<Image> read(byte[] file, String subject) {
+        boolean partlyRead = Images.isPartlyRead(file);
+        if (!partlyRead && edition != Edition.FIRST) {
+            Images.Unproven unproven = open(file, subject);
             proofs.start(unproven, subject);
-            return unproven.image;
-        });
+            return Optional.of(unproven.image);
+        }
+        // The first edition passed over images that are now read, and none of them may keep a stored scene shut.
+        try {
+            Images.Unproven unproven = open(file, subject);
+            ImageProofs.prove(unproven, subject);
+            return Optional.of(unproven.image);
+        } catch (Refusal refusal) {
+            if (refusal.kind() != Refusal.Kind.INVALID && !(partlyRead && edition == Edition.FIRST)) {
+                throw refusal;
+            }
+            warn(refusal.detail() + " It is left out.");
+            return Optional.empty();
+        }
     }
 
     private Images.Unproven open(byte[] file, String subject) {

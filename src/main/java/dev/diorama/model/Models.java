@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ public final class Models {
     private static final List<ModelReader> READERS = Implementations.of(ModelReader.class).stream()
             .sorted(Comparator.comparingInt(reader -> -reader.format().rank()))
             .toList();
+
+    /** A format that came later must not take a stored file or zip for its own. */
+    private static final Set<String> OF_FIRST_EDITION = Set.of("glb", "gltf", "fbx", "dae", "obj", "3mf", "ply", "stl");
 
     /** For messages. */
     public static final String FORMATS = formats().stream()
@@ -36,8 +40,11 @@ public final class Models {
         return READERS.stream().map(ModelReader::format).toList();
     }
 
+    /** Also true for a format that is known but not read, which {@link #read} refuses by its name. */
     public static boolean recognises(byte[] bytes) {
-        return Zip.recognises(bytes) || readerOf(bytes) != null;
+        return Zip.recognises(bytes)
+                || readerOf(bytes, Edition.NEWEST) != null
+                || UnreadFormat.of(bytes).isPresent();
     }
 
     /** Refuses a damaged or unsupported file as invalid, and one past the limits as too large. */
@@ -61,7 +68,7 @@ public final class Models {
 
     private static Model readAny(byte[] bytes, SideFiles files, Loading loading) {
         if (!Zip.recognises(bytes)) {
-            return read(bytes, files, loading);
+            return read(bytes, new StandIns(files, loading), loading);
         }
         Zip zip = new Zip(bytes, loading);
         Optional<Model> whole = readWhole(zip, loading);
@@ -74,7 +81,7 @@ public final class Models {
             return Zip.recognises(file)
                     ? readWhole(new Zip(file, loading), loading)
                             .orElseThrow(() -> Refusal.invalid("A zip within a zip is read only if it is a 3MF."))
-                    : read(file, zip.beside(path), loading);
+                    : read(file, new StandIns(zip.beside(path), loading), loading);
         } catch (Refusal refusal) {
             throw refusal.about("In " + Refusal.quote(path));
         }
@@ -82,42 +89,60 @@ public final class Models {
 
     /** For a file that is no zip, as a part of a loading that is under way. */
     public static Model read(byte[] bytes, SideFiles files, Loading loading) {
-        ModelReader reader = readerOf(bytes);
+        ModelReader reader = readerOf(bytes, loading.edition());
         if (reader == null) {
-            throw Refusal.invalid(
-                    bytes.length == 0
-                            ? "The file is empty."
-                            : "The file is not a " + FORMATS
-                                    + " model, nor a zip of one. With curl, send it by --data-binary, not -d.");
+            throw UnreadFormat.of(bytes)
+                    .map(UnreadFormat::refusal)
+                    .orElseGet(
+                            () -> Refusal.invalid(
+                                    bytes.length == 0
+                                            ? "The file is empty."
+                                            : "The file is not a " + FORMATS
+                                                    + " model, nor a zip of one. With curl, send it by --data-binary, not -d."));
         }
         return reader.read(bytes, files, loading);
     }
 
     private static Optional<Model> readWhole(Zip zip, Loading loading) {
-        return READERS.stream()
+        return readers(loading.edition()).stream()
                 .map(reader -> reader.readZip(zip, loading))
                 .filter(Objects::nonNull)
                 .findFirst();
     }
 
-    private static @Nullable ModelReader readerOf(byte[] bytes) {
+    private static List<ModelReader> readers(Edition edition) {
+        return READERS.stream()
+                .filter(reader -> edition != Edition.FIRST
+                        || OF_FIRST_EDITION.contains(reader.format().extension()))
+                .toList();
+    }
+
+    private static @Nullable ModelReader readerOf(byte[] bytes, Edition edition) {
         byte[] text = Text.withoutMark(Arrays.copyOf(bytes, Math.min(bytes.length, TELLING_BYTES)));
         ModelReader surest = null;
         ModelReader.Claim best = null;
-        for (ModelReader reader : READERS) {
+        for (ModelReader reader : readers(edition)) {
             ModelReader.Claim claim = reader.claim(bytes, text);
             if (claim != null && (best == null || claim.compareTo(best) < 0)) {
                 surest = reader;
                 best = claim;
             }
         }
-        boolean couldBeAnImage = best != null && best.compareTo(ModelReader.Claim.EXACT_LENGTH) > 0;
-        return couldBeAnImage && (Images.recognises(bytes) || HdrFile.recognises(bytes)) ? null : surest;
+        // A file of the first edition was taken for a model once, whatever else it has come to look like.
+        boolean couldBeOther =
+                edition != Edition.FIRST && best != null && best.compareTo(ModelReader.Claim.EXACT_LENGTH) > 0;
+        return couldBeOther
+                        && (Images.recognises(bytes)
+                                || HdrFile.recognises(bytes)
+                                || UnreadFormat.of(bytes).isPresent())
+                ? null
+                : surest;
     }
 
     /** Of the format that a file's name stands for, in any letter case; 0 for none. */
-    private static int rankOf(String name) {
-        return formats().stream()
+    private static int rankOf(String name, List<ModelReader> readers) {
+        return readers.stream()
+                .map(ModelReader::format)
                 .filter(format -> name.toLowerCase(Locale.ROOT).endsWith("." + format.extension()))
                 .mapToInt(ModelFormat::rank)
                 .max()
@@ -126,14 +151,19 @@ public final class Models {
 
     /** Downloads often hold one model in several formats: the richest is taken, and of those the one nearest the top. */
     private static String choose(Zip zip, Loading loading) {
+        List<ModelReader> readers = readers(loading.edition());
         List<String> models = zip.paths().stream()
-                .filter(path -> rankOf(path) > 0)
-                .sorted(Comparator.comparingInt((String path) -> -rankOf(path))
+                .filter(path -> rankOf(path, readers) > 0)
+                .sorted(Comparator.comparingInt((String path) -> -rankOf(path, readers))
                         .thenComparingLong(
                                 path -> path.chars().filter(c -> c == '/').count()))
                 .toList();
         if (models.isEmpty()) {
-            throw Refusal.invalid("The zip holds no " + FORMATS + " file.");
+            throw zip.paths().stream()
+                    .flatMap(path -> UnreadFormat.named(path).stream()
+                            .map(format -> format.refusal().about("In " + Refusal.quote(path))))
+                    .findFirst()
+                    .orElseGet(() -> Refusal.invalid("The zip holds no " + FORMATS + " file."));
         }
         if (models.size() > 1) {
             loading.warn(

@@ -1,40 +1,63 @@
 package dev.diorama.model;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 
 import dev.diorama.guard.Memory;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URLDecoder;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.util.Arrays;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /** Text in the encodings that editors and exporters use. */
 public final class Text {
-    private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    /** The detector is sure of UTF-8 only after six characters beyond ASCII, and would take "ó" for Thai. */
+    private static final int REPEATS = 6;
+
+    private static final int LONG_SAMPLE = 1 << 20;
 
     private Text() {}
 
-    /** The same bytes, unless they start with a byte order mark: then UTF-8 without one. */
+    /**
+     * The same bytes, unless they start with a byte order mark: then UTF-8 without one. Only names are decoded further,
+     * since a file may be huge or go on in binary.
+     */
     public static byte[] withoutMark(byte[] bytes) {
-        if (bytes.length >= 3 && Arrays.equals(bytes, 0, 3, UTF_8_MARK, 0, 3)) {
-            Memory.reserve(bytes.length, "Reading the text");
-            return Arrays.copyOfRange(bytes, 3, bytes.length);
+        try (BOMInputStream input = BOMInputStream.builder()
+                .setByteArray(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
+                .get()) {
+            ByteOrderMark mark = input.getBOM();
+            if (mark == null) {
+                return bytes;
+            }
+            boolean wide = !mark.equals(ByteOrderMark.UTF_8);
+            Memory.reserve((wide ? 5L : 1L) * bytes.length, "Reading the text");
+            byte[] rest = Arrays.copyOfRange(bytes, mark.length(), bytes.length);
+            return wide ? new String(rest, Charset.forName(mark.getCharsetName())).getBytes(UTF_8) : rest;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || (bytes[0] == -2 && bytes[1] == -1))) {
-            Memory.reserve(4L * bytes.length, "Reading the text");
-            return new String(bytes, UTF_16).getBytes(UTF_8);
-        }
-        return bytes;
     }
 
-    /** As UTF-8 if it is that, and else as Latin-1. */
-    static String decode(byte[] bytes) {
+    /** The encoding of some bytes, given a character each. A file's names tell more together than one by one. */
+    public static Charset encodingOf(CharSequence bytes) {
         try {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            return new String(bytes, ISO_8859_1);
+            // The line feed keeps a name's first bytes from passing for a byte order mark.
+            byte[] sample = ("\n" + bytes).repeat(bytes.length() < LONG_SAMPLE ? REPEATS : 1).getBytes(ISO_8859_1);
+            String name = UniversalDetector.detectCharset(new ByteArrayInputStream(sample));
+            return Charset.forName(name != null && Charset.isSupported(name) ? name : "windows-1252");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

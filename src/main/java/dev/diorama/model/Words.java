@@ -1,14 +1,17 @@
 package dev.diorama.model;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import java.util.Arrays;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /**
  * Reads a text format's words and numbers straight from its bytes. Lines may end in LF, CRLF or CR, a word that starts
- * with # starts a comment, and a backslash at the end of a line joins the next one.
+ * with # starts a comment, and a backslash at the end of a line joins the next one. Words and names come as
+ * bytes, a character each.
  */
 public final class Words {
     /** A longer word is no number or name, and is cut for messages. */
@@ -22,12 +25,23 @@ public final class Words {
 
     private final byte[] text;
     private final String subject;
+    private final boolean joinsAnywhere;
     private int at;
 
     /** {@code subject} starts a refusal, as in "The OBJ". */
     public Words(byte[] text, String subject) {
+        this(text, subject, Edition.FIRST);
+    }
+
+    /** In the first edition a backslash joins lines only where a word would start, and an OBJ's groups depend on that. */
+    public Words(byte[] text, String subject, Edition edition) {
         this.text = text;
         this.subject = subject;
+        joinsAnywhere = edition != Edition.FIRST;
+    }
+
+    public boolean isAtEnd() {
+        return at >= text.length;
     }
 
     public int position() {
@@ -38,7 +52,7 @@ public final class Words {
     public boolean hasWord() {
         while (at < text.length) {
             byte c = text[at];
-            if (c == '\\' && at + 1 < text.length && isLineEnd(text[at + 1])) {
+            if (joinsLines(at)) {
                 skipLine();
             } else if (!isBlank(c) || isLineEnd(c)) {
                 return !isLineEnd(c) && c != '#';
@@ -73,11 +87,17 @@ public final class Words {
 
     /** Takes the next word if it is this one, given in lower case, in any case. */
     public boolean take(String keyword) {
-        if (!hasWord()) {
-            return false;
-        }
+        return hasWord() && takeHere(keyword);
+    }
+
+    /** Takes a comment's first word, with its #, as {@link #take} does a word. */
+    public boolean takeComment(String keyword) {
+        return !hasWord() && takeHere(keyword);
+    }
+
+    private boolean takeHere(String keyword) {
         int end = at + keyword.length();
-        if (end > text.length || (end < text.length && !isBlank(text[end]))) {
+        if (end > text.length || !endsWord(end)) {
             return false;
         }
         for (int i = 0; i < keyword.length(); i++) {
@@ -97,6 +117,17 @@ public final class Words {
         return follows;
     }
 
+    /** Takes characters that follow at once, if they all do. */
+    public boolean takeMark(String mark) {
+        for (int i = 0; i < mark.length(); i++) {
+            if (at + i >= text.length || text[at + i] != mark.charAt(i)) {
+                return false;
+            }
+        }
+        at += mark.length();
+        return true;
+    }
+
     public boolean isInWord() {
         return at < text.length && !isBlank(text[at]) && text[at] != '#' && text[at] != '\\';
     }
@@ -104,10 +135,43 @@ public final class Words {
     /** The next word on this line; empty if there is none. */
     public String word() {
         int start = hasWord() ? at : -1;
-        while (start >= 0 && at < text.length && !isBlank(text[at])) {
+        while (start >= 0 && !endsWord(at)) {
             at++;
         }
         return start < 0 ? "" : between(start, at);
+    }
+
+    /** The next word on this line, in lower case. */
+    public String keyword() {
+        return word().toLowerCase(Locale.ROOT);
+    }
+
+    /** As {@link #rest}, and the lines that are joined to it. */
+    public String statement() {
+        StringBuilder joined = new StringBuilder(rest());
+        while (joinsAnywhere
+                && !joined.isEmpty()
+                && joined.charAt(joined.length() - 1) == '\\'
+                && endsInJoin()
+                && joined.length() < LONGEST_WORD) {
+            skipLine();
+            joined.replace(
+                            0,
+                            joined.length(),
+                            joined.substring(0, joined.length() - 1).trim())
+                    .append(' ')
+                    .append(rest());
+        }
+        return joined.toString().trim();
+    }
+
+    /** At a line's end. After a high byte, a backslash may be the second half of a character, as in Shift JIS. */
+    private boolean endsInJoin() {
+        int last = at - 1;
+        while (last > 0 && isBlank(text[last])) {
+            last--;
+        }
+        return at < text.length && last > 0 && text[last - 1] >= 0;
     }
 
     /** What is left of this line, without blanks at its ends. A # is part of it, since names may hold one. */
@@ -159,10 +223,7 @@ public final class Words {
             count = at == first || power > 999 ? 0 : count;
             exponent += (int) (down ? -power : power);
         }
-        if (count == 0
-                || digits >= LARGEST_EXACT
-                || Math.abs(exponent) >= POWERS_OF_TEN.length
-                || (at < text.length && !isBlank(text[at]))) {
+        if (count == 0 || digits >= LARGEST_EXACT || Math.abs(exponent) >= POWERS_OF_TEN.length || !endsWord(at)) {
             at = start;
             return unusualNumber();
         }
@@ -188,7 +249,7 @@ public final class Words {
         return damaged(
                 found.isEmpty()
                         ? "ends where " + expected + " should follow"
-                        : "has " + Refusal.quote(found) + " where " + expected + " should be");
+                        : "has " + Refusal.quote(Name.decode(found).text()) + " where " + expected + " should be");
     }
 
     /** {@code fault} continues a sentence that has the current line as its subject. */
@@ -235,7 +296,22 @@ public final class Words {
     }
 
     private String between(int start, int end) {
-        return Text.decode(Arrays.copyOfRange(text, start, start + Math.min(end - start, LONGEST_WORD)));
+        return new String(text, start, Math.min(end - start, LONGEST_WORD), ISO_8859_1);
+    }
+
+    private boolean endsWord(int place) {
+        return place >= text.length || isBlank(text[place]) || (joinsAnywhere && joinsLines(place));
+    }
+
+    private boolean joinsLines(int place) {
+        if (text[place] != '\\') {
+            return false;
+        }
+        int next = place + 1;
+        while (joinsAnywhere && next < text.length && (text[next] == ' ' || text[next] == '\t')) {
+            next++;
+        }
+        return next < text.length && isLineEnd(text[next]);
     }
 
     private static boolean isBlank(byte c) {

@@ -1,33 +1,45 @@
 package dev.diorama.model;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.archivers.zip.ZipMethod;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
+import org.jspecify.annotations.Nullable;
 
 /** An uploaded zip. A file in it is unpacked only when it is used, and counts towards the limit on decoded bytes. */
 public final class Zip {
-    private static final int BYTES_PER_ENTRY = 1500;
+    private static final int BYTES_PER_ENTRY = 2000;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
+    /** If the guess at the encoding is wrong, this is the second half of a character, and must not cut the name short. */
+    private static final Pattern DOUBTFUL_BACKSLASH = Pattern.compile("(?<=[^\\x00-\\x7F])\\\\");
+
     private final ZipFile archive;
     private final Loading loading;
-    private final Map<String, ZipArchiveEntry> entries = new TreeMap<>();
+    private final Map<Name, ZipArchiveEntry> entries = new LinkedHashMap<>();
+    private final Map<String, Name> paths = new LinkedHashMap<>();
     private final FileNames names;
-    private final Map<String, byte[]> unpacked = new HashMap<>();
+    private final @Nullable FirstEditionNames firstEditionNames;
+    private final Map<Name, byte[]> unpacked = new HashMap<>();
 
     Zip(byte[] bytes, Loading loading) {
         this.loading = loading;
@@ -41,18 +53,41 @@ public final class Zip {
             throw Refusal.invalid(
                     "The zip is damaged or cut short: its list of files cannot be read. With curl, send it by --data-binary, not -d.");
         }
-        for (ZipArchiveEntry entry : Collections.list(archive.getEntries())) {
-            String path = FileNames.tidy(
-                    entry.getNameSource() == ZipArchiveEntry.NameSource.NAME
-                            ? Text.decode(entry.getRawName())
-                            : entry.getName());
-            boolean isJunk =
-                    path.contains("__MACOSX/") || FileNames.nameOf(path).startsWith("._");
-            if (!entry.isDirectory() && !entry.isUnixSymlink() && !isJunk) {
-                entries.put(path, entry);
+        List<ZipArchiveEntry> files = Collections.list(archive.getEntries()).stream()
+                .filter(entry -> !entry.isDirectory() && !entry.isUnixSymlink())
+                // By bytes, so that which model comes first does not depend on a guess.
+                .sorted(Comparator.comparing(entry -> FileNames.tidy(
+                        statesEncoding(entry) ? Name.of(entry.getName()).bytes() : bytesOf(entry))))
+                .toList();
+        Charset encoding = Text.encodingOf(files.stream()
+                .filter(entry -> !statesEncoding(entry))
+                .map(Zip::bytesOf)
+                .collect(Collectors.joining("\n")));
+        for (ZipArchiveEntry entry : files) {
+            String path = FileNames.tidy(statesEncoding(entry) ? entry.getName() : guess(entry, encoding));
+            if (!path.contains("__MACOSX/") && !FileNames.nameOf(path).startsWith("._")) {
+                Name name = new Name(bytesOf(entry), path);
+                entries.put(name, entry);
+                paths.put(path, name);
             }
         }
         names = new FileNames(entries.keySet());
+        firstEditionNames = loading.edition() == Edition.FIRST ? new FirstEditionNames(entries.keySet()) : null;
+    }
+
+    private static boolean statesEncoding(ZipArchiveEntry entry) {
+        return entry.getNameSource() != ZipArchiveEntry.NameSource.NAME;
+    }
+
+    private static String guess(ZipArchiveEntry entry, Charset encoding) {
+        String text = Name.decode(bytesOf(entry), encoding).text();
+        return encoding.equals(UTF_8) && text.indexOf('\uFFFD') < 0
+                ? text
+                : DOUBTFUL_BACKSLASH.matcher(text).replaceAll("\uFFFD");
+    }
+
+    private static String bytesOf(ZipArchiveEntry entry) {
+        return new String(entry.getRawName(), ISO_8859_1);
     }
 
     static boolean recognises(byte[] bytes) {
@@ -65,22 +100,43 @@ public final class Zip {
 
     /** In order, with forward slashes. */
     public Set<String> paths() {
-        return Collections.unmodifiableSet(entries.keySet());
+        return Collections.unmodifiableSet(paths.keySet());
     }
 
     /** The files as seen from the one at {@code path}. */
     public SideFiles beside(String path) {
-        String folder = path.substring(0, path.lastIndexOf('/') + 1);
-        return reference -> {
-            String wanted = FileNames.tidy(reference.startsWith("/") ? reference : folder + reference);
-            String found = entries.containsKey(wanted) ? wanted : names.closest(wanted);
-            return found == null ? null : read(found);
-        };
+        return new ZipFolder(this, paths.getOrDefault(path, Name.of(path)));
     }
 
     /** The content of one of the {@link #paths}. */
     public byte[] read(String path) {
-        return unpacked.computeIfAbsent(path, any -> unpack(path, Objects.requireNonNull(entries.get(path))));
+        return read(Objects.requireNonNull(paths.get(path)));
+    }
+
+    Set<Name> files() {
+        return Collections.unmodifiableSet(entries.keySet());
+    }
+
+    FileNames names() {
+        return names;
+    }
+
+    /** The content of the file that a path from the top means. */
+    byte @Nullable [] find(Name path) {
+        Name found = path.isLegible() ? paths.get(FileNames.tidy(path.text())) : null;
+        found = found != null ? found : names.closest(path);
+        if (found == null && firstEditionNames != null) {
+            found = firstEditionNames.onlyAlike(path);
+            if (found != null) {
+                loading.warn("The file " + Refusal.quote(path.text()) + " is not part of the upload; "
+                        + Refusal.quote(found.text()) + " is taken for it.");
+            }
+        }
+        return found == null ? null : read(found);
+    }
+
+    private byte[] read(Name path) {
+        return unpacked.computeIfAbsent(path, any -> unpack(path.text(), Objects.requireNonNull(entries.get(path))));
     }
 
     private byte[] unpack(String path, ZipArchiveEntry entry) {

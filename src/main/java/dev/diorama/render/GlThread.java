@@ -121,6 +121,11 @@ final class GlThread implements AutoCloseable {
     }
 
     private RendererStatus firstOpen() {
+        String system = System.getProperty("os.name");
+        if (!system.equals("Linux")) {
+            return unavailable("Pictures cannot be rendered: that needs Linux, and this is " + system
+                    + ". The page draws scenes on any system; for pictures, run Diorama in its container.");
+        }
         try {
             open();
             return status;

@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
@@ -185,5 +186,35 @@ public final class TestImages {
             KTX.ktxTexture2_Destroy(texture);
             return file;
         }
+    }
+
+    /** One row of these samples, in a picture of one of {@link BufferedImage}'s types. */
+    public static byte[] tiff(int type, int... samples) {
+        int width = samples.length / new BufferedImage(1, 1, type).getRaster().getNumBands();
+        BufferedImage picture = new BufferedImage(width, 1, type);
+        picture.getRaster().setPixels(0, 0, width, 1, samples);
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try {
+            assertThat(ImageIO.write(picture, "tiff", file)).isTrue();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return file.toByteArray();
+    }
+
+    /** Two pixels by one. */
+    public static byte[] dds(String fourCc, String data) {
+        ByteBuffer header = ByteBuffer.allocate(128).order(ByteOrder.LITTLE_ENDIAN);
+        header.put("DDS ".getBytes(ISO_8859_1))
+                .putInt(124)
+                .putInt(0x1007)
+                .putInt(1)
+                .putInt(2);
+        header.position(76)
+                .putInt(32)
+                .putInt(4)
+                .put(fourCc.getBytes(ISO_8859_1))
+                .putInt(108, 0x1000);
+        return join(header.array(), hex(data));
     }
 }

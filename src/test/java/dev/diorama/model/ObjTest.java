@@ -17,10 +17,14 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
+import dev.diorama.material.TestImages;
 import dev.diorama.material.Texture;
+import java.awt.image.BufferedImage;
+import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ObjTest {
@@ -32,6 +36,7 @@ class ObjTest {
                 "f 1 2 3 4",
                 "f -4 -3 -2 -1",
                 "F\t1 2 \\\n 3 4 # a quad",
+                "f\\\n1 2\\\r\n3 \\ \n4",
                 "f 1// 2// 3// 4//",
                 "f 1/9 2/9 3/9\nf 1 3 4",
                 "s 1\nf 1 2 3\nf 1 3 4"
@@ -119,5 +124,87 @@ class ObjTest {
 
         assertPainted(model);
         assertThat(model.warnings()).isEmpty();
+    }
+
+    @Test
+    void anyStatementMayGoOnInTheNextLine() {
+        assertPainted(assertSquare(read(TestFiles.zippedObj()
+                .with("square.obj", OBJ.replace("v 2 2 0", "v 2 2\\\r\n0").replace("usemtl ", "usemtl \\\n"))
+                .with("square.mtl", "newmtl paint\nmap_Kd -clamp on \\\n paint.png"))));
+    }
+
+    @Test
+    void aCommentIsNoPartOfAMaterialsNameButANumberIs() {
+        assertPainted(read(TestFiles.zippedObj()
+                .with("square.obj", OBJ.replace("usemtl paint", "usemtl paint # in use"))
+                .with("square.mtl", "newmtl paint #defined\nmap_Kd paint.png # red")));
+        assertThat(read(CORNERS + "newmtl Material #1\nusemtl Material #2\nf 1 2 3")
+                        .warnings())
+                .containsExactly("The material 'Material #2' is in no material file.");
+    }
+
+    @Test
+    void materialsMayBeDefinedInTheObj() {
+        Model model = read("newmtl green\nKd 0 1 0\nd 0.5\n" + CORNERS + "usemtl green\nf 1 2 3 4");
+
+        assertThat(material(assertSquare(model)).color()).isEqualTo(Color.linear(0, 1, 0, 0.5));
+        assertThat(model.warnings()).isEmpty();
+    }
+
+    @Test
+    void polypaintColoursTheVerticesInOrder() {
+        String paint = "#MRGB 00ff0000ff00ff00\n#MRGB ff0000ffff808080\n";
+        float[] colors = new float[12];
+        mesh(read(CORNERS + paint + "p 1 2 3 4")).colors().get(0, colors);
+
+        assertThat(colors).containsExactly(new float[] {1, 0, 0, 1, 0, 1, 0, 1, 0, 0, 1, 1}, within(1e-6f));
+        assertThat(mesh(read(TestFiles.zippedObj().with("square.obj", OBJ + paint)))
+                        .colors())
+                .isNull();
+        assertThat(read(CORNERS + "#MRGB ff00ff00\nf 1 2 3").warnings())
+                .singleElement()
+                .asString()
+                .contains("#MRGB");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "map_Kd paint.png, '', FFFFFFFF, 000000FF, FF0000FFFF000000, MASK",
+        "map_Kd paint.png, '', 000000FF, FFFFFF00, FF0000FFFF000000, MASK",
+        "map_Kd paint.png, -imfchan g, 008000FF, FF40FFFF, FF000080FF000040, BLEND",
+        "Kd 1 0 0, '', 808080FF, 000000FF, FFFFFF80FFFFFF00, BLEND"
+    })
+    void anAlphaMapOfItsOwnGivesTheOpacity(
+            String color, String option, String left, String right, String rgba, Material.AlphaMode mode) {
+        Model model = read(TestFiles.zippedObj()
+                .with("square.mtl", "newmtl paint\n" + color + "\nmap_d " + option + " mask.png")
+                .with("mask.png", TestImages.png(2, HexFormat.fromHexDigits(left), HexFormat.fromHexDigits(right))));
+
+        assertThat(Reading.texels(model)).isEqualTo(rgba);
+        assertThat(material(model).alphaMode()).isEqualTo(mode);
+        assertThat(model.warnings()).isEmpty();
+    }
+
+    @Test
+    void materialStatementsThatWouldChangeTheLookAreWarnings() {
+        String more = "\nKa 1 1 1\nillum 2\nTf 1.0 1.0 1.0\nPs 0.000\nPc 0.5\nmap_Ks shine.png";
+
+        assertThat(read(TestFiles.zippedObj().with("square.mtl", MTL + more)).warnings())
+                .containsExactly(
+                        "The material statement 'pc' is ignored.", "The material statement 'map_ks' is ignored.");
+    }
+
+    @Test
+    void texturesMayBeTiffOrDdsAndAKindThatIsNotReadIsAWarning() {
+        assertPainted(read(
+                TestFiles.zippedObj().with("paint.png", TestImages.tiff(BufferedImage.TYPE_3BYTE_BGR, 255, 0, 0))));
+        assertThat(Reading.texels(
+                        read(TestFiles.zippedObj().with("paint.png", TestImages.dds("DXT1", "00f81f00 00000000")))))
+                .isEqualTo("FF0000FFFF0000FF");
+        assertThat(read(TestFiles.zippedObj().with("paint.png", TestImages.dds("ATI2", "00".repeat(16))))
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("'paint.png'", "'ATI2'", "left out");
     }
 }

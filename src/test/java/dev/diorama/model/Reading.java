@@ -11,6 +11,7 @@ import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
 import dev.diorama.material.image.Images;
 import dev.diorama.scene.component.Part;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -77,6 +78,17 @@ final class Reading {
         assertThat(Images.decodeRgba(material(model).texture(Slot.COLOR).image()))
                 .asHexString()
                 .isEqualTo("FF0000FF");
+    }
+
+    /** Of the first part's colour map, in hexadecimal. */
+    static String texels(Model model) {
+        return texels(material(model));
+    }
+
+    static String texels(Material material) {
+        return HexFormat.of()
+                .withUpperCase()
+                .formatHex(Images.decodeRgba(material.texture(Slot.COLOR).image()));
     }
 
     static void assertInvalid(ThrowingCallable reading, String cause) {

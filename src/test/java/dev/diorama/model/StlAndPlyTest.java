@@ -12,12 +12,19 @@ import static dev.diorama.model.TestFiles.STL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Color;
+import dev.diorama.material.Slot;
+import dev.diorama.material.TestImages;
+import dev.diorama.scene.component.Part;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StlAndPlyTest {
     @Test
@@ -85,7 +92,8 @@ class StlAndPlyTest {
 
     @Test
     void aPlyWithoutFacesIsACloudOfItsFinitePoints() {
-        Model cloud = read(PLY.replace("face 1", "face 0").replace("2 2 0 255", "nan nan nan 255"));
+        Model cloud =
+                read(PLY.replace("face 1", "face 0").replace("4 0 1 2 3", "").replace("2 2 0 255", "nan nan nan 255"));
         assertThat(cloud.points()).isEqualTo(3);
         assertThat(cloud.warnings()).singleElement().asString().contains("not finite");
     }
@@ -116,5 +124,79 @@ class StlAndPlyTest {
         assertInvalid(
                 () -> read(PLY.replace("vertex 4", "vertex 2000000000")), "does not hold the 2000000000 elements");
         assertInvalid(() -> read(PLY.replace("1 2 3", "1 2 4")), "names vertex 4");
+    }
+
+    @Test
+    void anStlMayHaveCommentsAndEndsInTwoWords() {
+        assertSquare(read(STL.replace("end", "end ")));
+        for (String comment : List.of("# ", "; ", "// ")) {
+            String line = comment + "a note\n";
+            assertThat(assertSquare(read(line.repeat(400) + STL.replace("endloop\n", "endloop\n" + line)))
+                            .warnings())
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aPlyMayHaveCommentsAnywhere() {
+        assertThat(assertSquare(read("# made here\n"
+                                + PLY.replace("end_header\n", "end_header\ncomment vertices\n")
+                                        .replace("4 0 1", "comment faces\n4 0 1")
+                                + "comment done"))
+                        .warnings())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LF, CRLF", "CRLF, LF", "CRLF, CRLF", "CR, CR"})
+    void aBinaryPlysHeaderEndsHoweverItsLinesDo(String lines, String last) {
+        Map<String, String> ends = Map.of("LF", "\n", "CR", "\r", "CRLF", "\r\n");
+        String header =
+                "ply\nformat binary_little_endian 1.0\nelement vertex 1\nproperty uchar x\nproperty uchar y\nproperty uchar z\nend_header";
+        Model model = read(header.replace("\n", ends.get(lines)) + ends.get(last) + "\n\2\3");
+
+        assertThat(model.bounds().max()).isEqualTo(new Vec3(10, 2, 3));
+        assertThat(model.warnings()).isEmpty();
+    }
+
+    @Test
+    void eachFaceOfAPlyHasTheTextureThatItNumbers() {
+        String ply = PLY.replace(
+                        "element vertex",
+                        "comment TextureFile paint.png\ncomment TextureFile green.png\nelement vertex")
+                .replace("face 1", "face 3")
+                .replace("end_header", "property list uchar float texcoord\nproperty int texnumber\nend_header")
+                .replace("4 0 1 2 3", "3 0 1 2 6 0 0 1 0 1 1 1\n3 0 2 3 6 0 0 1 1 0 1 0\n3 0 1 3 0 -1");
+        Model model = read(new TestZip()
+                .with("a.ply", ply)
+                .with("paint.png", PAINT)
+                .with("green.png", TestImages.png(1, 0x00FF00FF)));
+        List<Part> parts = Reading.parts(model);
+
+        assertThat(model.nodes()).hasSize(1);
+        assertThat(model.warnings()).isEmpty();
+        assertThat(parts.get(0).material().texture(Slot.COLOR)).isNull();
+        assertThat(Reading.texels(parts.get(1).material())).isEqualTo("FF0000FF");
+        assertThat(Reading.texels(parts.get(2).material())).isEqualTo("00FF00FF");
+        assertThat(parts.get(2).geometry().mesh().bounds().max()).isEqualTo(new Vec3(2, 2, 0));
+        assertThat(parts.get(2).geometry().mesh().positions().get(3)).isEqualTo(2);
+        assertThat(parts.get(2).geometry().mesh().positions().get(4)).isZero();
+    }
+
+    @Test
+    void whatIsLeftOutOfAPlyIsNamed() {
+        assertThat(read(PLY.replace("blue", "intensity")).warnings())
+                .containsExactly("These properties of the element 'vertex' are left out: 'red', 'green', 'intensity'.");
+        assertThat(read(PLY.replace("end_header", "element camera 1\nproperty float focal\nend_header") + "35")
+                        .warnings())
+                .containsExactly("These properties of the element 'camera' are left out: 'focal'.");
+        assertThat(read(PLY.replace("1 2 3", "1 2 3 7")).warnings())
+                .singleElement()
+                .asString()
+                .contains("more values");
+        assertThat(read(PLY + "3 0 1 2").warnings()).singleElement().asString().contains("goes on after");
+        assertThat(read(new TestZip().with("a.png", PAINT).with("a.ply", PLY.replace("element vertex", "comment TextureFile a.png\nelement vertex")))
+                        .warnings())
+                .containsExactly("The image 'a.png' is left out: no texture coordinates refer to it.");
     }
 }

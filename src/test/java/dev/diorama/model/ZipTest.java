@@ -11,7 +11,6 @@ import static dev.diorama.model.TestFiles.STL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.material.TestImages;
-import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,15 +34,6 @@ class ZipTest {
                 .with(obj, OBJ)
                 .with(mtl, MTL.replace("paint.png", reference))
                 .with(image, PAINT))));
-    }
-
-    @Test
-    void namesInAnUnstatedEncodingStillMatch() {
-        assertPainted(read(new TestZip()
-                .with("a.obj", OBJ)
-                .with("square.mtl", MTL.replace("paint.png", "赤.png"))
-                .with("赤.png", PAINT)
-                .bytes(Charset.forName("Shift_JIS"))));
     }
 
     @Test

@@ -83,7 +83,9 @@ public final class MeshLevels {
             if (mesh != null && suit(mesh)) {
                 levels.complete(Memory.scratch(() -> Simplifier.levelsOf(mesh)));
             }
-        } catch (RuntimeException | OutOfMemoryError | LinkageError e) {
+        } catch (LinkageError e) {
+            LOG.log(System.Logger.Level.WARNING, "A mesh is drawn in full: meshoptimizer does not load on this system");
+        } catch (RuntimeException | OutOfMemoryError e) {
             LOG.log(System.Logger.Level.WARNING, "A mesh could not be simplified, and is drawn in full", e);
         } finally {
             levels.complete(List.of());

@@ -34,14 +34,15 @@ final class Child {
     private final DataOutputStream requests;
     private final DataInputStream replies;
     private volatile @Nullable Refusal overrun;
+    private boolean started;
     private boolean inStep;
 
     /** Tells a watch that its call is over. Guarded by this object. */
     private long served;
 
-    Child() {
+    Child(ProcessBuilder command) {
         try {
-            process = ChildCommand.builder().start();
+            process = command.start();
         } catch (IOException e) {
             throw new Refusal(Refusal.Kind.UNAVAILABLE, "The decoders' process cannot be started: " + e.getMessage());
         }
@@ -58,12 +59,17 @@ final class Child {
         ScheduledFuture<?> watch = WATCHER.scheduleWithFixedDelay(
                 () -> enforce(number, call, workedBefore, start), WATCH_MILLIS, WATCH_MILLIS, MILLISECONDS);
         try {
+            awaitStart();
             send(call);
             return receive(call);
         } catch (IOException e) {
             Refusal cause = overrun;
             if (cause != null) {
                 throw cause;
+            }
+            if (!started) {
+                throw Refusal.unavailable(
+                        "The decoders' process cannot be started: its Java runtime ended before it took a file.");
             }
             return null;
         } finally {
@@ -78,6 +84,13 @@ final class Child {
 
     void end() {
         process.destroyForcibly();
+    }
+
+    private void awaitStart() throws IOException {
+        if (!started && replies.readInt() != ChildMain.READY) {
+            throw new IOException("The child printed something in place of its greeting");
+        }
+        started = true;
     }
 
     private void send(Call call) throws IOException {
@@ -156,7 +169,7 @@ final class Child {
                     .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) << 10)
                     .sum();
         } catch (IOException e) {
-            // It has just ended.
+            // It has just ended, or this is not Linux.
             return 0;
         }
     }

@@ -18,6 +18,9 @@ public final class ChildMain {
 
     static final int REFUSED = 0xD10A0002;
 
+    /** Sent once, so that a runtime that does not start is not taken for a crash on the first file. */
+    static final int READY = 0xD10A0003;
+
     private static final int CHUNK = 1 << 16;
 
     private ChildMain() {}
@@ -33,6 +36,8 @@ public final class ChildMain {
                 .parent()
                 .ifPresent(parent ->
                         parent.onExit().thenRun(() -> Runtime.getRuntime().halt(0)));
+        replies.writeInt(READY);
+        replies.flush();
         try {
             while (true) {
                 serve(requests, replies);
@@ -83,8 +88,10 @@ public final class ChildMain {
         }
         String cause = Refusal.quote(failure.toString());
         if (failure instanceof LinkageError) {
-            return new Refusal(
-                    Refusal.Kind.UNAVAILABLE, "needs a native decoder, which does not load on this machine: " + cause);
+            return Refusal.unavailable("needs a native decoder, which does not load on "
+                    + System.getProperty("os.name") + " " + System.getProperty("os.arch")
+                    + ". There are decoders for Linux and macOS on x86-64 and ARM64, and for Windows on x86-64: "
+                    + cause);
         }
         return failure instanceof OutOfMemoryError
                 ? Refusal.tooLarge("takes more memory to decode than the machine has")

@@ -28,7 +28,7 @@ public final class Isolation {
             Child warm = IDLE.poll();
             // A warm child may have been ended from outside, or harmed by an earlier file, so its death proves nothing.
             byte[] output = warm == null ? null : attempt(warm, call);
-            output = output != null ? output : attempt(new Child(), call);
+            output = output != null ? output : attempt(new Child(ChildCommand.builder()), call);
             if (output == null) {
                 throw Refusal.invalid(call.subject() + " is damaged: its decoder crashed on it.");
             }

@@ -21,7 +21,7 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 /** Reads image files so that the server and a browser with colour conversion off see the same texels. */
 public final class Images {
     /** For messages. */
-    public static final String FORMATS = "PNG, JPEG, WebP, KTX2, GIF, BMP or TGA";
+    public static final String FORMATS = "PNG, JPEG, WebP, KTX2, GIF, BMP, TGA, TIFF or DDS";
 
     private static final int RGBA = 4;
     private static final long MOST_FRESH_BYTES =
@@ -39,7 +39,13 @@ public final class Images {
                 || WebpFile.recognises(bytes)
                 || Ktx2File.recognises(bytes)
                 || LegacyFile.recognises(bytes)
-                || TgaFile.recognises(bytes);
+                || isPartlyRead(bytes)
+                || Targa.recognises(bytes);
+    }
+
+    /** Whether the file's format has sound kinds that are not read, which a refusal does not tell from damage. */
+    public static boolean isPartlyRead(byte[] bytes) {
+        return TiffFile.recognises(bytes) || DdsFile.recognises(bytes);
     }
 
     /** Proves that a file decodes. */
@@ -108,8 +114,14 @@ public final class Images {
         if (LegacyFile.recognises(bytes)) {
             return LegacyFile.open(bytes);
         }
-        if (TgaFile.recognises(bytes)) {
-            return TgaFile.open(bytes);
+        if (TiffFile.recognises(bytes)) {
+            return TiffFile.open(bytes, limits);
+        }
+        if (DdsFile.recognises(bytes)) {
+            return DdsFile.open(bytes);
+        }
+        if (Targa.recognises(bytes)) {
+            return Targa.open(bytes);
         }
         throw Refusal.invalid("The image is not a " + FORMATS + ".");
     }

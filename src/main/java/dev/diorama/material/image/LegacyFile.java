@@ -47,7 +47,7 @@ final class LegacyFile {
                 () -> toRgba(reader(format, bytes).read(0), width, height));
     }
 
-    private static byte[] toRgba(BufferedImage picture, int width, int height) {
+    static byte[] toRgba(BufferedImage picture, int width, int height) {
         ByteBuffer rgba = ByteBuffer.allocate(4 * width * height);
         int[] row = new int[width];
         for (int y = 0; y < height; y++) {

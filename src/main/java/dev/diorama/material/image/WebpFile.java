@@ -129,6 +129,13 @@ final class WebpFile implements SampledFile {
     }
 
     @Override
+    public byte[] toRgba(Raster raster) {
+        byte[] rgba = SampledFile.super.toRgba(raster);
+        WebpAlpha.apply(alpha, rgba, width);
+        return rgba;
+    }
+
+    @Override
     public int toRgba(int[] samples, int at) {
         return SampledFile.pack(samples[at], samples[at + 1], samples[at + 2], bands > 3 ? samples[at + 3] : 255);
     }

@@ -56,7 +56,7 @@ public final class GltfReader {
     public static Model read(byte[] bytes, ModelFormat format, UpAxis up, SideFiles files, Loading loading) {
         GlbChunks chunks = isBinary(bytes) ? GlbChunks.of(bytes) : new GlbChunks(ByteBuffer.wrap(bytes), null);
         GltfValue gltf = GltfJson.parse(chunks.json(), loading.limits());
-        checkVersion(gltf.get("asset").get("version"));
+        checkVersion(gltf);
         checkExtensions(gltf, loading);
         GltfBuffers buffers = new GltfBuffers(chunks.binary(), files, loading);
         GltfAccessors accessors = new GltfAccessors(buffers, loading);
@@ -77,7 +77,14 @@ public final class GltfReader {
                 loading);
     }
 
-    private static void checkVersion(GltfValue version) {
+    private static void checkVersion(GltfValue gltf) {
+        GltfValue version = gltf.get("asset").get("version");
+        // Early writers of glTF 1 gave the version as a number, or left it out.
+        if (version.isText()
+                ? version.text().matches("1(\\..*)?")
+                : gltf.get("techniques").isPresent()) {
+            throw Refusal.invalid("The file is glTF 1; only glTF 2 can be read. " + GlbChunks.conversion("model.gltf"));
+        }
         if (!version.text().equals("2") && !version.text().startsWith("2.")) {
             throw version.invalid("is " + Refusal.quote(version.text()) + "; only glTF 2 can be read");
         }

@@ -74,14 +74,15 @@ final class ObjMesh {
         return corners.size() / 3 - 1;
     }
 
-    Mesh build() {
+    Mesh build(boolean withPolypaint) {
         int count = corners.size() / 3;
         Memory.reserve((long) count * BYTES_PER_VERTEX / 2 + (long) indices.size() * Integer.BYTES, "Reading the OBJ");
         boolean hasColors = IntStream.range(0, count).anyMatch(vertex -> lists.hasColor(corners.getInt(3 * vertex)));
+        boolean painted = !hasColors && withPolypaint && !lists.polypaint.isEmpty();
         double[] positions = new double[3 * count];
         float[] uvs = hasUvs ? new float[2 * count] : null;
         float[] normals = kind.hasNormals() ? new float[3 * count] : null;
-        float[] colors = hasColors ? new float[3 * count] : null;
+        float[] colors = hasColors || painted ? new float[3 * count] : null;
         for (int vertex = 0; vertex < count; vertex++) {
             int position = corners.getInt(3 * vertex);
             int uv = corners.getInt(3 * vertex + 1);
@@ -93,7 +94,8 @@ final class ObjMesh {
                 lists.copyNormal(corners.getInt(3 * vertex + 2), normals, 3 * vertex);
             }
             for (int channel = 0; colors != null && channel < 3; channel++) {
-                colors[3 * vertex + channel] = lists.color(position, channel);
+                colors[3 * vertex + channel] =
+                        painted ? lists.polypaint.color(position, channel) : lists.color(position, channel);
             }
         }
         return MeshSource.builder()

@@ -8,21 +8,26 @@ import dev.diorama.geometry.polygon.Polygons;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Material;
+import dev.diorama.material.Slot;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
 import dev.diorama.model.ModelTally;
+import dev.diorama.model.Name;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
 import dev.diorama.model.Text;
 import dev.diorama.model.Words;
 import dev.diorama.scene.component.Part;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +37,11 @@ public final class ObjReader {
     private static final int BYTES_PER_MESH = 2048;
     private static final Pattern NUMBER_START = Pattern.compile("[-+]?[.,]?\\d");
 
-    private record Group(String object, String name) {}
+    private record Group(String object, String name) {
+        String title() {
+            return name.isEmpty() ? object : name;
+        }
+    }
 
     private final Words words;
     private final Loading loading;
@@ -53,7 +62,7 @@ public final class ObjReader {
 
     private ObjReader(byte[] text, SideFiles files, Loading loading) {
         this.loading = loading;
-        words = new Words(text, "The OBJ");
+        words = new Words(text, "The OBJ", loading.edition());
         lists = new ObjVertices(loading);
         library = new MtlLibrary(files, loading);
     }
@@ -63,7 +72,7 @@ public final class ObjReader {
         if (Text.start(text, 256).indexOf(0) >= 0) {
             return false;
         }
-        Words words = new Words(text, "The OBJ");
+        Words words = new Words(text, "The OBJ", Edition.NEWEST);
         for (int lines = 0; lines < MOST_LINES_BEFORE_A_VERTEX && words.findWord(); lines++) {
             if ((words.take("v") || words.take("vn") || words.take("vt"))
                     && NUMBER_START.matcher(words.word()).lookingAt()) {
@@ -77,10 +86,14 @@ public final class ObjReader {
     public static Model read(byte[] text, SideFiles files, Loading loading) {
         Memory.reserve(3L * text.length, "Reading the OBJ");
         ObjReader reader = new ObjReader(text, files, loading);
-        while (reader.words.findWord()) {
-            reader.readStatement();
-            reader.words.skipLine();
+        for (; !reader.words.isAtEnd(); reader.words.skipLine()) {
+            if (reader.words.hasWord()) {
+                reader.readStatement();
+            } else if (reader.words.takeComment("#mrgb")) {
+                reader.lists.polypaint.read(reader.words.rest());
+            }
         }
+        reader.lists.polypaint.check(reader.lists.count());
         return ModelTally.model(ObjFormat.FORMAT, null, reader.nodes(), List.of(), loading);
     }
 
@@ -94,7 +107,7 @@ public final class ObjReader {
         } else if (words.take("vn")) {
             lists.readNormal(words);
         } else {
-            readRareStatement(words.word().toLowerCase(Locale.ROOT));
+            readRareStatement(words.keyword());
         }
     }
 
@@ -106,10 +119,10 @@ public final class ObjReader {
                 positions.forEach(
                         position -> mesh(MeshMode.POINTS, false).add(position, ObjVertices.NONE, ObjVertices.NONE));
             }
-            case "o" -> select(new Group(words.rest(), ""), material);
-            case "g" -> select(new Group(group.object(), words.rest()), material);
-            case "usemtl" -> select(group, words.rest());
-            case "mtllib" -> library.add(words.rest());
+            case "o" -> select(new Group(words.statement(), ""), material);
+            case "g" -> select(new Group(group.object(), words.statement()), material);
+            case "usemtl" -> select(group, words.statement());
+            case "mtllib" -> library.add(words.statement());
             case "s" -> {
                 String name = words.word();
                 smoothing = name.isEmpty() || name.equals("0") || name.equalsIgnoreCase("off") ? 0 : name.hashCode();
@@ -129,7 +142,12 @@ public final class ObjReader {
                     "lod",
                     "shadow_obj",
                     "trace_obj" -> {}
-            default -> loading.warn("The statement " + Refusal.quote(keyword) + " is unknown, and is ignored.");
+            default -> {
+                if (!library.readInline(keyword, words)) {
+                    loading.warn("The statement "
+                            + Refusal.quote(Name.decode(keyword).text()) + " is unknown, and is ignored.");
+                }
+            }
         }
     }
 
@@ -239,14 +257,23 @@ public final class ObjReader {
     private List<Model.Node> nodes() {
         if (groups.isEmpty()) {
             // Vertices alone are a point cloud. As in a PLY, normals light only those without colours.
-            boolean lit = lists.colors.isEmpty() && lists.normals.size() == lists.positions.size();
+            boolean lit = lists.colors.isEmpty()
+                    && lists.polypaint.isEmpty()
+                    && lists.normals.size() == lists.positions.size();
             for (int i = 0; i < lists.count(); i++) {
                 mesh(MeshMode.POINTS, lit).add(i, ObjVertices.NONE, lit ? i : ObjVertices.NONE);
             }
         }
+        library.complete(groups.values().stream()
+                .flatMap(meshes -> meshes.keySet().stream())
+                .map(ObjMesh.Kind::material)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet()));
+        Charset encoding =
+                Text.encodingOf(groups.keySet().stream().map(Group::title).collect(Collectors.joining("\n")));
         List<Model.Node> nodes = new ArrayList<>();
         groups.forEach((key, meshes) -> {
-            String name = key.name().isEmpty() ? key.object() : key.name();
+            String name = Name.decode(key.title(), encoding).text();
             nodes.add(Model.Node.plain(
                     nodes.size(),
                     -1,
@@ -258,8 +285,9 @@ public final class ObjReader {
     }
 
     private Part part(ObjMesh collected) {
-        Mesh mesh = collected.build();
         Material named = library.find(collected.kind().material());
+        // ZBrush exports its polypaint beside the texture that was made of it.
+        Mesh mesh = collected.build(named == null || named.texture(Slot.COLOR) == null);
         return named == null ? Surfaces.part(mesh) : new Part(SizedMesh.of(mesh), named);
     }
 }

@@ -30,12 +30,15 @@ final class ObjVertices {
     /** For each position, its first vertex in the mesh that used it last. This spares most corners a hash table. */
     final IntArrayList firstVertices = new IntArrayList();
 
+    final Polypaint polypaint;
+
     private final Long2IntOpenHashMap smoothedByGroup = new Long2IntOpenHashMap();
     private final Loading loading;
     private float brightest;
 
     ObjVertices(Loading loading) {
         this.loading = loading;
+        polypaint = new Polypaint(loading);
     }
 
     int count() {

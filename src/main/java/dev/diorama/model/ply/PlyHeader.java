@@ -1,22 +1,21 @@
 package dev.diorama.model.ply;
 
+import dev.diorama.model.Name;
+import dev.diorama.model.Text;
 import dev.diorama.model.Words;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a PLY says of its content.
  *
  * @param order null for text
- * @param texture the image that a comment names
+ * @param textures the images that comments name, in the order by which faces count them
  */
-record PlyHeader(
-        @Nullable ByteOrder order,
-        List<Element> elements,
-        @Nullable String texture) {
+record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> textures) {
     private static final int MOST_LINES = 10_000;
 
     record Element(String name, int count, List<Property> properties) {}
@@ -27,7 +26,7 @@ record PlyHeader(
     /** Leaves {@code words} after "end_header". */
     static PlyHeader read(Words words) {
         ByteOrder order = null;
-        String texture = null;
+        List<String> textures = new ArrayList<>();
         List<Element> elements = new ArrayList<>();
         for (int lines = 0; !words.take("end_header"); lines++) {
             if (words.take("format")) {
@@ -37,18 +36,20 @@ record PlyHeader(
             } else if (!elements.isEmpty() && words.take("property")) {
                 PlyType lengthType = words.take("list") ? PlyType.read(words) : null;
                 PlyType type = PlyType.read(words);
-                elements.get(elements.size() - 1)
-                        .properties()
-                        .add(new Property(words.word().toLowerCase(Locale.ROOT), type, lengthType));
-            } else if (texture == null && words.take("comment") && words.take("texturefile")) {
-                texture = words.rest();
+                elements.get(elements.size() - 1).properties().add(new Property(words.keyword(), type, lengthType));
+            } else if (words.take("comment") && words.take("texturefile")) {
+                textures.add(words.rest().replace("\"", ""));
             }
             words.skipLine();
             if (!words.findWord() || lines > MOST_LINES) {
                 throw words.unexpected("'end_header'");
             }
         }
-        return new PlyHeader(order, elements, texture);
+        Charset encoding = Text.encodingOf(String.join("\n", textures));
+        return new PlyHeader(
+                order,
+                elements,
+                textures.stream().map(name -> Name.decode(name, encoding)).toList());
     }
 
     private static @Nullable ByteOrder order(Words words) {
@@ -65,7 +66,7 @@ record PlyHeader(
     }
 
     private static Element element(Words words) {
-        String name = words.word().toLowerCase(Locale.ROOT);
+        String name = words.keyword();
         double count = words.number();
         if (count < 0 || count != (int) count) {
             throw words.damaged("does not give a count of elements that a file can hold");

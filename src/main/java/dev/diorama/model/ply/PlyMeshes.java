@@ -14,6 +14,8 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class PlyMeshes {
     private static final int BYTES_PER_VERTEX = 64;
     private static final int BYTES_PER_TRIANGLE = 64;
+
+    /** {@code texture} counts the header's; it may name none of them. */
+    record Piece(Mesh mesh, int texture) {}
 
     private final Loading loading;
     private final int count;
@@ -53,23 +58,47 @@ final class PlyMeshes {
         }
     }
 
-    List<Mesh> read(@Nullable PlyTable faces, @Nullable PlyTable strips, @Nullable PlyTable edges) {
-        List<Mesh> meshes = new ArrayList<>();
+    List<Piece> read(@Nullable PlyTable faces, @Nullable PlyTable strips, @Nullable PlyTable edges, int textures) {
+        List<Piece> pieces = new ArrayList<>();
         if (faces != null && faces.count() > 0) {
-            meshes.add(faces(faces));
+            float[] faceColors = faceColors(faces);
+            Map<Integer, IntList> groups = byTexture(faces, textures);
+            groups.forEach((texture, rows) ->
+                    pieces.add(new Piece(faces(faces, rows, faceColors, groups.size() > 1), texture)));
         }
         if (strips != null && strips.count() > 0) {
-            meshes.add(strips(strips));
+            pieces.add(new Piece(strips(strips), 0));
         }
         List<Column> ends = edges == null ? List.of() : edges.scalars("vertex1 vertex2");
         if (edges != null && !ends.isEmpty() && edges.count() > 0) {
             int[] lines = IntStream.range(0, 2 * edges.count())
                     .map(i -> vertex(ends.get(i % 2), i / 2))
                     .toArray();
-            meshes.add(shared(MeshMode.LINES, lines).normals(null).build().mesh());
+            pieces.add(new Piece(
+                    shared(MeshMode.LINES, lines).normals(null).build().mesh(), 0));
         }
-        meshes.removeIf(mesh -> mesh.primitiveCount() == 0);
-        return meshes.isEmpty() && count > 0 ? points() : meshes;
+        pieces.removeIf(piece -> piece.mesh().primitiveCount() == 0);
+        return pieces.isEmpty() && count > 0
+                ? points().stream().map(mesh -> new Piece(mesh, 0)).toList()
+                : pieces;
+    }
+
+    /** The rows of the faces. MeshLab gives −1 to those without a texture. */
+    private Map<Integer, IntList> byTexture(PlyTable faces, int textures) {
+        loading.reserve(2L * Integer.BYTES * faces.count());
+        List<Column> numbers = faces.scalars("texnumber");
+        Map<Integer, IntList> groups = new TreeMap<>();
+        for (int face = 0; face < faces.count(); face++) {
+            int texture = numbers.isEmpty() || textures == 0
+                    ? 0
+                    : Math.max(-1, (int) numbers.get(0).get(face));
+            if (texture > 0 && texture >= textures) {
+                loading.warn("Some faces name a texture that the PLY's header does not list; they have none.");
+                texture = -1;
+            }
+            groups.computeIfAbsent(texture, any -> new IntArrayList()).add(face);
+        }
+        return groups;
     }
 
     /** A scan's colours hold its light already, so its normals are left out. Depth cameras write NaN where they saw nothing. */
@@ -90,20 +119,23 @@ final class PlyMeshes {
         return rgba.length == 0 || Arrays.equals(rgba, 4, rgba.length, rgba, 0, rgba.length - 4);
     }
 
-    private Mesh faces(PlyTable faces) {
+    /** A file may have both kinds of colour, with one value all through the kind that was never painted. */
+    private float @Nullable [] faceColors(PlyTable faces) {
+        float[] faceColors = colors == null || isEven(colors) ? PlyColors.of(faces, loading) : null;
+        return colors != null && faceColors != null && isEven(faceColors) ? null : faceColors;
+    }
+
+    /** One of {@code several} meshes takes only its own corners, so that each does not hold every vertex. */
+    private Mesh faces(PlyTable faces, IntList rows, float @Nullable [] faceColors, boolean several) {
         Column lists = vertexLists(faces);
         Column cornerUvs = faces.list("texcoord");
-        // A file may have both kinds of colour, with one value all through the kind that was never painted.
-        float[] faceColors = colors == null || isEven(colors) ? PlyColors.of(faces, loading) : null;
-        if (colors != null && faceColors != null && isEven(faceColors)) {
-            faceColors = null;
-        }
-        boolean loose = cornerUvs != null || faceColors != null;
+        boolean loose = cornerUvs != null || faceColors != null || several;
         IntArrayList indices = new IntArrayList();
         FloatArrayList looseUvs = new FloatArrayList();
         FloatArrayList looseColors = new FloatArrayList();
         IntArrayList ring = new IntArrayList();
-        for (int face = 0; face < faces.count(); face++) {
+        for (int row = 0; row < rows.size(); row++) {
+            int face = rows.getInt(row);
             ring.clear();
             for (int at = lists.start(face); at < lists.end(face); at++) {
                 ring.add(vertex(lists, at));

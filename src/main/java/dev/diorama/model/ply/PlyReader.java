@@ -13,38 +13,41 @@ import dev.diorama.material.image.Image;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
 import dev.diorama.model.ModelTally;
+import dev.diorama.model.Name;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
-import dev.diorama.model.Text;
 import dev.diorama.model.Words;
 import dev.diorama.scene.component.Part;
 import java.nio.FloatBuffer;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PLY: its faces and edges, or with neither, its vertices as points. It becomes one node. */
 public final class PlyReader {
-    private static final Pattern START = Pattern.compile("(?i)\\s*ply\\s");
     private static final Set<String> USED_ELEMENTS = Set.of("vertex", "face", "tristrips", "edge");
     private static final Pattern USED_PROPERTIES = Pattern.compile(
-            "n?[xyz]|normal_[xyz]|[rgbast]|(diffuse_)?(red|green|blue|alpha)|f_dc_[012]|(texture_)?[uvst]|texcoord|vertex_ind(ex|ices)|vertex[12]");
+            "n?[xyz]|normal_[xyz]|[rgbast]|(diffuse_)?(red|green|blue|alpha)|f_dc_[012]|(texture_)?[uvst]|texcoord|texnumber|vertex_ind(ex|ices)|vertex[12]");
+
+    private static final int MOST_NAMED_PROPERTIES = 12;
 
     private PlyReader() {}
 
     public static boolean recognises(byte[] bytes) {
-        return START.matcher(Text.start(bytes, 64)).lookingAt();
+        Words words = new Words(bytes, "The PLY");
+        return words.findWord() && words.take("ply");
     }
 
     public static Model read(byte[] bytes, SideFiles files, Loading loading) {
         Words words = new Words(bytes, "The PLY");
         PlyHeader header = PlyHeader.read(words);
         PlyBody body = new PlyBody(bytes, words, header.order());
-        Map<String, PlyTable> tables = new HashMap<>();
+        Map<String, PlyTable> tables = new LinkedHashMap<>();
         for (PlyHeader.Element element : header.elements()) {
             boolean used = USED_ELEMENTS.contains(element.name());
             tables.put(
@@ -55,15 +58,21 @@ public final class PlyReader {
                             body,
                             loading));
         }
+        body.warnOfSpareData(loading);
         PlyTable vertices = tables.get("vertex");
         if (vertices == null) {
             throw Refusal.invalid("The PLY is damaged: it has no element 'vertex'.");
         }
-        List<Mesh> meshes =
-                new PlyMeshes(vertices, loading).read(tables.get("face"), tables.get("tristrips"), tables.get("edge"));
-        Image image = header.texture() == null ? null : loading.image(header.texture(), files.find(header.texture()));
-        List<Part> parts = meshes.stream()
-                .map(mesh -> new Part(SizedMesh.of(mesh), material(mesh, image)))
+        List<PlyMeshes.Piece> pieces = new PlyMeshes(vertices, loading)
+                .read(
+                        tables.get("face"),
+                        tables.get("tristrips"),
+                        tables.get("edge"),
+                        header.textures().size());
+        tables.forEach((element, table) -> warnOfUnread(element, table.unread(), loading));
+        Map<Integer, Image> images = images(header.textures(), pieces, files, loading);
+        List<Part> parts = pieces.stream()
+                .map(piece -> new Part(SizedMesh.of(piece.mesh()), material(piece.mesh(), images.get(piece.texture()))))
                 .toList();
         return ModelTally.model(
                 PlyFormat.FORMAT,
@@ -71,6 +80,39 @@ public final class PlyReader {
                 List.of(Model.Node.plain(0, -1, null, Pose.IDENTITY, parts)),
                 List.of(),
                 loading);
+    }
+
+    private static void warnOfUnread(String element, List<String> properties, Loading loading) {
+        if (!properties.isEmpty()) {
+            int more = properties.size() - MOST_NAMED_PROPERTIES;
+            loading.warn("These properties of the element " + Refusal.quote(element) + " are left out: "
+                    + properties.stream()
+                            .limit(MOST_NAMED_PROPERTIES)
+                            .map(Refusal::quote)
+                            .collect(Collectors.joining(", "))
+                    + (more > 0 ? " and " + more + " more." : "."));
+        }
+    }
+
+    /** By their place in the header. */
+    private static Map<Integer, Image> images(
+            List<Name> textures, List<PlyMeshes.Piece> pieces, SideFiles files, Loading loading) {
+        Set<Integer> used = pieces.stream()
+                .filter(piece -> piece.mesh().uvs() != null)
+                .map(PlyMeshes.Piece::texture)
+                .collect(Collectors.toSet());
+        Map<Integer, Image> images = new LinkedHashMap<>();
+        for (int i = 0; i < textures.size(); i++) {
+            Name name = textures.get(i);
+            byte[] file = files.find(name);
+            if (file == null || used.contains(i)) {
+                images.computeIfAbsent(i, any -> loading.image(name.text(), file));
+            } else {
+                loading.warn("The image " + Refusal.quote(name.text())
+                        + " is left out: no texture coordinates refer to it.");
+            }
+        }
+        return images;
     }
 
     private static Material material(Mesh mesh, @Nullable Image image) {

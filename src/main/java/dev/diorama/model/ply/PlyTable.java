@@ -4,9 +4,11 @@ import dev.diorama.model.Loading;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ final class PlyTable {
     private final int count;
     private final Map<String, Column> scalars = new HashMap<>();
     private final Map<String, Column> lists = new HashMap<>();
+    private final Set<String> unread = new LinkedHashSet<>();
 
     PlyTable(PlyHeader.Element element, Predicate<String> isUsed, PlyBody body, Loading loading) {
         count = element.properties().isEmpty() ? 0 : element.count();
@@ -40,6 +43,7 @@ final class PlyTable {
         PlyHeader.Property[] properties = element.properties().toArray(PlyHeader.Property[]::new);
         @Nullable Column[] columns = new Column[properties.length];
         for (int i = 0; i < properties.length; i++) {
+            unread.add(properties[i].name());
             if (isUsed.test(properties[i].name())) {
                 loading.reserve((long) count * Double.BYTES);
                 Column column = new Column(properties[i].type(), new DoubleArrayList(count), new IntArrayList());
@@ -61,23 +65,25 @@ final class PlyTable {
 
     /** The columns of the first of these sets of names, each given with spaces between, that is there in full. */
     List<Column> scalars(String... alternatives) {
-        return Stream.of(alternatives)
+        List<String> found = Stream.of(alternatives)
                 .map(names -> List.of(names.split(" ")))
                 .filter(scalars.keySet()::containsAll)
                 .findFirst()
-                .orElse(List.of())
-                .stream()
-                .map(scalars::get)
-                .toList();
+                .orElse(List.of());
+        found.forEach(unread::remove);
+        return found.stream().map(scalars::get).toList();
     }
 
     @Nullable
     Column list(String... names) {
-        return Stream.of(names)
-                .map(lists::get)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        Optional<String> found = Stream.of(names).filter(lists::containsKey).findFirst();
+        found.ifPresent(unread::remove);
+        return found.map(lists::get).orElse(null);
+    }
+
+    /** The properties that have values which were never asked for. */
+    List<String> unread() {
+        return count == 0 ? List.of() : List.copyOf(unread);
     }
 
     private static void read(PlyHeader.Property property, @Nullable Column column, PlyBody body, Loading loading) {

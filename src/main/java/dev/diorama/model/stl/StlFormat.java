@@ -24,11 +24,8 @@ final class StlFormat implements ModelReader {
     }
 
     @Override
-    public Model read(
-            byte[] file,
-            SideFiles files,
-            Loading loading) { // A binary STL's header may start with anything, also with what looks like a byte order
-        // mark.
+    public Model read(byte[] file, SideFiles files, Loading loading) {
+        // A binary STL's header may start with anything, also with what looks like a byte order mark.
         return StlReader.read(file, loading);
     }
 }

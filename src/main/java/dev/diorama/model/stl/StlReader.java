@@ -1,13 +1,17 @@
 package dev.diorama.model.stl;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Model;
 import dev.diorama.model.ModelTally;
+import dev.diorama.model.Name;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.Text;
 import dev.diorama.model.Words;
@@ -33,7 +37,7 @@ public final class StlReader {
     private static final int ATTRIBUTE = 48;
     private static final int TOP_BIT = 0x8000;
     private static final String HEADER_COLOR = "COLOR=";
-    private static final Pattern TEXT = Pattern.compile("(?is)\\s*solid.*(facet\\s|endsolid).*");
+    private static final Pattern TEXT = Pattern.compile("(?is)\\s*solid.*(facet\\s|end\\s?solid).*");
 
     private StlReader() {}
 
@@ -43,7 +47,21 @@ public final class StlReader {
     }
 
     public static boolean isText(byte[] bytes) {
-        return TEXT.matcher(Text.start(bytes, 2048)).matches() && !seemsBinary(bytes);
+        Words words = new Words(bytes, "The STL");
+        findStatement(words);
+        String start = new String(bytes, words.position(), Math.min(2048, bytes.length - words.position()), ISO_8859_1);
+        return TEXT.matcher(start).matches() && !seemsBinary(bytes);
+    }
+
+    /** The format has no comments, but writers add them in the styles of #, ; and //. */
+    private static boolean findStatement(Words words) {
+        while (words.findWord()) {
+            if (!words.takeMark(";") && !words.takeMark("//")) {
+                return true;
+            }
+            words.skipLine();
+        }
+        return false;
     }
 
     /** Whether it starts as a binary file does, for one that is cut short or has more at its end. */
@@ -125,12 +143,13 @@ public final class StlReader {
 
     private static List<Model.Node> readText(Words words, Loading loading) {
         List<Model.Node> nodes = new ArrayList<>();
-        while (words.findWord()) {
+        // The first edition stopped at a ; or // between solids, and its nodes must stay the same.
+        while (loading.edition() == Edition.FIRST && !nodes.isEmpty() ? words.findWord() : findStatement(words)) {
             if (!words.word().toLowerCase(Locale.ROOT).startsWith("solid")) {
                 loading.warn("The STL goes on after its last solid; the rest is left out.");
                 break;
             }
-            String name = words.rest();
+            String name = Name.decode(words.rest()).text();
             if (name.toLowerCase(Locale.ROOT).contains("facet normal")) {
                 throw words.damaged("holds whole facets. With curl, send the file by --data-binary, not -d");
             }
@@ -143,13 +162,14 @@ public final class StlReader {
 
     private static List<Part> readSolid(Words words, Loading loading) {
         Facets facets = new Facets(loading, 0);
-        while (words.findWord() && !words.take("endsolid") && !words.take("end")) {
+        while (findStatement(words) && !words.take("endsolid") && !words.take("end")) {
             if (words.take("color")) {
+                loading.warn("The 'color' lines of a text STL are ignored.");
                 words.skipLine();
             } else {
                 readFacet(words, facets);
             }
-            if (!words.findWord()) {
+            if (!findStatement(words)) {
                 throw words.damaged("is the last, but 'endsolid' should follow: the file is cut short");
             }
         }
@@ -170,12 +190,19 @@ public final class StlReader {
             expect(words, "vertex");
             facets.addCorner(words.coordinate(), words.coordinate(), words.coordinate());
         }
-        expect(words, "endloop");
-        expect(words, "endfacet");
+        expectEnd(words, "endloop", "loop");
+        expectEnd(words, "endfacet", "facet");
+    }
+
+    /** As one word or two. */
+    private static void expectEnd(Words words, String joined, String block) {
+        if (!findStatement(words) || !(words.take(joined) || (words.take("end") && words.take(block)))) {
+            throw words.unexpected("'" + joined + "'");
+        }
     }
 
     private static void expect(Words words, String keyword) {
-        if (!words.findWord() || !words.take(keyword)) {
+        if (!findStatement(words) || !words.take(keyword)) {
             throw words.unexpected("'" + keyword + "'");
         }
     }

@@ -143,6 +143,10 @@ final class ModelPart {
             }
             shape.triangles().add(vertex);
         }
+        if (xml.attributeCount() > 3
+                && (xml.optional("paint_color") != null || xml.optional("mmu_segmentation") != null)) {
+            loading.warn("The colours painted on in a slicer are ignored.");
+        }
         int first = xml.index("p1", shape.property());
         shape.triangles().add(xml.index("pid", shape.group()));
         shape.triangles().add(first);

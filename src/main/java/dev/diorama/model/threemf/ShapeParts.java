@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the parts of a 3MF's object: one for each group of properties that its triangles use. */
 final class ShapeParts {
-    private static final int TRIANGLE = 7;
+    static final int TRIANGLE = 7;
+
     private static final int GROUP = 3;
     private static final int PROPERTIES = 4;
     private static final int BYTES_PER_TRIANGLE = 256;

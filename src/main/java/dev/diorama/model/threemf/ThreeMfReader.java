@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /**
  * Reads 3MF. Node 0 scales its unit to metres, and holds a node for each item that it builds. It is not left to Assimp,
@@ -28,20 +29,22 @@ public final class ThreeMfReader {
     private static final int BYTES_PER_NODE = 400;
     private static final String RELATIONSHIPS = "_rels/.rels";
 
-    private record Pending(ModelPart.Reference reference, int parent, int depth) {}
+    private record Pending(ModelPart.Reference reference, int parent, int depth, boolean printed) {}
 
     private record Key(String path, int object) {}
 
     private final SideFiles files;
     private final Loading loading;
+    private final SlicerVolumes volumes;
     private final Map<String, ModelPart> read = new HashMap<>();
     private final Map<Key, List<Part>> parts = new HashMap<>();
     private final List<Model.Node> nodes = new ArrayList<>();
     private long placed;
     private long objects;
 
-    private ThreeMfReader(SideFiles files, Loading loading) {
-        this.files = files;
+    private ThreeMfReader(Zip zip, Loading loading) {
+        files = zip.beside("");
+        volumes = new SlicerVolumes(zip, loading);
         this.loading = loading;
     }
 
@@ -50,8 +53,8 @@ public final class ThreeMfReader {
     }
 
     public static Model read(Zip zip, Loading loading) {
-        ThreeMfReader reader = new ThreeMfReader(zip.beside(""), loading);
-        reader.build(reader.file(rootPath(zip)));
+        ThreeMfReader reader = new ThreeMfReader(zip, loading);
+        reader.build(rootPath(zip));
         return ModelTally.model(ThreeMfFormat.FORMAT, UpAxis.Z, List.copyOf(reader.nodes), List.of(), loading);
     }
 
@@ -72,7 +75,8 @@ public final class ThreeMfReader {
                 .findFirst();
     }
 
-    private void build(ModelPart root) {
+    private void build(String rootPath) {
+        ModelPart root = file(rootPath);
         nodes.add(Model.Node.plain(
                 0,
                 -1,
@@ -80,7 +84,7 @@ public final class ThreeMfReader {
                 new Pose.Trs(Vec3.ZERO, Quat.IDENTITY, new Vec3(root.metres, root.metres, root.metres)),
                 List.of()));
         Deque<Pending> pending = new ArrayDeque<>();
-        enqueue(root.build, 0, 2, pending);
+        enqueue(root.build, 0, 2, place -> true, pending);
         while (!pending.isEmpty()) {
             Pending next = pending.remove();
             ModelPart.Reference reference = next.reference();
@@ -96,18 +100,40 @@ public final class ThreeMfReader {
                         "The 3MF is damaged: object " + reference.object() + " is among its own components.");
             }
             loading.limits().checkHierarchyDepth(next.depth());
-            List<Part> drawn = parts.computeIfAbsent(
-                    new Key(reference.path(), reference.object()),
-                    key -> new ShapeParts(file, shape, files, loading).make());
+            boolean inRoot = reference.path().equals(rootPath);
+            // A volume that is not printed keeps its node, so that the others keep their indices.
+            List<Part> drawn = !next.printed()
+                    ? List.of()
+                    : parts.computeIfAbsent(
+                            new Key(reference.path(), reference.object()),
+                            key -> new ShapeParts(
+                                            file,
+                                            inRoot ? volumes.printed(reference.object(), shape) : shape,
+                                            files,
+                                            loading)
+                                    .make());
             count(Math.max(0, drawn.size() - 1));
-            enqueue(shape.components(), nodes.size(), next.depth() + 1, pending);
+            enqueue(
+                    shape.components(),
+                    nodes.size(),
+                    next.depth() + 1,
+                    place -> next.printed()
+                            && (!inRoot
+                                    || volumes.isPrinted(
+                                            reference.object(),
+                                            place,
+                                            shape.components().get(place).object())),
+                    pending);
             nodes.add(Model.Node.plain(nodes.size(), next.parent(), shape.name(), reference.pose(), drawn));
         }
     }
 
-    private void enqueue(List<ModelPart.Reference> references, int parent, int depth, Deque<Pending> pending) {
+    private void enqueue(
+            List<ModelPart.Reference> references, int parent, int depth, IntPredicate printed, Deque<Pending> pending) {
         count(references.size());
-        references.forEach(reference -> pending.add(new Pending(reference, parent, depth)));
+        for (int place = 0; place < references.size(); place++) {
+            pending.add(new Pending(references.get(place), parent, depth, printed.test(place)));
+        }
     }
 
     private void count(int more) {

@@ -70,6 +70,10 @@ final class Xml {
         return Objects.requireNonNullElse(reader.getNamespaceURI(), "");
     }
 
+    int attributeCount() {
+        return reader.getAttributeCount();
+    }
+
     /** In any namespace. */
     @Nullable
     String optional(String attribute) {

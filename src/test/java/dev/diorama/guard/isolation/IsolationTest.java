@@ -8,7 +8,10 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.lwjgl.system.JNI;
 import org.lwjgl.system.MemoryUtil;
 
@@ -77,6 +80,35 @@ class IsolationTest {
                 Refusal.Kind.INVALID,
                 null,
                 "was stopped");
+    }
+
+    @Test
+    void aRuntimeThatDoesNotStartIsNotBlamedOnTheFile() {
+        ProcessBuilder command = ChildCommand.builder();
+        command.command().add(1, "-XX:+NoSuchOption");
+        Call call = new Call(
+                Decoder.class, "The file", ByteBuffer.allocate(1), new int[] {Decoder.WELL}, Limits.DEFAULT, CAPS);
+
+        assertRefused(() -> new Child(command).serve(call), Refusal.Kind.UNAVAILABLE, null, "cannot be started");
+    }
+
+    @Test
+    void aChildKeepsWhatWindowsNeedsToLoadLibraries() {
+        assertThat(ChildCommand.isKept("SystemRoot")).isTrue();
+        assertThat(ChildCommand.isKept("DIORAMA_TOKEN")).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"linux/x64", "linux/arm64", "macos/x64", "macos/arm64", "windows/x64"})
+    void everyDecoderHasItsNativeLibraryFor(String system) {
+        String file = system.startsWith("windows") ? "%s.dll" : system.startsWith("macos") ? "lib%s.dylib" : "lib%s.so";
+        Map.of("", "lwjgl", "assimp/", "assimp", "ktx/", "ktx", "meshoptimizer/", "lwjgl_meshoptimizer")
+                .forEach((folder, name) -> {
+                    String path = system + "/org/lwjgl/" + folder + file.replace("%s", name);
+                    assertThat(getClass().getClassLoader().getResource(path))
+                            .as(path)
+                            .isNotNull();
+                });
     }
 
     private static String run(int behaviour, Caps caps) {

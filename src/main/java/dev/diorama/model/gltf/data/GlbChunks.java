@@ -27,15 +27,20 @@ public record GlbChunks(ByteBuffer json, @Nullable ByteBuffer binary) {
         return new GlbChunks(json, nextChunk(chunks, BINARY_CHUNK));
     }
 
-    private static ByteBuffer afterHeader(byte[] bytes) {
+    /** What to do with a file of glTF 1. */
+    public static String conversion(String file) {
+        return "Convert glTF 1 with: npx gltf-pipeline -i " + file + " -o converted.glb";
+    }
 
+    private static ByteBuffer afterHeader(byte[] bytes) {
         if (bytes.length < HEADER) {
             throw damaged("it is cut short within its header");
         }
         ByteBuffer file = littleEndian(bytes);
         long version = Integer.toUnsignedLong(file.getInt(4));
         if (version != 2) {
-            throw Refusal.invalid("The GLB has version " + version + "; only version 2 can be read.");
+            throw Refusal.invalid("The GLB has version " + version + "; only version 2 can be read."
+                    + (version == 1 ? " " + conversion("model.glb") : ""));
         }
         long length = Integer.toUnsignedLong(file.getInt(8));
         if (length > bytes.length) {

@@ -133,6 +133,10 @@ public final class GltfValue {
         return isPresent() && node.booleanValue();
     }
 
+    public boolean isText() {
+        return node.isString();
+    }
+
     public String text() {
         if (!node.isString()) {
             throw mustBe("text");
