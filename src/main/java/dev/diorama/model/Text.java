@@ -53,7 +53,9 @@ public final class Text {
     public static Charset encodingOf(CharSequence bytes) {
         try {
             // The line feed keeps a name's first bytes from passing for a byte order mark.
-            byte[] sample = ("\n" + bytes).repeat(bytes.length() < LONG_SAMPLE ? REPEATS : 1).getBytes(ISO_8859_1);
+            byte[] sample = ("\n" + bytes)
+                    .repeat(bytes.length() < LONG_SAMPLE ? REPEATS : 1)
+                    .getBytes(ISO_8859_1);
             String name = UniversalDetector.detectCharset(new ByteArrayInputStream(sample));
             return Charset.forName(name != null && Charset.isSupported(name) ? name : "windows-1252");
         } catch (IOException e) {

@@ -111,8 +111,12 @@ class NamesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "UTF-8, Küche", "UTF-8, ó", "UTF-8, の0", "UTF-8, ~{<:Ky2;S{~}",
-        "windows-1252, Tür", "windows-1252, Fußboden",
+        "UTF-8, Küche",
+        "UTF-8, ó",
+        "UTF-8, の0",
+        "UTF-8, ~{<:Ky2;S{~}",
+        "windows-1252, Tür",
+        "windows-1252, Fußboden",
         "windows-1251, деревянный стол",
         "Shift_JIS, テーブルの脚",
         "UTF-8, a~{b~}"

@@ -195,7 +195,11 @@ class StlAndPlyTest {
                 .asString()
                 .contains("more values");
         assertThat(read(PLY + "3 0 1 2").warnings()).singleElement().asString().contains("goes on after");
-        assertThat(read(new TestZip().with("a.png", PAINT).with("a.ply", PLY.replace("element vertex", "comment TextureFile a.png\nelement vertex")))
+        assertThat(read(new TestZip()
+                                .with("a.png", PAINT)
+                                .with(
+                                        "a.ply",
+                                        PLY.replace("element vertex", "comment TextureFile a.png\nelement vertex")))
                         .warnings())
                 .containsExactly("The image 'a.png' is left out: no texture coordinates refer to it.");
     }
