@@ -207,4 +207,9 @@ class ObjTest {
                 .asString()
                 .contains("'paint.png'", "'ATI2'", "left out");
     }
+
+    @Test
+    void aCommentMayHoldAZeroByte() {
+        assertSquare(read("# made by\0\n" + CORNERS + "f 1 2 3 4"));
+    }
 }

@@ -203,4 +203,10 @@ class StlAndPlyTest {
                         .warnings())
                 .containsExactly("The image 'a.png' is left out: no texture coordinates refer to it.");
     }
+
+    @Test
+    void anUnknownLineInAPlysHeaderIsNamed() {
+        assertThat(read(PLY.replace("element face", "element\u00a0face")).warnings())
+                .contains("The header's line 'element\u00a0face 1' is unknown, and is ignored.");
+    }
 }

@@ -69,7 +69,8 @@ public final class ObjReader {
 
     /** The format has no mark, so this looks for a vertex among the first statements. */
     public static boolean recognises(byte[] text) {
-        if (Text.start(text, 256).indexOf(0) >= 0) {
+        // Binary files have zeros, but so do comments that were written from a C string.
+        if (Text.start(text, 256).lines().anyMatch(line -> !line.startsWith("#") && line.indexOf(0) >= 0)) {
             return false;
         }
         Words words = new Words(text, "The OBJ", Edition.NEWEST);

@@ -1,5 +1,7 @@
 package dev.diorama.model.ply;
 
+import dev.diorama.guard.Refusal;
+import dev.diorama.model.Loading;
 import dev.diorama.model.Name;
 import dev.diorama.model.Text;
 import dev.diorama.model.Words;
@@ -24,7 +26,7 @@ record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> t
     record Property(String name, PlyType type, @Nullable PlyType lengthType) {}
 
     /** Leaves {@code words} after "end_header". */
-    static PlyHeader read(Words words) {
+    static PlyHeader read(Words words, Loading loading) {
         ByteOrder order = null;
         List<String> textures = new ArrayList<>();
         List<Element> elements = new ArrayList<>();
@@ -37,8 +39,13 @@ record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> t
                 PlyType lengthType = words.take("list") ? PlyType.read(words) : null;
                 PlyType type = PlyType.read(words);
                 elements.get(elements.size() - 1).properties().add(new Property(words.keyword(), type, lengthType));
-            } else if (words.take("comment") && words.take("texturefile")) {
-                textures.add(words.rest().replace("\"", ""));
+            } else if (words.take("comment")) {
+                if (words.take("texturefile")) {
+                    textures.add(words.rest().replace("\"", ""));
+                }
+            } else if (words.hasWord() && !words.take("ply") && !words.take("obj_info")) {
+                loading.warn("The header's line "
+                        + Refusal.quote(Name.decode(words.rest()).text()) + " is unknown, and is ignored.");
             }
             words.skipLine();
             if (!words.findWord() || lines > MOST_LINES) {

@@ -45,7 +45,7 @@ public final class PlyReader {
 
     public static Model read(byte[] bytes, SideFiles files, Loading loading) {
         Words words = new Words(bytes, "The PLY");
-        PlyHeader header = PlyHeader.read(words);
+        PlyHeader header = PlyHeader.read(words, loading);
         PlyBody body = new PlyBody(bytes, words, header.order());
         Map<String, PlyTable> tables = new LinkedHashMap<>();
         for (PlyHeader.Element element : header.elements()) {
