@@ -206,7 +206,10 @@ class StlAndPlyTest {
 
     @Test
     void anUnknownLineInAPlysHeaderIsNamed() {
-        assertThat(read(PLY.replace("element face", "element\u00a0face")).warnings())
-                .contains("The header's line 'element\u00a0face 1' is unknown, and is ignored.");
+        assertThat(assertSquare(read(PLY.replace("element face", "Made here\nelement face")))
+                        .warnings())
+                .containsExactly("The header's line 'Made here' is unknown, and is ignored.");
+        assertInvalid(
+                () -> read(PLY.replace("element face", "element\u00a0face")), "line 10 has 'element\u00a0face 1'");
     }
 }

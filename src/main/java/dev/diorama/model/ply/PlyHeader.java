@@ -1,6 +1,7 @@
 package dev.diorama.model.ply;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Name;
 import dev.diorama.model.Text;
@@ -9,6 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> textures) {
     private static final int MOST_LINES = 10_000;
+    private static final Pattern DECLARATION = Pattern.compile("(?i)(format|element|property)[^\\x00-\\x7F]");
 
     record Element(String name, int count, List<Property> properties) {}
 
@@ -44,8 +47,7 @@ record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> t
                     textures.add(words.rest().replace("\"", ""));
                 }
             } else if (words.hasWord() && !words.take("ply") && !words.take("obj_info")) {
-                loading.warn("The header's line "
-                        + Refusal.quote(Name.decode(words.rest()).text()) + " is unknown, and is ignored.");
+                passOver(words, loading);
             }
             words.skipLine();
             if (!words.findWord() || lines > MOST_LINES) {
@@ -57,6 +59,15 @@ record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> t
                 order,
                 elements,
                 textures.stream().map(name -> Name.decode(name, encoding)).toList());
+    }
+
+    /** Some writers leave out the word "comment". A declaration that is passed over would shift the values, though. */
+    private static void passOver(Words words, Loading loading) {
+        String line = Name.decode(words.rest()).text();
+        if (loading.edition() != Edition.FIRST && DECLARATION.matcher(line).lookingAt()) {
+            throw words.damaged("has " + Refusal.quote(line) + " where plain spaces should part the words");
+        }
+        loading.warn("The header's line " + Refusal.quote(line) + " is unknown, and is ignored.");
     }
 
     private static @Nullable ByteOrder order(Words words) {
