@@ -60,7 +60,7 @@ final class DdsFile {
         // No surface that is read has more than four bytes a pixel, or less than a block.
         int length = (int) Math.min(file.limit() - start, 4 * (file.getInt(WIDTH) + 3L) * (file.getInt(HEIGHT) + 3L));
         ByteBuffer copy = ByteBuffer.allocate(HEADER + length).order(ByteOrder.LITTLE_ENDIAN);
-        copy.put(file.array(), 0, HEADER).put(file.array(), start, length).putInt(LEVELS, 1);
+        copy.put(file.slice(0, HEADER)).put(file.slice(start, length)).putInt(LEVELS, 1);
         if (dx10) {
             describe(file.getInt(HEADER), copy);
         }
@@ -119,7 +119,9 @@ final class DdsFile {
 
     /** Empty for none. */
     private static String compression(ByteBuffer file) {
-        return (file.getInt(PIXEL_FLAGS) & HAS_FOUR_CC) == 0 ? "" : new String(file.array(), FOUR_CC, 4, ISO_8859_1);
+        return (file.getInt(PIXEL_FLAGS) & HAS_FOUR_CC) == 0
+                ? ""
+                : ISO_8859_1.decode(file.slice(FOUR_CC, 4)).toString();
     }
 
     private static Refusal notRead(String kind) {

@@ -144,7 +144,7 @@ public final class StlReader {
     private static List<Model.Node> readText(Words words, Loading loading) {
         List<Model.Node> nodes = new ArrayList<>();
         // The first edition stopped at a ; or // between solids, and its nodes must stay the same.
-        while (loading.edition() == Edition.FIRST && !nodes.isEmpty() ? words.findWord() : findStatement(words)) {
+        while ((loading.edition() == Edition.FIRST && !nodes.isEmpty()) ? words.findWord() : findStatement(words)) {
             if (!words.word().toLowerCase(Locale.ROOT).startsWith("solid")) {
                 loading.warn("The STL goes on after its last solid; the rest is left out.");
                 break;

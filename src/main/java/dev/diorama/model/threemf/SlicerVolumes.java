@@ -69,7 +69,7 @@ final class SlicerVolumes {
     /** Whether the component of {@code parent} at {@code place} is. Two components may use one object in different roles. */
     boolean isPrinted(int parent, int place, int object) {
         List<Component> listed = components.getOrDefault(parent, List.of());
-        return place < listed.size() && listed.get(place).object() == object
+        return (place < listed.size() && listed.get(place).object() == object)
                 ? listed.get(place).printed()
                 : printedById.getOrDefault(parent, Map.of()).getOrDefault(object, true);
     }
