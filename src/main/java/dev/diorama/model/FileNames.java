@@ -1,8 +1,9 @@
 package dev.diorama.model;
 
+import dev.diorama.guard.Memory;
 import java.text.Normalizer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
@@ -10,6 +11,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,16 +31,14 @@ public final class FileNames {
     private static final Pattern BACKSLASH = Pattern.compile("(?<![\\x80-\\xFF])\\\\");
     private static final Pattern CAPITAL = Pattern.compile("(?<![\\x80-\\xFF])[A-Z]");
 
-    private final Map<String, List<Name>> byBytes = new HashMap<>();
-    private final Map<String, List<Name>> byText = new HashMap<>();
+    private final Map<String, Namesakes> byBytes = new HashMap<>();
+    private final Map<String, Namesakes> byText = new HashMap<>();
 
     public FileNames(Collection<Name> paths) {
         for (Name path : paths) {
-            byBytes.computeIfAbsent(nameOf(bytesOf(path)), name -> new ArrayList<>())
-                    .add(path);
+            add(byBytes, bytesOf(path), path);
             if (path.isLegible()) {
-                byText.computeIfAbsent(nameOf(textOf(path)), name -> new ArrayList<>())
-                        .add(path);
+                add(byText, textOf(path), path);
             }
         }
     }
@@ -66,10 +68,17 @@ public final class FileNames {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
+    private static void add(Map<String, Namesakes> index, String folded, Name path) {
+        index.computeIfAbsent(nameOf(folded), name -> new Namesakes()).add(folderOf(folded), path);
+    }
+
+    /** The closest by its bytes and the closest by its text. */
     private Stream<Name> named(Name path) {
-        return Stream.concat(
-                byBytes.getOrDefault(nameOf(bytesOf(path)), List.of()).stream(),
-                byText.getOrDefault(nameOf(textOf(path)), List.of()).stream());
+        return Stream.concat(named(byBytes, bytesOf(path)), named(byText, textOf(path)));
+    }
+
+    private static Stream<Name> named(Map<String, Namesakes> index, String folded) {
+        return Stream.ofNullable(index.get(nameOf(folded))).map(files -> files.closest(folderOf(folded)));
     }
 
     private static @Nullable Name closest(Stream<Name> candidates, Name path) {
@@ -84,18 +93,20 @@ public final class FileNames {
 
     /** How many folders two paths share at their ends, and after that how much at their starts. */
     private static long likeness(String a, String b) {
-        int most = Math.min(a.length(), b.length());
-        int end = 0;
-        while (end < most && a.charAt(a.length() - 1 - end) == b.charAt(b.length() - 1 - end)) {
-            end++;
-        }
-        int start = 0;
-        while (start < most && a.charAt(start) == b.charAt(start)) {
-            start++;
-        }
-        long folders =
-                a.substring(a.length() - end).chars().filter(c -> c == '/').count();
-        return a.equals(b) ? Long.MAX_VALUE : folders << 32 | start;
+        long folders = sharedStart(reversed(a), reversed(b))
+                .chars()
+                .filter(c -> c == '/')
+                .count();
+        return a.equals(b) ? Long.MAX_VALUE : folders << 32 | sharedStart(a, b).length();
+    }
+
+    private static String sharedStart(String a, String b) {
+        int length = Arrays.mismatch(a.toCharArray(), b.toCharArray());
+        return length < 0 ? a : a.substring(0, length);
+    }
+
+    private static String reversed(String text) {
+        return new StringBuilder(text).reverse().toString();
     }
 
     private static String withoutDots(String path) {
@@ -127,5 +138,47 @@ public final class FileNames {
     /** With its dot. */
     private static String stemOf(String path) {
         return path.substring(0, path.lastIndexOf('.') + 1);
+    }
+
+    /** The files of one name. They are sorted, since a zip may have a "diffuse.png" in each of thousands of folders. */
+    private static final class Namesakes {
+        private static final long BYTES_PER_ENTRY = 48;
+
+        private record Placed(String folder, Name path) {}
+
+        private final NavigableMap<String, Placed> byReversedFolder = new TreeMap<>();
+        /** For the reversed end of a folder, the files whose folders have it. */
+        private final Map<String, NavigableMap<String, Name>> byEnd = new HashMap<>();
+
+        void add(String folder, Name path) {
+            byReversedFolder.putIfAbsent(reversed(folder), new Placed(folder, path));
+        }
+
+        /** By {@link #likeness}. */
+        Name closest(String folder) {
+            String shared = longestSharedStart(byReversedFolder, reversed(folder));
+            NavigableMap<String, Name> alike =
+                    byEnd.computeIfAbsent(shared.substring(0, shared.lastIndexOf('/') + 1), this::endingIn);
+            return Objects.requireNonNull(alike.ceilingEntry(longestSharedStart(alike, folder)))
+                    .getValue();
+        }
+
+        private NavigableMap<String, Name> endingIn(String end) {
+            // The end stops at a slash, and '0' is the character after that.
+            Collection<Placed> files = byReversedFolder
+                    .subMap(end, end.substring(0, end.length() - 1) + '0')
+                    .values();
+            Memory.reserve(BYTES_PER_ENTRY * files.size() + 2L * end.length(), "Looking for a file");
+            NavigableMap<String, Name> byFolder = new TreeMap<>();
+            files.forEach(file -> byFolder.put(file.folder(), file.path()));
+            return byFolder;
+        }
+
+        /** In sorted keys, one of the two neighbours shares the most. */
+        private static String longestSharedStart(NavigableMap<String, ?> sorted, String key) {
+            String below = sharedStart(key, Objects.requireNonNullElse(sorted.floorKey(key), ""));
+            String above = sharedStart(key, Objects.requireNonNullElse(sorted.ceilingKey(key), ""));
+            return below.length() > above.length() ? below : above;
+        }
     }
 }

@@ -15,6 +15,8 @@ import dev.diorama.material.Color;
 import dev.diorama.material.Slot;
 import dev.diorama.material.TestImages;
 import java.nio.charset.Charset;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +62,28 @@ class NamesTest {
 
         assertThat(material(model).texture(Slot.COLOR)).isNull();
         assertThat(model.warnings()).singleElement().asString().contains("is not part of the upload, and is left out");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "chair/maps/a.png, Chair/maps/a.png",
+        "maps/a.png, maps/a.png",
+        "a.png, a.png",
+        "C:\\work\\table\\maps\\a.png, table/maps/a.png",
+        "table/lost/maps/a.png, table/maps/a.png",
+        "table/lost/old/a.png, stool/old/a.png",
+        "stool/lost/a.png, stool/old/a.png",
+        "part1234/lost/a.png, part1234/a.png",
+        "/home/me/part123/a.png, part123/a.png"
+    })
+    void ofManyNamesakesTheOneWithTheLikestEndAndThenStartIsTaken(String reference, String meant) {
+        FileNames names = new FileNames(Stream.concat(
+                        IntStream.range(0, 2000).mapToObj(i -> "part" + i + "/"),
+                        Stream.of("", "maps/", "Chair/maps/", "table/maps/", "stable/maps/", "stool/old/"))
+                .map(folder -> Name.of(folder + "a.png"))
+                .toList());
+
+        assertThat(names.closest(Name.of(reference))).isEqualTo(Name.of(meant));
     }
 
     @Test
