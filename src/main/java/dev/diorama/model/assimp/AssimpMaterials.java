@@ -1,6 +1,7 @@
 package dev.diorama.model.assimp;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Refusal;
 import dev.diorama.material.Texture;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.Surfaces;
@@ -11,6 +12,7 @@ import dev.diorama.model.gltf.data.GlbBuilder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.lwjgl.assimp.AIMaterial;
 import org.lwjgl.assimp.AIScene;
@@ -22,37 +24,83 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes Assimp's materials as the nearest that glTF has. An image is embedded, or named for the upload to supply. */
 final class AssimpMaterials {
-    private record Key(int material, boolean mapped) {}
+    private record Key(int material, List<Integer> uvSets) {}
+
+    private static final Map<String, Integer> UNUSED_MAPS = new TreeMap<>(Map.of(
+            "ambient", Assimp.aiTextureType_AMBIENT,
+            "displacement", Assimp.aiTextureType_DISPLACEMENT,
+            "height", Assimp.aiTextureType_HEIGHT,
+            "light", Assimp.aiTextureType_LIGHTMAP,
+            "reflection", Assimp.aiTextureType_REFLECTION,
+            "shininess", Assimp.aiTextureType_SHININESS,
+            "specular", Assimp.aiTextureType_SPECULAR));
 
     private final AIScene scene;
     private final List<AIMaterial> sources;
     private final GlbBuilder glb;
+    private final Warnings warnings;
     private final Map<Key, Integer> materials = new HashMap<>();
     private final Map<String, Integer> images = new HashMap<>();
 
-    AssimpMaterials(AIScene scene, GlbBuilder glb) {
+    AssimpMaterials(AIScene scene, GlbBuilder glb, Warnings warnings) {
+this.warnings = warnings;
         this.scene = scene;
         this.glb = glb;
         sources = AssimpScene.list(scene.mMaterials(), AIMaterial::create);
     }
 
-    /** {@code mapped} is whether the mesh has texture coordinates. */
-    int index(int material, boolean mapped) {
+    /** For a mesh with these sets of texture coordinates, whose numbers may have gaps. */
+    int index(int material, List<Integer> uvSets) {
         return materials.computeIfAbsent(
-                new Key(material, mapped), key -> glb.add("materials", material(sources.get(material), mapped)));
+                new Key(material, uvSets), key -> glb.add("materials", material(sources.get(material), uvSets)));
     }
 
-    private ObjectNode material(AIMaterial source, boolean mapped) {
+    /** Whether what {@link #index} gave has a colour map. */
+    boolean isTextured(int index) {
+        return glb.root().path("materials").path(index).path("pbrMetallicRoughness").has("baseColorTexture");
+    }
+
+    private void warnOfOmissions(AIMaterial source, boolean mapped) {
+        UNUSED_MAPS.forEach((kind, type) -> {
+            if (!path(source, type).isEmpty()) {
+                warnings.add("The " + kind + " maps of materials are left out.");
+            }
+        });
+        String color = path(source, Assimp.aiTextureType_DIFFUSE);
+        String opacity = path(source, Assimp.aiTextureType_OPACITY);
+        if (!opacity.isEmpty() && !opacity.equals(color)) {
+            warnings.add("The opacity map " + Refusal.quote(opacity) + " is left out; the colour map's alpha is used.");
+        }
+        if (!mapped && !color.isEmpty()) {
+            warnings.add("The map " + Refusal.quote(color) + " is left out of a mesh that has no texture coordinates.");
+        }
+    }
+
+    /** Empty if it has no map of this type. */
+    private static String path(AIMaterial source, int type) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            AIString path = AIString.calloc(stack);
+            Assimp.aiGetMaterialString(source, Assimp._AI_MATKEY_TEXTURE_BASE, type, 0, path);
+            return path.dataString();
+        }
+    }
+
+    private ObjectNode material(AIMaterial source, List<Integer> uvSets) {
+ boolean mapped = !uvSets.isEmpty();
+        warnOfOmissions(source, mapped);
         ObjectNode material = GlbBuilder.object().put("doubleSided", true);
         double shininess = number(source, Assimp.AI_MATKEY_SHININESS, 0);
         ObjectNode pbr = material.putObject("pbrMetallicRoughness")
                 .put("metallicFactor", number(source, Assimp.AI_MATKEY_METALLIC_FACTOR, 0))
                 .put("roughnessFactor", Surfaces.roughness(shininess));
         boolean painted = mapped
-                && (putTexture(source, Assimp.aiTextureType_BASE_COLOR, pbr, "baseColorTexture")
-                        || putTexture(source, Assimp.aiTextureType_DIFFUSE, pbr, "baseColorTexture"));
+                && (putTexture(source, uvSets, Assimp.aiTextureType_BASE_COLOR, pbr, "baseColorTexture")
+                        || putTexture(source, uvSets, Assimp.aiTextureType_DIFFUSE, pbr, "baseColorTexture"));
         // Exporters disagree on which end of the scale is opaque, and none means a material to vanish.
         double opacity = number(source, Assimp.AI_MATKEY_OPACITY, 1);
+        if (opacity <= 0) {
+            warnings.add("Materials that are wholly transparent are shown opaque, which is what many exporters mean by that.");
+        }
         opacity = opacity > 0 ? Math.min(opacity, 1) : 1;
         double[] color = painted
                 ? new double[] {1, 1, 1}
@@ -68,18 +116,18 @@ final class AssimpMaterials {
                         : Assimp.aiGetMaterialTextureCount(source, Assimp.aiTextureType_OPACITY) > 0
                                 ? "MASK"
                                 : "OPAQUE");
-        boolean glows = mapped && putTexture(source, Assimp.aiTextureType_EMISSIVE, material, "emissiveTexture");
+        boolean glows = mapped && putTexture(source, uvSets, Assimp.aiTextureType_EMISSIVE, material, "emissiveTexture");
         GlbBuilder.putNumbers(
                 material,
                 "emissiveFactor",
                 glows ? new double[] {1, 1, 1} : color(source, Assimp.AI_MATKEY_COLOR_EMISSIVE, 0, 0, 0));
         if (mapped) {
-            putTexture(source, Assimp.aiTextureType_NORMALS, material, "normalTexture");
+            putTexture(source, uvSets, Assimp.aiTextureType_NORMALS, material, "normalTexture");
         }
         return material;
     }
 
-    private boolean putTexture(AIMaterial source, int type, ObjectNode owner, String field) {
+    private boolean putTexture(AIMaterial source, List<Integer> uvSets, int type, ObjectNode owner, String field) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             AIString path = AIString.calloc(stack);
             int[] set = {0};
@@ -93,7 +141,7 @@ final class AssimpMaterials {
                     "samplers", GlbBuilder.object().put("wrapS", wrap(wrap[0])).put("wrapT", wrap(wrap[1])));
             int image = images.computeIfAbsent(path.dataString(), this::image);
             ObjectNode reference = owner.putObject(field)
-                    .put("texCoord", Math.max(0, set[0]))
+                    .put("texCoord", uvSets.contains(set[0]) ? set[0] : uvSets.get(0))
                     .put(
                             "index",
                             glb.add(
@@ -121,7 +169,7 @@ final class AssimpMaterials {
     private int image(String path) {
         AITexture embedded = Assimp.aiGetEmbeddedTexture(scene, path);
         ObjectNode image = GlbBuilder.object();
-        // With a height it would be raw texels, which neither format embeds.
+        // With a height it would be raw texels, which none of these formats embeds.
         return glb.add(
                 "images",
                 embedded != null && embedded.mHeight() == 0 && embedded.mWidth() > 0

@@ -1,8 +1,11 @@
 package dev.diorama.model.assimp;
 
 import dev.diorama.geometry.math.Pose;
+import dev.diorama.guard.Refusal;
+import dev.diorama.model.Edition;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.assimp.jni.AssimpScene;
+import dev.diorama.model.convert.Influences;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import dev.diorama.model.gltf.data.GlbBuilder.Use;
 import java.nio.FloatBuffer;
@@ -12,8 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 import org.lwjgl.assimp.AIAnimMesh;
 import org.lwjgl.assimp.AIBone;
@@ -29,9 +32,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes the meshes of Assimp's nodes as glTF: those of one node become one mesh, with one skin. */
 final class AssimpMeshes {
-    private static final int SET_WIDTH = 4;
-    private static final int MOST_INFLUENCES = 8;
-
     /** A node that moves vertices, and the matrix from the mesh's space to its own. */
     private record Joint(int node, Pose.Affine inverseBind) {}
 
@@ -39,20 +39,24 @@ final class AssimpMeshes {
     private final AssimpMaterials materials;
     private final Map<String, Integer> nodes;
     private final GlbBuilder glb;
+    private final Edition edition;
+    private final Warnings warnings;
 
     /** The fields that a node with these meshes gets. */
     private final Map<IntBuffer, ObjectNode> written = new HashMap<>();
 
-    AssimpMeshes(AIScene scene, AssimpMaterials materials, Map<String, Integer> nodes, GlbBuilder glb) {
+    AssimpMeshes(AIScene scene, Edition edition, AssimpMaterials materials, Map<String, Integer> nodes, GlbBuilder glb, Warnings warnings) {
+this.edition = edition;
+this.warnings = warnings;
         meshes = AssimpScene.list(scene.mMeshes(), AIMesh::create);
         this.materials = materials;
         this.nodes = nodes;
         this.glb = glb;
     }
 
-    void attach(AINode source, ObjectNode node) {
+    void attach(AINode source, int index, ObjectNode node) {
         if (source.mMeshes() != null) {
-            node.setAll(written.computeIfAbsent(source.mMeshes(), any -> write(of(source))));
+            node.setAll(written.computeIfAbsent(source.mMeshes(), any -> write(of(source), index)));
         }
     }
 
@@ -65,15 +69,21 @@ final class AssimpMeshes {
                         .toList();
     }
 
-    private ObjectNode write(List<AIMesh> parts) {
+    private ObjectNode write(List<AIMesh> parts, int node) {
         ObjectNode mesh = GlbBuilder.object();
         Map<Joint, Integer> joints = new LinkedHashMap<>();
+        Joint unweighted = edition != Edition.FIRST && parts.stream().anyMatch(part -> part.mNumBones() > 0)
+                ? new Joint(node, Pose.Affine.of(new Matrix4d()))
+                : null;
         for (AIMesh part : parts) {
             ObjectNode primitive = primitive(part);
-            if (part.mNumBones() > 0) {
-                addInfluences(part, joints, primitive.withObjectProperty("attributes"));
+            if (part.mNumBones() > 0 || unweighted != null) {
+                addInfluences(part, joints, unweighted, primitive.withObjectProperty("attributes"));
             }
             mesh.withArrayProperty("primitives").add(primitive);
+            if (edition != Edition.FIRST && part.mNumAnimMeshes() > 0) {
+                GlbBuilder.putNumbers(mesh, "weights", AssimpScene.list(part.mAnimMeshes(), AIAnimMesh::create).stream().mapToDouble(AIAnimMesh::mWeight).toArray());
+            }
         }
         ObjectNode fields = GlbBuilder.object().put("mesh", glb.add("meshes", mesh));
         return joints.isEmpty() ? fields : fields.put("skin", skin(List.copyOf(joints.keySet())));
@@ -86,17 +96,19 @@ final class AssimpMeshes {
         for (int face = 0; face < mesh.mNumFaces(); face++) {
             mesh.mFaces().get(face).mIndices().get(indices, corners * face, corners);
         }
+        List<Integer> uvSets = IntStream.range(0, Assimp.AI_MAX_NUMBER_OF_TEXTURECOORDS).filter(set -> mesh.mTextureCoords(set) != null).boxed().toList();
+        int material = materials.index(mesh.mMaterialIndex(), uvSets);
         ObjectNode primitive = GlbBuilder.object()
                 .put("mode", corners == 3 ? 4 : corners - 1)
                 .put("indices", glb.integers(Use.INDICES, 1, indices.length, count, i -> indices[i]))
-                .put("material", materials.index(mesh.mMaterialIndex(), mesh.mTextureCoords(0) != null));
+                .put("material", material);
         FloatBuffer positions = floats(mesh.mVertices());
         ObjectNode attributes =
                 primitive.putObject("attributes").put("POSITION", glb.floats(Use.VERTICES, 3, count, positions::get));
         if (mesh.mNormals() != null) {
             attributes.put("NORMAL", glb.floats(Use.VERTICES, 3, count, floats(mesh.mNormals())::get));
         }
-        for (int set = 0; set < Assimp.AI_MAX_NUMBER_OF_TEXTURECOORDS && mesh.mTextureCoords(set) != null; set++) {
+        for (int set : uvSets) {
             FloatBuffer uvw = floats(mesh.mTextureCoords(set));
             attributes.put(
                     "TEXCOORD_" + set,
@@ -106,8 +118,11 @@ final class AssimpMeshes {
         AIColor4D.Buffer colors = mesh.mColors(0);
         if (colors != null) {
             FloatBuffer rgba = MemoryUtil.memFloatBuffer(colors.address(), 4 * count);
+            // Exporters fill a colour set that was never painted with black, which would blot out the texture.
+            if (!materials.isTextured(material) || IntStream.range(0, 4 * count).anyMatch(i -> i % 4 < 3 && rgba.get(i) > 0)) {
             attributes.put(
                     "COLOR_0", glb.floats(Use.VERTICES, 3, count, i -> Srgb.toLinear(rgba.get(i / 3 * 4 + i % 3))));
+            }
         }
         for (AIAnimMesh shape : AssimpScene.list(mesh.mAnimMeshes(), AIAnimMesh::create)) {
             ObjectNode target = primitive.withArrayProperty("targets").addObject();
@@ -129,41 +144,31 @@ final class AssimpMeshes {
         }
     }
 
-    /** Each vertex keeps its heaviest influences. */
-    private void addInfluences(AIMesh mesh, Map<Joint, Integer> joints, ObjectNode attributes) {
-        int count = mesh.mNumVertices();
-        int[] indices = new int[MOST_INFLUENCES * count];
-        float[] weights = new float[indices.length];
-        int used = 0;
+    /** @param unweighted the joint of the vertices that no bone moves, if they are to have one */
+    private void addInfluences(AIMesh mesh, Map<Joint, Integer> joints, @Nullable Joint unweighted, ObjectNode attributes) {
+        Influences influences = new Influences(mesh.mNumVertices());
         for (AIBone bone : AssimpScene.list(mesh.mBones(), AIBone::create)) {
             Integer node = nodes.get(bone.mName().dataString());
-            if (node == null || bone.mNumWeights() == 0) {
+            if (bone.mNumWeights() == 0) {
+                continue;
+            }
+            if (node == null) {
+                warnings.add("The bone " + Refusal.quote(bone.mName().dataString()) + " is not in the scene, and moves nothing.");
                 continue;
             }
             int joint = joints.computeIfAbsent(
                     new Joint(node, Pose.Affine.of(AssimpScene.matrix(bone.mOffsetMatrix()))), any -> joints.size());
             for (AIVertexWeight influence : bone.mWeights()) {
-                int first = MOST_INFLUENCES * influence.mVertexId();
-                int lightest = first;
-                for (int slot = first; slot < first + MOST_INFLUENCES; slot++) {
-                    lightest = weights[slot] < weights[lightest] ? slot : lightest;
-                }
-                if (influence.mWeight() > weights[lightest]) {
-                    indices[lightest] = joint;
-                    weights[lightest] = influence.mWeight();
-                    used = Math.max(used, lightest - first + 1);
-                }
+                influences.add(influence.mVertexId(), joint, influence.mWeight());
             }
         }
-        for (int set = 0; set * SET_WIDTH < used; set++) {
-            int offset = set * SET_WIDTH;
-            IntUnaryOperator slot = i -> i / SET_WIDTH * MOST_INFLUENCES + offset + i % SET_WIDTH;
-            attributes.put(
-                    "JOINTS_" + set,
-                    glb.integers(Use.VERTICES, SET_WIDTH, count, joints.size(), i -> indices[slot.applyAsInt(i)]));
-            attributes.put(
-                    "WEIGHTS_" + set, glb.floats(Use.VERTICES, SET_WIDTH, count, i -> weights[slot.applyAsInt(i)]));
+        if (unweighted != null && influences.giveUnweighted(joints.getOrDefault(unweighted, joints.size()))) {
+            joints.putIfAbsent(unweighted, joints.size());
         }
+        if (influences.lostAny()) {
+            warnings.add("The skin of " + Refusal.quote(mesh.mName().dataString()) + Influences.LOST);
+        }
+        influences.put(attributes, mesh.mNumVertices(), vertex -> vertex, joints.size(), glb);
     }
 
     private int skin(List<Joint> joints) {

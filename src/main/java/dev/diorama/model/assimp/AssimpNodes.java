@@ -2,6 +2,7 @@ package dev.diorama.model.assimp;
 
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Poses;
+import dev.diorama.model.Edition;
 import dev.diorama.model.assimp.jni.AssimpScene;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import java.util.ArrayList;
@@ -17,30 +18,34 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes Assimp's hierarchy as glTF, depth first, with all that hangs on it. */
 final class AssimpNodes {
-    private final GlbBuilder glb = new GlbBuilder();
     private final AIScene scene;
+    private final Edition edition;
+    private final GlbBuilder glb;
+    private final Warnings warnings;
 
     private final List<AINode> sources = new ArrayList<>();
     private final List<ObjectNode> nodes = new ArrayList<>();
     private final Map<String, Integer> byName = new HashMap<>();
 
-    AssimpNodes(AIScene scene) {
+    AssimpNodes(AIScene scene, Edition edition, GlbBuilder glb, Warnings warnings) {
         this.scene = scene;
+ this.edition = edition;
+ this.glb = glb;
+ this.warnings = warnings;
     }
 
     /** {@code above} goes before the root's own transform. */
-    byte[] toGlb(Matrix4d above) {
+    void write(Matrix4d above) {
         AINode root = Objects.requireNonNull(scene.mRootNode());
         add(root, above);
         glb.root().putArray("scenes").addObject().putArray("nodes").add(0);
-        AssimpMeshes meshes = new AssimpMeshes(scene, new AssimpMaterials(scene, glb), byName, glb);
+        AssimpMeshes meshes = new AssimpMeshes(scene, edition, new AssimpMaterials(scene, glb, warnings), byName, glb, warnings);
         for (int i = 0; i < nodes.size(); i++) {
-            meshes.attach(sources.get(i), nodes.get(i));
+            meshes.attach(sources.get(i), i, nodes.get(i));
         }
 
         AssimpScene.list(scene.mAnimations(), AIAnimation::create)
                 .forEach(animation -> new AssimpAnimation(animation, glb).write(byName, sources, meshes));
-        return glb.bytes();
     }
 
     private int add(AINode source, Matrix4d above) {

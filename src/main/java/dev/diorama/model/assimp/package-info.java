@@ -1,4 +1,4 @@
-/** COLLADA and FBX, which Assimp reads in a child process and hands over as GLB. */
+/** COLLADA, 3DS, DXF and the first edition of FBX, which Assimp reads in a child process and hands over as GLB. */
 @NullMarked
 package dev.diorama.model.assimp;
 
