@@ -7,14 +7,12 @@ import static dev.diorama.model.Reading.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import org.junit.jupiter.api.Test;
@@ -32,7 +30,10 @@ class FbxSyntaxTest {
 
         Binary(int version, ByteOrder order) {
             wide = version >= 7500;
-            out.order(order).put("Kaydara FBX Binary  \0\032".getBytes(ISO_8859_1)).put((byte) (order.equals(ByteOrder.BIG_ENDIAN) ? 1 : 0)).putInt(version);
+            out.order(order)
+                    .put("Kaydara FBX Binary  \0\032".getBytes(ISO_8859_1))
+                    .put((byte) (order.equals(ByteOrder.BIG_ENDIAN) ? 1 : 0))
+                    .putInt(version);
         }
 
         /** A last value that is a {@code Runnable} writes the records below. */
@@ -40,7 +41,9 @@ class FbxSyntaxTest {
             int start = out.position();
             out.position(start + (wide ? 24 : 12)).put((byte) name.length()).put(name.getBytes(ISO_8859_1));
             int first = out.position();
-            List<Object> plain = Stream.of(values).filter(value -> !(value instanceof Runnable)).toList();
+            List<Object> plain = Stream.of(values)
+                    .filter(value -> !(value instanceof Runnable))
+                    .toList();
             plain.forEach(this::value);
             int length = out.position() - first;
             if (values[values.length - 1] instanceof Runnable below) {
@@ -74,7 +77,11 @@ class FbxSyntaxTest {
                 byte[] packed = new byte[1 << 15];
                 int length = deflater.deflate(packed);
                 deflater.end();
-                out.put((byte) 'd').putInt(numbers.length).putInt(1).putInt(length).put(packed, 0, length);
+                out.put((byte) 'd')
+                        .putInt(numbers.length)
+                        .putInt(1)
+                        .putInt(length)
+                        .put(packed, 0, length);
             }
         }
     }
@@ -84,7 +91,8 @@ class FbxSyntaxTest {
         file.add("Objects", (Runnable) () -> {
             file.add("Model", 1, "square\0\1Model", "Mesh");
             file.add("Geometry", 2, "\0\1Geometry", "Mesh", (Runnable) () -> {
-                file.add("Vertices", (Object) Arrays.copyOf(new double[] {0, 0, 0, 200, 0, 0, 200, 200, 0, 0, 200, 0}, numbers));
+                file.add("Vertices", (Object)
+                        Arrays.copyOf(new double[] {0, 0, 0, 200, 0, 0, 200, 200, 0, 0, 200, 0}, numbers));
                 file.add("PolygonVertexIndex", (Object) new int[] {0, 1, 2, -4});
             });
         });
@@ -98,7 +106,8 @@ class FbxSyntaxTest {
     @ParameterizedTest
     @CsvSource({"7400, false", "7500, false", "7400, true"})
     void binaryFilesAreRead(int version, boolean bigEndian) {
-        Model model = assertSquare(read(binary(version, bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN, 12)));
+        Model model =
+                assertSquare(read(binary(version, bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN, 12)));
         assertThat(model.nodes()).extracting(Model.Node::name).containsExactly("RootNode", "square");
     }
 

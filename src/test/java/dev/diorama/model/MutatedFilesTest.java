@@ -14,7 +14,7 @@ import org.junit.jupiter.api.TestFactory;
 /** Cut, flipped and inflated copies of each format. {@code -Dseeds=100} makes it a long run. */
 class MutatedFilesTest {
     private static final Limits SMALL = new Limits(1 << 20, 64, 1 << 20, 16 << 20, 5000, 50, 512);
-    private static final Set<String> NATIVE = Set.of("dae", "fbx", "glb draco", "glb meshopt", "glb ktx2");
+    private static final Set<String> NATIVE = Set.of("dae", "glb draco", "glb meshopt", "glb ktx2");
 
     @TestFactory
     Stream<DynamicTest> eachLoadsOrIsRefused() {

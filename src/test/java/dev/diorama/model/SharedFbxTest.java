@@ -30,23 +30,36 @@ class SharedFbxTest {
         Model model = read(file(entry.get("path").asString().replace("data/", "fbx/")));
         // The clip of this one starts at frame 1.
         int first = entry.get("path").asString().contains("pivot_offset") ? 1 : 0;
-        Shown shown = entry.has("frameAt24Hz") ? Shown.at(model, (entry.get("frameAt24Hz").asInt() - first) / 24.0) : Shown.atRest(model);
-        shown.assertBounds(3e-5, entry.get("bounds").valueStream().mapToDouble(JsonNode::asDouble).toArray());
+        Shown shown = entry.has("frameAt24Hz")
+                ? Shown.at(model, (entry.get("frameAt24Hz").asInt() - first) / 24.0)
+                : Shown.atRest(model);
+        shown.assertBounds(
+                3e-5,
+                entry.get("bounds")
+                        .valueStream()
+                        .mapToDouble(JsonNode::asDouble)
+                        .toArray());
         assertThat(model.warnings()).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"blender_293_half_skinned", "blender_331_static_blend_shape"})
     void eachRestsAsTheObjBesideIt(String name) throws IOException {
-        Shown.atRest(read(file("fbx/" + name + "_7400_binary.fbx"))).assertVertices(1e-4, Shown.atRest(read(file("fbx/" + name + ".obj"))).vertices());
+        Shown.atRest(read(file("fbx/" + name + "_7400_binary.fbx")))
+                .assertVertices(
+                        1e-4, Shown.atRest(read(file("fbx/" + name + ".obj"))).vertices());
     }
 
     @Test
     void hiddenNodesAndCoarserLevelsAreNotShown() throws IOException {
-        assertThat(Shown.atRest(read(file("fbx/maya_cube_hidden_7500_binary.fbx"))).vertices()).isEmpty();
-        assertThat(read(file("inputs/fbx-hidden.fbx")).nodes()).anyMatch(node -> !node.notes().visible());
+        assertThat(Shown.atRest(read(file("fbx/maya_cube_hidden_7500_binary.fbx")))
+                        .vertices())
+                .isEmpty();
+        assertThat(read(file("inputs/fbx-hidden.fbx")).nodes())
+                .anyMatch(node -> !node.notes().visible());
         assertThat(read(file("fbx/maya_lod_group_7500_binary.fbx")).nodes())
-                .filteredOn(node -> node.name().matches("LOD_\\d") && node.notes().visible())
+                .filteredOn(
+                        node -> node.name().matches("LOD_\\d") && node.notes().visible())
                 .extracting(Model.Node::name)
                 .containsExactly("LOD_0", "LOD_1");
     }

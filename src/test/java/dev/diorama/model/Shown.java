@@ -40,13 +40,16 @@ record Shown(List<Vector3d> vertices) {
     void assertBounds(double tolerance, double... expected) {
         Vector3d min = vertices.stream().reduce(new Vector3d(Double.MAX_VALUE), (a, b) -> new Vector3d(a).min(b));
         Vector3d max = vertices.stream().reduce(new Vector3d(-Double.MAX_VALUE), (a, b) -> new Vector3d(a).max(b));
-        assertThat(new double[] {min.x, min.y, min.z, max.x, max.y, max.z}).containsExactly(expected, within(tolerance));
+        assertThat(new double[] {min.x, min.y, min.z, max.x, max.y, max.z})
+                .containsExactly(expected, within(tolerance));
     }
 
     /** That these are its vertices, in any order and any number of times. */
     void assertVertices(double tolerance, List<Vector3d> expected) {
-        assertThat(vertices).allMatch(vertex -> expected.stream().anyMatch(other -> other.distance(vertex) < tolerance));
-        assertThat(expected).allMatch(vertex -> vertices.stream().anyMatch(other -> other.distance(vertex) < tolerance));
+        assertThat(vertices)
+                .allMatch(vertex -> expected.stream().anyMatch(other -> other.distance(vertex) < tolerance));
+        assertThat(expected)
+                .allMatch(vertex -> vertices.stream().anyMatch(other -> other.distance(vertex) < tolerance));
     }
 
     private static Shown of(Model model, List<Clip.Channel> channels, double time) {
@@ -83,7 +86,8 @@ record Shown(List<Vector3d> vertices) {
 
     private static double[] weights(Model.Node node, List<Clip.Channel> channels, double time) {
         return channels.stream()
-                .filter(channel -> channel.node() == node.index() && channel.curve().path() == Curve.Path.WEIGHTS)
+                .filter(channel ->
+                        channel.node() == node.index() && channel.curve().path() == Curve.Path.WEIGHTS)
                 .map(channel -> channel.curve().sample(time))
                 .findFirst()
                 .orElse(node.weights().stream().mapToDouble(Double::doubleValue).toArray());

@@ -158,7 +158,8 @@ public final class TestFbx {
                     if (parts.length == 1) {
                         return property + "\n";
                     }
-                    String type = parts[1].contains(",") ? "Vector3D" : parts[0].startsWith("Local") ? "KTime" : "double";
+                    String type =
+                            parts[1].contains(",") ? "Vector3D" : parts[0].startsWith("Local") ? "KTime" : "double";
                     return "P: \"%s\", \"%s\", \"\", \"A\",%s\n".formatted(parts[0], type, parts[1]);
                 })
                 .collect(Collectors.joining("", "Properties70: {\n", "}\n"));

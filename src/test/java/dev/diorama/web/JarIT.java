@@ -30,7 +30,7 @@ class JarIT {
             BufferedImage picture = ImageIO.read(folder.resolve("demo.png").toFile());
             assertThat(picture.getRGB(256, 256)).isNotEqualTo(picture.getRGB(0, 0));
             // A native decoder's process has to find its classes inside the jar.
-            api.put("/assets/square", TestFiles.FBX.getBytes(UTF_8)).expect(201);
+            api.put("/assets/square", TestFiles.COLLADA.getBytes(UTF_8)).expect(201);
             for (String page : List.of("/", "/view/demo", "/docs", "/api.yaml")) {
                 api.send(HttpRequest.newBuilder(URI.create(api.url(page))).build())
                         .expect(200);

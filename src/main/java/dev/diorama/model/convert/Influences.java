@@ -56,7 +56,11 @@ public final class Influences {
         return lostAny;
     }
 
-    /** @param vertexOf for each of the primitive's {@code count} vertices, the one here whose weights it has */
+    /**
+     * Writes the joints and weights of a primitive.
+     *
+     * @param vertexOf for each of the primitive's {@code count} vertices, the one here whose weights it has
+     */
     public void put(ObjectNode attributes, int count, IntUnaryOperator vertexOf, int jointCount, GlbBuilder glb) {
         for (int set = 0; set * SET_WIDTH < used; set++) {
             int offset = set * SET_WIDTH;

@@ -54,7 +54,8 @@ final class FbxAnimations {
 
     /** Whether the node moves and is sheared, which takes two nodes: an animation cannot drive a matrix. */
     boolean needsTwoNodes(FbxNode node) {
-        return moved.contains(node) && (sheared.contains(node) || !node.restPose().joins());
+        return moved.contains(node)
+                && (sheared.contains(node) || !node.restPose().joins());
     }
 
     boolean moves(FbxNode node) {
@@ -92,7 +93,9 @@ final class FbxAnimations {
             }
             List<Target> inputs = new ArrayList<>();
             FbxNode.POSE_PROPERTIES.forEach(property -> inputs.add(new Target(node.model, property)));
-            for (FbxNode above = node.undoneParent(); above != null && rescaled.contains(above); above = above.scaledBy()) {
+            for (FbxNode above = node.undoneParent();
+                    above != null && rescaled.contains(above);
+                    above = above.scaledBy()) {
                 inputs.add(new Target(above.model, FbxNode.SCALING));
             }
             if (inputs.stream().noneMatch(stack::drives)) {
@@ -166,7 +169,8 @@ final class FbxAnimations {
     private void warnOfOtherTargets(FbxStack stack) {
         for (Target target : stack.targets()) {
             // Exporters repeat each blend shape's curve on a property of its geometry.
-            boolean played = target.object().type().equals("Geometry") || FbxNode.POSE_PROPERTIES.contains(target.property())
+            boolean played = target.object().type().equals("Geometry")
+                    || FbxNode.POSE_PROPERTIES.contains(target.property())
                     || target.property().equals(FbxMorphs.PERCENT)
                     || target.object().type().equals("AnimationLayer");
             if (!played && stack.varies(target)) {

@@ -93,7 +93,9 @@ final class FbxHierarchy {
             }
         }
         for (FbxObject model : nodes.keySet()) {
-            model.sources("NodeAttribute", "LodGroup").stream().findFirst().ifPresent(group -> showOneLevel(model, group));
+            model.sources("NodeAttribute", "LodGroup").stream()
+                    .findFirst()
+                    .ifPresent(group -> showOneLevel(model, group));
         }
         for (FbxObject model : nodes.keySet()) {
             if (!hidden.contains(model)

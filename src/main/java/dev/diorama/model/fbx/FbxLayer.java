@@ -69,7 +69,7 @@ final class FbxLayer {
             at = at < indices.length ? indices[(int) at] : Double.NaN;
         }
         if (at >= 0 && (at + 1) * width <= values.length) {
-            double value = values[(int) at * width + component];
+            double value = values[((int) at) * width + component];
             return Double.isFinite(value) ? value : absent;
         }
         lacking |= at != -1;

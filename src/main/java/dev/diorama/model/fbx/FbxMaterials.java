@@ -63,7 +63,8 @@ final class FbxMaterials {
         textures.put(take(maps, FbxSurface.NORMAL_MAPS), uvSets, material, "normalTexture");
         if (opacityMap != null
                 && (colorMap == null || !FbxTextures.path(colorMap).equals(FbxTextures.path(opacityMap)))) {
-            loading.warn(subject + " has an opacity map of its own, which is left out; the colour map's alpha is used.");
+            loading.warn(
+                    subject + " has an opacity map of its own, which is left out; the colour map's alpha is used.");
         }
         if (!maps.isEmpty()) {
             loading.warn("Maps of these kinds are left out: "

@@ -74,7 +74,8 @@ final class FbxMesh {
         FbxLayer colors = geometry.colors;
         // Exporters fill a colour set that was never painted with black, which would blot out the texture.
         if (colors != null
-                && !(textured && IntStream.range(0, 3 * count).allMatch(i -> piece.get(colors, i / 3, i % 3, 1) == 0))) {
+                && !(textured
+                        && IntStream.range(0, 3 * count).allMatch(i -> piece.get(colors, i / 3, i % 3, 1) == 0))) {
             attributes.put(
                     "COLOR_0",
                     glb.floats(Use.VERTICES, 3, count, i -> Srgb.toLinear(piece.get(colors, i / 3, i % 3, 1))));
@@ -87,7 +88,11 @@ final class FbxMesh {
 
     /** A shape lists only the control points that it moves. */
     private void putTarget(
-            ObjectNode target, FbxGeometry.Piece piece, FbxMorphs.Shape shape, boolean smooth, IntFunction<Vector3d> normal) {
+            ObjectNode target,
+            FbxGeometry.Piece piece,
+            FbxMorphs.Shape shape,
+            boolean smooth,
+            IntFunction<Vector3d> normal) {
         int count = piece.points.size();
         double[] points = shape.source().get("Indexes").numbers();
         double[] offsets = shape.source().get("Vertices").numbers();
@@ -98,13 +103,11 @@ final class FbxMesh {
         for (int i = 0; i < points.length; i++) {
             places.put((int) points[i], i);
         }
-        target.put(
-                "POSITION",
-                vectors(count, v -> {
-                    int place = places.get(piece.points.getInt(v));
-                    double share = place >= 0 && shape.mask().length == points.length ? shape.mask()[place] / 100 : 1;
-                    return toNode.transformDirection(vector(offsets, place).mul(share));
-                }));
+        target.put("POSITION", vectors(count, v -> {
+            int place = places.get(piece.points.getInt(v));
+            double share = place >= 0 && shape.mask().length == points.length ? shape.mask()[place] / 100 : 1;
+            return toNode.transformDirection(vector(offsets, place).mul(share));
+        }));
         if (smooth && Arrays.stream(bends).anyMatch(bend -> bend != 0)) {
             target.put(
                     "NORMAL",

@@ -18,7 +18,11 @@ import tools.jackson.databind.node.ObjectNode;
 /** Gives nodes their meshes, with skins and morph targets. Nodes that show a geometry alike share one mesh. */
 final class FbxMeshes {
     /** @param skinned the node, if the mesh has a skin, whose joints then include it */
-    private record Key(FbxObject geometry, Matrix4d toNode, List<FbxObject> materials, @Nullable FbxNode skinned) {}
+    private record Key(
+            FbxObject geometry,
+            Matrix4d toNode,
+            List<FbxObject> materials,
+            @Nullable FbxNode skinned) {}
 
     private final FbxFile file;
     private final FbxHierarchy hierarchy;
@@ -33,7 +37,7 @@ final class FbxMeshes {
     private final Map<Key, ObjectNode> written = new HashMap<>();
 
     FbxMeshes(FbxFile file, FbxHierarchy hierarchy, GlbBuilder glb, Loading loading) {
-this.file = file;
+        this.file = file;
         this.hierarchy = hierarchy;
         materials = new FbxMaterials(file, glb, loading);
         this.glb = glb;
@@ -60,7 +64,8 @@ this.file = file;
         FbxMorphs shapes = morphs.computeIfAbsent(source, any -> new FbxMorphs(source, file.isFromBlender(), loading));
         List<FbxObject> skins = source.sources("Deformer", "Skin");
         if (!skins.isEmpty() && file.isFromMaya() && !FbxSkin.restsAsBound(skins.get(0), node)) {
-            loading.warn("The skinned node " + node.model.quoted() + " was moved after it was bound. It follows its joints alone, where Maya moves it by both.");
+            loading.warn("The skinned node " + node.model.quoted()
+                    + " was moved after it was bound. It follows its joints alone, where Maya moves it by both.");
         }
         Key key = new Key(source, node.fromGeometry(), node.model.sources("Material"), skins.isEmpty() ? null : node);
         target.setAll(written.computeIfAbsent(key, any -> {

@@ -28,7 +28,7 @@ final class FbxMorphs {
     private final List<Channel> channels = new ArrayList<>();
 
     FbxMorphs(FbxObject geometry, boolean blender, Loading loading) {
-this.blender = blender;
+        this.blender = blender;
         for (FbxObject deformer : geometry.sources("Deformer", "BlendShape")) {
             for (FbxObject channel : deformer.sources("Deformer", "BlendShapeChannel")) {
                 loading.reserve(100L * (1 + channel.inputs().size()));
@@ -78,11 +78,12 @@ this.blender = blender;
         }
         double[] given = channel.get("FullWeights").numbers();
         // Blender has no in-between shapes, and writes the weights of a shape's vertex group there.
-        double[] full = !blender && given.length == own.size() && Arrays.stream(given).allMatch(percent -> percent != 0)
-                ? given
-                : IntStream.rangeClosed(1, own.size())
-                        .mapToDouble(i -> 100.0 * i / own.size())
-                        .toArray();
+        double[] full =
+                !blender && given.length == own.size() && Arrays.stream(given).allMatch(percent -> percent != 0)
+                        ? given
+                        : IntStream.rangeClosed(1, own.size())
+                                .mapToDouble(i -> 100.0 * i / own.size())
+                                .toArray();
         List<Stop> stops = new ArrayList<>(List.of(new Stop(0, -1)));
         for (int i = 0; i < own.size(); i++) {
             stops.add(new Stop(full[i], shapes.size()));

@@ -33,13 +33,16 @@ final class FbxOptics {
     void aim(Vector3d up) {
         for (FbxNode node : hierarchy.nodes()) {
             FbxNode target = target(node);
-            if (target != null && node.optics != null && hierarchy.children(node.model).isEmpty()) {
+            if (target != null
+                    && node.optics != null
+                    && hierarchy.children(node.model).isEmpty()) {
                 Vector3d forward = position(target).sub(position(node));
                 if (forward.length() > 0) {
                     node.turnBy(Poses.polarRotation(node.restWorld())
                             .toJoml()
                             .conjugate()
-                            .mul(Poses.aim(new Vector3d(0, 0, -1), new Vector3d(0, 1, 0), forward, up).toJoml()));
+                            .mul(Poses.aim(new Vector3d(0, 0, -1), new Vector3d(0, 1, 0), forward, up)
+                                    .toJoml()));
                 }
             } else if (target != null) {
                 loading.warn("The node " + node.model.quoted() + " is aimed at a target, which is ignored.");
@@ -59,7 +62,8 @@ final class FbxOptics {
         }
         FbxNode target = target(node);
         if (target != null && (animations.moves(node) || animations.moves(target))) {
-            loading.warn("The node " + node.model.quoted() + " is aimed at its target at rest, and does not follow it.");
+            loading.warn(
+                    "The node " + node.model.quoted() + " is aimed at its target at rest, and does not follow it.");
         }
     }
 
@@ -79,7 +83,8 @@ final class FbxOptics {
         double aspect = camera.number("FilmWidth", 0.816) / filmHeight;
         if (camera.number("CameraProjectionType", 0) == 1) {
             double width = camera.number("OrthoZoom", 1) * (file.isFromBlender() ? 1 : ORTHOGRAPHIC_WIDTH * unit);
-            optics.orthographic(node, width * camera.number("AspectHeight", 1) / camera.number("AspectWidth", 1), near, far);
+            optics.orthographic(
+                    node, width * camera.number("AspectHeight", 1) / camera.number("AspectWidth", 1), near, far);
             return;
         }
         double angle = Math.toRadians(camera.number("FieldOfView", 25.115));
@@ -114,7 +119,12 @@ final class FbxOptics {
         double outer = light.number(light.has("Cone angle") ? "Cone angle" : "OuterAngle", 45);
         double inner = light.number(light.has("HotSpot") ? "HotSpot" : "InnerAngle", 0);
         optics.light(
-                written, type, light.vector("Color", 1), intensity, Math.toRadians(inner / 2), Math.toRadians(outer / 2));
+                written,
+                type,
+                light.vector("Color", 1),
+                intensity,
+                Math.toRadians(inner / 2),
+                Math.toRadians(outer / 2));
     }
 
     /** At rest, in metres. */

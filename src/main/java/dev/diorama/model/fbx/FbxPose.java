@@ -28,7 +28,11 @@ record FbxPose(Vector3d position, Vector3d undone, Quaterniond rotation, Vector3
     }
 
     Matrix4d matrix() {
-        return new Matrix4d().translation(position).scale(undone).rotate(rotation).scale(scale);
+        return new Matrix4d()
+                .translation(position)
+                .scale(undone)
+                .rotate(rotation)
+                .scale(scale);
     }
 
     /** Whether {@link #joined} is the whole of it. */
@@ -39,7 +43,9 @@ record FbxPose(Vector3d position, Vector3d undone, Quaterniond rotation, Vector3
 
     Pose.Trs joined() {
         return new Pose.Trs(
-                Vec3.of(position), Quat.of(rotation), Vec3.of(turned(undone, rotation).mul(scale)));
+                Vec3.of(position),
+                Quat.of(rotation),
+                Vec3.of(turned(undone, rotation).mul(scale)));
     }
 
     /** The first of two poses that together are always the whole of it. */
@@ -53,7 +59,11 @@ record FbxPose(Vector3d position, Vector3d undone, Quaterniond rotation, Vector3
 
     /** Whether it lies at {@code share} of the way between two poses, with its position within {@code distance}. */
     boolean liesBetween(FbxPose from, FbxPose to, double share, double distance) {
-        Quaterniond off = new Quaterniond(from.rotation).slerp(to.rotation, share).normalize().conjugate().mul(rotation);
+        Quaterniond off = new Quaterniond(from.rotation)
+                .slerp(to.rotation, share)
+                .normalize()
+                .conjugate()
+                .mul(rotation);
         return 2 * Math.sqrt(off.x * off.x + off.y * off.y + off.z * off.z) <= STRAY
                 && strays(from.position, to.position, share, position) <= distance + 1e-6 * position.length()
                 && strays(from.undone, to.undone, share, undone) <= STRAY * undone.length()

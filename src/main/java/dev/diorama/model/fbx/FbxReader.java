@@ -63,7 +63,8 @@ final class FbxReader {
         }
         animations.write(glb, outerNodes, meshes.morphed());
         for (FbxObject constraint : file.objects("Constraint")) {
-            loading.warn("The constraint " + constraint.quoted() + " is ignored. Bake it into the animation on export.");
+            loading.warn(
+                    "The constraint " + constraint.quoted() + " is ignored. Bake it into the animation on export.");
         }
         if (!file.objects("Audio").isEmpty()) {
             loading.warn("Audio is left out.");
@@ -113,7 +114,8 @@ final class FbxReader {
         int index = (int) file.settings().number(setting, absent);
         return new Vector3d()
                 .setComponent(
-                        index >= 0 && index < 3 ? index : absent, file.settings().number(setting + "Sign", 1) < 0 ? -1 : 1);
+                        index >= 0 && index < 3 ? index : absent,
+                        file.settings().number(setting + "Sign", 1) < 0 ? -1 : 1);
     }
 
     private static void putPose(ObjectNode node, Matrix4d matrix) {

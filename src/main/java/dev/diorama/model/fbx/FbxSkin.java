@@ -2,9 +2,9 @@ package dev.diorama.model.fbx;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.model.Loading;
+import dev.diorama.model.convert.Influences;
 import dev.diorama.model.fbx.file.FbxObject;
 import dev.diorama.model.gltf.data.GlbBuilder;
-import dev.diorama.model.convert.Influences;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,10 @@ final class FbxSkin {
             double[] indices = cluster.get("Indexes").numbers();
             double[] weights = cluster.get("Weights").numbers();
             double[] meshToBone = cluster.get("Transform").numbers();
-            FbxNode bone = cluster.sources("Model").stream().findFirst().map(hierarchy::node).orElse(null);
+            FbxNode bone = cluster.sources("Model").stream()
+                    .findFirst()
+                    .map(hierarchy::node)
+                    .orElse(null);
             loading.count(200 + 8L * indices.length);
             if (indices.length == 0) {
                 continue;
@@ -67,8 +70,13 @@ final class FbxSkin {
             double[] meshToBone = cluster.get("Transform").numbers();
             double[] boneToWorld = cluster.get("TransformLink").numbers();
             if (meshToBone.length == 16 && boneToWorld.length == 16) {
-                Matrix4d bound = new Matrix4d().set(boneToWorld).mul(new Matrix4d().set(meshToBone)).mul(node.toModel());
-                return bound.equals(node.restWorld(), 1e-3 * (1 + bound.getTranslation(new Vector3d()).length()));
+                Matrix4d bound = new Matrix4d()
+                        .set(boneToWorld)
+                        .mul(new Matrix4d().set(meshToBone))
+                        .mul(node.toModel());
+                return bound.equals(
+                        node.restWorld(),
+                        1e-3 * (1 + bound.getTranslation(new Vector3d()).length()));
             }
         }
         return true;

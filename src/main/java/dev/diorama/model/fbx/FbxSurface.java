@@ -91,7 +91,8 @@ final class FbxSurface {
     }
 
     double roughness() {
-        double shininess = Math.max(0, number(material.number("ShininessExponent", 0), "ShininessExponent", "Shininess"));
+        double shininess =
+                Math.max(0, number(material.number("ShininessExponent", 0), "ShininessExponent", "Shininess"));
         double given = number(
                 blender ? 1 - Math.sqrt(shininess) / 10 : Surfaces.roughness(shininess),
                 "Maya|specularRoughness",
@@ -134,7 +135,9 @@ final class FbxSurface {
             return new Vector3d(absent);
         }
         // Blender writes its linear colours as they are.
-        return blender ? color.max(new Vector3d()) : new Vector3d(Srgb.toLinear(color.x), Srgb.toLinear(color.y), Srgb.toLinear(color.z));
+        return blender
+                ? color.max(new Vector3d())
+                : new Vector3d(Srgb.toLinear(color.x), Srgb.toLinear(color.y), Srgb.toLinear(color.z));
     }
 
     private double number(double absent, String... names) {

@@ -55,7 +55,8 @@ final class FbxTextures {
         }
         List<FbxObject> videos = texture.sources("Video");
         String path = path(path(texture).isEmpty() && !videos.isEmpty() ? videos.get(0) : texture);
-        FbxObject video = videos.stream().filter(FbxTextures::hasContent).findFirst().orElse(embedded.get(path));
+        FbxObject video =
+                videos.stream().filter(FbxTextures::hasContent).findFirst().orElse(embedded.get(path));
         if (video == null && path.isEmpty()) {
             loading.warn("The texture " + texture.quoted() + " is procedural or names no image, and is left out.");
             return false;
@@ -72,17 +73,23 @@ final class FbxTextures {
                 GlbBuilder.object().put("wrapS", wrap(texture, "WrapModeU")).put("wrapT", wrap(texture, "WrapModeV")));
         ObjectNode reference = owner.putObject(field)
                 .put("texCoord", Math.max(0, uvSets.indexOf(texture.text("UVSet"))))
-                .put("index", glb.add("textures", GlbBuilder.object().put("source", image).put("sampler", sampler)));
+                .put(
+                        "index",
+                        glb.add(
+                                "textures",
+                                GlbBuilder.object().put("source", image).put("sampler", sampler)));
         putTransform(texture, reference);
         return true;
     }
 
     /** FBX's v runs up, and glTF's down. */
     private void putTransform(FbxObject texture, ObjectNode reference) {
-        Vector3d offset = texture.has("Translation") ? texture.vector("Translation", 0) : old(texture, "ModelUVTranslation", 0);
+        Vector3d offset =
+                texture.has("Translation") ? texture.vector("Translation", 0) : old(texture, "ModelUVTranslation", 0);
         Vector3d scale = texture.has("Scaling") ? texture.vector("Scaling", 1) : old(texture, "ModelUVScaling", 1);
         double angle = Math.toRadians(texture.vector("Rotation", 0).z);
-        ObjectNode transform = glb.extension(reference, GltfMaterialFields.TEXTURE_TRANSFORM).put("rotation", angle);
+        ObjectNode transform =
+                glb.extension(reference, GltfMaterialFields.TEXTURE_TRANSFORM).put("rotation", angle);
         GlbBuilder.putNumbers(
                 transform, "offset", offset.x - scale.y * Math.sin(angle), 1 - offset.y - scale.y * Math.cos(angle));
         GlbBuilder.putNumbers(transform, "scale", scale.x, scale.y);
@@ -92,7 +99,8 @@ final class FbxTextures {
     }
 
     private static Vector3d old(FbxObject texture, String field, double absent) {
-        return new Vector3d(texture.get(field).number(0, absent), texture.get(field).number(1, absent), absent);
+        return new Vector3d(
+                texture.get(field).number(0, absent), texture.get(field).number(1, absent), absent);
     }
 
     private static int wrap(FbxObject texture, String property) {
@@ -114,7 +122,7 @@ final class FbxTextures {
             loading.reserve(3L * content.bytes(i).remaining());
             try {
                 ByteBuffer piece = Base64.getMimeDecoder().decode(content.bytes(i));
-                all.write(piece.array(), 0, piece.limit());
+                all.write(piece.array(), piece.arrayOffset(), piece.limit());
             } catch (IllegalArgumentException e) {
                 throw FbxRecord.damaged("the embedded image " + video.quoted() + " is not valid base64");
             }

@@ -11,8 +11,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Writes the properties that an author added to a model as its node's {@code extras}. */
 final class FbxUserProperties {
     /** Exporters mark these of their own as the user's. */
-    private static final Set<String> OF_EXPORTERS = Set.of(
-            "currentUVSet", "MaxHandle", "lockInfluenceWeights", "filmboxTypeID", "IsNull", "DisplayLayer");
+    private static final Set<String> OF_EXPORTERS =
+            Set.of("currentUVSet", "MaxHandle", "lockInfluenceWeights", "filmboxTypeID", "IsNull", "DisplayLayer");
 
     private static final int FLAGS = 3;
 
@@ -21,7 +21,9 @@ final class FbxUserProperties {
     static void put(FbxObject model, ObjectNode node) {
         for (FbxRecord property : model.properties()) {
             String name = property.text(0);
-            if (!property.text(FLAGS).contains("U") || OF_EXPORTERS.contains(name) || name.startsWith("mr displacement")) {
+            if (!property.text(FLAGS).contains("U")
+                    || OF_EXPORTERS.contains(name)
+                    || name.startsWith("mr displacement")) {
                 continue;
             }
             ArrayNode values = values(property);

@@ -63,7 +63,11 @@ final class BinaryFbx {
                 throw cutShort();
             }
             long valuesEnd = file.position() + valueBytes;
-            if (end > limit || valueBytes < 0 || valueBytes > end - file.position() || count < 0 || count > valueBytes) {
+            if (end > limit
+                    || valueBytes < 0
+                    || valueBytes > end - file.position()
+                    || count < 0
+                    || count > valueBytes) {
                 throw damaged("the record " + Refusal.quote(name) + " does not fit its place");
             }
             loading.reserve(FbxRecord.BYTES + name.length() + count * FbxRecord.BYTES_PER_VALUE);

@@ -12,6 +12,7 @@ public final class FbxFile {
     private static final int OLDEST_VERSION = 7000;
     private static final int BYTES_PER_OBJECT = 300;
     private static final int BYTES_PER_ENTRY = 100;
+    private static final int BYTES_PER_LINK = 400;
 
     /** By the setting {@code TimeMode}; 0 where it names no rate. */
     private static final double[] FRAME_RATES = {
@@ -66,7 +67,9 @@ public final class FbxFile {
     }
 
     public boolean isFromMaya() {
-        return new FbxObject(header().get("SceneInfo"), null).text("Original|ApplicationName").equals("Maya");
+        return new FbxObject(header().get("SceneInfo"), null)
+                .text("Original|ApplicationName")
+                .equals("Maya");
     }
 
     public double metresPerUnit() {
@@ -107,7 +110,8 @@ public final class FbxFile {
         Map<Long, FbxObject> byId = new HashMap<>(Map.of(0L, root));
         for (FbxRecord record : top.get("Objects").children()) {
             loading.reserve(BYTES_PER_OBJECT
-                    + (long) BYTES_PER_ENTRY * record.get("Properties70").children().size());
+                    + (long) BYTES_PER_ENTRY
+                            * record.get("Properties70").children().size());
             FbxObject template = templates.get(record.name());
             // A file has one template for all its attributes, and a camera's does not hold for a light.
             boolean fits = template != null
@@ -129,7 +133,7 @@ public final class FbxFile {
             FbxObject source = byId.get(connection.whole(1, 0));
             FbxObject target = byId.get(connection.whole(2, 0));
             if (source != null && target != null && (kind.equals("OO") || kind.equals("OP"))) {
-                loading.reserve(BYTES_PER_ENTRY);
+                loading.reserve(BYTES_PER_LINK);
                 source.connectTo(target, connection.text(3));
             }
         }

@@ -4,6 +4,7 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ public final class FbxObject {
     /** Before a property's values come its name, two names of its type, and its flags. */
     public static final int FIRST_VALUE = 4;
 
+    private static final int LONGEST_SUBTYPE = 64;
+
     /** A connection from {@code source} to a property of {@code target}, or with an empty property to all of it. */
     public record Link(FbxObject source, FbxObject target, String property) {}
 
@@ -25,10 +28,13 @@ public final class FbxObject {
     private final List<Link> inputs = new ArrayList<>();
     private final List<Link> outputs = new ArrayList<>();
 
+    /** By type, and by type and subtype, since each instance of a geometry asks for them again. */
+    private final Map<String, List<FbxObject>> sources = new HashMap<>();
+
     FbxObject(FbxRecord record, @Nullable FbxObject template) {
         this.record = record;
         this.template = template;
-        subtype = record.text(2);
+        subtype = record.bytes(2).remaining() <= LONGEST_SUBTYPE ? record.text(2) : "";
         record.get("Properties70").children().forEach(property -> properties.put(property.text(0), property));
     }
 
@@ -36,6 +42,11 @@ public final class FbxObject {
         Link link = new Link(this, target, property);
         outputs.add(link);
         target.inputs.add(link);
+        if (property.isEmpty()) {
+            for (String key : List.of(type(), type() + " " + subtype)) {
+                target.sources.computeIfAbsent(key, any -> new ArrayList<>(1)).add(this);
+            }
+        }
     }
 
     /** Such as "Model" or "Deformer". */
@@ -107,24 +118,11 @@ public final class FbxObject {
 
     /** The objects of a type that are connected to this one as a whole, in the file's order. */
     public List<FbxObject> sources(String type) {
-        return inputs.stream()
-                .filter(link -> link.property().isEmpty() && link.source().type().equals(type))
-                .map(Link::source)
-                .toList();
+        return sources.getOrDefault(type, List.of());
     }
 
     public List<FbxObject> sources(String type, String ofSubtype) {
-        return sources(type).stream()
-                .filter(source -> source.subtype.equals(ofSubtype))
-                .toList();
-    }
-
-    /** The objects of a type that this one is connected to as a whole. */
-    public List<FbxObject> targets(String type) {
-        return outputs.stream()
-                .filter(link -> link.property().isEmpty() && link.target().type().equals(type))
-                .map(Link::target)
-                .toList();
+        return sources(type + " " + ofSubtype);
     }
 
     private static double number(FbxRecord property, int index, double absent) {

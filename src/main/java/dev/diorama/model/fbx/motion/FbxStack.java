@@ -35,7 +35,9 @@ public final class FbxStack {
         List<FbxCurve> curves = curves(tracks.keySet());
         double from = source.number("LocalStart", 0) / file.ticksPerSecond();
         double to = source.number("LocalStop", 0) / file.ticksPerSecond();
-        start = from < to ? from : curves.stream().mapToDouble(FbxCurve::start).min().orElse(0);
+        start = from < to
+                ? from
+                : curves.stream().mapToDouble(FbxCurve::start).min().orElse(0);
         end = from < to ? to : curves.stream().mapToDouble(FbxCurve::end).max().orElse(0);
         if (curves.stream().anyMatch(curve -> curve.extrapolates(start, end))) {
             loading.warn("The animation " + source.quoted()
@@ -133,7 +135,8 @@ public final class FbxStack {
     private double weight(FbxObject layer, double time) {
         Vector3d percent = layer.vector("Weight", 100);
         List<FbxTrack> driving = tracks.get(new Target(layer, "Weight"));
-        return Math.max(0, Math.min(1, (driving == null ? percent : driving.get(0).at(time, percent)).x / 100));
+        return Math.max(
+                0, Math.min(1, (driving == null ? percent : driving.get(0).at(time, percent)).x / 100));
     }
 
     private List<FbxCurve> curves(Collection<Target> targets) {

@@ -29,7 +29,8 @@ final class FbxTrack {
         constants.x = node.number("d|" + property, constants.x);
         for (FbxObject.Link link : node.inputs()) {
             if (link.source().get("KeyTime").numbers().length > 0) {
-                int component = link.property().equals("d|Y") ? 1 : link.property().equals("d|Z") ? 2 : 0;
+                int component =
+                        link.property().equals("d|Y") ? 1 : link.property().equals("d|Z") ? 2 : 0;
                 curves[component] = read.apply(link.source());
             }
         }
