@@ -34,7 +34,9 @@ class ColladaTest {
             """;
 
     private static String with(String libraries, String nodes) {
-        return TestFiles.COLLADA.replace("<library_visual_scenes>", libraries + "<library_visual_scenes>").replace("</visual_scene>", nodes + "</visual_scene>");
+        return TestFiles.COLLADA
+                .replace("<library_visual_scenes>", libraries + "<library_visual_scenes>")
+                .replace("</visual_scene>", nodes + "</visual_scene>");
     }
 
     private static Model readPainted(String text) {
@@ -57,7 +59,10 @@ class ColladaTest {
                 <node id="k"><instance_camera url="#wide"/></node>
                 <node id="k"><instance_camera url="#tall"/></node>
                 <node id="k"><instance_camera url="#plan"/></node>"""));
-        List<Camera> cameras = model.nodes().stream().map(Model.Node::camera).filter(Objects::nonNull).toList();
+        List<Camera> cameras = model.nodes().stream()
+                .map(Model.Node::camera)
+                .filter(Objects::nonNull)
+                .toList();
         assertThat(((Camera.Perspective) cameras.get(0).lens()).fovYDeg()).isCloseTo(53.13, within(0.01));
         assertThat(cameras.get(0)).extracting(Camera::near, Camera::far).containsExactly(0.5, 10.0);
         assertThat(((Camera.Perspective) cameras.get(1).lens()).fovYDeg()).isCloseTo(30, within(0.01));
@@ -67,22 +72,34 @@ class ColladaTest {
 
     @Test
     void eachInstanceOfALampShines() {
-        Model model = readPainted(with(OPTICS, "<node id=\"a\"><instance_node url=\"#fixture\"/><node id=\"b\"><instance_node url=\"#fixture\"/></node></node>"));
+        Model model = readPainted(
+                with(
+                        OPTICS,
+                        "<node id=\"a\"><instance_node url=\"#fixture\"/><node id=\"b\"><instance_node url=\"#fixture\"/></node></node>"));
         assertThat(model.warnings()).isEmpty();
-        assertThat(model.nodes()).filteredOn(node -> node.light() != null).hasSize(2).allSatisfy(node -> {
-            assertThat(node.name()).isEqualTo("fixture");
-            assertThat(node.light().color()).isEqualTo(Color.linear(1, 0, 0, 1));
-            assertThat(node.light().intensity()).isCloseTo(2, within(1e-6));
-            assertThat(node.light().outerConeDeg()).isCloseTo(30, within(1e-6));
-        });
+        assertThat(model.nodes())
+                .filteredOn(node -> node.light() != null)
+                .hasSize(2)
+                .allSatisfy(node -> {
+                    assertThat(node.name()).isEqualTo("fixture");
+                    assertThat(node.light().color()).isEqualTo(Color.linear(1, 0, 0, 1));
+                    assertThat(node.light().intensity()).isCloseTo(2, within(1e-6));
+                    assertThat(node.light().outerConeDeg()).isCloseTo(30, within(1e-6));
+                });
     }
 
     @Test
     void theFirstEditionHasTheSameNodesAndNoLights() {
-        byte[] file = with(OPTICS, "<node id=\"a\"><instance_node url=\"#fixture\"/></node>").getBytes(UTF_8);
-        assertThat(Models.read(file, SideFiles.NONE, Limits.DEFAULT, Edition.FIRST).nodes())
+        byte[] file = with(OPTICS, "<node id=\"a\"><instance_node url=\"#fixture\"/></node>")
+                .getBytes(UTF_8);
+        assertThat(Models.read(file, SideFiles.NONE, Limits.DEFAULT, Edition.FIRST)
+                        .nodes())
                 .extracting(Model.Node::index, Model.Node::parent, Model.Node::name, Model.Node::light)
-                .containsExactly(tuple(0, -1, "scene", null), tuple(1, 0, "square", null), tuple(2, 0, "a", null), tuple(3, 2, "fixture", null));
+                .containsExactly(
+                        tuple(0, -1, "scene", null),
+                        tuple(1, 0, "square", null),
+                        tuple(2, 0, "a", null),
+                        tuple(3, 2, "fixture", null));
     }
 
     @Test
@@ -94,9 +111,34 @@ class ColladaTest {
 
     @Test
     void aTextureNeedsNoSetOfCoordinatesNumberedZero() {
-        Model model = readPainted(TestFiles.COLLADA.replace("offset=\"0\" set=\"0\"", "offset=\"1\" set=\"1\"").replace("<p>0 1 2 3", "<p>0 0 1 1 2 2 3 3"));
+        Model model = readPainted(TestFiles.COLLADA
+                .replace("offset=\"0\" set=\"0\"", "offset=\"1\" set=\"1\"")
+                .replace("<p>0 1 2 3", "<p>0 0 1 1 2 2 3 3"));
         assertPainted(model);
-        assertThat(mesh(model).uvs()).isEqualTo(mesh(readPainted(TestFiles.COLLADA)).uvs());
+        assertThat(mesh(model).uvs())
+                .isEqualTo(mesh(readPainted(TestFiles.COLLADA)).uvs());
+    }
+
+    @Test
+    void aMorphedMeshIsShownWithoutItsTargets() {
+        String geometry = TestFiles.COLLADA.replaceAll("(?s).*(<geometry.*</geometry>).*", "$1");
+        String larger =
+                geometry.replaceAll("(mesh|xyz|numbers|corners)\"", "$1-2\"").replace("200", "400");
+        String morph = """
+                <library_controllers><controller id="morph"><morph source="#mesh" method="NORMALIZED">
+                  <source id="shapes"><IDREF_array id="s" count="1">mesh-2</IDREF_array><technique_common>
+                    <accessor source="#s" count="1"><param name="IDREF" type="IDREF"/></accessor></technique_common></source>
+                  <source id="weights"><float_array id="w" count="1">0</float_array><technique_common>
+                    <accessor source="#w" count="1"><param name="MORPH_WEIGHT" type="float"/></accessor></technique_common></source>
+                  <targets><input semantic="MORPH_TARGET" source="#shapes"/><input semantic="MORPH_WEIGHT" source="#weights"/></targets>
+                </morph></controller></library_controllers>""";
+        String file = with(morph, "").replace(geometry, geometry + larger);
+        for (String each : List.of(
+                file,
+                file.replace("instance_geometry", "instance_controller").replace("url=\"#mesh\"", "url=\"#morph\""))) {
+            assertSquare(readPainted(each));
+            assertWarns(each, "Morph targets are left out");
+        }
     }
 
     @Test
@@ -104,8 +146,13 @@ class ColladaTest {
         assertWarns(with(OPTICS, "<node id=\"a\"><instance_light url=\"#fill\"/></node>"), "Ambient lights");
         assertWarns(with("", "<node id=\"a\"><instance_camera url=\"#gone\"/></node>"), "of 'a' is not in the file");
         assertWarns(with("", "<node id=\"a\"><instance_geometry url=\"#gone\"/></node>"), "Unable to find geometry");
-        assertWarns(with("<library_geometries><geometry id=\"s\"><spline/></geometry></library_geometries>", ""), "Splines");
-        assertWarns(TestFiles.COLLADA.replace("</diffuse>", "</diffuse><specular><texture texture=\"image\" texcoord=\"UV\"/></specular>"), "specular maps");
+        assertWarns(
+                with("<library_geometries><geometry id=\"s\"><spline/></geometry></library_geometries>", ""),
+                "Splines");
+        assertWarns(
+                TestFiles.COLLADA.replace(
+                        "</diffuse>", "</diffuse><specular><texture texture=\"image\" texcoord=\"UV\"/></specular>"),
+                "specular maps");
     }
 
     private static void assertWarns(String file, String words) {

@@ -20,7 +20,10 @@ class ThreeDsAndDxfTest {
     private static final String FACE = "0 3DFACE 8 0 10 0 20 0 30 0 11 2 21 0 31 0 12 2 22 0 32 3 13 0 23 0 33 3";
 
     private static byte[] chunk(int id, Object... content) {
-        ByteBuffer out = ByteBuffer.allocate(1000).order(ByteOrder.LITTLE_ENDIAN).putShort((short) id).putInt(0);
+        ByteBuffer out = ByteBuffer.allocate(1000)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putShort((short) id)
+                .putInt(0);
         for (Object item : content) {
             if (item instanceof String text) {
                 out.put(text.getBytes(ISO_8859_1)).put((byte) 0);
@@ -37,13 +40,18 @@ class ThreeDsAndDxfTest {
 
     private static byte[] threeDs() {
         byte[] red = chunk(0xAFFF, chunk(0xA000, "red"), chunk(0xA020, chunk(0x0010, 1f, 0f, 0f)));
-        byte[] triangle = chunk(0x4100, chunk(0x4110, 3, 0f, 0f, 0f, 2f, 0f, 0f, 2f, 0f, 3f), chunk(0x4120, 1, 0, 1, 2, 0, chunk(0x4130, "red", 1, 0)));
+        byte[] triangle = chunk(
+                0x4100,
+                chunk(0x4110, 3, 0f, 0f, 0f, 2f, 0f, 0f, 2f, 0f, 3f),
+                chunk(0x4120, 1, 0, 1, 2, 0, chunk(0x4130, "red", 1, 0)));
         return chunk(0x4D4D, chunk(0x0002, 3, 0), chunk(0x3D3D, red, chunk(0x4000, "sail", triangle)));
     }
 
     private static Model dxf(String header, String blocks, String entities) {
-        return read(("0 SECTION 2 HEADER %s 0 ENDSEC 0 SECTION 2 BLOCKS %s 0 ENDSEC 0 SECTION 2 ENTITIES %s 0 ENDSEC 0 EOF ")
-                .formatted(header, blocks, entities).replaceAll(" +", "\n"));
+        return read(
+                "0 SECTION 2 HEADER %s 0 ENDSEC 0 SECTION 2 BLOCKS %s 0 ENDSEC 0 SECTION 2 ENTITIES %s 0 ENDSEC 0 EOF "
+                        .formatted(header, blocks, entities)
+                        .replaceAll(" +", "\n"));
     }
 
     @Test
@@ -74,13 +82,20 @@ class ThreeDsAndDxfTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "0 CIRCLE 10 0 20 0 40 1 0 3DSOLID; '3DSOLID', 'CIRCLE'.",
-        "0 INSERT 2 wall 50 90; rotation",
-        "0 INSERT 2 wall 41 2; with a scale",
-        "0 INSERT 2 wall 70 3; array of blocks"
-    }, quoteCharacter = '`')
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "0 CIRCLE 10 0 20 0 40 1 0 3DSOLID; '3DSOLID', 'CIRCLE'.",
+                "0 INSERT 2 wall 50 90; rotation",
+                "0 INSERT 2 wall 41 2; with a scale",
+                "0 INSERT 2 wall 70 3; array of blocks"
+            },
+            quoteCharacter = '`')
     void whatADxfLosesIsNamed(String entities, String words) {
-        assertThat(dxf("", "0 BLOCK 2 wall " + FACE + " 0 ENDBLK", FACE + " " + entities).warnings()).singleElement().asString().contains(words);
+        assertThat(dxf("", "0 BLOCK 2 wall " + FACE + " 0 ENDBLK", FACE + " " + entities)
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains(words);
     }
 }

@@ -34,7 +34,8 @@ public final class AssimpJob implements NativeJob {
         Edition edition = Edition.values()[arguments[1]];
         Warnings warnings = new Warnings();
         ColladaDocument collada = dialect == Dialect.COLLADA ? new ColladaDocument(input, warnings::add) : null;
-        Matrix4d toMetres = new Matrix4d().scale(dialect == Dialect.DXF ? new DxfSurvey(input, warnings).metresPerUnit() : 1);
+        Matrix4d toMetres =
+                new Matrix4d().scale(dialect == Dialect.DXF ? new DxfSurvey(input, warnings).metresPerUnit() : 1);
         int zUp = collada != null && collada.hasZUp() ? 1 : 0;
         Map<String, Integer> settings = Map.of(
                 Assimp.AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1,
@@ -42,7 +43,8 @@ public final class AssimpJob implements NativeJob {
                 Assimp.AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, 1,
                 Assimp.AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, zUp);
         try (AssimpLog unused = new AssimpLog(warnings::addOfAssimp);
-                AssimpScene read = new AssimpScene(input, dialect.extension, STEPS, settings)) {
+                AssimpScene read = new AssimpScene(
+                        collada == null ? input : collada.forAssimp(), dialect.extension, STEPS, settings)) {
             AIScene scene = read.get();
             Vector3d up = new Vector3d(0, 1 - zUp, zUp);
             if (dialect == Dialect.FBX) {
@@ -62,7 +64,10 @@ public final class AssimpJob implements NativeJob {
             }
             byte[] model = glb.bytes();
             byte[] text = ((up.z == 1 ? "Z" : "Y") + warnings.lines()).getBytes(StandardCharsets.UTF_8);
-            return ByteBuffer.allocate(model.length + text.length).put(model).put(text).array();
+            return ByteBuffer.allocate(model.length + text.length)
+                    .put(model)
+                    .put(text)
+                    .array();
         }
     }
 

@@ -43,7 +43,7 @@ final class AssimpMaterials {
     private final Map<String, Integer> images = new HashMap<>();
 
     AssimpMaterials(AIScene scene, GlbBuilder glb, Warnings warnings) {
-this.warnings = warnings;
+        this.warnings = warnings;
         this.scene = scene;
         this.glb = glb;
         sources = AssimpScene.list(scene.mMaterials(), AIMaterial::create);
@@ -57,7 +57,11 @@ this.warnings = warnings;
 
     /** Whether what {@link #index} gave has a colour map. */
     boolean isTextured(int index) {
-        return glb.root().path("materials").path(index).path("pbrMetallicRoughness").has("baseColorTexture");
+        return glb.root()
+                .path("materials")
+                .path(index)
+                .path("pbrMetallicRoughness")
+                .has("baseColorTexture");
     }
 
     private void warnOfOmissions(AIMaterial source, boolean mapped) {
@@ -86,7 +90,7 @@ this.warnings = warnings;
     }
 
     private ObjectNode material(AIMaterial source, List<Integer> uvSets) {
- boolean mapped = !uvSets.isEmpty();
+        boolean mapped = !uvSets.isEmpty();
         warnOfOmissions(source, mapped);
         ObjectNode material = GlbBuilder.object().put("doubleSided", true);
         double shininess = number(source, Assimp.AI_MATKEY_SHININESS, 0);
@@ -99,7 +103,8 @@ this.warnings = warnings;
         // Exporters disagree on which end of the scale is opaque, and none means a material to vanish.
         double opacity = number(source, Assimp.AI_MATKEY_OPACITY, 1);
         if (opacity <= 0) {
-            warnings.add("Materials that are wholly transparent are shown opaque, which is what many exporters mean by that.");
+            warnings.add(
+                    "Materials that are wholly transparent are shown opaque, which is what many exporters mean by that.");
         }
         opacity = opacity > 0 ? Math.min(opacity, 1) : 1;
         double[] color = painted
@@ -116,7 +121,8 @@ this.warnings = warnings;
                         : Assimp.aiGetMaterialTextureCount(source, Assimp.aiTextureType_OPACITY) > 0
                                 ? "MASK"
                                 : "OPAQUE");
-        boolean glows = mapped && putTexture(source, uvSets, Assimp.aiTextureType_EMISSIVE, material, "emissiveTexture");
+        boolean glows =
+                mapped && putTexture(source, uvSets, Assimp.aiTextureType_EMISSIVE, material, "emissiveTexture");
         GlbBuilder.putNumbers(
                 material,
                 "emissiveFactor",

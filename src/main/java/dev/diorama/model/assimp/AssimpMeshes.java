@@ -45,9 +45,15 @@ final class AssimpMeshes {
     /** The fields that a node with these meshes gets. */
     private final Map<IntBuffer, ObjectNode> written = new HashMap<>();
 
-    AssimpMeshes(AIScene scene, Edition edition, AssimpMaterials materials, Map<String, Integer> nodes, GlbBuilder glb, Warnings warnings) {
-this.edition = edition;
-this.warnings = warnings;
+    AssimpMeshes(
+            AIScene scene,
+            Edition edition,
+            AssimpMaterials materials,
+            Map<String, Integer> nodes,
+            GlbBuilder glb,
+            Warnings warnings) {
+        this.edition = edition;
+        this.warnings = warnings;
         meshes = AssimpScene.list(scene.mMeshes(), AIMesh::create);
         this.materials = materials;
         this.nodes = nodes;
@@ -81,9 +87,6 @@ this.warnings = warnings;
                 addInfluences(part, joints, unweighted, primitive.withObjectProperty("attributes"));
             }
             mesh.withArrayProperty("primitives").add(primitive);
-            if (edition != Edition.FIRST && part.mNumAnimMeshes() > 0) {
-                GlbBuilder.putNumbers(mesh, "weights", AssimpScene.list(part.mAnimMeshes(), AIAnimMesh::create).stream().mapToDouble(AIAnimMesh::mWeight).toArray());
-            }
         }
         ObjectNode fields = GlbBuilder.object().put("mesh", glb.add("meshes", mesh));
         return joints.isEmpty() ? fields : fields.put("skin", skin(List.copyOf(joints.keySet())));
@@ -96,7 +99,10 @@ this.warnings = warnings;
         for (int face = 0; face < mesh.mNumFaces(); face++) {
             mesh.mFaces().get(face).mIndices().get(indices, corners * face, corners);
         }
-        List<Integer> uvSets = IntStream.range(0, Assimp.AI_MAX_NUMBER_OF_TEXTURECOORDS).filter(set -> mesh.mTextureCoords(set) != null).boxed().toList();
+        List<Integer> uvSets = IntStream.range(0, Assimp.AI_MAX_NUMBER_OF_TEXTURECOORDS)
+                .filter(set -> mesh.mTextureCoords(set) != null)
+                .boxed()
+                .toList();
         int material = materials.index(mesh.mMaterialIndex(), uvSets);
         ObjectNode primitive = GlbBuilder.object()
                 .put("mode", corners == 3 ? 4 : corners - 1)
@@ -119,9 +125,10 @@ this.warnings = warnings;
         if (colors != null) {
             FloatBuffer rgba = MemoryUtil.memFloatBuffer(colors.address(), 4 * count);
             // Exporters fill a colour set that was never painted with black, which would blot out the texture.
-            if (!materials.isTextured(material) || IntStream.range(0, 4 * count).anyMatch(i -> i % 4 < 3 && rgba.get(i) > 0)) {
-            attributes.put(
-                    "COLOR_0", glb.floats(Use.VERTICES, 3, count, i -> Srgb.toLinear(rgba.get(i / 3 * 4 + i % 3))));
+            if (!materials.isTextured(material)
+                    || IntStream.range(0, 4 * count).anyMatch(i -> i % 4 < 3 && rgba.get(i) > 0)) {
+                attributes.put(
+                        "COLOR_0", glb.floats(Use.VERTICES, 3, count, i -> Srgb.toLinear(rgba.get(i / 3 * 4 + i % 3))));
             }
         }
         for (AIAnimMesh shape : AssimpScene.list(mesh.mAnimMeshes(), AIAnimMesh::create)) {
@@ -145,7 +152,8 @@ this.warnings = warnings;
     }
 
     /** @param unweighted the joint of the vertices that no bone moves, if they are to have one */
-    private void addInfluences(AIMesh mesh, Map<Joint, Integer> joints, @Nullable Joint unweighted, ObjectNode attributes) {
+    private void addInfluences(
+            AIMesh mesh, Map<Joint, Integer> joints, @Nullable Joint unweighted, ObjectNode attributes) {
         Influences influences = new Influences(mesh.mNumVertices());
         for (AIBone bone : AssimpScene.list(mesh.mBones(), AIBone::create)) {
             Integer node = nodes.get(bone.mName().dataString());
@@ -153,7 +161,8 @@ this.warnings = warnings;
                 continue;
             }
             if (node == null) {
-                warnings.add("The bone " + Refusal.quote(bone.mName().dataString()) + " is not in the scene, and moves nothing.");
+                warnings.add("The bone " + Refusal.quote(bone.mName().dataString())
+                        + " is not in the scene, and moves nothing.");
                 continue;
             }
             int joint = joints.computeIfAbsent(

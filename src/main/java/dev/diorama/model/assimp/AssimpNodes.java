@@ -29,9 +29,9 @@ final class AssimpNodes {
 
     AssimpNodes(AIScene scene, Edition edition, GlbBuilder glb, Warnings warnings) {
         this.scene = scene;
- this.edition = edition;
- this.glb = glb;
- this.warnings = warnings;
+        this.edition = edition;
+        this.glb = glb;
+        this.warnings = warnings;
     }
 
     /** {@code above} goes before the root's own transform. */
@@ -39,7 +39,8 @@ final class AssimpNodes {
         AINode root = Objects.requireNonNull(scene.mRootNode());
         add(root, above);
         glb.root().putArray("scenes").addObject().putArray("nodes").add(0);
-        AssimpMeshes meshes = new AssimpMeshes(scene, edition, new AssimpMaterials(scene, glb, warnings), byName, glb, warnings);
+        AssimpMeshes meshes =
+                new AssimpMeshes(scene, edition, new AssimpMaterials(scene, glb, warnings), byName, glb, warnings);
         for (int i = 0; i < nodes.size(); i++) {
             meshes.attach(sources.get(i), i, nodes.get(i));
         }

@@ -18,6 +18,7 @@ public final class AssimpReader {
 
     private AssimpReader() {}
 
+    @SuppressWarnings("EnumOrdinal") // The child process runs the same jar.
     public static Model read(byte[] bytes, Dialect dialect, ModelFormat format, SideFiles files, Loading loading) {
         byte[] output = Isolation.run(
                 AssimpJob.class,

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 /** Goes through a DXF for its unit, and for all that Assimp leaves out or misplaces without a word. */
 final class DxfSurvey {
     /** Entities that Assimp reads, and those that only frame others. */
-    private static final Set<String> READ = Set.of(
-            "3DFACE", "LINE", "POLYLINE", "VERTEX", "SEQEND", "INSERT", "BLOCK", "ENDBLK", "VIEWPORT", "ATTDEF");
+    private static final Set<String> READ =
+            Set.of("3DFACE", "LINE", "POLYLINE", "VERTEX", "SEQEND", "INSERT", "BLOCK", "ENDBLK", "VIEWPORT", "ATTDEF");
 
     /** By the value of {@code $INSUNITS}. */
     private static final Map<Integer, Double> METRES = Map.of(
@@ -31,7 +31,8 @@ final class DxfSurvey {
 
     DxfSurvey(ByteBuffer file, Warnings warnings) {
         this.warnings = warnings;
-        Iterator<String> lines = ISO_8859_1.decode(file.duplicate()).toString().lines().iterator();
+        Iterator<String> lines =
+                ISO_8859_1.decode(file.duplicate()).toString().lines().iterator();
         String variable = "";
         while (lines.hasNext()) {
             int code = (int) number(lines.next());

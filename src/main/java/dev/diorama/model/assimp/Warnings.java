@@ -18,7 +18,7 @@ final class Warnings {
             "No hierarchy information",
             "No material specified for subgroup",
             "Unexpected effect input mapping",
-"unable to determine UV channel",
+            "unable to determine UV channel",
             "UVs are declared to be 3D",
             "Invalid opacity value",
             "Skipping FOV animation track",

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamException;
 import org.joml.Matrix4d;
@@ -27,6 +28,9 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class ColladaDocument {
     private static final Pattern Z_UP = Pattern.compile("<up_axis>\\s*Z_UP");
+    private static final Pattern MORPH_CONTROLLER =
+            Pattern.compile("<controller\\b[^<>]*+>\\s*+<morph\\b(?s:.*?)</controller>");
+    private static final Pattern REFERENCE = Pattern.compile("(?<=[\"'])#[^\"'<>]*+");
     private static final List<String> HIDDEN = List.of("instance_camera", "instance_light");
 
     /** By the name of an element. */
@@ -34,6 +38,7 @@ public final class ColladaDocument {
             "spline", "Splines are left out.",
             "brep", "Boundary representations are left out. Convert them to polygons.",
             "ph", "Polygons with holes are left out. Triangulate them on export.",
+            "morph", "Morph targets are left out. Export the model as GLB or FBX to keep them.",
             "skew", "Skew transforms are left out.",
             "instance_rigid_body", "Physics is left out.",
             "instance_kinematics_scene", "Kinematics is left out.");
@@ -41,11 +46,13 @@ public final class ColladaDocument {
     private final Consumer<String> warnings;
     private final boolean zUp;
     private final Map<String, Element> byUrl = new HashMap<>();
+    private final ByteBuffer file;
     private Element root = Element.absent();
-    private boolean hasOptics;
+    private final boolean hasOptics;
 
     /** Changes {@code file}, to hide its cameras and lights. */
     public ColladaDocument(ByteBuffer file, Consumer<String> warnings) {
+        this.file = file;
         this.warnings = warnings;
         byte[] bytes = new byte[file.limit()];
         file.get(0, bytes);
@@ -54,13 +61,37 @@ public final class ColladaDocument {
         while (start < bytes.length && bytes[start] != '<') {
             start++;
         }
+        hasOptics = hideOptics(file);
         try {
             root = Element.parse(new ByteArrayInputStream(bytes, start, bytes.length - start), this::note);
         } catch (XMLStreamException e) {
             // Assimp's parser is more lenient.
-            warnings.accept("The XML is not well formed, so any cameras and lights are left out.");
+            if (hasOptics) {
+                warnings.accept("The XML is not well formed, so its cameras and lights are left out.");
+            }
         }
-        hideOptics(file);
+    }
+
+    /** Assimp fails on any morph, so each is taken out, and what named it names the geometry that it morphs. */
+    public ByteBuffer forAssimp() {
+        Map<String, String> bases = new HashMap<>();
+        for (Element controller : byUrl.values()) {
+            if (controller.get("morph").isPresent()) {
+                bases.put(
+                        "#" + controller.attribute("id"),
+                        controller.get("morph").attribute("source"));
+            }
+        }
+        if (bases.isEmpty()) {
+            return file;
+        }
+        String rest =
+                MORPH_CONTROLLER.matcher(ISO_8859_1.decode(file.duplicate())).replaceAll("");
+        byte[] bytes = REFERENCE
+                .matcher(rest)
+                .replaceAll(url -> Matcher.quoteReplacement(bases.getOrDefault(url.group(), url.group())))
+                .getBytes(ISO_8859_1);
+        return ByteBuffer.allocateDirect(bytes.length).put(bytes).flip();
     }
 
     public boolean hasZUp() {
@@ -69,7 +100,7 @@ public final class ColladaDocument {
 
     /** The GLB has Assimp's nodes, from 0 down. */
     public void addCamerasAndLights(GlbBuilder glb) {
-        if (hasOptics) {
+        if (hasOptics && root.isPresent()) {
             Element scene = target(root.get("scene", "instance_visual_scene"));
             add(scene, 0, new Matrix4d(), glb.root().path("nodes"), new ColladaOptics(root, new Optics(glb), warnings));
         }
@@ -78,7 +109,6 @@ public final class ColladaDocument {
     private void note(Element element) {
         String key = element.name() + "#" + element.attribute("id");
         byUrl.putIfAbsent(key, element);
-        hasOptics |= HIDDEN.contains(element.name());
         String omission = OMISSIONS.get(element.name());
         if (omission != null) {
             warnings.accept(omission);
@@ -100,12 +130,16 @@ public final class ColladaDocument {
             if (instances.size() > 1) {
                 warnings.accept("The node " + quoted(node) + " has several cameras or lights; one of each is kept.");
             }
-            if (!instances.isEmpty() && !optics.put(target(instances.get(0)), node, world.getTranslation(new Vector3d()))) {
+            if (!instances.isEmpty()
+                    && !optics.put(target(instances.get(0)), node, world.getTranslation(new Vector3d()))) {
                 warnings.accept("The camera or light of " + quoted(node) + " is not in the file.");
             }
         }
         List<Element> children = new ArrayList<>(source.all("node"));
-        source.all("instance_node").stream().map(this::target).filter(Element::isPresent).forEach(children::add);
+        source.all("instance_node").stream()
+                .map(this::target)
+                .filter(Element::isPresent)
+                .forEach(children::add);
         if (children.size() != node.path("children").size()) {
             warnings.accept("Any cameras and lights below " + quoted(node) + " are left out.");
             return;
@@ -132,20 +166,26 @@ public final class ColladaDocument {
     }
 
     private static double[] numbers(JsonNode node, String field, double... absent) {
-        return node.has(field) ? node.get(field).valueStream().mapToDouble(JsonNode::asDouble).toArray() : absent;
+        return node.has(field)
+                ? node.get(field).valueStream().mapToDouble(JsonNode::asDouble).toArray()
+                : absent;
     }
 
-    /** Renames their tags, since Assimp passes over elements that it does not know. */
-    private static void hideOptics(ByteBuffer file) {
+    /** Renames their tags, since Assimp passes over elements that it does not know. True if there were any. */
+    private static boolean hideOptics(ByteBuffer file) {
+        boolean any = false;
         List<ByteBuffer> names = HIDDEN.stream().map(ISO_8859_1::encode).toList();
         for (int at = 1; at < file.limit(); at++) {
-            if (file.get(at) == 'i' && (file.get(at - 1) == '<' || (at > 1 && file.get(at - 2) == '<' && file.get(at - 1) == '/'))) {
+            if (file.get(at) == 'i'
+                    && (file.get(at - 1) == '<' || (at > 1 && file.get(at - 2) == '<' && file.get(at - 1) == '/'))) {
                 for (ByteBuffer name : names) {
                     if (name.equals(file.slice(at, Math.min(name.limit(), file.limit() - at)))) {
                         file.put(at, (byte) '_');
+                        any = true;
                     }
                 }
             }
         }
+        return any;
     }
 }

@@ -29,7 +29,8 @@ final class ColladaOptics {
                 case "directional" -> putLight(source, kind, Light.Type.DIRECTIONAL, node, position);
                 case "point" -> putLight(source, kind, Light.Type.POINT, node, position);
                 case "spot" -> putLight(source, kind, Light.Type.SPOT, node, position);
-                case "ambient" -> warnings.accept("Ambient lights are left out: the scene's environment does their work.");
+                case "ambient" ->
+                    warnings.accept("Ambient lights are left out: the scene's environment does their work.");
                 default -> {
                     continue;
                 }
@@ -50,7 +51,8 @@ final class ColladaOptics {
         } else if (camera.get("yfov").isPresent()) {
             optics.perspective(node, Math.toRadians(camera.get("yfov").number(0, 0)), near, far);
         } else {
-            optics.perspective(node, Optics.vertical(Math.toRadians(camera.get("xfov").number(0, 0)), aspect), near, far);
+            optics.perspective(
+                    node, Optics.vertical(Math.toRadians(camera.get("xfov").number(0, 0)), aspect), near, far);
         }
     }
 

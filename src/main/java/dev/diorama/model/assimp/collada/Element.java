@@ -27,8 +27,7 @@ record Element(String name, Map<String, String> attributes, StringBuilder start,
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
         // Only ids and numbers are used, so any encoding will do that takes every byte.
-        XMLStreamReader reader = factory.createXMLStreamReader(
-                new InputStreamReader(xml, StandardCharsets.ISO_8859_1));
+        XMLStreamReader reader = factory.createXMLStreamReader(new InputStreamReader(xml, StandardCharsets.ISO_8859_1));
         Element document = new Element("", Map.of(), new StringBuilder(), new ArrayList<>());
         Deque<Element> open = new ArrayDeque<>(List.of(document));
         do {
