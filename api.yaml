@@ -1210,6 +1210,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
@@ -1261,6 +1263,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
@@ -1324,6 +1328,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1377,6 +1383,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1432,6 +1440,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1486,6 +1496,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1540,6 +1552,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1631,6 +1645,8 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/show'
+        - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: It changes no pick., schema: {type: boolean}}
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1701,8 +1717,7 @@ paths:
       operationId: findOverlaps
       summary: What lies in a volume
       description: >
-        The nodes whose surfaces touch or lie inside a box, a sphere, or what a subtree's meshes enclose; or those
-        that are in a zone.
+        The nodes that meet a box, a sphere, or what a subtree's meshes enclose; or those that are in a zone.
       parameters:
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1738,10 +1753,11 @@ paths:
     post:
       tags: [Queries]
       operationId: findCollisions
-      summary: Which surfaces meet
+      summary: Which nodes meet
       description: >
-        The pairs of nodes, one from each subtree, whose triangles cross or touch. Without `b`, the other side is the rest
-        of the scene. With the same id twice, a subtree is held against itself.
+        The pairs of nodes, one from each subtree, that touch, cross, or lie one inside the other. Without `b`, the other
+        side is the rest of the scene. With the same id twice, a subtree is held against itself. A robot's geometry is
+        named by its links, and links that a joint connects are not paired.
       parameters:
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1779,7 +1795,7 @@ paths:
       operationId: measureDistance
       summary: The least distance between two subtrees
       description: >
-        From surface to surface, with the closest points. Without `b`, the other side is the rest of the scene.
+        From surface to surface, with the closest points; 0 for what meets. Without `b`, the other side is the rest of the scene.
       parameters:
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -1817,7 +1833,7 @@ paths:
       operationId: findNearest
       summary: The nodes nearest to a point
       description: >
-        Measured to their surfaces, each with its closest point.
+        Measured to their surfaces, each with its closest point. A point inside a solid is 0 from it.
       parameters:
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -2190,6 +2206,16 @@ components:
       in: query
       description: Draws heavy meshes simplified, straying by about this many pixels at most. A pick ignores it.
       schema: {type: number, format: double, minimum: 0, default: 0}
+    show:
+      name: show
+      in: query
+      description: With `collision`, geometry in that role is drawn too. Captures, depth and ids never have it.
+      schema: {type: string, enum: [collision]}
+    exclude:
+      name: exclude
+      in: query
+      description: The nodes whose subtrees are left out, with their lights and labels. Repeat it, or list ids with commas.
+      schema: {type: array, items: {type: string}}
     maxItems:
       name: maxItems
       in: query
@@ -2485,6 +2511,10 @@ components:
         camera: {$ref: '#/components/schemas/Camera'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
+        role: {type: string, enum: [solid, visual, collision, helper]}
+        hollow: {type: boolean}
+        joint: {$ref: '#/components/schemas/Joint'}
+        link: {description: '`true` or `"free"`.'}
         pinWorld: {type: boolean}
         static: {type: boolean}
         fixedBounds: {$ref: '#/components/schemas/FixedBounds'}
@@ -2655,6 +2685,22 @@ components:
         camera: {$ref: '#/components/schemas/Camera'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
+        role:
+          type: string
+          enum: [solid, visual, collision, helper, null]
+          nullable: true
+          description: >
+            What the subtree's geometry is for. `visual` is in nobody's way, `collision` is not drawn or sensed, and a `helper`
+            is only drawn. The nearest setting wins, but all below a helper is a helper. By default `solid`; for a grid or
+            axes, `helper`.
+          example: visual
+        hollow: {type: boolean, nullable: true, description: 'The node''s geometry, or the model that it places, is a shell and not a solid.', example: true}
+        joint: {$ref: '#/components/schemas/Joint'}
+        link:
+          description: >
+            `true` makes a node with no joint a link of a robot, fixed to the link above it. `"free"` makes it one that moves
+            by its pose.
+          example: true
         pinWorld: {type: boolean, nullable: true, description: 'The pose is in the world, and no ancestor moves it.', example: true}
         static: {type: boolean, nullable: true, description: A hint that the node rarely moves. It changes no answer., example: true}
         fixedBounds: {$ref: '#/components/schemas/FixedBounds'}
@@ -2700,6 +2746,65 @@ components:
         max: {$ref: '#/components/schemas/Vector'}
       example: {min: [-1, 0, -1], max: [1, 2, 1]}
 
+    Joint:
+      type: object
+      nullable: true
+      description: >
+        A hinge or a slider, in radians and metres. The node's local matrix is its own pose times the joint's motion.
+        A new joint needs a `type`.
+      properties:
+        type: {type: string, enum: [revolute, continuous, prismatic]}
+        name: {type: string, nullable: true, description: By default the node's id.}
+        axis:
+          description: In the node's own space, as a vector or a name such as `z` or `-y`. By default `x`.
+          anyOf:
+            - {type: string}
+            - $ref: '#/components/schemas/Vector'
+        min: {type: number, format: double, nullable: true}
+        max: {type: number, format: double, nullable: true}
+        value: {type: number, format: double, nullable: true, description: 0 by default. A mimic joint's follows from its leader's.}
+        mimic: {$ref: '#/components/schemas/Mimic'}
+      example: {type: revolute, name: elbow, axis: [0, 0, 1], min: -2, max: 2, value: 0.5}
+    Mimic:
+      type: object
+      nullable: true
+      description: The joint's value is `multiplier` times that of the nearest joint with the name `joint`, plus `offset`.
+      properties:
+        joint: {type: string}
+        multiplier: {type: number, format: double, default: 1}
+        offset: {type: number, format: double, default: 0}
+    JointValues:
+      type: object
+      required: [values]
+      properties:
+        under: {type: string, nullable: true, description: 'The node at or below which the joints are, such as the one that places a robot. By default, the whole scene.'}
+        values: {type: object, additionalProperties: {type: number, format: double}, description: By the joints' names.}
+        type: {type: string, enum: [joints], description: Needed only on the stream.}
+    JointsWritten:
+      type: object
+      required: [revision]
+      properties:
+        revision: {type: integer, format: int64}
+        outOfLimits: {type: array, items: {type: string}, description: The names of the joints that were set past a limit. Their values were taken.}
+    JointPage:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [node, name, type, value]
+            properties:
+              node: {type: string}
+              name: {type: string}
+              type: {type: string, enum: [revolute, continuous, prismatic]}
+              value: {type: number, format: double, description: 'At the time of the read, so with keyframes applied.'}
+              min: {type: number, format: double, nullable: true}
+              max: {type: number, format: double, nullable: true}
+              mimic: {$ref: '#/components/schemas/Mimic'}
+        nextCursor: {type: string, nullable: true}
+
     Controller:
       type: object
       description: >
@@ -2710,11 +2815,11 @@ components:
         type: {type: string, enum: [keyframes, spin, track]}
         speed: {type: number, format: double, default: 1, description: The controller's time is speed·t + phase.}
         phase: {type: number, format: double, default: 0}
-        path: {type: string, enum: [position, rotation, scale]}
+        path: {type: string, enum: [position, rotation, scale, joint]}
         times: {type: array, items: {type: number, format: double}, description: 'In seconds, rising.'}
         values:
           type: array
-          description: For each time a position, a quaternion, or a scale of one number or three.
+          description: For each time a position, a quaternion, a scale of one number or three, or a joint's value.
           items:
             anyOf:
               - {type: number, format: double}
@@ -3429,10 +3534,13 @@ components:
             properties:
               origin: {$ref: '#/components/schemas/Vector'}
               direction: {$ref: '#/components/schemas/Vector'}
+              minDistance: {type: number, format: double, minimum: 0}
               maxDistance: {type: number, format: double, minimum: 0}
+        minDistance: {type: number, format: double, minimum: 0, description: Nearer hits do not count. It holds for each ray that has none of its own.}
         maxDistance: {type: number, format: double, minimum: 0, description: In metres. It holds for each ray that has none of its own.}
         all: {type: boolean, default: false, description: 'Every hit, and not just the nearest.'}
         includeHidden: {type: boolean, default: false}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
         tolerance: {type: number, format: double, minimum: 0, default: 0.01, description: 'How near a ray must pass to a point or a line, in metres.'}
     HitList:
       type: array
@@ -3481,6 +3589,7 @@ components:
         node: {type: string}
         zone: {type: string, description: The id of a node that has a `zone`.}
         includeHidden: {type: boolean, default: true}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
     OverlapsFound:
       type: object
       required: [revision, time, nodes]
@@ -3494,7 +3603,13 @@ components:
       properties:
         a: {type: string}
         b: {type: string, nullable: true}
+        subtree: {type: boolean, default: true, description: 'With `false`, `a` and `b` stand for their own geometry: for a link, all down to the next links.'}
+        ignore:
+          type: array
+          description: Pairs of nodes or links to leave out, in either order.
+          items: {type: array, items: {type: string}, minItems: 2, maxItems: 2}
         includeHidden: {type: boolean, default: true}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
     CollisionsFound:
       type: object
       required: [revision, time, pairs]
@@ -3508,8 +3623,10 @@ components:
       properties:
         a: {type: string}
         b: {type: string, nullable: true}
+        subtree: {type: boolean, default: true, description: 'With `false`, `a` and `b` stand for their own geometry: for a link, all down to the next links.'}
         maxDistance: {type: number, format: double, minimum: 0}
         includeHidden: {type: boolean, default: true}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
     DistanceFound:
       type: object
       required: [revision, time, distance]
@@ -3531,6 +3648,7 @@ components:
           items: {type: string}
           description: Only nodes with one of these, each measured with its subtree, or at its origin if that has no geometry.
         includeHidden: {type: boolean, default: true}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
     NearestFound:
       type: object
       required: [revision, time, nodes]
