@@ -510,6 +510,83 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/joints:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Nodes]
+      operationId: listJoints
+      summary: List joints
+      description: In the order of their creation.
+      parameters:
+        - name: under
+          in: query
+          description: Only the joints at or below this node.
+          schema: {type: string}
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: A page of joints.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JointPage'}
+              example:
+                items: [{node: 'arm:forearm', name: elbow, type: revolute, value: 0.5, min: -2, max: 2, mimic: null}]
+                next: null
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    post:
+      tags: [Nodes]
+      operationId: setJoints
+      summary: Set joints by their names
+      description: >
+        For one robot, or in an array for many. A value past a limit is taken, and named in `outOfLimits`. A mimic joint
+        cannot be set.
+      parameters:
+        - name: durable
+          in: query
+          description: As for transforms.
+          schema: {type: boolean, default: true}
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: '#/components/schemas/JointValues'
+                - {type: array, items: {$ref: '#/components/schemas/JointValues'}}
+            example: {under: arm, values: {elbow: 0.5}}
+      responses:
+        '200':
+          description: The write is committed.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/JointsWritten'}
+              example: {revision: 2, outOfLimits: []}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/relative:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -2788,7 +2865,7 @@ components:
         outOfLimits: {type: array, items: {type: string}, description: The names of the joints that were set past a limit. Their values were taken.}
     JointPage:
       type: object
-      required: [items]
+      required: [items, next]
       properties:
         items:
           type: array
@@ -2803,7 +2880,7 @@ components:
               min: {type: number, format: double, nullable: true}
               max: {type: number, format: double, nullable: true}
               mimic: {$ref: '#/components/schemas/Mimic'}
-        nextCursor: {type: string, nullable: true}
+        next: {$ref: '#/components/schemas/Cursor'}
 
     Controller:
       type: object

@@ -11,7 +11,8 @@ public final class Curve {
         POSITION,
         ROTATION,
         SCALE,
-        WEIGHTS
+        WEIGHTS,
+        JOINT
     }
 
     /** How values between keys are found. Rotations take the short way, and stay unit quaternions. */

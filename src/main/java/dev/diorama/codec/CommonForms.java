@@ -1,6 +1,7 @@
 package dev.diorama.codec;
 
 import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.shape.Shape;
 import dev.diorama.json.Names;
@@ -80,5 +81,12 @@ public final class CommonForms {
                 List.of(),
                 List.of(),
                 ids -> ids.elements().stream().map(Value::text).toList());
+    }
+
+    /** A direction or the name of one, of length 1. */
+    public static Vec3 unitAxis(Value axis) {
+        Vector3d given = (axis.json().isString() ? signedAxis(axis) : axis.direction()).toJoml();
+        // Already unit to rounding: keep the bits, so that a value read and written back stays the same.
+        return Vec3.of(Math.abs(given.lengthSquared() - 1) < 1e-15 ? given : Poses.unit(given));
     }
 }

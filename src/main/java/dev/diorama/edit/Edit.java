@@ -15,13 +15,14 @@ public interface Edit {
     record Outcome(
             boolean created,
             @Nullable List<String> ids,
-            @Nullable Upgrade upgrade) {
+            @Nullable Upgrade upgrade,
+            @Nullable List<String> outOfLimits) {
         public Outcome(boolean created, @Nullable List<String> ids) {
-            this(created, ids, null);
+            this(created, ids, null, null);
         }
 
         public Outcome with(@Nullable Upgrade made) {
-            return new Outcome(created, ids, made);
+            return new Outcome(created, ids, made, outOfLimits);
         }
 
         public static final Outcome CHANGED = new Outcome(false, null);

@@ -40,7 +40,7 @@ public final class PoseBatch {
                 graph.writer().setPose(nodes[i], writesAll ? Pose.IDENTITY : decomposed(graph.pose(nodes[i]), i));
             }
         }
-        graph.writer().setPoses(nodes, new PoseColumns(ids, positions, rotations, scales));
+        graph.writer().setPoses(nodes, new PoseColumns(ids, positions, rotations, scales, null));
     }
 
     private Pose decomposed(Pose pose, int index) {

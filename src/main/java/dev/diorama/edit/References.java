@@ -1,9 +1,13 @@
 package dev.diorama.edit;
 
+import dev.diorama.animation.Controller;
+import dev.diorama.animation.Curve;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.ComponentType;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Controllers;
+import dev.diorama.scene.component.Joint;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the ids that a write's components name, so that a slip of the pen is an error and not a silent nothing. */
@@ -12,6 +16,28 @@ final class References {
 
     static void checkTargets(SceneGraph graph, int node, Components before) {
         check(graph, node, before, false);
+        checkJoint(graph, node, before);
+    }
+
+    private static void checkJoint(SceneGraph graph, int node, Components before) {
+        Components own = graph.components(node);
+        Joint joint = own.get(Joint.TYPE);
+        Joint earlier = before.get(Joint.TYPE);
+        if (joint == null
+                && own.list(Controllers.TYPE).stream()
+                        .anyMatch(controller -> controller.motion() instanceof Controller.Keyframes keys
+                                && keys.curve().path() == Curve.Path.JOINT)) {
+            throw Refusal.invalid("It has keyframes for a joint, but no 'joint'.")
+                    .at("/controllers");
+        }
+        Joint.Mimic mimic = joint == null ? null : joint.mimic();
+        if (mimic != null
+                && (earlier == null || !mimic.equals(earlier.mimic()))
+                && graph.leaderOf(node) == SceneGraph.NONE) {
+            throw Refusal.invalid("There is no joint " + Refusal.quote(mimic.joint())
+                            + " to mimic, or the joints mimic each other in a ring.")
+                    .at("/joint/mimic/joint");
+        }
     }
 
     /** Apart from the others, since the same write may bring the children later. */

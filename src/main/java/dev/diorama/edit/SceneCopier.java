@@ -6,6 +6,7 @@ import static dev.diorama.scene.SceneGraph.ROOT;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.component.Joint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -64,7 +65,7 @@ final class SceneCopier {
             boolean stays = inOrder < belonging.size() && belonging.getInt(inOrder) == node;
             inOrder = stays ? inOrder + 1 : belonging.size();
             if (node == NONE) {
-                graph.writer().create(source.id(original), parent, source.pose(original), source.components(original));
+                graph.writer().create(source.id(original), parent, source.pose(original), source.written(original));
                 continue;
             }
             if (!stays) {
@@ -72,7 +73,10 @@ final class SceneCopier {
             }
             graph.writer().setPose(node, source.pose(original));
             if (!source.components(original).equals(graph.components(node))) {
-                graph.writer().setComponents(node, source.components(original));
+                graph.writer().setComponents(node, source.written(original));
+            } else if (graph.components(node).has(Joint.TYPE)
+                    && source.jointValue(original) != graph.jointValue(node)) {
+                graph.writer().setJoint(node, source.jointValue(original));
             }
         }
     }

@@ -9,6 +9,7 @@ import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
 import it.unimi.dsi.fastutil.ints.IntSet;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,10 @@ public final class SceneEditor {
 
     public void setPoses(PoseBatch poses) {
         poses.applyTo(graph);
+    }
+
+    List<String> setJoints(JointBatch joints) {
+        return joints.applyTo(graph);
     }
 
     /** Returns whether the mesh is new. */

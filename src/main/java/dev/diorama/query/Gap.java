@@ -83,8 +83,7 @@ final class Gap {
 
     /** Whether one collider's meshes surround another, whose surface they do not meet. */
     boolean surrounds(Collider outer, Collider inner) {
-        return outer.mayHold(inner.box)
-                && inner.anyPointIn(outer.box, deadline, point -> outer.meshesSurround(point, interior));
+        return inner.anyPointIn(outer.box, deadline, point -> outer.meshesSurround(point, interior));
     }
 
     /** Whether this pair is closer than all before it. */

@@ -68,6 +68,12 @@ final class AnimatedNodes {
         Map<Integer, Map<Integer, Integer>> placements = new HashMap<>();
         lively.forEach(node -> enlist(graph, node, driven, playing, deformed, placements));
         driven.or(playing);
+        // A mimic joint moves whenever keyframes move its leader.
+        lively.forEach(node -> {
+            if (!graph.components(node).list(Controllers.TYPE).isEmpty()) {
+                graph.joints.followersOf(node).forEach(driven::set);
+            }
+        });
         BitSet carried = carriedBy(driven, table);
         nodes = withAncestors(table, carried, deformed).stream().toArray();
         members.makeRoom(table.slotLimit());

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class AnimationPass {
     private static final int LONGEST_RUN = 32;
-    private static final int UNUSUAL = NodeTable.MATRIX | NodeTable.PINNED | NodeTable.SPHERE;
+    private static final int UNUSUAL = NodeTable.MATRIX | NodeTable.PINNED | NodeTable.SPHERE | NodeTable.JOINTED;
 
     private final SceneGraph graph;
     private final NodeTable nodes;
@@ -160,7 +160,7 @@ final class AnimationPass {
                         curve.sample(keys.repeat().fold(controller.timeAt(overlay.time()), curve.start(), curve.end()));
                 if (curve.path() == Curve.Path.POSITION) {
                     System.arraycopy(value, 0, runPoses, at, 3);
-                } else {
+                } else if (curve.path() == Curve.Path.ROTATION) {
                     storeRotation(rotation.set(value[0], value[1], value[2], value[3]), at);
                 }
             }

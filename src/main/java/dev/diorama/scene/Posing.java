@@ -15,7 +15,9 @@ import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Controllers;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Particles;
+import dev.diorama.scene.kernel.JointTable;
 import dev.diorama.scene.kernel.WorldMatrices;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -57,9 +59,27 @@ public final class Posing {
         return graph.isLively() ? place(node).rotation() : graph.spatial().worldRotation(node);
     }
 
-    /** The node's pose with all its controllers applied. */
+    /** The node's pose with all its controllers and its joint applied. */
     public Pose local(int node) {
         return tracks(graph.components(node)) ? place(node).local() : driven(node, null);
+    }
+
+    /** The value of the node's joint, with the keyframes applied that drive it or its leader. */
+    public double jointValue(int node) {
+        int leader = graph.leaderOf(node);
+        JointTable.Following rule = graph.joints.following(node);
+        if (rule != null) {
+            return rule.at(leader == SceneGraph.NONE ? 0 : jointValue(leader));
+        }
+        double value = graph.jointValue(node);
+        for (Controller controller : graph.components(node).list(Controllers.TYPE)) {
+            if (controller.motion() instanceof Controller.Keyframes keys
+                    && keys.curve().path() == Curve.Path.JOINT) {
+                Curve curve = keys.curve();
+                value = curve.sample(keys.repeat().fold(controller.timeAt(time), curve.start(), curve.end()))[0];
+            }
+        }
+        return value;
     }
 
     static boolean isDeformed(Components own) {
@@ -173,7 +193,8 @@ public final class Posing {
                 pose[0] = tracking(node, pose[0], track, above);
             }
         }
-        return pose[0];
+        Joint joint = own.get(Joint.TYPE);
+        return joint == null ? pose[0] : joint.move(pose[0], jointValue(node));
     }
 
     /** Gives each curve that the playing clip has for a model's node, with its value now. */
@@ -196,7 +217,7 @@ public final class Posing {
             case ROTATION ->
                 Poses.withRotation(pose, Quat.of(turn.toJoml().mul(value[0], value[1], value[2], value[3])));
             case SCALE -> Poses.withScale(pose, new Vec3(value[0], value[1], value[2]));
-            case WEIGHTS -> pose;
+            case WEIGHTS, JOINT -> pose;
         };
     }
 

@@ -10,6 +10,7 @@ import dev.diorama.guard.RetainedSize;
 import dev.diorama.scene.change.ChangeFeed;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import dev.diorama.scene.component.Spatial;
 import dev.diorama.scene.content.ContentIndex;
@@ -18,6 +19,7 @@ import dev.diorama.scene.kernel.Appearances;
 import dev.diorama.scene.kernel.BvhGroups;
 import dev.diorama.scene.kernel.Defragmenter;
 import dev.diorama.scene.kernel.Hierarchy;
+import dev.diorama.scene.kernel.JointTable;
 import dev.diorama.scene.kernel.LocalPoses;
 import dev.diorama.scene.kernel.NodeTable;
 import dev.diorama.scene.kernel.SubtreeAabbs;
@@ -66,6 +68,7 @@ public final class SceneGraph {
     final UndoJournal journal;
     final LocalPoses poses;
     final Hierarchy hierarchy;
+    final JointTable joints;
     private final SpatialIndex spatial;
     final Animator animator;
     final Defragmenter defragmenter;
@@ -92,6 +95,7 @@ public final class SceneGraph {
         journal = new UndoJournal(nodes, worldPass);
         poses = new LocalPoses(nodes, journal, worldPass);
         hierarchy = new Hierarchy(nodes, appearances, boxes, worldPass, appearancePass, journal);
+        joints = new JointTable(nodes, hierarchy.index, journal, worldPass);
         spatial = new SpatialIndex(nodes, groups, appearances, poses, hierarchy.index, null);
         animator = new Animator(nodes, groups, appearances, hierarchy.index.lively);
         defragmenter = new Defragmenter(nodes, groups, boxes);
@@ -324,8 +328,33 @@ public final class SceneGraph {
         return nodes.has(node, NodeTable.MATRIX);
     }
 
+    /** A joint in them has no value: see {@link #written}. */
     public Components components(int node) {
         return nodes.components[node];
+    }
+
+    /** The node's components, with its joint's value in them. */
+    public Components written(int node) {
+        return components(node).has(Joint.TYPE)
+                ? Joint.withValue(components(node), jointValue(node))
+                : components(node);
+    }
+
+    /** At rest. The node must have a joint. A mimic joint's is current once the graph has settled. */
+    public double jointValue(int node) {
+        return nodes.jointValues[node];
+    }
+
+    /** The nodes with joints at or below a node, in the order of their creation. */
+    public int[] jointsUnder(int top) {
+        return joints.below(top);
+    }
+
+    /** The joint that a mimic joint follows in the end; {@link #NONE} if there is none, or the node has no mimic joint. */
+    public int leaderOf(int node) {
+        joints.settle();
+        JointTable.Following rule = joints.following(node);
+        return rule == null ? NONE : rule.leader();
     }
 
     /** The revision that last wrote this node itself. */
@@ -354,6 +383,7 @@ public final class SceneGraph {
     }
 
     void settle(boolean mayRefuse) {
+        joints.settle();
         if (appearancePass.isPending()) {
             appearancePass.run(display.up(), mayRefuse);
             animator.structureChanged();

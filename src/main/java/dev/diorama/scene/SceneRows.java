@@ -8,6 +8,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import dev.diorama.scene.kernel.LocalPoses;
 import dev.diorama.scene.kernel.NodeTable;
@@ -51,6 +52,7 @@ public final class SceneRows {
         private final @Nullable String[] ids;
         private final double[] poses;
         private final double[] scales;
+        private double[] jointValues = {};
         private final Components[] components;
         private final long[] ordinals;
         private final long[] writtenAt;
@@ -74,6 +76,7 @@ public final class SceneRows {
             ids = shared.ids;
             poses = shared.poses;
             scales = shared.scales;
+            jointValues = shared.jointValues;
             components = shared.components;
             ordinals = shared.ordinals;
             writtenAt = shared.writtenAt;
@@ -90,6 +93,7 @@ public final class SceneRows {
             System.arraycopy(nodes.components, 0, components, 0, slots);
             System.arraycopy(nodes.ordinals, 0, ordinals, 0, slots);
             System.arraycopy(nodes.writtenAt, 0, writtenAt, 0, slots);
+            jointValues = nodes.jointValues.clone();
             return this;
         }
     }
@@ -133,7 +137,9 @@ public final class SceneRows {
                 requireNonNull(columns.ids[node]),
                 columns.ids[parents[node]],
                 LocalPoses.read(columns.poses, columns.scales, node, matrices.get(node)),
-                columns.components[node],
+                columns.components[node].has(Joint.TYPE)
+                        ? Joint.withValue(columns.components[node], columns.jointValues[node])
+                        : columns.components[node],
                 columns.ordinals[node],
                 columns.writtenAt[node]);
     }

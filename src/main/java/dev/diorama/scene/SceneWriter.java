@@ -2,6 +2,7 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.mesh.MeshSource;
@@ -12,10 +13,12 @@ import dev.diorama.scene.change.IdList;
 import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import dev.diorama.scene.kernel.AppearancePass;
 import dev.diorama.scene.kernel.Defragmenter;
 import dev.diorama.scene.kernel.Hierarchy;
+import dev.diorama.scene.kernel.JointTable;
 import dev.diorama.scene.kernel.LocalPoses;
 import dev.diorama.scene.kernel.NodeTable;
 import dev.diorama.scene.kernel.ResolvedIds;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * checked ids, cycles and limits.
  */
 public final class SceneWriter {
+    public static final int AMBIGUOUS = JointTable.AMBIGUOUS;
+
     private final SceneGraph graph;
     private final NodeTable nodes;
     private final UndoJournal journal;
@@ -121,13 +126,21 @@ public final class SceneWriter {
     }
 
     public int create(String id, int parent, Pose pose, Components components) {
-        int node = hierarchy.create(id, parent, components);
+        int node = hierarchy.create(id, parent, Joint.withValue(components, null));
         poses.store(node, pose);
+        storeJoint(node, components);
         if (log != null) {
             log.created(node);
         }
         charge();
         return node;
+    }
+
+    private void storeJoint(int node, Components components) {
+        Joint joint = components.get(Joint.TYPE);
+        if (joint != null) {
+            graph.joints.store(node, requireNonNullElse(joint.value(), 0.0));
+        }
     }
 
     /** Removes a node with its subtree. */
@@ -154,9 +167,15 @@ public final class SceneWriter {
         }
     }
 
-    /** Writes the poses of the nodes in {@code targets}, none of which may have a matrix pose. */
+    /** Writes the joints of the nodes in {@code targets}, or else their poses, none of which may be a matrix. */
     public void setPoses(int[] targets, PoseColumns columns) {
-        poses.setMany(targets, columns.positions(), columns.rotations(), columns.scales());
+        double[] values = columns.joints();
+        if (values == null) {
+            poses.setMany(targets, columns.positions(), columns.rotations(), columns.scales());
+        }
+        for (int i = 0; values != null && i < targets.length; i++) {
+            graph.joints.set(targets[i], values[i]);
+        }
         if (log != null) {
             log.posesSet(columns);
         }
@@ -165,11 +184,33 @@ public final class SceneWriter {
     /** The node counts as written even if nothing differs. */
     public void setComponents(int node, Components components) {
         Components before = graph.components(node);
-        hierarchy.setComponents(node, components);
+        Joint joint = components.get(Joint.TYPE);
+        Double value = joint == null ? null : joint.value();
+        // A mimic joint's value is in no log, so one that changes its kind must have its value written down.
+        if (joint != null && value == null && !joint.equals(before.get(Joint.TYPE))) {
+            value = before.has(Joint.TYPE) ? graph.jointValue(node) : 0.0;
+        }
+        hierarchy.setComponents(node, Joint.withValue(components, null));
         if (log != null) {
             log.written(node, before);
         }
+        if (value != null) {
+            setJoint(node, value);
+        }
         charge();
+    }
+
+    /** A mimic joint goes on following its leader. */
+    public void setJoint(int node, double value) {
+        graph.joints.set(node, value);
+        if (log != null) {
+            log.jointSet(node, value);
+        }
+    }
+
+    /** The node whose joint has a name, at or below {@code top}; or {@link SceneGraph#NONE}, or {@link #AMBIGUOUS}. */
+    public int findJoint(int top, String name) {
+        return graph.joints.find(top, name);
     }
 
     /** Makes the changes since the last seal one revision, or refuses, in which case the caller must undo them. */
@@ -192,6 +233,7 @@ public final class SceneWriter {
         Renumbering slots = defragmenter.plan(graph.nodeCount());
         if (slots != null) {
             hierarchy.renumber(slots);
+            graph.joints.settle();
             animator.structureChanged();
             graph.numbering++;
         }
@@ -222,6 +264,7 @@ public final class SceneWriter {
     /** Undoes the changes since the last seal. */
     public void rollbackUnsealed() {
         journal.rollbackUnsealed();
+        graph.joints.deriveAll();
         animator.structureChanged();
         graph.settle(false);
         matrices.forgetOverflow();
@@ -245,8 +288,9 @@ public final class SceneWriter {
 
     /** Brings back a node that was stored. This cannot be undone. */
     public void restore(String id, int parent, Pose pose, Components components, long ordinal, long writtenAt) {
-        int node = hierarchy.insert(id, parent, components, ordinal);
+        int node = hierarchy.insert(id, parent, Joint.withValue(components, null), ordinal);
         poses.store(node, pose);
+        storeJoint(node, components);
         nodes.writtenAt[node] = writtenAt;
         charge();
     }

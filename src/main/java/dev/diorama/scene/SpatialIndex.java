@@ -21,6 +21,7 @@ import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.scene.component.ComponentType;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Part;
 import dev.diorama.scene.component.Role;
 import dev.diorama.scene.kernel.Appearances;
@@ -362,12 +363,17 @@ public final class SpatialIndex {
         while (!chain.isEmpty()) {
             int next = chain.popInt();
             Pose animated = overlay == null ? null : overlay.local(next);
-            product = Poses.rotation(animated != null ? animated : poses.get(next))
+            product = Poses.rotation(animated != null ? animated : localAtRest(next))
                     .toJoml()
                     .premul(product);
             known.put(next, product);
         }
         return Quat.of(product);
+    }
+
+    private Pose localAtRest(int node) {
+        Joint joint = nodes.components[node].get(Joint.TYPE);
+        return joint == null ? poses.get(node) : joint.move(poses.get(node), nodes.jointValues[node]);
     }
 
     /** How a node's rigged meshes are deformed, or null if they are not. */

@@ -57,7 +57,7 @@ final class Posed {
             case POSITION -> new Pose.Trs(new Vec3(v[0], v[1], v[2]), pose.rotation(), pose.scale());
             case ROTATION -> new Pose.Trs(pose.position(), new Quat(v[0], v[1], v[2], v[3]), pose.scale());
             case SCALE -> new Pose.Trs(pose.position(), pose.rotation(), new Vec3(v[0], v[1], v[2]));
-            case WEIGHTS -> pose;
+            case WEIGHTS, JOINT -> pose;
         };
     }
 }

@@ -23,7 +23,7 @@ public final class Cubes {
     /** For a graph that has no log, and so needs no ids. */
     public static void setPoses(
             SceneGraph graph, int[] nodes, double[] positions, double[] rotations, double[] scales) {
-        graph.writer().setPoses(nodes, new PoseColumns(null, positions, rotations, scales));
+        graph.writer().setPoses(nodes, new PoseColumns(null, positions, rotations, scales, null));
     }
 
     /** Has a small scene take the ways of a large one: for even seeds it is renumbered, for some it is swept in parallel. */

@@ -40,6 +40,9 @@ final class FullScene {
                  {'id':'eye','camera':{'intrinsics':{'fx':500,'fy':400,'cx':300,'cy':260,'width':640,'height':480},'axes':'opencv','near':0.1}},
                  {'id':'plan','camera':{'orthoHeight':9,'far':50}},
                  {'id':'gate','zone':{'shape':'box','size':[1,2,3],'tags':['robot','ü']}},
+                 {'id':'post','link':'free','role':'collision','hollow':true,'children':[
+                   {'id':'hinge','joint':{'type':'revolute','name':'j0','axis':[0,3,4],'min':-1,'max':1,'value':0.3}},
+                   {'id':'latch','joint':{'type':'prismatic','mimic':{'joint':'j0','multiplier':2,'offset':1}}}]},
                  {'id':'aura','zone':{'shape':'sphere'}},
                  {'id':'lobby','cell':true},
                  {'id':'cellar','cell':{'min':[-1,-3,-1],'max':[1,0,2]}},

@@ -24,7 +24,7 @@ class HistoryIT {
         Map<Long, JsonNode> states = new LinkedHashMap<>();
         while (states.size() < 30) {
             Answer answer = edits.next();
-            assertThat(answer.status()).as(answer.text()).isIn(200, 404, 409);
+            assertThat(answer.status()).as(answer.text()).isIn(200, 404, 409, 422);
             if (answer.status() == 200) {
                 states.put(answer.revision(), FullScene.state(server, scene));
             }

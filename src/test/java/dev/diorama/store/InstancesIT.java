@@ -94,7 +94,7 @@ class InstancesIT {
         assertThat(FullScene.state(b, SCENE)).isEqualTo(FullScene.state(a, SCENE));
         List<RandomEdits> edits = List.of(new RandomEdits(a, SCENE, 1), new RandomEdits(b, SCENE, 2));
         for (int step = 0; step < 16; step++) {
-            assertThat(edits.get(step % 2).next().status()).isIn(200, 404, 409);
+            assertThat(edits.get(step % 2).next().status()).isIn(200, 404, 409, 422);
             assertThat(FullScene.state(a, SCENE)).isEqualTo(FullScene.state(b, SCENE));
         }
         long revision = a.post("/scenes/brief/nodes", "{'id':'old'}", "Idempotency-Key", "k")

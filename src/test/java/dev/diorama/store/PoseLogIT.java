@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Lists of ids that come again and again, and readers while the store is at work. */
@@ -63,6 +65,45 @@ class PoseLogIT {
             if (node.status() != 410) {
                 assertThat(List.of(node.numbers("/position")[0], node.numbers("/scale")[0]))
                         .isEqualTo(states.get(revision));
+            }
+        }
+    }
+
+    @OnEachStore
+    void jointsThinAsPosesDoAndEveryKeptRevisionReadsAsItDid(TestStore.Kind kind) {
+        Client server = SharedJars.on(kind);
+        Abuse.post(
+                        server,
+                        scene + "/nodes",
+                        Abuse.list(0, MOVERS, i -> "{'id':'j" + i + "','joint':{'type':'prismatic'}}"))
+                .ok();
+        long layout = server.put(
+                        scene + "/nodes/twin", "{'joint':{'type':'prismatic','mimic':{'joint':'j7','multiplier':2}}}")
+                .revision();
+        int writes = 500;
+        for (int write = 1; write <= writes; write++) {
+            String value = "':" + (write + 0.1);
+            Abuse.post(
+                            server,
+                            scene + "/joints?durable=false",
+                            IntStream.range(0, MOVERS)
+                                    .mapToObj(i -> "'j" + i + value)
+                                    .collect(Collectors.joining(",", "{'values':{", "}}")))
+                    .ok();
+        }
+
+        Eventually.holds(() -> server.get(scene + "/revisions").each("revision").size() < writes);
+        List<String> kept = server.get(scene + "/revisions").each("revision").stream()
+                .filter(revision -> Long.parseLong(revision) > layout)
+                .toList();
+        assertThat(server.get(scene + "/nodes/twin?revision=" + layout).numbers("/world/position"))
+                .containsExactly(0, 0, 0);
+        for (String revision : List.of(kept.get(0), kept.get(kept.size() / 2), kept.get(kept.size() - 1))) {
+            Answer twin = server.get(scene + "/nodes/twin?revision=" + revision);
+            // Thinning may still be at work.
+            if (twin.status() != 410) {
+                assertThat(twin.numbers("/world/position"))
+                        .containsExactly(2 * (Long.parseLong(revision) - layout + 0.1), 0, 0);
             }
         }
     }

@@ -23,7 +23,19 @@ final class RandomEdits {
         String other =
                 ids.isEmpty() || random.nextInt(4) == 0 ? "null" : "'" + ids.get(random.nextInt(ids.size())) + "'";
         String created = "n" + random.nextInt(40);
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(15)) {
+            case 12 ->
+                op(
+                        "patch",
+                        id,
+                        "{'joint':{'type':'" + (random.nextBoolean() ? "revolute" : "prismatic") + "','name':'j"
+                                + random.nextInt(3) + "','mimic':"
+                                + (random.nextInt(3) == 0 ? "{'joint':'j0','multiplier':2}" : "null") + "}}");
+            case 13, 14 ->
+                api.post(
+                        scene + "/joints",
+                        "{'under':" + (random.nextBoolean() ? other : "null") + ",'values':{'j" + random.nextInt(2)
+                                + "':" + random.nextDouble() + "}}");
             case 0, 1, 2 ->
                 op("create", created, "{'parent':" + other + ",'mesh':{'shape':'box'},'position':" + vector() + "}");
             case 3 -> op("patch", id, "{'parent':" + other + ",'keep':'world'}");

@@ -102,7 +102,8 @@ class QueriesIT extends QueryScenario {
     }
 
     @Test
-    void overlapsAreOfSurfacesAndCollisionsOfTriangles() {
+    void aHollowNodeIsOnlyItsSurface() {
+        patch("a", "{'hollow':true}").ok();
         assertJson(
                 ask("overlaps", "'box':{'min':[0,0,-2.5],'max':[1,1,0]}").json().get("nodes"), "['a','b']");
         assertJson(
@@ -110,7 +111,7 @@ class QueriesIT extends QueryScenario {
                         .json()
                         .get("nodes"),
                 "[]");
-        create("{'id':'room','mesh':{'shape':'box','size':[9,9,6]}}");
+        create("{'id':'room','hollow':true,'mesh':{'shape':'box','size':[9,9,6]}}");
         assertJson(ask("overlaps", "'node':'room'").json().get("nodes"), "['a','b']");
         assertJson(ask("collisions", "'a':'room'").json().get("pairs"), "[['room','b']]");
         assertJson(ask("collisions", "'a':'room','b':'a'").json().get("pairs"), "[]");

@@ -4,7 +4,6 @@ import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
 import dev.diorama.codec.CommonForms;
-import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.joml.Vector3d;
 
 /** Reads one of a node's {@code controllers}. */
 final class ControllerInput {
@@ -40,14 +38,14 @@ final class ControllerInput {
     private static Controller.Keyframes keyframes(Value controller) {
         Curve.Path path = Curve.Path.valueOf(controller
                 .required("path")
-                .choice("position", "rotation", "scale")
+                .choice("position", "rotation", "scale", "joint")
                 .toUpperCase(Locale.ROOT));
         double[] times = times(controller.required("times"));
         List<Value> values = controller.required("values").elements();
         if (values.size() != times.length) {
             throw controller
                     .required("values")
-                    .invalid("needs one array for each of the " + times.length + " times, and has " + values.size());
+                    .invalid("needs one value for each of the " + times.length + " times, and has " + values.size());
         }
         String interpolation = controller.merged(
                 "interpolation", "linear", "linear", value -> value.choice("linear", "step", "cubic"));
@@ -76,6 +74,9 @@ final class ControllerInput {
     }
 
     private static DoubleStream key(Curve.Path path, Value value) {
+        if (path == Curve.Path.JOINT) {
+            return DoubleStream.of(value.number());
+        }
         if (path == Curve.Path.ROTATION) {
             Quat rotation = value.quaternion();
             return DoubleStream.of(rotation.x(), rotation.y(), rotation.z(), rotation.w());
@@ -85,11 +86,9 @@ final class ControllerInput {
     }
 
     private static Controller.Spin spin(Value controller) {
-        Value axis = controller.required("axis");
-        Vector3d given = (axis.json().isString() ? CommonForms.signedAxis(axis) : axis.direction()).toJoml();
-        // Already unit to rounding: keep the bits, so that a value read and written back stays the same.
-        Vec3 unit = Vec3.of(Math.abs(given.lengthSquared() - 1) < 1e-15 ? given : Poses.unit(given));
-        return new Controller.Spin(unit, controller.required("degPerSecond").number());
+        return new Controller.Spin(
+                CommonForms.unitAxis(controller.required("axis")),
+                controller.required("degPerSecond").number());
     }
 
     private static Controller.Track track(Value controller) {

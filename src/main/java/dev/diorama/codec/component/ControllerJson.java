@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A controller in an answer. */
 record ControllerJson(String type, @JsonUnwrapped Object motion, double speed, double phase) {
-    record Keyframes(String path, DoubleBuffer times, List<DoubleBuffer> values, String interpolation, String repeat) {}
+    record Keyframes(String path, DoubleBuffer times, List<Object> values, String interpolation, String repeat) {}
 
     record Spin(Vec3 axis, double degPerSecond) {}
 
@@ -28,8 +28,10 @@ record ControllerJson(String type, @JsonUnwrapped Object motion, double speed, d
         }
         Controller.Keyframes keys = (Controller.Keyframes) controller.motion();
         Curve curve = keys.curve();
-        List<DoubleBuffer> values = IntStream.range(0, curve.times().limit())
-                .mapToObj(key -> curve.values().slice(key * curve.width(), curve.width()))
+        List<Object> values = IntStream.range(0, curve.times().limit())
+                .<Object>mapToObj(key -> curve.path() == Curve.Path.JOINT
+                        ? (Object) curve.values().get(key)
+                        : curve.values().slice(key * curve.width(), curve.width()))
                 .toList();
         return of(
                 "keyframes",

@@ -66,7 +66,7 @@ public record Excerpt(
         List<Motions> motions =
                 handles.intStream().mapToObj(node -> Motions.of(graph, node)).toList();
         Timeline timeline = Timeline.around(motions);
-        Int2ObjectMap<Motions> trackers = Trackers.follow(graph, handles, motions, timeline);
+        Int2ObjectMap<Motions> trackers = Sampling.follow(graph, handles, motions, timeline);
 
         List<Node> nodes = new ArrayList<>(handles.size());
         Int2IntOpenHashMap places = new Int2IntOpenHashMap();

@@ -13,6 +13,7 @@ import dev.diorama.scene.Posing;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Controllers;
+import dev.diorama.scene.component.Joint;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,14 +25,18 @@ import org.joml.Quaterniond;
  * What a node's clip and controllers come to, for each part of its pose.
  *
  * @param spins controllers that turn it on top of its rotation's driver, or else of {@code rest}
+ * @param needsSampling whether it tracks another node, or moves and has a joint, which no curve of glTF can say
  */
-record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat rest, boolean tracks) {
+record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat rest, boolean needsSampling) {
     static final Motions NONE = new Motions(Map.of(), List.of(), Quat.IDENTITY, false);
 
     static Motions of(SceneGraph graph, int node) {
         Components own = graph.components(node);
         Puppet puppet = Posing.puppet(own);
-        if (puppet == null && own.list(Controllers.TYPE).isEmpty()) {
+        int leader = graph.leaderOf(node);
+        boolean followsKeys = leader != SceneGraph.NONE
+                && !graph.components(leader).list(Controllers.TYPE).isEmpty();
+        if (puppet == null && own.list(Controllers.TYPE).isEmpty() && !followsKeys) {
             return NONE;
         }
         Map<Curve.Path, Driver> drivers = new EnumMap<>(Curve.Path.class);
@@ -78,14 +83,15 @@ record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat res
                 tracks = true;
             }
         }
-        return new Motions(drivers, spins, Poses.rotation(graph.pose(node)), tracks);
+        return new Motions(drivers, spins, Poses.rotation(graph.pose(node)), tracks || own.has(Joint.TYPE));
     }
 
-    /** With a rotation that needs nothing on top. */
-    Motions turnedBy(Driver rotation) {
+    /** With drivers that need nothing on top, in place of the spins and the joint. */
+    Motions sampledAs(List<Driver> samples) {
         Map<Curve.Path, Driver> all = new EnumMap<>(Curve.Path.class);
         all.putAll(drivers);
-        all.put(Curve.Path.ROTATION, rotation);
+        all.remove(Curve.Path.JOINT);
+        samples.forEach(driver -> all.put(driver.curve().path(), driver));
         return new Motions(all, List.of(), rest, false);
     }
 

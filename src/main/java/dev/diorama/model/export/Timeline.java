@@ -24,7 +24,7 @@ record Timeline(double start, double length, long keysPerCurve) {
         double period = 0;
         long curves = 1;
         for (Motions motions : all) {
-            curves += motions.drivers().size() + motions.spins().size() + (motions.tracks() ? 1 : 0);
+            curves += motions.drivers().size() + motions.spins().size() + (motions.needsSampling() ? 1 : 0);
             for (Driver driver : motions.drivers().values()) {
                 if (driver.repeats()) {
                     period = Math.max(period, driver.period());

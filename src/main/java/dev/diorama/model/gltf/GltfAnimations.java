@@ -101,7 +101,7 @@ final class GltfAnimations {
         String type = switch (key.path()) {
             case POSITION, SCALE -> "VEC3";
             case ROTATION -> "VEC4";
-            case WEIGHTS -> "SCALAR";
+            case WEIGHTS, JOINT -> "SCALAR";
         };
         int count = accessors.get(output, type).count();
         long needed = (long) keys.length * rows;

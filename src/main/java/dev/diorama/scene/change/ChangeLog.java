@@ -20,6 +20,8 @@ public interface ChangeLog {
 
     void posesSet(PoseColumns poses);
 
+    void jointSet(int node, double value);
+
     /** The node's components were written, perhaps just as they were. */
     void written(int node, Components before);
 

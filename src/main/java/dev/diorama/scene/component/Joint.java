@@ -1,9 +1,14 @@
 package dev.diorama.scene.component;
 
+import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
+import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
+import java.util.List;
 import java.util.Objects;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +27,11 @@ public record Joint(
         @Nullable Double max,
         @Nullable Mimic mimic,
         @Nullable Double value) {
-    public static final ComponentType<Joint> TYPE = ComponentType.of("joint", ComponentType.Trait.INDEXED);
+    /** The key under which mimic joints are indexed. */
+    public static final String MIMICS = "mimics";
+
+    public static final ComponentType<Joint> TYPE = ComponentType.<Joint>of("joint", ComponentType.Trait.INDEXED)
+            .indexedBy(joint -> joint.mimic == null ? List.of() : List.of(MIMICS));
 
     public enum Type {
         REVOLUTE,
@@ -54,7 +63,7 @@ public record Joint(
     }
 
     /** How the joint turns its node at a value. */
-    public Quaterniond turn(double at) {
+    private Quaterniond turn(double at) {
         // StrictMath, so that every instance gets the same matrices from the same log.
         double sine = type == Type.PRISMATIC ? 0 : StrictMath.sin(at / 2);
         return new Quaterniond(
@@ -66,5 +75,20 @@ public record Joint(
         return type == Type.PRISMATIC
                 ? pose.translate(axis.x() * at, axis.y() * at, axis.z() * at)
                 : pose.rotateAffine(turn(at));
+    }
+
+    /** The pose times the joint's motion. It stays a position, a rotation and a scale unless the turn shears it. */
+    public Pose move(Pose pose, double at) {
+        Matrix4d moved = move(pose.toMatrix(), at);
+        if (pose instanceof Pose.Trs trs) {
+            Vec3 scale = trs.scale();
+            if (type == Type.PRISMATIC) {
+                return Poses.withPosition(trs, Vec3.of(moved.getTranslation(new Vector3d())));
+            }
+            if (scale.x() == scale.y() && scale.y() == scale.z()) {
+                return Poses.withRotation(trs, Quat.of(trs.rotation().toJoml().mul(turn(at))));
+            }
+        }
+        return at == 0 ? pose : Pose.Affine.of(moved);
     }
 }

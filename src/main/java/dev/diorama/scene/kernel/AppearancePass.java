@@ -27,6 +27,7 @@ import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.change.ChangeSet;
 import dev.diorama.scene.component.Billboard;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Lod;
 import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.component.Part;
@@ -122,7 +123,7 @@ public final class AppearancePass {
                                 after * Boxes.STRIDE));
         int style = style(nodes.components[node], appearance)
                 | (hasGeometry && !appearances.isCentered(after) ? NodeTable.OFF_CENTER : 0);
-        if (((style ^ nodes.flags(node)) & PINNED) != 0) {
+        if (((style ^ nodes.flags(node)) & PINNED) != 0 || ((style | nodes.flags(node)) & NodeTable.JOINTED) != 0) {
             worldPass.markMoved(node);
         } else if (!sameBox || ((style | nodes.flags(node)) & (BILLBOARD | SPHERE)) != 0) {
             worldPass.markReshaped(node);
@@ -150,6 +151,7 @@ public final class AppearancePass {
                 | (inherited.hidden() ? HIDDEN : 0)
                 | (inherited.neverCulled() ? NEVER_CULLED : 0)
                 | (own.has(Spatial.PIN_WORLD) ? PINNED : 0)
+                | (own.has(Joint.TYPE) ? NodeTable.JOINTED : 0)
                 | (own.get(Billboard.TYPE) != null ? BILLBOARD : 0)
                 | (own.get(Lod.TYPE) != null ? LOD : 0)
                 | (inherited.withinBillboard() ? WITHIN_BILLBOARD : 0)

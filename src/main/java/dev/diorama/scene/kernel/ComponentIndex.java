@@ -4,6 +4,7 @@ import dev.diorama.guard.RetainedSize;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.component.ComponentType;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.slot.Renumbering;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
@@ -29,6 +30,9 @@ public final class ComponentIndex {
 
     /** The nodes that have controllers, play a clip or are deformed. */
     public final IntSet lively = new IntLinkedOpenHashSet();
+
+    /** Rises whenever a joint may have come, gone or changed its place in the hierarchy. */
+    long jointEdits;
 
     private final Map<ComponentType<?>, IntSet> byType = new HashMap<>();
     private final Map<Key, IntSet> byKey = new HashMap<>();
@@ -88,6 +92,7 @@ public final class ComponentIndex {
     }
 
     void renumber(Renumbering slots) {
+        jointEdits++;
         List.of(viewDependent, lively).forEach(slots::applyTo);
         List.of(byType, byKey, meshUsers, assetUsers)
                 .forEach(sets -> sets.values().forEach(slots::applyTo));
@@ -120,6 +125,7 @@ public final class ComponentIndex {
             }
             isLively |= type.animates(components);
         }
+        jointEdits += components.has(Joint.TYPE) ? 1 : 0;
         if (isLively) {
             update(lively, node, present);
         }

@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.guard.HeapSizes;
 import dev.diorama.scene.change.ChangeSet;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.slot.Renumbering;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
@@ -143,6 +144,7 @@ public final class Hierarchy {
         for (int node = top; node != NONE; node = nodes.next(node, top)) {
             nodes.setDepth(node, nodes.depth(nodes.parent(node)) + 1);
             deepest = Math.max(deepest, nodes.depth(node));
+            index.jointEdits += nodes.components[node].has(Joint.TYPE) ? 1 : 0;
         }
         return deepest;
     }

@@ -57,6 +57,7 @@ public final class NodeTable {
 
     // These repeat the node's own components.
     public static final int PINNED = 1 << 11;
+    public static final int JOINTED = 1 << 12;
     public static final int BILLBOARD = 1 << 13;
     public static final int LOD = 1 << 14;
 
@@ -80,6 +81,7 @@ public final class NodeTable {
             | HIDDEN
             | NEVER_CULLED
             | PINNED
+            | JOINTED
             | BILLBOARD
             | LOD
             | WITHIN_BILLBOARD
@@ -89,7 +91,7 @@ public final class NodeTable {
             | ORIENTED;
 
     /** A node is a plain item if of these it has only {@link #GEOMETRY}. */
-    public static final int NOT_PLAIN = STYLE & ~(OFF_CENTER | PINNED | WITHIN_LOD | WITHIN_CELL);
+    public static final int NOT_PLAIN = STYLE & ~(OFF_CENTER | PINNED | JOINTED | WITHIN_LOD | WITHIN_CELL);
 
     /** The bits that {@link LeafRuns} keeps. A change among a node's children clears them. */
     static final int LEAF_RUN = 0x1F << 24;
@@ -134,6 +136,9 @@ public final class NodeTable {
     /** Around each subtree, in the world. */
     public double[] boxes = new double[0];
 
+    /** Empty until the scene has had a joint. */
+    public double[] jointValues = new double[0];
+
     public long[] writtenAt = new long[0];
     public long[] ordinals = new long[0];
 
@@ -156,7 +161,9 @@ public final class NodeTable {
     }
 
     private long heapBytes() {
-        return (long) ids.length * BYTES_PER_SLOT + (long) matrices.size() * BYTES_PER_MATRIX;
+        return (long) ids.length * BYTES_PER_SLOT
+                + (long) matrices.size() * BYTES_PER_MATRIX
+                + (long) jointValues.length * Double.BYTES;
     }
 
     /** One more than the highest slot ever in use. */
@@ -368,6 +375,9 @@ public final class NodeTable {
         for (Object column : new Object[] {previous, appearances, writtenAt, ordinals, ids, components}) {
             slots.moveRows(column, 1);
         }
+        if (jointValues.length > 0) {
+            slots.moveRows(jointValues, 1);
+        }
         refs.renumber(slots);
         slotsUsed -= freeSlots.size();
         freeSlots.clear();
@@ -416,5 +426,14 @@ public final class NodeTable {
         ordinals = Arrays.copyOf(ordinals, capacity);
         components = Arrays.copyOf(components, capacity);
         ids = Arrays.copyOf(ids, capacity);
+        if (jointValues.length > 0) {
+            makeRoomForJoints();
+        }
+    }
+
+    void makeRoomForJoints() {
+        if (jointValues.length < ids.length) {
+            jointValues = Arrays.copyOf(jointValues, ids.length);
+        }
     }
 }

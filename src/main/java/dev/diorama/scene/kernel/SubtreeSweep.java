@@ -20,7 +20,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  */
 final class SubtreeSweep {
     /** What keeps a node from {@link WorldMatrices#recomputeWithBoxes}. */
-    private static final int UNUSUAL = MATRIX | PINNED | SPHERE;
+    private static final int UNUSUAL = MATRIX | PINNED | SPHERE | NodeTable.JOINTED;
 
     /** Short enough for the links to be still in the cache when the run is worked on. */
     private static final int LONGEST_RUN = 32;

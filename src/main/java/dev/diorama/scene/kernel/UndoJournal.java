@@ -19,13 +19,14 @@ public final class UndoJournal {
     private static final int IDLE_COMMITS = 64;
 
     private static final int SCALE = 1 << 30;
+    private static final int JOINT = 1 << 29;
 
     private final NodeTable nodes;
     private final WorldPass worldPass;
     private final ArrayList<Runnable> actions = new ArrayList<>();
     private final IntArrayList sealedSizes = new IntArrayList();
     private final LongArrayList sealedRevisions = new LongArrayList();
-    /** A node for a saved pose, with {@link #SCALE} for a saved scale, or its complement for an action. */
+    /** A node for a saved pose, with {@link #SCALE} or {@link #JOINT} for one of those, or its complement for an action. */
     private int[] entries = IntArrays.EMPTY_ARRAY;
 
     private double[] poses = DoubleArrays.EMPTY_ARRAY;
@@ -65,6 +66,13 @@ public final class UndoJournal {
         posesSize += SCALE_STRIDE;
     }
 
+    void saveJoint(int node) {
+        entries = IntArrays.grow(entries, size + 1, size);
+        poses = DoubleArrays.grow(poses, posesSize + 1, posesSize);
+        entries[size++] = node | JOINT;
+        poses[posesSize++] = nodes.jointValues[node];
+    }
+
     /** Notes a change of {@code node}, or of the root if it is the whole scene's. */
     public void onRollback(int node, Runnable undo) {
         entries = IntArrays.grow(entries, size + 1, size);
@@ -94,6 +102,9 @@ public final class UndoJournal {
             int entry = entries[--size];
             if (entry < 0) {
                 actions.remove(actions.size() - 1).run();
+            } else if ((entry & JOINT) != 0) {
+                nodes.jointValues[entry & ~JOINT] = poses[--posesSize];
+                worldPass.markMoved(entry & ~JOINT);
             } else {
                 int node = entry & ~SCALE;
                 int stride = node == entry ? POSE_STRIDE : SCALE_STRIDE;
@@ -111,7 +122,7 @@ public final class UndoJournal {
         for (int seal = 0; seal < sealedSizes.size(); seal++) {
             revision = sealedRevisions.getLong(seal);
             for (int end = sealedSizes.getInt(seal); from < end; from++) {
-                nodes.writtenAt[entries[from] < 0 ? ~entries[from] : entries[from] & ~SCALE] = revision;
+                nodes.writtenAt[entries[from] < 0 ? ~entries[from] : entries[from] & ~(SCALE | JOINT)] = revision;
             }
         }
         if (sealedSizes.isEmpty() || from != size) {

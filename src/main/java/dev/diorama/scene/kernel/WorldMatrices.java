@@ -10,8 +10,10 @@ import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.AnimationOverlay;
+import dev.diorama.scene.component.Joint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import org.joml.Matrix4d;
 
 /** The matrix kernel: a node's world matrix is its parent's times its own. */
 public final class WorldMatrices {
@@ -215,12 +217,16 @@ public final class WorldMatrices {
         }
     }
 
-    /** Writes a node's stored local matrix. */
+    /** Writes a node's stored local matrix, with its joint's motion. */
     public static void local(NodeTable nodes, int node, double[] dest, int at) {
         if (nodes.has(node, MATRIX)) {
             System.arraycopy(requireNonNull(nodes.matrices.get(node)), 0, dest, at, Matrices.STRIDE);
         } else {
             compose(nodes, node, dest, at);
+        }
+        if (nodes.has(node, NodeTable.JOINTED)) {
+            Joint joint = requireNonNull(nodes.components[node].get(Joint.TYPE));
+            Matrices.store(joint.move(Matrices.load(dest, at, new Matrix4d()), nodes.jointValues[node]), dest, at);
         }
     }
 

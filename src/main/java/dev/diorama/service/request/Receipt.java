@@ -21,6 +21,7 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
             boolean created,
             @Nullable List<String> ids,
             @Nullable Upgrade upgrade,
+            @Nullable List<String> outOfLimits,
             @Nullable Long standing) {}
 
     /** The first answer to a repeated request. Refuses if that would tell of something that is not there. */
@@ -33,7 +34,7 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
         Receipt receipt = new Receipt(
                 stored.revision(),
                 stored.createdScene(),
-                new Edit.Outcome(stored.created(), stored.ids(), stored.upgrade()));
+                new Edit.Outcome(stored.created(), stored.ids(), stored.upgrade(), stored.outOfLimits()));
         long standing = receipt.standing(subject, graph);
         if (stored.standing() != null && standing != stored.standing()) {
             throw request.outdated(
@@ -52,6 +53,7 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
                         outcome.created(),
                         outcome.ids(),
                         outcome.upgrade(),
+                        outcome.outOfLimits(),
                         standing(subject, graph)));
     }
 

@@ -15,6 +15,7 @@ import dev.diorama.scene.change.IdList;
 import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import java.util.HashMap;
 import java.util.List;
@@ -108,20 +109,16 @@ public final class Encoder implements ChangeLog {
         live.createdOrRemoved(graph().components(node));
         // A writtenAt of 0 stands for the record's own revision.
         create(new SceneRows.Node(
-                graph().id(node),
-                parentId(node),
-                graph().pose(node),
-                graph().components(node),
-                graph().ordinal(node),
-                0));
+                graph().id(node), parentId(node), graph().pose(node), graph().written(node), graph().ordinal(node), 0));
     }
 
     private void create(SceneRows.Node node) {
+        Joint joint = node.components().get(Joint.TYPE);
         create(
                 node.id(),
                 requireNonNullElse(node.parent(), ""),
-                StoredPose.fromIdentity(node.pose()),
-                node.components(),
+                StoredPose.fromIdentity(node.pose()).withJoint(joint == null ? null : joint.value()),
+                Joint.withValue(node.components(), null),
                 node.ordinal(),
                 node.writtenAt());
     }
@@ -153,6 +150,11 @@ public final class Encoder implements ChangeLog {
         pose(graph().id(node), StoredPose.of(pose));
     }
 
+    @Override
+    public void jointSet(int node, double value) {
+        pose(graph().id(node), StoredPose.UNCHANGED.withJoint(value));
+    }
+
     void pose(String id, StoredPose pose) {
         steps++;
         pose.write(out.u8(Op.POSE).text(id));
@@ -166,7 +168,8 @@ public final class Encoder implements ChangeLog {
             sharedIds = poses.ids();
             sharedColumns = (poses.positions() == null ? 0 : StoredPose.POSITION)
                     | (poses.rotations() == null ? 0 : StoredPose.ROTATION)
-                    | (poses.scales() == null ? 0 : StoredPose.SCALE);
+                    | (poses.scales() == null ? 0 : StoredPose.SCALE)
+                    | (poses.joints() == null ? 0 : StoredPose.JOINT);
             storedAt = idsStoredAt.applyAsLong(sharedIds);
         }
         StoredPoseColumns.write(poses, storedAt, out.u8(Op.POSE_COLUMNS));

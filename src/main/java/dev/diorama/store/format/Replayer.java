@@ -14,6 +14,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import java.util.HashMap;
 import java.util.Map;
@@ -83,7 +84,7 @@ public final class Replayer {
                             id,
                             node(parent),
                             pose.applyTo(Pose.IDENTITY),
-                            components,
+                            Joint.withValue(components, pose.joint()),
                             ordinal,
                             writtenAt == 0 ? revision : writtenAt);
         }
@@ -104,6 +105,9 @@ public final class Replayer {
             graph.writer().setPose(node, pose.applyTo(graph.pose(node)));
             // The node counts as written, even if it is where it was.
             graph.writer().setComponents(node, graph.components(node));
+            if (pose.joint() != null) {
+                graph.writer().setJoint(node, pose.joint());
+            }
         }
 
         @Override

@@ -10,12 +10,13 @@ import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
 import org.jspecify.annotations.Nullable;
 
-/** A matrix, or any of position, rotation and scale. What is null stays as it was. */
+/** A matrix, or any of position, rotation and scale; and a joint's value. What is null stays as it was. */
 record StoredPose(
         @Nullable Vec3 position,
         @Nullable Quat rotation,
         @Nullable Vec3 scale,
-        Pose.@Nullable Affine matrix) {
+        Pose.@Nullable Affine matrix,
+        @Nullable Double joint) {
 
     static final int POSITION = 1;
     static final int ROTATION = 2;
@@ -24,12 +25,14 @@ record StoredPose(
     /** Format 1: the position and the scale are floats, as a binary request gave them. */
     static final int FLOATS = 16;
 
-    static final StoredPose UNCHANGED = new StoredPose(null, null, null, null);
+    static final int JOINT = 32;
+
+    static final StoredPose UNCHANGED = new StoredPose(null, null, null, null, null);
 
     static StoredPose of(Pose pose) {
         return pose instanceof Pose.Trs trs
-                ? new StoredPose(trs.position(), trs.rotation(), trs.scale(), null)
-                : new StoredPose(null, null, null, (Pose.Affine) pose);
+                ? new StoredPose(trs.position(), trs.rotation(), trs.scale(), null, null)
+                : new StoredPose(null, null, null, (Pose.Affine) pose, null);
     }
 
     /** For a new node, which starts at the identity. */
@@ -41,12 +44,21 @@ record StoredPose(
                 trs.position().equals(Vec3.ZERO) ? null : trs.position(),
                 trs.rotation().equals(Quat.IDENTITY) ? null : trs.rotation(),
                 trs.scale().equals(Vec3.ONE) ? null : trs.scale(),
+                null,
                 null);
+    }
+
+    StoredPose withJoint(@Nullable Double value) {
+        return new StoredPose(position, rotation, scale, matrix, value);
+    }
+
+    private boolean hasNoParts() {
+        return position == null && rotation == null && scale == null;
     }
 
     /** A node with a matrix is always given all three parts before it is given some. */
     Pose applyTo(Pose before) {
-        if (matrix != null || equals(UNCHANGED)) {
+        if (matrix != null || hasNoParts()) {
             return requireNonNullElse(matrix, before);
         }
         Pose.Trs trs = before instanceof Pose.Trs parts ? parts : Pose.IDENTITY;
@@ -58,21 +70,24 @@ record StoredPose(
 
     /** The one change that does what this and then {@code later} do. */
     StoredPose then(StoredPose later) {
-        if (later.matrix != null || later.equals(UNCHANGED)) {
-            return later.matrix != null ? later : this;
+        Double value = later.joint != null ? later.joint : joint;
+        if (later.matrix != null || later.hasNoParts()) {
+            return (later.matrix != null ? later : this).withJoint(value);
         }
         return new StoredPose(
                 later.position != null ? later.position : position,
                 later.rotation != null ? later.rotation : rotation,
                 later.scale != null ? later.scale : scale,
-                null);
+                null,
+                value);
     }
 
     void write(RecordWriter out) {
         out.u8((position == null ? 0 : POSITION)
                 | (rotation == null ? 0 : ROTATION)
                 | (scale == null ? 0 : SCALE)
-                | (matrix == null ? 0 : MATRIX));
+                | (matrix == null ? 0 : MATRIX)
+                | (joint == null ? 0 : JOINT));
         if (position != null) {
             Values.write(position, out);
         }
@@ -88,6 +103,9 @@ record StoredPose(
             Values.write(matrix.zAxis(), out);
             Values.write(matrix.position(), out);
         }
+        if (joint != null) {
+            out.f64(joint);
+        }
     }
 
     static StoredPose read(RecordReader in) {
@@ -98,7 +116,8 @@ record StoredPose(
                 (parts & SCALE) == 0 ? null : vector(in, parts),
                 (parts & MATRIX) == 0
                         ? null
-                        : new Pose.Affine(Values.vector(in), Values.vector(in), Values.vector(in), Values.vector(in)));
+                        : new Pose.Affine(Values.vector(in), Values.vector(in), Values.vector(in), Values.vector(in)),
+                (parts & JOINT) == 0 ? null : in.f64());
     }
 
     private static Vec3 vector(RecordReader in, int parts) {

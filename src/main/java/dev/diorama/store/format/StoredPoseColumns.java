@@ -41,13 +41,18 @@ public final class StoredPoseColumns {
         writeColumn(poses.positions(), out);
         writeColumn(poses.rotations(), out);
         writeColumn(poses.scales(), out);
+        writeColumn(poses.joints(), out);
     }
 
     static PoseColumns read(RecordReader in, StoredRecord record) {
         long idsStoredAt = in.longCount();
         IdList ids = idsStoredAt == IDS_FOLLOW ? readIds(in) : record.idList(idsStoredAt);
         return new PoseColumns(
-                ids, readColumn(in, 3 * ids.size()), readColumn(in, 4 * ids.size()), readColumn(in, 3 * ids.size()));
+                ids,
+                readColumn(in, 3 * ids.size()),
+                readColumn(in, 4 * ids.size()),
+                readColumn(in, 3 * ids.size()),
+                readColumn(in, ids.size()));
     }
 
     /** One node's share of a batch. */
@@ -57,7 +62,8 @@ public final class StoredPoseColumns {
                 vector(poses.positions(), row),
                 q == null ? null : new Quat(q[4 * row], q[4 * row + 1], q[4 * row + 2], q[4 * row + 3]),
                 vector(poses.scales(), row),
-                null);
+                null,
+                poses.joints() == null ? null : poses.joints()[row]);
     }
 
     private static @Nullable Vec3 vector(double @Nullable [] column, int row) {

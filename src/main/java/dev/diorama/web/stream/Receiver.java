@@ -14,6 +14,7 @@ import dev.diorama.service.runtime.UploadPlaces;
 import dev.diorama.web.access.Access;
 import dev.diorama.web.wire.body.JsonCursor;
 import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.node.JointsInput;
 import dev.diorama.web.wire.node.PosesInput;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -119,9 +120,14 @@ final class Receiver {
                 case "ack" ->
                     acknowledge(
                             json.value(body).object(List.of("type", "frame")).required("frame"));
+                case "joints" -> {
+                    access.checkWrite();
+                    commit(JointsInput.read(json.value(body)));
+                }
                 default -> {
                     access.checkWrite();
-                    writePoses(PosesInput.read(body, json));
+                    PoseBatch poses = PosesInput.read(body, json);
+                    commit(Edit.of(scene -> scene.setPoses(poses)));
                 }
             }
         } catch (Refusal refusal) {
@@ -129,15 +135,14 @@ final class Receiver {
         }
     }
 
-    private void writePoses(PoseBatch poses) {
+    private void commit(Edit edit) {
         try (Admission.Ticket unused = admission.enter(Admission.scene(write.scene()), () -> false)) {
-            sender.written(
-                    scenes.write(write, Edit.of(scene -> scene.setPoses(poses))).revision());
+            sender.written(scenes.write(write, edit));
         }
     }
 
     private static String type(JsonCursor message) {
-        return message.upToField("type").choice("view", "ack", "transforms");
+        return message.upToField("type").choice("view", "ack", "transforms", "joints");
     }
 
     private void acknowledge(Value frame) {

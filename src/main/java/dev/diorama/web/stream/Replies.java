@@ -2,15 +2,18 @@ package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.JsonOutput;
+import dev.diorama.service.request.Receipt;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that wait to be sent to one client. One that writes and never reads keeps only the newest. */
 final class Replies {
     private static final int MOST_WAITING = 1024;
 
-    private record Written(String type, long revision) {}
+    private record Written(
+            String type, long revision, @Nullable List<String> outOfLimits) {}
 
     private record Refused(
             String type,
@@ -21,8 +24,8 @@ final class Replies {
 
     private final Deque<Object> waiting = new ArrayDeque<>();
 
-    void written(long revision) {
-        add(new Written("written", revision));
+    void written(Receipt receipt) {
+        add(new Written("written", receipt.revision(), receipt.outcome().outOfLimits()));
     }
 
     void refused(Refusal refusal, @Nullable String request) {

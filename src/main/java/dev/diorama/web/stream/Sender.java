@@ -5,6 +5,7 @@ import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Reservation;
+import dev.diorama.service.request.Receipt;
 import dev.diorama.service.runtime.Meters;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.Session;
@@ -91,8 +92,8 @@ final class Sender {
         wakeIfWanted();
     }
 
-    void written(long revision) {
-        replies.written(revision);
+    void written(Receipt receipt) {
+        replies.written(receipt);
         wake();
     }
 

@@ -40,7 +40,8 @@ public final class Exchange {
     private record Written(
             long revision,
             @Nullable List<String> ids,
-            @Nullable Upgrade upgrade) {}
+            @Nullable Upgrade upgrade,
+            @Nullable List<String> outOfLimits) {}
 
     public final HttpServletRequest request;
     public final HttpServletResponse response;
@@ -147,7 +148,8 @@ public final class Exchange {
                         new Written(
                                 receipt.revision(),
                                 receipt.outcome().ids(),
-                                receipt.outcome().upgrade()));
+                                receipt.outcome().upgrade(),
+                                receipt.outcome().outOfLimits()));
     }
 
     public void json(Object body) throws IOException {

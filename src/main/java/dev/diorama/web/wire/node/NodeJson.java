@@ -215,7 +215,7 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
     public record Written(String id, @Nullable String parent, Pose pose, Components components) {
         public static Written of(SceneGraph graph, int node) {
             String parent = graph.parent(node) == SceneGraph.ROOT ? null : graph.id(graph.parent(node));
-            return new Written(graph.id(node), parent, graph.pose(node), graph.components(node));
+            return new Written(graph.id(node), parent, graph.pose(node), graph.written(node));
         }
     }
 
