@@ -3,8 +3,8 @@ package dev.diorama.model.assimp.collada;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Text;
 import dev.diorama.model.convert.Optics;
-import dev.diorama.model.convert.Utf8;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
@@ -27,6 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
  * vertical fields of view, and refuses two cameras or lights of one name, so it is not shown any.
  */
 public final class ColladaDocument {
+    private static final int SEARCHED = 16 << 10;
     private static final Pattern Z_UP = Pattern.compile("<up_axis>\\s*Z_UP");
     private static final Pattern MORPH_CONTROLLER =
             Pattern.compile("<controller\\b[^<>]*+>\\s*+<morph\\b(?s:.*?)</controller>");
@@ -56,7 +57,7 @@ public final class ColladaDocument {
         this.warnings = warnings;
         byte[] bytes = new byte[file.limit()];
         file.get(0, bytes);
-        zUp = Z_UP.matcher(Utf8.start(bytes)).find();
+        zUp = Z_UP.matcher(Text.start(bytes, SEARCHED)).find();
         int start = 0;
         while (start < bytes.length && bytes[start] != '<') {
             start++;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
-import dev.diorama.model.convert.Utf8;
+import dev.diorama.model.Text;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 /** Parses ASCII FBX: {@code Name: value, value { records }}, where an array is {@code *3 { a: 1,2,3 }}. */
 final class TextFbx {
     private static final int END = -1;
+    private static final int SEARCHED = 16 << 10;
     private static final int LONGEST_NUMBER = 400;
 
     /** As the C libraries print infinity and NaN. */
@@ -33,7 +34,7 @@ final class TextFbx {
 
     /** As the header or the opening comment gives it; 0 if neither does. */
     int version() {
-        String start = Utf8.start(text);
+        String start = Text.start(text, SEARCHED);
         Matcher header = VERSION.matcher(start);
         Matcher comment = VERSION_COMMENT.matcher(start);
         return header.find()
