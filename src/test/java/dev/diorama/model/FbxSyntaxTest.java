@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import org.junit.jupiter.api.Test;
@@ -131,6 +132,52 @@ class FbxSyntaxTest {
     @Test
     void compressedNumbersCountTowardsTheDecodedSize() {
         assertTooLarge(() -> Models.read(binary(7400, ByteOrder.LITTLE_ENDIAN, 1_500_000), SMALL), "decoded-size");
+    }
+
+    @Test
+    void theKeysOfMorphTargetsAreCountedAsTheyAreMade() {
+        TestFbx file = new TestFbx()
+                .model(1, "square", 0)
+                .rectangle(11, 1, 1, 1)
+                .object("Deformer", 41, "", "BlendShape", "")
+                .connect(41, 11)
+                .object("Deformer", 42, "", "BlendShapeChannel", "")
+                .connect(42, 41)
+                .object("Geometry", 43, "", "Shape", "");
+        double[] percents = new double[40_000];
+        Arrays.setAll(percents, key -> key % 2 / 1000.0);
+        IntStream.range(0, 5000).forEach(shape -> file.connect(43, 42));
+        file.clip(percents.length).curve(TestFbx.LAYER, 42, "DeformPercent", "DeformPercent", TestFbx.LINEAR, percents);
+
+        assertTooLarge(() -> Models.read(file.bytes(), SMALL), "decoded-size");
+    }
+
+    @Test
+    void anImageInPiecesIsJoined() {
+        String image = new String(TestFiles.PAINT, ISO_8859_1);
+        Binary file = new Binary(7400, ByteOrder.LITTLE_ENDIAN);
+        file.add("Objects", (Runnable) () -> {
+            file.add("Model", 1, "", "Mesh");
+            file.add("Geometry", 2, "", "Mesh", (Runnable) () -> {
+                file.add("Vertices", (Object) new double[] {0, 0, 0, 1, 0, 0, 1, 1, 0});
+                file.add("PolygonVertexIndex", (Object) new int[] {0, 1, -3});
+                file.add("LayerElementUV", (Runnable) () -> {
+                    file.add("MappingInformationType", "AllSame");
+                    file.add("UV", (Object) new double[2]);
+                });
+            });
+            file.add("Material", 3);
+            file.add("Texture", 4);
+            file.add("Video", 5, (Runnable) () -> file.add("Content", image.substring(0, 20), image.substring(20)));
+        });
+        file.add("Connections", (Runnable) () -> {
+            file.add("C", "OO", 2, 1);
+            file.add("C", "OO", 3, 1);
+            file.add("C", "OP", 4, 3, "DiffuseColor");
+            file.add("C", "OO", 5, 4);
+        });
+
+        Reading.assertPainted(read(Arrays.copyOf(file.out.array(), file.out.position() + 25)));
     }
 
     @Test

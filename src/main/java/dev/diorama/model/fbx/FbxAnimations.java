@@ -30,6 +30,10 @@ final class FbxAnimations {
     private static final double STRAY = 1e-5;
 
     private static final double WEIGHT_STRAY = 5e-4;
+    private static final int BYTES_PER_POSE = 280;
+
+    /** In its sample, and twice in the curve that is made of them. */
+    private static final int BYTES_PER_WEIGHT = 3 * Double.BYTES;
 
     private record Take(FbxStack stack, Map<FbxNode, Samples<FbxPose>> poses) {}
 
@@ -107,6 +111,7 @@ final class FbxAnimations {
                     stack.breaks(inputs),
                     file.framesPerSecond(),
                     values -> node.pose(values, ancestorsScale),
+                    BYTES_PER_POSE,
                     (from, to, share, actual) -> actual.liesBetween(from, to, share, distance),
                     loading);
             poses.put(node, samples);
@@ -155,14 +160,14 @@ final class FbxAnimations {
                 stack,
                 stack.breaks(inputs),
                 file.framesPerSecond(),
-                morphs::weights,
-                (from, to, share, actual) -> {
-                    effort.spend(actual.length);
-                    return IntStream.range(0, actual.length)
-                            .allMatch(i -> Math.abs(from[i] + share * (to[i] - from[i]) - actual[i]) <= WEIGHT_STRAY);
+                values -> {
+                    effort.spend(morphs.shapes().size());
+                    return morphs.weights(values);
                 },
+                (long) BYTES_PER_WEIGHT * morphs.shapes().size(),
+                (from, to, share, actual) -> IntStream.range(0, actual.length)
+                        .allMatch(i -> Math.abs(from[i] + share * (to[i] - from[i]) - actual[i]) <= WEIGHT_STRAY),
                 loading);
-        loading.reserve(16L * samples.values().size() * morphs.shapes().size());
         return List.of(samples.curve(Curve.Path.WEIGHTS, Function.identity()));
     }
 

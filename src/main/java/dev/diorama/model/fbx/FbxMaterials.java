@@ -51,6 +51,7 @@ final class FbxMaterials {
 
     private void fill(ObjectNode material, ObjectNode pbr, FbxObject source, List<String> uvSets) {
         String subject = "The material " + source.quoted();
+        loading.count(100L * source.inputs().size());
         Map<String, FbxObject> maps = maps(source, subject);
         if (uvSets.isEmpty() && !maps.isEmpty()) {
             loading.warn(subject + " is on a mesh without texture coordinates, where its maps are left out.");

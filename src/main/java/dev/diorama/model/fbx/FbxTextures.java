@@ -54,6 +54,7 @@ final class FbxTextures {
             return false;
         }
         List<FbxObject> videos = texture.sources("Video");
+        loading.count(100L * videos.size());
         String path = path(path(texture).isEmpty() && !videos.isEmpty() ? videos.get(0) : texture);
         FbxObject video =
                 videos.stream().filter(FbxTextures::hasContent).findFirst().orElse(embedded.get(path));
@@ -111,17 +112,18 @@ final class FbxTextures {
         return video.get("Content").bytes(0).hasRemaining();
     }
 
-    /** A text file has it in base64, in pieces. */
+    /** It may be in pieces, which in a text file are base64. */
     private ByteBuffer content(FbxObject video) {
         FbxRecord content = video.get("Content");
-        if (binary) {
+        if (binary && content.size() == 1) {
             return content.bytes(0);
         }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         for (int i = 0; i < content.size(); i++) {
             loading.reserve(3L * content.bytes(i).remaining());
             try {
-                ByteBuffer piece = Base64.getMimeDecoder().decode(content.bytes(i));
+                ByteBuffer piece =
+                        binary ? content.bytes(i) : Base64.getMimeDecoder().decode(content.bytes(i));
                 all.write(piece.array(), piece.arrayOffset(), piece.limit());
             } catch (IllegalArgumentException e) {
                 throw FbxRecord.damaged("the embedded image " + video.quoted() + " is not valid base64");

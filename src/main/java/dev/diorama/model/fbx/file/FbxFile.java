@@ -22,6 +22,7 @@ public final class FbxFile {
     private final boolean binary;
     private final FbxRecord top;
     private final FbxObject settings;
+    private final FbxObject sceneInfo;
     private final FbxObject root = new FbxObject(FbxRecord.ABSENT, null);
     private final List<FbxObject> objects = new ArrayList<>();
 
@@ -41,6 +42,7 @@ public final class FbxFile {
             throw FbxRecord.damaged("it lacks its objects or their connections, and may be cut short");
         }
         settings = new FbxObject(top.get("GlobalSettings"), null);
+        sceneInfo = new FbxObject(header().get("SceneInfo"), null);
         connect(readObjects(loading), loading);
     }
 
@@ -67,9 +69,7 @@ public final class FbxFile {
     }
 
     public boolean isFromMaya() {
-        return new FbxObject(header().get("SceneInfo"), null)
-                .text("Original|ApplicationName")
-                .equals("Maya");
+        return sceneInfo.text("Original|ApplicationName").equals("Maya");
     }
 
     public double metresPerUnit() {

@@ -31,6 +31,8 @@ public final class FbxObject {
     /** By type, and by type and subtype, since each instance of a geometry asks for them again. */
     private final Map<String, List<FbxObject>> sources = new HashMap<>();
 
+    private @Nullable String quoted;
+
     FbxObject(FbxRecord record, @Nullable FbxObject template) {
         this.record = record;
         this.template = template;
@@ -69,7 +71,10 @@ public final class FbxObject {
 
     /** The name, for a message. */
     public String quoted() {
-        return Refusal.quote(name());
+        if (quoted == null) {
+            quoted = Refusal.quote(name());
+        }
+        return quoted;
     }
 
     public FbxRecord record() {

@@ -3,16 +3,21 @@ package dev.diorama.model.fbx.file;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A named list of values, with more records below it. What is absent reads as empty. */
 public final class FbxRecord {
     static final FbxRecord ABSENT = new FbxRecord("", List.of(), List.of());
-    static final int BYTES = 120;
+    static final int BYTES = 170;
     static final int BYTES_PER_VALUE = 64;
     static final int DEEPEST = 32;
+    private static final int MOST_SEARCHED = 32;
+    private static final int LONG_TEXT = 256;
 
     /** An array, which is decoded only if it is used. */
     interface Numbers extends Supplier<double[]> {}
@@ -21,6 +26,10 @@ public final class FbxRecord {
     private final List<Object> values;
     private final List<FbxRecord> children;
     private double @Nullable [] numbers;
+
+    // Many objects may share one record, so what is slow to look up in it is looked up once.
+    private @Nullable Map<String, FbxRecord> firstByName;
+    private @Nullable Map<Integer, String> longTexts;
 
     /** Each value is a {@code Long}, a {@code Double}, a {@code ByteBuffer} of text or data, or {@link Numbers}. */
     FbxRecord(String name, List<Object> values, List<FbxRecord> children) {
@@ -51,6 +60,13 @@ public final class FbxRecord {
     }
 
     public FbxRecord get(String childName) {
+        if (children.size() > MOST_SEARCHED) {
+            if (firstByName == null) {
+                firstByName = children.stream()
+                        .collect(Collectors.toMap(FbxRecord::name, child -> child, (first, later) -> first));
+            }
+            return firstByName.getOrDefault(childName, ABSENT);
+        }
         for (FbxRecord child : children) {
             if (child.name.equals(childName)) {
                 return child;
@@ -80,6 +96,16 @@ public final class FbxRecord {
     }
 
     public String text(int index) {
+        if (bytes(index).remaining() < LONG_TEXT) {
+            return decode(index);
+        }
+        if (longTexts == null) {
+            longTexts = new HashMap<>();
+        }
+        return longTexts.computeIfAbsent(index, this::decode);
+    }
+
+    private String decode(int index) {
         return StandardCharsets.UTF_8.decode(bytes(index)).toString().replace("&quot;", "\"");
     }
 

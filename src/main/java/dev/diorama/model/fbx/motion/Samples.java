@@ -22,10 +22,11 @@ public final class Samples<T> {
     /** Uneven, so that whole turns cannot pass for standing still. */
     private static final double[] PROBES = {0.5, 0.2113, 0.7887};
 
-    private static final int BYTES_PER_KEY = 320;
+    private static final int BYTES_PER_KEY = 40;
 
     private final FbxStack stack;
     private final Function<FbxValues, T> value;
+    private final long bytesPerValue;
     private final Fit<T> fit;
     private final Loading loading;
     private final DoubleArrayList times = new DoubleArrayList();
@@ -36,10 +37,12 @@ public final class Samples<T> {
             double[] breaks,
             double framesPerSecond,
             Function<FbxValues, T> value,
+            long bytesPerValue,
             Fit<T> fit,
             Loading loading) {
         this.stack = stack;
         this.value = value;
+        this.bytesPerValue = bytesPerValue;
         this.fit = fit;
         this.loading = loading;
         double frame = Math.min(1.01 / framesPerSecond, LONGEST_FRAME);
@@ -90,7 +93,7 @@ public final class Samples<T> {
     private void add(double time, T sample) {
         float since = (float) (time - stack.start());
         if (times.isEmpty() || since > times.topDouble()) {
-            loading.reserve(BYTES_PER_KEY);
+            loading.reserve(BYTES_PER_KEY + bytesPerValue);
             times.add(since);
             values.add(sample);
         } else {
