@@ -153,6 +153,11 @@ class ColladaTest {
                 TestFiles.COLLADA.replace(
                         "</diffuse>", "</diffuse><specular><texture texture=\"image\" texcoord=\"UV\"/></specular>"),
                 "specular maps");
+        assertWarns(
+                TestFiles.COLLADA.replaceFirst(
+                        "(<texture [^>]*)/>",
+                        "$1><extra><technique profile=\"MAYA\"><rotateUV>1</rotateUV></technique></extra></texture>"),
+                "rotation of the map");
     }
 
     private static void assertWarns(String file, String words) {

@@ -75,6 +75,13 @@ class ThreeDsAndDxfTest {
     }
 
     @Test
+    void aDxfWithNothingThatIsReadSaysWhatItHas() {
+        assertInvalid(
+                () -> dxf("", "", "0 CIRCLE 10 0 20 0 40 1 0 3DSOLID"),
+                "has no 3DFACE, LINE or POLYLINE, which are all that is read; it has '3DSOLID', 'CIRCLE'. Export it");
+    }
+
+    @Test
     void aBlockIsWhereItIsInserted() {
         Model model = dxf("", "0 BLOCK 2 wall 10 1 20 0 30 0 " + FACE + " 0 ENDBLK", "0 INSERT 2 wall 10 5 20 0 30 0");
         assertThat(model.warnings()).isEmpty();

@@ -169,6 +169,9 @@ final class AssimpMaterials {
             ObjectNode transform = glb.extension(reference, GltfMaterialFields.TEXTURE_TRANSFORM);
             GlbBuilder.putNumbers(transform, "offset", offsetAndScale[0], 1 - offsetAndScale[3] - offsetAndScale[1]);
             GlbBuilder.putNumbers(transform, "scale", offsetAndScale[2], offsetAndScale[3]);
+            if (offsetAndScale[4] != 0) {
+                warnings.add("The rotation of the map " + Refusal.quote(path(source, type)) + " is ignored.");
+            }
         }
     }
 

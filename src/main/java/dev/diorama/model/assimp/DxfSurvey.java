@@ -16,6 +16,8 @@ final class DxfSurvey {
     private static final Set<String> READ =
             Set.of("3DFACE", "LINE", "POLYLINE", "VERTEX", "SEQEND", "INSERT", "BLOCK", "ENDBLK", "VIEWPORT", "ATTDEF");
 
+    private static final Set<String> DRAWN = Set.of("3DFACE", "LINE", "POLYLINE");
+
     /** By the value of {@code $INSUNITS}. */
     private static final Map<Integer, Double> METRES = Map.of(
             1, 0.0254, 2, 0.3048, 3, 1609.344, 4, 0.001, 5, 0.01, 6, 1.0, 7, 1000.0, 10, 0.9144, 13, 1e-6, 14, 0.1);
@@ -28,11 +30,16 @@ final class DxfSurvey {
     private String section = "";
     private String entity = "";
     private double metresPerUnit = 1;
+    private boolean drawsAny;
 
     DxfSurvey(ByteBuffer file, Warnings warnings) {
         this.warnings = warnings;
-        Iterator<String> lines =
-                ISO_8859_1.decode(file.duplicate()).toString().lines().iterator();
+        Iterator<String> lines = ISO_8859_1
+                .decode(file.duplicate())
+                .toString()
+                .stripLeading()
+                .lines()
+                .iterator();
         String variable = "";
         while (lines.hasNext()) {
             int code = (int) number(lines.next());
@@ -50,6 +57,11 @@ final class DxfSurvey {
                 check(code, value);
             }
         }
+        if (!drawsAny) {
+            throw Refusal.invalid("has no 3DFACE, LINE or POLYLINE, which are all that is read"
+                    + (leftOut.isEmpty() ? "" : "; it has " + leftOut())
+                    + ". Export it as a mesh, such as OBJ or STL");
+        }
         if (!leftOut.isEmpty()) {
             warnings.add("Entities of these kinds are left out: " + leftOut() + ".");
         }
@@ -66,6 +78,7 @@ final class DxfSurvey {
 
     private void open(String kind) {
         entity = kind;
+        drawsAny |= DRAWN.contains(kind);
         if (kind.equals("ENDSEC")) {
             section = "";
         } else if ((section.equals("ENTITIES") || section.equals("BLOCKS")) && !READ.contains(kind)) {
