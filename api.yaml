@@ -1095,8 +1095,8 @@ paths:
       operationId: putAsset
       summary: Upload a model or an image
       description: >
-        A model (GLB, glTF, OBJ, STL, PLY, COLLADA, FBX or 3MF), a zip of one with its side files, an image (PNG, JPEG,
-        WebP, KTX2, GIF, BMP or TGA) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
+        A model (GLB, glTF, OBJ, STL, PLY, COLLADA, FBX, 3MF, 3DS or DXF), a zip of one with its side files, an image (PNG, JPEG,
+        WebP, KTX2, GIF, BMP, TGA, TIFF or DDS) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
         the first time is 201) changes only later placements.
       parameters:
         - $ref: '#/components/parameters/ifMatchTag'
@@ -3368,7 +3368,7 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf]}
+        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf, 3ds, dxf]}
         bytes: {type: integer, format: int64}
         triangles: {type: integer, format: int64}
         lines: {type: integer, format: int64}

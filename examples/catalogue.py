@@ -14,8 +14,8 @@ from urllib.parse import quote, unquote
 
 from diorama import Refused, send
 
-MODELS = {".glb", ".gltf", ".obj", ".stl", ".ply", ".dae", ".fbx", ".3mf", ".zip"}
-NAME_OTHER_FILES = {".gltf", ".obj", ".mtl", ".dae", ".fbx"}
+MODELS = {".glb", ".gltf", ".obj", ".stl", ".ply", ".dae", ".fbx", ".3mf", ".3ds", ".dxf", ".zip"}
+NAME_OTHER_FILES = {".gltf", ".obj", ".mtl", ".dae", ".fbx", ".3ds"}
 PAGE = """<!doctype html>
 <meta charset="utf-8">
 <title>Catalogue</title>

@@ -28,6 +28,15 @@ enum UnreadFormat {
             "PXR-USDC|#usda\\s",
             "USD and USDZ are not read. In Blender, choose File > Import > Universal Scene Description,"
                     + " then File > Export > glTF 2.0, and upload the GLB."),
+    OFF(
+            "off",
+            "\\s*(ST)?C?N?4?n?OFF\\s+[#\\d]",
+            "OFF is not read. In MeshLab, choose File > Export Mesh As, and upload a PLY."),
+    AMF(
+            "amf",
+            "\\s*(<\\?xml[^>]*>\\s*)?<amf\\b",
+            "AMF is not read. Open it in a slicer, save it as 3MF, and upload that."),
+    BINARY_DXF("dxb", "AutoCAD Binary DXF", "Binary DXF is not read. Save it as a DXF in text (ASCII) form."),
     BLENDER(
             "blend",
             "BLENDER([-_][vV]\\d|\\d\\d-)",

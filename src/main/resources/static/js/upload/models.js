@@ -8,7 +8,7 @@ import { zip } from "./zip.js";
 
 /** @typedef {{name: string, entries: Entry[]}} Model a model's file, and the side files that it may need */
 
-const MODEL = /\.(glb|gltf|obj|stl|ply|dae|fbx|3mf|zip)$/i;
+const MODEL = /\.(glb|gltf|obj|stl|ply|dae|fbx|3mf|3ds|dxf|zip)$/i;
 const SELF_CONTAINED = /\.(stl|3mf|zip)$/i;
 /** Leaves room in an id for a number, and for the suffixes of a model's nodes. */
 const LONGEST_NAME = 150;

@@ -3,10 +3,13 @@ package dev.diorama.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.diorama.material.TestHdr;
 import dev.diorama.model.TestFiles;
 import dev.diorama.model.TestGlb;
 import dev.diorama.model.TestZip;
 import dev.diorama.render.Picture;
+import java.awt.Color;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,6 +81,33 @@ class CommandsIT {
         assertThat(err.toString())
                 .contains("broken.glb: ", "gone.glb: There is no such file")
                 .hasLineCount(2);
+    }
+
+    @Test
+    void anglesVariantsAndJpegAreOptions() throws IOException {
+        Path model = write("oak.glb", TestGlb.textured().bytes());
+        Path sky = write("sky.hdr", TestHdr.redOverGreen());
+        assertThat(run(
+                        "thumbnail",
+                        model,
+                        "-o",
+                        folder,
+                        "--width=100",
+                        "--height=80",
+                        "--jpeg",
+                        "--azimuth-deg=0",
+                        "--elevation-deg=0",
+                        "--environment",
+                        sky,
+                        "--background=environment"))
+                .isZero();
+
+        byte[] file = Files.readAllBytes(folder.resolve("oak.jpg"));
+        assertThat(file).startsWith((byte) 0xFF, (byte) 0xD8);
+        Color top = new Color(ImageIO.read(new ByteArrayInputStream(file)).getRGB(50, 1));
+        assertThat(top.getRed()).isGreaterThan(top.getGreen() + 50);
+        assertThat(run("thumbnail", model, "-o", folder, "--variant=walnut")).isEqualTo(1);
+        assertThat(err.toString()).contains("'walnut'");
     }
 
     @Test

@@ -20,7 +20,9 @@ class UnreadFormatsTest {
             a.ifcxml | <?xml version="1.0"?><ifcXML xmlns="urn:a">                | IFC is not read
             a.stp    | ISO-10303-21; HEADER; FILE_SCHEMA(('AUTOMOTIVE_DESIGN'));  | STEP is not read. Convert it with Open CASCADE: occt-draw
             a.usda   | `#usda 1.0`                                                | USD and USDZ are not read
-            a.usdc   | PXR-USDC                                                   | USD and USDZ are not read
+            a.off | OFF 3 1 0 | OFF is not read
+            a.amf | <?xml version="1.0"?><amf unit="inch"> | AMF is not read
+            a.usdc | PXR-USDC                                                   | USD and USDZ are not read
             a.blend  | BLENDER-v280RENDH                                          | Open it in Blender
             a.blend  | BLENDER17-01v0500REND                                      | Open it in Blender
             a.blend  | (\u00b5/\u00fd....                                         | Open it in Blender

@@ -1,6 +1,7 @@
 package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.TestServer;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
@@ -46,6 +48,39 @@ class FixturesIT {
             elsewhere.put("/scenes/fixture" + version + "/document", document).expect(201);
             assertThat(FullScene.state(elsewhere, "/scenes/fixture" + version))
                     .isEqualTo(FullScene.state(server, SCENE));
+        }
+    }
+
+    /** The release read this FBX's pivots wrongly. {@code nodes.json} has what it answered for each revision. */
+    @Test
+    void aPlacedFbxKeepsEveryIdEditAndChildOnItsPartUntilItIsUpgraded() throws IOException {
+        Path folder = folder(1).resolveSibling("v1-fbx");
+        TestStore store = TestStore.Kind.SQLITE.create();
+        Files.copy(folder.resolve("diorama.db"), store.folder().resolve("diorama.db"));
+        JsonNode answered = JsonMapper.shared().readTree(folder.resolve("nodes.json"));
+        String house = "/scenes/house";
+        try (TestServer server = store.start()) {
+            assertThat(answered).hasSize(5);
+            answered.properties()
+                    .forEach(revision -> assertHolds(
+                            server.get(house + "/nodes?time=1&revision=" + revision.getKey())
+                                    .json()
+                                    .get("items"),
+                            revision.getValue()));
+            server.put("/scenes/copy/document", Files.readAllBytes(folder.resolve("document.json")))
+                    .expect(201);
+            answered.get("5")
+                    .forEach(node -> assertHolds(
+                            server.get("/scenes/copy/nodes/" + node.get("id").asString() + "?time=1")
+                                    .json(),
+                            node));
+
+            server.patch(house + "/nodes/d", "{'model':{'hash':null}}").ok();
+            assertThat(server.get(house + "/nodes?parent=d:1").each("id")).containsExactlyInAnyOrder("d:2", "sign");
+            assertThat(server.get(house + "/nodes?tag=grip").each("name")).containsExactly("handle");
+            assertThat(server.get(house + "/nodes?parent=d:2").each("id")).containsExactly("sensor");
+            assertThat(server.get(house + "/nodes/d:2?time=1").numbers("/world/position"))
+                    .containsExactly(new double[] {4, 1, 1.2}, within(1e-6));
         }
     }
 
