@@ -2,8 +2,6 @@
 -- that an earlier release stored.
 alter table records add column live boolean;
 
-create index records_unsurveyed on records (scene) where live is null and kind = 0;
-
 -- At least the number of the scene's records that name the file. Once none does, the pin goes.
 alter table pins add column mentions bigint not null default 0;
 

@@ -5,4 +5,7 @@ alter table records add column id_list bigint;
 -- For an edit that holds nothing but such poses: a bit each for positions, rotations and scales.
 alter table records add column pose_columns integer;
 
-create index records_by_id_list on records (scene, id_list) where id_list is not null and part = 0;
+-- SQLite reaches a column that lies behind the body only by reading through the body, so listing a log reads this alone.
+create index record_headers
+on records (scene, kind, revision, previous, committed_at, scene_time, poses_only, bytes, live, id_list, pose_columns, part)
+where part = 0;

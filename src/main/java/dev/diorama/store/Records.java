@@ -109,10 +109,11 @@ final class Records {
     long deleteUnusedIdLists(long upTo) {
         return inRange(
                         "select revision" + RANGE
-                                + " and part = 0 and not exists (select 1 from records users where users.scene = records.scene and users.id_list = records.revision and users.part = 0)",
+                                + " and part = 0 and revision not in (select id_list from records where scene = ? and kind = 0 and part = 0 and id_list is not null)",
                         ID_LIST,
                         0,
                         upTo)
+                .param(scene.number())
                 .query((row, index) -> row.getLong(1))
                 .list()
                 .stream()
@@ -164,7 +165,9 @@ final class Records {
 
     /** The newest edit of which it is not known whether it is live; 0 if there is none. */
     long newestUnsurveyed() {
-        return sql.sql("select coalesce(max(revision), 0) from records where scene = ? and live is null and kind = 0")
+
+        return sql.sql(
+                        "select coalesce(max(revision), 0) from records where scene = ? and kind = 0 and part = 0 and live is null")
                 .param(scene.number())
                 .query(Long.class)
                 .single();

@@ -91,7 +91,7 @@ class CommandsIT {
                         "thumbnail",
                         model,
                         "-o",
-                        folder,
+                        folder.resolve("out"),
                         "--width=100",
                         "--height=80",
                         "--jpeg",
@@ -102,7 +102,7 @@ class CommandsIT {
                         "--background=environment"))
                 .isZero();
 
-        byte[] file = Files.readAllBytes(folder.resolve("oak.jpg"));
+        byte[] file = Files.readAllBytes(folder.resolve("out/oak.jpg"));
         assertThat(file).startsWith((byte) 0xFF, (byte) 0xD8);
         Color top = new Color(ImageIO.read(new ByteArrayInputStream(file)).getRGB(50, 1));
         assertThat(top.getRed()).isGreaterThan(top.getGreen() + 50);

@@ -30,6 +30,7 @@ public final class ServiceReport implements Callable<Integer> {
 
     enum Part {
         POSES,
+        JOINTS,
         VIEWERS,
         NODES,
         STARTUP,
@@ -37,7 +38,7 @@ public final class ServiceReport implements Callable<Integer> {
     }
 
     @Parameters(paramLabel = "<part>", description = "Any of ${COMPLETION-CANDIDATES}.")
-    List<Part> parts = new ArrayList<>(List.of(Part.POSES, Part.VIEWERS, Part.NODES, Part.STARTUP));
+    List<Part> parts = new ArrayList<>(List.of(Part.POSES, Part.JOINTS, Part.VIEWERS, Part.NODES, Part.STARTUP));
 
     @Option(names = "--seconds", description = "The length of each measurement and warm-up.")
     int seconds = 20;
@@ -68,6 +69,7 @@ public final class ServiceReport implements Callable<Integer> {
         for (Part part : parts) {
             switch (part) {
                 case POSES -> poses();
+                case JOINTS -> joints();
                 case VIEWERS -> viewers();
                 case NODES -> nodes();
                 case STARTUP -> startup();
@@ -117,6 +119,29 @@ public final class ServiceReport implements Callable<Integer> {
                             service.processorTime().minus(before).toMillis()
                                     / (rates.written() * seconds / PoseFlood.POSES_A_REQUEST));
                 }
+            }
+        }
+    }
+
+    private void joints() throws IOException {
+        Table.start(
+                "500 robots of 7 joints, from a client to a viewer",
+                "JSON of",
+                "Requests a second",
+                "Joints a second",
+                "Processor ms a request");
+        try (Service service = start()) {
+            JointFlood flood = new JointFlood(service.client());
+            List.of(true, false).forEach(byJoints -> flood.run(byJoints, time()));
+            for (boolean byJoints : List.of(true, false)) {
+                Duration before = service.processorTime();
+                double rate = flood.run(byJoints, time());
+                Table.line(
+                        "| %s | %,.0f | %,.0f | %.2f |",
+                        byJoints ? "`joints`" : "`transforms`",
+                        rate,
+                        rate * JointFlood.ROBOTS * JointFlood.JOINTS,
+                        service.processorTime().minus(before).toMillis() / (rate * seconds));
             }
         }
     }
