@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,20 +47,15 @@ class FullDiskIT {
 
     @Test
     void itServesReadsStartsAgainAndDeletingFreesRoom() throws IOException {
-        Answer refusal;
         int stored = 0;
         try (JarProcess jar = start()) {
             Client server = jar.client();
             server.put("/scenes/kept/nodes/a", "{'mesh':{'shape':'box'}}").ok();
             server.put("/assets/picture", Noise.png(500, 1)).ok();
-            while ((refusal = server.put(
-                                    "/scenes/large/meshes/m" + stored,
-                                    Noise.binaryPoints(60_000, stored).array()))
-                            .status()
-                    == 201) {
-                stored++;
-            }
-            refusal.refused(503, null, "the disk is full");
+            IntFunction<Answer> store = number -> server.put("/scenes/large/meshes/m" + number, Noise.binaryPoints(60_000, number).array());
+Answer refusal = store.apply(0);
+while (refusal.status() == 201) { refusal = store.apply(++stored); }
+refusal.refused(503, null, "the disk is full");
             assertThat(stored).isGreaterThan(10);
             takeTheRest("first");
             server.put("/scenes/kept/nodes/b", "{}").refused(503, null, "the disk is full");

@@ -47,7 +47,7 @@ final class DataFilter {
     }
 
     private final List<Condition> conditions;
-    private final Map<String, Boolean> verdicts = new IdentityHashMap<>();
+    private final IdentityHashMap<String, Boolean> verdicts = new IdentityHashMap<>();
 
     DataFilter(List<Value> given) {
         if (given.size() > MOST_CONDITIONS) {
