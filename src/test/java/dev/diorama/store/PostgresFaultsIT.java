@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.web.Answer;
@@ -52,8 +53,8 @@ class PostgresFaultsIT {
                 link.awaitStall();
 
                 int refused = 0;
-                Answer answer;
-                while ((answer = server.patch(SCENE + "/nodes/cart", "{'translateBy':[1,0,0]}")).status() != 200) {
+                Supplier<Answer> push = () -> server.patch(SCENE + "/nodes/cart", "{'translateBy':[1,0,0]}");
+for (Answer answer = push.get(); answer.status() != 200; answer = push.get()) {
                     answer.refused(503, null, "Another instance has stalled");
                     refused++;
                     server.put("/scenes/other/nodes/a", "{}").ok();

@@ -49,9 +49,10 @@ public final class Database {
     /** Half of the connections, so that short work always finds one. */
     private final Semaphore longReads;
 
-    @SuppressWarnings("ThreadLocalUsage") // A transaction belongs to one database, and is always removed.
-    private final ThreadLocal<JdbcClient> current = new ThreadLocal<>();
-    /** SQLite takes one writer at a time. Waiting here is in order and prompt, which its own polling is not. */
+    private final ThreadConnections connections = new ThreadConnections();
+private final JdbcClient client = JdbcClient.create(connections);
+
+/** SQLite takes one writer at a time. Waiting here is in order and prompt, which its own polling is not. */
     private final Lock onlyWriter = new ReentrantLock(true);
 
     private final AtomicBoolean unflushed = new AtomicBoolean();
@@ -136,7 +137,7 @@ public final class Database {
     }
 
     public <T> T read(boolean atLength, Function<JdbcClient, T> work) {
-        if (!atLength || current.get() != null) {
+        if (!atLength || connections.isBound()) {
             return read(work);
         }
         waitLimit.await(() -> "other scenes and files to be loaded", longReads::tryAcquire);
@@ -172,7 +173,7 @@ public final class Database {
 
     /** For a short write that frees room, and so may use the room that is set aside. {@code work} may run again. */
     public <T> T free(boolean waitForDisk, Function<JdbcClient, T> work) {
-        if (current.get() != null || isShared()) {
+        if (connections.isBound() || isShared()) {
             return write(waitForDisk, work);
         }
         return alone(() -> {
@@ -257,10 +258,9 @@ public final class Database {
     }
 
     private <T> T run(Begin begin, boolean writes, Function<JdbcClient, T> work) {
-        JdbcClient joined = current.get();
+        
         try {
-            if (joined != null) {
-                return work.apply(joined);
+            if (connections.isBound()) { return work.apply(client);
             }
 
             T result = transact(begin, work);
@@ -285,8 +285,7 @@ public final class Database {
         try (Connection connection = engine.pool().getConnection()) {
             try {
                 begin.on(connection);
-                current.set(JdbcClient.create(new SingleConnectionDataSource(connection, true)));
-                T result = work.apply(current.get());
+                connections.bind(connection); T result = work.apply(client);
                 if (!connection.getAutoCommit()) {
                     connection.commit();
                 }
@@ -296,7 +295,7 @@ public final class Database {
                 engine.pool().evictConnection(connection);
                 throw e;
             } finally {
-                current.remove();
+                connections.bind(null);
             }
         }
     }
