@@ -1095,13 +1095,14 @@ paths:
       operationId: putAsset
       summary: Upload a model or an image
       description: >
-        A model (GLB, glTF, OBJ, STL, PLY, COLLADA, FBX, 3MF, 3DS or DXF), a zip of one with its side files, an image (PNG, JPEG,
+        A model (GLB, glTF, OBJ, STL, PLY, COLLADA, FBX, 3MF, 3DS, DXF or URDF), a zip of one with its side files, an image (PNG, JPEG,
         WebP, KTX2, GIF, BMP, TGA, TIFF or DDS) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
         the first time is 201) changes only later placements.
       parameters:
         - $ref: '#/components/parameters/ifMatchTag'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
+        - $ref: '#/components/parameters/entry'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         '200': {$ref: '#/components/responses/Asset'}
@@ -1217,6 +1218,7 @@ paths:
         - $ref: '#/components/parameters/width'
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
+        - $ref: '#/components/parameters/entry'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         '200': {$ref: '#/components/responses/Thumbnail'}
@@ -1246,6 +1248,7 @@ paths:
         - $ref: '#/components/parameters/height'
         - $ref: '#/components/parameters/background'
         - $ref: '#/components/parameters/quality'
+        - $ref: '#/components/parameters/entry'
       requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
         '200': {$ref: '#/components/responses/ThumbnailJpeg'}
@@ -2216,6 +2219,14 @@ components:
       in: query
       description: How far the eye is above the level. If only one angle is given, this is 24 and the azimuth 32.
       schema: {type: number, format: double, minimum: -90, maximum: 90}
+    entry:
+      name: entry
+      in: query
+      description: >
+        Which file in a zip is the model, by its path or the end of that. The choice is kept as the zip's comment, so an
+        asset's `hash` and `bytes` are those of the zip with that comment.
+      schema: {type: string}
+      example: urdf/arm.urdf
     thumbnailVariant:
       name: variant
       in: query
@@ -3363,12 +3374,12 @@ components:
         - $ref: '#/components/schemas/ImageAsset'
     ModelAsset:
       type: object
-      description: Counts are as drawn, and bounds are at rest, in the file's own axes.
+      description: Counts are as drawn, and bounds are at rest, in the file's own axes. A robot's collision geometry counts in neither.
       required: [id, hash, format, bytes, triangles, lines, points, bounds, animations, warnings]
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf, 3ds, dxf]}
+        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf, 3ds, dxf, urdf]}
         bytes: {type: integer, format: int64}
         triangles: {type: integer, format: int64}
         lines: {type: integer, format: int64}
@@ -3384,6 +3395,20 @@ components:
               name: {type: string}
               duration: {type: number, format: double, description: Seconds.}
         variants: {type: array, items: {type: string}, description: The names of the file's sets of materials.}
+        joints:
+          type: array
+          description: Only for a URDF. Its revolute, continuous and prismatic joints, each after those that it hangs on.
+          items:
+            type: object
+            required: [name, type, link]
+            properties:
+              name: {type: string}
+              type: {type: string, enum: [revolute, continuous, prismatic]}
+              link: {type: string, description: The name of the link that it moves.}
+              min: {type: number, format: double}
+              max: {type: number, format: double}
+              mimic: {$ref: '#/components/schemas/Mimic'}
+          example: [{name: elbow, type: revolute, link: forearm, min: -2, max: 2}]
         warnings: {type: array, items: {type: string}, description: What in the file is not shown as its author meant.}
     ImageAsset:
       type: object

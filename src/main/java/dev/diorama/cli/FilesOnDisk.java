@@ -1,9 +1,7 @@
 package dev.diorama.cli;
 
-import dev.diorama.guard.Limits;
-import dev.diorama.guard.Memory;
-import dev.diorama.guard.Refusal;
 import dev.diorama.model.FileNames;
+import dev.diorama.model.FileTree;
 import dev.diorama.model.Name;
 import dev.diorama.model.SideFiles;
 import java.io.IOException;
@@ -13,9 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +23,21 @@ final class FilesOnDisk implements SideFiles {
 
     private final Path root;
     private final Path folder;
-    private final Limits limits;
-    private final Map<Path, byte[]> read = new HashMap<>();
-    private long readBytes;
+    private final String name;
+    private final DiskReader reader;
     private @Nullable FileNames nearby;
 
-    FilesOnDisk(ModelFile model, Limits limits) throws IOException {
-        root = model.root().toRealPath();
-        folder = model.path().resolveSibling("").toRealPath();
-        this.limits = limits;
+    /** The model's folder and the root are real paths. */
+    FilesOnDisk(Path model, Path root, DiskReader reader) {
+        this.root = root;
+        this.folder = model.resolveSibling("");
+        this.name = String.valueOf(model.getFileName());
+        this.reader = reader;
+    }
+
+    @Override
+    public FileTree.Place place() {
+        return PackageOnDisk.around(folder, name, root, reader);
     }
 
     @Override
@@ -45,7 +47,7 @@ final class FilesOnDisk implements SideFiles {
             Name closest = nearby().closest(Name.of(reference));
             file = closest == null ? null : inside(closest.text());
         }
-        return file == null ? null : read.computeIfAbsent(file, this::read);
+        return file == null ? null : reader.read(file, folder.relativize(file).toString());
     }
 
     @Override
@@ -56,9 +58,18 @@ final class FilesOnDisk implements SideFiles {
 
     private @Nullable Path inside(String path) {
         try {
-            Path file = folder.resolve(path).toRealPath();
+            return within(root, folder.resolve(path));
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+
+    /** The real path of a file, unless that lies outside the root. */
+    static @Nullable Path within(Path root, Path path) {
+        try {
+            Path file = path.toRealPath();
             return file.startsWith(root) && Files.isRegularFile(file) ? file : null;
-        } catch (IOException | InvalidPathException e) {
+        } catch (IOException e) {
             return null;
         }
     }
@@ -87,18 +98,6 @@ final class FilesOnDisk implements SideFiles {
             });
         } catch (IOException | UncheckedIOException ignored) {
             // A file that is not found gets its own warning.
-        }
-    }
-
-    private byte[] read(Path file) {
-        try {
-            readBytes += Files.size(file);
-            limits.checkUploadBytes(readBytes);
-            Memory.reserve(Files.size(file), "Reading a side file");
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw Refusal.invalid(
-                    Refusal.quote(folder.relativize(file).toString()) + " cannot be read: " + Progress.reason(e));
         }
     }
 }

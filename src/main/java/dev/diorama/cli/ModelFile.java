@@ -11,13 +11,15 @@ import java.nio.file.Path;
 /**
  * A model on disk.
  *
- * @param root the folder that was given, or the file's own; nothing outside it is read
+ * @param root the folder that was given, or the file's own; nothing outside it is read, but for the package of a robot
  */
 public record ModelFile(Path path, Path root) {
     /** Reads the model with its side files. */
     public Model read(Limits limits) throws IOException {
         limits.checkUploadBytes(Files.size(path));
         Memory.reserve(Files.size(path), "Reading the file");
-        return Models.read(Files.readAllBytes(path), new FilesOnDisk(this, limits), limits);
+        Path real = path.resolveSibling("").toRealPath().resolve(path.getFileName());
+        return Models.read(
+                Files.readAllBytes(path), new FilesOnDisk(real, root.toRealPath(), new DiskReader(limits)), limits);
     }
 }

@@ -43,6 +43,13 @@ final class ModelBuilder {
         return graph.id(placer) + ":" + number;
     }
 
+    /** A robot's nodes go by name, and all others by number. */
+    String id(Model.Node node, ModelTerms.Numbering numbering) {
+        return node.robot() == null
+                ? id(numbering.numberOf(node.index()))
+                : graph.id(placer) + ":" + node.robot().id();
+    }
+
     /** Under the terms that the placer has now. */
     NodeState inFile(Model.Node node) {
         return NodeState.inFile(

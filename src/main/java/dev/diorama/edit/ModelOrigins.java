@@ -5,21 +5,29 @@ import static java.util.Objects.requireNonNullElse;
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Puppet;
 import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.shape.Shape;
+import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.model.Model;
+import dev.diorama.model.RobotPiece;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Part;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.joml.Quaterniond;
+import org.jspecify.annotations.Nullable;
 
 /** What a model file gives each of its nodes. Placing a model and loading a stored scene both ask here. */
 public final class ModelOrigins {
     private static final double HALF_ROOT = Math.sqrt(0.5);
+    private static final Set<ShapeKind> AXIAL = Set.of(ShapeKind.CYLINDER, ShapeKind.CAPSULE);
 
     private final Model model;
     private final Map<Integer, Model.Node> nodes = new HashMap<>();
@@ -46,6 +54,9 @@ public final class ModelOrigins {
         if (node == null) {
             return new Components.Origin(graph.id(placer), index, List.of());
         }
+        if (shapeOf(node) != null) {
+            return new Components.Origin(graph.id(placer), index, List.of());
+        }
         String variant = graph.components(placer).terms().variant();
         List<Part> parts = variant == null ? node.parts() : node.variants().getOrDefault(variant, node.parts());
         Map<Integer, Puppet.Role> own = roles.getOrDefault(index, Map.of());
@@ -61,6 +72,13 @@ public final class ModelOrigins {
 
     /** The node's pose at rest, turned to the scene's up axis if it is at the top of the file. */
     Pose pose(SceneGraph graph, int placer, Model.Node node) {
+        Shape shape = shapeOf(node);
+        if (shape != null && AXIAL.contains(shape.kind()) && graph.display().up() == UpAxis.Y) {
+            // A shape's axis is the scene's up axis, and the file means Z.
+            Quaterniond upright =
+                    Poses.rotation(node.pose()).toJoml().mul(quarter(1).toJoml());
+            return Poses.withRotation(node.pose(), Quat.of(upright));
+        }
         int turn = turn(graph, placer, node);
         if (turn == 0) {
             return node.pose();
@@ -77,6 +95,10 @@ public final class ModelOrigins {
                 turned(matrix.yAxis(), turn),
                 turned(matrix.zAxis(), turn),
                 turned(matrix.position(), turn));
+    }
+
+    private static @Nullable Shape shapeOf(Model.Node node) {
+        return node.robot() instanceof RobotPiece.OfGeometry geometry ? geometry.shape() : null;
     }
 
     /** Quarter turns about X: 1 from Y up to Z up, and −1 back. */

@@ -127,8 +127,7 @@ final class ModelPlacer {
         ModelBuilder builder = new ModelBuilder(graph, placer, limits, model);
         builder.pin(placement, terms);
         return model.nodes().stream()
-                .map(node -> builder.create(
-                        node, builder.id(terms.numbering().numberOf(node.index())), builder.inFile(node)))
+                .map(node -> builder.create(node, builder.id(node, terms.numbering()), builder.inFile(node)))
                 .toList();
     }
 

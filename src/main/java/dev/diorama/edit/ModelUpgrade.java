@@ -55,7 +55,7 @@ final class ModelUpgrade {
         for (Model.Node node : after.nodes()) {
             Former former = formers.get(oldIndices.get(node.index()));
             NodeState inFile = builder.inFile(node);
-            String id = builder.id(numbering.numberOf(node.index()));
+            String id = builder.id(node, numbering);
             builder.create(node, id, former == null ? inFile : former.inScene().upgraded(former.inFile(), inFile));
             if (former == null) {
                 added.add(id);
@@ -76,11 +76,15 @@ final class ModelUpgrade {
                 old.idsUsed(),
                 1
                         + before.nodes().stream()
+                                .filter(node -> node.robot() == null)
                                 .mapToInt(node -> old.numberOf(node.index()))
                                 .max()
                                 .orElse(-1));
         Map<Integer, Integer> ids = new TreeMap<>();
         for (Model.Node node : after.nodes()) {
+            if (node.robot() != null) {
+                continue;
+            }
             Integer oldIndex = oldIndices.get(node.index());
             while (oldIndex == null && graph.find(builder.id(next)) != SceneGraph.NONE) {
                 next++;

@@ -43,6 +43,10 @@ final class NodeMatcher {
             }
         }
 
+        boolean isRobot() {
+            return nodes.stream().anyMatch(node -> node.robot() != null);
+        }
+
         Identity identity(Model.Node node) {
             return new Identity(keys.get(node.index()), node.name());
         }
@@ -77,6 +81,16 @@ final class NodeMatcher {
     }
 
     private void run() {
+        if (old.isRobot() || fresh.isRobot()) {
+            // A robot's ids follow from its names, so a node that is paired in any other way could not keep its id.
+            pairUnique(
+                    old.nodes,
+                    fresh.nodes,
+                    (version, node) -> node.robot() == null
+                            ? null
+                            : new Identity(node.robot().id(), node.name()));
+            return;
+        }
         pairUnique(old.nodes, fresh.nodes, (version, node) -> version.keys.get(node.index()));
         pairUnique(old.nodes, fresh.nodes, (version, node) -> node.name() == null ? null : version.identity(node));
         Map<Integer, Integer> renamed = new HashMap<>();

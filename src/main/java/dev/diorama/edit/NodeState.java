@@ -6,11 +6,16 @@ import dev.diorama.json.JsonOutput;
 import dev.diorama.json.JsonTrees;
 import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
+import dev.diorama.model.RobotPiece;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.ComponentType;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Light;
+import dev.diorama.scene.component.Link;
+import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.component.Role;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -24,13 +29,21 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A model's node as its file gives it, or as it stands in the scene. */
 record NodeState(Pose pose, Components components) {
-    private static final List<ComponentType<?>> GIVEN_WHOLE = List.of(Metadata.NAME, Camera.TYPE, Light.TYPE);
+    private static final List<ComponentType<?>> GIVEN_WHOLE =
+            List.of(Metadata.NAME, Camera.TYPE, Light.TYPE, Role.TYPE, Link.TYPE);
 
     /** Without an origin. The first edition gave no node its file's notes. */
     static NodeState inFile(Model.Node node, Pose pose, Edition edition) {
         Model.Notes notes = edition == Edition.FIRST ? Model.Notes.NONE : node.notes();
         Components.Builder components = Components.NONE.toBuilder();
         components.visible = notes.visible();
+        if (node.robot() instanceof RobotPiece.OfLink link) {
+            components.set(Link.TYPE, link.link()).set(Joint.TYPE, link.joint());
+        } else if (node.robot() instanceof RobotPiece.OfGeometry geometry) {
+            components.set(Role.TYPE, geometry.role());
+            components.mesh = geometry.shape() == null ? null : new MeshRef.BuiltIn(geometry.shape());
+            components.material = geometry.material();
+        }
         return new NodeState(
                 pose,
                 components
@@ -48,6 +61,10 @@ record NodeState(Pose pose, Components components) {
         Components now = after.components;
         Components.Builder merged = components.toBuilder();
         merged.visible = merged(components.visible(), was.visible(), now.visible());
+        merged.mesh = Objects.equals(components.mesh(), was.mesh()) ? now.mesh() : components.mesh();
+        merged.material =
+                Objects.equals(components.material(), was.material()) ? now.material() : components.material();
+        merged.set(Joint.TYPE, mergedJoint(components.get(Joint.TYPE), was.get(Joint.TYPE), now.get(Joint.TYPE)));
         GIVEN_WHOLE.stream()
                 .filter(type -> Objects.equals(components.get(type), was.get(type)))
                 .forEach(type -> merged.copy(type, now));
@@ -62,6 +79,20 @@ record NodeState(Pose pose, Components components) {
 
     private static <T> T merged(T own, T was, T now) {
         return own.equals(was) ? now : own;
+    }
+
+    /** The value stays, unless it has become a length in place of an angle, or the reverse, or follows another joint's now. */
+    private static @Nullable Joint mergedJoint(@Nullable Joint own, @Nullable Joint was, @Nullable Joint now) {
+        if (own == null || was == null) {
+            return own == null && was == null ? now : own;
+        }
+        if (!own.withValue(null).equals(was.withValue(null))) {
+            return own;
+        }
+        boolean keepsValue = now != null
+                && now.mimic() == null
+                && (own.type() == Joint.Type.PRISMATIC) == (now.type() == Joint.Type.PRISMATIC);
+        return now != null && keepsValue ? now.withValue(own.value()) : now;
     }
 
     private Pose mergedPose(Pose before, Pose after) {

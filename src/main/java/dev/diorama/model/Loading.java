@@ -7,10 +7,11 @@ import dev.diorama.material.image.Image;
 import dev.diorama.material.image.Images;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the reading of one file has used of the limits so far, and what it has to warn of. */
@@ -22,10 +23,16 @@ public final class Loading {
     private final Limits limits;
     private final Edition edition;
     private final ImageProofs proofs;
-    private final Set<String> warnings = new LinkedHashSet<>();
+
+    /** By their text, the warnings as they are given. */
+    private final Map<String, String> warnings = new LinkedHashMap<>();
+
     private final IdentityHashMap<byte[], Optional<Image>> images = new IdentityHashMap<>();
     private boolean moreWarnings;
     private long decodedBytes;
+
+    /** Names the model that is being read as a part of another. */
+    private @Nullable String part;
 
     Loading(Limits limits, Edition edition, ImageProofs proofs) {
         this.edition = edition;
@@ -95,17 +102,34 @@ public final class Loading {
         }
     }
 
+    /** Reads a model that the file names. Its warnings and refusals start with its path. */
+    <T> T inPart(String path, Supplier<T> reading) {
+        String subject = "In " + Refusal.quote(path);
+        part = subject;
+        try {
+            return reading.get();
+        } catch (Refusal refusal) {
+            throw refusal.about(subject);
+        } finally {
+            part = null;
+        }
+    }
+
+    public boolean isInPart() {
+        return part != null;
+    }
+
     /** A repeated warning is given once. */
     public void warn(String warning) {
         if (warnings.size() < MOST_WARNINGS) {
-            warnings.add(warning);
-        } else if (!warnings.contains(warning)) {
+            warnings.putIfAbsent(warning, part == null ? warning : part + ": " + warning);
+        } else if (!warnings.containsKey(warning)) {
             moreWarnings = true;
         }
     }
 
     List<String> warnings() {
-        List<String> all = new ArrayList<>(warnings);
+        List<String> all = new ArrayList<>(warnings.values());
         if (moreWarnings) {
             all.add("Further warnings are left out.");
         }

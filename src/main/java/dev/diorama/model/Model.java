@@ -6,6 +6,7 @@ import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.scene.component.Camera;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Light;
 import dev.diorama.scene.component.Part;
 import java.util.List;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param up the axis that points up in the file, or null if its format does not say
  * @param nodes parents before their children, siblings in the file's order
- * @param triangles as drawn: a mesh counts once for each node that uses it, as do {@code lines} and {@code points}
+ * @param triangles as drawn: a mesh counts once for each node that uses it, as do {@code lines} and {@code points}.
+ *     Collision geometry counts neither here nor in {@code bounds}
  * @param bounds exact, around the vertices in use
  * @param variants the names of its sets of materials
  * @param warnings what the file holds that is not shown as its author meant
@@ -41,6 +43,7 @@ public record Model(
      * @param parent its parent's index in the file, or -1 at the top
      * @param weights of its morph targets, at rest
      * @param variants by the name of a material variant, the parts that it has in place of {@code parts}
+     * @param robot null unless the file is a robot's
      */
     public record Node(
             int index,
@@ -53,11 +56,37 @@ public record Model(
             @Nullable Skin skin,
             List<Double> weights,
             Notes notes,
-            Map<String, List<Part>> variants) {
+            Map<String, List<Part>> variants,
+            @Nullable RobotPiece robot) {
+
+        public Node(
+                int index,
+                int parent,
+                @Nullable String name,
+                Pose pose,
+                List<Part> parts,
+                @Nullable Camera camera,
+                @Nullable Light light,
+                @Nullable Skin skin,
+                List<Double> weights,
+                Notes notes,
+                Map<String, List<Part>> variants) {
+            this(index, parent, name, pose, parts, camera, light, skin, weights, notes, variants, null);
+        }
 
         /** A node that does no more than place its parts. */
         public static Node plain(int index, int parent, @Nullable String name, Pose pose, List<Part> parts) {
             return new Node(index, parent, name, pose, parts, null, null, null, List.of(), Notes.NONE, Map.of());
+        }
+
+        public static Node ofRobot(
+                int index, int parent, @Nullable String name, Pose pose, List<Part> parts, RobotPiece piece) {
+            return new Node(index, parent, name, pose, parts, null, null, null, List.of(), Notes.NONE, Map.of(), piece);
+        }
+
+        /** With its value at rest. */
+        public @Nullable Joint joint() {
+            return robot instanceof RobotPiece.OfLink link ? link.joint() : null;
         }
     }
 

@@ -21,10 +21,10 @@ public interface ModelReader {
     @Nullable
     Claim claim(byte[] file, byte[] text);
 
-    /** A format that names other models has those read by {@link Models#read(byte[], SideFiles, Loading)}. */
+    /** A format that names other models has those read by {@link Models#readPart}. */
     Model read(byte[] file, SideFiles files, Loading loading);
 
-    /** For a format whose files are zips. Null if this one is not of it. */
+    /** For a format whose files are zips, or that makes one model of all that a zip holds. Null if this one is not of it. */
     default @Nullable Model readZip(Zip zip, Loading loading) {
         return null;
     }

@@ -11,9 +11,13 @@ import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Part;
+import dev.diorama.scene.component.Role;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -50,13 +54,23 @@ public final class ModelTally {
         Int2ObjectMap<Matrix4d> worlds = new Int2ObjectOpenHashMap<>();
         for (Model.Node node : nodes) {
             Matrix4d world = node.pose().toMatrix();
+            Joint joint = node.joint();
+            if (joint != null && joint.value() != null) {
+                joint.move(world, joint.value());
+            }
             if (node.parent() >= 0) {
                 worlds.get(node.parent()).mul(world, world);
             }
             worlds.put(node.index(), world);
             checkRange(node, Matrices.pack(world));
         }
+        IntSet unseen = new IntOpenHashSet();
         for (Model.Node node : nodes) {
+            if (unseen.contains(node.parent())
+                    || (node.robot() instanceof RobotPiece.OfGeometry geometry && geometry.role() == Role.COLLISION)) {
+                unseen.add(node.index());
+                continue;
+            }
             // Joints put a skin in its place, whatever its own node's transform is.
             tally.add(
                     node,

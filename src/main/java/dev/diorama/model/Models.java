@@ -42,9 +42,12 @@ public final class Models {
 
     /** Also true for a format that is known but not read, which {@link #read} refuses by its name. */
     public static boolean recognises(byte[] bytes) {
-        return Zip.recognises(bytes)
-                || readerOf(bytes, Edition.NEWEST) != null
-                || UnreadFormat.of(bytes).isPresent();
+        return canRead(bytes) || UnreadFormat.of(bytes).isPresent();
+    }
+
+    /** Whether the file is in a format that is read. */
+    public static boolean canRead(byte[] bytes) {
+        return Zip.recognises(bytes) || readerOf(bytes, Edition.NEWEST) != null;
     }
 
     /** Refuses a damaged or unsupported file as invalid, and one past the limits as too large. */
@@ -71,24 +74,35 @@ public final class Models {
             return read(bytes, new StandIns(files, loading), loading);
         }
         Zip zip = new Zip(bytes, loading);
-        Optional<Model> whole = readWhole(zip, loading);
-        if (whole.isPresent()) {
-            return whole.get();
-        }
-        String path = choose(zip, loading);
+        String entry = loading.edition() == Edition.FIRST ? null : ChosenEntry.in(bytes, zip.paths());
+        return entry != null
+                ? readEntry(zip, entry, loading)
+                : readWhole(zip, loading).orElseGet(() -> readEntry(zip, choose(zip, loading), loading));
+    }
+
+    /** Reads one of a zip's files as the zip's model. */
+    public static Model readEntry(Zip zip, String path, Loading loading) {
         byte[] file = zip.read(path);
         try {
-            return Zip.recognises(file)
-                    ? readWhole(new Zip(file, loading), loading)
-                            .orElseThrow(() -> Refusal.invalid("A zip within a zip is read only if it is a 3MF."))
-                    : read(file, new StandIns(zip.beside(path), loading), loading);
+            return readInner(file, zip.beside(path), loading);
         } catch (Refusal refusal) {
             throw refusal.about("In " + Refusal.quote(path));
         }
     }
 
-    /** For a file that is no zip, as a part of a loading that is under way. */
-    public static Model read(byte[] bytes, SideFiles files, Loading loading) {
+    /** Reads a model that another one names, within the limits of the loading that is under way. */
+    public static Model readPart(String path, byte[] file, SideFiles files, Loading loading) {
+        return loading.inPart(path, () -> readInner(file, files, loading));
+    }
+
+    private static Model readInner(byte[] file, SideFiles files, Loading loading) {
+        return Zip.recognises(file)
+                ? readWhole(new Zip(file, loading), loading)
+                        .orElseThrow(() -> Refusal.invalid("A zip within a zip is read only if it is a 3MF."))
+                : read(file, new StandIns(files, loading), loading);
+    }
+
+    private static Model read(byte[] bytes, SideFiles files, Loading loading) {
         ModelReader reader = readerOf(bytes, loading.edition());
         if (reader == null) {
             throw UnreadFormat.of(bytes)

@@ -23,4 +23,9 @@ public interface SideFiles {
     default @Nullable Name onlyMtl() {
         return null;
     }
+
+    /** For a model that looks for its files in a way of its own. Null if it came alone. */
+    default FileTree.@Nullable Place place() {
+        return null;
+    }
 }

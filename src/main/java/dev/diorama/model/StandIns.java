@@ -26,4 +26,9 @@ record StandIns(SideFiles files, Loading loading) implements SideFiles {
     public @Nullable Name onlyMtl() {
         return files.onlyMtl();
     }
+
+    @Override
+    public FileTree.@Nullable Place place() {
+        return files.place();
+    }
 }

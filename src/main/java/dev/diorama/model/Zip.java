@@ -27,7 +27,7 @@ import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.jspecify.annotations.Nullable;
 
 /** An uploaded zip. A file in it is unpacked only when it is used, and counts towards the limit on decoded bytes. */
-public final class Zip {
+public final class Zip implements FileTree {
     private static final int BYTES_PER_ENTRY = 2000;
     private static final int LONGEST_ARRAY = Integer.MAX_VALUE - 8;
     /** If the guess at the encoding is wrong, this is the second half of a character, and must not cut the name short. */
@@ -98,19 +98,35 @@ public final class Zip {
                 && bytes[3] == bytes[2] + 1;
     }
 
-    /** In order, with forward slashes. */
+    @Override
     public Set<String> paths() {
         return Collections.unmodifiableSet(paths.keySet());
     }
 
-    /** The files as seen from the one at {@code path}. */
+    @Override
     public SideFiles beside(String path) {
         return new ZipFolder(this, paths.getOrDefault(path, Name.of(path)));
     }
 
-    /** The content of one of the {@link #paths}. */
+    @Override
     public byte[] read(String path) {
         return read(Objects.requireNonNull(paths.get(path)));
+    }
+
+    /** Up to {@code length} bytes of one of the {@link #paths}, to tell what it is; none if it cannot be unpacked. */
+    public byte[] start(String path, int length) {
+        ZipArchiveEntry entry = Objects.requireNonNull(entries.get(paths.get(path)));
+        if (!isPlainlyPacked(entry)) {
+            return new byte[0];
+        }
+        byte[] start;
+        try (InputStream input = archive.getInputStream(entry)) {
+            start = input.readNBytes(length);
+        } catch (IOException | RuntimeException e) {
+            return new byte[0];
+        }
+        loading.count(start.length);
+        return start;
     }
 
     Set<Name> files() {

@@ -30,6 +30,11 @@ record ZipFolder(Zip zip, Name origin) implements SideFiles {
         return all.size() == 1 ? fromTop(all.get(0)) : null;
     }
 
+    @Override
+    public FileTree.Place place() {
+        return new FileTree.Place(zip, origin.text());
+    }
+
     private static Name fromTop(Name path) {
         return new Name("/" + path.bytes(), "/" + path.text());
     }

@@ -35,7 +35,7 @@ export async function createScene() {
  * @param {import("../upload/zip.js").Entry[]} entries
  */
 export async function openWithModels(entries) {
-  const models = modelsAmong(entries);
+  const models = await modelsAmong(entries);
   /** @type {SceneApi | null} */
   let api = null;
   let end = 0;

@@ -10,6 +10,9 @@ import { zip } from "./zip.js";
 
 const MODEL = /\.(glb|gltf|obj|stl|ply|dae|fbx|3mf|3ds|dxf|zip)$/i;
 const SELF_CONTAINED = /\.(stl|3mf|zip)$/i;
+const ROBOT = /\.(urdf|xacro)$/i;
+/** A licence may come before an XML file's root. */
+const LONGEST_PROLOG = 65536;
 /** Leaves room in an id for a number, and for the suffixes of a model's nodes. */
 const LONGEST_NAME = 150;
 
@@ -17,9 +20,14 @@ const LONGEST_NAME = 150;
  * Sorts files into models. If none is named like one, the service is left to tell from the bytes.
  *
  * @param {Entry[]} entries
- * @returns {Model[]}
+ * @returns {Promise<Model[]>}
  */
-export function modelsAmong(entries) {
+export async function modelsAmong(entries) {
+  const areRobots = await Promise.all(entries.map(isRobot));
+  const robots = entries.filter((_, index) => areRobots[index]);
+  if (robots.length > 0) {
+    return robotsAmong(entries, robots);
+  }
   const models = entries.filter(({ path }) => MODEL.test(path));
   const sides = entries.filter(({ path }) => !MODEL.test(path));
   if (models.length === 0) {
@@ -29,6 +37,32 @@ export function modelsAmong(entries) {
     name: nameOf(main.file),
     entries: SELF_CONTAINED.test(main.path) ? [main] : [main, ...sides],
   }));
+}
+
+/** @param {Entry} entry */
+async function isRobot({ path, file }) {
+  if (!/\.xml$/i.test(path)) {
+    return ROBOT.test(path);
+  }
+  const markup = (await file.slice(0, LONGEST_PROLOG).text()).replace(/<!--.*?(-->|$)|<[?!][^>]*/gs, "");
+  return /^[\s>]*<robot[\s>]/.test(markup) && /<link\s/.test(markup);
+}
+
+/**
+ * Other files are a robot's meshes, and go with it. The service chooses among several robots in a package.
+ *
+ * @param {Entry[]} entries
+ * @param {Entry[]} robots
+ * @returns {Model[]}
+ */
+function robotsAmong(entries, robots) {
+  if (robots.length === entries.length && robots.every(({ path }) => !path.includes("/"))) {
+    return robots.map((robot) => ({ name: nameOf(robot.file), entries: [robot] }));
+  }
+  const expanded = robots.filter(({ path }) => !/\.xacro$/i.test(path));
+  const main = expanded[0] ?? robots[0];
+  const name = expanded.length > 1 ? main.path.split("/")[0] : main.file.name;
+  return [{ name: nameOf({ name }), entries: [main, ...entries.filter((entry) => entry !== main)] }];
 }
 
 /**
@@ -83,7 +117,7 @@ export async function freeName(name, isTaken) {
   return free;
 }
 
-/** @param {File} file */
+/** @param {{name: string}} file */
 function nameOf(file) {
   const stem = file.name.replace(/\.\w+$/, "").replace(/[\\/\p{Cc}]/gu, "-");
   return /^\.*$/.test(stem) ? "model" : [...stem].slice(0, LONGEST_NAME).join("");

@@ -20,7 +20,7 @@ const GROUND_REACH = 3;
 export async function placeModels({ scene, editor, selection }, entries, spot) {
   const { viewer, api } = scene;
   let point = scene.status.emptyReason === null ? await pointAt(scene, spot) : null;
-  for (const model of modelsAmong(entries)) {
+  for (const model of await modelsAmong(entries)) {
     const asset = await upload(model);
     if (asset === null) {
       return;

@@ -1,10 +1,14 @@
 package dev.diorama.service.asset;
 
 import dev.diorama.geometry.math.Aabb;
+import dev.diorama.json.Names;
 import dev.diorama.material.image.Image;
 import dev.diorama.model.Model;
+import dev.diorama.scene.component.Joint;
 import dev.diorama.store.ContentStore;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -34,8 +38,25 @@ public record Asset(String hash, long bytes, Facts facts) {
                             model.bounds(),
                             animations,
                             model.variants(),
+                            jointsOf(model),
                             model.warnings()),
                     null);
+        }
+
+        private static @Nullable List<RobotJoint> jointsOf(Model model) {
+            if (model.nodes().stream().allMatch(node -> node.robot() == null)) {
+                return null;
+            }
+            List<RobotJoint> joints = new ArrayList<>();
+            for (Model.Node node : model.nodes()) {
+                Joint joint = node.joint();
+                if (joint != null) {
+                    String link = Objects.requireNonNull(node.name());
+                    joints.add(new RobotJoint(
+                            joint.nameOr(link), Names.of(joint.type()), link, joint.min(), joint.max(), joint.mimic()));
+                }
+            }
+            return joints;
         }
 
         static Facts of(Image image, String format) {
@@ -47,7 +68,7 @@ public record Asset(String hash, long bytes, Facts facts) {
         }
     }
 
-    /** The facts of a model. Format 1 lacks its {@code variants}. */
+    /** The facts of a model. Format 1 lacks its {@code variants}, and only a robot has {@code joints}. */
     public record OfModel(
             long triangles,
             long lines,
@@ -55,7 +76,17 @@ public record Asset(String hash, long bytes, Facts facts) {
             @Nullable Aabb bounds,
             List<Animation> animations,
             @Nullable List<String> variants,
+            @Nullable List<RobotJoint> joints,
             List<String> warnings) {}
+
+    /** A joint that moves, and the name of the link that it moves. */
+    public record RobotJoint(
+            String name,
+            String type,
+            String link,
+            @Nullable Double min,
+            @Nullable Double max,
+            Joint.@Nullable Mimic mimic) {}
 
     /** An animation in a model. */
     public record Animation(int index, @Nullable String name, double duration) {}

@@ -2,6 +2,8 @@ package dev.diorama.web.rest;
 
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
+import dev.diorama.json.Value;
+import dev.diorama.model.ChosenEntry;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.asset.Asset;
@@ -53,11 +55,11 @@ class AssetRoutes {
 
     @PutMapping("/{id}")
     void put(Exchange exchange) throws IOException {
-        exchange.query();
+        String entry = exchange.query("entry").optional("entry", Value::text);
         String id = Ids.check(exchange.path("id"));
         Answers.Request once = exchange.onceByRoute();
         Precondition precondition = Preconditions.ofTags(exchange.request);
-        Assets.Stored stored = assets.put(id, bodies.file(exchange), precondition, once);
+        Assets.Stored stored = assets.put(id, ChosenEntry.record(bodies.file(exchange), entry), precondition, once);
         answer(exchange, stored.created() ? 201 : 200, id, stored.asset());
     }
 

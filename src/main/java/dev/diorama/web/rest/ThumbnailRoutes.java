@@ -4,6 +4,7 @@ import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
+import dev.diorama.model.ChosenEntry;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.pass.Encoding;
 import dev.diorama.service.asset.Asset;
@@ -17,6 +18,8 @@ import dev.diorama.web.wire.view.ThumbnailInput;
 import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.info.BuildProperties;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -51,7 +54,7 @@ class ThumbnailRoutes {
 
     @GetMapping({"/assets/{id}/thumbnail.png", "/assets/{id}/thumbnail.jpg"})
     void ofAsset(Exchange exchange) throws IOException {
-        ThumbnailOptions options = options(exchange);
+        ThumbnailOptions options = options(exchange, query(exchange));
         String id = exchange.path("id");
         Asset asset = assets.get(id);
         if (asset.facts().model() == null) {
@@ -65,16 +68,26 @@ class ThumbnailRoutes {
 
     @PostMapping({"/thumbnail", "/thumbnail.jpg"})
     void ofBody(Exchange exchange) throws IOException {
-        ThumbnailOptions options = options(exchange);
-        answer(exchange, options, thumbnails.ofFile(bodies.file(exchange), options));
+        Value query = query(exchange, "entry");
+        ThumbnailOptions options = options(exchange, query);
+        byte[] file = ChosenEntry.record(bodies.file(exchange), query.optional("entry", Value::text));
+        answer(exchange, options, thumbnails.ofFile(file, options));
     }
 
-    private ThumbnailOptions options(Exchange exchange) {
-        boolean isJpeg = exchange.request.getRequestURI().endsWith(".jpg");
-        Value query = exchange.query(
-                Stream.concat(ThumbnailInput.FIELDS.stream(), isJpeg ? Stream.of("quality") : Stream.empty())
-                        .toArray(String[]::new));
-        return ThumbnailInput.read(query, isJpeg ? ViewInput.jpeg(query) : Encoding.PNG, assets.library(), limits);
+    private static boolean isJpeg(Exchange exchange) {
+        return exchange.request.getRequestURI().endsWith(".jpg");
+    }
+
+    private static Value query(Exchange exchange, String... more) {
+        return exchange.query(Stream.of(
+                        ThumbnailInput.FIELDS, List.of(more), isJpeg(exchange) ? List.of("quality") : List.<String>of())
+                .flatMap(Collection::stream)
+                .toArray(String[]::new));
+    }
+
+    private ThumbnailOptions options(Exchange exchange, Value query) {
+        return ThumbnailInput.read(
+                query, isJpeg(exchange) ? ViewInput.jpeg(query) : Encoding.PNG, assets.library(), limits);
     }
 
     private static void answer(Exchange exchange, ThumbnailOptions options, Thumbnail thumbnail) throws IOException {

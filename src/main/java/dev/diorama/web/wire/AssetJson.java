@@ -29,6 +29,7 @@ public sealed interface AssetJson {
                         .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
                         .toList(),
                 Objects.requireNonNullElse(model.variants(), List.of()),
+                model.joints(),
                 model.warnings());
     }
 
@@ -50,6 +51,7 @@ public sealed interface AssetJson {
 
             List<Animation> animations,
             List<String> variants,
+            @Nullable List<Asset.RobotJoint> joints,
             List<String> warnings)
             implements AssetJson {}
 

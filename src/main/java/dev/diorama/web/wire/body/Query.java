@@ -36,6 +36,7 @@ public final class Query {
             "where",
             "fields",
             "variant",
+            "entry",
             "environment",
             "exclude");
 

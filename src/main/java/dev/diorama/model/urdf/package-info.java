@@ -1,0 +1,5 @@
+/** URDF, the robot description of ROS. */
+@NullMarked
+package dev.diorama.model.urdf;
+
+import org.jspecify.annotations.NullMarked;
