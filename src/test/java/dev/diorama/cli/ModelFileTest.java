@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.guard.Limits;
 import dev.diorama.model.Model;
 import dev.diorama.model.TestFiles;
+import dev.diorama.model.TestRobots;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +53,29 @@ class ModelFileTest {
         } finally {
             Files.move(far, near);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "arm/urdf, arm/meshes, arm/urdf, , 2",
+        "arm/models/one, arm/meshes, arm/models/one, arm/package.xml, 2",
+        "arm/models/one, arm/meshes, arm/models/one, , 0",
+        "src/cell/urdf, src/arm/meshes, src, , 2",
+        "src/cell/urdf, src/arm/meshes, src/cell/urdf, , 0"
+    })
+    void aRobotFindsMeshesInItsPackageAndWithinTheRoot(
+            String place, String meshes, String root, String manifest, int triangles) throws IOException {
+        write(meshes + "/plate.stl", TestFiles.STL.getBytes(UTF_8));
+        if (manifest != null) {
+            write(manifest, "<package><name>arm</name></package>".getBytes(UTF_8));
+        }
+        String urdf = TestRobots.robot(
+                TestRobots.link("a", TestRobots.visual(TestRobots.mesh("package://arm/meshes/plate.stl"), "")));
+
+        Model model = new ModelFile(write(place + "/arm.urdf", urdf.getBytes(UTF_8)), folder.resolve(root))
+                .read(Limits.DEFAULT);
+
+        assertThat(model.triangles()).isEqualTo(triangles);
     }
 
     private Model read(String texture) throws IOException {

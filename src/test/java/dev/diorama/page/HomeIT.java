@@ -10,7 +10,9 @@ import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
+import dev.diorama.model.TestFiles;
 import dev.diorama.model.TestGlb;
+import dev.diorama.model.TestRobots;
 import dev.diorama.web.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,6 +125,23 @@ class HomeIT {
         assertThat(page.locator(".notice[role=alert]")).containsText("notes.txt");
         assertThat(ui.tab.errors).singleElement().asString().contains("422");
         ui.tab.errors.clear();
+    }
+
+    @Test
+    void aDroppedPackageOrUrdfIsOneRobot() throws IOException {
+        Path arm = Files.createDirectories(folder.resolve("arm/meshes")).getParent();
+        Files.writeString(arm.resolve("meshes/plate.stl"), TestFiles.STL);
+        Files.writeString(arm.resolve("package.xml"), "<package><name>arm</name></package>");
+        Files.writeString(arm.resolve("Dropped arm.xml"), TestRobots.ARM);
+        page.navigate(LiveScene.SERVER.url("/"));
+        ui.button("New scene").waitFor();
+        drop(arm, 0, 0);
+        page.getByText("3 items drawn").waitFor();
+        assertThat(page.locator(".scene-name")).hasText("Dropped arm");
+
+        drop(Files.writeString(folder.resolve("bare.urdf"), TestRobots.ARM), 100, 100);
+        assertThat(page.locator(".notice")).containsText("plate.stl' is not part of the upload");
+        ui.awaitSelection("bare");
     }
 
     private void drop(Path file, int right, int up) {
