@@ -107,7 +107,7 @@ final class ModelUpgrade {
                         inFile.index(),
                         new Former(
                                 graph.id(node),
-                                new NodeState(graph.pose(node), graph.components(node)),
+                                new NodeState(graph.pose(node), graph.written(node)),
                                 file.inFile(inFile)));
             }
         }

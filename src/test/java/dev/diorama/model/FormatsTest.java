@@ -153,6 +153,6 @@ class FormatsTest {
                 () -> read(TestFiles.threeMf(
                         THREE_MF.replace("<model", "<model xmlns:b='urn:beams' requiredextensions='b'"))),
                 "'urn:beams'");
-        assertInvalid(() -> read("Dear all,"), "not a GLB, glTF, FBX");
+        assertInvalid(() -> read("Dear all,"), "not a URDF, GLB, glTF, FBX");
     }
 }

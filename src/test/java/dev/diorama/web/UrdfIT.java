@@ -62,7 +62,7 @@ class UrdfIT extends Scenario {
         assertBounds(node("r").at("/world/bounds"), -0.5, -height, height - 2.5, 0.5, height, 2.5 - height);
         assertThat(api.post(scene + "/distance", "{'a':'r','b':'ball'}").json().get("distance").asDouble())
                 .isCloseTo(1.5, within(1e-7));
-        assertNumbers(node("r:rod:visual:0").at("/material/color"), 0, 0, 1, 1);
+        assertNumbers(node("r:rod:visual:0").at("/material/color"), 0, 0, 1);
     }
 
     @Test
