@@ -6,11 +6,20 @@ public final class TestRobots {
     public static final String ARM = robot(
             "<material name='red'><color rgba='1 0 0 1'/></material>",
             link("base", visual(mesh("package://arm/meshes/plate.stl"), "<material name='red'/>")),
-            link("arm/upper", both("<cylinder radius='0.1' length='1'/>", "<origin xyz='0.5 0 0' rpy='0 1.5707963267948966 0'/>")),
+            link(
+                    "arm/upper",
+                    both(
+                            "<cylinder radius='0.1' length='1'/>",
+                            "<origin xyz='0.5 0 0' rpy='0 1.5707963267948966 0'/>")),
             link("hand", both("<sphere radius='0.2'/>", "")),
             link("finger"),
             link("tool"),
-            joint("shoulder", "revolute", "base", "arm/upper", "<origin xyz='0 0 1'/><axis xyz='0 0 2'/><limit lower='-2' upper='2'/>"),
+            joint(
+                    "shoulder",
+                    "revolute",
+                    "base",
+                    "arm/upper",
+                    "<origin xyz='0 0 1'/><axis xyz='0 0 2'/><limit lower='-2' upper='2'/>"),
             joint("reach", "prismatic", "arm/upper", "hand", "<origin xyz='1 0 0'/><limit upper='1'/>"),
             joint("pinch", "prismatic", "hand", "finger", "<mimic joint='reach' multiplier='2' offset='0.25'/>"),
             joint("mount", "fixed", "hand", "tool", "<origin xyz='0.5 0 0'/>"));

@@ -80,7 +80,8 @@ class UrdfPackageTest {
 
     @Test
     void aMeshThatWasMovedIsTakenWithAWarning() {
-        assertThat(assertSquare(read(zipped(showing("package://arm/visual/plate.stl", "")))).warnings())
+        assertThat(assertSquare(read(zipped(showing("package://arm/visual/plate.stl", ""))))
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("'arm-main/meshes/plate.stl' for 'package://arm/visual/plate.stl'");
@@ -99,7 +100,8 @@ class UrdfPackageTest {
 
     @Test
     void aGltfMeshIsStoodUpAndA3mfIsNot() {
-        Shown.atRest(read(zipped(showing("a.gltf", "")).with("a.gltf", TestFiles.all().get("gltf"))))
+        Shown.atRest(read(zipped(showing("a.gltf", ""))
+                        .with("a.gltf", TestFiles.all().get("gltf"))))
                 .assertBounds(1e-12, 0, 0, 0, 2, 0, 2);
         assertSquare(read(zipped(showing("a.3mf", "")).with("a.3mf", TestFiles.threeMf(TestFiles.THREE_MF))));
     }
@@ -131,7 +133,8 @@ class UrdfPackageTest {
 
     @Test
     void aMeshThatIsUsedOftenIsReadOnce() {
-        Model model = read(zipped(robot(link("a", visual(mesh("../meshes/plate.stl"), ""), collision(mesh("package://arm/meshes/plate.stl"), "")))));
+        Model model = read(zipped(robot(link(
+                "a", visual(mesh("../meshes/plate.stl"), ""), collision(mesh("package://arm/meshes/plate.stl"), "")))));
 
         assertThat(parts(model).get(0).geometry()).isSameAs(parts(model).get(1).geometry());
     }
@@ -140,7 +143,8 @@ class UrdfPackageTest {
     void aMeshThatCannotBeReadIsNamed() {
         TestZip zip = zipped(showing("a.stl", ""));
 
-        assertThat(read(zip.with("a.stl", "version https://git-lfs.github.com/spec/v1")).warnings())
+        assertThat(read(zip.with("a.stl", "version https://git-lfs.github.com/spec/v1"))
+                        .warnings())
                 .anyMatch(warning -> warning.contains("'a.stl' is in no format that is read"));
         assertInvalid(() -> read(zip.with("a.stl", TestFiles.STL.replace("endloop", "x"))), "In 'a.stl': The STL");
         assertInvalid(() -> read(zipped(showing("arm.urdf", ""))), "cannot be the mesh of one");
@@ -168,13 +172,17 @@ class UrdfPackageTest {
         assertInvalid(() -> read(macros), "In 'urdf/arm.urdf.xacro': The file is xacro");
         assertInvalid(() -> read(zipped(ARM.substring(0, 200))), "not valid XML");
         assertInvalid(() -> read(zipped("")), "The file is empty");
-        assertThat(Models.read(macros.bytes(), SideFiles.NONE, Limits.DEFAULT, Edition.FIRST).format().extension())
+        assertThat(Models.read(macros.bytes(), SideFiles.NONE, Limits.DEFAULT, Edition.FIRST)
+                        .format()
+                        .extension())
                 .isEqualTo("stl");
     }
 
     @Test
     void ofSeveralOneIsNamedAndAnotherCanBeChosen() {
-        byte[] zip = zipped(ARM).with("arm-main/urdf/more/flat ö.urdf", showing("../../meshes/plate.stl", "")).bytes();
+        byte[] zip = zipped(ARM)
+                .with("arm-main/urdf/more/flat ö.urdf", showing("../../meshes/plate.stl", ""))
+                .bytes();
 
         assertThat(read(zip).warnings())
                 .containsExactly("The zip holds 2 URDFs, and 'arm-main/urdf/arm.urdf' is taken."
@@ -182,13 +190,20 @@ class UrdfPackageTest {
         byte[] chosen = ChosenEntry.record(zip, "flat ö.urdf");
         assertThat(assertSquare(read(chosen)).warnings()).isEmpty();
         assertThat(ChosenEntry.record(chosen, "arm.urdf")).isEqualTo(ChosenEntry.record(zip, "arm.urdf"));
-        assertInvalid(() -> read(ChosenEntry.record(zip, "leg.urdf")), "no entry 'leg.urdf'. It has 'arm-main/urdf/arm.urdf'");
-        assertInvalid(() -> read(ChosenEntry.record(zipped(ARM).with("b/arm.urdf", ARM).bytes(), "arm.urdf")), "could be");
+        assertInvalid(
+                () -> read(ChosenEntry.record(zip, "leg.urdf")),
+                "no entry 'leg.urdf'. It has 'arm-main/urdf/arm.urdf'");
+        assertInvalid(
+                () -> read(
+                        ChosenEntry.record(zipped(ARM).with("b/arm.urdf", ARM).bytes(), "arm.urdf")),
+                "could be");
         assertInvalid(() -> ChosenEntry.record(TestFiles.PAINT, "arm.urdf"), "not a zip");
     }
 
     private static Model readObj(String mtl, String material) {
-        return read(TestFiles.zippedObj().with("square.mtl", "newmtl paint\n" + mtl).with("a.urdf", showing("square.obj", material)));
+        return read(TestFiles.zippedObj()
+                .with("square.mtl", "newmtl paint\n" + mtl)
+                .with("a.urdf", showing("square.obj", material)));
     }
 
     private static String showing(String reference, String more) {

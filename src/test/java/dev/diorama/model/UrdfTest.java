@@ -50,7 +50,14 @@ class UrdfTest {
                 .containsExactly(
                         new Joint(Joint.Type.REVOLUTE, "shoulder", new Vec3(0, 0, 1), -2.0, 2.0, null, 0.0),
                         new Joint(Joint.Type.PRISMATIC, "reach", new Vec3(1, 0, 0), 0.0, 1.0, null, 0.0),
-                        new Joint(Joint.Type.PRISMATIC, "pinch", new Vec3(1, 0, 0), null, null, new Joint.Mimic("reach", 2, 0.25), 0.25));
+                        new Joint(
+                                Joint.Type.PRISMATIC,
+                                "pinch",
+                                new Vec3(1, 0, 0),
+                                null,
+                                null,
+                                new Joint.Mimic("reach", 2, 0.25),
+                                0.25));
     }
 
     @ParameterizedTest
@@ -82,7 +89,14 @@ class UrdfTest {
 
         assertBounds(read(robot(link("a", visual(BOX, turned)))), 7, -1, -2, 13, 1, 2);
         assertBounds(read(robot(link("a", visual(BOX, "<origin quat_xyzw='1 1 1 1'/>")))), -3, -1, -2, 3, 1, 2);
-        assertBounds(read(zipped(robot(link("a", visual("<mesh filename='../meshes/plate.stl' scale='-2 3 1'/>", turned))))), 10, -4, 0, 10, 0, 6);
+        assertBounds(
+                read(zipped(robot(link("a", visual("<mesh filename='../meshes/plate.stl' scale='-2 3 1'/>", turned))))),
+                10,
+                -4,
+                0,
+                10,
+                0,
+                6);
     }
 
     @Test
@@ -145,7 +159,16 @@ class UrdfTest {
                         .collect(Collectors.joining())));
 
         assertThat(ids(model))
-                .containsExactly("top", "top:visual:0-2", "a.b-2", "a.b", "a.b-3", "tab.", "top:visual:0", "x".repeat(100), "x".repeat(100) + "-2");
+                .containsExactly(
+                        "top",
+                        "top:visual:0-2",
+                        "a.b-2",
+                        "a.b",
+                        "a.b-3",
+                        "tab.",
+                        "top:visual:0",
+                        "x".repeat(100),
+                        "x".repeat(100) + "-2");
         assertThat(model.nodes().get(2).name()).isEqualTo("a/b");
     }
 
@@ -155,11 +178,13 @@ class UrdfTest {
         List<byte[]> files = List.of(
                 plain.replace("1.0", "0.0").getBytes(UTF_8),
                 ("\n<!-- A licence -- of <robot> ---->\n" + plain).getBytes(UTF_8),
-                plain.replace("<robot", "<!DOCTYPE robot SYSTEM 'robot.dtd'><robot").getBytes(UTF_8),
+                plain.replace("<robot", "<!DOCTYPE robot SYSTEM 'robot.dtd'><robot")
+                        .getBytes(UTF_8),
                 plain.replace("?>", " encoding='ISO-8859-1'?>").getBytes(ISO_8859_1),
                 plain.replace("?>", " encoding='utf-8'?>").getBytes(UTF_16),
                 plain.replace("2 4 6", " 2.\r\n\t+4  .6E1 ").getBytes(UTF_8),
-                plain.replace("</robot>", "<gazebo><sensor:ray f='$(find x)'/><![CDATA[<!--]]></gazebo></robot>.").getBytes(UTF_8));
+                plain.replace("</robot>", "<gazebo><sensor:ray f='$(find x)'/><![CDATA[<!--]]></gazebo></robot>.")
+                        .getBytes(UTF_8));
 
         assertThat(files).allSatisfy(file -> assertThat(read(file)).isEqualTo(read(plain)));
         assertThat(read(plain).nodes().get(0).name()).isEqualTo("Fuß");
@@ -167,8 +192,11 @@ class UrdfTest {
 
     @Test
     void nothingOutsideTheUploadIsRead(@TempDir Path folder) throws IOException {
-        String plate = Files.writeString(folder.resolve("plate.stl"), TestFiles.STL).toUri().toString();
-        String more = Files.writeString(folder.resolve("more.xml"), link("a")).toUri().toString();
+        String plate = Files.writeString(folder.resolve("plate.stl"), TestFiles.STL)
+                .toUri()
+                .toString();
+        String more =
+                Files.writeString(folder.resolve("more.xml"), link("a")).toUri().toString();
 
         assertThat(read(robot(link("a", visual(mesh(plate), "")))).triangles()).isZero();
         assertInvalid(
@@ -177,7 +205,12 @@ class UrdfTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"<xacro:include filename='arm.xacro'/>", "<link name='${side}_arm'/>", "<link name='a'><xacro:inertia/></link>", "<macro name='leg'/>"})
+    @CsvSource({
+        "<xacro:include filename='arm.xacro'/>",
+        "<link name='${side}_arm'/>",
+        "<link name='a'><xacro:inertia/></link>",
+        "<macro name='leg'/>"
+    })
     void xacroIsRefusedWithTheCommandThatExpandsIt(String content) {
         assertInvalid(() -> read(robot(content)), "xacro robot.urdf.xacro -o robot.urdf");
     }
@@ -190,7 +223,8 @@ class UrdfTest {
         assertInvalid(() -> read(robot("<group name='arm'/>")), "SRDF");
         assertInvalid(() -> read(robot(link("a"), link("a"))), "link 'a' in line 4 has the name of the one in line 3");
         assertInvalid(() -> read(robot(three, fixed("a", "b"), fixed("a", "b"))), "joint 'ab' in line 5 has the name");
-        assertInvalid(() -> read(robot(three, fixed("a", "b"))), "2 root links, and may have one: no joint has 'a', 'c'");
+        assertInvalid(
+                () -> read(robot(three, fixed("a", "b"))), "2 root links, and may have one: no joint has 'a', 'c'");
         assertInvalid(() -> read(robot(three, fixed("a", "c"), fixed("b", "c"))), "has the child 'c', as 'ac' has");
         assertInvalid(() -> read(robot(three, fixed("b", "c"), fixed("c", "b"))), "cycle through 'b', 'c'");
         assertInvalid(() -> read(robot(link("a"), fixed("a", "a"))), "cycle through 'a'");
@@ -222,7 +256,12 @@ class UrdfTest {
                 link("0"),
                 IntStream.range(1, links)
                         .mapToObj(i -> link("" + i)
-                                + joint("" + i, "revolute", "" + (i - 1), "" + i, i == 1 ? "" : "<mimic joint='" + (i - 1) + "' offset='1'/>"))
+                                + joint(
+                                        "" + i,
+                                        "revolute",
+                                        "" + (i - 1),
+                                        "" + i,
+                                        i == 1 ? "" : "<mimic joint='" + (i - 1) + "' offset='1'/>"))
                         .collect(Collectors.joining()));
     }
 

@@ -41,15 +41,17 @@ class SharedRobotsIT extends Scenario {
         create("{'id':'r','model':{'asset':'" + assetId(name) + "'}}");
 
         for (JsonNode pose : robot.get("poses")) {
-            api.post(scene + "/joints", "{'under':'r','values':" + pose.get("values") + "}").ok();
+            api.post(scene + "/joints", "{'under':'r','values':" + pose.get("values") + "}")
+                    .ok();
             Map<String, JsonNode> worlds = api.get(scene + "/nodes?limit=1000")
                     .json()
                     .get("items")
                     .valueStream()
                     .collect(Collectors.toMap(node -> node.get("id").asString(), node -> node.get("world")));
 
-            pose.get("links").forEachEntry((link, matrix) ->
-                    assertThat(Answer.numbers(worlds.get("r:" + link.replace('/', '.')).get("matrix")))
+            pose.get("links")
+                    .forEachEntry((link, matrix) -> assertThat(Answer.numbers(
+                                    worlds.get("r:" + link.replace('/', '.')).get("matrix")))
                             .as(link)
                             .containsExactly(Answer.numbers(matrix), within(1e-8)));
             JsonNode bounds = worlds.get("r").get("bounds");

@@ -20,7 +20,8 @@ import tools.jackson.databind.JsonNode;
 /** Robots as assets, and placed. */
 class UrdfIT extends Scenario {
     private static final String ROD = robot(link(
-            "rod", visual("<cylinder radius='0.5' length='4'/>", "<material name='m'><color rgba='0 0 1 1'/></material>")));
+            "rod",
+            visual("<cylinder radius='0.5' length='4'/>", "<material name='m'><color rgba='0 0 1 1'/></material>")));
 
     @Test
     void anAssetListsItsJoints() {
@@ -60,7 +61,10 @@ class UrdfIT extends Scenario {
                 .formatted(side[0], up.equals("y") ? 1.5 : side[1], up.equals("y") ? side[1] : 1.5));
 
         assertBounds(node("r").at("/world/bounds"), -0.5, -height, height - 2.5, 0.5, height, 2.5 - height);
-        assertThat(api.post(scene + "/distance", "{'a':'r','b':'ball'}").json().get("distance").asDouble())
+        assertThat(api.post(scene + "/distance", "{'a':'r','b':'ball'}")
+                        .json()
+                        .get("distance")
+                        .asDouble())
                 .isCloseTo(1.5, within(1e-7));
         assertNumbers(node("r:rod:visual:0").at("/material/color"), 0, 0, 1);
     }
@@ -73,7 +77,10 @@ class UrdfIT extends Scenario {
 
         JsonNode upgrade = upgrade(zipped(ARM.replace("radius='0.2'", "radius='0.3'")
                         .replace("upper='2'", "upper='3'")
-                        .replace("<link name='base'", link("world") + joint("bolt", "fixed", "world", "base", "<origin xyz='0 0 5'/>") + "<link name='base'")
+                        .replace(
+                                "<link name='base'",
+                                link("world") + joint("bolt", "fixed", "world", "base", "<origin xyz='0 0 5'/>")
+                                        + "<link name='base'")
                         .replace("finger", "thumb"))
                 .bytes());
 
@@ -88,11 +95,14 @@ class UrdfIT extends Scenario {
     @Test
     void anUpgradeFollowsAJointThatChangesItsKindAndAModelThatIsNoRobot() {
         placeArm();
-        upgrade(zipped(ARM.replace("'revolute'", "'fixed'").replace("'reach' type='prismatic'", "'reach' type='revolute'")).bytes());
+        upgrade(zipped(ARM.replace("'revolute'", "'fixed'")
+                        .replace("'reach' type='prismatic'", "'reach' type='revolute'"))
+                .bytes());
 
         assertThat(node("r:arm.upper").has("joint")).isFalse();
         assertThat(node("r:hand").at("/joint/value").asDouble(-1)).isZero();
-        assertJson(upgrade(TestFiles.STL.replace("square", "hand").getBytes(UTF_8)).get("added"), "['r:0']");
+        assertJson(
+                upgrade(TestFiles.STL.replace("square", "hand").getBytes(UTF_8)).get("added"), "['r:0']");
         assertJson(upgrade(zipped(ARM).bytes()).get("removed"), "['r:0']");
     }
 
@@ -113,7 +123,8 @@ class UrdfIT extends Scenario {
         byte[] zip = zipped(ARM).with("arm-main/urdf/rod.urdf", ROD).bytes();
         String thumbnail = "/thumbnail?width=32&height=32";
 
-        assertThat(api.send("POST", thumbnail, zip).ok().header("Diorama-Warnings")).contains("arm.urdf' is taken");
+        assertThat(api.send("POST", thumbnail, zip).ok().header("Diorama-Warnings"))
+                .contains("arm.urdf' is taken");
         assertThat(api.send("POST", thumbnail + "&entry=rod.urdf", zip).ok().bytes())
                 .isEqualTo(api.send("POST", thumbnail, ROD.getBytes(UTF_8)).ok().bytes());
         api.put(asset("a") + "?entry=leg.urdf", zip).refused(422, null, "no entry 'leg.urdf'");
@@ -122,7 +133,10 @@ class UrdfIT extends Scenario {
     @Test
     void theChosenEntryOutlastsADocumentAndARestart() {
         api.put(scene, "{'up':'z'}").ok();
-        api.put(asset("r") + "?entry=urdf/arm.urdf", zipped(ARM).with("rod.urdf", ROD).bytes()).ok();
+        api.put(
+                        asset("r") + "?entry=urdf/arm.urdf",
+                        zipped(ARM).with("rod.urdf", ROD).bytes())
+                .ok();
         create("{'id':'r','model':{'asset':'" + assetId("r") + "'}}");
         api.post(scene + "/joints", "{'under':'r','values':{'reach':0.5}}").ok();
         TestStore store = TestStore.usual().create();
@@ -133,7 +147,8 @@ class UrdfIT extends Scenario {
         try (TestServer other = store.start()) {
             assertThat(other.get(scene + "/nodes").json().get("items"))
                     .isEqualTo(api.get(scene + "/nodes").json().get("items"));
-            assertThat(other.get(asset("r")).json()).isEqualTo(api.get(asset("r")).json());
+            assertThat(other.get(asset("r")).json())
+                    .isEqualTo(api.get(asset("r")).json());
         }
         assertNumbers(node("r:tool").at("/world/position"), 2, 0, 1);
     }
@@ -142,7 +157,8 @@ class UrdfIT extends Scenario {
     private void placeArm() {
         api.put(scene, "{'up':'z'}").ok();
         place(zipped(ARM).bytes());
-        api.post(scene + "/joints", "{'under':'r','values':{'shoulder':" + Math.PI / 2 + ",'reach':0.5}}").ok();
+        api.post(scene + "/joints", "{'under':'r','values':{'shoulder':" + Math.PI / 2 + ",'reach':0.5}}")
+                .ok();
     }
 
     private void place(byte[] file) {
