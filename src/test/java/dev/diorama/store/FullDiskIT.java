@@ -1,6 +1,5 @@
 package dev.diorama.store;
 
-import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -52,10 +52,14 @@ class FullDiskIT {
             Client server = jar.client();
             server.put("/scenes/kept/nodes/a", "{'mesh':{'shape':'box'}}").ok();
             server.put("/assets/picture", Noise.png(500, 1)).ok();
-            IntFunction<Answer> store = number -> server.put("/scenes/large/meshes/m" + number, Noise.binaryPoints(60_000, number).array());
-Answer refusal = store.apply(0);
-while (refusal.status() == 201) { refusal = store.apply(++stored); }
-refusal.refused(503, null, "the disk is full");
+            IntFunction<Answer> store = number -> server.put(
+                    "/scenes/large/meshes/m" + number,
+                    Noise.binaryPoints(60_000, number).array());
+            Answer refusal = store.apply(0);
+            while (refusal.status() == 201) {
+                refusal = store.apply(++stored);
+            }
+            refusal.refused(503, null, "the disk is full");
             assertThat(stored).isGreaterThan(10);
             takeTheRest("first");
             server.put("/scenes/kept/nodes/b", "{}").refused(503, null, "the disk is full");

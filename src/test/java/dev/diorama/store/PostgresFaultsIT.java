@@ -1,6 +1,5 @@
 package dev.diorama.store;
 
-import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.web.Answer;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** Real jars on a PostgreSQL that is set up carelessly, or that one of them loses. */
@@ -54,7 +54,7 @@ class PostgresFaultsIT {
 
                 int refused = 0;
                 Supplier<Answer> push = () -> server.patch(SCENE + "/nodes/cart", "{'translateBy':[1,0,0]}");
-for (Answer answer = push.get(); answer.status() != 200; answer = push.get()) {
+                for (Answer answer = push.get(); answer.status() != 200; answer = push.get()) {
                     answer.refused(503, null, "Another instance has stalled");
                     refused++;
                     server.put("/scenes/other/nodes/a", "{}").ok();

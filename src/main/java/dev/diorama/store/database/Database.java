@@ -19,7 +19,6 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.stereotype.Component;
 
 /**
@@ -50,9 +49,9 @@ public final class Database {
     private final Semaphore longReads;
 
     private final ThreadConnections connections = new ThreadConnections();
-private final JdbcClient client = JdbcClient.create(connections);
+    private final JdbcClient client = JdbcClient.create(connections);
 
-/** SQLite takes one writer at a time. Waiting here is in order and prompt, which its own polling is not. */
+    /** SQLite takes one writer at a time. Waiting here is in order and prompt, which its own polling is not. */
     private final Lock onlyWriter = new ReentrantLock(true);
 
     private final AtomicBoolean unflushed = new AtomicBoolean();
@@ -258,9 +257,10 @@ private final JdbcClient client = JdbcClient.create(connections);
     }
 
     private <T> T run(Begin begin, boolean writes, Function<JdbcClient, T> work) {
-        
+
         try {
-            if (connections.isBound()) { return work.apply(client);
+            if (connections.isBound()) {
+                return work.apply(client);
             }
 
             T result = transact(begin, work);
@@ -285,7 +285,8 @@ private final JdbcClient client = JdbcClient.create(connections);
         try (Connection connection = engine.pool().getConnection()) {
             try {
                 begin.on(connection);
-                connections.bind(connection); T result = work.apply(client);
+                connections.bind(connection);
+                T result = work.apply(client);
                 if (!connection.getAutoCommit()) {
                     connection.commit();
                 }

@@ -89,14 +89,24 @@ public final class Retest {
             boolean isWithin = changes.movedWithin(i, planes);
             if (isWithin || !boxesDecide) {
                 int top = graph.resolve(changes.moved(i));
-                if (top != NONE && boxesDecide && index.runs().isPlainLeaf(top)) { testPlainLeaf(index, top); }
-else if (top != NONE && (isWithin || !isOnlyItsBox(index, top)) && !testSubtree(index, top)) { return false; } } } return stepsLeft >= 0; }
+                if (top != NONE && boxesDecide && index.runs().isPlainLeaf(top)) {
+                    testPlainLeaf(index, top);
+                } else if (top != NONE && (isWithin || !isOnlyItsBox(index, top)) && !testSubtree(index, top)) {
+                    return false;
+                }
+            }
+        }
+        return stepsLeft >= 0;
+    }
 
-/** Its subtree's box is that of its one item. */
-private void testPlainLeaf(SpatialIndex index, int node) {
- stepsLeft--;
- tested.add(index.ordinal(node));
- if (index.classifySubtree(node, planes, planes.allMask()) != Planes.OUTSIDE) { found.add(index, node, 0); } }
+    /** Its subtree's box is that of its one item. */
+    private void testPlainLeaf(SpatialIndex index, int node) {
+        stepsLeft--;
+        tested.add(index.ordinal(node));
+        if (index.classifySubtree(node, planes, planes.allMask()) != Planes.OUTSIDE) {
+            found.add(index, node, 0);
+        }
+    }
 
     private static boolean isOnlyItsBox(SpatialIndex index, int node) {
         return index.runs().isPlainLeaf(node)
