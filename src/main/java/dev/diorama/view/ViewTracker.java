@@ -26,6 +26,7 @@ import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.Lighting;
 import dev.diorama.view.list.TrackedItems;
 import dev.diorama.view.list.ViewLabel;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -166,11 +167,11 @@ public final class ViewTracker {
             return false;
         }
         Selection.Filter filter = view.selection().in(graph, index);
-        retest.found.retain(filter);
         TrackedDepths range = depths != null ? depths : new TrackedDepths(now.placed(), items.items());
         depths = range;
         applyRetest(
                 index,
+                filter,
                 now,
                 range,
                 changes.editedCount() == 0
@@ -210,9 +211,12 @@ public final class ViewTracker {
         return true;
     }
 
-    private void applyRetest(SpatialIndex index, Terms now, TrackedDepths range, boolean onlyMoved) {
+    private void applyRetest(
+            SpatialIndex index, Selection.Filter filter, Terms now, TrackedDepths range, boolean onlyMoved) {
         CullOptions cullOptions = now.view().cullOptions();
         DrawItems found = retest.found;
+        int inView = found.size();
+        found.retain(filter);
         if (tooSmall.size() > 0) {
             retest.tested.forEach(tooSmall::forget);
         }
@@ -225,8 +229,9 @@ public final class ViewTracker {
             range.measure(items.items(), items.item(change), items.is(change, TrackedItems.ADDED));
         }
         IntConsumer gone = item -> range.swapOut(item, items.items().size());
-        for (int i = 0; i < retest.tested.size(); i++) {
-            items.removeUnoffered(retest.tested.getLong(i), gone);
+        LongArrayList doubted = found.size() == inView ? retest.inDoubt : retest.tested;
+        for (int i = 0; i < doubted.size(); i++) {
+            items.removeUnoffered(doubted.getLong(i), gone);
         }
         items.removed().forEach(former -> viewer.detail.forget(DrawItems.keyHash(former.node(), former.partIndex())));
     }

@@ -217,7 +217,11 @@ class ViewTrackerPropertyTest {
                         ? new Label(
                                 "Label",
                                 Label.DEFAULT_COLOR,
-                                Label.Anchor.values()[values.oneIn(2) ? 0 : values.oneIn(2) ? 1 : 2])
+                                values.oneOf(List.of(
+                                        Label.Anchor.ORIGIN,
+                                        Label.Anchor.ORIGIN,
+                                        Label.Anchor.CENTER,
+                                        Label.Anchor.TOP)))
                         : null);
         if (values.oneIn(4)) {
             own.set(Role.TYPE, values.oneOf(List.of(Role.SOLID, Role.VISUAL, Role.COLLISION, Role.HELPER)));

@@ -15,6 +15,9 @@ public final class WorldPass {
     /** With more than one node in this many dirty, one sweep of everything is cheaper than a climb for each. */
     private static final int SWEEP_ALL_RATIO = 6;
 
+    private static final int REFIT_TOGETHER_RATIO = 16;
+    private static final int FEWEST_REFITTED_TOGETHER = 8;
+
     private final NodeTable nodes;
     private final SubtreeSweep sweep;
     private final ParallelSweep sharedSweep;
@@ -71,25 +74,60 @@ public final class WorldPass {
     private boolean updateOneByOne(int stepsAllowed) {
         dirty.sortByDepth(nodes);
         int steps = 0;
-        for (int i = 0; i < dirty.size() && steps <= stepsAllowed; i++) {
-            if (i % Prefetch.BATCH == 0) {
-                boxes.prefetchClimbs(dirty.elements(), i, Math.min(i + Prefetch.BATCH, dirty.size()));
+        for (int from = 0, to; from < dirty.size() && steps <= stepsAllowed; from = to) {
+            int parent = nodes.parent(dirty.get(from));
+            to = from + 1;
+            while (to < dirty.size() && nodes.parent(dirty.get(to)) == parent) {
+                to++;
             }
-            int node = dirty.get(i);
-            if (nodes.has(node, LIVE) && nodes.has(node, MOVED | RESHAPED)) {
-                Boxes.copy(nodes.boxes, node * Boxes.STRIDE, before, 0);
-                if (nodes.has(node, MOVED)) {
-                    sweep.run(node);
-                    sweep.mendTrees();
-                } else {
-                    nodes.clear(node, RESHAPED);
-                    boxes.refit(node);
+            if (to - from > FEWEST_REFITTED_TOGETHER
+                    && parent != NodeTable.NONE
+                    && nodes.has(parent, LIVE)
+                    && nodes.has(parent, NodeTable.WIDE)
+                    && to - from > nodes.childCount(parent) / REFIT_TOGETHER_RATIO) {
+                steps += updateSiblings(parent, from, to);
+                continue;
+            }
+            for (int i = from; i < to && steps <= stepsAllowed; i++) {
+                if (i % Prefetch.BATCH == 0) {
+                    boxes.prefetchClimbs(dirty.elements(), i, Math.min(i + Prefetch.BATCH, dirty.size()));
                 }
-                nodes.changes.recorder.moved(nodes.refs.of(node), before, nodes.boxes, node * Boxes.STRIDE);
-                steps += boxes.climb(node, before);
+                steps += update(dirty.get(i)) ? boxes.climb(dirty.get(i), before) : 0;
             }
         }
         return steps <= stepsAllowed;
+    }
+
+    /** For so many children of one parent that to refit its whole BVH costs less than a climb for each. */
+    private int updateSiblings(int parent, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (i % Prefetch.BATCH == 0) {
+                nodes.prefetchPlacement(dirty.elements(), i, Math.min(i + Prefetch.BATCH, to));
+            }
+            if (update(dirty.get(i))) {
+                boxes.noteIfMisfiled(dirty.get(i));
+            }
+        }
+        Boxes.copy(nodes.boxes, parent * Boxes.STRIDE, before, 0);
+        boxes.refitWithTree(parent);
+        return boxes.climb(parent, before);
+    }
+
+    /** Brings a node's subtree up to date, if it is still stale, and leaves its box as it was in {@link #before}. */
+    private boolean update(int node) {
+        if (!nodes.has(node, LIVE) || !nodes.has(node, MOVED | RESHAPED)) {
+            return false;
+        }
+        Boxes.copy(nodes.boxes, node * Boxes.STRIDE, before, 0);
+        if (nodes.has(node, MOVED)) {
+            sweep.run(node);
+            sweep.mendTrees();
+        } else {
+            nodes.clear(node, RESHAPED);
+            boxes.refit(node);
+        }
+        nodes.changes.recorder.moved(nodes.refs.of(node), before, nodes.boxes, node * Boxes.STRIDE);
+        return true;
     }
 
     private void sweepAll(int nodeCount) {

@@ -27,6 +27,9 @@ public final class Retest {
     /** The ordinals of the nodes that were tested or deleted. Their items that are not in {@link #found} are gone. */
     public final LongArrayList tested = new LongArrayList();
 
+    /** Those of {@link #tested} that may have an item which is not in {@link #found}. */
+    public final LongArrayList inDoubt = new LongArrayList();
+
     private final Planes planes = new Planes();
     private final double[] box = new double[Boxes.STRIDE];
     private final IntSet walked = new IntOpenHashSet();
@@ -46,6 +49,7 @@ public final class Retest {
         clip.forEach(planes::add);
         found.clear();
         tested.clear();
+        inDoubt.clear();
         walked.clear();
         touchesLabels = changes.editedCount() + changes.removedCount() > 0
                 // Such a label follows its node's descendants, in view or not.
@@ -53,6 +57,7 @@ public final class Retest {
         stepsLeft = mostSteps;
         for (int i = 0; i < changes.removedCount(); i++) {
             tested.add(changes.removed(i));
+            inDoubt.add(changes.removed(i));
         }
         return testEdited(graph, index, changes)
                 && testMoved(graph, index, changes)
@@ -105,6 +110,8 @@ public final class Retest {
         tested.add(index.ordinal(node));
         if (index.classifySubtree(node, planes, planes.allMask()) != Planes.OUTSIDE) {
             found.add(index, node, 0);
+        } else {
+            inDoubt.add(index.ordinal(node));
         }
     }
 
@@ -132,6 +139,7 @@ public final class Retest {
             return false;
         }
         tested.add(index.ordinal(node));
+        inDoubt.add(index.ordinal(node));
         touchesLabels = touchesLabels
                 || (index.hasAny(Label.TYPE) && index.components(node).get(Label.TYPE) != null);
         int parts = index.isHidden(node) ? 0 : index.partCount(node);
