@@ -1547,6 +1547,38 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/scan:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Queries]
+      operationId: scan
+      summary: One sweep of a lidar
+      description: >
+        A zip from one revision and time. `ranges.npy` (float32 metres) and `ids.npy` (uint32) have the shape (rows,
+        columns), and `points.npy` (float32, in the lidar's space) has (rows, columns, 3); all are 0 where there is no
+        return. `scan.json` has the lidar, its pose and the node of each number. docs/sensors.md has the fields.
+      parameters:
+        - {name: lidar, in: query, required: true, description: The id of a node that has a `lidar`., schema: {type: string}, example: roof}
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The four files.
+          content:
+            application/zip:
+              schema: {type: string, format: binary}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/depth.png:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -2597,6 +2629,7 @@ components:
         mesh: {$ref: '#/components/schemas/NodeMesh'}
         material: {$ref: '#/components/schemas/Material'}
         camera: {$ref: '#/components/schemas/Camera'}
+        lidar: {$ref: '#/components/schemas/Lidar'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
         role: {type: string, enum: [solid, visual, collision, helper]}
@@ -2771,6 +2804,7 @@ components:
         mesh: {$ref: '#/components/schemas/NodeMesh'}
         material: {$ref: '#/components/schemas/Material'}
         camera: {$ref: '#/components/schemas/Camera'}
+        lidar: {$ref: '#/components/schemas/Lidar'}
         light: {$ref: '#/components/schemas/Light'}
         model: {$ref: '#/components/schemas/Placement'}
         role:
@@ -3196,7 +3230,7 @@ components:
     Intrinsics:
       type: object
       nullable: true
-      description: As in OpenCV, where whole coordinates are pixel centres. All six are needed, but a patch may give some.
+      description: As in OpenCV, where whole coordinates are pixel centres. All but `distortion` are needed, but a patch may give some.
       properties:
         fx: {type: number, format: double, minimum: 0, exclusiveMinimum: true}
         fy: {type: number, format: double, minimum: 0, exclusiveMinimum: true}
@@ -3204,6 +3238,37 @@ components:
         cy: {type: number, format: double}
         width: {type: integer, minimum: 1}
         height: {type: integer, minimum: 1}
+        distortion:
+          type: array
+          nullable: true
+          minItems: 5
+          maxItems: 5
+          items: {type: number, format: double}
+          description: OpenCV's k1, k2, p1, p2 and k3. They hold for every picture and pick through the camera.
+          example: [-0.28, 0.07, 0.0002, 0, 0]
+    Lidar:
+      type: object
+      nullable: true
+      description: >
+        A sensor for the scan route, with +X forward and +Z up. It needs `elevationsDeg` and `columns`, and ignores scale.
+      properties:
+        elevationsDeg:
+          type: array
+          minItems: 1
+          maxItems: 4096
+          items: {type: number, format: double, minimum: -90, maximum: 90}
+          description: One for each row, in any order.
+        columns: {type: integer, minimum: 1, maximum: 65536}
+        azimuthDeg:
+          type: array
+          nullable: true
+          minItems: 2
+          maxItems: 2
+          items: {type: number, format: double}
+          description: '`[from, to]`, −180 to 180 by default. Column j is at from + j·(to − from)/columns, anticlockwise.'
+        minRange: {type: number, format: double, minimum: 0, nullable: true, description: Rays pass through what is nearer; 0 by default.}
+        maxRange: {type: number, format: double, minimum: 0, exclusiveMinimum: true, nullable: true, description: 100 m by default.}
+      example: {elevationsDeg: [-15, -5, 5, 15], columns: 360, azimuthDeg: [-180, 180], minRange: 0.5, maxRange: 100}
     Light:
       type: object
       nullable: true

@@ -16,13 +16,6 @@ import tools.jackson.databind.JsonNode;
 
 /** A lidar sweep of 100,000 rays into a million triangles, as one request over loopback. {@code scripts/bench-rays}. */
 public final class RayBenchmark {
-    private static final String SCENE = "/scenes/hills";
-
-    /** Sixteen tiles of 62,658 triangles, each a mesh of its own, so that no tree is shared. */
-    private static final int TILES = 4;
-
-    private static final int CELLS = 177;
-
     private static final int RINGS = 100;
     private static final int RAYS_A_RING = 1000;
     private static final int SWEEPS = 11;
@@ -32,10 +25,8 @@ public final class RayBenchmark {
 
     public static void main(String[] args) {
         try (TestServer server = TestServer.start("--diorama.showcase=false", "--logging.level.dev.diorama=warn")) {
-            for (int tile = 0; tile < TILES * TILES; tile++) {
-                addTile(server, tile);
-            }
-            HttpRequest sweep = HttpRequest.newBuilder(URI.create(server.url("/api/v1" + SCENE + "/raycast")))
+            Hills.build(server);
+            HttpRequest sweep = HttpRequest.newBuilder(URI.create(server.url("/api/v1" + Hills.SCENE + "/raycast")))
                     .POST(HttpRequest.BodyPublishers.ofString(sweep()))
                     .build();
             double[] seconds = new double[1 + SWEEPS];
@@ -51,7 +42,7 @@ public final class RayBenchmark {
                     Locale.ROOT,
                     "%,d rays into %,d triangles, %,d of them hit. Java %s, %d processors.%n",
                     RINGS * RAYS_A_RING,
-                    TILES * TILES * CELLS * CELLS * 2,
+                    Hills.TRIANGLES,
                     checkedHits(answer.json()),
                     Runtime.version(),
                     Runtime.getRuntime().availableProcessors());
@@ -65,30 +56,6 @@ public final class RayBenchmark {
                     seconds[SWEEPS],
                     RINGS * RAYS_A_RING / median);
         }
-    }
-
-    private static double height(double x, double z) {
-        return 12 * Math.sin(x / 41) * Math.cos(z / 37) + Math.sin(x / 5 + z / 7);
-    }
-
-    private static void addTile(Client server, int tile) {
-        int west = (tile % TILES - TILES / 2) * CELLS;
-        int north = (tile / TILES - TILES / 2) * CELLS;
-        List<Double> positions = new ArrayList<>();
-        List<Integer> indices = new ArrayList<>();
-        for (int z = 0, at = 0; z <= CELLS; z++) {
-            for (int x = 0; x <= CELLS; x++, at++) {
-                positions.addAll(List.of((double) x, height(west + x, north + z), (double) z));
-                if (x < CELLS && z < CELLS) {
-                    indices.addAll(List.of(at, at + CELLS + 1, at + 1, at + 1, at + CELLS + 1, at + CELLS + 2));
-                }
-            }
-        }
-        server.put(SCENE, "{}").ok();
-        server.put(SCENE + "/meshes/" + tile, "{'positions':" + positions + ",'indices':" + indices + "}")
-                .ok();
-        server.post(SCENE + "/nodes", "{'mesh':{'id':'" + tile + "'},'position':" + List.of(west, 0, north) + "}")
-                .ok();
     }
 
     /** Rings of rays that meet the ground from beneath the sensor to near the edge of the tiles. */
@@ -116,7 +83,7 @@ public final class RayBenchmark {
                 .flatMap(result -> result.get("hits").valueStream())
                 .map(hit -> Answer.numbers(hit.get("point")))
                 .toList();
-        assertThat(points).isNotEmpty().allMatch(point -> Math.abs(point[1] - height(point[0], point[2])) < 0.02);
+        assertThat(points).isNotEmpty().allMatch(point -> Math.abs(point[1] - Hills.height(point[0], point[2])) < 0.02);
         return points.size();
     }
 }

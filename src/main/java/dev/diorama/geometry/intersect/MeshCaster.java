@@ -104,8 +104,7 @@ public final class MeshCaster {
 
     /** Takes the ray into the mesh's space, where the boxes are tightest, unless the matrix is too flat for that. */
     private boolean aimSlabs(double[] m, double determinant) {
-        double lengths = Affine.squaredLength(m, 0) * Affine.squaredLength(m, 1) * Affine.squaredLength(m, 2);
-        if (!(lengths > Double.MIN_NORMAL && determinant * determinant > FLATTEST * FLATTEST * lengths)) {
+        if (!hasTrustedInverse(m, determinant)) {
             return false;
         }
         Affine.invertAxes(m, determinant, inverse);
@@ -126,6 +125,11 @@ public final class MeshCaster {
                 local(2, d[0], d[1], d[2]),
                 ROUNDING * largest * (Math.abs(x) + Math.abs(y) + Math.abs(z)));
         return true;
+    }
+
+    static boolean hasTrustedInverse(double[] m, double determinant) {
+        double lengths = Affine.squaredLength(m, 0) * Affine.squaredLength(m, 1) * Affine.squaredLength(m, 2);
+        return lengths > Double.MIN_NORMAL && determinant * determinant > FLATTEST * FLATTEST * lengths;
     }
 
     private double local(int row, double x, double y, double z) {

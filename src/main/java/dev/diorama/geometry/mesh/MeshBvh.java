@@ -83,6 +83,11 @@ public final class MeshBvh {
         }
     }
 
+    /** One coordinate of a triangle's corner, in the mesh's own space. */
+    public double coordinate(int triangle, int corner, int axis) {
+        return positions[indices[triangle * 3 + corner] * 3 + axis];
+    }
+
     /** Writes the box around a branch's box under a packed matrix. */
     public void box(int branch, double[] m, double[] dest) {
         double[] boxes = branches.boxes;

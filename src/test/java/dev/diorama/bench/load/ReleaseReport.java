@@ -1,5 +1,8 @@
 package dev.diorama.bench.load;
 
+import dev.diorama.bench.Hills;
+import dev.diorama.web.Answer;
+import java.net.http.HttpRequest;
 import dev.diorama.bench.Layout;
 import dev.diorama.web.Client;
 import dev.diorama.web.Program;
@@ -32,8 +35,7 @@ public final class ReleaseReport implements Callable<Integer> {
         POSES,
         VIEWERS,
         FRAMES,
-        PAUSES,
-        PICTURES
+        PAUSES, PICTURES, SCAN
     }
 
     private interface Measure<T> {
@@ -76,6 +78,7 @@ public final class ReleaseReport implements Callable<Integer> {
                 case FRAMES -> frames();
                 case PAUSES -> pauses();
                 case PICTURES -> pictures();
+ case SCAN -> scan();
             }
         }
         return 0;
@@ -235,6 +238,32 @@ public final class ReleaseReport implements Callable<Integer> {
                                         .min()
                                         .orElseThrow()
                                 / 1e6);
+            }
+        }
+    }
+
+    private void scan() throws IOException, InterruptedException {
+        record Swept(Service service, HttpRequest request) {}
+        try (Service old = start(true, "1g");
+                Service now = start(false, "1g")) {
+            Hills.build(old.client());
+            Hills.build(now.client());
+            for (Sweeps sweep : Sweeps.values()) {
+                List<Swept> sides =
+                        List.of(new Swept(old, sweep.raycast(old.client())), new Swept(now, sweep.scan(now.client())));
+                List<Answer> answers = new ArrayList<>();
+                for (Swept side : sides) {
+                    Sweeps.medianMillis(side.service().client(), side.request());
+                    answers.add(side.service().client().sendUnchecked(side.request()));
+                }
+                Sweeps.checkAgreement(answers.get(0), answers.get(1));
+                compare(sweep.title + ": the release's raycast, and a scan, ms", sides, Math::min,
+                        side -> Sweeps.medianMillis(side.service().client(), side.request()));
+                compare("The same in the service's processor ms", sides, Math::min, side -> {
+                    Duration before = side.service().processorTime();
+                    Sweeps.medianMillis(side.service().client(), side.request());
+                    return side.service().processorTime().minus(before).toMillis() / (double) Sweeps.A_TURN;
+                });
             }
         }
     }

@@ -25,7 +25,7 @@ public final class Query {
     private static final Set<String> TEXT = Set.of(
             "id",
             "node",
-            "camera",
+            "camera", "lidar", "instances",
             "frame",
             "parent",
             "under",

@@ -1,4 +1,4 @@
-package dev.diorama.web.wire.view;
+package dev.diorama.web.wire.sensor;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.codec.component.CameraJson;

@@ -1,0 +1,48 @@
+package dev.diorama.web.wire.sensor;
+
+import dev.diorama.json.JsonOutput;
+import dev.diorama.query.Scan;
+import dev.diorama.scene.component.Lidar;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+/** A lidar's sweep as arrays, with what is needed to read them. */
+public final class ScanZip {
+    private record Description(
+            long revision,
+            double time,
+            int rows,
+            int columns,
+            List<Double> elevationsDeg,
+            List<Double> azimuthDeg,
+            double minRange,
+            double maxRange,
+            SensorPose pose,
+            Map<Integer, String> nodes) {}
+
+    private ScanZip() {}
+
+    /** Closes the stream. Floats are not compressed: that would take longer than the scan, and save little. */
+    public static void write(Scan scan, long revision, double time, OutputStream out) throws IOException {
+        Lidar lidar = scan.lidar();
+        try (ArrayZip zip = new ArrayZip(out)) {
+            Npy.write(scan.ranges(), zip.begin("ranges.npy", false), lidar.rows(), lidar.columns());
+            Npy.write(scan.numbers(), zip.begin("ids.npy", true), lidar.rows(), lidar.columns());
+            Npy.write(scan.points(), zip.begin("points.npy", false), lidar.rows(), lidar.columns(), 3);
+            JsonOutput.write(
+                    new Description(
+                            revision,
+                            time,
+                            lidar.rows(),
+                            lidar.columns(),
+                            lidar.elevationsDeg(),
+                            List.of(lidar.fromDeg(), lidar.toDeg()),
+                            lidar.minRange(),
+                            lidar.maxRange(),
+                            SensorPose.of(scan.pose()),
+                            ArrayZip.legend(scan.nodes())),
+                    zip.begin("scan.json", true));
+        }
+    }
+}
