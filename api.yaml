@@ -1496,11 +1496,12 @@ paths:
     get:
       tags: [Views]
       operationId: capture
-      summary: Colour, depth and ids of a view
+      summary: Colour, depth, ids, normals and boxes of a view
       description: >
         A zip from one revision and time: `color.png`; `depth.npy` (float32 metres along the optical axis); `ids.npy`
-        (uint32); and `capture.json`, with the pose, the intrinsics and the node of each number. The background is 0 in
-        both arrays. They are never blended at edges, and leave out grids, axes and labels. docs/sensors.md has the fields.
+        (uint32); `normals.npy` (float32, in OpenCV's camera axes); and `capture.json`, with the pose, the intrinsics, the
+        node of each number and, for `boxes`, the `objects`. The background is 0 in all
+        arrays. They are never blended at edges, and leave out grids, axes and labels. docs/sensors.md has the fields.
       parameters:
         - $ref: '#/components/parameters/camera'
         - $ref: '#/components/parameters/eye'
@@ -1527,9 +1528,16 @@ paths:
         - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
+        - name: outputs
+          in: query
+          description: What to capture; `color,depth,ids` by default.
+          explode: false
+          schema: {type: array, minItems: 1, items: {type: string, enum: [color, depth, ids, normals, boxes]}}
+          example: [color, ids, boxes]
+        - $ref: '#/components/parameters/instances'
       responses:
         '200':
-          description: The four files.
+          description: The files that were asked for, and `capture.json`.
           headers:
             ETag: {description: Covers the revision and the view., required: true, schema: {type: string}}
             Diorama-Warnings: {description: 'A JSON array of texts, if lights were left out.', schema: {type: string}}
@@ -1671,6 +1679,7 @@ paths:
         - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
         - $ref: '#/components/parameters/ifNoneMatch'
+        - $ref: '#/components/parameters/instances'
       responses:
         '200':
           description: The numbers.
@@ -2196,6 +2205,13 @@ components:
         it is a 409. A refused request leaves its key unused, and a deleted scene takes its keys along.
       schema: {type: string, minLength: 1, maxLength: 255}
     ifNoneMatch: {name: If-None-Match, in: header, description: The `ETag` of an earlier answer., schema: {type: string}}
+    instances:
+      name: instances
+      in: query
+      description: >
+        A tag. Each node that has it is one id, with its subtree. All else has the id 0, and still hides what is behind it.
+      schema: {type: string}
+      example: part
     camera:
       name: camera
       in: query
@@ -3594,6 +3610,16 @@ components:
         far: {type: number, format: double}
         width: {type: integer}
         height: {type: integer}
+        pinhole:
+          type: object
+          description: >
+            Only with distortion. `projection` then draws a wider pinhole picture of this size, for the lens to bend.
+          required: [width, height, pixelRatio, reach]
+          properties:
+            width: {type: integer}
+            height: {type: integer}
+            pixelRatio: {type: number, format: double, description: Its pixels in one of `pointSize` or `lineWidth`.}
+            reach: {type: number, format: double, description: 'How far from the axis the formula holds, at a depth of 1.'}
     ViewLight:
       type: object
       description: A light placed in the world. `direction` is the way that it travels. A default light has no `node`.

@@ -16,7 +16,7 @@ import dev.diorama.view.PixelView;
 import dev.diorama.view.camera.ViewCamera;
 import dev.diorama.view.list.DrawItems;
 import java.util.List;
-import org.joml.Matrix4d;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 
 /** Finds what a picture shows at a pixel. It works from a copy, and so needs no lock. */
@@ -29,8 +29,14 @@ public final class Picker {
     /** Whole {@code x} and {@code y} are the centres of pixels, counted from the top left. */
     public static List<Hit> pick(
             PixelView view, double x, double y, double tolerance, boolean all, QueryLimits limits) {
+        checkInside("x", x, view.camera().width());
+        checkInside("y", y, view.camera().height());
+        Vector2d through = view.camera().rayThrough(x, y);
+        if (through == null) {
+            return List.of();
+        }
         HitCollector hits = new HitCollector(all, limits);
-        aim(hits.ray, view.camera(), x, y);
+        aim(hits.ray, view.camera(), through);
         view.clip().forEach(hits.ray::clip);
         hits.begin();
         DrawItems items = view.items();
@@ -63,19 +69,17 @@ public final class Picker {
         return hits.end();
     }
 
-    private static void aim(Ray ray, ViewCamera camera, double x, double y) {
-        checkInside("x", x, camera.width());
-        checkInside("y", y, camera.height());
+    private static void aim(Ray ray, ViewCamera camera, Vector2d through) {
         boolean flat = camera.isOrthographic();
-        Matrix4d projection = camera.projection();
-        double right = (2 * (x + 0.5) / camera.width() - 1 + projection.m20() - projection.m30()) / projection.m00();
-        double up = (1 - 2 * (y + 0.5) / camera.height() + projection.m21() - projection.m31()) / projection.m11();
-        Vector3d aside = camera.right().toJoml().mul(right).fma(up, camera.up().toJoml());
+        Vector3d aside = camera.right()
+                .toJoml()
+                .mul(through.x)
+                .fma(through.y, camera.up().toJoml());
         Vector3d from = camera.eye().toJoml();
         Vector3d ahead = camera.back().toJoml().negate();
         (flat ? from : ahead).add(aside);
-        double pixel = 2 / (projection.m11() * camera.height());
-        ray.aimThroughPixel(Vec3.of(from), Vec3.of(ahead), camera.right(), camera.up(), pixel, flat);
+
+        ray.aimThroughPixel(Vec3.of(from), Vec3.of(ahead), camera.right(), camera.up(), camera.pixelHeight(), flat);
         ray.limit(camera.near() * ahead.length(), camera.far() * ahead.length());
     }
 

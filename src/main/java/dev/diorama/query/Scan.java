@@ -10,6 +10,7 @@ import java.nio.IntBuffer;
 import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
+
 /**
  * One sweep of a lidar. The arrays go row by row, and hold 0 where there is no return.
  *
@@ -34,12 +35,13 @@ public record Scan(
         scope.limits.checkRays(lidar.rows() * lidar.columns());
         Vec3 origin = scope.index.worldPosition(node);
         Matrix4d pose = new Matrix4d()
-                .translationRotate(origin.toJoml(), scope.index.worldRotation(node).toJoml());
+                .translationRotate(
+                        origin.toJoml(), scope.index.worldRotation(node).toJoml());
         Bodies bodies = scope.gather(
                 SceneGraph.ROOT,
                 SceneGraph.NONE,
                 Scope.within(lidar.maxRange() + Rays.DEFAULT_TOLERANCE, Boxes.of(origin, origin)));
         QueryLimits limits = scope.limits;
-        return () -> new Sweep(lidar, pose, limits.start()).through(bodies);
+        return () -> new Sweep(lidar, pose).through(bodies, limits);
     }
 }

@@ -4,15 +4,22 @@ import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.label.Labels;
+import dev.diorama.render.lens.Sampling;
+import dev.diorama.render.lens.Warp;
 import dev.diorama.render.pass.Footprint;
 import dev.diorama.render.pass.PictureOptions;
 import dev.diorama.render.pass.Pixels;
 import dev.diorama.render.queue.Places;
+import dev.diorama.render.sensor.Areas;
+import dev.diorama.render.sensor.Outlines;
 import dev.diorama.render.sensor.SensorImage;
+import dev.diorama.view.camera.ViewCamera;
 import dev.diorama.view.list.DrawList;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns draw lists into PNGs through EGL, with no display. Any thread may call it. */
 public final class Renderer implements AutoCloseable {
@@ -71,6 +78,7 @@ public final class Renderer implements AutoCloseable {
     /** A place in the queue. What it draws has the size of the list's camera. */
     public final class Turn {
         private final String scene;
+        private @Nullable Sampling sampling;
 
         private Turn(String scene) {
             this.scene = scene;
@@ -79,9 +87,14 @@ public final class Renderer implements AutoCloseable {
         public Pixels paint(DrawList list, PictureOptions options) {
             Batches batches = Batches.of(list);
             Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
-            Pixels pixels = gl.call(
-                    scene, (painter, checkpoint) -> painter.paint(list, batches, options, footprint, checkpoint));
+            Sampling lens = samplingOf(list.camera());
+            // A pinhole picture has four pixels or more for each of the lens's, which smooths edges as well.
+            PictureOptions drawing =
+                    lens instanceof Warp ? new PictureOptions(false, options.groundShadow(), options.once()) : options;
+            Pixels drawn = gl.call(
+                    scene, (painter, checkpoint) -> painter.paint(list, batches, drawing, footprint, checkpoint));
             TimeLimit limit = new TimeLimit(timeLimit, Caller.current());
+            Pixels pixels = lens instanceof Warp warp ? drawn.through(warp, options.antialias(), limit::check) : drawn;
             Labels.draw(list, (plate, left, top) -> {
                 limit.check();
                 pixels.layOver(plate, left, top);
@@ -89,11 +102,40 @@ public final class Renderer implements AutoCloseable {
             return pixels;
         }
 
+        /** Depths, and an id for each node. */
         public SensorImage sense(DrawList list) {
+            return sense(list, false, node -> node);
+        }
+
+        /** {@code objectOf} gives the id that a node's pixels get, or null for none. */
+        public SensorImage sense(DrawList list, boolean normals, Function<String, @Nullable String> objectOf) {
             Batches batches = Batches.of(list);
-            SensorImage image = gl.call(scene, (painter, checkpoint) -> painter.sense(list, batches, checkpoint));
-            image.identify(list.items(), batches);
+            Sampling lens = samplingOf(list.camera());
+            SensorImage image = gl.call(
+                    scene,
+                    (painter, checkpoint) ->
+                            painter.sense(list, batches, checkpoint, pass -> pass.image(lens, normals)));
+            image.identify(list.items(), batches, objectOf);
             return image;
+        }
+
+        /** The pixels that each of the objects would cover if it were alone. */
+        public Areas outline(DrawList list, List<String> objects, Function<String, @Nullable String> objectOf) {
+            Batches batches = Batches.of(list);
+            Outlines outlines = new Outlines(list, batches, objects, objectOf);
+            Sampling lens = samplingOf(list.camera());
+            return gl.call(
+                    scene,
+                    (painter, checkpoint) ->
+                            painter.sense(list, batches, checkpoint, pass -> outlines.draw(pass, lens)));
+        }
+
+        /** The drawings of a capture share one. */
+        private Sampling samplingOf(ViewCamera camera) {
+            if (sampling == null || !sampling.fits(camera)) {
+                sampling = Sampling.of(camera, new TimeLimit(timeLimit, Caller.current())::check);
+            }
+            return sampling;
         }
     }
 

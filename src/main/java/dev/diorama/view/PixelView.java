@@ -1,5 +1,7 @@
 package dev.diorama.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.view.camera.Cameras;
@@ -12,6 +14,7 @@ import dev.diorama.view.cull.DepthRange;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
 import java.util.List;
+import org.joml.Vector2d;
 
 /**
  * The items of a view that may cover one pixel, so that a pick costs little however much is in view. Like a draw list, it
@@ -27,10 +30,11 @@ public record PixelView(long revision, double time, ViewCamera camera, List<Plan
         }
         ViewCamera placed = Cameras.place(graph, time, view);
         double margin = 1 + Math.max(tolerance, graph.content().widestStroke() / 2);
-        Window around = Window.of(placed.lens(), placed.width(), placed.height())
-                .part(
-                        (x + 0.5 - margin) / placed.width(), (x + 0.5 + margin) / placed.width(),
-                        (y + 0.5 - margin) / placed.height(), (y + 0.5 + margin) / placed.height());
+        // Where no ray goes, the pick finds nothing whatever is listed.
+        Vector2d ray = requireNonNullElse(placed.rayThrough(x, y), new Vector2d());
+        double aside = margin * placed.pixelWidth();
+        double above = margin * placed.pixelHeight();
+        Window around = new Window(ray.x - aside, ray.x + aside, ray.y - above, ray.y + above);
         DrawItems items = new DrawItems();
         new Culler()
                 .cullAround(

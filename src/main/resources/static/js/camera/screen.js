@@ -1,4 +1,5 @@
 import { along, difference, mat4, unit, vec3 } from "../math.js";
+import { distorted, undistorted } from "./distortion.js";
 
 /** @import { Vec3 } from "../math.js" */
 
@@ -27,7 +28,8 @@ export class Screen {
    * @returns {[number, number]}
    */
   project(point) {
-    const [x, y] = vec3.transformMat4(vec3.create(), difference(point, this.view.anchor), this.view.viewProjection);
+    const clip = vec3.transformMat4(vec3.create(), difference(point, this.view.anchor), this.view.viewProjection);
+    const [x, y] = distorted(this.view.lens, [clip[0], clip[1]]);
     return [this.left + ((1 + x) / 2) * this.width, this.top + ((1 - y) / 2) * this.height];
   }
 
@@ -37,8 +39,9 @@ export class Screen {
    * @param {Vec3} point
    */
   pixelSizeAt(point) {
-    const { orthographic, anchor, back, heightAtUnitW } = this.view;
-    return ((orthographic ? 1 : vec3.dot(difference(anchor, point), back)) * heightAtUnitW) / this.height;
+    const { orthographic, anchor, back, heightAtUnitW, lens } = this.view;
+    const height = lens?.picture[3] ?? heightAtUnitW;
+    return ((orthographic ? 1 : vec3.dot(difference(anchor, point), back)) * height) / this.height;
   }
 
   /**
@@ -46,11 +49,14 @@ export class Screen {
    * @returns {Ray}
    */
   ray({ clientX, clientY }) {
-    const { orthographic, anchor, back, viewProjection } = this.view;
-    const clip = [((clientX - this.left) / this.width) * 2 - 1, 1 - ((clientY - this.top) / this.height) * 2, 0];
+    const { orthographic, anchor, back, viewProjection, lens } = this.view;
+    const clip = undistorted(lens, [
+      ((clientX - this.left) / this.width) * 2 - 1,
+      1 - ((clientY - this.top) / this.height) * 2,
+    ]);
     const offset = vec3.transformMat4(
       vec3.create(),
-      clip,
+      [...clip, 0],
       mat4.invert(mat4.create(), viewProjection) ?? viewProjection,
     );
     return orthographic

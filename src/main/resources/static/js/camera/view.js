@@ -1,4 +1,5 @@
 import { mat4, vec3 } from "../math.js";
+import { lensOf } from "./distortion.js";
 import { axesOf, distanceOf } from "./orbit.js";
 
 /** @import { Mat4, Vec3 } from "../math.js" */
@@ -19,16 +20,18 @@ import { axesOf, distanceOf } from "./orbit.js";
  * @property {number} far
  * @property {number} heightAtUnitW the picture's height in metres, where clip w is 1
  * @property {number} originReach how far from the anchor floats still place things to a fraction of a pixel
+ * @property {import("./distortion.js").Lens} [lens] bends the picture that the rest gives
  */
 
 /**
  * The server's own matrices, with which the page shows the server's picture.
  *
  * @param {Setup} setup
+ * @returns {View}
  */
 export function servedView({ view, projection, camera }) {
   const rotation = [...view.slice(0, 12), 0, 0, 0, 1];
-  return anchored(camera, rotation, projection, camera);
+  return { ...anchored(camera, rotation, projection, camera), lens: lensOf(camera, projection) };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { distorted } from "../camera/distortion.js";
 import { vec3 } from "../math.js";
 import { drawPlate } from "./label-plate.js";
 import { link } from "./link.js";
@@ -116,14 +117,15 @@ export class Labels {
  * @param {import("../camera/view.js").View} view
  * @param {import("./painter.js").Surface} surface
  */
-function place({ position }, { anchor, back, viewProjection: m }, { width, height }) {
+function place({ position }, { anchor, back, viewProjection: m, lens }, { width, height }) {
   const p = vec3.subtract(vec3.create(), position, anchor);
   const [x, y, w] = [0, 1, 3].map((row) => m[row] * p[0] + m[4 + row] * p[1] + m[8 + row] * p[2] + m[12 + row]);
+  const [right, up] = distorted(lens, [x / w, y / w]);
   // The bias keeps rounding noise from deciding for a node at the middle of a picture with an odd side.
   const pixel = (/** @type {number} */ clip, /** @type {number} */ side) => Math.round(((clip + 1) / 2) * side + 1e-3);
   return {
-    x: pixel(x / w, width),
-    y: pixel(-y / w, height),
+    x: pixel(right, width),
+    y: pixel(-up, height),
     depth: -vec3.dot(p, back),
     // While the page's camera is ahead of the server's, the list holds labels that it has left behind.
     inView: Math.max(Math.abs(x), Math.abs(y)) <= 1.001 * w,

@@ -1,6 +1,8 @@
+import { toSrgb } from "../color.js";
 import { DepthLayers } from "./depth-layers.js";
 import { Drawer } from "./drawer.js";
 import { Labels } from "./labels.js";
+import { LensPass } from "./lens-pass.js";
 import { ShadowMaps } from "./light/shadow-maps.js";
 import { RenderTarget } from "./render-target.js";
 
@@ -21,11 +23,14 @@ export class Painter {
   #drawer;
   #target;
   #labels;
+  #antialias;
   // Made when a picture first needs them.
   /** @type {ShadowMaps | null} */
   #shadowMaps = null;
   /** @type {DepthLayers | null} */
   #layers = null;
+  /** @type {LensPass | null} */
+  #lensPass = null;
   #lastPainted = "";
 
   /**
@@ -35,6 +40,7 @@ export class Painter {
    */
   constructor(gl, shaders, antialias) {
     this.#gl = gl;
+    this.#antialias = antialias;
     this.#drawer = new Drawer(gl, shaders);
     this.#target = new RenderTarget(gl, antialias);
     this.#labels = new Labels(gl);
@@ -89,15 +95,19 @@ export class Painter {
       gl.canvas.height = surface.height;
     }
     const calls = batches.calls(view);
-    const lighting = this.#drawer.begin(batches, view, setup, surface);
+    const { lens } = view;
+    const pinhole = lens && this.#lens.surfaceFor(lens, surface);
+    const lighting = this.#drawer.begin(batches, view, setup, pinhole ?? surface);
     if (lights.some((light) => light.shadowMaps)) {
       this.#shadowMaps ??= new ShadowMaps(gl);
       const picture = { anchor: view.anchor, origin: batches.origin, inputs: [batches.version, clip] };
       this.#shadowMaps.update(this.#drawer, calls, lighting, picture);
     }
-    const size = { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
+    const size = pinhole ?? { width: gl.drawingBufferWidth, height: gl.drawingBufferHeight };
     this.#drawer.setView(view.viewProjection, size);
-    this.#target.begin(settings.background);
+    const alpha = settings.background[3];
+    const background = [...settings.background.slice(0, 3).map((part) => toSrgb(part) * alpha), alpha];
+    this.#target.begin(background, size, !lens);
     if (skybox) {
       this.#drawer.drawSky();
     }
@@ -107,10 +117,21 @@ export class Painter {
       size,
     );
     overlay?.draw();
-    this.#labels.draw(labels, view, surface);
-    this.#target.present();
+    if (lens) {
+      this.#target.copy();
+      this.#lens.draw(lens, background);
+      this.#labels.draw(labels, view, surface);
+    } else {
+      this.#labels.draw(labels, view, surface);
+      this.#target.present();
+    }
     this.#lastPainted = painted;
     return true;
+  }
+
+  get #lens() {
+    this.#lensPass ??= new LensPass(this.#gl, this.#antialias);
+    return this.#lensPass;
   }
 
   /**

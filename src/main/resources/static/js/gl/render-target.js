@@ -1,4 +1,3 @@
-import { toSrgb } from "../color.js";
 import { bindTexture, newTexture, unitOf } from "./units.js";
 
 /** The server takes as many, so that its edges look the same. */
@@ -7,11 +6,12 @@ const SAMPLES = 4;
 /** The framebuffer that is drawn into. The canvas's own would leave samples and depth bits to the browser. */
 export class RenderTarget {
   #gl;
-  #samples;
+  #mostSamples;
+  #samples = 0;
   #framebuffer;
   #color;
   #depth;
-  /** @type {{framebuffer: WebGLFramebuffer, texture: WebGLTexture} | null} made when glass first needs it */
+  /** @type {{framebuffer: WebGLFramebuffer, texture: WebGLTexture} | null} made when glass or a lens first needs it */
   #copy = null;
   #width = 0;
   #height = 0;
@@ -22,28 +22,33 @@ export class RenderTarget {
    */
   constructor(gl, antialias) {
     this.#gl = gl;
-    this.#samples = antialias ? Math.min(SAMPLES, gl.getParameter(gl.MAX_SAMPLES)) : 0;
+    this.#mostSamples = antialias ? Math.min(SAMPLES, gl.getParameter(gl.MAX_SAMPLES)) : 0;
     this.#framebuffer = gl.createFramebuffer();
     this.#color = gl.createRenderbuffer();
     this.#depth = gl.createRenderbuffer();
   }
 
-  /** @param {number[]} background linear, with straight alpha */
-  begin(background) {
+  /**
+   * @param {number[]} background premultiplied sRGB
+   * @param {{width: number, height: number}} size
+   * @param {boolean} multisampled if it antialiases at all
+   */
+  begin([red, green, blue, alpha], { width, height }, multisampled) {
     const gl = this.#gl;
+    const samples = multisampled ? this.#mostSamples : 0;
     this.bind();
-    if (this.#width !== gl.drawingBufferWidth || this.#height !== gl.drawingBufferHeight) {
-      this.#width = gl.drawingBufferWidth;
-      this.#height = gl.drawingBufferHeight;
+    if (this.#width !== width || this.#height !== height || this.#samples !== samples) {
+      this.#width = width;
+      this.#height = height;
+      this.#samples = samples;
       this.#attach(this.#color, gl.COLOR_ATTACHMENT0, gl.RGBA8);
       this.#attach(this.#depth, gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT32F);
       gl.deleteFramebuffer(this.#copy?.framebuffer ?? null);
       gl.deleteTexture(this.#copy?.texture ?? null);
       this.#copy = null;
     }
-    const [red, green, blue, alpha] = background;
     gl.depthMask(true);
-    gl.clearColor(toSrgb(red) * alpha, toSrgb(green) * alpha, toSrgb(blue) * alpha, alpha);
+    gl.clearColor(red, green, blue, alpha);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   }
 
@@ -53,6 +58,12 @@ export class RenderTarget {
 
   /** Binds a copy of the picture so far, with mipmaps, for glass to show. */
   copyForGlass() {
+    this.copy();
+    this.#gl.generateMipmap(this.#gl.TEXTURE_2D);
+  }
+
+  /** Binds a copy of the picture so far. */
+  copy() {
     const gl = this.#gl;
     if (!this.#copy) {
       this.#copy = { framebuffer: gl.createFramebuffer(), texture: newTexture(gl, unitOf("behind"), gl.LINEAR) };
@@ -65,7 +76,6 @@ export class RenderTarget {
     this.#resolveInto(this.#copy.framebuffer);
     this.bind();
     bindTexture(gl, unitOf("behind"), this.#copy.texture);
-    gl.generateMipmap(gl.TEXTURE_2D);
   }
 
   present() {

@@ -121,7 +121,7 @@ export class SketchPass {
     for (const sketch of sketches) {
       const { origin, vertices, faces, ghost, fadeRadius = Infinity, sink = [0, 0, 0] } = sketch;
       const m = mat4.translate(mat4.create(), reversed(view.viewProjection), difference(origin, view.anchor));
-      const pixel = view.heightAtUnitW / gl.drawingBufferHeight;
+      const pixel = (view.lens?.picture[3] ?? view.heightAtUnitW) / gl.drawingBufferHeight;
       gl.bindVertexArray(this.#uploaded.get(sketch)?.array ?? null);
       gl.uniformMatrix4fv(uniform("toClip"), false, m);
       gl.uniform4fv(

@@ -55,8 +55,11 @@
  * @property {number} height
  * @property {number} [fovYDeg]
  * @property {number} [orthoHeight]
- * @property {{width: number, height: number}} [intrinsics]
+ * @property {{fx: number, fy: number, cx: number, cy: number, width: number, height: number, distortion?: number[]}} [intrinsics]
+ * @property {Pinhole} [pinhole]
  */
+
+/** @typedef {{width: number, height: number, pixelRatio: number, reach: number}} Pinhole what a distorted picture is made of */
 
 /**
  * @typedef {object} Settings

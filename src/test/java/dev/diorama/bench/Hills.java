@@ -4,6 +4,7 @@ import dev.diorama.web.Client;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** A million triangles for rays to meet: sixteen tiles of 62,658, each a mesh of its own, so that no tree is shared. */
 public final class Hills {
     public static final String SCENE = "/scenes/hills";

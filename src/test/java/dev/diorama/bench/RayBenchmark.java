@@ -3,11 +3,9 @@ package dev.diorama.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.web.Answer;
-import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
 import java.net.URI;
 import java.net.http.HttpRequest;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

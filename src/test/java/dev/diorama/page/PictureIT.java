@@ -117,6 +117,18 @@ class PictureIT {
     }
 
     @Test
+    void aLensBendsThePageAsItDoesThePicture() {
+        // The corners are beyond where this polynomial turns back.
+        show(new LiveScene("lens"), "camera=wide", """
+                [{'id':'wide','position':[0,2,3],'lookAt':{'target':[0,0,0]},'camera':{'intrinsics':
+                   {'fx':300,'fy':280,'cx':190,'cy':160,'width':400,'height':300,'distortion':[-0.3,0.02,0.01,-0.008,0]}}},
+                 {'mesh':{'shape':'plane','size':[9,9]}},
+                 {'mesh':{'shape':'grid'},'material':{'lineWidth':2}},
+                 {'mesh':{'shape':'box'},'position':[-1.8,0.5,0],'label':'Far left','material':{'color':'#ff4020'}},
+                 {'mesh':{'shape':'sphere'},'position':[1,0.5,1],'material':{'opacity':0.5,'color':'#2040ff'}}]""");
+    }
+
+    @Test
     void linesPointsAndWireframes() {
         LiveScene scene = new LiveScene("lines");
         scene.putMesh("cloud", """

@@ -20,6 +20,7 @@ import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material.AlphaMode;
 import dev.diorama.render.gpu.Batches;
+import dev.diorama.render.lens.Sampling;
 import dev.diorama.render.pass.Painter;
 import dev.diorama.render.pass.PictureOptions;
 import dev.diorama.render.sensor.SensorImage;
@@ -95,8 +96,10 @@ class SlicingIT {
             DrawList layered = blended.scene.look(view);
             assertThat(SLICED.<byte[]>run(painter -> paint(painter, layered, () -> {})))
                     .isEqualTo(WHOLE.run(painter -> paint(painter, layered, () -> {})));
-            SensorImage sensed = SLICED.run(painter -> painter.sense(list, Batches.of(list), () -> {}));
-            SensorImage expected = WHOLE.run(painter -> painter.sense(list, Batches.of(list), () -> {}));
+            Function<Painter, SensorImage> sense = painter -> painter.sense(
+                    list, Batches.of(list), () -> {}, pass -> pass.image(Sampling.of(list.camera(), () -> {}), false));
+            SensorImage sensed = SLICED.run(sense);
+            SensorImage expected = WHOLE.run(sense);
             assertThat(sensed.numbers()).isEqualTo(expected.numbers());
             assertThat(sensed.depths()).isEqualTo(expected.depths());
         }
@@ -151,7 +154,7 @@ class SlicingIT {
     private static int slicesOf(Mesh mesh, MeshPose pose) {
         AtomicInteger slices = new AtomicInteger(1);
         FloatBuffer identity = FloatBuffer.wrap(new float[] {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0});
-        Slicer slicer = new Slicer(new Slicer.Items(identity, 13, 12), SLICE, slices::incrementAndGet);
+        Slicer slicer = new Slicer(new Slicer.Items(identity, 13, 12, 1), SLICE, slices::incrementAndGet);
         slicer.setView(new Matrix4d(), SIDE, SIDE);
         Workload load = new Workload(mesh, pose, Vec3.ZERO, Runs.of(mesh, Primitive.TRIANGLES, mesh.indices()));
         slicer.draw(load, 0, 1, 1, (instance, instances, primitive, primitives, band) -> {});

@@ -1,5 +1,8 @@
 package dev.diorama.web;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,17 +16,16 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** A zip of NumPy's arrays and other files. */
 public final class ArrayFiles {
     final Map<String, byte[]> files = new LinkedHashMap<>();
 
     public ArrayFiles(Answer answer) {
-        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(answer.ok().bytes()))) {
+        try (ZipInputStream zip =
+                new ZipInputStream(new ByteArrayInputStream(answer.ok().bytes()))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 files.put(entry.getName(), zip.readAllBytes());
             }

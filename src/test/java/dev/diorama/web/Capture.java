@@ -1,57 +1,58 @@
 package dev.diorama.web;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import java.util.function.Supplier;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** A capture, read as its documentation says. */
 final class Capture {
-    final Map<String, byte[]> files = new LinkedHashMap<>();
+    final Map<String, byte[]> files;
     final JsonNode json;
     final int width;
     final int height;
-    private final FloatBuffer depths;
-    private final IntBuffer ids;
+    private final Supplier<FloatBuffer> depths;
+    private final Supplier<IntBuffer> ids;
+    private final Supplier<FloatBuffer> normals;
 
     Capture(Answer answer) {
-        try (ZipInputStream zip =
-                new ZipInputStream(new ByteArrayInputStream(answer.ok().bytes()))) {
-            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                files.put(entry.getName(), zip.readAllBytes());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        json = JsonMapper.shared().readTree(files.get("capture.json"));
+        ArrayFiles zip = new ArrayFiles(answer);
+        files = zip.files;
+        json = zip.json("capture.json");
         width = json.required("width").intValue();
         height = json.required("height").intValue();
-        depths = array("depth.npy", "<f4").asFloatBuffer();
-        ids = array("ids.npy", "<u4").asIntBuffer();
+        depths = SingletonSupplier.of(() -> zip.floats("depth.npy", height, width));
+        ids = SingletonSupplier.of(() -> zip.ints("ids.npy", height, width));
+        normals = SingletonSupplier.of(() -> zip.floats("normals.npy", height, width, 3));
+    }
+
+    Vector3d normal(int x, int y) {
+        int at = 3 * (y * width + x);
+        return new Vector3d(
+                normals.get().get(at), normals.get().get(at + 1), normals.get().get(at + 2));
+    }
+
+    /** The entry of {@code objects} for a node. */
+    JsonNode object(String node) {
+        return json.required("objects")
+                .valueStream()
+                .filter(object -> object.get("node").asString().equals(node))
+                .findFirst()
+                .orElseThrow();
     }
 
     float depth(int x, int y) {
-        return depths.get(y * width + x);
+        return depths.get().get(y * width + x);
     }
 
     int number(int x, int y) {
-        return ids.get(y * width + x);
+        return ids.get().get(y * width + x);
     }
 
     /** Null for the background. */
@@ -86,17 +87,5 @@ final class Capture {
                 (x - k.get("cx").doubleValue()) / k.get("fx").doubleValue() * z,
                 (y - k.get("cy").doubleValue()) / k.get("fy").doubleValue() * z,
                 z);
-    }
-
-    private ByteBuffer array(String name, String type) {
-        ByteBuffer file = ByteBuffer.wrap(files.get(name)).order(ByteOrder.LITTLE_ENDIAN);
-        int start = 10 + file.getShort(8);
-        assertThat(file.array()).startsWith(0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0).hasSize(start + 4 * width * height);
-        assertThat(start % 64).isZero();
-        assertThat(new String(file.array(), 10, start - 10, US_ASCII))
-                .contains(
-                        "'descr': '" + type + "'", "'fortran_order': False", "'shape': (" + height + ", " + width + ")")
-                .endsWith("\n");
-        return file.position(start).slice().order(ByteOrder.LITTLE_ENDIAN);
     }
 }

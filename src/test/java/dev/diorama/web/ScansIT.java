@@ -1,5 +1,8 @@
 package dev.diorama.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -13,16 +16,17 @@ import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import tools.jackson.databind.JsonNode;
+
 class ScansIT extends Scenario {
     private static final List<String> SHAPES = List.of("box", "sphere", "torus", "cone", "plane", "capsule");
 
     /** A scan, read as its documentation says. */
     private record Swept(JsonNode json, FloatBuffer ranges, IntBuffer ids, FloatBuffer points) {
         String node(int ray) {
-            return ids.get(ray) == 0 ? "" : json.get("nodes").required(Integer.toString(ids.get(ray))).asString();
+            return ids.get(ray) == 0
+                    ? ""
+                    : json.get("nodes").required(Integer.toString(ids.get(ray))).asString();
         }
     }
 
@@ -46,25 +50,47 @@ class ScansIT extends Scenario {
     @Test
     void scansAgreeWithRaycast() {
         Random random = new Random(17);
-        api.put(scene + "/meshes/cloud", "{'mode':'points','positions':%s}".formatted(Arrays.toString(random.doubles(9000, -1, 1).toArray()))).ok();
-        api.put(scene + "/meshes/wire", "{'mode':'lineStrip','positions':%s}".formatted(Arrays.toString(random.doubles(90, -2, 2).toArray()))).ok();
+        api.put(
+                        scene + "/meshes/cloud",
+                        "{'mode':'points','positions':%s}"
+                                .formatted(Arrays.toString(
+                                        random.doubles(9000, -1, 1).toArray())))
+                .ok();
+        api.put(
+                        scene + "/meshes/wire",
+                        "{'mode':'lineStrip','positions':%s}"
+                                .formatted(Arrays.toString(
+                                        random.doubles(90, -2, 2).toArray())))
+                .ok();
         create("{'id':'site','position':[500000,0,6200000],'scale':[1,1.5,1]}");
-        create(array(120, i -> "{'id':'n%d','parent':'site','mesh':%s,'position':%s,'eulerDeg':%s,'scale':%s,'visible':%s%s}"
-                .formatted(
-                        i,
-                        i < 2 ? "{'id':'" + (i == 0 ? "cloud" : "wire") + "'}" : "{'shape':'" + SHAPES.get(i % 6) + "'}",
-                        triple(random, i < 2 ? -1 : -8, i < 2 ? 1 : 8),
-                        triple(random, 0, 360),
-                        i < 2 ? "1" : i % 11 == 0 ? "[3,0,3]" : triple(random, -3, 3),
-                        i % 13 != 12,
-                        i % 7 == 6 ? ",'controllers':[{'type':'spin','axis':'y','degPerSecond':40}]" : "")));
+        create(array(
+                120,
+                i -> "{'id':'n%d','parent':'site','mesh':%s,'position':%s,'eulerDeg':%s,'scale':%s,'visible':%s%s}"
+                        .formatted(
+                                i,
+                                i < 2
+                                        ? "{'id':'" + (i == 0 ? "cloud" : "wire") + "'}"
+                                        : "{'shape':'" + SHAPES.get(i % 6) + "'}",
+                                triple(random, i < 2 ? -1 : -8, i < 2 ? 1 : 8),
+                                triple(random, 0, 360),
+                                i < 2 ? "1" : i % 11 == 0 ? "[3,0,3]" : triple(random, -3, 3),
+                                i % 13 != 12,
+                                i % 7 == 6 ? ",'controllers':[{'type':'spin','axis':'y','degPerSecond':40}]" : "")));
         Set<String> met = new HashSet<>();
         for (int turn = 0; turn < 8; turn++) {
             double from = random.nextDouble(-400, 400);
             double to = from + (turn % 2 == 0 ? 360 : random.nextDouble(-360, 360));
-            double[] elevations = DoubleStream.concat(DoubleStream.of(90, 0, -90), random.doubles(9, -80, 80)).toArray();
-            create("{'id':'l%d','parent':'site','position':%s,'eulerDeg':%s,'lidar':{'elevationsDeg':%s,'columns':90,'azimuthDeg':[%s,%s],'maxRange':11}}"
-                    .formatted(turn, triple(random, -3, 3), turn < 2 ? "[0,0,0]" : triple(random, 0, 360), Arrays.toString(elevations), from, to));
+            double[] elevations = DoubleStream.concat(DoubleStream.of(90, 0, -90), random.doubles(9, -80, 80))
+                    .toArray();
+            create(
+                    "{'id':'l%d','parent':'site','position':%s,'eulerDeg':%s,'lidar':{'elevationsDeg':%s,'columns':90,'azimuthDeg':[%s,%s],'maxRange':11}}"
+                            .formatted(
+                                    turn,
+                                    triple(random, -3, 3),
+                                    turn < 2 ? "[0,0,0]" : triple(random, 0, 360),
+                                    Arrays.toString(elevations),
+                                    from,
+                                    to));
             Swept swept = scan("time=1.5&lidar=l" + turn);
             Matrix4d pose = matrix(swept.json.at("/pose/matrix"));
             Vector3d origin = pose.getTranslation(new Vector3d());
@@ -73,15 +99,24 @@ class ScansIT extends Scenario {
                     .rotateZ(Math.toRadians(from + ray % 90 * (to - from) / 90));
             String rays = array(12 * 90, ray -> {
                 Vector3d d = pose.transformDirection(direction.apply(ray));
-                return "{'origin':%s,'direction':%s}".formatted(List.of(origin.x, origin.y, origin.z), List.of(d.x, d.y, d.z));
+                return "{'origin':%s,'direction':%s}"
+                        .formatted(List.of(origin.x, origin.y, origin.z), List.of(d.x, d.y, d.z));
             });
-            JsonNode results = api.post(scene + "/raycast?time=1.5", "{'maxDistance':11,'rays':" + rays + "}").json().get("results");
+            JsonNode results = api.post(scene + "/raycast?time=1.5", "{'maxDistance':11,'rays':" + rays + "}")
+                    .json()
+                    .get("results");
             for (int ray = 0; ray < 12 * 90; ray++) {
                 JsonNode hit = results.get(ray).at("/hits/0");
                 double distance = hit.path("distance").asDouble(0);
                 assertThat(swept.node(ray)).isEqualTo(hit.path("node").asString(""));
                 assertThat((double) swept.ranges.get(ray)).isCloseTo(distance, within(1e-5));
-                assertThat(direction.apply(ray).mul(distance).distance(swept.points.get(3 * ray), swept.points.get(3 * ray + 1), swept.points.get(3 * ray + 2)))
+                assertThat(direction
+                                .apply(ray)
+                                .mul(distance)
+                                .distance(
+                                        swept.points.get(3 * ray),
+                                        swept.points.get(3 * ray + 1),
+                                        swept.points.get(3 * ray + 2)))
                         .isLessThan(1e-5);
                 met.add(swept.node(ray));
             }
@@ -92,11 +127,13 @@ class ScansIT extends Scenario {
     @Test
     void noRaySlipsThroughTheEdgesOrCornersOfARoom() {
         create("[{'id':'room','mesh':{'shape':'box','size':4}},{'id':'dome','mesh':{'shape':'sphere','radius':1}},"
-                + "{'id':'l','lidar':{'columns':64,'elevationsDeg':%s}}]".formatted(array(33, i -> Double.toString(i * 5.625 - 90))));
+                + "{'id':'l','lidar':{'columns':512,'elevationsDeg':%s}}]"
+                        .formatted(array(33, i -> Double.toString(i * 5.625 - 90))));
         Swept dome = scan("lidar=l");
         patch("l", "{'lidar':{'minRange':1.5}}").ok();
         Swept room = scan("lidar=l");
-        assertThat(IntStream.range(0, 33 * 64)).allMatch(ray -> dome.node(ray).equals("dome") && room.node(ray).equals("room"));
+        assertThat(IntStream.range(0, 33 * 512))
+                .allMatch(ray -> dome.node(ray).equals("dome") && room.node(ray).equals("room"));
     }
 
     @Test
@@ -104,7 +141,9 @@ class ScansIT extends Scenario {
         long before = create("[{'id':'l','scale':3,'lidar':{'elevationsDeg':[0],'columns':4}},"
                 + "{'id':'ahead',%s,'position':[2,0,0]},{'id':'left',%1$s,'position':[0,3,0]},".formatted(BOX)
                 + "{'id':'far',%s,'position':[-101,0,0]}]".formatted(BOX));
-        assertJson(node("l").get("lidar"), "{'elevationsDeg':[0],'columns':4,'azimuthDeg':[-180,180],'minRange':0,'maxRange':100}");
+        assertJson(
+                node("l").get("lidar"),
+                "{'elevationsDeg':[0],'columns':4,'azimuthDeg':[-180,180],'minRange':0,'maxRange':100}");
         api.delete(path("ahead")).ok();
 
         Swept past = scan("lidar=l&revision=" + before);
@@ -116,7 +155,8 @@ class ScansIT extends Scenario {
 
     @Test
     void refusalsNameTheirCause() {
-        create("[{'id':'box',%s},{'id':'dense','lidar':{'columns':65536,'elevationsDeg':%s}}]".formatted(BOX, array(64, i -> "0")));
+        create("[{'id':'box',%s},{'id':'dense','lidar':{'columns':65536,'elevationsDeg':%s}}]"
+                .formatted(BOX, array(64, i -> "0")));
         api.get(scene + "/scan").refused(422, null, "'lidar'");
         api.get(scene + "/scan?lidar=7").refused(404, null, "no node '7'");
         api.get(scene + "/scan?lidar=box").refused(422, null, "no lidar");

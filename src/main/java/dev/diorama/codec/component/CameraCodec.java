@@ -4,6 +4,7 @@ import dev.diorama.codec.ComponentCodec;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
+import dev.diorama.geometry.optics.Distortion;
 import dev.diorama.json.Value;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.ComponentType;
@@ -14,6 +15,7 @@ final class CameraCodec implements ComponentCodec<Camera> {
     private static final int PERSPECTIVE = 0;
     private static final int ORTHOGRAPHIC = 1;
     private static final int INTRINSICS = 2;
+    private static final int DISTORTED = 3;
 
     @Override
     public ComponentType<Camera> type() {
@@ -42,8 +44,16 @@ final class CameraCodec implements ComponentCodec<Camera> {
         } else if (value.lens() instanceof Camera.Orthographic lens) {
             out.u8(ORTHOGRAPHIC).f64(lens.height());
         } else if (value.lens() instanceof Camera.Intrinsics lens) {
-            out.u8(INTRINSICS).f64(lens.fx()).f64(lens.fy()).f64(lens.cx()).f64(lens.cy());
+            Distortion distortion = lens.distortion();
+            out.u8(distortion == null ? INTRINSICS : DISTORTED)
+                    .f64(lens.fx())
+                    .f64(lens.fy())
+                    .f64(lens.cx())
+                    .f64(lens.cy());
             out.count(lens.width()).count(lens.height());
+            if (distortion != null) {
+                distortion.coefficients().forEach(out::f64);
+            }
         }
         Values.optional(value.near(), out, out::f64);
         Values.optional(value.far(), out, out::f64);
@@ -60,7 +70,12 @@ final class CameraCodec implements ComponentCodec<Camera> {
         return switch (kind) {
             case PERSPECTIVE -> new Camera.Perspective(in.f64());
             case ORTHOGRAPHIC -> new Camera.Orthographic(in.f64());
-            case INTRINSICS -> new Camera.Intrinsics(in.f64(), in.f64(), in.f64(), in.f64(), in.count(), in.count());
+            case INTRINSICS, DISTORTED ->
+                new Camera.Intrinsics(in.f64(), in.f64(), in.f64(), in.f64(), in.count(), in.count())
+                        .with(
+                                kind == DISTORTED
+                                        ? new Distortion(in.f64(), in.f64(), in.f64(), in.f64(), in.f64())
+                                        : null);
             default -> throw new IllegalStateException("Unknown lens " + kind);
         };
     }

@@ -1,5 +1,7 @@
 package dev.diorama.codec.component;
 
+import dev.diorama.geometry.optics.Distortion;
+import dev.diorama.geometry.optics.LensField;
 import dev.diorama.json.Value;
 import dev.diorama.scene.component.Camera;
 import java.util.List;
@@ -9,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads a node's {@code camera}, and the lens of a view. */
 public final class CameraInput {
     private static final List<String> FIELDS = List.of("fovYDeg", "orthoHeight", "intrinsics", "near", "far", "axes");
-    private static final List<String> INTRINSICS = List.of("fx", "fy", "cx", "cy", "width", "height");
+    private static final List<String> INTRINSICS = List.of("fx", "fy", "cx", "cy", "width", "height", "distortion");
+
+    /** How many times a picture's side the pinhole picture that it is made of may have, at the same sharpness. */
+    private static final int MOST_WIDENING = 4;
+
     private static final Camera DEFAULT = new Camera(Camera.Perspective.DEFAULT, null, null, false);
 
     private CameraInput() {}
@@ -62,13 +68,36 @@ public final class CameraInput {
     private static Camera.Intrinsics intrinsics(Value given, Camera.@Nullable Intrinsics before) {
         given.object(INTRINSICS);
         Function<Value, Integer> side = value -> (int) value.whole(1, Integer.MAX_VALUE);
-        return new Camera.Intrinsics(
+        Camera.Intrinsics pinhole = new Camera.Intrinsics(
                 part(given, "fx", before == null ? null : before.fx(), Value::positive),
                 part(given, "fy", before == null ? null : before.fy(), Value::positive),
                 part(given, "cx", before == null ? null : before.cx(), value -> value.between(-1e9, 1e9)),
                 part(given, "cy", before == null ? null : before.cy(), value -> value.between(-1e9, 1e9)),
                 part(given, "width", before == null ? null : before.width(), side),
                 part(given, "height", before == null ? null : before.height(), side));
+        Camera.Intrinsics lens = pinhole.with(
+                given.merged("distortion", before == null ? null : before.distortion(), CameraInput::distortion));
+        LensField field = lens.bending();
+        if (field != null && !isDrawable(field, lens.edges())) {
+            throw given.invalid(
+                    "has a 'distortion' that is too strong for its picture: undistorted, that would be empty or over "
+                            + MOST_WIDENING + " times as wide or high. The order is k1, k2, p1, p2, k3");
+        }
+        return lens;
+    }
+
+    private static Distortion distortion(Value given) {
+        given.expect(given.json().isArray() && given.json().size() == 5, "OpenCV's five numbers [k1, k2, p1, p2, k3]");
+        return Distortion.of(given.numbers(5));
+    }
+
+    private static boolean isDrawable(LensField field, LensField.Edges picture) {
+        LensField.Edges rays = field.edges();
+        double widening = field.magnification()
+                * Math.max(
+                        (rays.right() - rays.left()) / (picture.right() - picture.left()),
+                        (rays.bottom() - rays.top()) / (picture.bottom() - picture.top()));
+        return widening > 0 && widening <= MOST_WIDENING;
     }
 
     private static <T> T part(Value given, String field, @Nullable T before, Function<Value, T> reader) {

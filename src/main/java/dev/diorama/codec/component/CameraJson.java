@@ -1,8 +1,11 @@
 package dev.diorama.codec.component;
 
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.optics.Distortion;
+import dev.diorama.geometry.optics.LensField;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.view.camera.ViewCamera;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A camera in an answer: a node's as it was written, or a view's with all decided. */
@@ -17,9 +20,26 @@ public record CameraJson(
         @Nullable Double far,
         @Nullable String axes,
         @Nullable Integer width,
-        @Nullable Integer height) {
+        @Nullable Integer height,
+        @Nullable Pinhole pinhole) {
 
-    public record Intrinsics(double fx, double fy, double cx, double cy, int width, int height) {}
+    public record Intrinsics(
+            double fx,
+            double fy,
+            double cx,
+            double cy,
+            int width,
+            int height,
+            @Nullable List<Double> distortion) {
+        public static Intrinsics of(Camera.Intrinsics k) {
+            Distortion lens = k.distortion();
+            return new Intrinsics(
+                    k.fx(), k.fy(), k.cx(), k.cy(), k.width(), k.height(), lens == null ? null : lens.coefficients());
+        }
+    }
+
+    /** The picture that a distorted one is made of. See {@link ViewCamera#drawnWidth}. */
+    public record Pinhole(int width, int height, double pixelRatio, double reach) {}
 
     static CameraJson of(Camera camera) {
         Camera.Lens lens = camera.lens();
@@ -35,11 +55,13 @@ public record CameraJson(
                 camera.far(),
                 axes,
                 null,
+                null,
                 null);
     }
 
     public static CameraJson of(ViewCamera camera) {
         Camera.Lens lens = camera.lens();
+        LensField field = lens.bending();
         return new CameraJson(
                 camera.eye(),
                 camera.target(),
@@ -51,7 +73,10 @@ public record CameraJson(
                 camera.far(),
                 null,
                 camera.width(),
-                camera.height());
+                camera.height(),
+                field == null
+                        ? null
+                        : new Pinhole(camera.drawnWidth(), camera.drawnHeight(), camera.pixelRatio(), field.reach()));
     }
 
     private static @Nullable Double fov(Camera.Lens lens) {
@@ -63,8 +88,6 @@ public record CameraJson(
     }
 
     private static @Nullable Intrinsics intrinsics(Camera.Lens lens) {
-        return lens instanceof Camera.Intrinsics k
-                ? new Intrinsics(k.fx(), k.fy(), k.cx(), k.cy(), k.width(), k.height())
-                : null;
+        return lens instanceof Camera.Intrinsics k ? Intrinsics.of(k) : null;
     }
 }

@@ -10,9 +10,11 @@ import dev.diorama.scene.component.Lidar;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** A node's {@code lidar}. */
 final class LidarCodec implements ComponentCodec<Lidar> {
-    private static final List<String> FIELDS = List.of("elevationsDeg", "columns", "azimuthDeg", "minRange", "maxRange");
+    private static final List<String> FIELDS =
+            List.of("elevationsDeg", "columns", "azimuthDeg", "minRange", "maxRange");
     private static final List<Double> ALL_AROUND = List.of(-180.0, 180.0);
     private static final double USUAL_RANGE = 100;
 
@@ -37,16 +39,20 @@ final class LidarCodec implements ComponentCodec<Lidar> {
         List<Double> azimuth = given.merged(
                 "azimuthDeg", current == null ? ALL_AROUND : azimuthOf(current), ALL_AROUND, LidarCodec::azimuth);
         double min = given.merged("minRange", current == null ? 0.0 : current.minRange(), 0.0, Value::notNegative);
-        double max = given.merged("maxRange", current == null ? USUAL_RANGE : current.maxRange(), USUAL_RANGE, Value::positive);
+        double max = given.merged(
+                "maxRange", current == null ? USUAL_RANGE : current.maxRange(), USUAL_RANGE, Value::positive);
         if (min >= max) {
-            throw given.invalid("must have its 'minRange' less than its 'maxRange', which is " + JsonOutput.format(max));
+            throw given.invalid(
+                    "must have its 'minRange' less than its 'maxRange', which is " + JsonOutput.format(max));
         }
         return new Lidar(elevations, columns, azimuth.get(0), azimuth.get(1), min, max);
     }
 
     private static List<Double> elevations(Value given) {
         int rows = given.json().size();
-        given.expect(given.json().isArray() && rows >= 1 && rows <= Lidar.MOST_ROWS, "an array of 1 to " + Lidar.MOST_ROWS + " angles");
+        given.expect(
+                given.json().isArray() && rows >= 1 && rows <= Lidar.MOST_ROWS,
+                "an array of 1 to " + Lidar.MOST_ROWS + " angles");
         return given.elements().stream().map(angle -> angle.between(-90, 90)).toList();
     }
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A mesh with a tree of boxes over its points, lines or triangles, in the mesh's own space. All its users share it. */
 public final class MeshBvh {
-    private static final int LEAF_SIZE = 4;
+    /** The most items in a leaf. */
+    public static final int LEAF_SIZE = 4;
 
     private record Posed(MeshPose pose, MeshBvh tree) {}
 
@@ -83,9 +84,14 @@ public final class MeshBvh {
         }
     }
 
-    /** One coordinate of a triangle's corner, in the mesh's own space. */
-    public double coordinate(int triangle, int corner, int axis) {
-        return positions[indices[triangle * 3 + corner] * 3 + axis];
+    /** Writes a triangle's three corners in the mesh's own space, less an origin. */
+    public void cornersFrom(int triangle, double[] origin, double[] dest, int destAt) {
+        for (int corner = 0; corner < 3; corner++) {
+            int at = indices[triangle * 3 + corner] * 3;
+            dest[destAt + corner * 3] = positions[at] - origin[0];
+            dest[destAt + corner * 3 + 1] = positions[at + 1] - origin[1];
+            dest[destAt + corner * 3 + 2] = positions[at + 2] - origin[2];
+        }
     }
 
     /** Writes the box around a branch's box under a packed matrix. */

@@ -3,8 +3,10 @@ package dev.diorama.geometry.optics;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+
 /**
  * Rays from the origin in rows of one elevation and columns of one azimuth, with +X forward and +Z up. It tells which
  * of them can meet a box without trying any.
@@ -25,8 +27,23 @@ public final class RayGrid {
     private final Angles columns;
 
     public RayGrid(double[] elevationsDeg, double[] azimuthsDeg) {
-        rows = new Angles(elevationsDeg, (cosine, sine) -> sine);
-        columns = new Angles(azimuthsDeg, RayGrid::turn);
+        this(Angles.of(elevationsDeg, (cosine, sine) -> sine), Angles.of(azimuthsDeg, RayGrid::turn));
+    }
+
+    private RayGrid(Angles rows, Angles columns) {
+        this.rows = rows;
+        this.columns = columns;
+    }
+
+    /** One that visits only some rows. They keep their numbers. */
+    public RayGrid withRows(IntPredicate kept) {
+        return new RayGrid(
+                new Angles(
+                        rows.cosines,
+                        rows.sines,
+                        rows.keys,
+                        IntStream.of(rows.order).filter(kept).toArray()),
+                columns);
     }
 
     /** Writes a ray's unit direction. */
@@ -56,9 +73,10 @@ public final class RayGrid {
         int count = columns.order.length;
         int from = near == 0 ? 0 : columnsBelow(edge(box, false) - SLACK);
         int to = near == 0 ? count : columnsBelow(lastEdge(box) + SLACK);
+        int first = Math.floorMod(from, count);
         for (int i = fromRow; i < toRow; i++) {
-            for (int j = from; j < to; j++) {
-                visitor.visit(rows.order[i], columns.order[Math.floorMod(j, count)]);
+            for (int j = first; j < first + to - from; j++) {
+                visitor.visit(rows.order[i], columns.order[j < count ? j : j - count]);
             }
         }
     }
@@ -97,24 +115,31 @@ public final class RayGrid {
         final double[] cosines;
         final double[] sines;
         final int[] order;
-        private final double[] sortedKeys;
+        final double[] keys;
 
-        Angles(double[] degrees, DoubleBinaryOperator key) {
+        Angles(double[] cosines, double[] sines, double[] keys, int[] order) {
+            this.cosines = cosines;
+            this.sines = sines;
+            this.keys = keys;
+            this.order = order;
+        }
+
+        static Angles of(double[] degrees, DoubleBinaryOperator key) {
             double[] radians = DoubleStream.of(degrees).map(Math::toRadians).toArray();
-            cosines = DoubleStream.of(radians).map(Math::cos).toArray();
-            sines = DoubleStream.of(radians).map(Math::sin).toArray();
+            double[] cosines = DoubleStream.of(radians).map(Math::cos).toArray();
+            double[] sines = DoubleStream.of(radians).map(Math::sin).toArray();
             double[] keys = new double[degrees.length];
             Arrays.setAll(keys, i -> key.applyAsDouble(cosines[i], sines[i]));
-            order = IntStream.range(0, keys.length).toArray();
+            int[] order = IntStream.range(0, keys.length).toArray();
             DoubleArrays.radixSortIndirect(order, keys, true);
-            sortedKeys = IntStream.of(order).mapToDouble(i -> keys[i]).toArray();
+            return new Angles(cosines, sines, keys, order);
         }
 
         int countBelow(double key) {
             int low = 0;
-            for (int high = sortedKeys.length; low < high; ) {
+            for (int high = order.length; low < high; ) {
                 int middle = (low + high) >>> 1;
-                if (sortedKeys[middle] < key) {
+                if (keys[order[middle]] < key) {
                     low = middle + 1;
                 } else {
                     high = middle;

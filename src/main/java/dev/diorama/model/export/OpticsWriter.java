@@ -53,6 +53,9 @@ final class OpticsWriter {
         if (lens instanceof Camera.Intrinsics pinhole) {
             double height = pinhole.height() / pinhole.fy();
             json.put("yfov", 2 * Math.atan(height / 2)).put("aspectRatio", pinhole.width() / pinhole.fx() / height);
+            if (pinhole.bending() != null) {
+                warnings.add("glTF's cameras have no distortion; it is left out.");
+            }
             if (Math.abs(2 * pinhole.cx() + 1 - pinhole.width()) > 1
                     || Math.abs(2 * pinhole.cy() + 1 - pinhole.height()) > 1) {
                 warnings.add("glTF's cameras have no principal point; cx and cy are left out.");

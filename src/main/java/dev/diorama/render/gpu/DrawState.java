@@ -158,6 +158,17 @@ public record DrawState(
         return unlit(cullsBackFaces);
     }
 
+    /** The outline for the sensor pass, with what else that is to write. */
+    public DrawState sensed(boolean normals, boolean slopes) {
+        DrawState outline = outline();
+        Set<Feature> more = EnumSet.noneOf(Feature.class);
+        more.addAll(outline.features);
+        addIf(more, Feature.SENSED_NORMALS, normals);
+        addIf(more, NORMALS, normals && drawnAs == Primitive.TRIANGLES && mesh.normals() != null);
+        addIf(more, Feature.SENSED_SLOPES, slopes);
+        return new DrawState(mesh, pose, drawnAs, more, outline.finish, isBlended, cullsBackFaces, clockwise);
+    }
+
     /** The outline of both faces: a sheet shades the ground whichever way it is turned. */
     public DrawState silhouette() {
         return unlit(false);

@@ -66,7 +66,11 @@ public final class Drawer {
     public void begin(DrawList list, Batches batches, Runnable checkpoint) {
         this.checkpoint = checkpoint;
         slicer = new Slicer(
-                new Slicer.Items(batches.instances(), Batches.VECTORS * 4, Batches.STROKE),
+                new Slicer.Items(
+                        batches.instances(),
+                        Batches.VECTORS * 4,
+                        Batches.STROKE,
+                        list.camera().pixelRatio()),
                 slicePixels,
                 () -> pacer.endSlice(checkpoint));
         glBindBuffer(GL_ARRAY_BUFFER, instanceBuffer);

@@ -25,6 +25,9 @@ public enum Feature {
     ANISOTROPY,
     IRIDESCENCE,
     SHEEN,
+    // Of the sensor pass: what it writes beside depth and ids.
+    SENSED_NORMALS,
+    SENSED_SLOPES,
     // Of the picture.
     CLIP,
     /** The shader writes the depth; see depth.glsl. */

@@ -36,7 +36,7 @@ public final class FrameUniforms {
             out.put(CASCADE_TEXELS + i, (float) cascades.get(i).texel());
         }
         out.position(CASCADE_TEXELS + 4);
-        put(new Vector3d(), 1);
+        put(new Vector3d(), camera.pixelRatio());
         put(camera.back().toJoml(), camera.isOrthographic() ? 0 : 1);
         put(display.up().up().toJoml(), list.lighting().ambient());
         put(new Vector3d(0, 0, pixelHeight(camera)), display.exposure());
@@ -52,7 +52,7 @@ public final class FrameUniforms {
                         : lights.get(main).direction().toJoml().negate(),
                 cascades.size());
         put(main < 0 ? new Vector3d() : LampTable.color(lights.get(main).light()), camera.near());
-        put(batches.lamps().origin.toJoml().sub(anchor.toJoml()), camera.height());
+        put(batches.lamps().origin.toJoml().sub(anchor.toJoml()), camera.drawnHeight());
         put(batches.lamps().slicesPerMetre.toJoml(), 0);
         for (Plane plane : list.clip()) {
             put(plane.normal().toJoml(), plane.normal().toJoml().dot(anchor.toJoml()) - plane.offset());
@@ -66,7 +66,7 @@ public final class FrameUniforms {
 
     /** From positions relative to the anchor to a tile's clip space. */
     public static Matrix4d toClip(ViewCamera camera, Tile tile) {
-        return tile.crop(camera.width(), camera.height())
+        return tile.crop(camera.drawnWidth(), camera.drawnHeight())
                 .mul(camera.projection())
                 .mul(camera.view(anchor(camera)));
     }
@@ -78,7 +78,7 @@ public final class FrameUniforms {
 
     /** In metres, where clip w is 1. */
     static double pixelHeight(ViewCamera camera) {
-        return 2 / (camera.projection().m11() * camera.height());
+        return 2 / (camera.projection().m11() * camera.drawnHeight());
     }
 
     /** The values for one pass. {@code toClip} has OpenGL's usual depths, from −1 at the near plane. */

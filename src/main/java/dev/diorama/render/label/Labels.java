@@ -1,12 +1,13 @@
 package dev.diorama.render.label;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.diorama.guard.Refusal;
 import dev.diorama.view.camera.ViewCamera;
 import dev.diorama.view.list.DrawList;
 import java.awt.image.BufferedImage;
 import java.util.Comparator;
-import org.joml.Matrix4d;
-import org.joml.Vector3d;
+import org.joml.Vector2d;
 
 /** Places the labels of a picture. The page's counterpart is labels.js. */
 public final class Labels {
@@ -23,24 +24,20 @@ public final class Labels {
             return;
         }
         ViewCamera camera = list.camera();
-        Matrix4d toClip = camera.projection().mul(camera.view(camera.eye()));
+
         Plate plate = newPlate();
         list.labels().stream()
                 .sorted(Comparator.comparingDouble(label -> -label.depthIn(camera)))
                 .forEachOrdered(label -> {
-                    Vector3d at = toClip.transformProject(
-                            label.position().toJoml().sub(camera.eye().toJoml()));
+                    Vector2d at = requireNonNull(camera.pixelOf(label.position()));
                     BufferedImage image = plate.draw(label.label());
-                    sink.accept(
-                            image,
-                            pixel(at.x, camera.width()) - image.getWidth() / 2,
-                            pixel(-at.y, camera.height()) - image.getHeight());
+                    sink.accept(image, border(at.x) - image.getWidth() / 2, border(at.y) - image.getHeight());
                 });
     }
 
     /** The bias keeps rounding noise from deciding for a node at the middle of a picture with an odd side. */
-    private static int pixel(double clip, int side) {
-        return (int) Math.round((clip + 1) / 2 * side + 1e-3);
+    private static int border(double pixel) {
+        return (int) Math.round(pixel + 0.5 + 1e-3);
     }
 
     private static Plate newPlate() {

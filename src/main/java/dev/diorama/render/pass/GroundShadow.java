@@ -89,7 +89,7 @@ final class GroundShadow {
 
     /** Blends the shadow into a tile that holds only the background so far. */
     void draw(Footprint footprint, ViewCamera camera, Tile tile) {
-        Matrix4d crop = tile.crop(camera.width(), camera.height());
+        Matrix4d crop = tile.crop(camera.drawnWidth(), camera.drawnHeight());
         Matrix4d uncrop = crop.invert(new Matrix4d());
         Matrix4d squareToClip = crop.mul(camera.projection())
                 .mul(camera.view(Vec3.ZERO))

@@ -12,11 +12,12 @@ import dev.diorama.render.gpu.FrameUniforms;
 import dev.diorama.render.gpu.Pass;
 import dev.diorama.render.gpu.TextureUnits;
 import dev.diorama.render.gpu.Tile;
-import dev.diorama.render.sensor.SensorImage;
+import dev.diorama.render.sensor.SensorPass;
 import dev.diorama.render.sensor.SensorTarget;
 import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.Shadow;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ public final class Painter {
             @Nullable Footprint footprint,
             Runnable checkpoint) {
         Backdrop backdrop = Backdrop.of(list.display().background().color());
-        Pixels pixels = new Pixels(list.camera().width(), list.camera().height(), backdrop);
+        Pixels pixels = new Pixels(list.camera().drawnWidth(), list.camera().drawnHeight(), backdrop);
         boolean hasGlass = batches.calls().stream().anyMatch(Painter::isGlass);
         List<Tile> tiles = hasGlass
                 ? Tile.coveringWithMargins(pixels.width(), pixels.height())
@@ -84,19 +85,18 @@ public final class Painter {
         return pixels;
     }
 
-    public SensorImage sense(DrawList list, Batches batches, Runnable checkpoint) {
-        SensorImage image = new SensorImage(list.camera().width(), list.camera().height());
+    /** Runs a drawing of depths and ids. */
+    public <T> T sense(DrawList list, Batches batches, Runnable checkpoint, Function<SensorPass, T> drawing) {
         if (sensorTarget == null) {
             sensorTarget = new SensorTarget();
         }
         drawer.begin(list, batches, checkpoint);
         try {
-            sensorTarget.draw(drawer, list, batches, tile -> setView(list, tile), image);
+            return drawing.apply(new SensorPass(sensorTarget, drawer, list, batches));
         } finally {
             drawer.end();
             cache.finishPicture();
         }
-        return image;
     }
 
     private void setView(DrawList list, Tile tile) {

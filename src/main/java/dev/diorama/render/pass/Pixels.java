@@ -2,6 +2,8 @@ package dev.diorama.render.pass;
 
 import dev.diorama.guard.Memory;
 import dev.diorama.render.gpu.Tile;
+import dev.diorama.render.lens.ColorWarp;
+import dev.diorama.render.lens.Warp;
 import dev.diorama.render.png.PngEncoder;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferByte;
@@ -29,6 +31,22 @@ public final class Pixels {
 
     int height() {
         return rows.length;
+    }
+
+    /** What a lens makes of this pinhole picture. Unless it is {@code smooth}, each pixel is one of these. */
+    public Pixels through(Warp warp, boolean smooth, Runnable checkpoint) {
+        Pixels shown = new Pixels(warp.width(), warp.height(), backdrop);
+        float[] clear = backdrop.clearColor();
+        int background = 0;
+        for (int channel = 0; channel < CHANNELS; channel++) {
+            background |= Math.round(255 * clear[channel]) << (Byte.SIZE * channel);
+        }
+        ColorWarp colors = new ColorWarp(warp, rows, background);
+        for (int y = 0; y < warp.height(); y++) {
+            checkpoint.run();
+            colors.fill(y, smooth, shown.rows[y]);
+        }
+        return shown;
     }
 
     /** With straight alpha. */

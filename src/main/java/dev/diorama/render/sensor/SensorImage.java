@@ -1,8 +1,13 @@
 package dev.diorama.render.sensor;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.array.NumberArrays;
 import dev.diorama.guard.Memory;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.gpu.Tile;
+import dev.diorama.render.lens.Sampling;
+import dev.diorama.render.lens.Warp;
 import dev.diorama.render.png.PngEncoder;
 import dev.diorama.view.list.DrawItems;
 import java.nio.ByteBuffer;
@@ -15,11 +20,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What lies at the centre of each pixel: how deep, and which node. Pixels count from the top left, row by row. */
 public final class SensorImage {
     private static final int MOST_MILLIMETRES = 0xFFFF;
+    private static final double STEEPEST = 0.25;
 
     private final int width;
     private final int height;
@@ -28,15 +36,19 @@ public final class SensorImage {
     /** While it is drawn, these number instances, and not nodes. */
     private final int[] numbers;
 
+    private final float @Nullable [] normals;
+
     private List<String> nodes = List.of();
 
-    public SensorImage(int width, int height) {
+    SensorImage(int width, int height, boolean withNormals) {
         Memory.reserve(
-                (long) width * height * 2 * Float.BYTES, "Depths and ids of " + width + " × " + height + " pixels");
+                (long) width * height * (withNormals ? 5 : 2) * Float.BYTES,
+                "Depths and ids of " + width + " × " + height + " pixels");
         this.width = width;
         this.height = height;
         this.depths = new float[Math.multiplyExact(width, height)];
         this.numbers = new int[depths.length];
+        this.normals = withNormals ? new float[Math.multiplyExact(3, depths.length)] : null;
     }
 
     public int width() {
@@ -55,6 +67,22 @@ public final class SensorImage {
     /** 0 for the background, or else 1 more than the node's place in {@link #nodes}. */
     public IntBuffer numbers() {
         return IntBuffer.wrap(numbers).asReadOnlyBuffer();
+    }
+
+    /** Three numbers a pixel, in OpenCV's camera axes; zeros for the background. Null unless they were asked for. */
+    public @Nullable FloatBuffer normals() {
+        return NumberArrays.readOnly(normals);
+    }
+
+    /** The pixels of each of the {@link #nodes}. */
+    public Areas areas() {
+        Areas areas = new Areas(nodes.size(), width);
+        for (int pixel = 0; pixel < numbers.length; pixel++) {
+            if (numbers[pixel] != 0) {
+                areas.add(numbers[pixel] - 1, pixel);
+            }
+        }
+        return areas;
     }
 
     /** The ids of the nodes that show, sorted, so that one revision and view always get the same numbers. */
@@ -84,26 +112,48 @@ public final class SensorImage {
                 });
     }
 
-    void set(Tile tile, IntBuffer bottomUp) {
-        for (int y = tile.y(); y < tile.y() + tile.height(); y++) {
-            int first = (height - 1 - y) * width + tile.x();
-            for (int at = first; at < first + tile.width(); at++) {
-                depths[at] = Float.intBitsToFloat(bottomUp.get());
-                numbers[at] = bottomUp.get();
-            }
-        }
+    /** Takes a tile's depths and instances. */
+    void setValues(Tile tile, Sampling sampling, IntBuffer values) {
+        sampling.forEachIn(tile, (sample, pixel) -> {
+            depths[pixel] = Float.intBitsToFloat(values.get(2 * sample));
+            numbers[pixel] = values.get(2 * sample + 1);
+        });
     }
 
-    /** Turns the numbers of instances into those of nodes. */
-    public void identify(DrawItems items, Batches batches) {
+    void setNormals(Tile tile, Sampling sampling, FloatBuffer values) {
+        float[] dest = requireNonNull(normals);
+        sampling.forEachIn(tile, (sample, pixel) -> {
+            for (int axis = 0; axis < 3 && numbers[pixel] != 0; axis++) {
+                dest[3 * pixel + axis] = values.get(4 * sample + axis);
+            }
+        });
+    }
+
+    /** Takes each depth from the centre of the drawn pixel to the lens's own ray, along the plane of its triangle. */
+    void slideDepths(Tile tile, Warp warp, FloatBuffer slopes) {
+        warp.forEachIn(tile, (sample, pixel) -> {
+            double change = slopes.get(2 * sample) * warp.rightOfSample(pixel)
+                    + slopes.get(2 * sample + 1) * warp.aboveSample(pixel);
+            // On a sliver or at the horizon, the slopes mean nothing.
+            if (Math.abs(change) < STEEPEST) {
+                depths[pixel] = (float) (depths[pixel] / (1 + change));
+            }
+        });
+    }
+
+    /** Turns the numbers of instances into those of the ids that {@code objectOf} gives their nodes. */
+    public void identify(DrawItems items, Batches batches, Function<String, @Nullable String> objectOf) {
         BitSet shown = new BitSet();
         IntStream.of(numbers).forEach(shown::set);
         Map<Integer, String> nodeOfInstance = new HashMap<>();
         for (Batches.Batch batch : batches.calls()) {
             for (int i = 0; i < batch.items().size(); i++) {
-                if (shown.get(batch.first() + i + 1)) {
-                    nodeOfInstance.put(
-                            batch.first() + i + 1, items.node(batch.items().getInt(i)));
+                int instance = batch.first() + i + 1;
+                String object = shown.get(instance)
+                        ? objectOf.apply(items.node(batch.items().getInt(i)))
+                        : null;
+                if (object != null) {
+                    nodeOfInstance.put(instance, object);
                 }
             }
         }

@@ -28,9 +28,9 @@ public final class Slicer {
      * @param stride the floats of an item, which start with the three rows of its matrix
      * @param strokeAt which of them is the size of its points or lines
      */
-    public record Items(FloatBuffer floats, int stride, int strokeAt) {
+    public record Items(FloatBuffer floats, int stride, int strokeAt, double pixelRatio) {
         double stroke(int item) {
-            return floats.get(item * stride + strokeAt);
+            return pixelRatio * floats.get(item * stride + strokeAt);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.diorama.scene.component;
 
+import dev.diorama.geometry.optics.Distortion;
+import dev.diorama.geometry.optics.LensField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,12 @@ public record Camera(
     public static final ComponentType<Camera> TYPE = ComponentType.of("camera");
 
     /** The kind of projection. */
-    public sealed interface Lens {}
+    public sealed interface Lens {
+        /** Null if straight lines stay straight. */
+        default @Nullable LensField bending() {
+            return null;
+        }
+    }
 
     /** A symmetric perspective, by its full vertical angle. */
     public record Perspective(double fovYDeg) implements Lens {
@@ -23,6 +30,41 @@ public record Camera(
     /** A parallel projection, by the height in metres that it shows. */
     public record Orthographic(double height) implements Lens {}
 
-    /** A pinhole camera as OpenCV describes it: in pixels, with integer coordinates at pixel centres. */
-    public record Intrinsics(double fx, double fy, double cx, double cy, int width, int height) implements Lens {}
+    /**
+     * A camera as OpenCV describes it: in pixels, with integer coordinates at pixel centres.
+     *
+     * @param field what it sees through its distortion; null if it was given none
+     */
+    public record Intrinsics(
+            double fx,
+            double fy,
+            double cx,
+            double cy,
+            int width,
+            int height,
+            @Nullable LensField field) implements Lens {
+        public Intrinsics(double fx, double fy, double cx, double cy, int width, int height) {
+            this(fx, fy, cx, cy, width, height, null);
+        }
+
+        public Intrinsics with(@Nullable Distortion distortion) {
+            return new Intrinsics(
+                    fx, fy, cx, cy, width, height, distortion == null ? null : LensField.of(distortion, edges()));
+        }
+
+        public @Nullable Distortion distortion() {
+            return field == null ? null : field.distortion();
+        }
+
+        /** Those of the picture, on the plane z = 1. Pixel centres are whole numbers, so it starts at −0.5. */
+        public LensField.Edges edges() {
+            return new LensField.Edges(
+                    (-0.5 - cx) / fx, (width - 0.5 - cx) / fx, (-0.5 - cy) / fy, (height - 0.5 - cy) / fy);
+        }
+
+        @Override
+        public @Nullable LensField bending() {
+            return field == null || field.distortion().isNone() ? null : field;
+        }
+    }
 }

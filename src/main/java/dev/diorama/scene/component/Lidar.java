@@ -1,6 +1,7 @@
 package dev.diorama.scene.component;
 
 import java.util.List;
+
 /**
  * A node's lidar, with +X forward and +Z up. Like a camera, it ignores scale.
  *

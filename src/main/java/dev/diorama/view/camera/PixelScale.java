@@ -9,11 +9,10 @@ public final class PixelScale {
     private final double pixelsPerUnit;
 
     public PixelScale(ViewCamera camera) {
-        Window window = Window.of(camera.lens(), camera.width(), camera.height());
+
         eye = Boxes.of(camera.eye(), camera.eye());
         isOrthographic = camera.isOrthographic();
-        pixelsPerUnit = Math.max(
-                camera.width() / (window.right() - window.left()), camera.height() / (window.top() - window.bottom()));
+        pixelsPerUnit = 1 / Math.min(camera.pixelWidth(), camera.pixelHeight());
     }
 
     /** The pixels that a metre covers at the nearest point of a box, in the middle of the picture. */

@@ -20,6 +20,7 @@ import it.unimi.dsi.fastutil.ints.IntIterator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.joml.Vector2d;
 import org.joml.Vector3d;
 
 /** Chooses the labels of a view: those of the visible nodes whose anchors it holds. */
@@ -49,7 +50,8 @@ public final class SceneLabels {
                     && facing.shows(node)
                     && mayShow(index, node, label, planes)) {
                 Vec3 position = anchor(index, node, label.anchor(), up, facing);
-                if (!planes.excludes(new Volume.Sphere(position, 0), planes.allMask())) {
+                if (!planes.excludes(new Volume.Sphere(position, 0), planes.allMask())
+                        && isThroughLens(camera, position)) {
                     labels.add(new ViewLabel(index.id(node), label, position));
                 }
             }
@@ -61,6 +63,19 @@ public final class SceneLabels {
                     .thenComparing(byId));
         }
         return labels.stream().limit(most).sorted(byId).toList();
+    }
+
+    /** With distortion, the frustum is wider than the picture. */
+    private static boolean isThroughLens(ViewCamera camera, Vec3 position) {
+        if (camera.lens().bending() == null) {
+            return true;
+        }
+        Vector2d pixel = camera.pixelOf(position);
+        return pixel != null
+                && pixel.x >= -0.5
+                && pixel.y >= -0.5
+                && pixel.x <= camera.width() - 0.5
+                && pixel.y <= camera.height() - 0.5;
     }
 
     /** Exact bounds take a search, which a box outside the view spares. */

@@ -48,8 +48,9 @@ final class Screen {
         isOrthographic = camera.isOrthographic();
         near = camera.near() == ViewCamera.OPEN_NEAR ? DepthRange.LARGEST_NEAR_INSIDE : camera.near();
         Window window = Window.of(camera.lens(), camera.width(), camera.height());
-        cellsPerPixel = Math.max((double) width / camera.width(), (double) height / camera.height());
-        pixelHeight = (window.top() - window.bottom()) / camera.height();
+        cellsPerPixel = camera.pixelRatio()
+                * Math.max((double) width / camera.drawnWidth(), (double) height / camera.drawnHeight());
+        pixelHeight = camera.pixelHeight();
         Vector3d x = camera.right().toJoml();
         Vector3d y = camera.up().toJoml();
         Vector3d from = camera.eye().toJoml();

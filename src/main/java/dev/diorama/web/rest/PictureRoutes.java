@@ -14,12 +14,16 @@ import dev.diorama.service.request.Read;
 import dev.diorama.service.runtime.Meters;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.DrawList;
+import dev.diorama.view.sensor.SensedObjects;
 import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.wire.sensor.CaptureInput;
+import dev.diorama.web.wire.sensor.CaptureInput.Output;
 import dev.diorama.web.wire.sensor.CaptureJson;
 import dev.diorama.web.wire.sensor.CaptureZip;
 import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
@@ -35,7 +39,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/scenes/{scene}")
 class PictureRoutes {
     /** A view of one revision at one time. */
-    private record Sight(DrawList list, boolean openCvAxes, boolean antialias) {}
+    private record Sight(DrawList list, boolean openCvAxes, boolean antialias, SensedObjects objects) {}
 
     /** Another process may draw the same revision differently. */
     private final String process = UUID.randomUUID().toString();
@@ -80,23 +84,38 @@ class PictureRoutes {
 
     @GetMapping("/ids.png")
     void ids(Exchange exchange) throws IOException {
-        answer(exchange, sense(exchange, (sight, turn) -> {
-            SensorImage image = turn.sense(sight.list);
+        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias", "instances"));
+        answer(exchange, draw(exchange, query, true, (sight, turn) -> {
+            SensorImage image = turn.sense(sight.list, false, sight.objects::objectOf);
             return image.idsPng(CaptureJson.legend(image));
         }));
     }
 
     @GetMapping("/capture")
     void capture(Exchange exchange) throws IOException {
-        CaptureZip capture = sense(exchange, (sight, turn) -> {
-            byte[] color = colorPng(sight, turn);
-            SensorImage image = turn.sense(sight.list);
-            return new CaptureZip(color, image, CaptureJson.of(sight.list, sight.openCvAxes, image));
-        });
+        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias", "outputs", "instances"));
+        CaptureInput wanted = CaptureInput.read(query);
+        CaptureZip capture = draw(exchange, query, true, (sight, turn) -> capture(wanted, sight, turn));
         if (capture != null) {
             exchange.header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=capture.zip");
             capture.writeTo(exchange.body("application/zip"));
         }
+    }
+
+    private static CaptureZip capture(CaptureInput wanted, Sight sight, Renderer.Turn turn) {
+        byte[] color = wanted.has(Output.COLOR) ? colorPng(sight, turn) : null;
+        SensedObjects objects = sight.objects;
+        SensorImage image =
+                wanted.isColorAlone() ? null : turn.sense(sight.list, wanted.has(Output.NORMALS), objects::objectOf);
+        List<CaptureJson.Seen> seen = image == null || !wanted.has(Output.BOXES)
+                ? null
+                : CaptureJson.objects(
+                        sight.list.camera(),
+                        image,
+                        turn.outline(objects.unhidden(), image.nodes(), objects::objectOf),
+                        objects);
+        List<String> nodes = image == null ? null : image.nodes();
+        return new CaptureZip(wanted, color, image, CaptureJson.of(sight.list, sight.openCvAxes, nodes, seen));
     }
 
     private static byte[] colorPng(Sight sight, Renderer.Turn turn) {
@@ -120,7 +139,8 @@ class PictureRoutes {
         ViewRequest asked = ViewInput.read(query, limits);
         ViewRequest view = isSensor ? asked.sensed() : asked;
         boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
-        String picture = process + view + antialias + query.json().path("quality");
+        CaptureInput wanted = CaptureInput.read(query);
+        String picture = process + view + antialias + wanted + query.json().path("quality");
         if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
             return null;
         }
@@ -131,7 +151,7 @@ class PictureRoutes {
                     Optional<Sight> sight = scenes.read(read, (graph, time) -> {
                         // The scene may have moved on since it was first read.
                         exchange.header(HttpHeaders.ETAG, "\"" + tag(graph, time, picture) + "\"");
-                        return reader.read(graph, time).map(list -> sight(list, hasOpenCvAxes(graph, view), antialias));
+                        return reader.read(graph, time).map(list -> sight(graph, view, list, antialias, wanted));
                     });
                     sight.ifPresent(seen -> ViewRoutes.warn(exchange, seen.list));
                     return sight.map(seen -> work.apply(seen, turn));
@@ -139,9 +159,13 @@ class PictureRoutes {
     }
 
     /** A camera node's intrinsics can give a size that no parameter did. */
-    private Sight sight(DrawList list, boolean openCvAxes, boolean antialias) {
+    private Sight sight(SceneGraph graph, ViewRequest view, DrawList list, boolean antialias, CaptureInput wanted) {
         limits.checkImageSide(Math.max(list.camera().width(), list.camera().height()));
-        return new Sight(list, openCvAxes, antialias);
+        return new Sight(
+                list,
+                hasOpenCvAxes(graph, view),
+                antialias,
+                new SensedObjects(graph, view, list, wanted.tag(), wanted.has(Output.BOXES)));
     }
 
     private static boolean hasOpenCvAxes(SceneGraph graph, ViewRequest view) {

@@ -11,7 +11,6 @@ import dev.diorama.view.list.DrawList;
 import dev.diorama.web.rest.exchange.Exchange;
 import dev.diorama.web.stream.StreamRequest;
 import dev.diorama.web.stream.Streams;
-import dev.diorama.web.wire.WarningsHeader;
 import dev.diorama.web.wire.view.DrawListJson;
 import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
@@ -60,7 +59,7 @@ class ViewRoutes {
     static void warn(Exchange exchange, DrawList list) {
         List<String> warnings = list.lighting().warnings();
         if (!warnings.isEmpty()) {
-            exchange.header(WarningsHeader.NAME, WarningsHeader.of(warnings));
+            exchange.warn(warnings);
         }
     }
 }

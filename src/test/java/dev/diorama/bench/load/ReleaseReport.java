@@ -1,13 +1,13 @@
 package dev.diorama.bench.load;
 
 import dev.diorama.bench.Hills;
-import dev.diorama.web.Answer;
-import java.net.http.HttpRequest;
 import dev.diorama.bench.Layout;
+import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.Program;
 import java.io.File;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +35,9 @@ public final class ReleaseReport implements Callable<Integer> {
         POSES,
         VIEWERS,
         FRAMES,
-        PAUSES, PICTURES, SCAN
+        PAUSES,
+        PICTURES,
+        SCAN
     }
 
     private interface Measure<T> {
@@ -78,7 +80,7 @@ public final class ReleaseReport implements Callable<Integer> {
                 case FRAMES -> frames();
                 case PAUSES -> pauses();
                 case PICTURES -> pictures();
- case SCAN -> scan();
+                case SCAN -> scan();
             }
         }
         return 0;
@@ -257,7 +259,10 @@ public final class ReleaseReport implements Callable<Integer> {
                     answers.add(side.service().client().sendUnchecked(side.request()));
                 }
                 Sweeps.checkAgreement(answers.get(0), answers.get(1));
-                compare(sweep.title + ": the release's raycast, and a scan, ms", sides, Math::min,
+                compare(
+                        sweep.title + ": the release's raycast, and a scan, ms",
+                        sides,
+                        Math::min,
                         side -> Sweeps.medianMillis(side.service().client(), side.request()));
                 compare("The same in the service's processor ms", sides, Math::min, side -> {
                     Duration before = side.service().processorTime();

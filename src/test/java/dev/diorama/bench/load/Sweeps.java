@@ -1,5 +1,7 @@
 package dev.diorama.bench.load;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.diorama.bench.Hills;
 import dev.diorama.web.Answer;
 import dev.diorama.web.ArrayFiles;
@@ -11,8 +13,8 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
+
 /** A lidar of 64 × 1,024 rays over the {@link Hills}, as a scan and as a raycast of the same rays. */
 enum Sweeps {
     ABOVE("64 × 1,024 rays from 60 m above the hills", 60, -80, -13),
@@ -84,7 +86,9 @@ enum Sweeps {
         IntStream differing = IntStream.range(0, ROWS * COLUMNS)
                 .filter(ray -> Math.abs(results.get(ray).at("/hits/0/distance").asDouble(0) - ranges.get(ray)) > 0.005);
         assertThat(differing).hasSizeLessThan(5);
-        assertThat(IntStream.range(0, ROWS * COLUMNS).filter(ray -> ranges.get(ray) > 0).count())
+        assertThat(IntStream.range(0, ROWS * COLUMNS)
+                        .filter(ray -> ranges.get(ray) > 0)
+                        .count())
                 .isGreaterThan(ROWS * COLUMNS * 9 / 10);
     }
 }

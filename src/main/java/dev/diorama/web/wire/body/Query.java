@@ -25,7 +25,9 @@ public final class Query {
     private static final Set<String> TEXT = Set.of(
             "id",
             "node",
-            "camera", "lidar", "instances",
+            "camera",
+            "lidar",
+            "instances",
             "frame",
             "parent",
             "under",

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+
 /** A zip of arrays and other files, which {@code numpy.load} also opens. Closing it closes its stream. */
 final class ArrayZip implements AutoCloseable {
     /** Equal answers are equal bytes, as their ETag says. */

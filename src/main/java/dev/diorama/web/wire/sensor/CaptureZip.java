@@ -4,18 +4,20 @@ import dev.diorama.json.JsonOutput;
 import dev.diorama.render.sensor.SensorImage;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.LocalDateTime;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
+import java.nio.FloatBuffer;
+import org.jspecify.annotations.Nullable;
 
-/** Colour, depth and ids of one moment, as a zip that {@code numpy.load} also opens. */
+/** The outputs of one moment, as a zip. */
 public final class CaptureZip {
-    private final byte[] colorPng;
-    private final SensorImage image;
+    private final CaptureInput wanted;
+    private final byte @Nullable [] colorPng;
+    private final @Nullable SensorImage image;
     private final CaptureJson description;
 
-    public CaptureZip(byte[] colorPng, SensorImage image, CaptureJson description) {
+    /** What is not {@code wanted} may be null. */
+    public CaptureZip(
+            CaptureInput wanted, byte @Nullable [] colorPng, @Nullable SensorImage image, CaptureJson description) {
+        this.wanted = wanted;
         this.colorPng = colorPng;
         this.image = image;
         this.description = description;
@@ -24,10 +26,26 @@ public final class CaptureZip {
     /** Closes the stream. */
     public void writeTo(OutputStream out) throws IOException {
         try (ArrayZip zip = new ArrayZip(out)) {
-            zip.begin("color.png", false).write(colorPng);
-            Npy.write(image.depths(), zip.begin("depth.npy", true), image.height(), image.width());
-            Npy.write(image.numbers(), zip.begin("ids.npy", true), image.height(), image.width());
+            if (colorPng != null) {
+                zip.begin("color.png", false).write(colorPng);
+            }
+            if (image != null) {
+                writeArrays(image, zip);
+            }
             JsonOutput.write(description, zip.begin("capture.json", true));
+        }
+    }
+
+    private void writeArrays(SensorImage sensed, ArrayZip zip) throws IOException {
+        if (wanted.has(CaptureInput.Output.DEPTH)) {
+            Npy.write(sensed.depths(), zip.begin("depth.npy", true), sensed.height(), sensed.width());
+        }
+        if (wanted.has(CaptureInput.Output.IDS)) {
+            Npy.write(sensed.numbers(), zip.begin("ids.npy", true), sensed.height(), sensed.width());
+        }
+        FloatBuffer normals = sensed.normals();
+        if (normals != null) {
+            Npy.write(normals, zip.begin("normals.npy", true), sensed.height(), sensed.width(), 3);
         }
     }
 }

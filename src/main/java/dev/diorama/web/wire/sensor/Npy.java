@@ -1,7 +1,5 @@
 package dev.diorama.web.wire.sensor;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
@@ -11,6 +9,8 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes NumPy's NPY 1.0: an array of four-byte numbers, little-endian, row by row. */
 final class Npy {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+
 /** A lidar's sweep as arrays, with what is needed to read them. */
 public final class ScanZip {
     private record Description(
@@ -23,12 +24,12 @@ public final class ScanZip {
 
     private ScanZip() {}
 
-    /** Closes the stream. Floats are not compressed: that would take longer than the scan, and save little. */
+    /** Closes the stream. The arrays are not compressed, which would take as long as the scan. */
     public static void write(Scan scan, long revision, double time, OutputStream out) throws IOException {
         Lidar lidar = scan.lidar();
         try (ArrayZip zip = new ArrayZip(out)) {
             Npy.write(scan.ranges(), zip.begin("ranges.npy", false), lidar.rows(), lidar.columns());
-            Npy.write(scan.numbers(), zip.begin("ids.npy", true), lidar.rows(), lidar.columns());
+            Npy.write(scan.numbers(), zip.begin("ids.npy", false), lidar.rows(), lidar.columns());
             Npy.write(scan.points(), zip.begin("points.npy", false), lidar.rows(), lidar.columns(), 3);
             JsonOutput.write(
                     new Description(

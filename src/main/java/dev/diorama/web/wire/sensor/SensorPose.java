@@ -5,6 +5,7 @@ import dev.diorama.geometry.math.Vec3;
 import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+
 /** Where a camera or a lidar is in the world. */
 record SensorPose(Matrix4dc matrix, Vec3 position, Quat rotation) {
     static SensorPose of(Matrix4dc toWorld) {

@@ -1,0 +1,163 @@
+package dev.diorama.query;
+
+import dev.diorama.geometry.intersect.FanCaster;
+import dev.diorama.geometry.intersect.MeshCaster;
+import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.math.Ray;
+import dev.diorama.geometry.math.Slabs;
+import dev.diorama.geometry.mesh.Primitive;
+import dev.diorama.geometry.optics.RayGrid;
+import dev.diorama.guard.Deadline;
+import java.util.Arrays;
+import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Casts some rows of a {@link Sweep}. It goes body by body, with only the rays that point at each: so a body is readied
+ * once, and no tree over the bodies is needed. One serves one thread.
+ */
+final class RowCaster implements MeshCaster.Sink {
+    private final int columns;
+    private final double[] ranges;
+    private final @Nullable Body[] met;
+    private final RayGrid grid;
+    private final Deadline deadline;
+    private final double[] toWorld;
+    private final double[] fromWorld;
+    private final double[] origin;
+    private final double[] originAsBox;
+
+    /** More than 0, since a return at 0 could not be told from none. */
+    private final double near;
+
+    private final FanCaster fan = new FanCaster();
+    private final int[] inFan = new int[FanCaster.MOST_RAYS];
+    private final Slabs slabs = new Slabs();
+    private final double[] direction = new double[3];
+    private final double[] box = new double[Boxes.STRIDE];
+
+    // For points, lines and flattened meshes.
+    private final Ray ray = new Ray();
+    private final MeshCaster caster = new MeshCaster(ray, this);
+    private final double[] aim = new double[6];
+    private double found;
+
+    // Of the body whose turn it is.
+    private boolean placed;
+    private boolean fans;
+
+    RowCaster(Sweep sweep, RayGrid grid, Deadline deadline) {
+        this.grid = grid;
+        this.deadline = deadline;
+        columns = sweep.lidar.columns();
+        ranges = sweep.ranges;
+        met = sweep.met;
+        toWorld = Matrices.pack(sweep.pose);
+        fromWorld =
+                Matrices.pack(new Matrix4d(sweep.pose).setTranslation(0, 0, 0).transpose());
+        origin = Arrays.copyOfRange(toWorld, 9, Matrices.STRIDE);
+        originAsBox = new double[] {origin[0], origin[1], origin[2], origin[0], origin[1], origin[2]};
+        near = Math.max(sweep.lidar.minRange(), Float.MIN_NORMAL);
+    }
+
+    void castAt(Body body) {
+        deadline.step();
+        double margin = Rays.DEFAULT_TOLERANCE + Boxes.slack(body.box);
+        double closest = Math.sqrt(Boxes.squaredGap(originAsBox, 0, body.box, 0)) - 2 * margin;
+        placed = false;
+        toLidar(body.box, margin, box);
+        grid.forEachInto(box, (row, column) -> cast(body, closest, row, column));
+        if (placed && fans) {
+            castFan(body);
+        }
+    }
+
+    private void toLidar(double[] world, double margin, double[] dest) {
+        for (int axis = 0; axis < 3; axis++) {
+            dest[axis] = (world[axis] + world[axis + 3]) / 2 - origin[axis];
+            dest[axis + 3] = (world[axis + 3] - world[axis]) / 2 + margin;
+        }
+        Boxes.transform(dest, 0, fromWorld, 0, dest, 0);
+    }
+
+    private void cast(Body body, double closest, int row, int column) {
+        deadline.step();
+        int at = row * columns + column;
+        if (ranges[at] < closest) {
+            return;
+        }
+        aimInWorld(row, column);
+        if (!placed) {
+            // No tree is built for a mesh whose box no ray meets.
+            slabs.aim(
+                    origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], Rays.DEFAULT_TOLERANCE);
+            if (Double.isNaN(slabs.entry(body.box, 0, near, ranges[at]))) {
+                return;
+            }
+            placed = true;
+            fans = body.tree().primitive == Primitive.TRIANGLES && fan.place(body.tree(), body.matrix, origin);
+        }
+        if (!fans) {
+            keepIfNearest(at, body, castAlone(body, ranges[at]));
+            return;
+        }
+        int number = fan.add(direction, ranges[at]);
+        inFan[number] = at;
+        if (number + 1 == inFan.length) {
+            castFan(body);
+        }
+    }
+
+    private void castFan(Body body) {
+        int count = fan.cast(body.tree(), near, deadline);
+        for (int number = 0; number < count; number++) {
+            keepIfNearest(inFan[number], body, fan.distance(number));
+        }
+    }
+
+    private void keepIfNearest(int at, Body body, double distance) {
+        Body rival = met[at];
+        // Of two nodes at one distance the first by id counts, as for any ray.
+        if (distance < ranges[at]
+                || (distance == ranges[at] && (rival == null || body.node.compareTo(rival.node) < 0))) {
+            ranges[at] = distance;
+            met[at] = body;
+        }
+    }
+
+    private void aimInWorld(int row, int column) {
+        grid.direction(row, column, direction);
+        double x = direction[0];
+        double y = direction[1];
+        double z = direction[2];
+        for (int axis = 0; axis < 3; axis++) {
+            direction[axis] = toWorld[axis] * x + toWorld[3 + axis] * y + toWorld[6 + axis] * z;
+        }
+    }
+
+    private double castAlone(Body body, double far) {
+        System.arraycopy(origin, 0, aim, 0, 3);
+        System.arraycopy(direction, 0, aim, 3, 3);
+        ray.aim(aim, 0, far);
+        ray.limit(near, far);
+        found = Double.POSITIVE_INFINITY;
+        caster.cast(body.tree(), body.matrix, MeshCaster.Faces.BOTH, Rays.DEFAULT_TOLERANCE);
+        return found;
+    }
+
+    @Override
+    public double far() {
+        return Math.min(found, ray.far());
+    }
+
+    @Override
+    public void face(int triangle, double distance, boolean front) {
+        found = distance;
+    }
+
+    @Override
+    public void near(int item, double distance, int corner, double share) {
+        found = distance;
+    }
+}
