@@ -1568,6 +1568,7 @@ paths:
         return. `scan.json` has the lidar, its pose and the node of each number. docs/sensors.md has the fields.
       parameters:
         - {name: lidar, in: query, required: true, description: The id of a node that has a `lidar`., schema: {type: string}, example: roof}
+        - $ref: '#/components/parameters/exclude'
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
         - $ref: '#/components/parameters/time'
@@ -3242,7 +3243,15 @@ components:
           enum: [opengl, opencv, null]
           nullable: true
           description: '`opengl`, the default, looks down −Z with +Y up; `opencv` down +Z with +Y down.'
-      example: {fovYDeg: 50, near: 0.1}
+        frustum:
+          type: object
+          nullable: true
+          description: Draws the camera's edges as a helper, in all views but its own.
+          properties:
+            depth: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 1000000, nullable: true, description: 'How far they reach, in the units of the node; 1 by default.'}
+            texture: {type: string, nullable: true, description: The id of an image asset to show at the far end. Write it again to take a newer upload.}
+            textureHash: {type: string, nullable: true, description: The version of `texture`; by default its newest.}
+      example: {fovYDeg: 50, near: 0.1, frustum: {depth: 0.5}}
     Intrinsics:
       type: object
       nullable: true

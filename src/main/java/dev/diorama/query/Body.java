@@ -11,11 +11,11 @@ import dev.diorama.scene.SpatialIndex;
 import org.jspecify.annotations.Nullable;
 
 /** One mesh of one node, copied out of the scene with its place in the world. */
-final class Body implements Boxed {
-    final String node;
+public final class Body implements Boxed {
+    public final String node;
     final int part;
-    final double[] matrix = new double[Matrices.STRIDE];
-    final double[] box = new double[Boxes.STRIDE];
+    public final double[] matrix = new double[Matrices.STRIDE];
+    public final double[] box = new double[Boxes.STRIDE];
 
     final Mesh mesh;
     private final @Nullable MeshPose pose;
@@ -38,7 +38,7 @@ final class Body implements Boxed {
     }
 
     /** This may have to build the tree, and so is not for use under the lock. */
-    MeshBvh tree() {
+    public MeshBvh tree() {
         if (tree == null) {
             tree = MeshBvh.of(mesh, pose);
         }

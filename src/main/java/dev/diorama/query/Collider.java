@@ -61,9 +61,9 @@ final class Collider implements Boxed {
 
     /** The node must have geometry. */
     static Collider of(SceneGraph graph, SpatialIndex index, int node) {
-        List<Body> bodies = new ArrayList<>(index.partCount(node));
+        List<Body> bodies = new ArrayList<>(index.ownPartCount(node));
         double[] box = Boxes.newEmpty();
-        for (int part = 0; part < index.partCount(node); part++) {
+        for (int part = 0; part < index.ownPartCount(node); part++) {
             bodies.add(new Body(graph, index, node, part));
             Boxes.include(box, 0, bodies.get(part).box, 0);
         }

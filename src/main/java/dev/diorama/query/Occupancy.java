@@ -119,7 +119,7 @@ final class Occupancy {
                 return;
             }
             double[] around = Boxes.newEmpty();
-            for (int part = 0; part < index.partCount(node); part++) {
+            for (int part = 0; part < index.ownPartCount(node); part++) {
                 index.partBox(node, part, box);
                 Boxes.include(around, 0, box, 0);
             }

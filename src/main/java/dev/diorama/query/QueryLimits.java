@@ -23,7 +23,7 @@ public record QueryLimits(int rays, int results, Duration time) {
         }
     }
 
-    Deadline start() {
+    public Deadline start() {
         return new Deadline(time);
     }
 

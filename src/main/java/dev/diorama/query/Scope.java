@@ -3,6 +3,7 @@ package dev.diorama.query;
 import static dev.diorama.scene.SceneGraph.NONE;
 
 import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.Branches;
 import dev.diorama.scene.SceneGraph;
@@ -13,7 +14,9 @@ import dev.diorama.scene.component.Switch;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
@@ -70,7 +73,7 @@ public final class Scope {
 
     /** How many parts of the node's own count. */
     int partCount(int node) {
-        return filter.takesGeometry(node) ? index.partCount(node) : 0;
+        return filter.takesGeometry(node) ? index.ownPartCount(node) : 0;
     }
 
     /** Whether the subtree has no geometry in the roles that count. */
@@ -156,6 +159,13 @@ public final class Scope {
                 }
             }
         });
+        return bodies;
+    }
+
+    /** Copies the bodies that come within a distance of a point. */
+    public List<Body> around(Vec3 point, double distance) {
+        List<Body> bodies = new ArrayList<>();
+        gather(SceneGraph.ROOT, NONE, within(distance, Boxes.of(point, point))).forEach(bodies::add);
         return bodies;
     }
 

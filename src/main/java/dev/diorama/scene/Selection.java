@@ -32,7 +32,7 @@ public record Selection(Set<Role> roles, List<String> exclude) {
                 node = isNew ? index.next(node, top) : index.nextOutside(node, top);
             }
         }
-        return new Filter(index, roles, excluded);
+        return new Filter(index, roles, excluded, SceneGraph.NONE);
     }
 
     /** A URL lists ids with commas, which an id may hold too. */
@@ -47,14 +47,24 @@ public record Selection(Set<Role> roles, List<String> exclude) {
         private final SpatialIndex index;
         private final Set<Role> roles;
         private final BitSet excluded;
+        private final int eye;
         private final boolean takesAll;
 
-        private Filter(SpatialIndex index, Set<Role> roles, BitSet excluded) {
+        private Filter(SpatialIndex index, Set<Role> roles, BitSet excluded, int eye) {
             this.index = index;
+            this.eye = eye;
             this.roles = roles;
             this.excluded = excluded;
             this.takesAll = excluded.isEmpty()
+                    && eye == SceneGraph.NONE
                     && Role.ALL.stream().allMatch(role -> roles.contains(role) || !index.hasGeometry(role));
+        }
+
+        /** For a view through a camera node, which its own frustum would fill. */
+        public Filter through(int camera) {
+            return index.ownPartCount(camera) == index.partCount(camera)
+                    ? this
+                    : new Filter(index, roles, excluded, camera);
         }
 
         /** Whether all of the scene's geometry counts. */
@@ -69,6 +79,13 @@ public record Selection(Set<Role> roles, List<String> exclude) {
         /** Whether the node's own geometry counts. */
         public boolean takesGeometry(int node) {
             return takesAll || (!excluded.get(node) && roles.contains(index.role(node)));
+        }
+
+        /** As {@link #takesGeometry}, for any part. */
+        public boolean takesPart(int node, int part) {
+            return part < index.ownPartCount(node)
+                    ? takesGeometry(node)
+                    : node != eye && !excluded.get(node) && roles.contains(Role.HELPER);
         }
 
         /** Whether what else the node has counts, such as a light or a label. */

@@ -146,6 +146,13 @@ public final class SpatialIndex {
         return roles.stream().mapToInt(appearances::shownParts).sum();
     }
 
+    /** How many of the node's parts have its {@link #role}. The rest are its camera's frustum. */
+    public int ownPartCount(int node) {
+        return nodes.has(node, GEOMETRY)
+                ? appearances.get(nodes.appearance(node)).ownParts()
+                : 0;
+    }
+
     /** The role of the node's own geometry. */
     public Role role(int node) {
         return appearances.get(nodes.appearance(node)).role();

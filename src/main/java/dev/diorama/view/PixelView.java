@@ -46,7 +46,7 @@ public record PixelView(long revision, double time, ViewCamera camera, List<Plan
                             view.clip().forEach(planes::add);
                         },
                         items);
-        items.retain(view.selection().in(graph, graph.at(time)));
+        items.retain(view.filterIn(graph, graph.at(time)));
         items.detachFrom(graph.at(time));
         return new PixelView(graph.revision(), time, DepthRange.fit(placed, items), view.clip(), items);
     }

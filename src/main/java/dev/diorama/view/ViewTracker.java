@@ -166,7 +166,7 @@ public final class ViewTracker {
                         > requireNonNullElse(view.maxItems(), Integer.MAX_VALUE)) {
             return false;
         }
-        Selection.Filter filter = view.selection().in(graph, index);
+        Selection.Filter filter = view.filterIn(graph, index);
         TrackedDepths range = depths != null ? depths : new TrackedDepths(now.placed(), items.items());
         depths = range;
         applyRetest(

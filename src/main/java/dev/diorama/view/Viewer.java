@@ -57,7 +57,7 @@ public final class Viewer {
         culler.cull(graph, time, placed, view.clip(), items);
         int visited = culler.visited();
         int planeTests = culler.planeTests();
-        Selection.Filter filter = view.selection().in(graph, index);
+        Selection.Filter filter = view.filterIn(graph, index);
         items.retain(filter);
         int inFrustum = items.size();
         // A clip plane cuts walls open, so rooms are no longer sealed.
@@ -111,7 +111,7 @@ public final class Viewer {
         Shadow shadow = Shadows.of(list, requireNonNullElse(view.maxItems(), Integer.MAX_VALUE), change -> {
             DrawItems casters = new DrawItems();
             culler.cullAround(graph, time, camera, change, casters);
-            casters.retain(view.selection().in(graph, index));
+            casters.retain(view.filterIn(graph, index));
             SizeFilter.apply(index, camera, cullOptions.minSizePx(), casters);
             casters.detachFrom(index);
             return casters;

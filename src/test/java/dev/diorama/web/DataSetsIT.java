@@ -70,6 +70,8 @@ class DataSetsIT extends Scenario {
                    {'id':'left','mesh':{'shape':'box','size':0.5},'position':[-0.25,0,0]},
                    {'id':'right','mesh':{'shape':'box','size':0.5},'position':[0.25,0,0]},
                    {'id':'outside','mesh':{'shape':'box'},'position':[9,0,0]},
+                   {'id':'hull','mesh':{'shape':'box','size':50},'role':'collision'},
+                   {'id':'path','mesh':{'shape':'box','size':50},'role':'helper'},
                    {'id':'unseen','mesh':{'shape':'box','size':50},'visible':false},
                    {'id':'load','tags':['thing'],'mesh':{'shape':'box','size':0.5},'position':[0,-1,0]}]},
                  {'id':'covered','tags':['thing'],'mesh':{'shape':'box','size':0.2},'position':[1,1,1]},

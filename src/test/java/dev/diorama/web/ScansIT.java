@@ -154,6 +154,20 @@ class ScansIT extends Scenario {
     }
 
     @Test
+    void scansFollowRolesAndLeaveOutWhatIsExcluded() {
+        create("""
+                [{'id':'l','lidar':{'elevationsDeg':[0],'columns':1,'azimuthDeg':[0,0]}},
+                 {'id':'cloud','role':'helper','children':[{%s,'role':'solid','position':[2,0,0]}]},
+                 {'id':'hull','role':'collision',%1$s,'position':[4,0,0]},
+                 {'id':'robot','children':[{'id':'arm','role':'visual',%1$s,'position':[6,0,0]}]},
+                 {'id':'wall',%1$s,'position':[8,0,0]}]""".formatted(BOX));
+        assertThat(scan("lidar=l").node(0)).isEqualTo("arm");
+        assertThat(scan("lidar=l&exclude=robot").node(0)).isEqualTo("wall");
+        assertThat(scan("lidar=l&exclude=robot,wall").node(0)).isEmpty();
+        api.get(scene + "/scan?lidar=l&exclude=robt").refused(404, null, "to exclude");
+    }
+
+    @Test
     void refusalsNameTheirCause() {
         create("[{'id':'box',%s},{'id':'dense','lidar':{'columns':65536,'elevationsDeg':%s}}]"
                 .formatted(BOX, array(64, i -> "0")));

@@ -6,8 +6,11 @@ import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.geometry.optics.Distortion;
 import dev.diorama.json.Value;
+import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.ComponentType;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A node's {@code camera}. */
@@ -34,7 +37,7 @@ final class CameraCodec implements ComponentCodec<Camera> {
 
     @Override
     public int tag() {
-        return 9;
+        return 51;
     }
 
     @Override
@@ -58,11 +61,37 @@ final class CameraCodec implements ComponentCodec<Camera> {
         Values.optional(value.near(), out, out::f64);
         Values.optional(value.far(), out, out::f64);
         out.flag(value.openCvAxes());
+        Values.optional(
+                value.frustum(),
+                out,
+                frustum -> Values.optional(
+                        frustum.texture(),
+                        out.f64(frustum.depth()),
+                        image -> out.text(image.asset()).text(image.hash())));
     }
 
     @Override
     public Camera read(RecordReader in) {
-        return new Camera(lens(in), Values.optional(in, in::f64), Values.optional(in, in::f64), in.flag());
+        return camera(in, true);
+    }
+
+    @Override
+    public Map<Integer, Function<RecordReader, Camera>> earlierForms() {
+        return Map.of(9, in -> camera(in, false));
+    }
+
+    private static Camera camera(RecordReader in, boolean mayHaveFrustum) {
+        return new Camera(
+                lens(in),
+                Values.optional(in, in::f64),
+                Values.optional(in, in::f64),
+                in.flag(),
+                mayHaveFrustum ? Values.optional(in, () -> frustum(in)) : null);
+    }
+
+    private static Camera.Frustum frustum(RecordReader in) {
+        return new Camera.Frustum(
+                in.f64(), Values.optional(in, () -> new MaterialOverride.AssetImage(in.text(), in.text(), null)));
     }
 
     private static Camera.Lens lens(RecordReader in) {

@@ -3,6 +3,7 @@ package dev.diorama.codec.component;
 import dev.diorama.geometry.optics.Distortion;
 import dev.diorama.geometry.optics.LensField;
 import dev.diorama.json.Value;
+import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.component.Camera;
 import java.util.List;
 import java.util.function.Function;
@@ -10,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a node's {@code camera}, and the lens of a view. */
 public final class CameraInput {
-    private static final List<String> FIELDS = List.of("fovYDeg", "orthoHeight", "intrinsics", "near", "far", "axes");
+    private static final List<String> FIELDS =
+            List.of("fovYDeg", "orthoHeight", "intrinsics", "near", "far", "axes", "frustum");
+    private static final double DEEPEST_FRUSTUM = 1e6;
     private static final List<String> INTRINSICS = List.of("fx", "fy", "cx", "cy", "width", "height", "distortion");
 
     /** How many times a picture's side the pinhole picture that it is made of may have, at the same sharpness. */
@@ -37,7 +40,29 @@ public final class CameraInput {
                 before.openCvAxes(),
                 false,
                 axes -> axes.choice("opengl", "opencv").equals("opencv"));
-        return new Camera(lens, near, far, openCv);
+        return new Camera(
+                lens,
+                near,
+                far,
+                openCv,
+                camera.merged("frustum", before.frustum(), given -> frustum(given, before.frustum())));
+    }
+
+    private static Camera.Frustum frustum(Value given, Camera.@Nullable Frustum before) {
+        given.expect(given.json().isObject(), "an object such as {\"depth\": 0.5}");
+        Value hash = given.object(List.of("depth", "texture", "textureHash")).get("textureHash");
+        if (hash != null && !given.mentions("texture")) {
+            throw hash.invalid("goes with a 'texture'");
+        }
+        return new Camera.Frustum(
+                given.merged("depth", before == null ? 1.0 : before.depth(), 1.0, depth -> {
+                    depth.positive();
+                    return depth.between(0, DEEPEST_FRUSTUM);
+                }),
+                given.merged("texture", before == null ? null : before.texture(), id -> {
+                    id.expect(id.json().isString(), "the id of an image asset");
+                    return new MaterialOverride.AssetImage(id.text(), hash == null ? "" : hash.text(), null);
+                }));
     }
 
     /** The lens that {@code fovYDeg} or {@code orthoHeight} gives, if either is there. */

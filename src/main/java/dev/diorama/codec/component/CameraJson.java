@@ -3,6 +3,7 @@ package dev.diorama.codec.component;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.optics.Distortion;
 import dev.diorama.geometry.optics.LensField;
+import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.view.camera.ViewCamera;
 import java.util.List;
@@ -21,7 +22,19 @@ public record CameraJson(
         @Nullable String axes,
         @Nullable Integer width,
         @Nullable Integer height,
-        @Nullable Pinhole pinhole) {
+        @Nullable Pinhole pinhole,
+        @Nullable Frustum frustum) {
+
+    public record Frustum(
+            double depth,
+            @Nullable String texture,
+            @Nullable String textureHash) {
+        static Frustum of(Camera.Frustum frustum) {
+            MaterialOverride.AssetImage image = frustum.texture();
+            return new Frustum(
+                    frustum.depth(), image == null ? null : image.asset(), image == null ? null : image.hash());
+        }
+    }
 
     public record Intrinsics(
             double fx,
@@ -56,7 +69,8 @@ public record CameraJson(
                 axes,
                 null,
                 null,
-                null);
+                null,
+                camera.frustum() == null ? null : Frustum.of(camera.frustum()));
     }
 
     public static CameraJson of(ViewCamera camera) {
@@ -76,7 +90,8 @@ public record CameraJson(
                 camera.height(),
                 field == null
                         ? null
-                        : new Pinhole(camera.drawnWidth(), camera.drawnHeight(), camera.pixelRatio(), field.reach()));
+                        : new Pinhole(camera.drawnWidth(), camera.drawnHeight(), camera.pixelRatio(), field.reach()),
+                null);
     }
 
     private static @Nullable Double fov(Camera.Lens lens) {

@@ -6,7 +6,7 @@ import dev.diorama.codec.RecordWriter;
 import dev.diorama.json.JsonOutput;
 import dev.diorama.json.Value;
 import dev.diorama.scene.component.ComponentType;
-import dev.diorama.scene.component.Lidar;
+import dev.diorama.scene.sensor.Lidar;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

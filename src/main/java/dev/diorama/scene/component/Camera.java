@@ -1,7 +1,10 @@
 package dev.diorama.scene.component;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.diorama.geometry.optics.Distortion;
 import dev.diorama.geometry.optics.LensField;
+import dev.diorama.material.MaterialOverride;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +14,29 @@ import org.jspecify.annotations.Nullable;
  * @param far null to fit what is in view
  */
 public record Camera(
-        Lens lens, @Nullable Double near, @Nullable Double far, boolean openCvAxes) {
+        Lens lens,
+        @Nullable Double near,
+        @Nullable Double far,
+        boolean openCvAxes,
+        @Nullable Frustum frustum) {
     public static final ComponentType<Camera> TYPE = ComponentType.of("camera");
+
+    public Camera(Lens lens, @Nullable Double near, @Nullable Double far, boolean openCvAxes) {
+        this(lens, near, far, openCvAxes, null);
+    }
+
+    /**
+     * A helper that shows where the camera looks.
+     *
+     * @param texture as a codec reads it, it has no image yet, and an empty hash if it is to be the newest
+     */
+    public record Frustum(double depth, MaterialOverride.@Nullable AssetImage texture) {}
+
+    /** It must have a frustum. */
+    Camera showing(MaterialOverride.AssetImage image) {
+        return new Camera(
+                lens, near, far, openCvAxes, new Frustum(requireNonNull(frustum).depth(), image));
+    }
 
     /** The kind of projection. */
     public sealed interface Lens {

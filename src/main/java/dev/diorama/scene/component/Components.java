@@ -1,11 +1,14 @@
 package dev.diorama.scene.component;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.animation.Playback;
 import dev.diorama.animation.Puppet;
 import dev.diorama.material.MaterialOverride;
+import dev.diorama.material.MaterialOverride.AssetImage;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +66,29 @@ public record Components(
     /** Empty if the node has none. */
     public <T> List<T> list(ComponentType<List<T>> type) {
         return requireNonNullElse(others.get(type), List.of());
+    }
+
+    /** The uploaded images that the node names. */
+    public List<AssetImage> images() {
+        AssetImage texture = material == null ? null : material.texture();
+        AssetImage shown = frustumImage();
+        return texture == null && shown == null
+                ? List.of()
+                : Stream.of(texture, shown).flatMap(Stream::ofNullable).toList();
+    }
+
+    public @Nullable AssetImage frustumImage() {
+        Camera camera = get(Camera.TYPE);
+        return camera == null || camera.frustum() == null
+                ? null
+                : camera.frustum().texture();
+    }
+
+    /** The node must have a frustum. */
+    public Components withFrustumImage(AssetImage image) {
+        return toBuilder()
+                .set(Camera.TYPE, requireNonNull(get(Camera.TYPE)).showing(image))
+                .build();
     }
 
     /** Those that the node has. */

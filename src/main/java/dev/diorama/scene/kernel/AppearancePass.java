@@ -26,16 +26,19 @@ import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.change.ChangeSet;
 import dev.diorama.scene.component.Billboard;
+import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Lod;
 import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.component.Part;
 import dev.diorama.scene.component.Particles;
+import dev.diorama.scene.component.Role;
 import dev.diorama.scene.component.Spatial;
 import dev.diorama.scene.component.Switch;
 import dev.diorama.scene.kernel.Appearances.Appearance;
 import dev.diorama.scene.kernel.Appearances.Inherited;
+import dev.diorama.scene.sensor.FrustumParts;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
@@ -180,10 +183,18 @@ public final class AppearancePass {
                 .filter(part -> part.geometry().mesh().bounds() != null)
                 .map(part -> new Part(part.geometry(), material.applyTo(part.material())))
                 .toList();
+        List<Part> frustum = FrustumParts.of(own.get(Camera.TYPE), material);
         lastComponents = own;
         lastAbove = above;
-        lastAppearance =
-                appearances.acquire(new Appearance(parts, inherited.role().ofGeometry(own), inherited));
+        lastAppearance = appearances.acquire(new Appearance(
+                frustum.isEmpty()
+                        ? parts
+                        : Stream.concat(parts.stream(), frustum.stream()).toList(),
+                parts.size(),
+                parts.isEmpty() && !frustum.isEmpty()
+                        ? Role.HELPER
+                        : inherited.role().ofGeometry(own),
+                inherited));
         return lastAppearance;
     }
 

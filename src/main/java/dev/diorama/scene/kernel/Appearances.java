@@ -62,8 +62,12 @@ public final class Appearances {
         }
     }
 
-    /** Every part has a box: empty meshes are left out. */
-    public record Appearance(List<Part> parts, Role role, Inherited inherited) {}
+    /**
+     * Every part has a box: empty meshes are left out.
+     *
+     * @param ownParts how many of the parts have the role. Those after them are a camera's frustum, which is a helper
+     */
+    public record Appearance(List<Part> parts, int ownParts, Role role, Inherited inherited) {}
 
     private static final int BYTES_PER_LOOK = 136;
 
@@ -71,7 +75,7 @@ public final class Appearances {
     private static final int BYTES_PER_PART = 112;
 
     private static final double[] NO_BOXES = {};
-    private static final Appearance NOTHING = new Appearance(List.of(), Role.SOLID, Inherited.NONE);
+    private static final Appearance NOTHING = new Appearance(List.of(), 0, Role.SOLID, Inherited.NONE);
 
     /** Around all of each appearance's parts, as centre and half sizes. */
     public double[] centeredBoxes = new double[0];
@@ -136,7 +140,7 @@ public final class Appearances {
 
     void retain(int number) {
         users.set(number, users.getInt(number) + 1);
-        shownParts[appearances.get(number).role().ordinal()] += shownParts(number);
+        countShown(appearances.get(number), 1);
     }
 
     void release(int number) {
@@ -144,11 +148,11 @@ public final class Appearances {
             return;
         }
         users.set(number, users.getInt(number) - 1);
-        shownParts[appearances.get(number).role().ordinal()] -= shownParts(number);
+        countShown(appearances.get(number), -1);
         if (users.getInt(number) == 0) {
             Appearance unused = appearances.set(number, NOTHING);
             numbers.removeInt(unused);
-            withParts[unused.role().ordinal()] -= unused.parts().isEmpty() ? 0 : 1;
+            countRoles(unused, -1);
             size.release(unused);
             size.add(-ownBytes(unused));
             partBoxes.set(number, NO_BOXES);
@@ -161,9 +165,16 @@ public final class Appearances {
         return BYTES_PER_LOOK + (long) appearance.parts().size() * BYTES_PER_PART;
     }
 
-    private int shownParts(int number) {
-        Appearance appearance = appearances.get(number);
-        return appearance.inherited().hidden() ? 0 : appearance.parts().size();
+    private void countShown(Appearance appearance, int more) {
+        if (!appearance.inherited().hidden()) {
+            shownParts[appearance.role().ordinal()] += more * appearance.ownParts();
+            shownParts[Role.HELPER.ordinal()] += more * (appearance.parts().size() - appearance.ownParts());
+        }
+    }
+
+    private void countRoles(Appearance appearance, int more) {
+        withParts[appearance.role().ordinal()] += appearance.ownParts() > 0 ? more : 0;
+        withParts[Role.HELPER.ordinal()] += appearance.parts().size() > appearance.ownParts() ? more : 0;
     }
 
     private int define(Appearance appearance) {
@@ -191,7 +202,7 @@ public final class Appearances {
         appearances.set(number, appearance);
         partBoxes.set(number, boxes);
         numbers.put(appearance, number);
-        withParts[appearance.role().ordinal()] += appearance.parts().isEmpty() ? 0 : 1;
+        countRoles(appearance, 1);
         size.retain(appearance);
         size.add(ownBytes(appearance));
         return number;

@@ -61,10 +61,9 @@ public final class ComponentIndex {
     }
 
     private static boolean isQuickToCompare(Components components) {
-        MaterialOverride material = components.material();
         return components.origin() == null
                 && components.types().stream().noneMatch(type -> type.is(ComponentType.Trait.BULKY))
-                && (material == null || material.texture() == null);
+                && components.images().isEmpty();
     }
 
     public IntSet with(ComponentType<?> type) {
@@ -136,9 +135,7 @@ public final class ComponentIndex {
         if (model != null) {
             update(assetUsers, model, node, present);
         }
-        MaterialOverride material = components.material();
-        if (material != null && material.texture() != null) {
-            MaterialOverride.AssetImage texture = material.texture();
+        for (MaterialOverride.AssetImage texture : components.images()) {
             update(assetUsers, new Components.Placement(texture.asset(), texture.hash()), node, present);
         }
     }

@@ -67,7 +67,7 @@ final class LiveCheck {
         return components.model() != null
                 || components.origin() != null
                 || components.types().stream().anyMatch(type -> type.is(ComponentType.Trait.LIVE))
-                || (components.material() != null && components.material().texture() != null);
+                || !components.images().isEmpty();
     }
 
     private boolean hasNewModel(String placer) {
@@ -94,6 +94,8 @@ final class LiveCheck {
         if (was != null && was.texture() != null && now != null && now.texture() != null) {
             expected.material = was.withTexture(now.texture());
         }
-        return expected.build().equals(after);
+        MaterialOverride.AssetImage shown = after.frustumImage();
+        boolean showsAnother = shown != null && before.frustumImage() != null;
+        return (showsAnother ? expected.build().withFrustumImage(shown) : expected.build()).equals(after);
     }
 }

@@ -1,6 +1,5 @@
 package dev.diorama.store.format;
 
-import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import java.util.HashSet;
@@ -14,11 +13,7 @@ final class NamedAssets {
         if (components.model() != null) {
             assets.add(components.model());
         }
-        MaterialOverride material = components.material();
-        if (material != null && material.texture() != null) {
-            assets.add(new Components.Placement(
-                    material.texture().asset(), material.texture().hash()));
-        }
+        components.images().forEach(image -> assets.add(new Components.Placement(image.asset(), image.hash())));
     }
 
     void add(Display display) {

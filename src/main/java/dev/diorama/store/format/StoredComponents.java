@@ -77,7 +77,9 @@ final class StoredComponents {
                 default -> Codecs.read(tag, in, own);
             }
         }
-        return own.build();
+        Components read = own.build();
+        AssetImage shown = read.frustumImage();
+        return shown == null ? read : read.withFrustumImage(texture(shown.asset(), shown.hash(), contents));
     }
 
     private static <T> void tagged(int tag, @Nullable T value, RecordWriter out, Consumer<T> writer) {

@@ -3,7 +3,9 @@ package dev.diorama.view.camera;
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.material.Color;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.Selection;
+import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Role;
@@ -92,6 +94,12 @@ public record ViewRequest(
                 clip,
                 cullOptions,
                 selection);
+    }
+
+    /** What counts for this view. Its camera, if it has one, must exist. */
+    public Selection.Filter filterIn(SceneGraph graph, SpatialIndex index) {
+        Selection.Filter filter = selection.in(graph, index);
+        return camera == null ? filter : filter.through(graph.find(camera));
     }
 
     public ViewRequest with(CullOptions other) {

@@ -367,7 +367,7 @@ public final class DrawItems {
         if (!filter.takesAll()) {
             BitSet kept = new BitSet(size);
             for (int item = 0; item < size; item++) {
-                kept.set(item, filter.takesGeometry(slots[item]));
+                kept.set(item, filter.takesPart(slots[item], partIndices[item]));
             }
             retain(kept);
         }

@@ -139,7 +139,8 @@ public final class Occlusion {
         if (Branches.isNode(branch)) {
             reached.set(branch);
             if (trianglesLeft > 0 && listed.get(branch)) {
-                for (int part = 0; part < index.partCount(branch); part++) {
+                // A camera's frustum may be left out of a view that lists its node.
+                for (int part = 0; part < index.ownPartCount(branch); part++) {
                     paintIfOccluder(index, screen, branch, part);
                 }
             }

@@ -11,6 +11,7 @@ import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.Memory;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Metadata;
 import dev.diorama.view.Viewer;
@@ -61,6 +62,7 @@ public final class SensedObjects {
         }
         SpatialIndex index = graph.at(list.time());
         Facing facing = new Facing(index, list.camera(), graph.display().up());
+        Selection.Filter filter = view.filterIn(graph, index);
         Int2IntMap owners = new Int2IntOpenHashMap();
         IntSet tagged = tag == null ? null : index.nodesWith(Metadata.TAGS, tag);
         for (DrawItems items : List.of(list.items(), unhidden.items())) {
@@ -72,7 +74,7 @@ public final class SensedObjects {
                 Memory.reserve(BYTES_PER_NODE, "Listing the objects in view");
                 objectOfNode.put(items.node(item), index.id(owner));
                 if (describes) {
-                    described.computeIfAbsent(index.id(owner), id -> describe(index, facing, owner, tagged));
+                    described.computeIfAbsent(index.id(owner), id -> describe(index, filter, facing, owner, tagged));
                 }
             }
         }
@@ -101,14 +103,16 @@ public final class SensedObjects {
         return owner;
     }
 
-    private static Described describe(SpatialIndex index, Facing facing, int owner, @Nullable IntSet tagged) {
+    private static Described describe(
+            SpatialIndex index, Selection.Filter filter, Facing facing, int owner, @Nullable IntSet tagged) {
         Matrix4d world = facing.world(owner);
         List<Piece> pieces = new ArrayList<>();
-        addPieces(index, owner, IDENTITY, pieces);
+        addPieces(index, filter, owner, IDENTITY, pieces);
         Matrix4d space = tagged == null || index.firstChild(owner) == SceneGraph.NONE ? null : undoable(world);
         for (int node = space == null ? SceneGraph.NONE : index.next(owner, owner); node != SceneGraph.NONE; ) {
             int parent = index.parent(node);
             if (index.isHidden(node)
+                    || filter.skipsSubtree(node)
                     || requireNonNull(tagged).contains(node)
                     || (index.isLod(parent) && facing.level(parent) != node)) {
                 node = index.nextOutside(node, owner);
@@ -116,7 +120,7 @@ public final class SensedObjects {
             }
             if (index.partCount(node) > 0) {
                 Memory.reserve(BYTES_PER_NODE, "Listing the objects in view");
-                addPieces(index, node, Poses.relative(facing.world(node), requireNonNull(space)), pieces);
+                addPieces(index, filter, node, Poses.relative(facing.world(node), requireNonNull(space)), pieces);
             }
             node = index.next(node, owner);
         }
@@ -135,10 +139,11 @@ public final class SensedObjects {
         return Poses.isSingular(space) ? null : space;
     }
 
-    private static void addPieces(SpatialIndex index, int node, Matrix4dc toObject, List<Piece> pieces) {
+    private static void addPieces(
+            SpatialIndex index, Selection.Filter filter, int node, Matrix4dc toObject, List<Piece> pieces) {
         for (int part = 0; part < index.partCount(node); part++) {
             SizedMesh geometry = index.part(index.appearance(node), part).geometry();
-            if (!geometry.isGuide()) {
+            if (filter.takesPart(node, part)) {
                 pieces.add(new Piece(geometry, index.meshPoseInNode(node), toObject));
             }
         }

@@ -1,11 +1,11 @@
 package dev.diorama.web.rest;
 
+import dev.diorama.codec.CommonForms;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
 import dev.diorama.query.Pending;
 import dev.diorama.query.QueryLimits;
-import dev.diorama.query.Scan;
-import dev.diorama.query.Scope;
+import dev.diorama.query.scan.Scan;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.runtime.Settings;
 import dev.diorama.web.rest.exchange.Exchange;
@@ -33,15 +33,15 @@ class ScanRoutes {
 
     @GetMapping("/scan")
     void scan(Exchange exchange) throws IOException {
-        Value query = exchange.readQuery(List.of("lidar"));
+        Value query = exchange.readQuery(List.of("lidar", "exclude"));
         String lidar = query.optional("lidar", Value::text);
         if (lidar == null) {
             throw Refusal.invalid("A scan needs the query parameter 'lidar': the id of a node that has one.");
         }
+        List<String> exclude = CommonForms.excluded(query);
         Started started = scenes.read(
                 exchange.read(query),
-                (graph, time) ->
-                        new Started(graph.revision(), time, Scan.start(new Scope(graph, time, false, limits), lidar)));
+                (graph, time) -> new Started(graph.revision(), time, Scan.start(graph, time, lidar, exclude, limits)));
         Scan scan = started.rest().finish();
         exchange.revision(started.revision()).header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=scan.zip");
         ScanZip.write(scan, started.revision(), started.time(), exchange.body("application/zip"));

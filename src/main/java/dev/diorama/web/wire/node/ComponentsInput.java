@@ -65,7 +65,17 @@ final class ComponentsInput {
                 current.material(),
                 material -> material(material, requireNonNullElse(current.material(), MaterialOverride.NONE)));
         Codecs.merge(node, isPatch ? current : null, merged);
-        return merged.build();
+        return withFrustumImage(merged.build(), node);
+    }
+
+    /** The camera's codec has only named it. */
+    private Components withFrustumImage(Components own, Value node) {
+        MaterialOverride.AssetImage named = own.frustumImage();
+        if (named == null || named.image() != null) {
+            return own;
+        }
+        Value id = node.required("camera").required("frustum").required("texture");
+        return own.withFrustumImage(texture(id, named.hash().isEmpty() ? null : named.hash()));
     }
 
     private static MeshRef mesh(Value mesh, @Nullable MeshRef current) {

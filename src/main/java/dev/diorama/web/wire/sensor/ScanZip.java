@@ -1,8 +1,8 @@
 package dev.diorama.web.wire.sensor;
 
 import dev.diorama.json.JsonOutput;
-import dev.diorama.query.Scan;
-import dev.diorama.scene.component.Lidar;
+import dev.diorama.query.scan.Scan;
+import dev.diorama.scene.sensor.Lidar;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -1,10 +1,16 @@
-package dev.diorama.query;
+package dev.diorama.query.scan;
 
-import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
+import dev.diorama.query.Body;
+import dev.diorama.query.Pending;
+import dev.diorama.query.QueryLimits;
+import dev.diorama.query.Rays;
+import dev.diorama.query.Scope;
 import dev.diorama.scene.SceneGraph;
-import dev.diorama.scene.component.Lidar;
+import dev.diorama.scene.Selection;
+import dev.diorama.scene.component.Role;
+import dev.diorama.scene.sensor.Lidar;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
@@ -23,25 +29,23 @@ public record Scan(
         Lidar lidar, Matrix4dc pose, FloatBuffer ranges, FloatBuffer points, IntBuffer numbers, List<String> nodes) {
 
     /** Copies what lies within the lidar's range. No ray is cast until the lock is let go. */
-    public static Pending<Scan> start(Scope scope, String id) {
-        int node = scope.graph.find(id);
+    public static Pending<Scan> start(
+            SceneGraph graph, double time, String id, List<String> exclude, QueryLimits limits) {
+        int node = graph.find(id);
         if (node == SceneGraph.NONE) {
             throw Refusal.missing("There is no node " + Refusal.quote(id) + " to scan with.");
         }
-        Lidar lidar = scope.index.components(node).get(Lidar.TYPE);
+        Lidar lidar = graph.components(node).get(Lidar.TYPE);
         if (lidar == null) {
             throw Refusal.invalid("Node " + Refusal.quote(id) + " has no lidar to scan with.");
         }
-        scope.limits.checkRays(lidar.rows() * lidar.columns());
-        Vec3 origin = scope.index.worldPosition(node);
+        limits.checkRays(lidar.rows() * lidar.columns());
+        Vec3 origin = graph.at(time).worldPosition(node);
         Matrix4d pose = new Matrix4d()
                 .translationRotate(
-                        origin.toJoml(), scope.index.worldRotation(node).toJoml());
-        Bodies bodies = scope.gather(
-                SceneGraph.ROOT,
-                SceneGraph.NONE,
-                Scope.within(lidar.maxRange() + Rays.DEFAULT_TOLERANCE, Boxes.of(origin, origin)));
-        QueryLimits limits = scope.limits;
+                        origin.toJoml(), graph.at(time).worldRotation(node).toJoml());
+        List<Body> bodies = new Scope(graph, time, new Selection(Role.SENSED, exclude), false, limits)
+                .around(origin, lidar.maxRange() + Rays.DEFAULT_TOLERANCE);
         return () -> new Sweep(lidar, pose).through(bodies, limits);
     }
 }

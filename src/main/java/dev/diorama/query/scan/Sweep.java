@@ -1,4 +1,4 @@
-package dev.diorama.query;
+package dev.diorama.query.scan;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,12 +7,13 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.optics.RayGrid;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Reservation;
-import dev.diorama.scene.component.Lidar;
+import dev.diorama.query.Body;
+import dev.diorama.query.QueryLimits;
+import dev.diorama.scene.sensor.Lidar;
 import dev.diorama.scene.slot.ParallelFor;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Sweep {
         met = new Body[count];
     }
 
-    Scan through(Bodies bodies, QueryLimits limits) {
+    Scan through(List<Body> bodies, QueryLimits limits) {
         List<Body> nearestFirst = nearestFirst(bodies);
         int shares = Math.max(1, Math.min(ParallelFor.SIZE, met.length / LEAST_RAYS_A_THREAD));
         List<RowCaster> casters = IntStream.range(0, shares)
@@ -70,9 +71,7 @@ final class Sweep {
         return result();
     }
 
-    private List<Body> nearestFirst(Bodies bodies) {
-        List<Body> list = new ArrayList<>();
-        bodies.forEach(list::add);
+    private List<Body> nearestFirst(List<Body> list) {
         Vec3 origin = Vec3.of(pose.getTranslation(new Vector3d()));
         double[] eye = Boxes.of(origin, origin);
         double[] gaps = list.stream()

@@ -1,5 +1,6 @@
-package dev.diorama.scene.component;
+package dev.diorama.scene.sensor;
 
+import dev.diorama.scene.component.ComponentType;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.diorama.query;
+package dev.diorama.query.scan;
 
 import dev.diorama.geometry.intersect.FanCaster;
 import dev.diorama.geometry.intersect.MeshCaster;
@@ -9,6 +9,8 @@ import dev.diorama.geometry.math.Slabs;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.optics.RayGrid;
 import dev.diorama.guard.Deadline;
+import dev.diorama.query.Body;
+import dev.diorama.query.Rays;
 import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;

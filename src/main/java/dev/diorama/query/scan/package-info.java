@@ -1,0 +1,5 @@
+/** A lidar's sweep. */
+@NullMarked
+package dev.diorama.query.scan;
+
+import org.jspecify.annotations.NullMarked;
