@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import tools.jackson.databind.JsonNode;
 
 /** The page shows the picture that the server renders. */
 class PictureIT {
@@ -119,13 +120,47 @@ class PictureIT {
     @Test
     void aLensBendsThePageAsItDoesThePicture() {
         // The corners are beyond where this polynomial turns back.
-        show(new LiveScene("lens"), "camera=wide", """
+        LiveScene scene = new LiveScene("lens");
+        show(scene, "camera=wide", """
                 [{'id':'wide','position':[0,2,3],'lookAt':{'target':[0,0,0]},'camera':{'intrinsics':
                    {'fx':300,'fy':280,'cx':190,'cy':160,'width':400,'height':300,'distortion':[-0.3,0.02,0.01,-0.008,0]}}},
                  {'mesh':{'shape':'plane','size':[9,9]}},
                  {'mesh':{'shape':'grid'},'material':{'lineWidth':2}},
                  {'mesh':{'shape':'box'},'position':[-1.8,0.5,0],'label':'Far left','material':{'color':'#ff4020'}},
                  {'mesh':{'shape':'sphere'},'position':[1,0.5,1],'material':{'opacity':0.5,'color':'#2040ff'}}]""");
+
+        // What the page's tools take for the ray through a pixel, and for the place of a point.
+        JsonNode list = scene.get("/draw-list?camera=wide").json();
+        JsonNode point = scene.get("/pick?camera=wide&x=60&y=200").json().at("/hits/0/point");
+        Object errors = tab.page.evaluate("""
+                async ([setup, point]) => {
+                  const [{Screen}, {servedView}] = await Promise.all(["screen", "view"].map((name) => import(`/js/camera/${name}.js`)));
+                  [setup, point] = [setup, point].map((text) => JSON.parse(text));
+                  const screen = new Screen(servedView(setup), setup.camera, new DOMRect(0, 0, 400, 300));
+                  const [x, y] = screen.project(point);
+                  const met = screen.onPlane({clientX: 60.5, clientY: 200.5}, point, [0, 1, 0]);
+                  return Math.hypot(x - 60.5, y - 200.5) + 100 * Math.hypot(...met.map((part, i) => part - point[i]));
+                }""", List.of(list.toString(), point.toString()));
+        assertThat(((Number) errors).doubleValue()).isLessThan(0.1);
+    }
+
+    @Test
+    void aFrustumFollowsItsImageAndGoesFromItsOwnView() {
+        LiveScene scene = new LiveScene("frustum");
+        String view = "eye=2,1,3&target=0,0,-1";
+        String frustum = "{'camera':{'frustum':{'depth':2,'texture':'frustum-feed'}}}";
+        scene.post("[{'id':'cam','camera':{}},{'mesh':{'shape':'box'},'position':[0,0,-4]}]");
+        tab.page.navigate(scene.page("ui=0&" + view));
+        for (int color : new int[] {0xFF0000FF, 0x00FF00FF}) {
+            scene.upload("frustum-feed", TestImages.png(2, color, 0x0000FFFF, color, color));
+            tab.await(scene.patch("cam", frustum));
+            scene.assertShows(tab.picture(), view);
+        }
+        assertThat(tab.picture().patch(Picture.Rgba::isGreen).area()).isGreaterThan(500);
+
+        tab.page.navigate(scene.page("ui=0&camera=cam"));
+        tab.await(scene.patch("cam", frustum));
+        assertThat(tab.picture().patch(Picture.Rgba::isGreen).area()).isZero();
     }
 
     @Test

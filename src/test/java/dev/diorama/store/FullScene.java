@@ -38,7 +38,7 @@ final class FullScene {
                     {'id':'sheared','mesh':{'id':'tri'},'matrix':[1,0,0,0,0.5,1,0,0,0,0,1,0,4,5,6,1],'cull':'never'},
                     {'id':'sign','mesh':{'id':'quad'},'material':{'texture':'paint'},'visible':false}]},
                  {'id':'eye','camera':{'intrinsics':{'fx':500,'fy':400,'cx':300,'cy':260,'width':640,'height':480},'axes':'opencv','near':0.1}},
-                 {'id':'wide','lidar':{'elevationsDeg':[-10,0.5],'columns':36,'azimuthDeg':[-90,90],'minRange':0.2},
+                 {'id':'rover','lidar':{'elevationsDeg':[-10,0.5],'columns':36,'azimuthDeg':[-90,90],'minRange':0.2},
                   'camera':{'intrinsics':{'fx':500,'fy':400,'cx':300,'cy':260,'width':640,'height':480,'distortion':[-0.2,0.05,0.001,0,0]},
                             'frustum':{'depth':0.3,'texture':'paint'}}},
                  {'id':'plan','camera':{'orthoHeight':9,'far':50}},

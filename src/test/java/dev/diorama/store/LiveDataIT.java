@@ -56,6 +56,14 @@ class LiveDataIT {
     }
 
     @Test
+    void aFrustumsImagesThinAsTexturesDo() {
+        start(TestStore.Kind.SQLITE);
+        long first = layout();
+        takeUpTextures(0, 30, "{'camera':{'frustum':{'texture':'" + id + "'}}}");
+        assertBoundedAndWhole(first);
+    }
+
+    @Test
     void whatTheFirstReleaseStoredThinsToo() {
         start(TestStore.Kind.SQLITE);
         long first = layout();
@@ -98,11 +106,14 @@ class LiveDataIT {
     }
 
     private void takeUpTextures(int from, int to) {
+        takeUpTextures(from, to, "{'mesh':{'shape':'plane'},'material':{'texture':'" + id + "'}}");
+    }
+
+    private void takeUpTextures(int from, int to, String node) {
         for (int i = from; i < to; i++) {
             server.put("/assets/" + id, Noise.png(500, 1000L * id.hashCode() + i))
                     .ok();
-            server.put(scene + "/nodes/screen", "{'mesh':{'shape':'plane'},'material':{'texture':'" + id + "'}}")
-                    .ok();
+            server.put(scene + "/nodes/screen", node).ok();
         }
     }
 

@@ -6,12 +6,14 @@ import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Ray;
 import dev.diorama.geometry.math.Slabs;
+import dev.diorama.geometry.mesh.MeshBvh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.optics.RayGrid;
 import dev.diorama.guard.Deadline;
 import dev.diorama.query.Body;
 import dev.diorama.query.Rays;
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,7 @@ final class RowCaster implements MeshCaster.Sink {
     private final int[] inFan = new int[FanCaster.MOST_RAYS];
     private final Slabs slabs = new Slabs();
     private final double[] direction = new double[3];
+    private final double[] inWorld = new double[Boxes.STRIDE];
     private final double[] box = new double[Boxes.STRIDE];
 
     // For points, lines and flattened meshes.
@@ -63,15 +66,17 @@ final class RowCaster implements MeshCaster.Sink {
         near = Math.max(sweep.lidar.minRange(), Float.MIN_NORMAL);
     }
 
-    void castAt(Body body) {
+    /** The box of the body in that {@code place} starts {@code at}. */
+    void castAt(List<Body> bodies, int place, double[] boxes, int at) {
         deadline.step();
-        double margin = Rays.DEFAULT_TOLERANCE + Boxes.slack(body.box);
-        double closest = Math.sqrt(Boxes.squaredGap(originAsBox, 0, body.box, 0)) - 2 * margin;
+        Boxes.copy(boxes, at, inWorld, 0);
+        double margin = Rays.DEFAULT_TOLERANCE + Boxes.slack(inWorld);
+        double closest = Math.sqrt(Boxes.squaredGap(originAsBox, 0, inWorld, 0)) - 2 * margin;
         placed = false;
-        toLidar(body.box, margin, box);
-        grid.forEachInto(box, (row, column) -> cast(body, closest, row, column));
+        toLidar(inWorld, margin, box);
+        grid.forEachInto(box, (row, column) -> cast(bodies, place, closest, row, column));
         if (placed && fans) {
-            castFan(body);
+            castFan(bodies.get(place));
         }
     }
 
@@ -83,7 +88,7 @@ final class RowCaster implements MeshCaster.Sink {
         Boxes.transform(dest, 0, fromWorld, 0, dest, 0);
     }
 
-    private void cast(Body body, double closest, int row, int column) {
+    private void cast(List<Body> bodies, int place, double closest, int row, int column) {
         deadline.step();
         int at = row * columns + column;
         if (ranges[at] < closest) {
@@ -94,12 +99,14 @@ final class RowCaster implements MeshCaster.Sink {
             // No tree is built for a mesh whose box no ray meets.
             slabs.aim(
                     origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], Rays.DEFAULT_TOLERANCE);
-            if (Double.isNaN(slabs.entry(body.box, 0, near, ranges[at]))) {
+            if (Double.isNaN(slabs.entry(inWorld, 0, near, ranges[at]))) {
                 return;
             }
             placed = true;
-            fans = body.tree().primitive == Primitive.TRIANGLES && fan.place(body.tree(), body.matrix, origin);
+            MeshBvh tree = bodies.get(place).tree();
+            fans = tree.primitive == Primitive.TRIANGLES && fan.place(tree, bodies.get(place).matrix, origin);
         }
+        Body body = bodies.get(place);
         if (!fans) {
             keepIfNearest(at, body, castAlone(body, ranges[at]));
             return;

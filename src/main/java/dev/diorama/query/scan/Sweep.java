@@ -11,7 +11,7 @@ import dev.diorama.query.Body;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.scene.sensor.Lidar;
 import dev.diorama.scene.slot.ParallelFor;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.floats.FloatArrays;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** One scan under way: what each ray has met so far. Large scans share their rows out between threads. */
 final class Sweep {
     private static final int BYTES_PER_RAY = 32;
+    private static final int BYTES_PER_BODY = 120;
     private static final int LEAST_RAYS_A_THREAD = 8192;
 
     /** Neighbouring rows meet the same triangles, so a thread takes a few at a time. */
@@ -55,7 +56,17 @@ final class Sweep {
     }
 
     Scan through(List<Body> bodies, QueryLimits limits) {
-        List<Body> nearestFirst = nearestFirst(bodies);
+        Memory.reserve((long) bodies.size() * BYTES_PER_BODY, "Ordering the nodes for a scan");
+        // Side by side, since most bodies of a crowded scene are passed over by their boxes alone.
+        double[] boxes = new double[bodies.size() * Boxes.STRIDE];
+        for (int i = 0; i < bodies.size(); i++) {
+            Boxes.copy(bodies.get(i).box, 0, boxes, i * Boxes.STRIDE);
+        }
+        int[] order = nearestFirst(boxes);
+        double[] ordered = new double[boxes.length];
+        for (int i = 0; i < order.length; i++) {
+            Boxes.copy(boxes, order[i] * Boxes.STRIDE, ordered, i * Boxes.STRIDE);
+        }
         int shares = Math.max(1, Math.min(ParallelFor.SIZE, met.length / LEAST_RAYS_A_THREAD));
         List<RowCaster> casters = IntStream.range(0, shares)
                 .mapToObj(share ->
@@ -65,21 +76,24 @@ final class Sweep {
         ParallelFor.share(
                 shares,
                 (worker, share) -> memory.serve(() -> {
-                    nearestFirst.forEach(casters.get(share)::castAt);
+                    for (int i = 0; i < order.length; i++) {
+                        casters.get(share).castAt(bodies, order[i], ordered, i * Boxes.STRIDE);
+                    }
                     return share;
                 }));
         return result();
     }
 
-    private List<Body> nearestFirst(List<Body> list) {
+    private int[] nearestFirst(double[] boxes) {
         Vec3 origin = Vec3.of(pose.getTranslation(new Vector3d()));
         double[] eye = Boxes.of(origin, origin);
-        double[] gaps = list.stream()
-                .mapToDouble(body -> Boxes.squaredGap(eye, 0, body.box, 0))
-                .toArray();
+        float[] gaps = new float[boxes.length / Boxes.STRIDE];
+        for (int i = 0; i < gaps.length; i++) {
+            gaps[i] = (float) Boxes.squaredGap(eye, 0, boxes, i * Boxes.STRIDE);
+        }
         int[] order = IntStream.range(0, gaps.length).toArray();
-        DoubleArrays.radixSortIndirect(order, gaps, false);
-        return IntStream.of(order).mapToObj(list::get).toList();
+        FloatArrays.radixSortIndirect(order, gaps, false);
+        return order;
     }
 
     private boolean startsRun(int at) {

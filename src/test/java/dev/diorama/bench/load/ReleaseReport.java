@@ -29,6 +29,7 @@ public final class ReleaseReport implements Callable<Integer> {
     private static final int WARM_UP_REQUESTS = 15_000;
     private static final int MOVERS = 500;
     private static final int VIEWERS = 50;
+    private static final int CAPTURES_A_TURN = 20;
     private static final Pattern JMH_ITERATION = Pattern.compile("(?m)^Iteration +\\d+: ([\\d.]+) ms/op");
 
     enum Part {
@@ -37,6 +38,7 @@ public final class ReleaseReport implements Callable<Integer> {
         FRAMES,
         PAUSES,
         PICTURES,
+        CAPTURES,
         SCAN
     }
 
@@ -80,6 +82,7 @@ public final class ReleaseReport implements Callable<Integer> {
                 case FRAMES -> frames();
                 case PAUSES -> pauses();
                 case PICTURES -> pictures();
+                case CAPTURES -> captures();
                 case SCAN -> scan();
             }
         }
@@ -240,6 +243,37 @@ public final class ReleaseReport implements Callable<Integer> {
                                         .min()
                                         .orElseThrow()
                                 / 1e6);
+            }
+        }
+    }
+
+    /** The release has neither outputs nor distortion, so its side of every row is its one capture. */
+    private void captures() throws IOException, InterruptedException {
+        record Shot(Service service, String address) {}
+        try (Service old = start(true, "1g");
+                Service now = start(false, "1g")) {
+            String plain = Workbench.build(old.client(), "plain", false);
+            for (boolean distorted : List.of(false, true)) {
+                String view = Workbench.build(now.client(), "lens-" + distorted, distorted);
+                for (String outputs :
+                        List.of("color,depth,ids", "color,depth,ids,boxes", "color,depth,ids,normals,boxes")) {
+                    List<Shot> sides = List.of(new Shot(old, plain), new Shot(now, view + "&outputs=" + outputs));
+                    compare(
+                            "Processor ms for " + outputs + (distorted ? " with distortion" : ""),
+                            sides,
+                            Math::min,
+                            side -> {
+                                Duration before = side.service().processorTime();
+                                for (int shot = 0; shot < CAPTURES_A_TURN; shot++) {
+                                    side.service().client().get(side.address()).ok();
+                                }
+                                return side.service()
+                                                .processorTime()
+                                                .minus(before)
+                                                .toMillis()
+                                        / (double) CAPTURES_A_TURN;
+                            });
+                }
             }
         }
     }
