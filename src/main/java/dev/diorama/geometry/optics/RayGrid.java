@@ -99,8 +99,8 @@ public final class RayGrid {
     /** The turn to the corner at one side of the outline of a box that is not around the Z axis. */
     private static double edge(double[] box, boolean anticlockwise) {
         // A box that lies across an axis shows the two corners of its near side.
-        boolean highX = box[1] <= 0 && box[4] >= 0 ? box[3] < 0 : anticlockwise == (box[4] < 0);
-        boolean highY = box[0] <= 0 && box[3] >= 0 ? box[4] < 0 : anticlockwise == (box[0] > 0);
+        boolean highX = (box[1] <= 0 && box[4] >= 0) ? box[3] < 0 : anticlockwise == (box[4] < 0);
+        boolean highY = (box[0] <= 0 && box[3] >= 0) ? box[4] < 0 : anticlockwise == (box[0] > 0);
         return turn(box[highX ? 3 : 0], box[highY ? 4 : 1]);
     }
 

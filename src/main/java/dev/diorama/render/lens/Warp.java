@@ -13,7 +13,7 @@ import org.joml.Vector2d;
 
 /** Where in the pinhole picture the ray of each pixel of a distorted one is. The page's counterpart is lens-pass.js. */
 public final class Warp implements Sampling {
-    private static final int BYTES_PER_PIXEL = 16;
+    private static final int BYTES_PER_PIXEL = 20;
 
     private final ViewCamera camera;
     final int drawnWidth;

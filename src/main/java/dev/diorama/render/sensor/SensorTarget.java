@@ -12,19 +12,21 @@ import java.util.function.Consumer;
 
 /** The framebuffer of the sensor pass. Nothing in it is blended. */
 public final class SensorTarget {
-    /** In the order of sensor.frag's outputs. */
+    /** Those of sensor.frag. */
     enum Output {
         /** The bits of a depth, and the number of an instance. */
-        VALUES(GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8),
-        NORMALS(GL_RGBA32F, GL_RGBA, GL_FLOAT, 16),
-        SLOPES(GL_RG32F, GL_RG, GL_FLOAT, 8);
+        VALUES(0, GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8),
+        NORMALS(1, GL_RGBA32F, GL_RGBA, GL_FLOAT, 16),
+        SLOPES(2, GL_RG32F, GL_RG, GL_FLOAT, 8);
 
+        private final int location;
         private final int storage;
         private final int format;
         private final int type;
         private final int pixelBytes;
 
-        Output(int storage, int format, int type, int pixelBytes) {
+        Output(int location, int storage, int format, int type, int pixelBytes) {
+            this.location = location;
             this.storage = storage;
             this.format = format;
             this.type = type;
@@ -51,14 +53,14 @@ public final class SensorTarget {
         if (width != largest.width() || height != largest.height()) {
             width = largest.width();
             height = largest.height();
-            stored.forEach(output -> store(buffers[output.ordinal()], output.storage, 0, 0));
+            stored.forEach(output -> store(buffers[output.location], output.storage, 0, 0));
             stored.clear();
             store(depth, GL_DEPTH_COMPONENT32F, width, height);
             glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
         }
         int[] outputs = new int[buffers.length];
         for (Output output : Output.values()) {
-            int at = output.ordinal();
+            int at = output.location;
             boolean wanted = wantedOutputs.contains(output);
             if (wanted && stored.add(output)) {
                 store(buffers[at], output.storage, width, height);
@@ -88,7 +90,7 @@ public final class SensorTarget {
     /** The bytes are good only while {@code reader} runs. */
     void read(Output output, Tile area, Consumer<ByteBuffer> reader) {
         try (Staging staging = new Staging((long) area.width() * area.height() * output.pixelBytes)) {
-            glReadBuffer(GL_COLOR_ATTACHMENT0 + output.ordinal());
+            glReadBuffer(GL_COLOR_ATTACHMENT0 + output.location);
             glReadPixels(area.x(), area.y(), area.width(), area.height(), output.format, output.type, staging.bytes());
             reader.accept(staging.bytes());
         }

@@ -95,7 +95,7 @@ final class LiveCheck {
             expected.material = was.withTexture(now.texture());
         }
         MaterialOverride.AssetImage shown = after.frustumImage();
-        boolean showsAnother = shown != null && before.frustumImage() != null;
-        return (showsAnother ? expected.build().withFrustumImage(shown) : expected.build()).equals(after);
+        Components rest = expected.build();
+        return after.equals(shown != null && before.frustumImage() != null ? rest.withFrustumImage(shown) : rest);
     }
 }

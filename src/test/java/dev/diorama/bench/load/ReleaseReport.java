@@ -7,6 +7,7 @@ import dev.diorama.web.Client;
 import dev.diorama.web.Program;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -249,7 +250,14 @@ public final class ReleaseReport implements Callable<Integer> {
 
     /** The release has neither outputs nor distortion, so its side of every row is its one capture. */
     private void captures() throws IOException, InterruptedException {
-        record Shot(Service service, String address) {}
+        record Shot(Service service, HttpRequest request) {
+            Shot(Service service, String path) {
+                this(
+                        service,
+                        HttpRequest.newBuilder(URI.create(service.client().url("/api/v1" + path)))
+                                .build());
+            }
+        }
         try (Service old = start(true, "1g");
                 Service now = start(false, "1g")) {
             String plain = Workbench.build(old.client(), "plain", false);
@@ -265,7 +273,10 @@ public final class ReleaseReport implements Callable<Integer> {
                             side -> {
                                 Duration before = side.service().processorTime();
                                 for (int shot = 0; shot < CAPTURES_A_TURN; shot++) {
-                                    side.service().client().get(side.address()).ok();
+                                    side.service()
+                                            .client()
+                                            .sendUnchecked(side.request())
+                                            .ok();
                                 }
                                 return side.service()
                                                 .processorTime()

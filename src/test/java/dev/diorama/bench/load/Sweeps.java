@@ -28,19 +28,32 @@ enum Sweeps {
 
     final String title;
     private final double height;
-    private final double[] elevations = new double[ROWS];
+    private final double lowestDeg;
+    private final double highestDeg;
 
     Sweeps(String title, double height, double lowestDeg, double highestDeg) {
         this.title = title;
         this.height = height;
-        Arrays.setAll(elevations, row -> lowestDeg + row * (highestDeg - lowestDeg) / (ROWS - 1));
+        this.lowestDeg = lowestDeg;
+        this.highestDeg = highestDeg;
+    }
+
+    private double elevationDeg(int row) {
+        return lowestDeg + row * (highestDeg - lowestDeg) / (ROWS - 1);
     }
 
     HttpRequest scan(Client server) {
         server.post(
                         Hills.SCENE + "/nodes",
                         "{'id':'%s','position':[0.3,%s,0.4],'eulerDeg':[-90,0,0],'lidar':{'elevationsDeg':%s,'columns':%s,'maxRange':%s}}"
-                                .formatted(name(), height, Arrays.toString(elevations), COLUMNS, RANGE))
+                                .formatted(
+                                        name(),
+                                        height,
+                                        IntStream.range(0, ROWS)
+                                                .mapToObj(this::elevationDeg)
+                                                .toList(),
+                                        COLUMNS,
+                                        RANGE))
                 .ok();
         return request(server, "/scan?lidar=" + name()).build();
     }
@@ -49,7 +62,7 @@ enum Sweeps {
     HttpRequest raycast(Client server) {
         StringJoiner rays = new StringJoiner(",", "{\"maxDistance\":" + RANGE + ",\"rays\":[", "]}");
         for (int ray = 0; ray < ROWS * COLUMNS; ray++) {
-            double elevation = Math.toRadians(elevations[ray / COLUMNS]);
+            double elevation = Math.toRadians(elevationDeg(ray / COLUMNS));
             double azimuth = Math.toRadians(-180 + ray % COLUMNS * 360.0 / COLUMNS);
             rays.add(String.format(
                     Locale.ROOT,
