@@ -320,6 +320,7 @@ paths:
         Fields that are left out go back to their defaults, `parent` among them; a model's node keeps its parent. The
         children stay, and nodes nested in `children` are put too. A missing scene is created.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -351,6 +352,7 @@ paths:
         matrix decomposes it first, which is a 409 if it holds shear. A new kind of mesh or projection replaces the old
         kind's fields.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -441,11 +443,12 @@ paths:
     post:
       tags: [Nodes]
       operationId: applyBatch
-      summary: Apply several node operations as one
+      summary: Apply several operations on nodes and meshes as one
       description: >
         In order, all or none. A missing scene is created. The answer's `ids` has the nodes of the `create` and `put`
         operations.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -458,6 +461,7 @@ paths:
               ops:
                 - {op: put, id: pallet, node: {position: [2, 0, 0]}}
                 - {op: patch, id: crate, node: {parent: pallet}}
+                - {op: putMesh, id: scan, mesh: {mode: points, positions: [0, 0, 0, 1, 0, 0]}}
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -482,10 +486,7 @@ paths:
         The fast way to move things. A node with a matrix has it decomposed first, which is a 409 if it holds shear and
         not all three arrays are given.
       parameters:
-        - name: durable
-          in: query
-          description: With `false`, the same ordered commit is answered without the wait for the disk. A power cut may lose its last second.
-          schema: {type: boolean, default: true}
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -726,6 +727,7 @@ paths:
       summary: Store a mesh
       description: It needs `positions`. Nodes that use the mesh follow. A missing scene is created.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -755,6 +757,7 @@ paths:
       summary: Change some fields of a mesh
       description: An array replaces the stored one, and `null` removes a field.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -782,6 +785,7 @@ paths:
       summary: Remove a stored mesh
       description: A 409 while a node uses it.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -804,7 +808,9 @@ paths:
       tags: [History]
       operationId: listRevisions
       summary: List the revisions that are kept
-      description: Newest first. Each can be read with `revision=` on any read or image route.
+      description: >
+        Newest first. Each can be read with `revision=` on any read or image route. Those that have kept only their poses and
+        joints are not listed, and are read with `at=`.
       parameters:
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
@@ -814,7 +820,8 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RevisionPage'}
-              example: {items: [{revision: 2, committedAt: '2026-03-01T09:30:12.345Z', time: 41.2, posesOnly: true}], next: null}
+              example: {items: [{revision: 2, committedAt: '2026-03-01T09:30:12.345Z', time: 41.2, posesOnly: true}], next: null,
+                        keptSince: '2026-03-01T09:29:31.145Z'}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1099,6 +1106,7 @@ paths:
         WebP, KTX2, GIF, BMP, TGA, TIFF or DDS) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
         the first time is 201) changes only later placements.
       parameters:
+        - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatchTag'
         - $ref: '#/components/parameters/createOnly'
         - $ref: '#/components/parameters/idempotencyKey'
@@ -2147,6 +2155,11 @@ components:
     scene: {name: scene, in: path, required: true, description: The scene's id., schema: {type: string}, example: demo}
     node: {name: id, in: path, required: true, description: The node's id., schema: {type: string}, example: crate}
     mesh: {name: id, in: path, required: true, description: The mesh's id., schema: {type: string}, example: sail}
+    durable:
+      name: durable
+      in: query
+      description: With `false`, the same ordered commit is answered without the wait for the disk. A power cut may lose its last second.
+      schema: {type: boolean, default: true}
     content:
       name: name
       in: path
@@ -2176,8 +2189,8 @@ components:
     meshFormat:
       name: format
       in: query
-      description: '`binary` is the mesh form of docs/formats.md.'
-      schema: {type: string, enum: [json, binary], default: json}
+      description: '`binary` is the mesh form of docs/formats.md. `compact` is the same with 8-bit colours and no indices, where that loses nothing.'
+      schema: {type: string, enum: [json, binary, compact], default: json}
     ifMatch:
       name: If-Match
       in: header
@@ -2569,6 +2582,8 @@ components:
           properties:
             time: {type: number, format: double, description: 'The scene time of this read, in seconds.'}
             speed: {type: number, format: double}
+            start: {type: number, format: double, description: 'As it was set, or else when the scene''s animations start. Left out if neither says.'}
+            end: {type: number, format: double, description: 'As it was set, or else when they have all played through once.'}
         animated: {type: boolean, description: Whether anything depends on the time. Not in the list of scenes.}
 
     ScenePage:
@@ -2620,6 +2635,8 @@ components:
           properties:
             time: {type: number, format: double, nullable: true}
             speed: {type: number, format: double, nullable: true}
+            start: {type: number, format: double, nullable: true, description: Where the page's seek bar starts. `null` leaves it to the scene's animations.}
+            end: {type: number, format: double, nullable: true, description: 'Where it ends, after `start`. The clock runs on past it.'}
         id: {$ref: '#/components/schemas/Ignored'}
         revision: {$ref: '#/components/schemas/Ignored'}
         nodeCount: {$ref: '#/components/schemas/Ignored'}
@@ -3116,10 +3133,10 @@ components:
         `replace`, and `indices` for `append`.
       properties:
         start: {type: integer, minimum: 0}
-        positions: {type: array, items: {type: number, format: double}}
-        normals: {type: array, items: {type: number, format: double}}
-        colors: {type: array, items: {type: number, format: double}}
-        uvs: {type: array, items: {type: number, format: double}}
+        positions: {type: array, items: {type: number, format: double, nullable: true}}
+        normals: {type: array, items: {type: number, format: double, nullable: true}}
+        colors: {type: array, items: {type: number, format: double, nullable: true}}
+        uvs: {type: array, items: {type: number, format: double, nullable: true}}
         indices: {type: array, items: {type: integer}}
 
     Relative:
@@ -3362,9 +3379,11 @@ components:
             type: object
             required: [op]
             properties:
-              op: {type: string, enum: [create, put, patch, delete]}
-              id: {type: string, nullable: true, description: 'The node''s id, unless `node` has it.'}
+              op: {type: string, enum: [create, put, patch, delete, putMesh, deleteMesh]}
+              id: {type: string, nullable: true, description: 'The node''s id, unless `node` has it; or the mesh''s.'}
               node: {$ref: '#/components/schemas/NodeInput'}
+              mesh: {$ref: '#/components/schemas/MeshInput'}
+              binary: {type: string, format: byte, nullable: true, description: 'For `putMesh`, in place of `mesh`: the binary mesh form in Base64.'}
     Transforms:
       type: object
       required: [ids]
@@ -3378,18 +3397,20 @@ components:
     MeshMode: {type: string, enum: [triangles, triangleStrip, triangleFan, polygon, lines, lineStrip, lineLoop, points]}
     MeshInput:
       type: object
-      description: All arrays are flat.
+      description: >
+        All arrays are flat. A `points` mesh drops each point that has a `null` or an infinity in its position, with its other
+        attributes and the indices that name it.
       properties:
         mode:
           type: string
           enum: [triangles, triangleStrip, triangleFan, polygon, lines, lineStrip, lineLoop, points, null]
           nullable: true
           description: '`triangles` by default.'
-        positions: {type: array, items: {type: number, format: double}, description: Three numbers a vertex.}
+        positions: {type: array, items: {type: number, format: double, nullable: true}, description: Three numbers a vertex.}
         indices: {type: array, items: {type: integer, minimum: 0}, nullable: true}
-        normals: {type: array, items: {type: number, format: double}, nullable: true, description: Three a vertex. Computed if missing.}
-        colors: {type: array, items: {type: number, format: double}, nullable: true, description: Three or four linear numbers a vertex.}
-        uvs: {type: array, items: {type: number, format: double}, nullable: true, description: 'Two a vertex; (0, 0) is the top left.'}
+        normals: {type: array, items: {type: number, format: double, nullable: true}, nullable: true, description: Three a vertex. Computed if missing.}
+        colors: {type: array, items: {type: number, format: double, nullable: true}, nullable: true, description: Three or four linear numbers a vertex.}
+        uvs: {type: array, items: {type: number, format: double, nullable: true}, nullable: true, description: 'Two a vertex; (0, 0) is the top left.'}
         activeCount:
           type: integer
           minimum: 0
@@ -3904,8 +3925,9 @@ components:
               revision: {type: integer, format: int64}
               committedAt: {type: string, format: date-time}
               time: {type: number, format: double, description: The scene's clock at the commit.}
-              posesOnly: {type: boolean, description: Whether it changed only poses. Such revisions are thinned first.}
+              posesOnly: {type: boolean, description: Whether it changed only poses. Such revisions may be thinned.}
         next: {type: string, nullable: true}
+        keptSince: {type: string, format: date-time, description: The earliest instant that `at=` can read.}
     TrashPage:
       type: object
       required: [items, next]

@@ -1,17 +1,20 @@
 package dev.diorama.codec;
 
+import dev.diorama.material.SrgbBytes;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.function.IntToDoubleFunction;
 
 /**
  * The stored form of a mesh's real numbers: exact, and no longer than they were in the request. An array is kept as
- * doubles, as floats, or number by number as decimals of up to six places, whichever is shortest.
+ * doubles, as floats, as the bytes of sRGB colours, or number by number as decimals of up to six places, whichever is shortest.
  */
 public final class PackedArrays {
     private static final int DOUBLES = 0;
     private static final int FLOATS = 1;
     private static final int DECIMALS = 2;
+    /** Plus the place of the first number in its RGBA colour, since a run may start anywhere. */
+    private static final int SRGB_BYTES = 4;
 
     private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
     private static final int MOST_PLACES = 6;
@@ -25,16 +28,63 @@ public final class PackedArrays {
     /** In place of a decimal: the number follows as it is. */
     private static final int NO_DECIMAL = (1 << PLACES_BITS) - 1;
 
+    private static final int SAMPLE = 500;
+    private static final int FEWEST_SAMPLED = 20 * SAMPLE;
+    private static final int BLOCK = 4096;
+
     private PackedArrays() {}
 
     public static void write(DoubleBuffer values, RecordWriter out) {
         int from = values.position();
-        write(values.remaining(), i -> values.get(from + i), false, out);
+        int length = values.remaining();
+        if (length < FEWEST_SAMPLED || hasDecimals(values)) {
+            write(length, i -> values.get(from + i), false, out);
+            return;
+        }
+        // A sensor's numbers are no decimals, and go block by block.
+        boolean floats = true;
+        for (int i = 0; floats && i < length; i++) {
+            floats = (float) values.get(from + i) == values.get(from + i);
+        }
+        out.count(length).u8(floats ? FLOATS : DOUBLES);
+        double[] block = new double[BLOCK];
+        for (int done = 0; done < length; done += BLOCK) {
+            block = length - done < BLOCK ? new double[length - done] : block;
+            values.get(from + done, block);
+            out.column(block, floats);
+        }
+    }
+
+    /** Whether more than a few of an even sample of the numbers are decimals. */
+    private static boolean hasDecimals(DoubleBuffer values) {
+        int decimals = 0;
+        // The step meets all three axes in turn.
+
+        for (int i = values.position(), step = 3 * (values.remaining() / SAMPLE / 3) + 1;
+                i < values.limit();
+                i += step) {
+            decimals += decimal(values.get(i), false) == NO_DECIMAL ? 0 : 1;
+        }
+        return decimals > SAMPLE / 10;
     }
 
     public static void write(FloatBuffer values, RecordWriter out) {
         int from = values.position();
-        write(values.remaining(), i -> values.get(from + i), true, out);
+        if (!writeAsSrgb(values, out)) {
+            write(values.remaining(), i -> values.get(from + i), true, out);
+        }
+    }
+
+    /** Writes nothing, and returns false, unless each number is exactly what a byte of a colour stands for. */
+    private static boolean writeAsSrgb(FloatBuffer values, RecordWriter out) {
+        for (int phase = 0; phase < 4; phase++) {
+            byte[] codes = SrgbBytes.encode(values, phase);
+            if (codes != null) {
+                out.count(codes.length).u8(SRGB_BYTES + phase).bytes(codes);
+                return true;
+            }
+        }
+        return false;
     }
 
     private static void write(int length, IntToDoubleFunction values, boolean floats, RecordWriter out) {
@@ -94,6 +144,10 @@ public final class PackedArrays {
     static double[] doubles(RecordReader in) {
         double[] values = new double[StoredArrays.length(in, Double.BYTES)];
         int form = in.u8();
+        if (form != DECIMALS) {
+            in.column(values, form == FLOATS);
+            return values;
+        }
         for (int i = 0; i < values.length; i++) {
             values[i] = number(in, form, false);
         }
@@ -103,6 +157,10 @@ public final class PackedArrays {
     static float[] floats(RecordReader in) {
         float[] values = new float[StoredArrays.length(in, Float.BYTES)];
         int form = in.u8();
+        if (form >= SRGB_BYTES) {
+            SrgbBytes.decode(in.bytes(values.length), form - SRGB_BYTES, values);
+            return values;
+        }
         for (int i = 0; i < values.length; i++) {
             values[i] = (float) number(in, form, true);
         }

@@ -1,5 +1,6 @@
 package dev.diorama.codec;
 
+import dev.diorama.guard.Memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Iterator;
@@ -47,6 +48,30 @@ public final class RecordReader {
 
     public float f32() {
         return next().getFloat();
+    }
+
+    /** As {@link #f64} or {@link #f32} for each. */
+    void column(double[] values, boolean asFloats) {
+        int width = asFloats ? Float.BYTES : Double.BYTES;
+        for (int from = 0, count; from < values.length; from += count) {
+            ByteBuffer in = next();
+            // A record that ends too soon fails at the one number.
+            count = Math.max(1, Math.min(values.length - from, in.remaining() / width));
+            for (int i = from; i < from + count; i++) {
+                values[i] = asFloats ? in.getFloat() : in.getDouble();
+            }
+        }
+    }
+
+    byte[] bytes(int length) {
+        Memory.reserve(length, "Loading a mesh");
+        byte[] values = new byte[length];
+        for (int from = 0, count; from < length; from += count) {
+            ByteBuffer in = next();
+            count = Math.max(1, Math.min(length - from, in.remaining()));
+            in.get(values, from, count);
+        }
+        return values;
     }
 
     public String text() {

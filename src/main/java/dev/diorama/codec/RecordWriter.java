@@ -94,6 +94,15 @@ public final class RecordWriter {
         }
     }
 
+    void bytes(byte[] values) {
+        for (int from = 0, count; from < values.length; from += count) {
+            makeRoomFor(values.length - from);
+            count = Math.min(values.length - from, piece.length - size);
+            System.arraycopy(values, from, piece, size, count);
+            size += count;
+        }
+    }
+
     private void makeRoomFor(long bytes) {
         if (piece.length < LARGEST_PIECE && size + bytes > piece.length) {
             piece = Arrays.copyOf(piece, (int) Math.min(LARGEST_PIECE, size + bytes + LONGEST_VALUE));

@@ -110,6 +110,15 @@ public final class Values {
         out.count(since.getEpochSecond()).count(since.getNano());
     }
 
+    public static void write(SceneClock.Span span, RecordWriter out) {
+        optional(span.start(), out, out::f64);
+        optional(span.end(), out, out::f64);
+    }
+
+    public static SceneClock.Span span(RecordReader in) {
+        return new SceneClock.Span(optional(in, in::f64), optional(in, in::f64));
+    }
+
     public static SceneClock clock(RecordReader in) {
         return new SceneClock(in.f64(), in.f64(), Instant.ofEpochSecond(in.longCount(), in.count()));
     }

@@ -25,7 +25,7 @@ public final class Restoration implements Edit {
         } else {
             scene.become(requireNonNull(backup));
         }
-        scene.setClock(clock.time(), clock.speed());
+        scene.setClock(clock.time(), clock.speed(), current -> clock.span());
         return Outcome.CHANGED;
     }
 

@@ -86,7 +86,6 @@ public final class SceneEditor {
         new SceneCopier(source, graph).copy(limits);
     }
 
-    /** What is null runs on as it was. */
     boolean isEmpty() {
         return graph.nodeCount() == 0 && graph.meshes().isEmpty();
     }
@@ -107,10 +106,14 @@ public final class SceneEditor {
         }
     }
 
-    public void setClock(@Nullable Double time, @Nullable Double speed) {
+    /** What is null runs on as it was. */
+    public void setClock(@Nullable Double time, @Nullable Double speed, UnaryOperator<SceneClock.Span> span) {
         SceneClock clock = graph.clock();
         graph.writer()
                 .setClock(new SceneClock(
-                        time != null ? time : clock.timeAt(now), speed != null ? speed : clock.speed(), now));
+                        time != null ? time : clock.timeAt(now),
+                        speed != null ? speed : clock.speed(),
+                        now,
+                        span.apply(clock.span())));
     }
 }

@@ -53,6 +53,8 @@ final class AnimatedNodes {
     /** The nodes that each skinned node follows; {@link SceneGraph#NONE} for one that the model does not show. */
     final Int2ObjectMap<int[]> joints = new Int2ObjectOpenHashMap<>();
 
+    final AnimationSpan span = new AnimationSpan();
+
     private final SlotSet members = new SlotSet();
 
     /** For each 64 slots, the rows before them. */
@@ -157,6 +159,7 @@ final class AnimatedNodes {
                 || (particles != null && particles.move())
                 || own.list(Controllers.TYPE).stream()
                         .anyMatch(controller -> !(controller.motion() instanceof Controller.Track));
+        span.add(own);
         Puppet puppet = Posing.puppet(own);
         if (puppet != null && puppet.skin() != null) {
             Map<Integer, Integer> placed = placements.computeIfAbsent(
@@ -172,7 +175,7 @@ final class AnimatedNodes {
         }
     }
 
-    private static void enlistPlayers(SceneGraph graph, int placer, Playback playback, BitSet playing) {
+    private void enlistPlayers(SceneGraph graph, int placer, Playback playback, BitSet playing) {
         for (int node = graph.nextInSubtree(placer, placer);
                 node != SceneGraph.NONE;
                 node = graph.nextInSubtree(node, placer)) {
@@ -182,6 +185,7 @@ final class AnimatedNodes {
                     && origin.puppet().roleIn(playback) != null
                     && origin.placer().equals(graph.id(placer))) {
                 playing.set(node);
+                span.add(playback, requireNonNull(origin.puppet().roleIn(playback)));
             }
         }
     }

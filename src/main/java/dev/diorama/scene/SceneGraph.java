@@ -214,6 +214,11 @@ public final class SceneGraph {
         return isLively() && animator.animated(this).dependsOnTime();
     }
 
+    /** The clock's span, with that of the animations for the ends that it leaves open. */
+    public SceneClock.Span shownSpan() {
+        return clock().span().orElse(isAnimated() ? animator.animated(this).span.result() : SceneClock.Span.OPEN);
+    }
+
     /** The tops of the subtrees that animation moves, and the nodes that it deforms. The result must not be changed. */
     public int[] animatedTops() {
         settle();

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** A scene's past. A past revision is a graph of its own, which nobody writes, and so needs no lock. */
@@ -27,15 +28,19 @@ public final class History {
     private static final int HEAP_SHARE = 4;
     private static final int REPLAYS_AT_ONCE = 2;
 
-    /** A revision that is kept, with the scene's time at its commit. */
-    record Kept(SceneRow scene, long revision, double time) {
+    /** A revision that is kept, with the scene's time at its commit. A partial one has an earlier one's meshes and images. */
+    record Kept(
+            SceneRow scene,
+            long revision,
+            double time,
+            @Nullable Long bulkOf) {
         boolean isNewest() {
             return revision == scene.head();
         }
     }
 
     /** By the scene's number, since one that is restored under a name brings revisions that the name has had. */
-    private record Key(long scene, long revision) {}
+    private record Key(long scene, long revision, @Nullable Long bulkOf) {}
 
     private final SceneStore store;
     private final WaitLimit waitLimit;
@@ -60,21 +65,34 @@ public final class History {
 
     /** The scene as it was. The caller must not change it. */
     public SceneGraph at(String scene, long revision) {
-        return graph(find(scene, revision));
+        return graph(find(scene, revision, false));
     }
 
-    Kept find(String scene, long revision) {
+    /** When the oldest kept revision was committed. */
+    public @Nullable Instant keptSince(String scene) {
+        return store.oldest(row(scene)).map(Revision::committedAt).orElse(null);
+    }
+
+    Kept find(String scene, long revision, boolean orPartial) {
         SceneRow row = row(scene);
         if (revision > row.head()) {
             throw Refusal.missing("There is no revision " + revision + " yet; the newest is " + row.head() + ".");
         }
         Revision kept = store.revision(row, revision).orElseThrow(() -> gone(revision));
-        return new Kept(row, revision, kept.time());
+        Long bulkOf = store.wholeBefore(row, revision).orElse(null);
+        if (bulkOf != null && !orPartial) {
+            throw new Refusal(
+                    Refusal.Kind.GONE,
+                    "Revision " + revision
+                            + " is not kept whole: its meshes and images have been thinned. Its poses and joints can be read with at="
+                            + kept.committedAt() + ".");
+        }
+        return new Kept(row, revision, kept.time(), bulkOf);
     }
 
     /** The current reservation holds the graph's memory. */
     SceneGraph graph(Kept kept) {
-        Key key = new Key(kept.scene().number(), kept.revision());
+        Key key = new Key(kept.scene().number(), kept.revision(), kept.bulkOf());
         SceneGraph graph = graphs.get(key);
         if (graph == null) {
             graph = inTurn(
@@ -86,7 +104,8 @@ public final class History {
     }
 
     private SceneGraph replay(Key key, Kept kept) {
-        SceneGraph graph = store.at(kept.scene(), kept.revision()).orElseThrow(() -> gone(kept.revision()));
+        SceneGraph graph =
+                store.at(kept.scene(), kept.revision(), kept.bulkOf() != null).orElseThrow(() -> gone(kept.revision()));
         return graphs.put(key, graph, graph.size().bytes());
     }
 

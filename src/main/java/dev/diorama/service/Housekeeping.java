@@ -149,19 +149,25 @@ final class Housekeeping {
     private void tend(OpenScene scene, Progress done) {
         long revision = scene.revision;
         if (revision != done.compacted) {
+            boolean snapshotsWork = false;
             try {
                 if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
                     Memory.inScratch(() -> Snapshots.take(scene, compactor));
                 }
+                snapshotsWork = true;
             } finally {
                 // On a full disk, this is what makes room for the snapshot.
-                Memory.inScratch(() -> store.row(scene.id).ifPresent(compactor::compact));
+                compact(scene, snapshotsWork);
             }
             done.compacted = revision;
         } else if (revision != done.summarised) {
             scene.reading(SceneSummary::of).ifPresent(summary -> store.keepSummary(scene.id, summary));
             done.summarised = revision;
         }
+    }
+
+    private void compact(OpenScene scene, boolean snapshotsWork) {
+        Memory.inScratch(() -> store.row(scene.id).ifPresent(row -> compactor.compact(row, snapshotsWork)));
     }
 
     /** The store says for itself, once, that it takes no writes. */

@@ -96,7 +96,14 @@ public final class Scenes {
         }
         return read.revision() == null
                 ? readNewest(read, reader)
-                : Optional.of(readPast(read, read.revision(), reader));
+                : Optional.of(readPast(read, history.find(read.scene(), read.revision(), false), reader));
+    }
+
+    /** For what is named by its content, and so may come from a revision whose meshes and images were thinned. */
+    public <T> T readContent(Read read, SceneReader<T> reader) {
+        return read.revision() == null
+                ? read(read, reader)
+                : readPast(read, history.find(read.scene(), read.revision(), true), reader);
     }
 
     public Receipt write(Write write, Edit edit) {
@@ -164,20 +171,26 @@ public final class Scenes {
                     .accept("The history around " + at.instant() + " has been thinned. This is revision "
                             + found.revision() + ", the newest that is kept from before then.");
         }
+        History.Kept kept = history.find(read.scene(), found.revision(), true);
+        if (kept.bulkOf() != null) {
+            at.warn()
+                    .accept("The meshes and images around " + at.instant()
+                            + " have been thinned. These are those of revision " + kept.bulkOf()
+                            + ", with the poses and joints of revision " + kept.revision() + ".");
+        }
         return readPast(
                 read,
-                found.revision(),
+                kept,
                 (graph, time) -> reader.read(
                         graph, read.time() != null ? time : graph.clock().timeAt(at.instant())));
     }
 
-    private <T> T readPast(Read read, long revision, SceneReader<T> reader) {
-        History.Kept kept = history.find(read.scene(), revision);
+    private <T> T readPast(Read read, History.Kept kept, SceneReader<T> reader) {
         double time = read.time() != null ? read.time() : kept.time();
         Optional<T> fromNewest = kept.isNewest()
                 ? readNewest(
                                 read,
-                                (graph, now) -> graph.revision() == revision
+                                (graph, now) -> graph.revision() == kept.revision()
                                         ? Optional.of(reader.read(graph, time))
                                         : Optional.<T>empty())
                         .flatMap(result -> result)

@@ -42,8 +42,9 @@ public final class AssetStore {
      * Runs a change of the assets in one transaction, and returns its answer. {@code change} is given the answer to the
      * same request before, or null.
      */
-    public String once(Answers.@Nullable Request request, Function<@Nullable String, String> change) {
-        return database.write(true, sql -> {
+    public String once(
+            boolean waitForDisk, Answers.@Nullable Request request, Function<@Nullable String, String> change) {
+        return database.write(waitForDisk, sql -> {
             if (request == null) {
                 return change.apply(null);
             }

@@ -19,7 +19,14 @@ public final class Compactor {
 
     private static final double TARGET_SHARE = 0.65;
     private static final int INTOLERABLE_MULTIPLE = 2;
-    /** Live revisions thin to one in each of these spans, in turn, for as long as more room is needed. */
+    /** Meshes and images thin first, to one version in each of these spans in turn, while all poses stay. */
+    private static final List<Duration> BULK_SPANS = List.of(
+            Duration.ofSeconds(1),
+            Duration.ofSeconds(10),
+            Duration.ofMinutes(1),
+            Duration.ofMinutes(10),
+            Duration.ofHours(1));
+    /** Then live revisions thin to one in each of these spans, in turn, for as long as more room is needed. */
     private static final List<Duration> SPANS = List.of(Duration.ofMinutes(1), Duration.ofHours(1), Duration.ofDays(1));
 
     private final Database database;
@@ -36,7 +43,11 @@ public final class Compactor {
 
     /** A snapshot waits for as much log as it is large itself, so snapshots at most double what is written. */
     public boolean needsSnapshot(SceneRow row) {
-        return row.tailBytes() > Math.max(row.snapshotBytes(), Math.min(LOG_BETWEEN_SNAPSHOTS, limit / 8));
+        return row.tailBytes() > usualTail(row);
+    }
+
+    private long usualTail(SceneRow row) {
+        return Math.max(row.snapshotBytes(), Math.min(LOG_BETWEEN_SNAPSHOTS, limit / 8));
     }
 
     /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
@@ -50,14 +61,20 @@ public final class Compactor {
                 .run();
     }
 
-    /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size. */
-    public void compact(SceneRow row) {
+    /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size.
+     *
+     * @param snapshotsWork whether the writes that come meanwhile can be left to the next compaction */
+    public void compact(SceneRow row, boolean snapshotsWork) {
         SceneHistory history = new SceneHistory(database, files, row.id());
         if (row.base() >= row.snapshot() || history.bytes() <= limit * START_SHARE || !new Surveying(history).run()) {
             return;
         }
+        if (snapshotsWork) {
+            history.countTailUpTo(usualTail(row));
+        }
         long target = (long) (limit * TARGET_SHARE);
 
+        BULK_SPANS.forEach(span -> new Shedding(history, target, span).run());
         HistoryThinning thinning = new HistoryThinning(history, target);
         SPANS.forEach(thinning::run);
         boolean thinned = true;

@@ -9,6 +9,11 @@ import dev.diorama.store.format.Checkpoint;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces runs of live revisions, oldest first, by a checkpoint at the last of each. Every revision that is left
@@ -23,6 +28,7 @@ final class HistoryThinning {
     private final SceneHistory history;
     private final long target;
     private final List<Header> run = new ArrayList<>();
+    private NavigableMap<Long, Gap> gaps = new TreeMap<>();
     private long runBytes;
     private boolean thinned;
 
@@ -37,6 +43,7 @@ final class HistoryThinning {
         run.clear();
         runBytes = 0;
         List<Header> edits = history.exceeds(target) ? history.editsAfter(0) : List.of();
+        gaps = edits.isEmpty() ? gaps : history.gaps();
         while (!edits.isEmpty()) {
             for (Header edit : edits) {
                 if (!continues(edit, span) && fold() && !history.exceeds(target)) {
@@ -56,12 +63,19 @@ final class HistoryThinning {
     private boolean continues(Header edit, Duration span) {
         return !run.isEmpty()
                 && edit.revision().live()
+                && Objects.equals(gapOf(gaps, run.get(0).number()), gapOf(gaps, edit.number()))
                 && (runBytes < BYTES_AT_ONCE || run.size() < FEWEST_WORTH_FOLDING)
                 && Duration.between(
                                         run.get(0).revision().committedAt(),
                                         edit.revision().committedAt())
                                 .compareTo(span)
                         < 0;
+    }
+
+    /** The gap that a revision is in or ends. No run leaves one, so that the bulk stays in the record of its end. */
+    private static @Nullable Gap gapOf(NavigableMap<Long, Gap> gaps, long revision) {
+        Map.Entry<Long, Gap> next = gaps.ceilingEntry(revision);
+        return next != null && next.getValue().after() < revision ? next.getValue() : null;
     }
 
     /** Ends the run, and returns whether there was enough of it to fold. */
@@ -112,7 +126,11 @@ final class HistoryThinning {
         history.change((records, row) -> {
             // Another instance may have been at the same records, before or after they were read here.
             List<Header> now = records.oldest(EDIT, first.number(), last.number(), run.size() + 1);
-            if (!now.equals(run) || first.number() <= row.base()) {
+            Gap known = gapOf(gaps, last.number());
+            NavigableMap<Long, Gap> near =
+                    Gap.endingIn(records, first.number(), known == null ? last.number() : known.end());
+            Gap gap = known == null ? null : near.get(known.end());
+            if (!now.equals(run) || first.number() <= row.base() || near.size() != (gap == null ? 0 : 1)) {
                 return 0;
             }
             thinned = true;
@@ -120,7 +138,15 @@ final class HistoryThinning {
                     + records.delete(SNAPSHOT, first.number(), last.number() - 1)
                     + records.deleteUnusedIdLists(last.number());
             history.pins().dropMentions(folded.dropped());
-            return records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
+            long grown = records.insert(EDIT, last.endingRun(first.previous(), posesOnly), folded.pieces()) - freed;
+            if (gap != null) {
+                long bytes = Math.max(0, gap.bytes() + grown);
+                grown -= records.delete(Records.GAP, gap.end(), gap.end());
+                if (first.previous() != gap.after() || last.number() != gap.end()) {
+                    grown += new Gap(gap.after(), gap.end(), bytes).insert(records);
+                }
+            }
+            return grown;
         });
     }
 }

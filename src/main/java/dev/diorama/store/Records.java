@@ -25,6 +25,7 @@ final class Records {
     static final int EDIT = 0;
     static final int SNAPSHOT = 1;
     static final int ID_LIST = 2;
+    static final int GAP = 3;
 
     private static final int MOST_IDS_REMEMBERED = 1 << 18;
 

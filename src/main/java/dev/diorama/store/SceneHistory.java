@@ -20,6 +20,9 @@ final class SceneHistory {
     /** That of the scene which had the name at the first transaction; 0 before it. */
     private long number;
 
+    private long mostTail = Long.MAX_VALUE;
+    private boolean hasMetTarget;
+
     SceneHistory(Database database, ContentStore files, String scene) {
         this.files = files;
         this.database = database;
@@ -39,8 +42,23 @@ final class SceneHistory {
                 .orElse(0L);
     }
 
-    boolean exceeds(long bytes) {
-        return bytes() > bytes;
+    /** Leaves out of the excess the log that waits for the next snapshot, beyond so much. It can only be thinned after that. */
+    void countTailUpTo(long bytes) {
+        mostTail = bytes;
+    }
+
+    /** What is yet to be freed. Once that is nothing it stays so, or each new write would cost history that is dearer than itself. */
+    long excess(long target) {
+        long excess = hasMetTarget
+                ? 0
+                : read((records, row) -> bytes() - Math.max(0, row.tailBytes() - mostTail) - target)
+                        .orElse(0L);
+        hasMetTarget = excess <= 0;
+        return excess;
+    }
+
+    boolean exceeds(long target) {
+        return excess(target) > 0;
     }
 
     /** See {@link Pins#supersededBytes}. */
@@ -69,9 +87,22 @@ final class SceneHistory {
 
     /** The next of the edits that come after {@code revision} and the base, up to the newest snapshot. */
     List<Records.Header> editsAfter(long revision) {
+        return editsAfter(revision, Long.MAX_VALUE);
+    }
+
+    List<Records.Header> editsAfter(long revision, long upTo) {
         return read((records, row) -> records.oldest(
-                        Records.EDIT, Math.max(revision, row.base()) + 1, row.snapshot(), HEADERS_AT_ONCE))
+                        Records.EDIT,
+                        Math.max(revision, row.base()) + 1,
+                        Math.min(upTo, row.snapshot()),
+                        HEADERS_AT_ONCE))
                 .orElse(List.of());
+    }
+
+    /** Those after the base, by their ends. */
+    NavigableMap<Long, Gap> gaps() {
+        return read((records, row) -> Gap.endingIn(records, row.base() + 1, Long.MAX_VALUE))
+                .orElseGet(TreeMap::new);
     }
 
     /** For a step that frees room. {@code change} returns by how many bytes the scene's records grew. */

@@ -8,6 +8,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.format.SceneSummary;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -56,16 +57,36 @@ public final class SceneStore {
                 sql -> present(sql, scene).map(row -> new SceneLoader(sql, row, contents).catchUp(known)));
     }
 
-    /** Empty if that revision is not kept. */
+    /** Empty if that revision is not kept whole. */
     public Optional<SceneGraph> at(SceneRow scene, long revision) {
+        return at(scene, revision, false);
+    }
+
+    /** With {@code orPartial}, it may be one whose meshes and images are an earlier revision's. */
+    public Optional<SceneGraph> at(SceneRow scene, long revision, boolean orPartial) {
         return database.readAtLength(sql -> present(sql, scene.id())
                 .filter(row -> row.number() == scene.number()
                         && kept(sql, row, revision).isPresent())
+                .filter(row -> orPartial
+                        || Gap.wholeBefore(new Records(sql, row), revision).isEmpty())
                 .map(row -> new SceneLoader(sql, row, contents).load(revision)));
     }
 
     public Optional<Revision> revision(SceneRow row, long revision) {
         return database.query(sql -> kept(sql, row, revision));
+    }
+
+    /** For a revision that has kept only its poses and joints: the one whose meshes and images it has. */
+    public Optional<Long> wholeBefore(SceneRow row, long revision) {
+        return revision >= row.snapshot()
+                ? Optional.empty()
+                : database.query(sql -> Gap.wholeBefore(new Records(sql, row), revision));
+    }
+
+    public Optional<Revision> oldest(SceneRow row) {
+        return database.query(sql -> new Records(sql, row).oldest(EDIT, row.base(), Long.MAX_VALUE, 1)).stream()
+                .map(Records.Header::revision)
+                .findFirst();
     }
 
     /** The newest kept revision that was committed by {@code instant}, and the kept one after it. */
@@ -97,11 +118,22 @@ public final class SceneStore {
         });
     }
 
-    /** The kept revisions from {@code newest} down. */
+    /** The revisions that are kept whole, from {@code newest} down. */
     public List<Revision> revisions(SceneRow row, long newest, int limit) {
-        return database.query(sql -> new Records(sql, row).newest(EDIT, row.base(), newest, limit)).stream()
-                .map(Records.Header::revision)
-                .toList();
+        return database.read(sql -> {
+            Records records = new Records(sql, row);
+            List<Revision> found = new ArrayList<>();
+            for (long next = Math.min(newest, Long.MAX_VALUE - 1); next >= row.base() && found.size() < limit; ) {
+                long upTo = Gap.wholeBefore(records, next).orElse(next);
+                long from = records.newest(Records.GAP, row.base(), upTo, 1).stream()
+                        .map(Records.Header::number)
+                        .findFirst()
+                        .orElse(row.base());
+                records.newest(EDIT, from, upTo, limit - found.size()).forEach(edit -> found.add(edit.revision()));
+                next = from - 1;
+            }
+            return found;
+        });
     }
 
     /** Empty unless one was kept since the scene's last write. */

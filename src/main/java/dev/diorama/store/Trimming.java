@@ -61,7 +61,7 @@ final class Trimming {
     /** The oldest revision that can stay. A new base takes the place of the old one, if there was one. */
     private long cut(SceneRow row) {
         NavigableMap<Long, Long> files = history.supersededBytes();
-        long excess = history.bytes() - target + (row.base() == 0 ? row.snapshotBytes() : 0);
+        long excess = history.excess(target) + (row.base() == 0 ? row.snapshotBytes() : 0);
         long cut = row.base();
         for (List<Header> edits = history.editsAfter(cut); !edits.isEmpty(); edits = history.editsAfter(cut)) {
             for (Header edit : edits) {
@@ -88,7 +88,7 @@ final class Trimming {
                     .map(row -> Encoder.snapshot(
                             new SceneLoader(sql, row, contents).load(revision).rows(), spool)));
         } catch (Refusal refusal) {
-            if (!Memory.isShort(refusal) || !history.exceeds(intolerable)) {
+            if (!Memory.isShort(refusal) || history.bytes() <= intolerable) {
                 throw refusal;
             }
             return Optional.empty();
@@ -100,7 +100,10 @@ final class Trimming {
         history.change((records, row) -> {
             Optional<Revision> edit = records.find(EDIT, revision).map(Header::revision);
             boolean hasSnapshot = records.find(SNAPSHOT, revision).isPresent();
-            if (edit.isEmpty() || revision <= row.base() || !hasSnapshot) {
+            if (edit.isEmpty()
+                    || revision <= row.base()
+                    || !hasSnapshot
+                    || Gap.wholeBefore(records, revision).isPresent()) {
                 return 0;
             }
             records.deleteUnfinished(SNAPSHOT, 0, row.snapshot());
@@ -115,7 +118,7 @@ final class Trimming {
     }
 
     private void deleteBeforeBase() {
-        for (int kind : new int[] {EDIT, SNAPSHOT}) {
+        for (int kind : new int[] {EDIT, SNAPSHOT, Records.GAP}) {
             for (List<Header> old = beforeBase(kind); !old.isEmpty(); old = beforeBase(kind)) {
                 long last = old.get(old.size() - 1).number();
                 history.change((records, row) -> -records.delete(kind, 0, Math.min(last, row.base() - 1)));

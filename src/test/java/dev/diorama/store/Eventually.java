@@ -11,4 +11,9 @@ final class Eventually {
     static void holds(Callable<Boolean> condition) {
         Awaitility.await().atMost(Duration.ofMinutes(2)).until(condition);
     }
+
+    /** A scene is summarised once compaction has nothing more to do. */
+    static void compacted(TestStore store, String scene) {
+        holds(() -> store.sql("select count(*) from scenes where summary is not null and id = '" + scene + "'") == 1);
+    }
 }

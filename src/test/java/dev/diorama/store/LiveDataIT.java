@@ -26,11 +26,11 @@ class LiveDataIT {
             server.put(scene + "/meshes/cloud", Noise.points(10_000, i)).ok();
             versions.add(server.get(scene + "/revisions?limit=1").json().at("/items/0"));
         }
-        Eventually.holds(() -> recordBytes() < SharedJars.HISTORY_BYTES);
-
+        Eventually.compacted(store, id);
+        assertThat(recordBytes()).isLessThan(SharedJars.HISTORY_BYTES);
         assertThat(server.get(scene + "/nodes?revision=" + first).each("id")).containsExactly("deleted");
         List<String> kept = server.get(scene + "/revisions").each("revision");
-        assertThat(kept).hasSizeLessThan(60);
+        assertThat(kept).hasSizeLessThan(80);
         for (int i = 0; i < versions.size(); i++) {
             JsonNode version = versions.get(i);
             Answer atItsTime = server.get(

@@ -81,10 +81,10 @@ class ReplayIT {
         snapshot(compactor(row().bytes()));
         long bytes = row().bytes();
 
-        assertThatThrownBy(() -> compactor(bytes).compact(row())).hasMessageContaining("-Xmx");
+        assertThatThrownBy(() -> compactor(bytes).compact(row(), true)).hasMessageContaining("-Xmx");
         assertThat(row().base()).isZero();
 
-        compactor(bytes / 2 - 1).compact(row());
+        compactor(bytes / 2 - 1).compact(row(), true);
         assertThat(row().base()).isEqualTo(21);
     }
 

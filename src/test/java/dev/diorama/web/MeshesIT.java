@@ -124,7 +124,7 @@ class MeshesIT extends Scenario {
         refused(new Bytes("DIOM").u32(0, 0, -1, 0, -1)).refused(400, null, "ends too soon");
         refused(new Bytes("DIOM").u32(0, 0, 1, 1, -1).f32(0, 0, 0)).refused(400, null, "indices", "flag");
         refused(new Bytes("DIOM").u32(0, 8, 1, 1, -1).f32(0, 0, 0).u32(1)).refused(422, "/indices/0", "out of range");
-        refused(new Bytes("DIOM").u32(0, 0, 1, 0, -1).f32(0, Float.NaN, 0)).refused(422, "/positions/1", "finite");
+        refused(new Bytes("DIOM").u32(3, 0, 1, 0, -1).f32(0, Float.NaN, 0)).refused(422, "/positions/1", "finite");
         refused(new Bytes("DIOM").u32(0, 0, 1, 0, 2).f32(0, 0, 0)).refused(422, "/activeCount");
     }
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class ModelsIT extends Scenario {
     private static final Map<String, byte[]> FILES = TestFiles.all();
@@ -87,6 +88,14 @@ class ModelsIT extends Scenario {
     void anAnimationPlaysInSceneTime(String animation, double time, double x) {
         place(walker(), ",'animation':" + animation);
         assertNumbers(api.get(path("m:1") + "?time=" + time).json().at("/world/position"), x, 0, 0);
+    }
+
+    @Test
+    void aClipGivesTheClockItsSpan() {
+        place(walker(), ",'animation':{'name':'Walk','speed':0.5,'phase':-1}");
+        JsonNode clock = api.get(scene).json().get("clock");
+        assertThat(clock.get("start").asDouble()).isEqualTo(2);
+        assertThat(clock.get("end").asDouble()).isEqualTo(6);
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.diorama.guard.Refusal;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +105,10 @@ public final class MeshSource {
         float @Nullable [] normals;
         float @Nullable [] colors;
         float @Nullable [] uvs;
-        private @Nullable Integer activeCount;
+
+        @Nullable
+        Integer activeCount;
+
         private boolean flat;
         private VertexExtras extras = VertexExtras.NONE;
         private @Nullable MeshSource earlier;
@@ -161,12 +165,29 @@ public final class MeshSource {
 
         /** Takes the arrays over, or refuses with a pointer to the field at fault. */
         public MeshSource build() {
-            checkPositions();
-            checkAttribute("normals", normals, 3, 3);
-            checkAttribute("colors", colors, 3, 4);
-            checkAttribute("uvs", uvs, 2, 2);
+            return buildWithout(new BitSet());
+        }
+
+        /** As {@link #build}, but a mesh of points loses those whose positions are not finite. */
+        public MeshSource buildWithoutLostPoints() {
+            return buildWithout(isPoints() ? LostPoints.in(positions) : new BitSet());
+        }
+
+        public boolean isPoints() {
+            return mode == MeshMode.POINTS;
+        }
+
+        /** The checks come first, so that a refusal counts the vertices as they were sent. */
+        private MeshSource buildWithout(BitSet lost) {
+            checkPositions(lost);
+            checkAttribute("normals", normals, 3, 3, lost);
+            checkAttribute("colors", colors, 3, 4, lost);
+            checkAttribute("uvs", uvs, 2, 2, lost);
             checkIndices();
             checkCounts();
+            if (!lost.isEmpty()) {
+                LostPoints.drop(lost, this);
+            }
             return new MeshSource(copy(), toMesh());
         }
 
@@ -191,17 +212,19 @@ public final class MeshSource {
             return indices == null ? vertexCount() : indices.length;
         }
 
-        private void checkPositions() {
+        private void checkPositions(BitSet lost) {
             if (positions.length % 3 != 0) {
                 throw Refusal.invalid("positions needs 3 numbers a vertex, but has " + positions.length + " in all.")
                         .at("/positions");
             }
             for (int i = 0; i < positions.length; i++) {
-                checkNumber("positions", i, positions[i]);
+                if (!Limits.isUsable(positions[i]) && !lost.get(i / 3)) {
+                    throw unusable("positions", i, positions[i]);
+                }
             }
         }
 
-        private void checkAttribute(String field, float @Nullable [] values, int fewest, int most) {
+        private void checkAttribute(String field, float @Nullable [] values, int fewest, int most, BitSet lost) {
             if (values == null) {
                 return;
             }
@@ -212,16 +235,16 @@ public final class MeshSource {
                         .at("/" + field);
             }
             for (int i = 0; i < values.length; i++) {
-                checkNumber(field, i, values[i]);
+                if (!Limits.isUsable(values[i]) && !lost.get(i / (values.length / vertexCount()))) {
+                    throw unusable(field, i, values[i]);
+                }
             }
         }
 
-        private static void checkNumber(String field, int index, double value) {
-            if (!Double.isFinite(value) || Math.abs(value) > Limits.LARGEST_NUMBER) {
-                throw Refusal.invalid(field + "[" + index + "] is " + value + "; it must be a finite number within ±"
-                                + Limits.LARGEST_NUMBER + ".")
-                        .at("/" + field + "/" + index);
-            }
+        private static Refusal unusable(String field, int index, double value) {
+            return Refusal.invalid(field + "[" + index + "] is " + value + "; it must be a finite number within ±"
+                            + Limits.LARGEST_NUMBER + ".")
+                    .at("/" + field + "/" + index);
         }
 
         private void checkIndices() {

@@ -113,6 +113,11 @@ final class AssetFiles implements Contents {
         }
     }
 
+    /** For a file that has been replaced, or a camera's images would fill the cache. A scene that uses it still holds it. */
+    void forget(String hash) {
+        recent.remove(hash);
+    }
+
     /** The most memory that reading any one of these files takes, beyond its result. */
     long workingBytes(Set<Components.Placement> assets) {
         return assets.stream()

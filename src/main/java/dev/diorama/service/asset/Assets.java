@@ -64,21 +64,23 @@ public final class Assets {
     }
 
     /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
-    public Stored put(String id, byte[] file, Precondition precondition, Answers.@Nullable Request once) {
+    public Stored put(
+            String id, byte[] file, Precondition precondition, Answers.@Nullable Request once, boolean durable) {
         Asset asset = examine(file);
         Answers.Request request =
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
         contents.keep(asset.hash(), file, asset.facts().toStored());
         try {
-            return name(id, asset, precondition, request);
+            return name(id, asset, precondition, request, durable);
         } catch (Refusal refusal) {
             contents.reviewSoon(asset.hash());
             throw refusal;
         }
     }
 
-    private Stored name(String id, Asset asset, Precondition precondition, Answers.@Nullable Request request) {
-        String created = store.once(request, earlier -> {
+    private Stored name(
+            String id, Asset asset, Precondition precondition, Answers.@Nullable Request request, boolean durable) {
+        String created = store.once(durable, request, earlier -> {
             // As a scene's keys go with the scene, the key of an asset that has been deleted counts as unused.
             Optional<String> now = earlier == null ? Optional.empty() : store.hold(id);
             if (request != null && earlier != null && now.isPresent()) {
@@ -87,7 +89,12 @@ public final class Assets {
                 }
                 return earlier;
             }
-            return Boolean.toString(store.name(id, asset.hash(), hash -> precondition.checkTag(subject(id), hash)));
+            return Boolean.toString(store.name(id, asset.hash(), hash -> {
+                precondition.checkTag(subject(id), hash);
+                if (hash != null && !hash.equals(asset.hash())) {
+                    files.forget(hash);
+                }
+            }));
         });
         return new Stored(asset, Boolean.parseBoolean(created));
     }

@@ -48,6 +48,23 @@ public final class Checkpoint {
         record.assets.all().forEach(asset -> mentions.merge(asset, 1, Integer::sum));
     }
 
+    public boolean makesOrRemovesNodes() {
+        return nodeSteps.keySet().stream().anyMatch(key -> key.op() != Op.COMPONENTS);
+    }
+
+    /** Moves all but the poses out of a later checkpoint that makes and removes no nodes. It counts as written at {@code revision}. */
+    public void takeBulkOf(Checkpoint later, long revision) {
+        later.meshes.forEach((id, change) -> meshes.merge(id, change, MeshChange::then));
+        later.nodeSteps.keySet().forEach(key -> writtenAt.put(key.id(), revision));
+        nodeSteps.putAll(later.nodeSteps);
+        later.mentions.forEach((asset, count) -> mentions.merge(asset, count, Integer::sum));
+        display = later.display != null ? later.display : display;
+        later.meshes.clear();
+        later.nodeSteps.clear();
+        later.mentions.clear();
+        later.display = null;
+    }
+
     /** Encodes what was added so far into {@code pieces}, which must find its own room for them. */
     public Result encode(List<byte[]> pieces) {
 

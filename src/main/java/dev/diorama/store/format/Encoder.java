@@ -219,7 +219,12 @@ public final class Encoder implements ChangeLog {
     @Override
     public void clockSet(SceneClock clock) {
         live.layoutChanged();
-        Values.write(clock, step(Op.CLOCK));
+        if (clock.span().equals(SceneClock.Span.OPEN)) {
+            Values.write(clock, step(Op.CLOCK));
+        } else {
+            Values.write(clock, step(Op.CLOCK_WITH_SPAN));
+            Values.write(clock.span(), out);
+        }
     }
 
     /** Says which revision made the steps that follow. */

@@ -28,5 +28,8 @@ final class Op {
     /** Poses of many nodes, column by column. Their ids are spelt out, or are in a record of their own. */
     static final int POSE_COLUMNS = 15;
 
+    /** A clock with the span that its seek bar shows. */
+    static final int CLOCK_WITH_SPAN = 16;
+
     private Op() {}
 }

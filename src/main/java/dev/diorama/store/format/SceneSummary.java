@@ -19,7 +19,7 @@ public record SceneSummary(
                 graph.nodeCount(),
                 graph.at(graph.clock().time()).bounds(SceneGraph.ROOT),
                 graph.display(),
-                graph.clock());
+                graph.clock().spanning(graph.shownSpan()));
     }
 
     public byte[] encode() {
@@ -28,6 +28,7 @@ public record SceneSummary(
         Values.optional(bounds, out, box -> Values.write(box, out));
         Values.write(display, out);
         Values.write(clock, out);
+        Values.write(clock.span(), out);
         return out.finish().get(0);
     }
 
@@ -49,6 +50,6 @@ public record SceneSummary(
                 in.count(),
                 Values.optional(in, () -> Values.box(in)),
                 Values.display(in, null),
-                Values.clock(in));
+                Values.clock(in).spanning(in.hasMore() ? Values.span(in) : SceneClock.Span.OPEN));
     }
 }

@@ -63,6 +63,7 @@ final class StepReader {
             case Op.REMOVE_MESH -> steps.mesh(in.text(), null);
             case Op.DISPLAY -> steps.display(Values.display(in, contents));
             case Op.CLOCK -> steps.clock(Values.clock(in));
+            case Op.CLOCK_WITH_SPAN -> steps.clock(Values.clock(in).spanning(Values.span(in)));
             case Op.RESERVE -> steps.reserve(in.count());
             case Op.AS_OF -> steps.asOf(in.longCount());
             default -> throw new IllegalStateException("Unknown step " + op);

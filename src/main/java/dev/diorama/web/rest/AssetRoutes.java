@@ -55,11 +55,13 @@ class AssetRoutes {
 
     @PutMapping("/{id}")
     void put(Exchange exchange) throws IOException {
-        String entry = exchange.query("entry").optional("entry", Value::text);
+        Value query = exchange.query("entry", "durable");
+        String entry = query.optional("entry", Value::text);
         String id = Ids.check(exchange.path("id"));
         Answers.Request once = exchange.onceByRoute();
         Precondition precondition = Preconditions.ofTags(exchange.request);
-        Assets.Stored stored = assets.put(id, ChosenEntry.record(bodies.file(exchange), entry), precondition, once);
+        Assets.Stored stored = assets.put(
+                id, ChosenEntry.record(bodies.file(exchange), entry), precondition, once, Exchange.isDurable(query));
         answer(exchange, stored.created() ? 201 : 200, id, stored.asset());
     }
 

@@ -2,6 +2,7 @@ package dev.diorama.web.rest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.diorama.edit.Edit;
 import dev.diorama.json.Value;
 import dev.diorama.scene.SceneGraph;
@@ -17,6 +18,7 @@ import dev.diorama.web.wire.body.JsonInput;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -30,6 +32,10 @@ class HistoryRoutes {
             return new RevisionJson(kept.number(), kept.committedAt(), kept.time(), kept.posesOnly());
         }
     }
+
+    private record RevisionPage(
+            @JsonUnwrapped Page<RevisionJson> page,
+            @Nullable Instant keptSince) {}
 
     private final Scenes scenes;
     private final History history;
@@ -49,9 +55,13 @@ class HistoryRoutes {
         int limit = Page.limit(query);
         long newest = requireNonNullElse(Page.position(query, Long::valueOf), Long.MAX_VALUE);
         List<Revision> kept = history.list(exchange.path("scene"), newest, limit + 1);
-        exchange.json(new Page<>(
-                kept.stream().limit(limit).map(RevisionJson::of).toList(),
-                kept.size() > limit ? Page.cursor(Long.toString(kept.get(limit).number())) : null));
+        exchange.json(new RevisionPage(
+                new Page<>(
+                        kept.stream().limit(limit).map(RevisionJson::of).toList(),
+                        kept.size() > limit
+                                ? Page.cursor(Long.toString(kept.get(limit).number()))
+                                : null),
+                history.keptSince(exchange.path("scene"))));
     }
 
     @PostMapping("/revert")

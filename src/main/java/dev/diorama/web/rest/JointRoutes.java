@@ -72,8 +72,7 @@ class JointRoutes {
 
     @PostMapping
     void set(Exchange exchange) throws IOException {
-        Boolean durable = exchange.query("durable").optional("durable", Value::bool);
-        Write write = exchange.terms().durable(!Boolean.FALSE.equals(durable));
+        Write write = exchange.liveWrite();
         exchange.answer(scenes.write(write, JointsInput.read(json.value(bodies.json(exchange)))));
     }
 

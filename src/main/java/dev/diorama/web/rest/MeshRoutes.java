@@ -42,6 +42,12 @@ import org.springframework.web.bind.annotation.RestController;
 class MeshRoutes {
     private static final String FOR_GOOD = "private, max-age=31536000, immutable";
 
+    private enum Format {
+        JSON,
+        BINARY,
+        COMPACT
+    }
+
     private final Scenes scenes;
     private final RequestBodies bodies;
     private final JsonInput json;
@@ -67,7 +73,7 @@ class MeshRoutes {
     void get(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(List.of("format"));
         String id = exchange.path("id");
-        send(exchange, isBinary(query), scenes.read(exchange.read(query), (graph, time) -> {
+        send(exchange, format(query), scenes.read(exchange.read(query), (graph, time) -> {
             exchange.revision(graph.revision());
             return MeshJson.stored(id, SceneEditor.existingMesh(graph, id));
         }));
@@ -76,7 +82,7 @@ class MeshRoutes {
     @PutMapping("/meshes/{id}")
     void put(Exchange exchange) throws IOException {
         String id = Ids.check(exchange.path("id"));
-        Write write = exchange.write().creatingScene().onMesh(id);
+        Write write = exchange.liveWrite().creatingScene().onMesh(id);
         MeshSource mesh = MeshInput.whole(bodies.jsonOrBinary(exchange, BinaryMesh::recognises), json);
         exchange.answer(scenes.write(write, scene -> new Edit.Outcome(scene.putMesh(id, mesh), null)));
     }
@@ -84,7 +90,7 @@ class MeshRoutes {
     @PatchMapping("/meshes/{id}")
     void patch(Exchange exchange) throws IOException {
         String id = exchange.path("id");
-        Write write = exchange.write().onMesh(id);
+        Write write = exchange.liveWrite().onMesh(id);
         UnaryOperator<MeshSource> patch = MeshInput.patch(bodies.json(exchange), json);
         exchange.answer(scenes.write(write, Edit.of(scene -> scene.patchMesh(id, patch))));
     }
@@ -92,14 +98,14 @@ class MeshRoutes {
     @DeleteMapping("/meshes/{id}")
     void delete(Exchange exchange) throws IOException {
         String id = exchange.path("id");
-        exchange.answer(scenes.write(exchange.write().onMesh(id), Edit.of(scene -> scene.deleteMesh(id))));
+        exchange.answer(scenes.write(exchange.liveWrite().onMesh(id), Edit.of(scene -> scene.deleteMesh(id))));
     }
 
     @GetMapping("/content/meshes/{name}")
     void meshContent(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(List.of("format"));
         String name = exchange.path("name");
-        boolean binary = isBinary(query);
+        Format format = format(query);
         SizedMesh full = find(exchange, query, content -> MeshNames.find(name, content));
         int level = MeshNames.levelOf(name);
         SizedMesh mesh = level == 0 ? full : Levels.of(full, level);
@@ -107,7 +113,7 @@ class MeshRoutes {
             throw Refusal.missing("The mesh has no level " + level + ".");
         }
         if (!exchange.isNotModified(name, FOR_GOOD)) {
-            send(exchange, binary, MeshJson.drawn(name, mesh.baked()));
+            send(exchange, format, MeshJson.drawn(name, mesh.baked()));
         }
     }
 
@@ -122,7 +128,8 @@ class MeshRoutes {
     @GetMapping("/content/environments/{name}")
     void environmentContent(Exchange exchange) throws IOException {
         String name = exchange.path("name");
-        Display display = scenes.read(exchange.read(exchange.readQuery(List.of())), (graph, time) -> graph.display());
+        Display display =
+                scenes.readContent(exchange.read(exchange.readQuery(List.of())), (graph, time) -> graph.display());
         Environment environment = display.surroundings();
         boolean isLight = environment.hash().equals(name);
         if (!isLight && !environment.skybox().hash().equals(name)) {
@@ -135,18 +142,19 @@ class MeshRoutes {
     }
 
     private <T> T find(Exchange exchange, Value query, Function<ContentIndex, @Nullable T> finder) {
-        return scenes.read(exchange.read(query), (graph, time) -> Optional.ofNullable(finder.apply(graph.content())))
+        return scenes.readContent(
+                        exchange.read(query), (graph, time) -> Optional.ofNullable(finder.apply(graph.content())))
                 .orElseThrow(() -> Refusal.missing(
                         "The scene draws nothing with the name " + Refusal.quote(exchange.path("name")) + "."));
     }
 
-    private static boolean isBinary(Value query) {
-        return "binary".equals(query.optional("format", format -> format.choice("json", "binary")));
+    private static Format format(Value query) {
+        return query.merged("format", Format.JSON, Format.JSON, format -> format.choice(Format.class));
     }
 
-    private static void send(Exchange exchange, boolean binary, MeshJson mesh) throws IOException {
-        if (binary) {
-            BinaryMesh.write(mesh, exchange.body(MediaType.APPLICATION_OCTET_STREAM_VALUE));
+    private static void send(Exchange exchange, Format format, MeshJson mesh) throws IOException {
+        if (format != Format.JSON) {
+            BinaryMesh.write(mesh, format == Format.COMPACT, exchange.body(MediaType.APPLICATION_OCTET_STREAM_VALUE));
         } else {
             exchange.json(mesh);
         }

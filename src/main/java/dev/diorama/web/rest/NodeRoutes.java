@@ -90,7 +90,7 @@ class NodeRoutes {
     @PutMapping("/nodes/{id}")
     void put(Exchange exchange) throws IOException {
         String id = exchange.path("id");
-        Write write = exchange.write().creatingScene().onNode(id);
+        Write write = exchange.liveWrite().creatingScene().onNode(id);
         byte[] body = bodies.json(exchange);
         exchange.answer(scenes.prepareAndWrite(write, () -> {
             List<NodeChange> changes = new NodeInput(assets.library()).whole(json.value(body), id);
@@ -110,7 +110,7 @@ class NodeRoutes {
     @PatchMapping("/nodes/{id}")
     void patch(Exchange exchange) throws IOException {
         String id = exchange.path("id");
-        Write write = exchange.write().onNode(id);
+        Write write = exchange.liveWrite().onNode(id);
         byte[] body = bodies.json(exchange);
         exchange.answer(scenes.prepareAndWrite(write, () -> {
             NodeChange change = new NodeInput(assets.library()).patch(json.value(body), id);
@@ -127,7 +127,7 @@ class NodeRoutes {
 
     @PostMapping("/batch")
     void batch(Exchange exchange) throws IOException {
-        Write write = exchange.write().creatingScene();
+        Write write = exchange.liveWrite().creatingScene();
         byte[] body = bodies.json(exchange);
         exchange.answer(scenes.prepareAndWrite(
                 write, () -> json.read(body, ops -> BatchInput.read(ops, new NodeInput(assets.library())))));
@@ -135,8 +135,7 @@ class NodeRoutes {
 
     @PostMapping("/transforms")
     void transforms(Exchange exchange) throws IOException {
-        Boolean durable = exchange.query("durable").optional("durable", Value::bool);
-        Write write = exchange.terms().durable(!Boolean.FALSE.equals(durable));
+        Write write = exchange.liveWrite();
         PoseBatch poses = PosesInput.read(bodies.jsonOrBinary(exchange, PosesInput::isBinary), json);
         exchange.answer(scenes.write(write, Edit.of(scene -> scene.setPoses(poses))));
     }

@@ -2,9 +2,12 @@ package dev.diorama.web.wire;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.guard.Refusal;
+import dev.diorama.json.JsonOutput;
 import dev.diorama.json.Value;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Display.AssetEnvironment;
+import dev.diorama.scene.component.SceneClock;
 import dev.diorama.web.wire.view.ViewInput;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -34,7 +37,8 @@ public final class SceneInput {
 
     /** {@code environments} finds one by the id of its asset and, if that is given, its hash. */
     public static Edit read(Value settings, BiFunction<String, @Nullable String, AssetEnvironment> environments) {
-        Value clock = settings.object(FIELDS).optional("clock", given -> given.object(List.of("time", "speed")));
+        Value clock = settings.object(FIELDS)
+                .optional("clock", given -> given.object(List.of("time", "speed", "start", "end")));
         Value hash = settings.get("environmentHash");
         if (hash != null && !settings.mentions("environment")) {
             throw hash.invalid("goes with an 'environment'");
@@ -46,9 +50,23 @@ public final class SceneInput {
         return Edit.of(scene -> {
             scene.changeDisplay(current -> merge(settings, current, environment));
             if (clock != null) {
-                scene.setClock(clock.optional("time", Value::number), clock.optional("speed", Value::number));
+                scene.setClock(
+                        clock.optional("time", Value::number),
+                        clock.optional("speed", Value::number),
+                        current -> merge(clock, current));
             }
         });
+    }
+
+    private static SceneClock.Span merge(Value clock, SceneClock.Span current) {
+        Double start = clock.merged("start", current.start(), Value::number);
+        Double end = clock.merged("end", current.end(), Value::number);
+        if (start != null && end != null && end <= start) {
+            throw Refusal.invalid("The clock's end, " + JsonOutput.format(end) + ", must come after its start, "
+                            + JsonOutput.format(start) + ".")
+                    .at(clock.pointer() + (clock.mentions("end") ? "/end" : "/start"));
+        }
+        return new SceneClock.Span(start, end);
     }
 
     private static Display merge(Value settings, Display current, @Nullable AssetEnvironment environment) {

@@ -6,6 +6,7 @@ import dev.diorama.json.Names;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Display;
+import dev.diorama.scene.component.SceneClock;
 import dev.diorama.store.format.SceneSummary;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +28,27 @@ public record SceneJson(
         Clock clock,
         @Nullable Boolean animated) {
 
-    public record Clock(double time, double speed) {}
+    public record Clock(
+            double time,
+            double speed,
+            @Nullable Double start,
+            @Nullable Double end) {
+        public static Clock of(SceneClock clock, double time) {
+            return new Clock(
+                    time, clock.speed(), clock.span().start(), clock.span().end());
+        }
+    }
 
     public static SceneJson of(String id, SceneGraph graph, double time) {
         Aabb bounds = graph.at(time).bounds(SceneGraph.ROOT);
         return of(
                 id,
-                new SceneSummary(graph.revision(), graph.nodeCount(), bounds, graph.display(), graph.clock()),
+                new SceneSummary(
+                        graph.revision(),
+                        graph.nodeCount(),
+                        bounds,
+                        graph.display(),
+                        graph.clock().spanning(graph.shownSpan())),
                 time,
                 graph.isAnimated());
     }
@@ -59,7 +74,7 @@ public record SceneJson(
                 display.environment() == null ? null : display.environment().asset(),
                 display.environment() == null ? null : display.environment().hash(),
                 display.environmentIntensity(),
-                new Clock(time, scene.clock().speed()),
+                Clock.of(scene.clock(), time),
                 animated);
     }
 

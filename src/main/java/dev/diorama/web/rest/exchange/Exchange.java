@@ -86,6 +86,17 @@ public final class Exchange {
         return terms();
     }
 
+    /** The terms of a write to a route that sensors feed, which takes {@code durable}. */
+    public Write liveWrite() {
+        boolean durable = isDurable(query("durable"));
+        return terms().durable(durable);
+    }
+
+    /** Whether the answer waits for the disk. */
+    public static boolean isDurable(Value query) {
+        return !Boolean.FALSE.equals(query.optional("durable", Value::bool));
+    }
+
     public Write terms() {
         return termsFor(path("scene"));
     }

@@ -68,6 +68,14 @@ public final class BinaryInput {
         return values;
     }
 
+    public byte[] bytes(long count, String what) {
+        ByteBuffer source = take(count, what);
+        Memory.reserve(count, "Reading the " + what);
+        byte[] values = new byte[(int) count];
+        source.get(values);
+        return values;
+    }
+
     public int[] ints(long count, String what) {
         ByteBuffer source = take(count * Integer.BYTES, what);
         Memory.reserve(source.remaining(), "Reading the " + what);

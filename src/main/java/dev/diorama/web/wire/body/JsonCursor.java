@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
@@ -87,8 +88,28 @@ public final class JsonCursor {
     }
 
     public double[] numbers() {
+        return numbers(null);
+    }
+
+    /** With {@code gaps}, null and infinity are read as NaN, and it is given the refusal that the first would have had. */
+    public double[] numbers(@Nullable Consumer<Refusal> gaps) {
         DoubleArrayList numbers = new DoubleArrayList();
+        boolean[] hasGap = {false};
         forEachElement(() -> {
+            if (gaps != null
+                    && (isNull()
+                            || (parser.currentToken().isNumeric() && Double.isInfinite(parser.getDoubleValue())))) {
+                if (!hasGap[0]) {
+                    gaps.accept(
+                            isNull()
+                                    ? mismatch("a number")
+                                    : Limits.unusable(parser.getDoubleValue()).at(pointer()));
+                }
+                hasGap[0] = true;
+                reserveGrowth(numbers, 1, "Reading an array of this many numbers");
+                numbers.add(Double.NaN);
+                return;
+            }
             if (!parser.currentToken().isNumeric()) {
                 throw mismatch(isArray() ? "a number, since the array is flat: [x, y, z, x, y, z, …]" : "a number");
             }

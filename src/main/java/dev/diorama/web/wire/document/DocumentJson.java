@@ -104,7 +104,7 @@ public record DocumentJson(
                         environment == null ? null : environment.asset(),
                         environment == null ? null : environment.hash(),
                         display.environmentIntensity(),
-                        new SceneJson.Clock(time, graph.clock().speed())),
+                        SceneJson.Clock.of(graph.clock(), time)),
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),

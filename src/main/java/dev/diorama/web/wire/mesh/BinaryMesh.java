@@ -2,8 +2,10 @@ package dev.diorama.web.wire.mesh;
 
 import dev.diorama.geometry.mesh.MeshMode;
 import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Names;
+import dev.diorama.material.SrgbBytes;
 import dev.diorama.web.wire.body.BinaryInput;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,6 +36,8 @@ public final class BinaryMesh {
     private static final int INDICES = 8;
     private static final int DOUBLES = 16;
     private static final int FLAT = 32;
+    /** The colours are bytes, and in sRGB. It implies {@link #COLORS}. */
+    private static final int SRGB_BYTES = 1024;
     // Only written.
     private static final int SECOND_UVS = 64;
     private static final int TANGENTS = 128;
@@ -41,6 +45,9 @@ public final class BinaryMesh {
     private static final int RIG = 512;
 
     private static final long ALL_ACTIVE = 0xFFFF_FFFFL;
+
+    /** So many numbers fit in a chunk. */
+    private static final int BLOCK = 4096;
 
     private final ByteBuffer chunk = ByteBuffer.allocate(1 << 15).order(ByteOrder.LITTLE_ENDIAN);
     private final OutputStream out;
@@ -59,7 +66,7 @@ public final class BinaryMesh {
         if (mode >= MODES.size()) {
             throw Refusal.unparseable("The binary mesh has the mode " + mode + "; modes go from 0 to 7.");
         }
-        int flags = in.flags(NORMALS | COLORS | UVS | INDICES | DOUBLES | FLAT);
+        int flags = in.flags(NORMALS | COLORS | UVS | INDICES | DOUBLES | FLAT | SRGB_BYTES);
         long vertices = in.u32("vertex count");
         long indices = in.u32("index count");
         if (indices > 0 && (flags & INDICES) == 0) {
@@ -72,26 +79,44 @@ public final class BinaryMesh {
                 .activeCount(active == ALL_ACTIVE ? null : Integer.valueOf((int) Math.min(active, Integer.MAX_VALUE)))
                 .positions(in.reals(vertices * 3, (flags & DOUBLES) == 0, "positions"))
                 .normals((flags & NORMALS) == 0 ? null : in.floats(vertices * 3, "normals"))
-                .colors((flags & COLORS) == 0 ? null : in.floats(vertices * 4, "colours"))
+                .colors(colors(in, flags, vertices * 4))
                 .uvs((flags & UVS) == 0 ? null : in.floats(vertices * 2, "texture coordinates"))
                 .indices((flags & INDICES) == 0 ? null : in.ints(indices, "indices"));
         in.expectEnd();
-        return mesh.build();
+        return mesh.buildWithoutLostPoints();
     }
 
-    /** Normals that were computed are left out, so that what is written reads back as the same mesh. */
-    public static void write(MeshJson mesh, OutputStream out) throws IOException {
-        new BinaryMesh(out).write(mesh);
+    private static float @Nullable [] colors(BinaryInput in, int flags, long count) {
+        if ((flags & SRGB_BYTES) == 0) {
+            return (flags & COLORS) == 0 ? null : in.floats(count, "colours");
+        }
+        byte[] codes = in.bytes(count, "colours");
+        Memory.reserve(count * Float.BYTES, "Reading the colours");
+        float[] colors = new float[(int) count];
+        SrgbBytes.decode(codes, 0, colors);
+        return colors;
     }
 
-    private void write(MeshJson mesh) throws IOException {
+    /** Normals that were computed are left out, so that what is written reads back as the same mesh.
+     *
+     * @param compact whether colours are bytes where that is exact, and indices that only count up are left out */
+    public static void write(MeshJson mesh, boolean compact, OutputStream out) throws IOException {
+        new BinaryMesh(out).write(mesh, compact);
+    }
+
+    private void write(MeshJson mesh, boolean compact) throws IOException {
         FloatBuffer normals = Boolean.TRUE.equals(mesh.normalsComputed()) ? null : mesh.normals();
-        IntBuffer indices = mesh.indices();
+        IntBuffer indices = compact && countsUp(mesh.indices(), mesh.vertexCount()) ? null : mesh.indices();
+        FloatBuffer colors = mesh.colors();
+        byte[] codes = compact && colors != null && colors.limit() == 4L * mesh.vertexCount()
+                ? SrgbBytes.encode(colors, 0)
+                : null;
         boolean doubles = needsDoubles(mesh.positions());
         chunk.put(MAGIC.getBytes(StandardCharsets.US_ASCII))
                 .putInt(MODES.stream().map(Names::of).toList().indexOf(mesh.mode()))
                 .putInt((normals == null ? 0 : NORMALS)
-                        | (mesh.colors() == null ? 0 : COLORS)
+                        | (colors == null ? 0 : COLORS)
+                        | (codes == null ? 0 : SRGB_BYTES)
                         | (mesh.uvs() == null ? 0 : UVS)
                         | (indices == null ? 0 : INDICES)
                         | (doubles ? DOUBLES : 0)
@@ -100,21 +125,49 @@ public final class BinaryMesh {
                 .putInt(mesh.vertexCount())
                 .putInt(indices == null ? 0 : indices.limit())
                 .putInt(mesh.activeCount() == null ? (int) ALL_ACTIVE : mesh.activeCount());
-        for (int i = 0; i < mesh.positions().limit(); i++) {
-            if (doubles) {
-                room().putDouble(mesh.positions().get(i));
-            } else {
-                room().putFloat((float) mesh.positions().get(i));
-            }
-        }
+        writePositions(mesh.positions(), doubles);
         writeAttribute(normals, mesh.vertexCount(), 3);
-        writeAttribute(mesh.colors(), mesh.vertexCount(), 4);
+        if (codes == null) {
+            writeAttribute(colors, mesh.vertexCount(), 4);
+        } else {
+            flush();
+            out.write(codes);
+        }
         writeAttribute(mesh.uvs(), mesh.vertexCount(), 2);
         for (int i = 0; indices != null && i < indices.limit(); i++) {
             room().putInt(indices.get(i));
         }
         writeExtras(mesh.extras(), mesh.vertexCount());
-        out.write(chunk.array(), 0, chunk.position());
+        flush();
+    }
+
+    private static boolean countsUp(@Nullable IntBuffer indices, int vertices) {
+        if (indices == null || indices.limit() != vertices) {
+            return false;
+        }
+        for (int i = 0; i < vertices; i++) {
+            if (indices.get(i) != i) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void writePositions(DoubleBuffer positions, boolean doubles) throws IOException {
+        double[] block = new double[BLOCK];
+        float[] narrow = new float[BLOCK];
+        for (int done = 0; done < positions.limit(); done += BLOCK) {
+            int count = Math.min(BLOCK, positions.limit() - done);
+            positions.get(done, block, 0, count);
+            if (doubles) {
+                take(count * Double.BYTES).asDoubleBuffer().put(block, 0, count);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    narrow[i] = (float) block[i];
+                }
+                take(count * Float.BYTES).asFloatBuffer().put(narrow, 0, count);
+            }
+        }
     }
 
     private static int flagsOf(MeshJson.Extras extras) {
@@ -146,6 +199,13 @@ public final class BinaryMesh {
 
     /** Colours that have no alpha are given one of 1. */
     private void writeAttribute(@Nullable FloatBuffer values, int vertices, int width) throws IOException {
+        if (values != null && values.limit() == (long) vertices * width) {
+            for (int done = 0; done < values.limit(); done += BLOCK) {
+                int count = Math.min(BLOCK, values.limit() - done);
+                take(count * Float.BYTES).asFloatBuffer().put(0, values, done, count);
+            }
+            return;
+        }
         for (int vertex = 0; values != null && vertex < vertices; vertex++) {
             int given = values.limit() / vertices;
             for (int part = 0; part < width; part++) {
@@ -165,9 +225,22 @@ public final class BinaryMesh {
 
     private ByteBuffer room() throws IOException {
         if (chunk.remaining() < Double.BYTES) {
-            out.write(chunk.array(), 0, chunk.position());
-            chunk.clear();
+            flush();
         }
         return chunk;
+    }
+
+    /** The next so many bytes, to be filled. */
+    private ByteBuffer take(int bytes) throws IOException {
+        if (chunk.remaining() < bytes) {
+            flush();
+        }
+        chunk.position(chunk.position() + bytes);
+        return chunk.slice(chunk.position() - bytes, bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private void flush() throws IOException {
+        out.write(chunk.array(), 0, chunk.position());
+        chunk.clear();
     }
 }

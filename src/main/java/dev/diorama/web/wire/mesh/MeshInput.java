@@ -39,6 +39,9 @@ public final class MeshInput {
     private final List<Consumer<MeshSource.Builder>> changes = new ArrayList<>();
     private final List<Consumer<MeshSource.Builder>> ranges = new ArrayList<>();
     private @Nullable Value id;
+    /** Why the first number that is not finite is refused, unless the mesh turns out to be of points. */
+    private @Nullable Refusal gap;
+
     private boolean hasPositions;
     private boolean normalsComputed;
 
@@ -63,6 +66,39 @@ public final class MeshInput {
         return current -> input.applyTo(current.toBuilder());
     }
 
+    /** A whole mesh within a larger body. */
+    public static MeshSource nested(JsonCursor json) {
+        String pointer = json.pointer();
+        MeshInput input = read(json);
+        if (!input.hasPositions) {
+            throw Refusal.invalid("A mesh needs the field 'positions'.").at(pointer);
+        }
+        try {
+            return input.applyTo(MeshSource.builder());
+        } catch (Refusal refusal) {
+            throw input.located(refusal, pointer);
+        }
+    }
+
+    /** The parser has given a gap its whole pointer already. */
+    private Refusal located(Refusal refusal, String pointer) {
+        return refusal.equals(gap) ? refusal : refusal.at(pointer);
+    }
+
+    /** The binary form, as Base64 text within a body. */
+    public static MeshSource encoded(JsonCursor json) {
+        String pointer = json.pointer();
+        byte[] bytes = json.base64();
+        try {
+            if (!BinaryMesh.recognises(bytes)) {
+                throw Refusal.invalid("The binary form of a mesh starts with DIOM, and this does not.");
+            }
+            return BinaryMesh.read(bytes);
+        } catch (Refusal refusal) {
+            throw new Refusal(refusal.kind(), refusal.detail()).at(pointer);
+        }
+    }
+
     /** A mesh among others, with its own id. */
     public static Map.Entry<String, MeshSource> named(JsonCursor json) {
         String pointer = json.pointer();
@@ -73,15 +109,18 @@ public final class MeshInput {
             }
             return Map.entry(Value.inBody(input.id.json(), "/id").id(), input.applyTo(MeshSource.builder()));
         } catch (Refusal refusal) {
-            throw refusal.at(pointer);
+            throw input.located(refusal, pointer);
         }
     }
 
     private MeshSource applyTo(MeshSource.Builder builder) {
         changes.forEach(change -> change.accept(builder));
+        if (gap != null && !builder.isPoints()) {
+            throw gap;
+        }
         ranges.forEach(range -> range.accept(builder));
         // Normals that a read gave as computed are not the caller's own, and follow the positions again.
-        return (normalsComputed ? builder.normals(null) : builder).build();
+        return (normalsComputed ? builder.normals(null) : builder).buildWithoutLostPoints();
     }
 
     private static MeshInput read(JsonCursor json) {
@@ -93,7 +132,7 @@ public final class MeshInput {
     private void readField(String field, JsonCursor json) {
         switch (field) {
             case "positions" -> {
-                double[] positions = json.numbers();
+                double[] positions = reals(json);
                 hasPositions = true;
                 changes.add(mesh -> mesh.positions(positions));
             }
@@ -150,7 +189,7 @@ public final class MeshInput {
                         name,
                         name.equals("start")
                                 ? new double[] {(double) json.value().whole(0, Integer.MAX_VALUE)}
-                                : json.numbers()));
+                                : name.equals("indices") ? json.numbers() : reals(json)));
         double[] start = given.get("start");
         if (!appends && start == null) {
             throw Refusal.invalid("'replace' needs the field 'start', the first vertex to replace.")
@@ -186,8 +225,12 @@ public final class MeshInput {
         return indices;
     }
 
-    private static float @Nullable [] floats(JsonCursor json) {
-        return json.isNull() ? null : NumberArrays.floats(json.numbers());
+    private double[] reals(JsonCursor json) {
+        return json.numbers(refusal -> gap = gap == null ? refusal : gap);
+    }
+
+    private float @Nullable [] floats(JsonCursor json) {
+        return json.isNull() ? null : NumberArrays.floats(reals(json));
     }
 
     private static float @Nullable [] floats(double @Nullable [] numbers) {
