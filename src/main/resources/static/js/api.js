@@ -10,8 +10,9 @@ export const ROOT = new URL("../", import.meta.url);
  * @property {number} nodeCount
  * @property {Bounds | null} bounds null while the scene has no geometry
  * @property {"y" | "z"} up
- * @property {{time: number, speed: number}} clock
+ * @property {{time: number, speed: number, start?: number, end?: number}} clock
  * @property {boolean} [animated]
+ * @property {boolean} [isThinned] whether the history around the instant that was asked for is
  * @property {boolean} occlusion
  */
 
@@ -107,7 +108,15 @@ export async function send(method, url, body, headers) {
  * @returns {Promise<any>}
  */
 export async function call(method, url, body) {
-  const text = await (await send(method, url, body)).text().catch(unreachable);
+  return answerOf(await send(method, url, body));
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<any>}
+ */
+export async function answerOf(response) {
+  const text = await response.text().catch(unreachable);
   return text === "" ? null : parseAnswer(text);
 }
 

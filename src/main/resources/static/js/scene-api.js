@@ -1,8 +1,8 @@
-import { call, listAll, sceneUrl, send } from "./api.js";
+import { answerOf, call, listAll, sceneUrl, send } from "./api.js";
 
 /** @import { Bounds, Query } from "./api.js" */
 
-/** @typedef {{revision?: number, time?: number}} Moment what is left out is the present */
+/** @typedef {{revision?: number, at?: string, time?: number}} Moment what is left out is the present */
 
 /**
  * @typedef {object} SceneNode
@@ -21,6 +21,11 @@ import { call, listAll, sceneUrl, send } from "./api.js";
  * @property {Record<string, any>} [label]
  * @property {object} [camera]
  * @property {object} [lod]
+ * @property {object} [model]
+ * @property {string} [role]
+ * @property {boolean} [hollow]
+ * @property {{value?: number}} [joint]
+ * @property {boolean | string} [link]
  * @property {string} [placedBy]
  * @property {string[]} children
  * @property {{matrix: number[], position: number[], bounds: Bounds | null}} world
@@ -38,6 +43,17 @@ import { call, listAll, sceneUrl, send } from "./api.js";
  * @property {string} [placedBy]
  */
 
+/**
+ * @typedef {object} Joint
+ * @property {string} node
+ * @property {string} name
+ * @property {"revolute" | "continuous" | "prismatic"} type
+ * @property {number} value
+ * @property {number | null} [min]
+ * @property {number | null} [max]
+ * @property {{joint: string} | null} [mimic]
+ */
+
 /** @typedef {{total: number, offset: number, rows: Row[], revealed?: {row: number, ancestors: string[]}}} Outline */
 /** @typedef {{node: string, distance: number, point: number[], normal: number[]}} Hit */
 /** @typedef {{revision: number, committedAt: string, time: number}} Revision */
@@ -45,6 +61,11 @@ import { call, listAll, sceneUrl, send } from "./api.js";
 /** @typedef {{op: "create" | "put" | "patch" | "delete", id: string, node?: object}} Operation */
 
 export const LONGEST_PAGE = 10_000;
+
+/** @param {Moment} moment */
+export function isPast({ revision, at }) {
+  return revision !== undefined || at !== undefined;
+}
 
 /** The routes of one scene. */
 export class SceneApi {
@@ -57,8 +78,9 @@ export class SceneApi {
    * @param {Moment} moment
    * @returns {Promise<import("./api.js").SceneSummary>}
    */
-  summary(moment) {
-    return this.#get("", moment);
+  async summary(moment) {
+    const response = await send("GET", sceneUrl(this.id, "", moment));
+    return { ...(await answerOf(response)), isThinned: response.headers.has("Diorama-Warnings") };
   }
 
   /**
@@ -103,8 +125,17 @@ export class SceneApi {
    * @param {Moment} moment
    * @returns {Promise<Outline>}
    */
-  outline(window, { revision }) {
-    return call("POST", sceneUrl(this.id, "outline", { revision }), window);
+  outline(window, { revision, at }) {
+    return call("POST", sceneUrl(this.id, "outline", { revision, at }), window);
+  }
+
+  /**
+   * @param {Query} which
+   * @param {Moment} moment
+   * @returns {Promise<{items: Joint[], next: string | null}>}
+   */
+  joints(which, moment) {
+    return this.#get("joints", { ...which, ...moment });
   }
 
   /**
@@ -130,7 +161,7 @@ export class SceneApi {
 
   /**
    * @param {Query} page
-   * @returns {Promise<{items: Revision[], next: string | null}>}
+   * @returns {Promise<{items: Revision[], next: string | null, keptSince?: string}>}
    */
   revisions(page) {
     return this.#get("revisions", page);

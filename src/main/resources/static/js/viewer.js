@@ -7,7 +7,7 @@ import { Painter } from "./gl/painter.js";
 import { difference } from "./math.js";
 import { SketchPass } from "./overlay/sketch-pass.js";
 import { pictureSize } from "./picture-size.js";
-import { SceneApi } from "./scene-api.js";
+import { isPast, SceneApi } from "./scene-api.js";
 import { AdaptiveDetail } from "./stream/adaptive-detail.js";
 import { Connection } from "./stream/connection.js";
 import { DrawList } from "./stream/draw-list.js";
@@ -30,10 +30,10 @@ import { EmptySceneCheck } from "./stream/empty-scene-check.js";
  * @property {import("./stream/wire.js").Setup} setup
  * @property {Screen} screen
  * @property {import("./gl/painter.js").Surface} surface
- * @property {number | undefined} pastRevision
+ 
  */
 
-/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean}} Extras asked of the stream alone */
+/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean, show?: string}} Extras of the view, beside the camera */
 
 /**
  * What a page adds to a viewer.
@@ -98,11 +98,11 @@ export class Viewer {
   /** @param {ViewerOptions} options */
   constructor(options) {
     const { canvas, scene } = options;
-    const { revision, time, maxItems, occlusion, portals, ...parameters } = options.parameters;
+    const { revision, at, time, maxItems, occlusion, portals, show, ...parameters } = options.parameters;
     this.options = options;
     this.#budget = options.budget;
-    this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, time });
-    this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals });
+    this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, at, time });
+    this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals, show });
     this.#adaptiveDetail = new AdaptiveDetail(parameters, options.coarseFirst);
     this.api = new SceneApi(scene);
     this.rig = new Rig(parameters, () => this.#schedule());
@@ -132,6 +132,11 @@ export class Viewer {
     return this.#moment;
   }
 
+  /** Where the meshes and images of the items are to be had. */
+  get source() {
+    return { scene: this.options.scene, revision: this.#list.revision, isPast: isPast(this.#moment) };
+  }
+
   get extras() {
     return this.#extras;
   }
@@ -151,7 +156,7 @@ export class Viewer {
 
   /** The view parameters of exactly what is on the screen. */
   get shownView() {
-    return { ...this.rig.shown(this.size), ...this.#moment, time: this.#list.time };
+    return { ...this.rig.shown(this.size), ...this.#moment, time: this.#list.time, show: this.#extras.show };
   }
 
   /** @param {import("./scene-api.js").Moment} moment */
@@ -246,8 +251,8 @@ export class Viewer {
   }
 
   #startGraphics() {
-    const { gl, shaders, scene, antialias } = this.options;
-    const stage = new LookAssignment(gl, scene, this.#budget, {
+    const { gl, shaders, antialias } = this.options;
+    const stage = new LookAssignment(gl, () => this.source, this.#budget, {
       changed: () => this.#schedule(),
       unusable: (error) => this.#complain(`A mesh or image could not be shown. ${error}`),
     });
@@ -392,7 +397,7 @@ export class Viewer {
     const start = performance.now();
     const { painter, stage, sketchPass } = this.#graphics;
     const { view, settled } = this.rig.view(setup, size);
-    stage.update(setup, this.#moment.revision);
+    stage.update(setup);
     const overlay = sketchPass.prepare(this.listener.sketches?.(setup) ?? [], view);
     if (painter.paint(stage.batches, view, setup, surface, overlay)) {
       this.meters.pictures++;
@@ -400,7 +405,7 @@ export class Viewer {
       this.meters.drawCalls = painter.drawCalls;
     }
     const screen = new Screen(view, size, canvas.getBoundingClientRect());
-    this.#picture = { list: this.#list, setup, screen, surface, pastRevision: this.#moment.revision };
+    this.#picture = { list: this.#list, setup, screen, surface };
     dataset.drawn = "";
     if (this.#adaptiveDetail.drawn(this.#list, stage.isLoading)) {
       this.#askAnew();

@@ -41,10 +41,10 @@ export class DeviceMesh {
     this.mostSamplers = /** @type {number} */ (gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS));
   }
 
-  /** Until it is drawn, and so takes any, the size of its file stands for what it will take. */
+  /** Until it is drawn, and so takes any, the size of its arrays stands for what it will take. */
   get bytes() {
     const stored = [...this.#forms.values()].reduce((sum, form) => sum + form.bytes, this.#rig?.bytes ?? 0);
-    return Math.max(stored, this.mesh.indices.buffer.byteLength);
+    return Math.max(stored, this.mesh.bytes);
   }
 
   /** @param {Primitive} drawnAs */

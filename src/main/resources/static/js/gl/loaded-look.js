@@ -27,6 +27,10 @@ export class LoadedLook {
     return this.contents.every(({ state }) => state === "done");
   }
 
+  get hasFailed() {
+    return this.contents.some(({ state }) => state === "retrying");
+  }
+
   get isStalled() {
     return this.contents.some(({ state }) => state === "retrying" || state === "crowded out");
   }

@@ -8,7 +8,17 @@ import { LookCache } from "./look-cache.js";
 /** @import { LoadedLook } from "./loaded-look.js" */
 
 /** @typedef {{loadedLook: LoadedLook, scale: number[]}} Fitting a loaded look, and the item's scale when it last had that look */
-/** @typedef {{item: Item, shown: Fitting | null, awaited: Fitting | null, instance: Instance | null}} Actor */
+/**
+ * @typedef {object} Actor
+ * @property {Item} item
+ * @property {Fitting | null} shown
+ * @property {Fitting | null} awaited
+ * @property {Instance | null} instance
+ * @property {number} misses how many looks in a row could not be fetched
+ */
+
+/** On a slow line each version is gone when it is asked for. The history has it, but costs the server far more. */
+const MISSES_BEFORE_HISTORY = 2;
 
 /**
  * Decides how each item is drawn while content is on its way. An item keeps its old look until a newer one has arrived,
@@ -22,17 +32,19 @@ export class LookAssignment {
   #actors = new Map();
   /** @type {Set<Actor>} */
   #waiting = new Set();
+  /** @type {Map<string, Fitting>} by key, what the items that have left since the last update wore; a reset brings them back */
+  #leftBehind = new Map();
   #contentChanged = false;
   #needsChanged = false;
 
   /**
    * @param {WebGL2RenderingContext} gl
-   * @param {string} scene
+   * @param {import("../stream/content.js").Source} source
    * @param {number} budget of GPU memory, in bytes
    * @param {import("../stream/content.js").ContentListener} listener
    */
-  constructor(gl, scene, budget, listener) {
-    this.#cache = new ContentCache(scene, budget, {
+  constructor(gl, source, budget, listener) {
+    this.#cache = new ContentCache(source, budget, {
       unusable: listener.unusable,
       changed: () => {
         this.#contentChanged = true;
@@ -61,7 +73,7 @@ export class LookAssignment {
   changed(item) {
     let actor = this.#actors.get(item);
     if (!actor) {
-      actor = { item, shown: null, awaited: null, instance: null };
+      actor = { item, shown: this.#takeBack(item), awaited: null, instance: null, misses: 0 };
       this.#actors.set(item, actor);
     }
     this.#dress(actor);
@@ -74,6 +86,10 @@ export class LookAssignment {
     if (actor) {
       this.#actors.delete(item);
       this.#await(actor, null);
+      if (actor.shown && !this.#leftBehind.has(item.key)) {
+        this.#leftBehind.set(item.key, actor.shown);
+        actor.shown = null;
+      }
       this.#show(actor, null);
       this.#place(actor);
     }
@@ -83,9 +99,12 @@ export class LookAssignment {
    * Shows what has arrived since the last call, and fetches what is missing.
    *
    * @param {import("../stream/wire.js").Setup} setup
-   * @param {number | undefined} revision the one that the items are of, if it is a past one
    */
-  update({ camera, settings }, revision) {
+  update({ camera, settings }) {
+    for (const { loadedLook } of this.#leftBehind.values()) {
+      this.#lookCache.giveBack(loadedLook);
+    }
+    this.#leftBehind.clear();
     if (settings.environment) {
       this.batches.sky.want(settings.environment, LIGHT_SIZE);
     }
@@ -104,11 +123,21 @@ export class LookAssignment {
     }
     this.#contentChanged = false;
     this.#needsChanged = false;
-    this.#cache.update(revision);
+    this.#cache.update();
   }
 
   abandon() {
     this.#cache.abandon();
+  }
+
+  /** @param {Item} item */
+  #takeBack({ key, look }) {
+    const fitting = this.#leftBehind.get(key);
+    if (!fitting || fitting.loadedLook.look.shadowOnly !== look.shadowOnly) {
+      return null;
+    }
+    this.#leftBehind.delete(key);
+    return fitting;
   }
 
   /** @param {number[]} eye */
@@ -148,7 +177,12 @@ export class LookAssignment {
       this.#show(actor, this.#fit(look, scale));
       this.#await(actor, null);
     } else if (!actor.awaited || actor.awaited.loadedLook.isStalled) {
-      this.#await(actor, this.#fit(look, scale));
+      const fitting = this.#fit(look, scale);
+      actor.misses = actor.awaited?.loadedLook.hasFailed ? actor.misses + 1 : 0;
+      for (const content of actor.misses < MISSES_BEFORE_HISTORY ? [] : fitting.loadedLook.contents) {
+        content.isFromHistory = true;
+      }
+      this.#await(actor, fitting);
     }
   }
 

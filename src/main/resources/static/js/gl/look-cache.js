@@ -32,7 +32,7 @@ export class LookCache {
     this.#meshes = {
       shrinks: false,
       path: (name) => `meshes/${name}`,
-      query: { format: "binary" },
+      query: { format: "compact" },
       decode: (file, name) => {
         const mesh = new DeviceMesh(gl, decodeMesh(file), () => cache.recount(this.#meshes, name));
         return { bytes: mesh.bytes, store: async (most) => (mesh.bytes <= most ? mesh : null) };

@@ -54,7 +54,7 @@ export class Silhouette {
     if (this.#doubles.size > 0) {
       const { up, toneMapping, exposure, ambient } = setup.settings;
       const settings = { up, toneMapping, exposure, ambient, background: [0, 0, 0, 0] };
-      stage.update({ ...setup, settings }, picture.pastRevision);
+      stage.update({ ...setup, settings });
       if (painter.paint(stage.batches, screen.view, { ...setup, settings, lights: [], labels: [] }, surface)) {
         this.#trace(mask, WIDTH_PX * surface.pixelRatio);
       }
@@ -62,14 +62,14 @@ export class Silhouette {
   }
 
   #startGraphics() {
-    const { scene, shaders, antialias } = this.#viewer.options;
+    const { shaders, antialias } = this.#viewer.options;
     const mask = document.createElement("canvas");
     const gl = openContext(mask);
     if (!gl) {
       return null;
     }
     // The viewer itself tells of content that cannot be used.
-    const stage = new LookAssignment(gl, scene, memoryBudget(null) / 4, {
+    const stage = new LookAssignment(gl, () => this.#viewer.source, memoryBudget(null) / 4, {
       changed: () => this.#viewer.refresh(),
       unusable: () => {},
     });

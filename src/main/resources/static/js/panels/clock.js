@@ -3,7 +3,7 @@ import { changeIcon } from "../pages/icons.js";
 import { complain } from "../pages/notices.js";
 import { numberField } from "./fields.js";
 
-/** The slider covers the stretch of this many seconds that the clock is in. */
+/** Where the clock has no span, the slider covers the stretch of this many seconds that the clock is in. */
 const SPAN = 30;
 const SPEEDS = [-1, 0.25, 0.5, 1, 2, 4];
 const TICK_MS = 100;
@@ -25,7 +25,7 @@ export class ClockBar {
 
   #scene;
   #button;
-  #slider = html("input", { type: "range", step: 0.05, "aria-label": "Scene time" });
+  #slider = html("input", { type: "range", step: "any", "aria-label": "Scene time" });
   #speeds = html("select", { "aria-label": "Speed" });
   #time = numberField("Seconds", (time) => void this.#seek(time ?? 0).catch(complain));
   #lastSpeed = 1;
@@ -128,18 +128,32 @@ export class ClockBar {
   #show() {
     const { summary, mayEdit, status } = this.#scene;
     const time = this.#now;
-    setAttributes(this.element, { hidden: !summary?.animated || status.revision === null });
+    setAttributes(this.element, {
+      hidden: !(summary?.animated || summary?.clock.end !== undefined) || status.revision === null,
+    });
     setAttributes(this.#speeds, { hidden: !mayEdit });
     changeIcon(this.#button, this.#isPlaying ? "pause" : "play");
     setAttributes(this.#button, { "aria-label": this.#isPlaying ? "Pause" : "Play" });
     this.#time.show(Number(time.toFixed(this.#isPlaying ? 1 : 2)));
     if (!this.#isSliding) {
-      const min = SPAN * Math.floor(time / SPAN);
-      setAttributes(this.#slider, { min, max: min + SPAN });
+      setAttributes(this.#slider, rangeOf(summary?.clock ?? {}, time));
       this.#slider.valueAsNumber = time;
     }
     // What moves may all be out of view, and then no frame comes to move the slider.
     clearTimeout(this.#timer);
     this.#timer = this.#isPlaying && !this.element.hidden ? setTimeout(() => this.#show(), TICK_MS) : 0;
   }
+}
+
+/**
+ * @param {{start?: number, end?: number}} span
+ * @param {number} time
+ */
+function rangeOf({ start, end }, time) {
+  if (end !== undefined) {
+    return { min: start ?? end - SPAN, max: end };
+  }
+  const first = start ?? 0;
+  const min = Math.max(first + SPAN * Math.floor((time - first) / SPAN), start ?? -Infinity);
+  return { min, max: min + SPAN };
 }

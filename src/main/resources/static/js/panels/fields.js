@@ -156,6 +156,32 @@ export function checkField(label, write) {
 
 /**
  * @param {string} label
+ * @param {Writer<string | null>} write
+ * @param {string} unset what no choice means
+ * @param {string[]} choices
+ * @returns {Field<string | undefined>}
+ */
+export function choiceField(label, write, unset, choices) {
+  if (!write) {
+    const { element, show } = textField(label, null);
+    return { element, show: (value) => show(value ?? unset) };
+  }
+  const options = ["", ...choices].map((value) => html("option", { value }, value || unset));
+  const element = html("select", { "aria-label": label }, ...options);
+  element.addEventListener("change", () => write(element.value || null));
+  return {
+    element,
+    show(value = "") {
+      // Setting even the same value would move the mark in an open list.
+      if (element.value !== value) {
+        element.value = value;
+      }
+    },
+  };
+}
+
+/**
+ * @param {string} label
  * @param {Writer<unknown>} write
  * @returns {Field<unknown>}
  */

@@ -3,6 +3,7 @@ import { html, setAttributes, setText } from "../pages/dom.js";
 import { tell } from "../pages/notices.js";
 import { mayWrite } from "../pages/sign-in.js";
 import { LONGEST_PAGE } from "../scene-api.js";
+import { REACHES, TimeScrubber } from "./time-scrubber.js";
 
 /** @import { Revision } from "../scene-api.js" */
 
@@ -10,12 +11,21 @@ const FIRST_PAGE = 1000;
 const GAP_MS = 1000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-/** A slider through the revisions that are kept. Its right end is the live scene. */
+/** A slider through the revisions that are kept, whose right end is the live scene; or one through their times. */
 export class HistoryBar {
   #slider = html("input", { type: "range", min: 0, "aria-label": "Revision" });
   #caption = html("span", { class: "caption" });
+  #scale = html(
+    "select",
+    { "aria-label": "Scale of the history" },
+    html("option", { value: 0 }, "Revisions"),
+    ...Object.entries(REACHES).map(([label, value]) => html("option", { value }, label)),
+  );
+  #scrubber;
   #workspace;
   #reader;
+  /** @type {string | undefined} */
+  #keptSince;
   /** @type {Revision[]} newest first */
   #revisions = [];
   /** @type {string | null} */
@@ -29,12 +39,20 @@ export class HistoryBar {
     const { scene, viewer } = workspace;
     this.#workspace = workspace;
     this.#reader = scene.reader(() => this.#read(), GAP_MS);
-    const older = { label: "Older", offered: () => this.#older !== null, run: () => this.#readOlder() };
+    const older = {
+      label: "Older",
+      offered: () => this.#older !== null && !this.#slider.hidden,
+      run: () => this.#readOlder(),
+    };
     const restore = { label: "Restore", offered: () => mayWrite() && !scene.isLive, run: () => this.#restore() };
     const live = { label: "Back to live", offered: () => !scene.isLive, run: () => viewer.visit({}) };
     const buttons = [older, restore, live].map((command) => controls.labelled(command));
     buttons[2].classList.add("primary");
-    const parts = [this.#slider, this.#caption, ...buttons];
+    this.#scrubber = new TimeScrubber((at) => viewer.visit({ at }));
+    this.#scale.value = String(viewer.moment.at === undefined ? 0 : Infinity);
+    this.#scale.addEventListener("change", () => viewer.refresh());
+    const { slider, field } = this.#scrubber;
+    const parts = [this.#slider, slider, this.#scale, field, this.#caption, ...buttons];
     this.element = html(
       "div",
       { class: "history bar panel", role: "group", "aria-label": "History", hidden: true },
@@ -54,6 +72,7 @@ export class HistoryBar {
     const isWanted = () => !this.element.hidden && (scene.isLive || this.#revisions.length === 0);
     const page = isWanted() ? await scene.api.revisions({ limit: FIRST_PAGE }) : null;
     if (page && isWanted()) {
+      this.#keptSince = page.keptSince;
       this.#revisions = [];
       this.#add(page);
     }
@@ -75,8 +94,8 @@ export class HistoryBar {
   }
 
   async #restore() {
-    const { viewer } = this.#workspace;
-    const { revision = 0 } = viewer.moment;
+    const { viewer, scene } = this.#workspace;
+    const revision = viewer.moment.revision ?? scene.status.revision ?? 0;
     const text = "The scene becomes what it was then, for everyone. The revisions since then stay in its history.";
     if (await ask({ title: `Restore revision ${revision}?`, content: [html("p", {}, text)], accept: "Restore" })) {
       await viewer.api.revert(revision);
@@ -95,18 +114,46 @@ export class HistoryBar {
     if (!isOpen) {
       return;
     }
-    const { revision } = viewer.moment;
+    const { at } = viewer.moment;
+    const revision = at === undefined ? viewer.moment.revision : (scene.status.revision ?? undefined);
     const newest = Math.max(this.#revisions.length - 1, 0);
     const age = revision === undefined ? 0 : this.#revisions.findIndex((kept) => kept.revision <= revision);
     const kept = this.#revisions[age];
-    const when = kept && kept.revision === revision ? ` · ${WHEN.format(new Date(kept.committedAt))}` : "";
-    const caption = scene.isLive ? `Live · revision ${scene.status.revision ?? "–"}` : `Revision ${revision}${when}`;
+    const reach = Number(this.#scale.value);
+    const caption = scene.isLive
+      ? `Live · revision ${scene.status.revision ?? "–"}`
+      : [
+          `Revision ${revision ?? "–"}`,
+          reach === 0 && kept && kept.revision === revision && WHEN.format(new Date(kept.committedAt)),
+          at !== undefined && scene.summary?.isThinned && "thinned",
+        ]
+          .filter(Boolean)
+          .join(" · ");
     setAttributes(this.#slider, {
       max: newest,
       "aria-valuetext": caption,
       disabled: scene.status.emptyReason === "missing",
+      hidden: reach > 0,
     });
     this.#slider.valueAsNumber = age < 0 ? 0 : newest - age;
     setText(this.#caption, caption);
+    this.#showTimes(reach, at ?? (kept ?? this.#revisions.at(-1))?.committedAt);
+  }
+
+  /**
+   * @param {number} reach 0 while the history goes by revision
+   * @param {string | undefined} instant the one that is shown
+   */
+  #showTimes(reach, instant) {
+    const [first, last, shown] = [this.#keptSince, this.#revisions[0]?.committedAt, instant].map((text) =>
+      Date.parse(text ?? ""),
+    );
+    const isKnown = !Number.isNaN(first + last);
+    for (const part of [this.#scrubber.slider, this.#scrubber.field]) {
+      setAttributes(part, { hidden: reach === 0, disabled: !isKnown });
+    }
+    if (reach > 0 && isKnown) {
+      this.#scrubber.show({ first, last }, reach, Number.isNaN(shown) ? last : shown);
+    }
   }
 }

@@ -1,11 +1,13 @@
 import { html, setText } from "../pages/dom.js";
 import { iconButton } from "../pages/icons.js";
+import { JointPanel } from "./joints.js";
 import { NodeForm } from "./node-form.js";
 
 /** The selected node's fields, and what can be done with it. */
 export class Inspector {
   #title = html("bdi");
   #body = html("div", { class: "body" });
+  #fields = html("div");
   #workspace;
   /** @type {NodeForm | null} */
   #form = null;
@@ -18,6 +20,7 @@ export class Inspector {
    */
   constructor(workspace, buttons) {
     this.#workspace = workspace;
+    this.#body.append(new JointPanel(workspace).element, this.#fields);
     const close = iconButton("close", "Select nothing", () => workspace.selection.select(null));
     const header = html("header", {}, html("h2", {}, this.#title), ...buttons, close);
     this.element = html(
@@ -44,7 +47,7 @@ export class Inspector {
     if (purpose !== this.#purpose || id === null) {
       this.#purpose = id === null ? "" : purpose;
       this.#form = node && new NodeForm(node, scene.mayEdit ? editor : null, up);
-      this.#body.replaceChildren(
+      this.#fields.replaceChildren(
         this.#form?.element ?? html("p", {}, id === null ? "" : "This revision has no such node."),
       );
     }

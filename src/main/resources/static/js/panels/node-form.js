@@ -1,12 +1,22 @@
 import { decomposed } from "../overlay/gizmo-drag.js";
 import { html } from "../pages/dom.js";
 import { recall, remember } from "../pages/preferences.js";
-import { checkField, colorField, jsonField, numberField, tableField, textField, vectorField } from "./fields.js";
+import {
+  checkField,
+  choiceField,
+  colorField,
+  jsonField,
+  numberField,
+  tableField,
+  textField,
+  vectorField,
+} from "./fields.js";
 import { eulerDegOf } from "./numbers.js";
 
 /** @import { SceneNode } from "../scene-api.js" */
 
 const INHERITED = "inherited";
+const ROLES = ["solid", "visual", "collision", "helper"];
 
 /** The fields of one node. A form never changes its node, so text that is typed cannot land on another. */
 export class NodeForm {
@@ -65,6 +75,24 @@ export class NodeForm {
         "Visible",
         checkField("Visible", editor && ((on) => editor.setVisible(id, on))),
         (node) => node.visible,
+      ),
+      this.#row(
+        "Role",
+        choiceField(
+          "Role",
+          this.#writer("the role", (role) => ({ role })),
+          INHERITED,
+          ROLES,
+        ),
+        (node) => node.role,
+      ),
+      this.#row(
+        "Hollow",
+        checkField(
+          "Hollow",
+          this.#writer("the hollowness", (on) => ({ hollow: on || null })),
+        ),
+        (node) => node.hollow ?? false,
       ),
     ];
   }
@@ -153,7 +181,7 @@ export class NodeForm {
  * @param {boolean} usuallyOpen
  * @param {HTMLElement[]} rows
  */
-function section(title, usuallyOpen, rows) {
+export function section(title, usuallyOpen, rows) {
   const preference = `section.${title}`;
   const open = (recall(preference) ?? String(usuallyOpen)) === "true";
   const details = html("details", { open }, html("summary", {}, title), ...rows);

@@ -4,6 +4,8 @@ import { showFirstCommand } from "../pages/first-command.js";
 import { mayWrite } from "../pages/sign-in.js";
 
 const CONNECTIONS = { connecting: "Connecting…", live: "Live", reconnecting: "Reconnecting…", past: "History" };
+/** Once the scene is there, shorter loads go unmentioned: a live feed would make the note flicker. */
+const LONG_LOAD_MS = 700;
 const EMPTY_TITLES = {
   missing: "This scene does not exist yet",
   deleted: "This scene has been deleted",
@@ -15,6 +17,9 @@ export class StatusDisplay {
   #root;
   #workspace;
   #hasExisted = false;
+  #hasLoaded = false;
+  /** @type {number | null} */
+  #loadingSince = null;
 
   /**
    * @param {HTMLElement} root
@@ -59,7 +64,7 @@ export class StatusDisplay {
       picture?.list.truncated && `${picture.list.removed.budget.toLocaleString("en")} over budget`,
       picture?.list.lightsDropped && `${counted(picture.list.lightsDropped, "light")} left out`,
       cramped && "short of graphics memory",
-      loading && "loading…",
+      this.#isWorthTelling(loading, items) && "loading…",
     ];
     setText(this.#part(".count"), notes.filter(Boolean).join(" · "));
     setText(this.#part(".scale"), picture && guides.showsGrid ? `grid ${length(guides.grid.step)}` : "");
@@ -75,6 +80,23 @@ export class StatusDisplay {
     const mode = picture && this.#mode();
     setAttributes(this.#part(".mode"), { hidden: !mode });
     setText(this.#part(".mode span"), mode?.text ?? "");
+  }
+
+  /**
+   * @param {boolean} loading
+   * @param {number} items
+   */
+  #isWorthTelling(loading, items) {
+    if (!loading) {
+      this.#hasLoaded ||= items > 0;
+      this.#loadingSince = null;
+      return false;
+    }
+    if (this.#loadingSince === null) {
+      this.#loadingSince = performance.now();
+      setTimeout(() => this.#show(), LONG_LOAD_MS + 1);
+    }
+    return !this.#hasLoaded || performance.now() - this.#loadingSince >= LONG_LOAD_MS;
   }
 
   /** @param {string} selector */

@@ -26,7 +26,10 @@ export function toolbar(workspace, controls, commands) {
   const group = (...parts) => html("div", { class: "group" }, ...parts);
 
   const cameras = html("div", { class: "cameras" });
-  const views = menu("View", "camera", [...items(["frameAll", "front", "side", "top", "ortho", "grid"]), cameras]);
+  const views = menu("View", "camera", [
+    ...items(["frameAll", "front", "side", "top", "ortho", "grid", "collision"]),
+    cameras,
+  ]);
   views[1].addEventListener("beforetoggle", () => listCameras(workspace, cameras).catch(ignoreRefusal));
   return html(
     "div",

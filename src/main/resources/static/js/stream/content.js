@@ -19,6 +19,7 @@ import { Downloads } from "./downloads.js";
  * @property {"loading" | "retrying" | "crowded out" | "done"} state
  * @property {T | null} value null until it is done, and afterwards if it could not be used
  * @property {number} holders
+ * @property {boolean} [isFromHistory] whether it is asked of its revision although the scene is live
  * @property {number} counted the value's bytes when they were last added up
  */
 
@@ -42,6 +43,7 @@ import { Downloads } from "./downloads.js";
 
 /** @typedef {{changed(): void, unusable(error: unknown): void}} ContentListener */
 /** @typedef {Content<any>} AnyContent */
+/** @typedef {() => {scene: string, revision: number, isPast: boolean}} Source that of the newest frame */
 
 const MOST_IDLE_BYTES = 256 << 20;
 const IDLE_MS = 60_000;
@@ -56,9 +58,7 @@ const IDLE_MS = 60_000;
 export class ContentCache {
   /** The bytes of all that is stored, held or not. */
   bytes = 0;
-  /** @type {number | undefined} the past revision that content is asked of, if any */
-  #revision;
-  #scene;
+  #source;
   #budget;
   #listener;
   #downloads = new Downloads();
@@ -76,12 +76,12 @@ export class ContentCache {
   #sweeper = setInterval(() => this.#trim(0), IDLE_MS / 4);
 
   /**
-   * @param {string} scene
+   * @param {Source} source
    * @param {number} budget in bytes
    * @param {ContentListener} listener
    */
-  constructor(scene, budget, listener) {
-    this.#scene = scene;
+  constructor(source, budget, listener) {
+    this.#source = source;
     this.#budget = budget;
     this.#listener = listener;
   }
@@ -168,11 +168,8 @@ export class ContentCache {
   /**
    * Acts on what has been held and released. It waits for this call, since a reset frame releases everything just
    * before it holds most of it again.
-   *
-   * @param {number | undefined} revision
    */
-  update(revision) {
-    this.#revision = revision;
+  update() {
     for (const content of [...this.#arriving.keys(), ...this.#cramped.keys()]) {
       if (content.holders === 0 && (content.state !== "done" || this.#arriving.has(content))) {
         this.#forget(content);
@@ -211,12 +208,18 @@ export class ContentCache {
   /** @param {AnyContent} content */
   #request(content) {
     const { kind, name } = content;
+    let { revision } = this.#source();
     /** @type {Download} */
     const download = {
       rank: Number.MAX_VALUE,
-      url: () => sceneUrl(this.#scene, `content/${kind.path(name)}`, { ...kind.query, revision: this.#revision }),
+      url: () => {
+        const { scene, isPast } = this.#source();
+        const query = { ...kind.query, revision: isPast || content.isFromHistory ? revision : undefined };
+        return sceneUrl(scene, `content/${kind.path(name)}`, query);
+      },
       arrived: (file) => this.#arrived(content, download, file),
       failed: () => {
+        ({ revision } = this.#source());
         content.state = content.state === "done" ? "done" : "retrying";
         this.#listener.changed();
       },

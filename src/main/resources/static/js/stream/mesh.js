@@ -16,6 +16,7 @@ import { Reader } from "./reader.js";
  * @property {Float32Array | null} sizes
  * @property {Rig | null} rig
  * @property {Uint32Array} indices
+ * @property {number} bytes of all its arrays
  */
 
 /**
@@ -28,10 +29,24 @@ import { Reader } from "./reader.js";
 
 /** @type {Record<number, Primitive>} */
 const PRIMITIVES = { 0: "points", 1: "lines", 4: "triangles" };
-const FLAGS = { normals: 1, colors: 2, uvs: 4, doubles: 16, secondUvs: 64, tangents: 128, sizes: 256, rig: 512 };
+const FLAGS = {
+  normals: 1,
+  colors: 2,
+  uvs: 4,
+  indices: 8,
+  doubles: 16,
+  secondUvs: 64,
+  tangents: 128,
+  sizes: 256,
+  rig: 512,
+  srgbBytes: 1024,
+};
+const LINEAR = Float32Array.from({ length: 256 }, (_, code) =>
+  code <= 10 ? code / 255 / 12.92 : ((code / 255 + 0.055) / 1.055) ** 2.4,
+);
 
 /**
- * Reads the binary mesh form as the content route gives it: always an indexed list, all of it active.
+ * Reads the binary mesh form as the content route gives it: always a list, all of it active.
  *
  * @param {ArrayBuffer} buffer
  * @returns {Mesh}
@@ -46,9 +61,9 @@ export function decodeMesh(buffer) {
   const stored =
     flags & FLAGS.doubles ? reader.array(Float64Array, 3 * vertices) : reader.array(Float32Array, 3 * vertices);
   const normals = flags & FLAGS.normals ? reader.array(Float32Array, 3 * vertices) : null;
-  const colors = flags & FLAGS.colors ? reader.array(Float32Array, 4 * vertices) : null;
+  const colors = flags & FLAGS.colors ? readColors(reader, vertices, flags) : null;
   const uvs = flags & FLAGS.uvs ? reader.array(Float32Array, 2 * vertices) : null;
-  const indices = reader.array(Uint32Array, indexCount);
+  const indices = flags & FLAGS.indices ? reader.array(Uint32Array, indexCount) : countingUp(vertices);
   const secondUvs = flags & FLAGS.secondUvs ? reader.array(Float32Array, 2 * vertices) : null;
   const tangents = flags & FLAGS.tangents ? reader.array(Float32Array, 4 * vertices) : null;
   const sizes = flags & FLAGS.sizes ? reader.array(Float32Array, vertices) : null;
@@ -61,7 +76,31 @@ export function decodeMesh(buffer) {
   for (let i = 0; i < stored.length; i++) {
     positions[i] = stored[i] - center[i % 3];
   }
-  return { primitive, center, halfSize, positions, normals, colors, uvs, secondUvs, tangents, sizes, rig, indices };
+  const bytes = buffer.byteLength + vertices * ((flags & FLAGS.srgbBytes ? 12 : 0) + (flags & FLAGS.indices ? 0 : 4));
+  const attributes = { positions, normals, colors, uvs, secondUvs, tangents, sizes };
+  return { primitive, center, halfSize, ...attributes, rig, indices, bytes };
+}
+
+/**
+ * @param {Reader} reader
+ * @param {number} vertices
+ * @param {number} flags
+ */
+function readColors(reader, vertices, flags) {
+  if (!(flags & FLAGS.srgbBytes)) {
+    return reader.array(Float32Array, 4 * vertices);
+  }
+  const codes = reader.array(Uint8Array, 4 * vertices);
+  const colors = new Float32Array(codes.length);
+  for (let i = 0; i < codes.length; i++) {
+    colors[i] = i % 4 === 3 ? codes[i] / 255 : LINEAR[codes[i]];
+  }
+  return colors;
+}
+
+/** @param {number} length */
+function countingUp(length) {
+  return new Uint32Array(length).map((_, i) => i);
 }
 
 /**

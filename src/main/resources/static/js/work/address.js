@@ -32,8 +32,9 @@ export class Address {
   write() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    const { rig, moment, followed } = this.#scene.viewer;
-    const own = { revision: moment.revision, time: moment.time, select: this.#selection.id, follow: followed };
+    const { rig, moment, extras, followed } = this.#scene.viewer;
+    const { revision, at, time } = moment;
+    const own = { revision, at, time, show: extras.show, select: this.#selection.id, follow: followed };
     const replaced = [...Object.keys(own), ...(rig.wasMoved ? PLACEMENT : [])];
     const kept = [...new URLSearchParams(location.search)].filter(([name]) => !replaced.includes(name));
     const parts = [rig.wasMoved ? placementOf(rig) : {}, ...kept.map(([name, text]) => ({ [name]: text })), own];

@@ -1,3 +1,5 @@
+import { isPast } from "../scene-api.js";
+
 /**
  * Has the server pick what was clicked, and tells the scene's listeners, unless the picture is of the past.
  *
@@ -11,6 +13,6 @@ export async function reportClick(viewer, spot, picked) {
   }
   const hit = await viewer.pick(spot);
   const click = { node: hit?.node ?? null, point: hit?.point, normal: hit?.normal };
-  const isLive = viewer.moment.revision === undefined;
+  const isLive = !isPast(viewer.moment);
   await Promise.all([isLive && viewer.api.announce({ type: "click", ...click }), picked?.(click.node)]);
 }

@@ -41,6 +41,12 @@ export function cameraCommands({ viewer, selection, guides }) {
     top: { label: "Top view", keys: ["7"], run: () => rig.lookFrom(rig.world.up) },
     ortho: { label: "Orthographic", keys: ["O"], pressed: () => rig.isOrthographic, run: () => rig.toggleProjection() },
     grid: { label: "Grid", keys: ["G"], pressed: () => guides.showsGrid, run: () => guides.toggleGrid() },
+    collision: {
+      label: "Collision geometry",
+      keys: ["K"],
+      pressed: () => viewer.extras.show !== undefined,
+      run: () => viewer.adjust({ show: viewer.extras.show === undefined ? "collision" : undefined }),
+    },
     follow: {
       label: "Follow",
       icon: "follow",

@@ -84,8 +84,8 @@ export class Guides {
   }
 
   #culledView() {
-    const { rig, size, shownView } = this.#viewer;
-    return rig.isFrozen ? { ...rig.request(size), revision: shownView.revision, time: shownView.time } : shownView;
+    const { rig, size, shownView, moment } = this.#viewer;
+    return rig.isFrozen ? { ...rig.request(size), ...moment, time: shownView.time, show: shownView.show } : shownView;
   }
 
   async #readBoxes() {

@@ -1,5 +1,6 @@
 import { mayWrite } from "../pages/sign-in.js";
 import { Refresher } from "../refresher.js";
+import { isPast } from "../scene-api.js";
 import { Signal } from "../signal.js";
 
 /** @import { Viewer, ViewerStatus } from "../viewer.js" */
@@ -40,7 +41,7 @@ export class LiveScene {
   }
 
   get isLive() {
-    return this.viewer.moment.revision === undefined;
+    return !isPast(this.viewer.moment);
   }
 
   get mayEdit() {
@@ -84,7 +85,7 @@ export class LiveScene {
   }
 
   async #describe() {
-    this.summary = await this.api.summary({ revision: this.viewer.moment.revision });
+    this.summary = await this.api.summary({ ...this.viewer.moment, time: undefined });
     this.#describedAt = performance.now();
     this.described.emit();
   }

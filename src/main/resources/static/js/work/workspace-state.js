@@ -3,6 +3,7 @@ import { Editor } from "./editor.js";
 import { Gizmo } from "./gizmo.js";
 import { Guides } from "./guides.js";
 import { LiveScene } from "./live-scene.js";
+import { Robot } from "./robot.js";
 import { Selection } from "./selection.js";
 
 /** @typedef {"outliner" | "culling" | "history"} PanelName */
@@ -21,6 +22,7 @@ export class WorkspaceState {
     this.viewer = viewer;
     this.scene = new LiveScene(viewer);
     this.selection = new Selection(this.scene);
+    this.robot = new Robot(this.scene, this.selection);
     this.editor = new Editor(this.scene);
     this.gizmo = new Gizmo(this.scene, this.selection, this.editor);
     this.guides = new Guides(this.scene, this.selection);

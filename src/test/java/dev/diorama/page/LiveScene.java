@@ -76,6 +76,10 @@ final class LiveScene {
         return server.post(path + "/nodes", nodes).revision();
     }
 
+    long post(String route, String json) {
+        return server.post(path + route, json).revision();
+    }
+
     long patch(String node, String changes) {
         return server.patch(path + "/nodes/" + node, changes).revision();
     }

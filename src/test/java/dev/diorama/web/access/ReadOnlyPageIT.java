@@ -16,6 +16,23 @@ class ReadOnlyPageIT {
     private final Page page = visitor.page;
 
     @Test
+    void jointsAndRolesAreShownAndCannotBeSet() {
+        String scene = Guarded.sceneOn(Guarded.SERVER);
+        Guarded.SERVER
+                .patch(
+                        scene + "/nodes/crate",
+                        "{'role':'visual','joint':{'type':'continuous','name':'lid','axis':[0,1,0],'value':0.5}}",
+                        Guarded.WRITER)
+                .ok();
+        page.navigate(Guarded.SERVER.url(Guarded.viewOf(scene) + "?antialias=false&select=crate"));
+        visitor.signIn(Guarded.READ_TOKEN);
+
+        assertThat(page.getByLabel("lid in rad")).hasText("0.5");
+        assertThat(page.getByLabel("Role")).hasText("visual");
+        assertThat(page.locator(".inspector :is(input, select):enabled")).hasCount(0);
+    }
+
+    @Test
     void allEditingIsAbsentAndSeekingMovesOnlyTheirOwnView() {
         String scene = Guarded.sceneOn(Guarded.SERVER);
         Guarded.SERVER
