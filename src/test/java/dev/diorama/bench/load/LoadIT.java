@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.bench.Layout;
 import dev.diorama.web.TestServer;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,15 @@ class LoadIT {
             audience.addStalledViewer();
             assertThat(audience.run(BRIEFLY).frames()).isBetween(3, 3 * 9);
             assertThat(audience.framesAtRest(BRIEFLY)).isZero();
+        }
+    }
+
+    @Test
+    void aLiveRunIsReadBackByItsInstants() throws IOException {
+        try (LiveRun run = new LiveRun(server, 1000)) {
+            run.run(BRIEFLY);
+            run.checkLayouts();
+            assertThat(run.replay(3).exact()).isEqualTo(3);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 
 /** The real jar on a store of its own, and what it costs its machine. */
@@ -53,6 +54,16 @@ final class Service implements AutoCloseable {
                 .redirectErrorStream(true)
                 .start();
         return number(LIVE_BYTES, new String(histogram.getInputStream().readAllBytes(), UTF_8));
+    }
+
+    /** What the store takes on the disk. */
+    long storedBytes() throws IOException {
+        if (TestStore.usual() == TestStore.Kind.POSTGRESQL) {
+            return store.sql("select pg_database_size(current_database())");
+        }
+        try (Stream<Path> files = Files.walk(store.folder())) {
+            return files.mapToLong(file -> file.toFile().length()).sum();
+        }
     }
 
     long residentBytes() throws IOException {

@@ -27,6 +27,8 @@ public final class ServiceReport implements Callable<Integer> {
     private static final int WARM_UP_REQUESTS = 10_000;
     private static final int STARTS = 5;
     private static final int SOAK_ROUNDS = 10;
+    private static final int CLOUD_POINTS = 200_000;
+    private static final int INSTANTS = 100;
 
     enum Part {
         POSES,
@@ -34,7 +36,8 @@ public final class ServiceReport implements Callable<Integer> {
         VIEWERS,
         NODES,
         STARTUP,
-        SOAK
+        SOAK,
+        LIVE
     }
 
     @Parameters(paramLabel = "<part>", description = "Any of ${COMPLETION-CANDIDATES}.")
@@ -43,7 +46,7 @@ public final class ServiceReport implements Callable<Integer> {
     @Option(names = "--seconds", description = "The length of each measurement and warm-up.")
     int seconds = 20;
 
-    @Option(names = "--minutes", description = "The length of the soak.")
+    @Option(names = "--minutes", description = "The length of the soak and of the live run.")
     int minutes = 10;
 
     @Option(
@@ -74,6 +77,7 @@ public final class ServiceReport implements Callable<Integer> {
                 case NODES -> nodes();
                 case STARTUP -> startup();
                 case SOAK -> soak();
+                case LIVE -> live();
             }
         }
         return 0;
@@ -285,6 +289,53 @@ public final class ServiceReport implements Callable<Integer> {
                             drawn);
                 }
             }
+        }
+    }
+
+    private void live() throws IOException {
+        Table.start(
+                "A cloud of 200,000 points, an image and 7 joints, each at 10 Hz",
+                "Minute",
+                "Heap, MiB",
+                "Outside the heap, MiB",
+                "Store, MiB",
+                "Clouds, Hz",
+                "Images, Hz",
+                "Joints, Hz",
+                "Fetched, Hz",
+                "A cloud's write, median ms",
+                "Joints' write, p99 ms",
+                "Cores busy");
+        Duration round = Duration.ofMinutes(minutes).dividedBy(SOAK_ROUNDS);
+        try (Service service = start("-Xms" + HEAP_BYTES, "-XX:+AlwaysPreTouch");
+                LiveRun run = new LiveRun(service.client(), CLOUD_POINTS)) {
+            for (int done = 1; done <= SOAK_ROUNDS; done++) {
+                Duration before = service.processorTime();
+                LiveRun.Round paces = run.run(round);
+                double cores = (double) service.processorTime().minus(before).toMillis() / round.toMillis();
+                Table.line(
+                        "| %.1f | %d | %d | %d | %.1f | %.1f | %.1f | %.1f | %.0f | %.0f | %.2f |",
+                        (double) done * minutes / SOAK_ROUNDS,
+                        service.liveHeap() >> 20,
+                        (service.residentBytes() - HEAP_BYTES) >> 20,
+                        service.storedBytes() >> 20,
+                        paces.clouds().hertz(),
+                        paces.images().hertz(),
+                        paces.joints().hertz(),
+                        paces.fetches().hertz(),
+                        paces.clouds().percentile(50),
+                        paces.joints().percentile(99),
+                        cores);
+            }
+            run.checkLayouts();
+            LiveRun.Replay replay = run.replay(INSTANTS);
+            Table.line(
+                    "%nEvery edit of the layout reads as it did. Of %d instants, %d have their exact joints, with %d different images. A read took %.0f ms in the median, and %.0f at most.",
+                    INSTANTS,
+                    replay.exact(),
+                    replay.images(),
+                    replay.reads().percentile(50),
+                    replay.reads().percentile(100));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.diorama.bench.Layout;
 import dev.diorama.web.Client;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -39,13 +40,34 @@ record Stage(Client server, String path, Layout layout) {
     /** Returns the revision. */
     long post(String route, byte[] body) {
         return JsonMapper.shared()
-                .readTree(exchange(route, body))
+                .readTree(exchange("POST", path + route, body))
                 .required("revision")
                 .longValue();
     }
 
     byte[] get(String route) {
-        return exchange(route, null);
+        return exchange("GET", path + route, null);
+    }
+
+    /** {@code route} is under the API's base, and not under the scene. */
+    void put(String route, byte[] body) {
+        exchange("PUT", route, body);
+    }
+
+    /** Fetches content, which may have been replaced since it was named. */
+    void discard(String route) {
+        try {
+            HttpURLConnection http = open("GET", path + route);
+            int status = http.getResponseCode();
+            if (status != 200 && status != 404) {
+                throw new IllegalStateException(route + " answered " + status);
+            }
+            try (InputStream answer = status == 200 ? http.getInputStream() : http.getErrorStream()) {
+                answer.transferTo(OutputStream.nullOutputStream());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     URI stream() {
@@ -53,11 +75,9 @@ record Stage(Client server, String path, Layout layout) {
     }
 
     /** On the caller's thread, over a kept connection. The JDK's newer client takes much of a core from the service. */
-    private byte[] exchange(String route, byte[] body) {
+    private byte[] exchange(String method, String route, byte[] body) {
         try {
-            HttpURLConnection http = (HttpURLConnection)
-                    URI.create(server.url("/api/v1" + path + route)).toURL().openConnection(Proxy.NO_PROXY);
-            http.setReadTimeout((int) Duration.ofMinutes(5).toMillis());
+            HttpURLConnection http = open(method, route);
             if (body != null) {
                 http.setDoOutput(true);
                 http.getOutputStream().write(body);
@@ -72,6 +92,14 @@ record Stage(Client server, String path, Layout layout) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private HttpURLConnection open(String method, String route) throws IOException {
+        HttpURLConnection http = (HttpURLConnection)
+                URI.create(server.url("/api/v1" + route)).toURL().openConnection(Proxy.NO_PROXY);
+        http.setRequestMethod(method);
+        http.setReadTimeout((int) Duration.ofMinutes(5).toMillis());
+        return http;
     }
 
     private String json(int index) {
