@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -85,9 +84,9 @@ class LiveDataIT {
                 + " begin insert into handed values (length(new.body)); end");
         long sent = 0;
         for (int i = 0; i < 300; i++) {
-            ByteBuffer mesh = Noise.binaryPoints(10_000, i);
-            server.put(scene + "/meshes/cloud", mesh.array()).ok();
-            sent += mesh.capacity();
+            byte[] mesh = Noise.binaryPoints(10_000, i).array();
+            server.put(scene + "/meshes/cloud", mesh).ok();
+            sent += mesh.length;
         }
         Eventually.holds(() -> recordBytes() < SharedJars.HISTORY_BYTES);
         store.sql("drop trigger handing");

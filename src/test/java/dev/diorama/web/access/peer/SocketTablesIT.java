@@ -40,6 +40,7 @@ class SocketTablesIT {
 
     @ParameterizedTest
     @MethodSource("tablesAndSockets")
+    @SuppressWarnings("AddressSelection") // The addresses are literals.
     void aSocketHasAnOwnerUntilItIsClosed(SocketTable table, ProtocolFamily family, String address) throws IOException {
         assumeTrue(
                 family == StandardProtocolFamily.INET
