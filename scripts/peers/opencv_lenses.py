@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Holds pictures and picks through distorted lenses to OpenCV's projectPoints. See docs/performance.md.
 
-Usage: scripts/check-opencv [http://localhost:8080]     It needs NumPy, OpenCV and a running Diorama.
+Usage: python3 scripts/peers/opencv_lenses.py [http://localhost:8080]     It needs NumPy, OpenCV and a running Diorama.
 """
 
 import io
