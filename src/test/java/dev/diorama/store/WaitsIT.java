@@ -9,11 +9,34 @@ import dev.diorama.service.request.Write;
 import dev.diorama.web.TestServer;
 import java.net.Socket;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
-/** A write that has waited too long, or whose sender has gone, is never applied. */
+/** Writes wait for each other. One that has waited too long, or whose sender has gone, is never applied. */
 class WaitsIT {
     private static final String SCENE = "/scenes/plant";
+
+    @Test
+    void aLongWriteOfAnotherInstanceIsWaitedForAndNotTakenForAStall() throws Exception {
+        TestStore store = TestStore.Kind.POSTGRESQL.create();
+        try (TestServer slow = store.start();
+                TestServer other = store.start()) {
+            slow.put(SCENE + "/nodes/first", "{}").ok();
+            CompletableFuture<Void> started = new CompletableFuture<>();
+            Thread writer =
+                    new Thread(() -> slow.bean("scenes", Scenes.class).write(Write.to("plant"), Edit.of(scene -> {
+                        started.complete(null);
+                        new CompletableFuture<>()
+                                .completeOnTimeout(null, 2, TimeUnit.SECONDS)
+                                .join();
+                    })));
+            writer.start();
+            started.join();
+            other.put(SCENE + "/nodes/second", "{}").ok();
+            writer.join();
+            assertThat(other.get(SCENE + "/nodes").each("id")).containsExactly("first", "second");
+        }
+    }
 
     @Test
     void whileAWriteIsHeldUp() throws Exception {

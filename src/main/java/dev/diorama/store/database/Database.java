@@ -161,7 +161,9 @@ public final class Database {
         long start = System.nanoTime();
         while (true) {
             try {
-                return write(waitForDisk, sql -> engine.inTurn(sql, scene, () -> work.apply(sql)));
+                return write(
+                        waitForDisk,
+                        sql -> engine.inTurn(sql, connections.getConnection(), scene, () -> work.apply(sql)));
             } catch (SceneLocks.Taken taken) {
                 if (System.nanoTime() - start > waitLimit.time().toNanos()) {
                     throw waitLimit.exceeded("another instance to end its write to scene " + Refusal.quote(scene));

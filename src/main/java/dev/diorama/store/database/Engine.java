@@ -25,7 +25,7 @@ interface Engine extends AutoCloseable {
     void beginWriting(Connection connection, boolean waitForDisk) throws SQLException;
 
     /** Runs {@code work} in the transaction under way, in the scene's turn among instances. See {@link SceneLocks}. */
-    default <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) {
+    default <T> T inTurn(JdbcClient sql, Connection connection, String scene, Supplier<T> work) {
         return work.get();
     }
 

@@ -148,8 +148,8 @@ final class Postgres implements Engine {
     }
 
     @Override
-    public <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) {
-        return turns.inTurn(sql, scene, work);
+    public <T> T inTurn(JdbcClient sql, Connection connection, String scene, Supplier<T> work) {
+        return turns.inTurn(sql, connection, scene, work);
     }
 
     @Override

@@ -3,7 +3,9 @@ package dev.diorama.store.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.guard.Refusal;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -57,7 +59,7 @@ final class SceneLocks implements AutoCloseable {
                 () -> held.forEach(Heartbeat::tick), HEARTBEAT_MILLIS, HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    <T> T inTurn(JdbcClient sql, String scene, Supplier<T> work) {
+    <T> T inTurn(JdbcClient sql, Connection connection, String scene, Supplier<T> work) {
         long key = UUID.nameUUIDFromBytes(scene.getBytes(UTF_8)).getLeastSignificantBits() & Long.MAX_VALUE;
         if (!sql.sql("select pg_try_advisory_xact_lock(?)")
                 .param(key)
@@ -66,7 +68,7 @@ final class SceneLocks implements AutoCloseable {
             holderOf(sql, key).ifPresent(holder -> refuseIfStalled(sql, scene, holder));
             awaitBriefly(sql, key);
         }
-        Heartbeat heartbeat = new Heartbeat(sql);
+        Heartbeat heartbeat = new Heartbeat(connection);
         held.add(heartbeat);
         try {
             return work.get();
@@ -122,13 +124,14 @@ final class SceneLocks implements AutoCloseable {
         senders.shutdownNow();
     }
 
+    /** It runs on another thread than the transaction, and so needs the connection itself. */
     private final class Heartbeat {
-        private final JdbcClient sql;
+        private final Connection connection;
         private final AtomicBoolean sending = new AtomicBoolean();
         private boolean stopped;
 
-        Heartbeat(JdbcClient sql) {
-            this.sql = sql;
+        Heartbeat(Connection connection) {
+            this.connection = connection;
         }
 
         void tick() {
@@ -138,12 +141,13 @@ final class SceneLocks implements AutoCloseable {
         }
 
         private synchronized void send() {
-            try {
-                if (!stopped) {
-                    sql.sql("select 1").query().listOfRows();
-                }
+            if (stopped) {
+                return;
+            }
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("select 1");
                 sending.set(false);
-            } catch (DataAccessException broken) {
+            } catch (SQLException broken) {
                 // The transaction's own next statement, or its commit, reports this.
             }
         }
