@@ -3,11 +3,14 @@
 Usage: python3 scripts/peers/opencv_lenses.py [http://localhost:8080]     It needs NumPy, OpenCV and a running Diorama.
 """
 
+from __future__ import annotations
+
 import io
 import json
 import sys
 import urllib.request
 import uuid
+from typing import Any
 
 import cv2
 import numpy as np
@@ -22,18 +25,18 @@ LENSES = {
 }
 
 
-def call(path, body=None, method=None):
+def call(path: str, body: object = None, method: str | None = None) -> bytes:
     data = None if body is None else json.dumps(body).encode()
     with urllib.request.urlopen(urllib.request.Request(API + path, data, method=method)) as answer:
         return answer.read()
 
 
-def worst_errors(scene, lens):
+def worst_errors(scene: str, lens: dict[str, Any]) -> np.ndarray:
     """In pixels, over 192 small balls all over the picture: of their masks, of their colours, and of picks."""
     matrix = np.array([[lens["fx"], 0, lens["cx"]], [0, lens["fy"], lens["cy"]], [0, 0, 1]], float)
     distortion = np.array(lens["distortion"], float)
 
-    def projected(points):
+    def projected(points: np.ndarray | list[list[float]]) -> np.ndarray:
         return cv2.projectPoints(np.array(points, float), np.zeros(3), np.zeros(3), matrix, distortion)[0][:, 0]
 
     random = np.random.default_rng(1)
@@ -66,7 +69,7 @@ def worst_errors(scene, lens):
     return np.max(errors, axis=0)
 
 
-def main():
+def main() -> None:
     print(f"OpenCV {cv2.__version__}\n\n| Lens | Masks | Colours | Picks |\n| --- | ---: | ---: | ---: |")
     worst = 0
     for name, numbers in LENSES.items():

@@ -35,7 +35,7 @@ public class FirstScene {
         System.out.println("created " + nodes.createNodes(scene, all, null, null, null).getIds());
 
         double far = 6200000.125;
-        nodes.patchNode(scene, "crate", new NodeInput().position(List.of(0.0, 0.5, 0.0)), null, null, null);
+        nodes.patchNode(scene, "crate", new NodeInput().position(List.of(0.0, 0.5, 0.0)), null, null, null, null);
         Transforms poses = new Transforms().ids(List.of("cart")).positions(List.of(far, 0.0, 0.0));
         nodes.setTransforms(scene, poses, null, null, null, null);
         System.out.println("world " + nodes.getNode(scene, "crate", null, null, null).getWorld().getPosition());

@@ -157,7 +157,7 @@ class CommandsIT {
                         "--output",
                         "is a file, and not a folder",
                         "from 1 to 8192",
-                        "rrggbb or transparent",
+                        "--background is rrggbb, transparent or environment",
                         "not an axis",
                         "99")
                 .doesNotContain("Exception");

@@ -149,7 +149,7 @@ class LiveFeedIT {
         return TestImages.png(
                 2,
                 IntStream.range(0, 4)
-                        .map(i -> 0x00FF00FF | version % 97 * 2 << 8)
+                        .map(i -> 0x00FF00FF | (version % 97 * 2) << 8)
                         .toArray());
     }
 }

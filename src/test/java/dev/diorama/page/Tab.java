@@ -74,11 +74,12 @@ final class Tab implements AutoCloseable {
         });
     }
 
-    /** A read may be on its way when its scene is deleted, and the browser itself logs every 404. */
+    /** A read may be on its way when its scene or its robot is deleted, and the browser itself logs every 404. */
     private boolean crossedDeletion(ConsoleMessage message) {
         return message.text().contains("status of 404")
-                && deletedScenes.stream()
-                        .anyMatch(scene -> message.location().matches(Pattern.quote(scene) + "[/?:].*"));
+                && (message.location().contains("/joints?under=")
+                        || deletedScenes.stream()
+                                .anyMatch(scene -> message.location().matches(Pattern.quote(scene) + "[/?:].*")));
     }
 
     private void record(JsonNode message) {

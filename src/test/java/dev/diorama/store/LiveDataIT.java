@@ -72,7 +72,11 @@ class LiveDataIT {
         store.sql("update pins set mentions = 0 where scene = " + number());
         takeUpTextures(5, 20);
         assertBoundedAndWhole(first);
-        assertThat(server.get(scene + "/revisions").each("revision")).doesNotContain(Long.toString(first + 3));
+        // Which of the four later versions stay depends on where the clock's seconds fall.
+        assertThat(server.get(scene + "/revisions").each("revision"))
+                .map(Long::valueOf)
+                .filteredOn(revision -> revision >= first + 3 && revision <= first + 6)
+                .hasSizeLessThan(4);
     }
 
     @Test

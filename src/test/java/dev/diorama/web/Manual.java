@@ -42,7 +42,7 @@ final class Manual {
                 .results()
                 .filter(block -> block.group(2) == null && !block.group(1).contains("DIORAMA_TOKEN"))
                 .flatMap(block -> block.group(1).lines())
-                .filter(line -> !line.matches("(java|zip|scripts/|examples/|openapi-generator-cli|  -p ).*"))
+                .filter(line -> !line.matches("(java|zip|(python3 )?scripts/|examples/|openapi-generator-cli|  -p ).*"))
                 .collect(joining("\n"))
                 .replace("localhost:8080", "localhost:" + api.port());
         for (String model : List.of("robot.glb", "duck.glb")) {

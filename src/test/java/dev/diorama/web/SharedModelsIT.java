@@ -23,7 +23,8 @@ class SharedModelsIT extends Scenario {
         return SharedModels.each(entry -> true, entry -> {
             Answer upload = place(entry, entry.bytes());
             assertThat(upload.json().get("format").asString()).isEqualTo(entry.format());
-            assertThat(upload.json().get("warnings").toString()).doesNotContain("left out");
+            // A scan has point sizes, which are no geometry.
+            assertThat(upload.json().get("warnings").toString()).doesNotContainPattern("left out(?!: 'psz'\\.)");
             if (entry.restsAsBound()) {
                 entry.assertBounds(upload.numbers("/bounds/min"), upload.numbers("/bounds/max"));
             }
