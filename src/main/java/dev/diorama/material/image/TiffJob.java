@@ -33,6 +33,7 @@ public final class TiffJob implements NativeJob {
             if (width <= 0 || height <= 0) {
                 throw Refusal.invalid("is damaged: it has no valid size");
             }
+            JpegInTiff.refuseIfMisread(file);
             return arguments[0] == SIZE
                     ? ByteBuffer.allocate(8).putInt(width).putInt(height).array()
                     : texels(read(reader), width, height);

@@ -8,8 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal.Kind;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.assertj.core.util.Streams;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +36,38 @@ class TiffAndDdsTest {
         assertThat(texels(tiff(BufferedImage.TYPE_BYTE_GRAY, 0x40))).isEqualTo("404040ff");
         assertThat(texels(tiff(BufferedImage.TYPE_USHORT_GRAY, 0x4040))).isEqualTo("404040ff");
         assertThat(texels(tiff(BufferedImage.TYPE_BYTE_BINARY, 0, 1))).isEqualTo("000000ffffffffff");
+    }
+
+    @Test
+    void aJpegInATiffIsReadOrNamedButNeverGivenWrongColours() throws IOException {
+        byte[] usual = jpegInTiff();
+        assertThat(texels(usual)).startsWith("ffffffff");
+
+        // As a scanner writes it: components numbered from 0, and none subsampled.
+        String scanned = HexFormat.of()
+                .formatHex(usual)
+                .replaceFirst("(ffc0001108.{8}03)01..(..)02..(..)03..", "$10011$20111$30211")
+                .replaceFirst("(ffda000c03)01(..)02(..)03", "$100$201$302");
+        assertRefused(() -> texels(HexFormat.of().parseHex(scanned)), Kind.INVALID, null, "not numbered from 1");
+    }
+
+    /** White. The JDK's writer gives YCbCr. */
+    private static byte[] jpegInTiff() throws IOException {
+        BufferedImage picture = new BufferedImage(16, 16, BufferedImage.TYPE_3BYTE_BGR);
+        picture.createGraphics().fillRect(0, 0, 16, 16);
+        ImageWriter writer = Streams.<ImageWriter>stream(() -> ImageIO.getImageWritersByFormatName("tiff"))
+                .filter(found -> found.getClass().getModule().isNamed())
+                .findFirst()
+                .orElseThrow();
+        ImageWriteParam jpeg = writer.getDefaultWriteParam();
+        jpeg.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+        jpeg.setCompressionType("JPEG");
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try (MemoryCacheImageOutputStream output = new MemoryCacheImageOutputStream(file)) {
+            writer.setOutput(output);
+            writer.write(null, new IIOImage(picture, null, null), jpeg);
+        }
+        return file.toByteArray();
     }
 
     /** The first two texels. The colours are red and blue, and 0xF800 is the greater. */
