@@ -42,7 +42,7 @@ class RestartIT {
             assertThat(server.get(SCENE + "/nodes").json()).isEqualTo(nodes);
             assertThat(server.get(SCENE + "/render.png?frame=robot").bytes()).isEqualTo(picture);
             assertThat(server.get("/assets").each("id")).containsExactly("kit", "paint", "sky");
-            server.delete("/assets/paint").refused(409, null, "used by node", "'plant'");
+            server.delete("/assets/paint").refused(409, null, "'rover'", "'plant'");
 
             Answer again = server.post(SCENE + "/nodes", "{'mesh':{'shape':'cone'}}", "Idempotency-Key", "k1");
             assertThat(again.expect(201).json()).isEqualTo(first.json());
