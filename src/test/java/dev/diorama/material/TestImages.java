@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 import javax.imageio.IIOImage;
@@ -122,15 +123,28 @@ public final class TestImages {
     }
 
     private static byte[] jpeg(IIOImage image, boolean progressive) {
+        return compressed("jpeg", image, settings -> {
+            settings.setProgressiveMode(progressive ? ImageWriteParam.MODE_DEFAULT : ImageWriteParam.MODE_DISABLED);
+            settings.setCompressionQuality(1);
+        });
+    }
+
+    /** White, in YCbCr. */
+    public static byte[] jpegInTiff() {
+        BufferedImage picture = new BufferedImage(16, 16, BufferedImage.TYPE_3BYTE_BGR);
+        picture.createGraphics().fillRect(0, 0, 16, 16);
+        return compressed("tiff", new IIOImage(picture, null, null), settings -> settings.setCompressionType("JPEG"));
+    }
+
+    private static byte[] compressed(String format, IIOImage image, Consumer<ImageWriteParam> choose) {
         ImageWriter writer = null;
-        for (var writers = ImageIO.getImageWritersByFormatName("jpeg"); writers.hasNext(); ) {
+        for (var writers = ImageIO.getImageWritersByFormatName(format); writers.hasNext(); ) {
             // The runtime's own comes after any plug-in.
             writer = writers.next();
         }
         ImageWriteParam settings = writer.getDefaultWriteParam();
-        settings.setProgressiveMode(progressive ? ImageWriteParam.MODE_DEFAULT : ImageWriteParam.MODE_DISABLED);
         settings.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-        settings.setCompressionQuality(1);
+        choose.accept(settings);
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try (ImageOutputStream output = new MemoryCacheImageOutputStream(file)) {
             writer.setOutput(output);

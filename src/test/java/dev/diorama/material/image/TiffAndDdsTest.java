@@ -2,22 +2,15 @@ package dev.diorama.material.image;
 
 import static dev.diorama.guard.Refusals.assertRefused;
 import static dev.diorama.material.TestImages.dds;
+import static dev.diorama.material.TestImages.jpegInTiff;
 import static dev.diorama.material.TestImages.tiff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal.Kind;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.HexFormat;
-import javax.imageio.IIOImage;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageWriteParam;
-import javax.imageio.ImageWriter;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-import org.assertj.core.util.Streams;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,7 +32,7 @@ class TiffAndDdsTest {
     }
 
     @Test
-    void aJpegInATiffIsReadOrNamedButNeverGivenWrongColours() throws IOException {
+    void aJpegInATiffIsReadOrNamedButNeverGivenWrongColours() {
         byte[] usual = jpegInTiff();
         assertThat(texels(usual)).startsWith("ffffffff");
 
@@ -49,25 +42,6 @@ class TiffAndDdsTest {
                 .replaceFirst("(ffc0001108.{8}03)01..(..)02..(..)03..", "$10011$20111$30211")
                 .replaceFirst("(ffda000c03)01(..)02(..)03", "$100$201$302");
         assertRefused(() -> texels(HexFormat.of().parseHex(scanned)), Kind.INVALID, null, "not numbered from 1");
-    }
-
-    /** White. The JDK's writer gives YCbCr. */
-    private static byte[] jpegInTiff() throws IOException {
-        BufferedImage picture = new BufferedImage(16, 16, BufferedImage.TYPE_3BYTE_BGR);
-        picture.createGraphics().fillRect(0, 0, 16, 16);
-        ImageWriter writer = Streams.<ImageWriter>stream(() -> ImageIO.getImageWritersByFormatName("tiff"))
-                .filter(found -> found.getClass().getModule().isNamed())
-                .findFirst()
-                .orElseThrow();
-        ImageWriteParam jpeg = writer.getDefaultWriteParam();
-        jpeg.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
-        jpeg.setCompressionType("JPEG");
-        ByteArrayOutputStream file = new ByteArrayOutputStream();
-        try (MemoryCacheImageOutputStream output = new MemoryCacheImageOutputStream(file)) {
-            writer.setOutput(output);
-            writer.write(null, new IIOImage(picture, null, null), jpeg);
-        }
-        return file.toByteArray();
     }
 
     /** The first two texels. The colours are red and blue, and 0xF800 is the greater. */
