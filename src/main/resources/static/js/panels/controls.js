@@ -33,7 +33,7 @@ export class Controls {
 
   /** @param {Command} command */
   async run(command) {
-    if (command.offered?.() !== false && command.enabled?.() !== false) {
+    if (command.offered?.() !== false && (command.queues || command.enabled?.() !== false)) {
       this.#viewer.refresh();
       await Promise.resolve(command.run()).catch(complain);
     }

@@ -20,6 +20,7 @@ import { placeModels } from "./placing.js";
  * @property {import("../pages/icons.js").IconName} [icon]
  * @property {() => boolean} [offered] whether it is there at all
  * @property {() => boolean} [enabled]
+ * @property {boolean} [queues] its key works while it is disabled, since an edit under way may yet enable it
  * @property {() => boolean} [pressed] makes it a toggle
  */
 
@@ -98,12 +99,12 @@ export function editCommands(workspace) {
       run: () => editor.delete(selection.id ?? ""),
     },
     undo: {
-      ...{ label: "Undo", icon: "undo", keys: ["Ctrl+Z"], offered },
+      ...{ label: "Undo", icon: "undo", keys: ["Ctrl+Z"], offered, queues: true },
       enabled: () => editor.canUndo,
       run: () => editor.undo(),
     },
     redo: {
-      ...{ label: "Redo", icon: "redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], offered },
+      ...{ label: "Redo", icon: "redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], offered, queues: true },
       enabled: () => editor.canRedo,
       run: () => editor.redo(),
     },

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.WaitForSelectorState;
 import dev.diorama.model.TestGlb;
 import dev.diorama.render.Picture.Rgba;
@@ -136,6 +137,28 @@ class EditingIT {
         page.locator(".gizmo .ring.axis-2").waitFor();
         ui.drag(59, 59, -59, 59);
         ui.awaitNumbers("hand", "/rotation", 0, 0, Math.sqrt(0.5), Math.sqrt(0.5));
+    }
+
+    @Test
+    void undoByKeyWaitsForAnEditThatIsStillUnderWay() {
+        ui.open("hasty", "{'id':'box','mesh':{'shape':'box','size':0.2}}", FRONT + "&select=box");
+        page.locator(".gizmo .axis.axis-0").waitFor();
+        List<Route> held = new ArrayList<>();
+        page.route("**/events", route -> {
+            if (String.valueOf(route.request().postData()).contains("\"end\"")) {
+                held.add(route);
+            } else {
+                route.resume();
+            }
+        });
+        ui.drag(60, 0, 110, 0);
+        page.waitForCondition(() -> !held.isEmpty());
+        ui.awaitNumbers("box", "/position", 0.5, 0, 0);
+
+        ui.press("Control+z");
+        held.get(0).resume();
+        assertThat(page.locator(".notice")).hasText("Undid the position of box.");
+        ui.awaitNumbers("box", "/position", 0, 0, 0);
     }
 
     @Test
