@@ -1,5 +1,6 @@
 package dev.diorama.store.database;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
 import jakarta.annotation.PreDestroy;
@@ -265,7 +266,7 @@ public final class Database {
                 return work.apply(client);
             }
 
-            T result = transact(begin, work);
+            T result = transact(writes ? engine.writers() : engine.pool(), begin, work);
             if (writes) {
                 writesFail = false;
             }
@@ -283,8 +284,8 @@ public final class Database {
         }
     }
 
-    private <T> T transact(Begin begin, Function<JdbcClient, T> work) throws SQLException {
-        try (Connection connection = engine.pool().getConnection()) {
+    private <T> T transact(HikariDataSource pool, Begin begin, Function<JdbcClient, T> work) throws SQLException {
+        try (Connection connection = pool.getConnection()) {
             try {
                 begin.on(connection);
                 connections.bind(connection);
@@ -295,7 +296,7 @@ public final class Database {
                 return result;
             } catch (SQLException | DataAccessException e) {
                 // After a full disk or a lost server nobody knows its state. Other work is rolled back by the pool.
-                engine.pool().evictConnection(connection);
+                pool.evictConnection(connection);
                 throw e;
             } finally {
                 connections.bind(null);

@@ -18,6 +18,11 @@ interface Engine extends AutoCloseable {
 
     HikariDataSource pool();
 
+    /** The connections for transactions that write. */
+    default HikariDataSource writers() {
+        return pool();
+    }
+
     /** Starts a transaction that sees the store as it was at one moment. */
     void beginReading(Connection connection) throws SQLException;
 

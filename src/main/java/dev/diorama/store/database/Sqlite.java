@@ -27,6 +27,9 @@ public final class Sqlite implements Engine {
     private final Schema schema;
     private final HikariDataSource pool = new HikariDataSource();
 
+    /** One connection makes all writes, since a connection drops its cached pages when another has written. */
+    private final HikariDataSource writer = new HikariDataSource();
+
     private final LocalDisk disk;
 
     /**
@@ -148,10 +151,13 @@ public final class Sqlite implements Engine {
         // On macOS a plain fsync leaves the data in the drive's cache.
         config.enableFullSync(true);
         config.setJournalSizeLimit(WAL_KEPT_BYTES);
-        pool.setDataSource(source(config, ""));
+        pool.setDataSource(new StatementCache(source(config, "")));
         pool.setPoolName("store");
         pool.setMaximumPoolSize(CONNECTIONS);
         pool.setMinimumIdle(1);
+        writer.setDataSource(pool.getDataSource());
+        writer.setPoolName("store-writer");
+        writer.setMaximumPoolSize(1);
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement()) {
             // A full vacuum would move as many pages at each commit as it has freed, though the log soon fills them
@@ -196,6 +202,11 @@ public final class Sqlite implements Engine {
     }
 
     @Override
+    public HikariDataSource writers() {
+        return writer;
+    }
+
+    @Override
     public void beginReading(Connection connection) throws SQLException {
         connection.setAutoCommit(false);
     }
@@ -210,6 +221,7 @@ public final class Sqlite implements Engine {
 
     @Override
     public void close() {
+        writer.close();
         pool.close();
         try (folder) {
             if (anchor != null) {
