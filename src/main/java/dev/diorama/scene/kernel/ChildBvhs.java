@@ -8,6 +8,7 @@ import dev.diorama.scene.slot.ParallelFor;
 import dev.diorama.scene.slot.Renumbering;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -26,6 +27,11 @@ final class ChildBvhs {
     private final ChildBvhInsertion insertion;
     private final Int2IntOpenHashMap changesUntilRebuild = new Int2IntOpenHashMap();
     private final IntArrayList strays = new IntArrayList();
+
+    /** Groups of one tree that await {@link #refitStale}, lower ones first. */
+    private final IntArrayList stale = new IntArrayList();
+
+    private final BitSet isStale = new BitSet();
 
     ChildBvhs(NodeTable nodes, BvhGroups groups) {
         this.nodes = nodes;
@@ -131,6 +137,32 @@ final class ChildBvhs {
             sound.set(refitOne(groups.member(top, i)) && sound.get());
         }
         return refitOne(top) && sound.get();
+    }
+
+    void markStale(int group) {
+        if (!isStale.get(group)) {
+            isStale.set(group);
+            stale.add(group);
+        }
+    }
+
+    /** Refits the marked groups of nodes and all above them, and moves no member. False if some should move. */
+    boolean refitStale(int owner) {
+        boolean sound = true;
+        if (nodes.tuning.isParallel(stale.size())) {
+            sound = refitBoxesTogether(owner);
+        } else {
+            for (int i = 0; i < stale.size(); i++) {
+                int group = stale.getInt(i);
+                sound &= refitOne(group);
+                if (groups.parent(group) != NONE) {
+                    markStale(groups.parent(group));
+                }
+            }
+        }
+        isStale.clear();
+        stale.clear();
+        return sound;
     }
 
     /** Follows a change of any number of children's boxes, and moves those that have strayed. */

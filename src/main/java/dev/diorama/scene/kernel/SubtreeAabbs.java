@@ -159,6 +159,21 @@ public final class SubtreeAabbs {
         refit(node);
     }
 
+    /** For a child of a wide parent whose box has changed, before {@link #refitAboveChanged}. */
+    void noteChanged(int child) {
+        if (!noteIfMisfiled(child) && nodes.group(child) != NONE) {
+            trees.markStale(nodes.group(child));
+        }
+    }
+
+    /** As {@link #refitWithTree}, where only the boxes of the children that were noted have changed. */
+    void refitAboveChanged(int parent) {
+        if (!trees.refitStale(parent) || nodes.has(parent, UNSORTED)) {
+            mendTree(parent);
+        }
+        refit(parent);
+    }
+
     /** Recomputes one node's box from its geometry and its children's boxes as they are. */
     void refit(int node) {
         start(node);

@@ -98,18 +98,18 @@ public final class WorldPass {
         return steps <= stepsAllowed;
     }
 
-    /** For so many children of one parent that to refit its whole BVH costs less than a climb for each. */
+    /** For so many children of one parent that to refit their groups of its BVH costs less than a climb for each. */
     private int updateSiblings(int parent, int from, int to) {
         for (int i = from; i < to; i++) {
             if (i % Prefetch.BATCH == 0) {
                 nodes.prefetchPlacement(dirty.elements(), i, Math.min(i + Prefetch.BATCH, to));
             }
             if (update(dirty.get(i))) {
-                boxes.noteIfMisfiled(dirty.get(i));
+                boxes.noteChanged(dirty.get(i));
             }
         }
         Boxes.copy(nodes.boxes, parent * Boxes.STRIDE, before, 0);
-        boxes.refitWithTree(parent);
+        boxes.refitAboveChanged(parent);
         return boxes.climb(parent, before);
     }
 
