@@ -2,12 +2,12 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.kernel.NodeTable.GEOMETRY;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.scene.kernel.LeafRuns;
 import dev.diorama.scene.kernel.NodeTable;
-import dev.diorama.scene.kernel.Prefetch;
 import org.jspecify.annotations.Nullable;
 
 /** The culler's short cuts for plain items that lie in consecutive slots, at rest or at one scene time. */

@@ -224,7 +224,11 @@ public final class ViewTracker {
         found.detachFrom(index);
         viewer.detail.continueFrame();
         viewer.detail.apply(now.placed(), cullOptions.maxErrorPx(), found);
-        items.offer(found, onlyMoved);
+        if (onlyMoved) {
+            items.offerMoved(found);
+        } else {
+            items.offer(found);
+        }
         for (int change = 0; change < items.changeCount(); change++) {
             range.measure(items.items(), items.item(change), items.is(change, TrackedItems.ADDED));
         }

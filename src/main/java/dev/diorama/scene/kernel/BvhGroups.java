@@ -2,6 +2,7 @@ package dev.diorama.scene.kernel;
 
 import static dev.diorama.scene.kernel.NodeTable.NONE;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Slabs;
 import dev.diorama.scene.slot.Renumbering;

@@ -4,6 +4,7 @@ import static dev.diorama.scene.kernel.NodeTable.MATRIX;
 import static dev.diorama.scene.kernel.NodeTable.POSE_STRIDE;
 import static dev.diorama.scene.kernel.NodeTable.SCALE_STRIDE;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Quat;

@@ -1,5 +1,6 @@
 package dev.diorama.scene.kernel;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.guard.HeapSizes;

@@ -9,6 +9,7 @@ import static dev.diorama.scene.kernel.NodeTable.SPHERE;
 import static dev.diorama.scene.kernel.NodeTable.UNSORTED;
 import static dev.diorama.scene.kernel.NodeTable.WIDE;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.scene.slot.Renumbering;
@@ -22,6 +23,8 @@ public final class SubtreeAabbs {
     // Two thresholds, so that a parent near one does not build and drop its tree in turns.
     private static final int BECOMES_WIDE_ABOVE = 16;
     private static final int BECOMES_NARROW_AT = 8;
+
+    private static final int ROWS_AROUND = 24;
 
     private final NodeTable nodes;
     private final Appearances appearances;
@@ -201,7 +204,7 @@ public final class SubtreeAabbs {
         int parentCount = 0;
         int groupCount = 0;
         for (int i = from; i < to; i++) {
-            Prefetch.around(nodes, handles[i]);
+            prefetchAround(handles[i]);
             if (nodes.group(handles[i]) != NONE) {
                 groupBatch[groupCount++] = nodes.group(handles[i]);
             } else if (nodes.parent(handles[i]) != NONE) {
@@ -210,6 +213,24 @@ public final class SubtreeAabbs {
         }
         nodes.prefetchPlacement(parentBatch, 0, parentCount);
         groups.prefetch(groupBatch, groupCount);
+    }
+
+    /** For a node with children: its subtree, which lies after it, and in a chain its ancestors, which lie before. */
+    private void prefetchAround(int node) {
+        if (nodes.firstChild(node) != node + 1) {
+            return;
+        }
+        int from = node;
+        while (from > Math.max(ROOT, node - ROWS_AROUND) && nodes.parent(from) == from - 1) {
+            from--;
+        }
+        int to = node + 1;
+        while (to < Math.min(nodes.slotLimit(), node + ROWS_AROUND) && nodes.depth(to) > nodes.depth(node)) {
+            to++;
+        }
+        Prefetch.range(nodes.worlds, from * Matrices.STRIDE, to * Matrices.STRIDE);
+        Prefetch.range(nodes.poses, node * NodeTable.POSE_STRIDE, to * NodeTable.POSE_STRIDE);
+        Prefetch.range(nodes.boxes, from * STRIDE, to * STRIDE);
     }
 
     /**

@@ -5,6 +5,7 @@ import static dev.diorama.scene.kernel.NodeTable.MOVED;
 import static dev.diorama.scene.kernel.NodeTable.RESHAPED;
 import static dev.diorama.scene.kernel.NodeTable.ROOT;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 
 /**

@@ -1,5 +1,6 @@
 package dev.diorama.view.list;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
@@ -348,6 +349,12 @@ public final class DrawItems {
         put(parts, item, from.parts[fromItem]);
         put(poses, item, from.poses[fromItem]);
         Boxes.copy(from.centeredBoxes, from.boxStarts[fromItem], centeredBoxes, boxStarts[item]);
+    }
+
+    /** Prefetches what a move of these items reads. */
+    void prefetchPlacement(int[] items, int count) {
+        Prefetch.rows(worlds, Matrices.STRIDE, items, 0, count);
+        Prefetch.rows(parts, items, 0, count);
     }
 
     void copyWorldFrom(int item, DrawItems from, int fromItem) {

@@ -1,5 +1,6 @@
 package dev.diorama.view.list;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
@@ -36,6 +37,11 @@ public final class TrackedItems {
     private static final int ABSENT = -1;
     private static final int BYTES_PER_ITEM = 56;
 
+    private static final int HANDLE = 0;
+    private static final int OFFERED_IN = 1;
+    private static final int CHANGE = 2;
+    private static final int MARKS = 3;
+
     /** An item as it was before it was removed or restyled. {@code handle} is the one that it was given. */
     public record Former(
             String node, int partIndex, Part part, @Nullable BitSet lights, int handle) {
@@ -50,10 +56,10 @@ public final class TrackedItems {
     /** By ordinal, for the nodes of which a part other than the first has been listed. */
     private final Long2IntOpenHashMap highestPart = new Long2IntOpenHashMap();
 
-    // For each item.
-    private int[] handles = IntArrays.EMPTY_ARRAY;
-    private int[] offeredIn = IntArrays.EMPTY_ARRAY;
-    private int[] changeOf = IntArrays.EMPTY_ARRAY;
+    /** A row for each item: its handle, the last update that offered it, and its last change. */
+    private int[] marks = IntArrays.EMPTY_ARRAY;
+
+    private final int[] batch = new int[Prefetch.BATCH];
 
     // For each change of this update.
     private final IntArrayList changed = new IntArrayList();
@@ -106,11 +112,11 @@ public final class TrackedItems {
 
     /** A number of the caller's own, which follows the item. */
     public int handle(int item) {
-        return handles[item];
+        return marks[item * MARKS + HANDLE];
     }
 
     public void setHandle(int item, int handle) {
-        handles[item] = handle;
+        marks[item * MARKS + HANDLE] = handle;
     }
 
     public long triangles() {
@@ -118,7 +124,7 @@ public final class TrackedItems {
     }
 
     public long heapBytes() {
-        return items.heapBytes() + (long) handles.length * BYTES_PER_ITEM + HeapSizes.of(formerMatrices);
+        return items.heapBytes() + (long) marks.length / MARKS * BYTES_PER_ITEM + HeapSizes.of(formerMatrices);
     }
 
     public void startUpdate() {
@@ -134,42 +140,66 @@ public final class TrackedItems {
 
     /** Makes the list the same as a detached one. */
     public void replaceAll(DrawItems all) {
-        offer(all, false);
+        offer(all);
         for (int item = items.size() - 1; item >= 0; item--) {
-            if (offeredIn[item] != update) {
+            if (marks[item * MARKS + OFFERED_IN] != update) {
                 remove(item);
             }
         }
     }
 
-    /** Adds or updates the items of a detached list. With {@code onlyMoved}, those that are held can differ only in place. */
-    public void offer(DrawItems offered, boolean onlyMoved) {
+    /** Adds or updates the items of a detached list. */
+    public void offer(DrawItems offered) {
         int item = ABSENT;
         for (int from = 0; from < offered.size(); from++) {
             long identity = offered.identity(from);
             // Culling lists items in much the same order each time.
-            item = !onlyMoved && item + 1 < items.size() && items.identity(item + 1) == identity
+            item = item + 1 < items.size() && items.identity(item + 1) == identity
                     ? item + 1
                     : byIdentity.get(identity);
             // In another scene of the same name, the ordinal may be another node's.
-            if (item != ABSENT && !onlyMoved && !Objects.equals(items.node(item), offered.node(from))) {
+            if (item != ABSENT && !Objects.equals(items.node(item), offered.node(from))) {
                 remove(item);
                 item = ABSENT;
             }
-            if (item == ABSENT) {
-                item = add(offered, from);
-            } else {
-                change(item, offered, from, onlyMoved);
-            }
-            offeredIn[item] = update;
+            item = take(item, offered, from, false);
         }
+    }
+
+    /** As {@link #offer}, where the items that are held can differ only in place. They lie far apart in the list. */
+    public void offerMoved(DrawItems offered) {
+        for (int start = 0; start < offered.size(); start += batch.length) {
+            int end = Math.min(start + batch.length, offered.size());
+            int held = 0;
+            for (int from = start; from < end; from++) {
+                batch[held] = byIdentity.get(offered.identity(from));
+                held += batch[held] == ABSENT ? 0 : 1;
+            }
+            items.prefetchPlacement(batch, held);
+            Prefetch.rows(marks, MARKS, MARKS, batch, 0, held);
+            for (int from = start; from < end; from++) {
+                take(byIdentity.get(offered.identity(from)), offered, from, true);
+            }
+        }
+    }
+
+    /** Returns the item's index, which is new if it was absent. */
+    private int take(int held, DrawItems offered, int from, boolean onlyMoved) {
+        int item = held;
+        if (held == ABSENT) {
+            item = add(offered, from);
+        } else {
+            change(held, offered, from, onlyMoved);
+        }
+        marks[item * MARKS + OFFERED_IN] = update;
+        return item;
     }
 
     /** Removes those of a node's items that this update has not offered, and tells {@code gone} the index that each had. */
     public void removeUnoffered(long ordinal, IntConsumer gone) {
         for (int part = highestPart.isEmpty() ? 0 : highestPart.get(ordinal); part >= 0; part--) {
             int item = byIdentity.get(DrawItems.identityOf(ordinal, part));
-            if (item != ABSENT && offeredIn[item] != update) {
+            if (item != ABSENT && marks[item * MARKS + OFFERED_IN] != update) {
                 remove(item);
                 gone.accept(item);
             }
@@ -178,11 +208,9 @@ public final class TrackedItems {
 
     private int add(DrawItems offered, int from) {
         int item = items.append();
-        if (item == handles.length) {
+        if (item * MARKS == marks.length) {
             Memory.reserve((long) item / 2 * BYTES_PER_ITEM, "The list of what is in view");
-            handles = IntArrays.grow(handles, item + 1);
-            offeredIn = Arrays.copyOf(offeredIn, handles.length);
-            changeOf = Arrays.copyOf(changeOf, handles.length);
+            marks = Arrays.copyOf(marks, (item + item / 2 + 1) * MARKS);
         }
         items.copy(item, offered, from);
         byIdentity.put(items.identity(item), item);
@@ -222,10 +250,10 @@ public final class TrackedItems {
     }
 
     private int note(int item, int kind) {
-        changeOf[item] = changed.size();
+        marks[item * MARKS + CHANGE] = changed.size();
         changed.add(item);
         kinds.add(kind);
-        return changeOf[item];
+        return changed.size() - 1;
     }
 
     private void remove(int item) {
@@ -239,11 +267,10 @@ public final class TrackedItems {
             lowerHighestPart(DrawItems.ordinalOf(identity));
         }
         items.swapOut(item);
-        handles[item] = handles[last];
-        offeredIn[item] = offeredIn[last];
-        changeOf[item] = changeOf[last];
-        if (changeOf[item] < changed.size() && changed.getInt(changeOf[item]) == last) {
-            changed.set(changeOf[item], item);
+        System.arraycopy(marks, last * MARKS, marks, item * MARKS, MARKS);
+        int change = marks[item * MARKS + CHANGE];
+        if (change < changed.size() && changed.getInt(change) == last) {
+            changed.set(change, item);
         }
     }
 
@@ -258,6 +285,11 @@ public final class TrackedItems {
     }
 
     private Former formerOf(int item) {
-        return new Former(items.node(item), items.partIndex(item), items.part(item), items.lights(item), handles[item]);
+        return new Former(
+                items.node(item),
+                items.partIndex(item),
+                items.part(item),
+                items.lights(item),
+                marks[item * MARKS + HANDLE]);
     }
 }

@@ -1,7 +1,4 @@
-package dev.diorama.scene.kernel;
-
-import dev.diorama.geometry.math.Boxes;
-import dev.diorama.geometry.math.Matrices;
+package dev.diorama.geometry.array;
 
 /**
  * Brings scattered rows of an array into the cache before they are worked on. Java has no prefetch instruction, but a
@@ -13,7 +10,6 @@ public final class Prefetch {
     public static final int BATCH = 64;
 
     private static final int NUMBERS_PER_LINE = 8;
-    private static final int ROWS_AROUND = 24;
 
     /** Written so that the compiler keeps the reads. Nothing reads it, so threads may race on it. */
     static double sink;
@@ -40,26 +36,16 @@ public final class Prefetch {
         keep(sum);
     }
 
-    /** For a node with children: its subtree, which lies after it, and in a chain its ancestors, which lie before. */
-    static void around(NodeTable nodes, int node) {
-        if (nodes.firstChild(node) != node + 1) {
-            return;
+    public static void rows(Object[] array, int[] rows, int from, int to) {
+        int absent = 0;
+        for (int i = from; i < to; i++) {
+            absent += array[rows[i]] == null ? 1 : 0;
         }
-        int from = node;
-        while (from > Math.max(NodeTable.ROOT, node - ROWS_AROUND) && nodes.parent(from) == from - 1) {
-            from--;
-        }
-        int to = node + 1;
-        while (to < Math.min(nodes.slotLimit(), node + ROWS_AROUND) && nodes.depth(to) > nodes.depth(node)) {
-            to++;
-        }
-        stretch(nodes.worlds, from * Matrices.STRIDE, to * Matrices.STRIDE);
-        stretch(nodes.poses, node * NodeTable.POSE_STRIDE, to * NodeTable.POSE_STRIDE);
-        stretch(nodes.boxes, from * Boxes.STRIDE, to * Boxes.STRIDE);
+        keep(absent);
     }
 
     /** One number in each cache line from {@code from} up to {@code to}. */
-    private static void stretch(double[] array, int from, int to) {
+    public static void range(double[] array, int from, int to) {
         long bits = 0;
         for (int at = from; at < to; at += NUMBERS_PER_LINE) {
             bits |= Double.doubleToRawLongBits(array[at]);
@@ -75,7 +61,7 @@ public final class Prefetch {
     }
 
     /** Rows close together need no help: the processor sees them coming. */
-    static boolean areScattered(int[] rows, int from, int to) {
+    public static boolean areScattered(int[] rows, int from, int to) {
         return from < to && Math.abs(rows[to - 1] - rows[from]) > 3 * (to - from);
     }
 }
