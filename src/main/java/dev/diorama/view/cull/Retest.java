@@ -5,6 +5,7 @@ import static dev.diorama.scene.SceneGraph.NONE;
 import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Plane;
+import dev.diorama.scene.RunView;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.change.ChangeSet;
@@ -32,6 +33,7 @@ public final class Retest {
 
     private final Planes planes = new Planes();
     private final double[] box = new double[Boxes.STRIDE];
+    private final int[] batch = new int[RunView.BATCH];
     private final IntSet walked = new IntOpenHashSet();
     private boolean touchesLabels;
     private int stepsLeft;
@@ -90,18 +92,44 @@ public final class Retest {
         boolean boxesDecide = !index.hasAny(Spatial.NEVER_CULLED)
                 && index.nodesWith(Label.TYPE).isEmpty()
                 && !index.dependsOnView();
-        for (int i = 0; i < changes.movedCount(); i++) {
-            boolean isWithin = changes.movedWithin(i, planes);
-            if (isWithin || !boxesDecide) {
-                int top = graph.resolve(changes.moved(i));
-                if (top != NONE && boxesDecide && index.runs().isPlainLeaf(top)) {
-                    testPlainLeaf(index, top);
-                } else if (top != NONE && (isWithin || !isOnlyItsBox(index, top)) && !testSubtree(index, top)) {
+        return boxesDecide ? testMovedInView(graph, index, changes) : testAllMoved(graph, index, changes);
+    }
+
+    private boolean testMovedInView(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
+        for (int next = 0; next < changes.movedCount(); ) {
+            int count = 0;
+            for (; next < changes.movedCount() && count < batch.length; next++) {
+                batch[count] = next;
+                count += changes.movedWithin(next, planes) ? 1 : 0;
+            }
+            // In a loop of its own, so that the waits for these scattered nodes overlap.
+            int live = 0;
+            for (int i = 0; i < count; i++) {
+                batch[live] = graph.resolve(changes.moved(batch[i]));
+                live += batch[live] == NONE ? 0 : 1;
+            }
+            index.runs().prefetchItems(batch, live);
+            for (int i = 0; i < live; i++) {
+                if (index.runs().isPlainLeaf(batch[i])) {
+                    testPlainLeaf(index, batch[i]);
+                } else if (!testSubtree(index, batch[i])) {
                     return false;
                 }
             }
         }
         return stepsLeft >= 0;
+    }
+
+    private boolean testAllMoved(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
+        for (int i = 0; i < changes.movedCount(); i++) {
+            int top = graph.resolve(changes.moved(i));
+            if (top != NONE
+                    && (changes.movedWithin(i, planes) || !isOnlyItsBox(index, top))
+                    && !testSubtree(index, top)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Its subtree's box is that of its one item. */

@@ -27,7 +27,9 @@ import picocli.CommandLine.Parameters;
 /** Runs the service's own path in this build and in the release, in turns, and prints how they compare. */
 @Command(name = "scripts/bench-release", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class ReleaseReport implements Callable<Integer> {
-    private static final int WARM_UP_REQUESTS = 15_000;
+    /** With half as many, the JVM is still compiling while the figures are taken. */
+    private static final int WARM_UP_REQUESTS = 30_000;
+
     private static final int MOVERS = 500;
     private static final int VIEWERS = 50;
     private static final int CAPTURES_A_TURN = 20;
