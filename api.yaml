@@ -1718,8 +1718,8 @@ paths:
       summary: Watch a view over a WebSocket
       description: >
         The client sends `{"type":"view", …}` first and whenever its view changes, and answers each frame with
-        `{"type":"ack","frame":n}`. The server sends a frame whenever the picture would change. docs/stream.md has the
-        messages. A missing scene is waited for.
+        `{"type":"ack","frame":n}`. The server sends a frame whenever the picture would change, and answers
+        `{"type":"ping"}`. docs/stream.md has the messages. A missing scene is waited for.
       parameters:
         - name: format
           in: query

@@ -120,6 +120,7 @@ final class Receiver {
                 case "ack" ->
                     acknowledge(
                             json.value(body).object(List.of("type", "frame")).required("frame"));
+                case "ping" -> sender.pong();
                 case "joints" -> {
                     access.checkWrite();
                     commit(JointsInput.read(json.value(body)));
@@ -142,7 +143,7 @@ final class Receiver {
     }
 
     private static String type(JsonCursor message) {
-        return message.upToField("type").choice("view", "ack", "transforms", "joints");
+        return message.upToField("type").choice("view", "ack", "ping", "transforms", "joints");
     }
 
     private void acknowledge(Value frame) {

@@ -107,6 +107,10 @@ final class Sender {
         wake();
     }
 
+    void pong() {
+        socket.pong();
+    }
+
     void closeAsSilent() {
         threads.blocking()
                 .execute(() -> socket.close(
@@ -194,6 +198,7 @@ final class Sender {
                 lastComplaint = refusal.detail();
                 refused(refusal, "view");
             }
+            viewer.oweFrame();
             if (Memory.isShort(refusal)) {
                 viewer.forget();
             }

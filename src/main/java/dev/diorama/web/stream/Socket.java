@@ -6,6 +6,7 @@ import jakarta.websocket.Session;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,6 +17,9 @@ final class Socket {
     private final Session session;
     private final Runnable whenIdle;
     private volatile boolean sending;
+
+    /** A message that was ready while a pong was being sent. */
+    private @Nullable Runnable next;
 
     Socket(Session session, Runnable whenIdle) {
         this.session = session;
@@ -36,15 +40,25 @@ final class Socket {
 
     /** The container has no ping but one that blocks, so it runs on {@code mayBlock}. */
     void ping(Executor mayBlock) {
-        sending = true;
-        mayBlock.execute(() -> {
+        start(() -> mayBlock.execute(() -> {
             try {
                 session.getBasicRemote().sendPing(ByteBuffer.allocate(0));
                 becomeIdle();
             } catch (IOException | IllegalStateException e) {
                 close(CloseReason.CloseCodes.GOING_AWAY, "A ping could not be sent");
             }
-        });
+        }));
+    }
+
+    /** From any thread, so that it does not wait for the scene. While a message is on its way, that is the answer. */
+    void pong() {
+        synchronized (this) {
+            if (sending) {
+                return;
+            }
+            sending = true;
+        }
+        run(() -> session.getAsyncRemote().sendText("{\"type\":\"pong\"}", this::sent));
     }
 
     void close(CloseReason.CloseCode code, String reason) {
@@ -56,7 +70,17 @@ final class Socket {
     }
 
     private void start(Runnable send) {
-        sending = true;
+        synchronized (this) {
+            if (sending) {
+                next = send;
+                return;
+            }
+            sending = true;
+        }
+        run(send);
+    }
+
+    private void run(Runnable send) {
         try {
             send.run();
         } catch (IllegalStateException e) {
@@ -75,7 +99,16 @@ final class Socket {
     }
 
     private void becomeIdle() {
-        sending = false;
-        whenIdle.run();
+        Runnable send;
+        synchronized (this) {
+            send = next;
+            next = null;
+            sending = send != null;
+        }
+        if (send == null) {
+            whenIdle.run();
+        } else {
+            run(send);
+        }
     }
 }

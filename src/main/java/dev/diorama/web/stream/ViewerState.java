@@ -23,6 +23,7 @@ final class ViewerState {
     private @Nullable DrawList shown;
     private @Nullable ViewRequest pinned;
     private boolean moving;
+    private boolean owesFrame;
     private List<Watched> watched = List.of();
 
     ViewerState(Scenes scenes, String scene, Meters meters) {
@@ -56,6 +57,11 @@ final class ViewerState {
         return awaited.isEmpty() ? null : CompletableFuture.anyOf(awaited.toArray(CompletableFuture<?>[]::new));
     }
 
+    /** The next frame is sent even if it changes nothing, which tells the client that a refusal is over. */
+    void oweFrame() {
+        owesFrame = true;
+    }
+
     /** The next frame is a complete one. */
     void forget() {
         shown = null;
@@ -75,10 +81,11 @@ final class ViewerState {
         boolean tellsWatched =
                 !watched.equals(known) || (shown == null && !watch.nodes().isEmpty());
         Frame frame = new Frame(number, list, shown, tracker.items(), tracker.casters(), tellsWatched ? watched : null);
-        if (!frame.changesPicture() && !(watch.everyRevision() && frame.changed(DrawList::revision))) {
+        if (!owesFrame && !frame.changesPicture() && !(watch.everyRevision() && frame.changed(DrawList::revision))) {
             return null;
         }
 
+        owesFrame = false;
         shown = list;
         return frame;
     }
