@@ -1,8 +1,11 @@
 package dev.diorama.web;
 
+import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.CacheControl;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -27,6 +30,17 @@ class Pages {
     @GetMapping("/docs")
     ResponseEntity<Resource> docs() {
         return page("docs.html");
+    }
+
+    /** A page's own addresses are relative, so it cannot be served there. So is this one, for a proxy's prefix. */
+    @GetMapping({"/view/{scene}/", "/docs/"})
+    ResponseEntity<Void> withoutTrailingSlash(HttpServletRequest request) {
+        String path = request.getRequestURI();
+        String last = path.substring(path.lastIndexOf('/', path.length() - 2) + 1, path.length() - 1);
+        String query = request.getQueryString() == null ? "" : "?" + request.getQueryString();
+        return ResponseEntity.status(HttpStatus.PERMANENT_REDIRECT)
+                .header(HttpHeaders.LOCATION, "../" + last + query)
+                .build();
     }
 
     private static ResponseEntity<Resource> page(String file) {
