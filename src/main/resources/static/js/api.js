@@ -1,6 +1,12 @@
 /** Where the service is mounted. It is found from this file's own address, so a proxy may add any prefix. */
 export const ROOT = new URL("../", import.meta.url);
 
+/** A browser keeps this many connections to one server. */
+const CONNECTIONS = 6;
+const PROBE_MS = 1000;
+
+let line = new AbortController();
+
 /** @typedef {{min: number[], max: number[]}} Bounds */
 
 /**
@@ -22,15 +28,15 @@ export const ROOT = new URL("../", import.meta.url);
 export class ApiError extends Error {
   /**
    * @param {string} message
-   * @param {boolean} mayPass whether the same request may succeed later
+   * @param {number} [status] the server's, if it has answered
    */
-  constructor(message, mayPass = false) {
+  constructor(message, status) {
     super(message);
-    this.mayPass = mayPass;
+    this.status = status;
   }
 
   static unreachable() {
-    return new ApiError("The server cannot be reached.", true);
+    return new ApiError("The server cannot be reached.");
   }
 
   /**
@@ -39,11 +45,10 @@ export class ApiError extends Error {
    */
   static refused(status, body) {
     const plain = `The server answered ${status}.`;
-    const mayPass = status === 429 || status >= 500;
     try {
-      return new ApiError(JSON.parse(body).detail ?? plain, mayPass);
+      return new ApiError(JSON.parse(body).detail ?? plain, status);
     } catch {
-      return new ApiError(plain, mayPass);
+      return new ApiError(plain, status);
     }
   }
 }
@@ -87,14 +92,30 @@ export function queryText(query) {
     .join("&");
 }
 
+/** Aborts a request when the line to the server is given up. */
+export function lineSignal() {
+  return line.signal;
+}
+
+/** For a line that has fallen silent, on which a request would wait for many minutes. */
+export function abandonRequests() {
+  line.abort();
+  line = new AbortController();
+  // The browser's idle connections are as dead. Each is closed by a request on it that is aborted.
+  for (let probe = 0; probe < CONNECTIONS; probe++) {
+    fetch(apiUrl("session"), { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).catch(() => {});
+  }
+}
+
 /**
  * @param {string} method
  * @param {URL} url
  * @param {unknown} [body]
  * @param {Record<string, string>} [headers]
+ * @param {AbortSignal} [signal]
  */
-export async function send(method, url, body, headers) {
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body) }).catch(unreachable);
+export async function send(method, url, body, headers, signal = lineSignal()) {
+  const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal }).catch(unreachable);
   if (!response.ok) {
     throw ApiError.refused(response.status, await response.text().catch(unreachable));
   }

@@ -21,12 +21,30 @@ export function isLight([red, green, blue]) {
 
 /**
  * @param {string | number[]} color as the API gives it
- * @returns {string} `#rrggbb`
+ * @returns {string} `#rrggbb`, or `#rrggbbaa`
  */
 export function hexOf(color) {
   if (typeof color === "string") {
-    return color.slice(0, 7);
+    return color;
   }
-  const bytes = color.slice(0, 3).map((linear) => Math.round(255 * toSrgb(linear)));
+  const parts = color[3] === 1 ? color.slice(0, 3) : color;
+  const bytes = parts.map((part, i) => Math.round(255 * (i < 3 ? toSrgb(part) : part)));
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/**
+ * @param {string | number[] | null | undefined} old
+ * @param {string} text a new colour; it gets the old one's alpha if it is `#rrggbb`
+ */
+export function withAlphaOf(old, text) {
+  if (!old || !/^#[\da-f]{6}$/i.test(text)) {
+    return text;
+  }
+  if (typeof old === "string") {
+    return text + old.slice(7);
+  }
+  // Two digits could not hold this alpha exactly.
+  const channels = [1, 3, 5].map((at) => Number.parseInt(text.slice(at, at + 2), 16) / 255);
+  const linear = channels.map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+  return (old[3] ?? 1) === 1 ? text : [...linear, old[3]];
 }

@@ -1,5 +1,8 @@
 import { isTokenRequired } from "./pages/sign-in.js";
 
+/** Linux takes 128 KiB in one argument, and a character may be three bytes. */
+const LONGEST_ARGUMENT = 30_000;
+
 /**
  * A POSIX shell's command that sends a JSON body.
  *
@@ -10,7 +13,10 @@ import { isTokenRequired } from "./pages/sign-in.js";
 export function curlLine(method, url, body) {
   const verb = method === "POST" ? "" : ` -X ${method}`;
   const header = isTokenRequired() ? ' -H "Authorization: Bearer $DIORAMA_TOKEN"' : "";
-  return `curl${verb} ${shellWord(url.href)} -d ${shellWord(JSON.stringify(body))}${header}`;
+  const [start, text] = [`curl${verb} ${shellWord(url.href)}`, JSON.stringify(body)];
+  return text.length > LONGEST_ARGUMENT
+    ? `${start} --data-binary @-${header} <<'JSON'\n${text}\nJSON\n`
+    : `${start} -d ${shellWord(text)}${header}`;
 }
 
 /** @param {string} text */

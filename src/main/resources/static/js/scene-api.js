@@ -1,4 +1,4 @@
-import { answerOf, call, listAll, sceneUrl, send } from "./api.js";
+import { ApiError, answerOf, call, listAll, sceneUrl, send } from "./api.js";
 
 /** @import { Bounds, Query } from "./api.js" */
 
@@ -24,7 +24,10 @@ import { answerOf, call, listAll, sceneUrl, send } from "./api.js";
  * @property {object} [model]
  * @property {string} [role]
  * @property {boolean} [hollow]
- * @property {{value?: number}} [joint]
+ * @property {{value?: number, mimic?: object}} [joint]
+ * @property {{target?: string}[]} [controllers]
+ * @property {{active: string | null}} [switch]
+ * @property {{cells: (string | null)[]}} [portal]
  * @property {boolean | string} [link]
  * @property {string} [placedBy]
  * @property {string[]} children
@@ -95,6 +98,26 @@ export class SceneApi {
   }
 
   /**
+   * As `node`, for one that must be there, with the revision at which it was read.
+   *
+   * @param {string} id
+   * @returns {Promise<{node: SceneNode, revision: string | null}>}
+   */
+  async existing(id) {
+    const response = await send("GET", sceneUrl(this.id, "nodes", { id, maxChildren: 1 }));
+    const [node] = (await answerOf(response)).items;
+    if (!node) {
+      throw new ApiError(`There is no node '${id}' any more.`);
+    }
+    return { node, revision: response.headers.get("ETag")?.match(/\d+/)?.[0] ?? null };
+  }
+
+  /** @param {string} id */
+  async countBelow(id) {
+    return (await this.outline({ under: id, limit: 1 }, {})).total;
+  }
+
+  /**
    * @param {string} id
    * @returns {Promise<string[]>}
    */
@@ -140,10 +163,10 @@ export class SceneApi {
 
   /**
    * @param {Query} view with the pixel's `x` and `y`
-   * @returns {Promise<Hit | null>}
+   * @returns {Promise<Hit[]>} nearest first
    */
   async pick(view) {
-    return (await this.#get("pick", view)).hits[0] ?? null;
+    return (await this.#get("pick", view)).hits;
   }
 
   /**
@@ -176,6 +199,17 @@ export class SceneApi {
     return call("POST", sceneUrl(this.id, "nodes"), node);
   }
 
+  /**
+   * @param {string} id
+   * @param {"PUT" | "PATCH"} method
+   * @param {object} node
+   * @param {string | null} revision the write is a 412 if the node was written after it
+   */
+  write(id, method, node, revision) {
+    const condition = { "If-Match": revision === null ? "*" : `"${revision}"` };
+    return send(method, sceneUrl(this.id, `nodes/${encodeURIComponent(id)}`), node, condition);
+  }
+
   /** @param {Operation[]} ops */
   batch(ops) {
     return call("POST", sceneUrl(this.id, "batch"), { ops });
@@ -189,6 +223,15 @@ export class SceneApi {
   /** @param {object} settings */
   configure(settings) {
     return call("PUT", sceneUrl(this.id), settings);
+  }
+
+  /**
+   * Makes the scene, unless it exists.
+   *
+   * @param {object} settings
+   */
+  establish(settings) {
+    return send("PUT", sceneUrl(this.id), settings, { "If-None-Match": "*" });
   }
 
   delete() {

@@ -1,4 +1,4 @@
-import { apiUrl, call, send } from "./api.js";
+import { answerOf, apiUrl, send } from "./api.js";
 
 /**
  * @typedef {object} Session
@@ -8,14 +8,16 @@ import { apiUrl, call, send } from "./api.js";
 
 const ADDRESS = apiUrl("session");
 const HEADER_TEXT = /^[ -~]+$/;
+/** A page asks before it reconnects, so on a dead line the question must end by itself. */
+const PATIENCE_MS = 5000;
 
 /**
  * What this browser may do.
  *
  * @returns {Promise<Session>}
  */
-export function getSession() {
-  return call("GET", ADDRESS);
+export async function getSession() {
+  return answerOf(await send("GET", ADDRESS, undefined, {}, AbortSignal.timeout(PATIENCE_MS)));
 }
 
 /**

@@ -33,7 +33,7 @@ import { EmptySceneCheck } from "./stream/empty-scene-check.js";
  
  */
 
-/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean, show?: string}} Extras of the view, beside the camera */
+/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean, show?: string, clip?: number[][]}} Extras of the view, beside the camera */
 
 /**
  * What a page adds to a viewer.
@@ -55,6 +55,9 @@ import { EmptySceneCheck } from "./stream/empty-scene-check.js";
  * @property {number} budget of GPU memory, in bytes
  * @property {boolean} coarseFirst whether the first picture may have simpler meshes
  */
+
+/** After a refusal with one of these statuses the server tries the view again by itself. */
+const PASSING = [413, 429, 503];
 
 /** Shows a scene's stream on a canvas. All work waits for the next animation frame, and none is asked for in vain. */
 export class Viewer {
@@ -84,6 +87,8 @@ export class Viewer {
   #emptyReason = null;
   /** @type {string | null} */
   #problem = null;
+  /** @type {{detail: string, lasts: boolean} | null} why the server sends no frames for the view; the next frame ends it */
+  #refusal = null;
   /** @type {Picture | null} */
   #picture = null;
   /** @type {import("./scene-api.js").Moment} */
@@ -98,11 +103,11 @@ export class Viewer {
   /** @param {ViewerOptions} options */
   constructor(options) {
     const { canvas, scene } = options;
-    const { revision, at, time, maxItems, occlusion, portals, show, ...parameters } = options.parameters;
+    const { revision, at, time, maxItems, occlusion, portals, show, clip, ...parameters } = options.parameters;
     this.options = options;
     this.#budget = options.budget;
     this.#moment = /** @type {import("./scene-api.js").Moment} */ ({ revision, at, time });
-    this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals, show });
+    this.#extras = /** @type {Extras} */ ({ maxItems, occlusion, portals, show, clip });
     this.#adaptiveDetail = new AdaptiveDetail(parameters, options.coarseFirst);
     this.api = new SceneApi(scene);
     this.rig = new Rig(parameters, () => this.#schedule());
@@ -111,7 +116,8 @@ export class Viewer {
       opened: () => this.#opened(),
       closed: () => this.#closed(),
       frame: (frame) => this.#receive(frame),
-      refused: (detail) => this.#complain(detail),
+      doubted: () => this.#schedule(),
+      refused: (detail, status) => this.#refused(detail, status),
     });
     this.#startGraphics();
     attachGestures(canvas, this.rig, (event) => this.listener.clicked?.(event));
@@ -150,13 +156,19 @@ export class Viewer {
     return this.#followed?.node ?? null;
   }
 
+  /** Where that node was when the camera last moved with it. */
+  get followedAt() {
+    return this.#followed?.at ?? null;
+  }
+
   get size() {
     return this.#measure().size;
   }
 
   /** The view parameters of exactly what is on the screen. */
   get shownView() {
-    return { ...this.rig.shown(this.size), ...this.#moment, time: this.#list.time, show: this.#extras.show };
+    const { show, clip } = this.#extras;
+    return { ...this.rig.shown(this.size), ...this.#moment, time: this.#list.time, show, clip };
   }
 
   /** @param {import("./scene-api.js").Moment} moment */
@@ -204,9 +216,12 @@ export class Viewer {
     this.#askAnew();
   }
 
-  /** @param {string | null} node */
-  follow(node) {
-    this.#followed = node === null ? null : { node, at: null };
+  /**
+   * @param {string | null} node
+   * @param {number[] | null} at where it was for the camera as it stands; without that, the camera turns to it
+   */
+  follow(node, at = null) {
+    this.#followed = node === null ? null : { node, at };
     this.#keepUp();
     this.#askAnew();
   }
@@ -223,7 +238,15 @@ export class Viewer {
    */
   async pick(spot) {
     const pixel = this.#picture?.screen.pixel(spot);
-    return pixel && this.#hasScene ? this.api.pick({ ...this.shownView, ...pixel }) : null;
+    const all = this.rig.isFrozen || undefined;
+    const hits = pixel && this.#hasScene ? await this.api.pick({ ...this.shownView, ...pixel, all }) : [];
+    // Of all that the ray meets, the picture has only what was kept for the frozen view.
+    const drawn =
+      all &&
+      new Set(
+        [...this.#list.items.values()].flatMap((item) => (item.look.shadowOnly ? [] : item.key.replace(/\/\d+$/, ""))),
+      );
+    return hits.find(({ node }) => !drawn || drawn.has(node)) ?? null;
   }
 
   /** Draws again, if that would change the picture, and tells the listener. */
@@ -290,7 +313,8 @@ export class Viewer {
       this.rig.serve(list.setup, list.items.size > 0);
       this.#keepUp();
     }
-    if (list.setup?.camera !== before.camera) {
+    this.#refusal = null;
+    if (list.setup?.camera !== before.camera || list.revision !== before.revision) {
       this.#problem = null;
     }
     // A deletion looks like this. If it was none, the check will say so.
@@ -315,9 +339,20 @@ export class Viewer {
     this.#hasScene = hasScene;
     this.#emptyReason = emptyReason;
     if (emptyReason === "missing") {
+      this.#refusal = null;
       // A server that came back without the scene sends no frame to take the old picture away.
       this.#list.clear(this.#graphics?.stage ?? null);
     }
+    this.#schedule();
+  }
+
+  /**
+   * @param {string} detail
+   * @param {number} status
+   */
+  #refused(detail, status) {
+    this.#refusal = { detail, lasts: !PASSING.includes(status) };
+    this.#emptyCheck.ask();
     this.#schedule();
   }
 
@@ -391,7 +426,9 @@ export class Viewer {
     const { setup, revision } = this.#list;
     delete dataset.revision;
     this.#picture = null;
-    if (!this.#graphics || !setup) {
+    // The last picture is of another view or revision than the one that was refused.
+    canvas.style.opacity = this.#refusal?.lasts ? "0" : "";
+    if (!this.#graphics || !setup || this.#refusal?.lasts) {
       return;
     }
     const start = performance.now();
@@ -421,9 +458,11 @@ export class Viewer {
   #status() {
     const offline = this.#everConnected ? "reconnecting" : "connecting";
     return {
-      connection: this.#connection.isOpen ? "live" : offline,
+      connection: this.#connection.isLive ? "live" : offline,
       emptyReason: this.#emptyReason,
-      problem: this.#graphics ? this.#problem : "The graphics context was lost. Waiting for the browser to restore it.",
+      problem: this.#graphics
+        ? (this.#refusal?.detail ?? this.#problem)
+        : "The graphics context was lost. Waiting for the browser to restore it.",
       loading: this.#graphics?.stage.isLoading ?? false,
       cramped: this.#graphics?.stage.isCramped ?? false,
       revision: this.#hasScene ? this.#list.revision : null,

@@ -13,7 +13,7 @@ const WHEEL_UNITS = [1, 33, 400];
 const LARGEST_WHEEL_STEP = 0.7;
 const PRIMARY_BUTTON = 1;
 /** A press that strays no more pixels than this is a click. */
-const SLOP = 4;
+export const SLOP = 4;
 
 /**
  * Moves the camera by mouse and touch.

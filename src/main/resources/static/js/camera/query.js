@@ -1,7 +1,11 @@
 /** Their values are ids, even where they look like numbers. */
 const IDS = ["camera", "frame"];
-/** These are the page's own, or defeat a cache. */
-const NOT_OF_THE_VIEW = ["ui", "antialias", "memoryMiB", "select", "follow", "_"];
+/** Any other is the page's own, or was added by whatever passed the link on. */
+export const VIEW_PARAMETERS = [
+  ...IDS,
+  ..."eye target up fovYDeg orthoHeight near far width height background clip show exclude revision at time".split(" "),
+  ..."maxItems occlusion portals minSizePx maxErrorPx".split(" "),
+];
 
 /**
  * Turns a query's view into the stream's JSON. What makes no sense is passed on as text, for the server to explain.
@@ -10,7 +14,7 @@ const NOT_OF_THE_VIEW = ["ui", "antialias", "memoryMiB", "select", "follow", "_"
  * @returns {import("../stream/wire.js").ViewParameters}
  */
 export function viewParameters(query) {
-  const entries = [...query].filter(([name]) => !NOT_OF_THE_VIEW.includes(name));
+  const entries = [...query].filter(([name]) => VIEW_PARAMETERS.includes(name));
   const parameters = Object.fromEntries(
     entries.map(([name, text]) => [name, IDS.includes(name) ? text : parsed(text)]),
   );
@@ -19,6 +23,15 @@ export function viewParameters(query) {
     parameters.background = `#${query.get("background")}`;
   }
   return query.has("clip") ? { ...parameters, clip: query.getAll("clip").map(parsed) } : parameters;
+}
+
+/**
+ * @param {import("../viewer.js").Viewer} viewer
+ * @param {URLSearchParams} query its `followAt` is where the followed node was when the camera stood where the query says
+ */
+export function followAsLinked(viewer, query) {
+  const at = parsed(query.get("followAt") ?? "");
+  viewer.follow(query.get("follow"), Array.isArray(at) && at.length === 3 ? at : null);
 }
 
 /** @param {string} text */

@@ -75,6 +75,11 @@ export class Rig {
     return this.#frozen !== null;
   }
 
+  /** The view that the server culls for while it is frozen. */
+  get frozenView() {
+    return this.#frozen?.request;
+  }
+
   /** The camera node that is being looked through. */
   get camera() {
     return this.#glide ? undefined : this.#parameters.camera;
@@ -262,7 +267,7 @@ export class Rig {
   /** @param {Vec3} offset how far the thing that the camera follows has gone */
   carry(offset) {
     if (vec3.length(offset) > 0) {
-      this.#glide?.carry(offset);
+      this.#takeOver()?.carry(offset);
     }
   }
 
@@ -278,6 +283,20 @@ export class Rig {
       this.#frozen = { request: this.#describe(pose, 1, size), pose };
       this.#move((from) => onlookerOf(from, this.world.up), PACE.flight);
     }
+  }
+
+  /**
+   * As `freeze`, for a link that was made then. The camera stays where it is.
+   *
+   * @param {ViewParameters} view the `frozenView` of then
+   */
+  refreeze(view) {
+    this.#takeOver();
+    const request = { ...without(this.#parameters, PLACEMENT), ...view };
+    const camera = /** @type {Setup["camera"]} */ (/** @type {unknown} */ (view));
+    this.#frozen = { request, pose: view.eye && this.#served ? poseOf({ ...this.#served, camera }) : null };
+    this.wasMoved = true;
+    this.#changed();
   }
 
   /** Goes back to the view that was frozen. */

@@ -147,10 +147,10 @@ export function decomposed({ position, rotation, scale, matrix }) {
   }
   const lengths = [...mat4.getScaling(vec3.create(), matrix)];
   const signed = lengths.with(0, mat4.determinant(matrix) < 0 ? -lengths[0] : lengths[0]);
-  const axes = mat3.clone(
-    [0, 1, 2].flatMap((i) => matrix.slice(4 * i, 4 * i + 3).map((part) => part / (signed[i] || 1))),
-  );
-  const turn = quat.fromMat3(quat.create(), axes);
+  // Made square, so that to turn a matrix with shear turns its rotation by just as much.
+  const x = unit(matrix.slice(0, 3).map((part) => part * Math.sign(signed[0])));
+  const z = unit(vec3.cross(vec3.create(), x, matrix.slice(4, 7)));
+  const turn = quat.fromMat3(quat.create(), [...x, ...vec3.cross(vec3.create(), z, x), ...z]);
   return { position: matrix.slice(12, 15), rotation: [...quat.normalize(turn, turn)], scale: signed };
 }
 

@@ -7,7 +7,7 @@ import { iconButton } from "./icons.js";
 import { createScene, openWithModels } from "./new-scene.js";
 import { complain } from "./notices.js";
 import { SceneCard } from "./scene-card.js";
-import { mayWrite, offerSignOut, signedIn } from "./sign-in.js";
+import { isTokenRequired, mayWrite, signedIn, signOutEverywhere } from "./sign-in.js";
 import { toggleTheme } from "./theme.js";
 import { Trash } from "./trash.js";
 
@@ -46,7 +46,9 @@ async function refresh() {
 }
 
 await signedIn();
-offerSignOut(find(document, ".sign-out", HTMLButtonElement));
+const signOut = find(document, ".sign-out", HTMLButtonElement);
+signOut.hidden = !isTokenRequired();
+signOut.addEventListener("click", signOutEverywhere);
 showFirstCommand(document, "demo");
 find(document, "body > header", HTMLElement).append(iconButton("theme", "Light or dark", toggleTheme));
 newScene.addEventListener("click", () => createScene().catch(complain));

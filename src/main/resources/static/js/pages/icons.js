@@ -28,6 +28,8 @@ const PATHS = {
   help: `${circle(10, 10, 7.5)}M7.8 8a2.2 2.2 0 1 1 3.2 2q-1 .5-1 1.5M10 14v.1`,
   terminal: "M4 6l4 4-4 4M10 15h6",
   trash: "M3.5 5.5h13M8 5.5V3h4v2.5M5 5.5L6 17h8l1-11.5",
+  add: "M10 4v12M4 10h12",
+  duplicate: "M7 7h10v10H7zM13 4V3H3v10h1",
   close: "M5 5l10 10M15 5L5 15",
   fold: "M8 6l4 4-4 4",
   play: "M6 4l10 6-10 6z",

@@ -1,13 +1,18 @@
-import { findScene, viewerUrl } from "../api.js";
+import { ApiError, findScene, viewerUrl } from "../api.js";
 import { SceneApi } from "../scene-api.js";
-import { freeName, modelsAmong, upload } from "../upload/models.js";
+import { eachModel } from "../upload/each-model.js";
+import { freeName } from "../upload/models.js";
 import { ask } from "./dialog.js";
 import { html } from "./dom.js";
+import { leaveWithWarnings } from "./notices.js";
 
 /** A browser would take `.` and `..` for parts of a path, and neither they nor slashes may be ids. */
 const ID = /^(?!\.\.?$)[^/\\]+$/;
 
-/** Asks for a name, and opens the scene. One that exists is left as it is. */
+/** @type {{api: SceneApi, end: number} | null} the scene that drops are being put in, and how far along X they reach */
+let row = null;
+
+/** Asks for a name, and opens the scene. */
 export async function createScene() {
   const name = html("input", { required: true, maxlength: 200, autocomplete: "off", autofocus: true });
   const up = html(
@@ -20,37 +25,33 @@ export async function createScene() {
     name.setCustomValidity(ID.test(name.value.trim()) ? "" : "A name needs more than dots, and has no slash.");
   });
   const content = [html("label", {}, "Name", name), html("label", {}, "Up axis", up)];
-  if (await ask({ title: "New scene", content, accept: "Create" })) {
+  const submit = async () => {
     const id = name.value.trim();
-    if (!(await findScene(id))) {
-      await new SceneApi(id).configure({ up: up.value });
+    if (await findScene(id)) {
+      throw new ApiError(`There is a scene '${id}' already. Choose another name.`);
     }
-    location.assign(viewerUrl(id));
+    await new SceneApi(id).establish({ up: up.value });
+  };
+  if (await ask({ title: "New scene", content, accept: "Create", submit })) {
+    location.assign(viewerUrl(name.value.trim()));
   }
 }
 
 /**
- * Makes a scene of dropped models, side by side, and opens it.
+ * Makes a scene of dropped models, side by side, and opens it. Drops that come meanwhile join it.
  *
  * @param {import("../upload/zip.js").Entry[]} entries
  */
 export async function openWithModels(entries) {
-  const models = await modelsAmong(entries);
-  /** @type {SceneApi | null} */
-  let api = null;
-  let end = 0;
-  for (const model of models) {
-    const asset = await upload(model);
-    if (!asset) {
-      break;
-    }
+  const isLast = await eachModel(entries, async (asset, name) => {
     const [left, right] = [asset.bounds?.min[0] ?? 0, asset.bounds?.max[0] ?? 0];
-    const x = api ? end - left + (right - left) / 4 : 0;
-    api ??= new SceneApi(await freeName(model.name, findScene));
+    const x = row ? row.end - left + (right - left) / 4 : 0;
+    const api = row?.api ?? new SceneApi(await freeName(name, findScene));
     await api.create({ id: asset.id, model: { asset: asset.id }, position: [x, 0, 0] });
-    end = x + right;
-  }
-  if (api) {
-    location.assign(viewerUrl(api.id));
+    row = { api, end: x + right };
+  });
+  if (isLast && row) {
+    leaveWithWarnings(viewerUrl(row.api.id));
+    row = null;
   }
 }

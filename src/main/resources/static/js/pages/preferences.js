@@ -1,9 +1,14 @@
 // Choices that outlast the page. A browser may deny all storage, above all to a frame; they then last for the visit.
 
-/** @param {string} name */
-export function recall(name) {
+/** @typedef {"localStorage" | "sessionStorage"} Shelf the second is this tab's alone */
+
+/**
+ * @param {string} name
+ * @param {Shelf} shelf
+ */
+export function recall(name, shelf = "localStorage") {
   try {
-    return localStorage.getItem(`diorama.${name}`);
+    return window[shelf].getItem(`diorama.${name}`);
   } catch {
     return null;
   }
@@ -11,10 +16,11 @@ export function recall(name) {
 
 /**
  * @param {string} name
- * @param {string} value
+ * @param {string | null} value null forgets it
+ * @param {Shelf} shelf
  */
-export function remember(name, value) {
+export function remember(name, value, shelf = "localStorage") {
   try {
-    localStorage.setItem(`diorama.${name}`, value);
+    value === null ? window[shelf].removeItem(`diorama.${name}`) : window[shelf].setItem(`diorama.${name}`, value);
   } catch {}
 }

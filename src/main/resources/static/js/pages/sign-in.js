@@ -2,6 +2,7 @@ import { ROOT } from "../api.js";
 import { getSession, signIn, signOut } from "../session.js";
 import { sleep } from "../timing.js";
 import { find } from "./dom.js";
+import { complain } from "./notices.js";
 
 const RECHECK_MS = 2000;
 const FORM = `
@@ -16,6 +17,9 @@ const FORM = `
 
 let tokenRequired = false;
 let access = "none";
+
+const signOuts = new BroadcastChannel(`diorama.sign-out ${ROOT.pathname}`);
+signOuts.onmessage = () => location.reload();
 
 const isInForeignFrame = findForeignParent();
 
@@ -52,13 +56,16 @@ export async function signedIn() {
   }
 }
 
-/** @param {HTMLButtonElement} button stays hidden where nobody signs in */
-export function offerSignOut(button) {
-  button.hidden = !tokenRequired;
-  button.addEventListener("click", async () => {
+/** Signs out, in this browser's other tabs too: a stream that is open would go on without the cookie. */
+export async function signOutEverywhere() {
+  try {
     await signOut();
-    location.reload();
-  });
+  } catch (error) {
+    complain(error, "You are still signed in.");
+    return;
+  }
+  signOuts.postMessage(null);
+  location.reload();
 }
 
 async function askForToken() {

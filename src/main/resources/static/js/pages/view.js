@@ -1,4 +1,4 @@
-import { viewParameters } from "../camera/query.js";
+import { followAsLinked, viewParameters } from "../camera/query.js";
 import { memoryBudget } from "../gl/budget.js";
 import { openContext } from "../gl/painter.js";
 import { loadShaders } from "../gl/programs.js";
@@ -34,7 +34,7 @@ async function start() {
   if (workspace) {
     workspace.openWorkspace(viewer, canvas);
   } else {
-    viewer.follow(query.get("follow"));
+    followAsLinked(viewer, query);
     leaveBare(viewer);
   }
 }

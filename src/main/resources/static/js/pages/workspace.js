@@ -7,6 +7,7 @@ import { showHelp } from "../panels/help.js";
 import { HistoryBar } from "../panels/history.js";
 import { Inspector } from "../panels/inspector.js";
 import { Outliner } from "../panels/outliner.js";
+import { SectionBar } from "../panels/section.js";
 import { StatusDisplay } from "../panels/status.js";
 import { toolbar } from "../panels/toolbar.js";
 import { acceptDrops } from "../upload/drop.js";
@@ -39,11 +40,15 @@ export function openWorkspace(viewer, canvas) {
   addOverlays(root, workspace);
   viewer.listener = {
     updated: (status) => workspace.scene.take(status),
-    clicked: (event) => reportClick(viewer, event, (node) => workspace.selection.selectClicked(node)).catch(complain),
+    clicked(event) {
+      const { measure, selection } = workspace;
+      const select = (/** @type {string | null} */ node) => selection.selectClicked(node);
+      (measure.isOn ? measure.click(event) : reportClick(viewer, event, select)).catch(complain);
+    },
     sketches: (setup) => workspace.guides.sketches(setup),
   };
   canvas.addEventListener("dblclick", async (event) => {
-    const hit = await viewer.pick(event).catch(complain);
+    const hit = await viewer.pick(event).catch((error) => void complain(error));
     if (hit) {
       viewer.rig.centerOn(hit.point);
     }
@@ -62,6 +67,7 @@ function addPanels(root, workspace) {
   const controls = new Controls(workspace);
   const outliner = new Outliner(workspace);
   const clock = new ClockBar(workspace.scene, controls);
+  const section = new SectionBar(workspace.scene, controls);
   const search = () => {
     workspace.show("outliner", true);
     outliner.focusSearch();
@@ -70,7 +76,11 @@ function addPanels(root, workspace) {
   const groups = {
     Camera: cameraCommands(workspace),
     Edit: editCommands(workspace),
-    Panels: { ...panelCommands(workspace), search: { label: "Search the nodes", keys: ["/"], run: search } },
+    Panels: {
+      ...panelCommands(workspace),
+      section: section.toggle,
+      search: { label: "Search the nodes", keys: ["/"], run: search },
+    },
     More: {
       play: clock.playOrPause,
       ...shareCommands(workspace),
@@ -82,7 +92,7 @@ function addPanels(root, workspace) {
   const { lookThrough, follow, curl, freeze, bounds, occlusion, portals } = commands;
   const inspector = new Inspector(
     workspace,
-    [lookThrough, follow, curl, commands.delete].map((one) => controls.square(one)),
+    [lookThrough, follow, curl, commands.duplicate, commands.delete].map((one) => controls.square(one)),
   );
   const culling = new CullingPanel(
     workspace,
@@ -93,7 +103,7 @@ function addPanels(root, workspace) {
   find(root, ".title", HTMLElement).after(toolbar(workspace, controls, commands));
   find(root, ".left", HTMLElement).append(outliner.element);
   find(root, ".right", HTMLElement).append(culling.element, inspector.element);
-  find(root, ".bars", HTMLElement).append(new HistoryBar(workspace, controls).element, clock.element);
+  find(root, ".bars", HTMLElement).append(section.element, new HistoryBar(workspace, controls).element, clock.element);
 
   // On a phone an open panel moves the picture, and the gizmo must go with it.
   const sheets = new ResizeObserver(() => workspace.viewer.refresh());
@@ -114,10 +124,10 @@ function addPanels(root, workspace) {
  * @param {HTMLElement} root
  * @param {WorkspaceState} workspace
  */
-function addOverlays(root, { viewer, scene, selection, gizmo }) {
+function addOverlays(root, { viewer, scene, selection, gizmo, measure }) {
   const silhouette = new Silhouette(viewer);
   const axes = new AxisWidget(find(root, ".axes", SVGSVGElement), viewer.rig);
-  root.before(silhouette.element, gizmo.element);
+  root.before(silhouette.element, gizmo.element, measure.element);
   scene.updated.on(() => {
     axes.update();
     silhouette.draw(scene.status.picture, selection.outlined);

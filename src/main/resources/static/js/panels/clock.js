@@ -3,8 +3,10 @@ import { changeIcon } from "../pages/icons.js";
 import { complain } from "../pages/notices.js";
 import { numberField } from "./fields.js";
 
-/** Where the clock has no span, the slider covers the stretch of this many seconds that the clock is in. */
+/** Where the clock has no end, the slider grows in steps of this many seconds. */
 const SPAN = 30;
+/** A clock that is past this has not counted up from 0, and the slider stays near its time. */
+const DAY = 86_400;
 const SPEEDS = [-1, 0.25, 0.5, 1, 2, 4];
 const TICK_MS = 100;
 
@@ -27,7 +29,15 @@ export class ClockBar {
   #button;
   #slider = html("input", { type: "range", step: "any", "aria-label": "Scene time" });
   #speeds = html("select", { "aria-label": "Speed" });
-  #time = numberField("Seconds", (time) => void this.#seek(time ?? 0).catch(complain));
+  #time = numberField("Seconds", (time) =>
+    this.#seek(time ?? 0).then(
+      () => true,
+      (error) => {
+        complain(error);
+        return false;
+      },
+    ),
+  );
   #lastSpeed = 1;
   #isSliding = false;
   #timer = 0;
@@ -154,6 +164,6 @@ function rangeOf({ start, end }, time) {
     return { min: start ?? end - SPAN, max: end };
   }
   const first = start ?? 0;
-  const min = Math.max(first + SPAN * Math.floor((time - first) / SPAN), start ?? -Infinity);
-  return { min, max: min + SPAN };
+  const step = first + SPAN * Math.floor((time - first) / SPAN);
+  return { min: start ?? (time >= 0 && time < DAY ? 0 : step - SPAN), max: Math.max(step, start ?? step) + SPAN };
 }

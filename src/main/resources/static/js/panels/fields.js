@@ -1,139 +1,118 @@
 // The inspector's controls. Each shows a value and, if it has somewhere to write to, lets it be changed.
 
 import { parseExactly } from "../api.js";
-import { hexOf } from "../color.js";
+import { hexOf, withAlphaOf } from "../color.js";
 import { html, setAttributes, setText } from "../pages/dom.js";
-import { warn } from "../pages/notices.js";
+import { draftField } from "./draft-field.js";
 import { shortNumber, typedNumber } from "./numbers.js";
 
-/**
- * @template T
- * @typedef {{element: HTMLElement, show(value: T): void}} Field
- */
+/** @import { Field, Writer } from "./draft-field.js" */
+
+/** With a longer number than this, a vector's three fields do not fit side by side. */
+const LONGEST_BESIDE = 7;
+const TAG = /\s*(?:("(?:[^"\\]|\\.)*")\s*|([^,]*))(?:,|$)/gy;
 
 /**
- * @template T
- * @typedef {((value: T) => void) | null} Writer
+ * @param {string} label
+ * @param {Writer<string | null | undefined>} write is given null for an emptied field
+ * @param {string} [placeholder]
+ * @returns {Field<string | null | undefined>}
  */
+export function textField(label, write, placeholder) {
+  return draftField(label, write, {
+    format: (text) => text ?? "",
+    parse: (text) => text || null,
+    placeholder,
+    kind: "prose",
+  });
+}
 
 /**
- * Text that is being typed is not overwritten by what the scene says. Enter or leaving the field writes it, and Escape
- * drops it.
+ * Tags are parted by commas. One that holds a comma is in quotes, as in JSON.
  *
  * @param {string} label
- * @param {((text: string) => string | undefined | void) | null} write may answer with what is wrong
- * @param {{placeholder?: string, lines?: boolean}} options
- * @returns {Field<string>}
+ * @param {Writer<string[] | undefined>} write
+ * @returns {Field<string[] | undefined>}
  */
-export function textField(label, write, { placeholder = "", lines = false } = {}) {
-  if (!write) {
-    const element = html("span", { class: lines ? "value lines" : "value", role: "group", "aria-label": label });
-    return { element, show: (text) => setText(element, text || "–") };
-  }
-  const attributes = { "aria-label": label, placeholder, spellcheck: "false", autocomplete: "off" };
-  const element = lines ? html("textarea", attributes) : html("input", attributes);
-  let [known, isTyped] = ["", false];
-  const reset = () => {
-    isTyped = false;
-    setAttributes(element, { "aria-invalid": null });
-    if (element.value !== known) {
-      element.value = known;
-    }
-  };
-  const commit = () => {
-    const problem = isTyped && element.value !== known ? write(element.value) : undefined;
-    isTyped = Boolean(problem);
-    setAttributes(element, { "aria-invalid": problem ? "true" : null });
-    if (problem) {
-      warn(problem);
-    }
-  };
-  element.addEventListener("input", () => {
-    isTyped = true;
-  });
-  element.addEventListener("blur", commit);
-  /** @type {HTMLElement} */ (element).addEventListener("keydown", ({ key, ctrlKey, metaKey, isComposing }) => {
-    if (key === "Escape") {
-      reset();
-      element.blur();
-    } else if (key === "Enter" && !isComposing && (!lines || ctrlKey || metaKey)) {
-      element.blur();
-    }
-  });
-  return {
-    element,
-    show(text) {
-      // A field that has the focus keeps its selection while its node moves.
-      if (!isTyped && (document.activeElement !== element || element.value === "")) {
-        known = text;
-        reset();
-      }
+export function tagsField(label, write) {
+  return draftField(label, write, {
+    format: (tags = []) =>
+      tags.map((tag) => (/^["\s]|\s$|[,\p{Cc}]/u.test(tag) ? JSON.stringify(tag) : tag)).join(", "),
+    parse(text) {
+      const tags = [...text.matchAll(TAG)].flatMap(([, quoted, bare]) => (quoted ? json(quoted) : bare.trim() || []));
+      return tags.length > 0 ? tags : undefined;
     },
-  };
+  });
 }
 
 /**
  * @param {string} label
- * @param {Writer<number | null>} write is given null for an emptied field
+ * @param {Writer<number | null | undefined>} write is given null for an emptied field
  * @param {string} [unset] what an empty field means; without it, one is refused
- * @returns {Field<number | undefined>}
+ * @returns {Field<number | null | undefined>}
  */
 export function numberField(label, write, unset) {
-  /** @param {string} text */
-  const parse = (text) => {
-    const value = unset && text.trim() === "" ? null : typedNumber(text);
-    return Number.isNaN(value) ? `${label} must be a number.` : write?.(value);
-  };
-  const { element, show } = textField(label, write && parse, { placeholder: unset });
+  const field = draftField(label, write, {
+    format: (value) => (typeof value === "number" ? shortNumber(value) : ""),
+    parse: (text) => (unset && text.trim() === "" ? null : typedNumber(text)),
+    placeholder: unset,
+  });
+  const { element } = field;
   element.addEventListener("focus", () => element instanceof HTMLInputElement && element.select());
-  return { element, show: (value) => show(value === undefined ? "" : shortNumber(value)) };
+  return field;
 }
 
 /**
  * @param {string} label
- * @param {Writer<number[]>} write
+ * @param {((axis: number, value: number) => Promise<boolean>) | null} write
  * @returns {Field<number[]>}
  */
 export function vectorField(label, write) {
-  let known = [0, 0, 0];
-  const parts = [..."XYZ"].map((axis, i) => {
-    /** @param {number | null} value */
-    const writePart = (value) => {
-      known = known.with(i, value ?? 0);
-      write?.(known);
-    };
-    return numberField(`${label} ${axis}`, write && writePart);
-  });
+  const parts = [..."XYZ"].map((name, axis) =>
+    numberField(`${label} ${name}`, write && ((value) => write(axis, value ?? 0))),
+  );
+  const element = html("div", { class: "vector" }, ...parts.map((part) => part.element));
   return {
-    element: html("div", { class: "vector" }, ...parts.map((part) => part.element)),
+    element,
     show(vector) {
-      known = vector;
-      for (const [i, part] of parts.entries()) {
-        part.show(vector[i]);
+      // It never goes back, or the fields of a moving node would jump about.
+      if (vector.some((part) => shortNumber(part).length > LONGEST_BESIDE)) {
+        element.classList.add("stacked");
+      }
+      for (const [axis, part] of parts.entries()) {
+        part.show(vector[axis]);
       }
     },
   };
 }
 
 /**
+ * A new colour keeps the old one's alpha, unless it has its own.
+ *
  * @param {string} label
- * @param {Writer<string | null>} write
+ * @param {Writer<string | number[] | null | undefined>} write
  * @param {string} unset
- * @returns {Field<string | number[] | undefined>}
+ * @returns {Field<string | number[] | null | undefined>}
  */
 export function colorField(label, write, unset) {
-  const text = textField(label, write && ((typed) => write(typed.trim() || null)), { placeholder: unset });
+  /** @type {string | number[] | null | undefined} */
+  let shown;
+  const text = draftField(label, write, {
+    format: (color) => (color ? hexOf(color) : ""),
+    parse: (typed, seen) => (typed.trim() ? withAlphaOf(seen, typed.trim()) : null),
+    placeholder: unset,
+  });
   const picker = html("input", { type: "color", "aria-label": `Pick: ${label}` });
-  picker.addEventListener("change", () => write?.(picker.value));
+  picker.addEventListener("change", () => write?.(withAlphaOf(shown, picker.value), shown));
   const swatch = html("span", { class: "swatch" }, ...(write ? [picker] : []));
   return {
     element: html("div", { class: "color" }, swatch, text.element),
     show(color) {
-      const hex = color === undefined ? "" : hexOf(color);
-      text.show(hex);
-      swatch.style.background = hex;
+      shown = color;
+      text.show(color);
+      swatch.style.background = color ? hexOf(color) : "";
       if (document.activeElement !== picker) {
-        picker.value = hex || "#cccccc";
+        picker.value = color ? hexOf(color).slice(0, 7) : "#cccccc";
       }
     },
   };
@@ -141,7 +120,7 @@ export function colorField(label, write, unset) {
 
 /**
  * @param {string} label
- * @param {Writer<boolean>} write
+ * @param {((on: boolean) => unknown) | null} write
  * @returns {Field<boolean | undefined>}
  */
 export function checkField(label, write) {
@@ -156,7 +135,7 @@ export function checkField(label, write) {
 
 /**
  * @param {string} label
- * @param {Writer<string | null>} write
+ * @param {((choice: string | null) => unknown) | null} write
  * @param {string} unset what no choice means
  * @param {string[]} choices
  * @returns {Field<string | undefined>}
@@ -186,16 +165,26 @@ export function choiceField(label, write, unset, choices) {
  * @returns {Field<unknown>}
  */
 export function jsonField(label, write) {
-  /** @param {string} text */
-  const parse = (text) => {
-    try {
-      return write?.(text.trim() === "" ? null : parseExactly(text));
-    } catch (error) {
-      return `${label} must be JSON. ${error instanceof Error ? error.message : ""}`;
-    }
-  };
-  const { element, show } = textField(label, write && parse, { placeholder: "Any JSON", lines: true });
-  return { element, show: (value) => show(JSON.stringify(value, null, 2) ?? "") };
+  return draftField(label, write, {
+    format: (value) => JSON.stringify(value, null, 2)?.replace(/\[\s+[-\d][-+\de.,\s]*\n\s*]/g, inOneLine) ?? "",
+    parse: (text) => (text.trim() === "" ? undefined : (json(text) ?? undefined)),
+    placeholder: "Any JSON",
+    kind: "code",
+  });
+}
+
+/** @param {string} numbers an array that takes a line for each */
+function inOneLine(numbers) {
+  return numbers.replace(/\s+/g, "").replaceAll(",", ", ");
+}
+
+/** @param {string} text */
+function json(text) {
+  try {
+    return parseExactly(text);
+  } catch (error) {
+    throw new SyntaxError(`must be JSON. ${/** @type {Error} */ (error).message}`);
+  }
 }
 
 /**

@@ -13,6 +13,8 @@ export class Inspector {
   #form = null;
   /** What the form was made for. */
   #purpose = "";
+  /** @type {Map<string, NodeForm>} by purpose: those that were left with text which has not been written */
+  #unfinished = new Map();
 
   /**
    * @param {import("../work/workspace-state.js").WorkspaceState} workspace
@@ -45,8 +47,12 @@ export class Inspector {
     this.#body.inert = node === null;
     const purpose = node ? JSON.stringify([id, scene.mayEdit, up]) : selection.isAbsent ? "absent" : this.#purpose;
     if (purpose !== this.#purpose || id === null) {
+      if (this.#form?.hasDraft) {
+        this.#unfinished.set(this.#purpose, this.#form);
+      }
       this.#purpose = id === null ? "" : purpose;
-      this.#form = node && new NodeForm(node, scene.mayEdit ? editor : null, up);
+      this.#form = node && (this.#unfinished.get(purpose) ?? new NodeForm(node, scene.mayEdit ? editor : null, up));
+      this.#unfinished.delete(this.#purpose);
       this.#fields.replaceChildren(
         this.#form?.element ?? html("p", {}, id === null ? "" : "This revision has no such node."),
       );

@@ -70,8 +70,8 @@ class JointRow {
     const { node, name, type, min, max, mimic } = joint;
     const isSettable = scene.mayEdit && !mimic;
     const unit = type === "prismatic" ? "m" : "rad";
-    /** @param {number | null} value */
-    const write = (value) => void editor.patch(node, `the joint ${name}`, { joint: { value } });
+    /** @param {number | null | undefined} value */
+    const write = (value) => editor.patch(node, `the joint ${name}`, { joint: { value } });
     const ends = Object.entries({ min, max }).flatMap(([end, limit]) =>
       typeof limit === "number" ? `${end} ${shortNumber(limit)} ${unit}` : [],
     );

@@ -1,6 +1,6 @@
-import { decomposed } from "../overlay/gizmo-drag.js";
-import { html } from "../pages/dom.js";
+import { arrange, html } from "../pages/dom.js";
 import { recall, remember } from "../pages/preferences.js";
+import { writtenPart } from "../scene-api.js";
 import {
   checkField,
   choiceField,
@@ -8,15 +8,18 @@ import {
   jsonField,
   numberField,
   tableField,
+  tagsField,
   textField,
   vectorField,
 } from "./fields.js";
-import { eulerDegOf } from "./numbers.js";
+import { PoseFields } from "./pose-fields.js";
 
 /** @import { SceneNode } from "../scene-api.js" */
 
 const INHERITED = "inherited";
 const ROLES = ["solid", "visual", "collision", "helper"];
+/** These have fields of their own. All else that a node has is shown as JSON. */
+const IN_FIELDS = "id parent name tags visible role hollow position rotation scale matrix data".split(" ");
 
 /** The fields of one node. A form never changes its node, so text that is typed cannot land on another. */
 export class NodeForm {
@@ -24,6 +27,9 @@ export class NodeForm {
   #editor;
   /** @type {((node: SceneNode) => void)[]} */
   #showers = [];
+  /** @type {Map<string, {row: HTMLElement, show(value: unknown): void}>} by the component's name */
+  #components = new Map();
+  #componentRows = html("div");
 
   /**
    * @param {SceneNode} node
@@ -40,6 +46,7 @@ export class NodeForm {
       section("Local pose", true, this.#pose(up)),
       section("Material", true, this.#material()),
       section("Label", false, this.#label()),
+      section("Components", true, [this.#componentRows]),
       section("Data", true, this.#data()),
       section("World", true, this.#world()),
     );
@@ -51,26 +58,30 @@ export class NodeForm {
     for (const show of this.#showers) {
       show(node);
     }
+    this.#showComponents(node);
+  }
+
+  /** Whether it holds text that has not been written. */
+  get hasDraft() {
+    return this.element.querySelector("[data-draft]") !== null;
   }
 
   #identity() {
     const [editor, { id, placedBy }] = [this.#editor, this.#node];
-    /** @type {(text: string) => object} */
-    const tags = (text) => ({ tags: text.split(",").flatMap((tag) => tag.trim() || []) });
-    const reparent =
-      editor && placedBy === undefined ? (/** @type {string} */ to) => void editor.reparent(id, to || null) : null;
+    /** @type {import("./draft-field.js").Writer<string | null | undefined>} */
+    const reparent = editor && placedBy === undefined ? (to) => editor.reparent(id, to ?? null) : null;
     return [
       this.#row("Id", textField("Id", null), (node) => node.id),
       this.#row(
         "Name",
         textField(
           "Name",
-          this.#writer("the name", (name) => ({ name: name || null })),
+          this.#writer("the name", (name) => ({ name })),
         ),
-        (node) => node.name ?? "",
+        (node) => node.name,
       ),
-      this.#row("Parent", textField("Parent", reparent, { placeholder: "none" }), (node) => node.parent ?? ""),
-      this.#row("Tags", textField("Tags", this.#writer("the tags", tags)), (node) => node.tags?.join(", ") ?? ""),
+      this.#row("Parent", textField("Parent", reparent, "none"), (node) => node.parent),
+      this.#row("Tags", tagsField("Tags", this.#merger("tags")), (node) => node.tags),
       this.#row(
         "Visible",
         checkField("Visible", editor && ((on) => editor.setVisible(id, on))),
@@ -99,19 +110,18 @@ export class NodeForm {
 
   /** @param {"y" | "z"} up */
   #pose(up) {
-    // A matrix with shear cannot be taken apart, but it can be moved.
-    const place = this.#writer("the position", (position) => {
-      const { matrix } = this.#node;
-      return matrix ? { matrix: matrix.toSpliced(12, 3, ...position) } : { position };
-    });
-    const turn = this.#writer("the rotation", (eulerDeg) => ({ eulerDeg }));
-    const stretch = this.#writer("the scale", (scale) => ({ scale }));
+    const [editor, { id }, pose] = [this.#editor, this.#node, new PoseFields(up)];
+    /** @type {(label: string, patchOf: PoseFields["place"]) => import("./draft-field.js").Field<number[]>} */
+    const field = (label, patchOf) =>
+      vectorField(
+        label,
+        editor &&
+          ((axis, value) => editor.patch(id, `the ${label.toLowerCase()}`, (node) => patchOf(node, axis, value))),
+      );
     return [
-      this.#row("Position", vectorField("Position", place), (node) => decomposed(node).position ?? [0, 0, 0]),
-      this.#row("Rotation °", vectorField("Rotation", turn), (node) =>
-        eulerDegOf(decomposed(node).rotation ?? [0, 0, 0, 1], up),
-      ),
-      this.#row("Scale", vectorField("Scale", stretch), (node) => decomposed(node).scale ?? [1, 1, 1]),
+      this.#row("Position", field("Position", pose.place), (node) => pose.position(node)),
+      this.#row("Rotation °", field("Rotation", pose.turn), (node) => pose.angles(node)),
+      this.#row("Scale", field("Scale", pose.stretch), (node) => pose.scale(node)),
     ];
   }
 
@@ -136,14 +146,31 @@ export class NodeForm {
     const text = this.#writer("the label", (text) => ({ label: text ? { text } : null }));
     const color = this.#writer("the label", (color) => ({ label: { color } }));
     return [
-      this.#row("Text", textField("Label", text), (node) => node.label?.text ?? ""),
+      this.#row("Text", textField("Label", text), (node) => node.label?.text),
       this.#row("Colour", colorField("Label colour", color, "default"), (node) => node.label?.color),
     ];
   }
 
   #data() {
-    const [editor, { id }] = [this.#editor, this.#node];
-    return [this.#row("", jsonField("Data", editor && ((data) => void editor.setData(id, data))), (node) => node.data)];
+    return [this.#row("", jsonField("Data", this.#merger("data")), (node) => node.data)];
+  }
+
+  /** @param {SceneNode} node */
+  #showComponents(node) {
+    /** @type {Record<string, unknown>} */
+    const written = writtenPart(node);
+    for (const name of Object.keys(written).filter(
+      (name) => !IN_FIELDS.includes(name) && !this.#components.has(name),
+    )) {
+      const { element, show } = jsonField(`Component ${name}`, this.#merger(name));
+      this.#components.set(name, { row: html("label", { class: "component" }, html("span", {}, name), element), show });
+    }
+    for (const [name, { row, show }] of this.#components) {
+      show(written[name]);
+      row.hidden = !(name in written) && !row.querySelector("[data-draft]");
+    }
+    const rows = [...this.#components.values()].map(({ row }) => row);
+    arrange(this.#componentRows, rows);
   }
 
   #world() {
@@ -160,18 +187,29 @@ export class NodeForm {
    */
   #writer(what, patchOf) {
     const editor = this.#editor;
-    return editor && ((/** @type {unknown} */ value) => void editor.patch(this.#node.id, what, { ...patchOf(value) }));
+    return editor && ((/** @type {unknown} */ value) => editor.patch(this.#node.id, what, patchOf(value)));
+  }
+
+  /**
+   * For a field of many values, so that those which others write meanwhile stay.
+   *
+   * @param {string} name
+   * @returns {import("./draft-field.js").Writer<any>}
+   */
+  #merger(name) {
+    const editor = this.#editor;
+    return editor && ((value, seen) => editor.merge(this.#node.id, `the ${name}`, { [name]: seen }, { [name]: value }));
   }
 
   /**
    * @template T
    * @param {string} label
-   * @param {import("./fields.js").Field<T>} field
+   * @param {import("./draft-field.js").Field<T>} field
    * @param {(node: SceneNode) => T} read
    */
   #row(label, field, read) {
     this.#showers.push((node) => field.show(read(node)));
-    const tag = field.element instanceof HTMLInputElement ? "label" : "div";
+    const tag = field.element.matches("input, textarea") ? "label" : "div";
     return label ? html(tag, { class: "field" }, html("span", {}, label), field.element) : field.element;
   }
 }

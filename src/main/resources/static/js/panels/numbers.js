@@ -1,8 +1,10 @@
 // Numbers as people read and type them.
 
-import { clamp, mat3 } from "../math.js";
+import { clamp, mat3, quat, UNIT_AXES } from "../math.js";
 
 const DEGREES = 180 / Math.PI;
+/** Both orders, YXZ and ZYX, are R(first)·R(second)·R(third) with the axes running backwards. */
+const ORDERS = { y: [1, 0, 2], z: [2, 1, 0] };
 
 /**
  * Short, but with all the digits before the point that map coordinates have.
@@ -14,13 +16,31 @@ export function shortNumber(value) {
   return String(size < 1e-12 ? 0 : Number(size < 0.01 ? value.toPrecision(3) : value.toFixed(4)));
 }
 
+/** @param {string} typed with a decimal point or comma */
+export function typedNumber(typed) {
+  const text = typed.trim().replace("−", "-");
+  if (/^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) {
+    throw new SyntaxError(`could be ${text.replace(",", "")} or ${Number(text.replace(",", "."))}. Type one of those.`);
+  }
+  const value = text === "" ? Number.NaN : Number(text.replace(",", "."));
+  if (!Number.isFinite(value)) {
+    throw new SyntaxError("must be a number.");
+  }
+  return value;
+}
+
 /**
- * @param {string} text with a point or a comma
- * @returns {number} NaN if it is none
+ * The reverse of `eulerDegOf`.
+ *
+ * @param {number[]} angles
+ * @param {"y" | "z"} up
  */
-export function typedNumber(text) {
-  const value = text.trim() === "" ? Number.NaN : Number(text.replace(",", ".").replace("−", "-"));
-  return Number.isFinite(value) ? value : Number.NaN;
+export function rotationOf(angles, up) {
+  const rotation = quat.create();
+  for (const axis of ORDERS[up]) {
+    quat.multiply(rotation, rotation, quat.setAxisAngle(quat.create(), UNIT_AXES[axis], angles[axis] / DEGREES));
+  }
+  return [...rotation];
 }
 
 /**
@@ -33,8 +53,7 @@ export function eulerDegOf(rotation, up) {
   const m = mat3.fromQuat(mat3.create(), rotation);
   /** @type {(row: number, column: number) => number} */
   const at = (row, column) => m[3 * column + row];
-  // Both orders, YXZ and ZYX, are R(first)·R(second)·R(third) with the axes running backwards.
-  const [first, second, third] = up === "z" ? [2, 1, 0] : [1, 0, 2];
+  const [first, second, third] = ORDERS[up];
   const sine = clamp(-at(first, third), -1, 1);
   const isLocked = Math.abs(sine) > 1 - 1e-12;
   const angles = [0, 0, 0];

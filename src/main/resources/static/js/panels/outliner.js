@@ -6,7 +6,7 @@ import { attachReparenting } from "./reparenting.js";
 /** @import { Outline, Row } from "../scene-api.js" */
 
 /** The style sheet's height of a row. */
-const ROW_PX = 26;
+const ROW_PX = matchMedia("(pointer: coarse)").matches ? 44 : 26;
 /** Browsers cannot make a taller element, so a longer list scrolls more than a pixel for each. */
 const TALLEST_PX = 8_000_000;
 const ROWS_A_READ = 400;
@@ -38,6 +38,10 @@ export class Outliner {
   /** @type {string | null} the node to unfold and scroll to */
   #reveal;
   #mayEdit = false;
+  /** The search that the rows answer. */
+  #found = "";
+  /** Whether the first row is to be selected, once the rows answer what has been typed. */
+  #takesFirst = false;
 
   /** @param {import("../work/workspace-state.js").WorkspaceState} workspace */
   constructor(workspace) {
@@ -57,6 +61,7 @@ export class Outliner {
     selection.chosen.on(() => this.#showSelection());
     this.#search.addEventListener("input", () => {
       this.#tree.scrollTop = 0;
+      this.#takesFirst = false;
       this.#reveal = this.#sought ? null : selection.id;
       this.#reader.now();
     });
@@ -120,7 +125,19 @@ export class Outliner {
     for (const ancestor of outline.revealed?.ancestors ?? []) {
       this.#open.add(ancestor);
     }
+    this.#found = search;
     this.#show(outline);
+    this.#takeFirst();
+  }
+
+  #takeFirst() {
+    if (this.#takesFirst && this.#found === this.#sought) {
+      this.#takesFirst = false;
+      if (this.#window.offset === 0) {
+        this.#workspace.selection.select(this.#window.rows[0]?.id ?? null);
+        this.#tree.focus();
+      }
+    }
   }
 
   /** @param {Outline} outline */
@@ -220,9 +237,9 @@ export class Outliner {
 
   /** @param {KeyboardEvent} event */
   #pressInSearch({ key, isComposing }) {
-    if (!isComposing && (key === "Enter" || key === "ArrowDown") && this.#window.offset === 0) {
-      this.#workspace.selection.select(this.#window.rows[0]?.id ?? null);
-      this.#tree.focus();
+    if (!isComposing && (key === "Enter" || key === "ArrowDown")) {
+      this.#takesFirst = true;
+      this.#takeFirst();
     } else if (key === "Escape" && this.#search.value === "") {
       this.#search.blur();
     }

@@ -36,10 +36,13 @@ export class StatusDisplay {
     scene.updated.on(() => this.#show());
   }
 
-  /** What has hold of the camera, if the user has not. */
+  /** What has hold of clicks or of the camera. */
   #mode() {
-    const { viewer } = this.#workspace;
+    const { viewer, measure } = this.#workspace;
     const { rig, followed } = viewer;
+    if (measure.isOn) {
+      return { text: measure.caption, leave: () => measure.toggle() };
+    }
     if (rig.isFrozen) {
       return { text: "The server culls for the frozen view", leave: () => rig.thaw() };
     }
@@ -77,7 +80,7 @@ export class StatusDisplay {
     setAttributes(this.#part(".empty-scene .for-writers"), { hidden: !mayWrite() });
     setAttributes(this.#part(".problem"), { hidden: problem === null });
     setText(this.#part(".problem span"), problem ?? "");
-    const mode = picture && this.#mode();
+    const mode = this.#mode();
     setAttributes(this.#part(".mode"), { hidden: !mode });
     setText(this.#part(".mode span"), mode?.text ?? "");
   }

@@ -1,11 +1,12 @@
-import { html } from "../pages/dom.js";
+import { html, setAttributes } from "../pages/dom.js";
 import { icon } from "../pages/icons.js";
 import { ignoreRefusal } from "../refresher.js";
+import { addCommands } from "../work/adding.js";
 
 const MOST_CAMERAS = 50;
 const MENU_GAP_PX = 8;
 /** A phone has no room for these buttons. The menu has those that are not mere conveniences. */
-const ROOMY = ["select", "local", "redo", "upload", "png", "help"];
+const ROOMY = ["select", "local", "redo", "png", "help"];
 
 /**
  * @param {import("../work/workspace-state.js").WorkspaceState} workspace
@@ -27,10 +28,15 @@ export function toolbar(workspace, controls, commands) {
 
   const cameras = html("div", { class: "cameras" });
   const views = menu("View", "camera", [
-    ...items(["frameAll", "front", "side", "top", "ortho", "grid", "collision"]),
+    ...items(["frameAll", "front", "side", "top", "ortho", "grid", "collision", "measure", "section"]),
     cameras,
   ]);
   views[1].addEventListener("beforetoggle", () => listCameras(workspace, cameras).catch(ignoreRefusal));
+  const additions = menu("Add", "add", [
+    ...items(["upload"]),
+    ...addCommands(workspace).map((one) => controls.item(one)),
+  ]);
+  workspace.scene.updated.on(() => setAttributes(additions[0], { hidden: !workspace.scene.mayEdit }));
   return html(
     "div",
     { class: "toolbar panel", role: "toolbar", "aria-label": "Tools" },
@@ -39,8 +45,9 @@ export function toolbar(workspace, controls, commands) {
     group(...squares(["frame"]), ...views),
     group(...squares(["outliner", "history", "culling"])),
     group(
-      ...squares(["upload", "png", "help"]),
-      ...menu("More", "more", items(["upload", "png", "redo", "link", "theme", "help"])),
+      ...additions,
+      ...squares(["png", "help"]),
+      ...menu("More", "more", items(["png", "redo", "link", "theme", "help", "signOut"])),
     ),
   );
 }

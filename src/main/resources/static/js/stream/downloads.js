@@ -1,3 +1,4 @@
+import { lineSignal } from "../api.js";
 import { backOffMs } from "../timing.js";
 
 /**
@@ -76,7 +77,7 @@ export class Downloads {
   async #run(download, attempt) {
     const { signal } = attempt.control;
     this.#running++;
-    const bytes = await fetch(download.url(), { signal })
+    const bytes = await fetch(download.url(), { signal: AbortSignal.any([signal, lineSignal()]) })
       .then((response) => (response.ok ? response.arrayBuffer() : null))
       .catch(() => null);
     if (bytes && !signal.aborted) {

@@ -5,6 +5,7 @@ import { curlLine } from "../curl.js";
 import { copyText } from "../pages/clipboard.js";
 import { html } from "../pages/dom.js";
 import { tell } from "../pages/notices.js";
+import { isTokenRequired, signOutEverywhere } from "../pages/sign-in.js";
 import { toggleTheme } from "../pages/theme.js";
 import { writtenPart } from "../scene-api.js";
 import { chooseFiles } from "../upload/drop.js";
@@ -98,6 +99,11 @@ export function editCommands(workspace) {
       enabled: () => selection.id !== null && selection.node?.placedBy === undefined && !gizmo.isDragging,
       run: () => editor.delete(selection.id ?? ""),
     },
+    duplicate: {
+      ...{ label: "Duplicate", icon: "duplicate", keys: ["Ctrl+D"], offered },
+      enabled: () => selection.node !== null && selection.node.placedBy === undefined,
+      run: async () => selection.select((await editor.duplicate(selection.id ?? "")) ?? selection.id),
+    },
     undo: {
       ...{ label: "Undo", icon: "undo", keys: ["Ctrl+Z"], offered, queues: true },
       enabled: () => editor.canUndo,
@@ -121,7 +127,7 @@ export function editCommands(workspace) {
  * @returns {Record<string, Command>}
  */
 export function panelCommands(workspace) {
-  const { viewer, scene, guides, selection, gizmo } = workspace;
+  const { viewer, scene, guides, selection, gizmo, measure } = workspace;
   const occludes = () => viewer.extras.occlusion ?? scene.summary?.occlusion ?? false;
   const usesPortals = () => viewer.extras.portals ?? true;
   /** @type {(panel: PanelName, label: string, key: string) => Command} */
@@ -148,10 +154,11 @@ export function panelCommands(workspace) {
     },
     occlusion: { label: "Occlusion", pressed: occludes, run: () => viewer.adjust({ occlusion: !occludes() }) },
     portals: { label: "Portals", pressed: usesPortals, run: () => viewer.adjust({ portals: !usesPortals() }) },
+    measure: { label: "Measure", keys: ["M"], pressed: () => measure.isOn, run: () => measure.toggle() },
     deselect: {
       label: "Cancel, or deselect",
       keys: ["Escape"],
-      run: () => (gizmo.isDragging ? gizmo.cancel() : selection.select(null)),
+      run: () => (gizmo.isDragging ? gizmo.cancel() : measure.isOn ? measure.toggle() : selection.select(null)),
     },
     theme: { label: "Light or dark", icon: "theme", keys: ["D"], run: toggleTheme },
   };
@@ -170,8 +177,13 @@ export function shareCommands({ viewer, selection, address }) {
       keys: ["P"],
       enabled: () => viewer.hasScene,
       run: async () => {
-        tell("The server is drawing the picture…");
-        const href = URL.createObjectURL(await api.picture(viewer.shownView));
+        tell("Drawing the picture…");
+        // The server cannot cull for one view and draw another.
+        const href = URL.createObjectURL(
+          viewer.rig.isFrozen
+            ? await new Promise((done) => viewer.options.canvas.toBlob((blob) => done(blob ?? new Blob())))
+            : await api.picture(viewer.shownView),
+        );
         html("a", { href, download: `${api.id}.png` }).click();
         setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
         tell(`Saved ${api.id}.png.`);
@@ -181,11 +193,11 @@ export function shareCommands({ viewer, selection, address }) {
       label: "Copy a link to this view",
       icon: "link",
       run: async () => {
-        address.write();
-        await copyText(location.href);
+        await copyText(address.link.href);
         tell("Copied the link.");
       },
     },
+    signOut: { label: "Sign out", offered: isTokenRequired, run: signOutEverywhere },
     curl: {
       label: "Copy as curl",
       icon: "terminal",

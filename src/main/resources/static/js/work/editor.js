@@ -1,19 +1,28 @@
 import { ApiError } from "../api.js";
 import { ask } from "../pages/dialog.js";
 import { counted, html } from "../pages/dom.js";
-import { complain, tell } from "../pages/notices.js";
+import { complain, tell, warn } from "../pages/notices.js";
 import { writtenPart } from "../scene-api.js";
 import { Signal } from "../signal.js";
-import { inversePatch, isObject, recreation } from "./inverse.js";
+import { freeName } from "../upload/models.js";
+import { fieldEdit, subtreeSteps } from "./edits.js";
 import { notePlace } from "./lod-place.js";
+import { rebased } from "./merge.js";
+import { rewrite, writeOf } from "./node-writes.js";
+import { recreate, renamed } from "./subtrees.js";
 
-/** @typedef {{label: string, redo(): Promise<unknown>, undo(): Promise<unknown>}} Edit */
+/** @import { SceneNode } from "../scene-api.js" */
+/** @import { Edit } from "./edits.js" */
+/** @import { Fields } from "./merge.js" */
 
 const MOST_EDITS = 200;
-/** A deletion is taken back from a copy that the page keeps, and this is as many nodes as it will copy. */
-const MOST_KEPT_NODES = 20_000;
+/** A subtree is deleted or duplicated by way of a copy in the page, and this is as many nodes as it will copy. */
+const MOST_COPIED_NODES = 20_000;
 
-/** Makes the user's edits, one after the other, and can take them back. A refusal is shown, not thrown. */
+/**
+ * Makes the user's edits, one after the other, and can take them back. A refusal is shown, not thrown: each edit answers
+ * with whether it was made.
+ */
 export class Editor {
   /** An edit has ended, well or not. */
   changed = new Signal();
@@ -23,7 +32,8 @@ export class Editor {
   #done = [];
   /** @type {Edit[]} */
   #undone = [];
-  #queue = Promise.resolve();
+  #queue = Promise.resolve(true);
+  #dismissRefusal = () => {};
 
   /** @param {import("./live-scene.js").LiveScene} scene */
   constructor(scene) {
@@ -45,22 +55,32 @@ export class Editor {
   }
 
   undo() {
-    return this.inTurn(() => this.#step(this.#done, this.#undone, "undo"));
+    return this.#step("undo");
   }
 
   redo() {
-    return this.inTurn(() => this.#step(this.#undone, this.#done, "redo"));
+    return this.#step("redo");
   }
 
   /**
    * @param {string} id
    * @param {string} what such as "the position"
-   * @param {Record<string, unknown>} patch
+   * @param {Fields | ((node: SceneNode) => Fields)} patch a function is given the node as it is when the edit's turn comes
    */
   patch(id, what, patch) {
-    return this.inTurn(async () => {
-      await this.#make(this.#patching(await this.existing(id), what, patch));
-    });
+    return this.#write(id, what, (node) => ({ patch: typeof patch === "function" ? patch(node) : patch }));
+  }
+
+  /**
+   * Writes only the difference between some fields as the user saw them, and as the user wants them.
+   *
+   * @param {string} id
+   * @param {string} what
+   * @param {Fields} seen
+   * @param {Fields} wanted
+   */
+  merge(id, what, seen, wanted) {
+    return this.#write(id, what, (node) => writeOf(node, rebased(seen, wanted, writtenPart(node), "override").merged));
   }
 
   /**
@@ -81,52 +101,62 @@ export class Editor {
     return this.inTurn(async () => {
       const node = await this.existing(id);
       if (node.parent !== parent) {
-        const edit = this.#patching(node, "the reparenting", { parent, keep: "world" });
         const backInPlace = await notePlace(this.#api, node);
-        await this.#make({ ...edit, undo: () => edit.undo().then(backInPlace) });
+        const written = await rewrite(this.#api, id, () => ({ patch: { parent, keep: "world" } }));
+        const edit = await fieldEdit(this.#api, "the reparenting", written);
+        this.#record(edit && { ...edit, undo: () => edit.undo().then((remark) => backInPlace().then(() => remark)) });
       }
     });
   }
 
   /**
-   * Notes a patch that has been made already.
+   * Notes a patch that a task has made in its turn.
    *
-   * @param {import("../scene-api.js").SceneNode} before
+   * @param {SceneNode} before
    * @param {string} what
-   * @param {Record<string, unknown>} patch
+   * @param {Fields} patch
    */
-  patched(before, what, patch) {
-    this.#record(this.#patching(before, what, patch));
+  async patched(before, what, patch) {
+    this.#record(await fieldEdit(this.#api, what, { before, patch }));
+  }
+
+  /**
+   * @param {string} what such as "the placing"
+   * @param {() => Promise<string>} make creates a subtree, and answers with its top's id
+   */
+  create(what, make) {
+    return this.inTurn(async () => {
+      const id = await make();
+      const { remove, restore } = subtreeSteps(this.#api, await this.#api.subtree(id));
+      this.#record({ label: `${what} of ${id}`, undo: remove, redo: restore });
+    });
   }
 
   /**
    * @param {string} id
-   * @param {unknown} data
+   * @returns {Promise<string | null>} the copy's id
    */
-  setData(id, data) {
-    return this.inTurn(async () => {
-      const before = (await this.existing(id)).data;
-      const label = `the data of ${id}`;
-      await this.#make({ label, redo: () => this.#writeData(id, data), undo: () => this.#writeData(id, before) });
+  async duplicate(id) {
+    let copy = "";
+    const isMade = await this.create("the making", async () => {
+      if ((await this.#api.countBelow(id)) >= MOST_COPIED_NODES) {
+        throw new ApiError(`${id} holds ${counted(MOST_COPIED_NODES, "node")} or more, too many to duplicate here.`);
+      }
+      copy = await freeName(`${id}-copy`, (name) => this.#api.node(name));
+      await recreate(this.#api, renamed(await this.#api.subtree(id), copy.slice(id.length)));
+      return copy;
     });
-  }
-
-  /** @param {{id: string} & Record<string, unknown>} node */
-  create(node) {
-    return this.inTurn(async () => {
-      const { id } = node;
-      await this.#api.create(node);
-      this.#record(reversed(this.#deletion(id, `the placing of ${id}`)));
-    });
+    return isMade ? copy : null;
   }
 
   /** @param {string} id */
   delete(id) {
     return this.inTurn(async () => {
-      const { total } = await this.#api.outline({ under: id, limit: 1 }, {});
-      if (total < MOST_KEPT_NODES) {
-        await this.#make(this.#deletion(id, `the deletion of ${id}`));
-        tell(`Deleted ${id}.`);
+      const total = await this.#api.countBelow(id);
+      if (total < MOST_COPIED_NODES) {
+        const { remove, restore } = subtreeSteps(this.#api, await this.#api.subtree(id));
+        tell(`Deleted ${id}. ${await remove()}`.trim());
+        this.#record({ label: `the deletion of ${id}`, undo: restore, redo: remove });
         return;
       }
       const text = `It holds ${counted(total, "node")}. That is too many for Undo; the scene's history still has them.`;
@@ -140,124 +170,73 @@ export class Editor {
    * Runs a task after the edits that were asked for before it.
    *
    * @param {() => Promise<void>} task
+   * @param {(error: unknown) => () => void} show tells of its failure, and answers with what takes that back
    */
-  inTurn(task) {
+  inTurn(task, show = complain) {
     this.#queue = this.#queue
       .then(task)
-      .catch(complain)
-      .then(() => this.changed.emit());
+      .then(
+        () => {
+          this.#dismissRefusal();
+          return true;
+        },
+        (error) => {
+          this.#dismissRefusal = show(error);
+          return false;
+        },
+      )
+      .finally(() => this.changed.emit());
     return this.#queue;
   }
 
   /** @param {string} id */
   async existing(id) {
-    const node = await this.#api.node(id);
-    if (!node) {
-      throw new ApiError(`There is no node '${id}' any more.`);
-    }
-    return node;
+    return (await this.#api.existing(id)).node;
   }
 
   /**
-   * @param {import("../scene-api.js").SceneNode} before
+   * @param {string} id
    * @param {string} what
-   * @param {Record<string, unknown>} patch
-   * @returns {Edit}
+   * @param {(node: SceneNode) => import("./node-writes.js").NodeWrite} plan
    */
-  #patching(before, what, patch) {
-    const { id } = before;
-    const inverse = inversePatch(before, patch);
-    return {
-      label: `${what} of ${id}`,
-      redo: () => this.#api.batch([{ op: "patch", id, node: patch }]),
-      undo: () => this.#api.batch([{ op: "patch", id, node: inverse }]),
-    };
+  #write(id, what, plan) {
+    return this.inTurn(async () => this.#record(await fieldEdit(this.#api, what, await rewrite(this.#api, id, plan))));
   }
 
-  /**
-   * The copy is taken anew for each deletion, so that what others have added meanwhile comes back too.
-   *
-   * @param {string} id
-   * @param {string} label
-   * @returns {Edit}
-   */
-  #deletion(id, label) {
-    /** @type {() => Promise<unknown>} */
-    let bringBack = async () => {};
-    return {
-      label,
-      redo: async () => {
-        const nodes = await this.#api.subtree(id);
-        const backInPlace = await notePlace(this.#api, nodes[0]);
-        await this.#api.batch([{ op: "delete", id }]);
-        bringBack = () => this.#api.batch(recreation(nodes)).then(backInPlace);
-      },
-      undo: () => bringBack(),
-    };
-  }
-
-  /**
-   * @param {string} id
-   * @param {unknown} data
-   */
-  async #writeData(id, data = null) {
-    // A patch would merge with the old data, and cannot write a null inside an object.
-    await this.#api.batch(
-      holdsNull(data)
-        ? [{ op: "put", id, node: { ...writtenPart(await this.existing(id)), data } }]
-        : [null, data].map((step) => ({ op: "patch", id, node: { data: step } })),
-    );
-  }
-
-  /** @param {Edit} edit */
-  async #make(edit) {
-    await edit.redo();
-    this.#record(edit);
-  }
-
-  /** @param {Edit} edit */
+  /** @param {Edit | null} edit */
   #record(edit) {
-    this.#done = [...this.#done, edit].slice(-MOST_EDITS);
-    this.#undone = [];
+    if (edit) {
+      this.#done = [...this.#done, edit].slice(-MOST_EDITS);
+      this.#undone = [];
+    }
   }
 
   /**
-   * An edit that the scene refuses is dropped, so that it does not bar the way to the earlier ones.
+   * A step that the scene refuses stays, to be tried again. Only the user skips it.
    *
-   * @param {Edit[]} from
-   * @param {Edit[]} to
    * @param {"undo" | "redo"} way
    */
-  async #step(from, to, way) {
-    const edit = from.pop();
-    if (!edit) {
-      return;
-    }
-    try {
-      await edit[way]();
-    } catch (error) {
-      if (error instanceof ApiError && error.mayPass) {
-        from.push(edit);
+  #step(way) {
+    /** @type {Edit | undefined} */
+    let edit;
+    const stacks = () => (way === "undo" ? [this.#done, this.#undone] : [this.#undone, this.#done]);
+    const skip = () =>
+      this.inTurn(async () => {
+        const [from] = stacks();
+        from.splice(from.at(-1) === edit ? -1 : from.length);
+      });
+    const take = async () => {
+      const [from, to] = stacks();
+      edit = from.at(-1);
+      if (edit) {
+        const remark = await edit[way]();
+        to.push(...from.splice(-1));
+        const text = `${way === "undo" ? "Undid" : "Redid"} ${edit.label}.`;
+        remark ? warn(`${text} ${remark}`) : tell(text);
       }
-      throw error;
-    }
-    to.push(edit);
-    tell(`${way === "undo" ? "Undid" : "Redid"} ${edit.label}.`);
+    };
+    return this.inTurn(take, (error) =>
+      complain(error, `Could not ${way} ${edit?.label}.`, { label: "Skip it", run: skip }),
+    );
   }
-}
-
-/**
- * @param {Edit} edit
- * @returns {Edit}
- */
-function reversed({ label, redo, undo }) {
-  return { label, redo: undo, undo: redo };
-}
-
-/**
- * @param {any} value
- * @returns {boolean}
- */
-function holdsNull(value) {
-  return isObject(value) && Object.values(value).some((part) => part === null || holdsNull(part));
 }

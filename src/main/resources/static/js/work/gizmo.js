@@ -1,9 +1,11 @@
+import { SLOP } from "../camera/gestures.js";
 import { mat4, UNIT_AXES, unit, vec3 } from "../math.js";
 import { decomposed, moved, track } from "../overlay/gizmo-drag.js";
 import { handlesOf } from "../overlay/gizmo-shape.js";
 import { setAttributes, svg } from "../pages/dom.js";
+import { complain } from "../pages/notices.js";
 import { ignoreRefusal } from "../refresher.js";
-import { inversePatch } from "./inverse.js";
+import { reportClick } from "./clicks.js";
 
 /** @import { LocalPose, Motion, Tracker } from "../overlay/gizmo-drag.js" */
 /** @import { Frame, Handle, Tool } from "../overlay/gizmo-shape.js" */
@@ -11,6 +13,7 @@ import { inversePatch } from "./inverse.js";
 /**
  * @typedef {object} Drag
  * @property {Tracker} tracker
+ * @property {PointerEvent | null} press until the pointer has strayed too far for a click
  * @property {Motion | null} motion the newest, until it is being written
  * @property {"dragging" | "dropped" | "cancelled"} state
  * @property {() => void} wake
@@ -45,12 +48,23 @@ export class Gizmo {
     this.#editor = editor;
     scene.updated.on(() => this.#draw());
     this.element.addEventListener("pointermove", (event) => {
-      if (this.#drag) {
+      const press = this.#drag?.press;
+      if (this.#drag && !(press && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= SLOP)) {
+        this.#drag.press = null;
+        // A camera that followed the node would run away with the pointer.
+        scene.viewer.follow(null);
         this.#drag.motion = this.#drag.tracker(event, event.shiftKey) ?? this.#drag.motion;
         this.#drag.wake();
       }
     });
-    this.element.addEventListener("pointerup", () => this.#end("dropped"));
+    this.element.addEventListener("pointerup", (event) => {
+      if (this.#drag?.press) {
+        // Beside the node a handle covers only the background, and a click there is not meant to deselect.
+        const select = async (/** @type {string | null} */ id) => void (id && (await selection.selectClicked(id)));
+        reportClick(scene.viewer, event, select).catch(complain);
+      }
+      this.#end("dropped");
+    });
     this.element.addEventListener("pointercancel", () => this.cancel());
   }
 
@@ -112,13 +126,12 @@ export class Gizmo {
     if (event.button !== 0 || this.#drag || !shown || !frame || !screen || !tool || id === null) {
       return;
     }
-    // A camera that followed the node would run away with the pointer.
-    this.#scene.viewer.follow(null);
     this.element.setPointerCapture(event.pointerId);
     shown.group.classList.add("held");
     /** @type {Drag} */
     const drag = {
       tracker: track(tool, shown.handle, frame, screen, event),
+      press: event,
       motion: null,
       state: "dragging",
       wake() {},
@@ -164,7 +177,8 @@ export class Gizmo {
         await announce("move");
       }
       if (written && drag.state === "cancelled") {
-        await api.batch([{ op: "patch", id, node: inversePatch(node, written) }]);
+        const back = Object.keys(written).map((name) => [name, Reflect.get(node, name)]);
+        await api.batch([{ op: "patch", id, node: Object.fromEntries(back) }]);
         written = {};
       }
     } finally {
@@ -172,7 +186,7 @@ export class Gizmo {
         await announce("end");
       }
       if (written && Object.keys(written).length > 0) {
-        this.#editor.patched(node, EDITED[tool], written);
+        await this.#editor.patched(node, EDITED[tool], written);
       }
     }
   }

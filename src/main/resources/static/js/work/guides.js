@@ -85,7 +85,9 @@ export class Guides {
 
   #culledView() {
     const { rig, size, shownView, moment } = this.#viewer;
-    return rig.isFrozen ? { ...rig.request(size), ...moment, time: shownView.time, show: shownView.show } : shownView;
+    return rig.isFrozen
+      ? { ...rig.request(size), ...moment, time: shownView.time, show: shownView.show, clip: shownView.clip }
+      : shownView;
   }
 
   async #readBoxes() {

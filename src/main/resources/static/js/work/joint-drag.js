@@ -34,7 +34,7 @@ export class JointDrag {
     return this.#editor.inTurn(async () => {
       const [before, value] = [this.#before, this.#written];
       if (before && value !== null && value !== before.joint?.value) {
-        this.#editor.patched(before, `the joint ${name}`, { joint: { value } });
+        await this.#editor.patched(before, `the joint ${name}`, { joint: { value } });
       }
     });
   }

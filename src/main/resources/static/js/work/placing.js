@@ -1,6 +1,7 @@
 import { heightOf } from "../camera/orbit.js";
 import { along, difference, vec3 } from "../math.js";
-import { freeName, modelsAmong, upload } from "../upload/models.js";
+import { eachModel } from "../upload/each-model.js";
+import { freeName } from "../upload/models.js";
 
 /** @import { Vec3 } from "../math.js" */
 /** @import { WorkspaceState } from "./workspace-state.js" */
@@ -19,29 +20,31 @@ const GROUND_REACH = 3;
  */
 export async function placeModels({ scene, editor, selection }, entries, spot) {
   const { viewer, api } = scene;
-  let point = scene.status.emptyReason === null ? await pointAt(scene, spot) : null;
-  for (const model of await modelsAmong(entries)) {
-    const asset = await upload(model);
-    if (asset === null) {
-      return;
-    }
-    const id = await freeName(model.name, (id) => viewer.hasScene && api.node(id));
-    await editor.create({ id, model: { asset: asset.id } });
-    const bounds = (await editor.existing(id)).world.bounds ?? { min: [0, 0, 0], max: [0, 0, 0] };
-    const { up } = viewer.rig.world;
-    const size = difference(bounds.max, bounds.min);
-    const foot = along(along(bounds.min, size, 0.5), up, -vec3.dot(size, up) / 2);
-    const position = point ? difference(point, foot) : [0, 0, 0];
-    if (point) {
-      await api.batch([{ op: "patch", id, node: { position } }]);
-    }
-    selection.select(id);
-    const share = viewer.rig.pose ? vec3.length(size) / heightOf(viewer.rig.pose) : 1;
-    if (share < WELL_SEEN.least || share > WELL_SEEN.most || (!point && viewer.rig.wasMoved)) {
-      viewer.frame({ min: [...along(bounds.min, position, 1)], max: [...along(bounds.max, position, 1)] });
-    }
-    point = along(point ?? foot, [1, 0, 0], 1.25 * size[0]);
-  }
+  /** @type {Vec3 | null | undefined} */
+  let point;
+  const dropped = pointAt(scene, spot).catch(() => null);
+  await eachModel(entries, async (asset, name) => {
+    point ??= scene.status.emptyReason === null ? await dropped : null;
+    const id = await freeName(name, (id) => viewer.hasScene && api.node(id));
+    await api.create({ id, model: { asset: asset.id } });
+    await editor.create("the placing", async () => {
+      const bounds = (await editor.existing(id)).world.bounds ?? { min: [0, 0, 0], max: [0, 0, 0] };
+      const { up } = viewer.rig.world;
+      const size = difference(bounds.max, bounds.min);
+      const foot = along(along(bounds.min, size, 0.5), up, -vec3.dot(size, up) / 2);
+      const position = point ? difference(point, foot) : [0, 0, 0];
+      if (point) {
+        await api.batch([{ op: "patch", id, node: { position } }]);
+      }
+      selection.select(id);
+      const share = viewer.rig.pose ? vec3.length(size) / heightOf(viewer.rig.pose) : 1;
+      if (share < WELL_SEEN.least || share > WELL_SEEN.most || (!point && viewer.rig.wasMoved)) {
+        viewer.frame({ min: [...along(bounds.min, position, 1)], max: [...along(bounds.max, position, 1)] });
+      }
+      point = along(point ?? foot, [1, 0, 0], 1.25 * size[0]);
+      return id;
+    });
+  });
 }
 
 /**
@@ -51,7 +54,7 @@ export async function placeModels({ scene, editor, selection }, entries, spot) {
  * @param {import("../camera/screen.js").Spot} spot
  * @returns {Promise<Vec3 | null>}
  */
-async function pointAt({ viewer, status }, spot) {
+export async function pointAt({ viewer, status }, spot) {
   const { pose, world } = viewer.rig;
   const ground = status.picture?.screen.onPlane(spot, [0, 0, 0], world.up);
   const isNear = ground && pose && vec3.distance(ground, pose.target) < GROUND_REACH * heightOf(pose);

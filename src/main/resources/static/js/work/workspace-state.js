@@ -3,6 +3,7 @@ import { Editor } from "./editor.js";
 import { Gizmo } from "./gizmo.js";
 import { Guides } from "./guides.js";
 import { LiveScene } from "./live-scene.js";
+import { Measure } from "./measure.js";
 import { Robot } from "./robot.js";
 import { Selection } from "./selection.js";
 
@@ -26,6 +27,7 @@ export class WorkspaceState {
     this.editor = new Editor(this.scene);
     this.gizmo = new Gizmo(this.scene, this.selection, this.editor);
     this.guides = new Guides(this.scene, this.selection);
+    this.measure = new Measure(this.scene);
     this.address = new Address(this.scene, this.selection);
     this.editor.changed.on(() => {
       this.selection.refresh();

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -118,6 +119,7 @@ class HomeIT {
         ui.press("Control+z");
         ui.awaitNode("sign", JsonNode::isMissingNode);
 
+        ui.button("Add").click();
         page.waitForFileChooser(() -> ui.button("Add a model…").click()).setFiles(glb);
         ui.awaitSelection("Dropped pair-2");
 
@@ -144,10 +146,57 @@ class HomeIT {
         ui.awaitSelection("bare");
     }
 
+    @Test
+    void everyDroppedFileIsPlacedOrNamedAndTheWarningsComeAlong() throws IOException {
+        byte[] glb = TestGlb.textured().bytes();
+        Path damaged = Files.write(folder.resolve("cut.glb"), Arrays.copyOf(glb, 100));
+        Path first = Files.write(folder.resolve("twin.glb"), glb);
+        Path second = Files.createDirectory(folder.resolve("other")).resolve("twin.obj");
+        Files.writeString(second, "mtllib lost.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        page.navigate(LiveScene.SERVER.url("/"));
+        ui.button("New scene").waitFor();
+        List<Route> held = new ArrayList<>();
+        page.route("**/assets/twin", held::add);
+
+        drop(List.of(damaged, first), 0, 0);
+        page.waitForCondition(() -> !held.isEmpty());
+        drop(second, 0, 0);
+        held.get(0).resume();
+
+        page.getByText("3 items drawn").waitFor();
+        assertThat(page.locator(".scene-name")).hasText("twin");
+        Locator warnings = page.locator(".notices");
+        assertThat(warnings).containsText("cut.glb: ");
+        assertThat(warnings).containsText("drop it together with the OBJ");
+        assertThat(warnings).not().containsText(Pattern.compile("curl|zip"));
+
+        page.route("**/scenes/twin/nodes", route -> route.fulfill(new Route.FulfillOptions().setStatus(503)));
+        drop(Files.write(folder.resolve("unplaced.glb"), glb), 0, 0);
+        assertThat(warnings).containsText("unplaced could not be placed.");
+        LiveScene.SERVER.get("/assets/unplaced").expect(404);
+        ui.expected.addAll(List.of(422, 503));
+    }
+
+    @Test
+    void aNewSceneWithATakenNameIsRefused() {
+        new LiveScene("taken").post("{}");
+        page.navigate(LiveScene.SERVER.url("/"));
+        ui.button("New scene").click();
+        ui.labelled("Name").fill("taken");
+        ui.press("Enter");
+
+        assertThat(page.locator("dialog [role=alert]")).containsText("There is a scene 'taken' already.");
+        assertThat(ui.labelled("Name")).hasValue("taken");
+    }
+
     private void drop(Path file, int right, int up) {
+        drop(List.of(file), right, up);
+    }
+
+    private void drop(List<Path> files, int right, int up) {
         CDPSession browser = page.context().newCDPSession(page);
-        Map<String, Object> data =
-                Map.of("items", List.of(), "files", List.of(file.toString()), "dragOperationsMask", 1);
+        Map<String, Object> data = Map.of(
+                "items", List.of(), "files", files.stream().map(Path::toString).toList(), "dragOperationsMask", 1);
         for (String type : List.of("dragEnter", "dragOver", "drop")) {
             Map<String, Object> event =
                     Map.of("type", type, "x", Workspace.MIDDLE_X + right, "y", Workspace.MIDDLE_Y - up, "data", data);

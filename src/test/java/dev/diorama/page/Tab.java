@@ -85,7 +85,7 @@ final class Tab implements AutoCloseable {
     private void record(JsonNode message) {
         if (message.get("type").asString().equals("view")) {
             views.add(message);
-        } else {
+        } else if (message.get("type").asString().equals("ack")) {
             acks++;
         }
     }

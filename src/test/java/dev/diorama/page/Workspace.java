@@ -12,7 +12,9 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ReducedMotion;
 import dev.diorama.render.Picture;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
@@ -32,6 +34,9 @@ final class Workspace implements AutoCloseable {
     final Tab tab;
     final Page page;
     LiveScene scene;
+
+    /** The statuses of refusals that the test brings about. The browser logs each. */
+    final List<Integer> expected = new ArrayList<>();
 
     Workspace() {
         this(Tab.regular(2 * MIDDLE_X, 2 * MIDDLE_Y));
@@ -85,6 +90,24 @@ final class Workspace implements AutoCloseable {
     void enter(String field, String text) {
         labelled(field).fill(text);
         labelled(field).blur();
+    }
+
+    void enterAndWait(String field, String text) {
+        enter(field, text);
+        awaitWritten();
+    }
+
+    /** Types a member into the object that the field holds, and leaves the cursor there. */
+    void addToData(String member) {
+        assertThat(labelled("Data")).not().hasValue("");
+        labelled("Data").focus();
+        press("Control+Home", "ArrowRight");
+        page.keyboard().insertText(member + ",");
+    }
+
+    /** Until no field holds a draft. */
+    void awaitWritten() {
+        assertThat(page.locator("[data-draft]")).hasCount(0);
     }
 
     void awaitSelection(String id) {
@@ -152,6 +175,8 @@ final class Workspace implements AutoCloseable {
     @Override
     public void close() {
         tab.close();
-        assertThat(tab.errors).isEmpty();
+        assertThat(tab.errors)
+                .filteredOn(error -> expected.stream().noneMatch(status -> error.contains("status of " + status)))
+                .isEmpty();
     }
 }
