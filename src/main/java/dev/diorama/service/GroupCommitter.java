@@ -11,6 +11,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components.Placement;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.asset.Assets;
 import dev.diorama.service.request.Receipt;
 import dev.diorama.service.runtime.Meters;
@@ -159,7 +160,8 @@ final class GroupCommitter {
             pending.failure = pending.abandonment();
             return;
         }
-        try {
+        try (Permit.Binding binding = pending.permit.bind()) {
+            pending.permit.confirm(scene.id);
             Optional<Receipt> earlier = earlierReceipt(scene, pending, commit);
             if (earlier.isPresent()) {
                 pending.receipt = earlier.get();
@@ -239,7 +241,8 @@ final class GroupCommitter {
                         now,
                         graph.clock().timeAt(now),
                         encoder.isPosesOnly(),
-                        encoder.isLive() && !isNew),
+                        encoder.isLive() && !isNew,
+                        Permit.current().author()),
                 pieces,
                 encoder.sharedIds());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());

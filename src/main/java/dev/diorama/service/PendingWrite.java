@@ -4,6 +4,7 @@ import dev.diorama.edit.Edit;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Receipt;
 import dev.diorama.service.request.Write;
 import dev.diorama.store.Answers;
@@ -20,6 +21,7 @@ final class PendingWrite {
     private final long startNanos = System.nanoTime();
     private final WaitLimit waitLimit;
 
+    final Permit permit = Permit.current();
     final Write write;
     /** Null for a move. */
     final @Nullable Edit edit;

@@ -5,6 +5,7 @@ import dev.diorama.guard.Ids;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Read;
 import dev.diorama.service.request.Receipt;
 import dev.diorama.service.request.SceneReader;
@@ -61,7 +62,7 @@ public final class Scenes {
     }
 
     public NavigableSet<String> ids() {
-        return store.ids();
+        return Permit.current().among(store.ids());
     }
 
     /** Whether no scene was ever stored. */
@@ -90,7 +91,11 @@ public final class Scenes {
         return readIfPresent(read, reader).orElseThrow(() -> missing(read.scene()));
     }
 
-    public <T> Optional<T> readIfPresent(Read read, SceneReader<T> reader) {
+    public <T> Optional<T> readIfPresent(Read read, SceneReader<T> unguarded) {
+        SceneReader<T> reader = Permit.current().guard(read.scene(), unguarded);
+        if (read.at() != null || read.revision() != null) {
+            Permit.current().requireHistory();
+        }
         if (read.at() != null) {
             return Optional.of(readAt(read, read.at(), reader));
         }
@@ -101,9 +106,20 @@ public final class Scenes {
 
     /** For what is named by its content, and so may come from a revision whose meshes and images were thinned. */
     public <T> T readContent(Read read, SceneReader<T> reader) {
-        return read.revision() == null
-                ? read(read, reader)
-                : readPast(read, history.find(read.scene(), read.revision(), true), reader);
+        if (read.revision() == null) {
+            return read(read, reader);
+        }
+        Permit permit = Permit.current();
+        SceneReader<T> guarded = permit.guard(read.scene(), reader);
+        // A viewer of the present must still get the meshes of a frame that the scene has moved on from.
+        if (!permit.seesHistory()
+                && store.row(read.scene())
+                        .flatMap(row -> store.revision(row, read.revision()))
+                        .filter(kept -> permit.couldHaveSeen(kept.committedAt()))
+                        .isEmpty()) {
+            permit.requireHistory();
+        }
+        return readPast(read, history.find(read.scene(), read.revision(), true), guarded);
     }
 
     public Receipt write(Write write, Edit edit) {

@@ -1,6 +1,7 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Precondition;
 import dev.diorama.service.request.Receipt;
 import dev.diorama.service.request.Write;
@@ -26,9 +27,9 @@ public final class Trash {
         this.eraser = eraser;
     }
 
-    /** Newest first, from the entry {@code from} on. */
+    /** Newest first, from the entry {@code from} on. A deleted scene is in no token, so one for chosen scenes finds none. */
     public List<TrashTable.Entry> list(@Nullable String from, int limit) {
-        return table.list(from, limit);
+        return Permit.current().isScoped() ? List.of() : table.list(from, limit);
     }
 
     /** The name that the entry's scene had, or that a repeated request has restored it under. */
@@ -40,6 +41,11 @@ public final class Trash {
     }
 
     public Receipt delete(Write write, boolean purge) {
+        if (purge && Permit.current().isScoped()) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "A token for chosen scenes cannot purge. Without 'purge' the scene goes to the trash.");
+        }
         Receipt receipt = scenes.move(write, new Commit.ToTrash(purge));
         if (purge) {
             eraser.erasePurged(write.scene());
@@ -49,7 +55,8 @@ public final class Trash {
 
     /** The write names the scene that is to be. */
     public Receipt restore(String id, Write write) {
-        return scenes.move(write.creatingScene(), new Commit.FromTrash(id));
+        return scenes.move(
+                write.creatingScene(), new Commit.FromTrash(id, Permit.current().author()));
     }
 
     public void erase(String id, Precondition precondition, Answers.@Nullable Request once) {

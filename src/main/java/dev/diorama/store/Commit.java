@@ -30,7 +30,7 @@ public final class Commit {
     public record ToTrash(boolean purges) implements Move {}
 
     /** {@code entry} is the scene's id in the trash. */
-    public record FromTrash(String entry) implements Move {}
+    public record FromTrash(String entry, @Nullable String author) implements Move {}
 
     final List<Edit> edits = new ArrayList<>();
     final Map<String, Answer> answers = new LinkedHashMap<>();

@@ -37,7 +37,7 @@ record Gap(long after, long end, long bytes) {
     long insert(Records records) {
         return records.insert(
                 Records.GAP,
-                new Revision(end, after, Instant.EPOCH, 0, false, false),
+                new Revision(end, after, Instant.EPOCH, 0, false, false, null),
                 new RecordWriter().count(bytes).finish());
     }
 }

@@ -33,7 +33,8 @@ final class Records {
     private static final int ROW_BYTES = 128;
 
     private static final int ROWS_FETCHED = 32;
-    private static final String HEADER = "select revision, previous, committed_at, scene_time, poses_only, bytes, live";
+    private static final String HEADER =
+            "select revision, previous, committed_at, scene_time, poses_only, bytes, live, author";
     private static final String RANGE = " from records where scene = ? and kind = ? and revision between ? and ?";
 
     /** The revision of the list of ids that an edit names, and {@link Encoder.SharedIds#onlyColumns}. */
@@ -78,7 +79,7 @@ final class Records {
         byte[] piece = pieces.get(part);
         long checksum = Pieces.checksum(piece);
         Revision revision = header.revision();
-        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())
                 .params(revision.committedAt().toEpochMilli(), revision.time(), revision.posesOnly(), header.bytes())
                 .params(
@@ -87,7 +88,8 @@ final class Records {
                         piece,
                         revision.live(),
                         new SqlParameterValue(Types.BIGINT, poses == null ? null : poses.idList()),
-                        poses == null ? 0 : poses.onlyColumns())
+                        poses == null ? 0 : poses.onlyColumns(),
+                        new SqlParameterValue(Types.VARCHAR, revision.author()))
                 .update();
         return checksum;
     }
@@ -233,7 +235,8 @@ final class Records {
                         committedAt,
                         row.getDouble(4),
                         row.getBoolean(5),
-                        row.getBoolean(7)),
+                        row.getBoolean(7),
+                        row.getString(8)),
                 row.getLong(6));
     }
 }

@@ -42,7 +42,8 @@ final class RevisionFloor {
         List<String> scenes = sql.sql("select id from scenes where present")
                 .query((row, index) -> row.getString(1))
                 .list();
-        scenes.forEach(scene -> SceneRow.find(sql, scene, false).orElseThrow().appendRestoration(sql, floor, now));
+        scenes.forEach(
+                scene -> SceneRow.find(sql, scene, false).orElseThrow().appendRestoration(sql, floor, now, null));
         return scenes.size();
     }
 

@@ -9,6 +9,7 @@ import dev.diorama.scene.change.IdList;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.database.Notifications;
 import dev.diorama.store.format.StoredPoseColumns;
+import dev.diorama.store.token.TokenTable;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Map;
@@ -128,9 +129,10 @@ public final class SceneLog {
         String scope = Answers.scopeOf(row.number());
         if (commit.move instanceof Commit.ToTrash deletion) {
             trash.moveIn(row, commit.lastRevision(), newNumber(), deletion.purges());
+            TokenTable.forgetScene(sql, row.id());
             scope = row.id();
         } else if (commit.move instanceof Commit.FromTrash restore) {
-            scope = Answers.scopeOf(trash.moveOut(restore.entry(), row.id(), commit.lastRevision()));
+            scope = Answers.scopeOf(trash.moveOut(restore.entry(), row.id(), commit.lastRevision(), restore.author()));
         } else {
             Records records = new Records(sql, row);
             long bytes = commit.edits.stream()
@@ -169,7 +171,7 @@ public final class SceneLog {
                 ? 0
                 : records.insert(
                         Records.ID_LIST,
-                        new Revision(storedAt, 0, revision.committedAt(), revision.time(), false, false),
+                        new Revision(storedAt, 0, revision.committedAt(), revision.time(), false, false, null),
                         StoredPoseColumns.encodeIds(edit.ids().list()));
         return listBytes
                 + records.insert(

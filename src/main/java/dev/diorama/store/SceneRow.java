@@ -7,6 +7,7 @@ import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.SqlParameterValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -47,13 +48,13 @@ public record SceneRow(
     }
 
     /** Marks a revision as the one that brought the scene back. It changes nothing, so no graph is needed. */
-    void appendRestoration(JdbcClient sql, long revision, Instant now) {
+    void appendRestoration(JdbcClient sql, long revision, Instant now, @Nullable String author) {
         Records records = new Records(sql, this);
         double time = records.find(Records.EDIT, head)
                 .map(last -> last.revision().time())
                 .orElse(0.0);
         long added = records.insert(
-                Records.EDIT, new Revision(revision, head, now, time, false, false), List.of(new byte[0]));
+                Records.EDIT, new Revision(revision, head, now, time, false, false, author), List.of(new byte[0]));
         byte[] summary = sql.sql("select summary from scenes where id = ? and summary is not null")
                 .param(id)
                 .query((row, index) -> row.getBytes(1))

@@ -108,7 +108,7 @@ public final class TrashTable {
     }
 
     /** Gives the entry's scene a name that is free, and returns the scene's number. */
-    long moveOut(String id, String name, long revision) {
+    long moveOut(String id, String name, long revision, @Nullable String author) {
         return database.write(true, sql -> {
             // On SQLite this is the first read under the lock.
             holdForRestoring(id);
@@ -118,7 +118,7 @@ public final class TrashTable {
                     .update();
             sql.sql("delete from trash where id = ?").param(id).update();
             SceneRow scene = SceneRow.find(sql, name, false).orElseThrow();
-            scene.appendRestoration(sql, revision, clock.instant());
+            scene.appendRestoration(sql, revision, clock.instant(), author);
             nameAssetsAgain(sql, scene);
             return scene.number();
         });

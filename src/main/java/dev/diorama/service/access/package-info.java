@@ -1,0 +1,5 @@
+/** What the token of a request lets it reach. */
+@NullMarked
+package dev.diorama.service.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The named tokens, and the scenes and assets that each one opens. */
+@NullMarked
+package dev.diorama.store.token;
+
+import org.jspecify.annotations.NullMarked;
