@@ -7,6 +7,8 @@ import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.scene.component.Display.AssetEnvironment;
+import dev.diorama.service.access.AssetScope;
+import dev.diorama.service.access.Permit;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.ContentStore;
 import java.util.HashMap;
@@ -22,12 +24,14 @@ public final class AssetLibrary implements ModelLibrary {
     private final AssetStore store;
     private final ContentStore contents;
     private final AssetFiles files;
+    private final AssetScope scope;
     private final Map<Wanted, Asset> found = new HashMap<>();
 
-    AssetLibrary(AssetStore store, ContentStore contents, AssetFiles files) {
+    AssetLibrary(AssetStore store, ContentStore contents, AssetFiles files, AssetScope scope) {
         this.contents = contents;
         this.store = store;
         this.files = files;
+        this.scope = scope;
     }
 
     @Override
@@ -83,6 +87,9 @@ public final class AssetLibrary implements ModelLibrary {
      */
     private Asset find(String id, @Nullable String hash) {
         return found.computeIfAbsent(new Wanted(Ids.check(id), hash), wanted -> {
+            if (Permit.current().isScoped()) {
+                return Asset.of(scope.placed(id, hash));
+            }
             Optional<ContentStore.Content> pinned = Optional.ofNullable(hash).flatMap(contents::withHash);
             Set<String> usedAs = pinned.map(store::idsUsedFor).orElse(Set.of());
             if (usedAs.contains(id)) {

@@ -6,6 +6,7 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.scene.component.Components;
+import dev.diorama.service.access.AssetScope;
 import dev.diorama.service.request.Precondition;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
@@ -26,25 +27,27 @@ public final class Assets {
     private final ContentStore contents;
     private final AssetFiles files;
     private final Limits limits;
+    private final AssetScope scope;
 
-    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits) {
+    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits, AssetScope scope) {
         this.contents = contents;
         this.store = store;
         this.files = files;
         this.limits = limits;
+        this.scope = scope;
     }
 
     /** For the look-ups of one request. */
     public AssetLibrary library() {
-        return new AssetLibrary(store, contents, files);
+        return new AssetLibrary(store, contents, files, scope);
     }
 
     public NavigableSet<String> ids() {
-        return store.ids();
+        return scope.ids();
     }
 
     public Optional<Asset> find(String id) {
-        return store.named(id).map(Asset::of);
+        return scope.named(id).map(Asset::of);
     }
 
     public Asset get(String id) {
@@ -89,12 +92,15 @@ public final class Assets {
                 }
                 return earlier;
             }
-            return Boolean.toString(store.name(id, asset.hash(), hash -> {
+            boolean isNew = store.name(id, asset.hash(), hash -> {
+                scope.requireChangeable(id);
                 precondition.checkTag(subject(id), hash);
                 if (hash != null && !hash.equals(asset.hash())) {
                     files.forget(hash);
                 }
-            }));
+            });
+            scope.noteUpload(id, asset.hash());
+            return Boolean.toString(isNew);
         });
         return new Stored(asset, Boolean.parseBoolean(created));
     }
@@ -118,9 +124,10 @@ public final class Assets {
                 if (hash != null) {
                     throw once.outdated("there is an asset of that id again");
                 }
-            } else if (hash == null) {
+            } else if (hash == null || scope.named(id).isEmpty()) {
                 throw missing(id);
             } else {
+                scope.requireChangeable(id);
                 precondition.checkTag(subject(id), hash);
             }
         });

@@ -6,6 +6,7 @@ import dev.diorama.json.Value;
 import dev.diorama.model.ChosenEntry;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.asset.Asset;
 import dev.diorama.service.asset.Assets;
 import dev.diorama.service.request.Precondition;
@@ -85,6 +86,10 @@ class AssetRoutes {
 
     /** The store knows only which scene uses an asset. */
     private Refusal usedIn(String scene, String id) {
+        if (!Permit.current().opens(scene)) {
+            return Refusal.conflict(
+                    "Asset " + Refusal.quote(id) + " is used in a scene that this token does not open.");
+        }
         String user = scenes.readIfPresent(Read.now(scene), (graph, time) -> {
                     int node = graph.anyUserOf(id);
                     return node == SceneGraph.NONE ? "" : " by node " + Refusal.quote(graph.id(node));

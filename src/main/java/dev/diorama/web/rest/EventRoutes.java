@@ -3,6 +3,7 @@ package dev.diorama.web.rest;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Read;
 import dev.diorama.web.access.Access;
 import dev.diorama.web.events.Events;
@@ -36,9 +37,12 @@ class EventRoutes {
     @GetMapping("/events")
     void listen(Exchange exchange) throws IOException {
         Long lastSeen = exchange.query("after").optional("after", after -> after.whole(0, Read.HIGHEST_REVISION));
+        if (lastSeen != null) {
+            Permit.current().requireHistory();
+        }
         // A browser that reconnects keeps its URL, so the header is the newer of the two.
         String header = exchange.request.getHeader(LAST_EVENT_ID);
-        if (header != null && !header.isBlank()) {
+        if (header != null && !header.isBlank() && Permit.current().seesHistory()) {
             if (!header.strip().matches("\\d{1,18}")) {
                 throw Refusal.unparseable(
                         LAST_EVENT_ID + " takes a revision, such as 12, and not " + Refusal.quote(header) + ".");

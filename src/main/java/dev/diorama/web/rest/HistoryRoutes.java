@@ -27,9 +27,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/api/v1/scenes/{scene}")
 class HistoryRoutes {
-    private record RevisionJson(long revision, Instant committedAt, double time, boolean posesOnly) {
+    private record RevisionJson(
+            long revision,
+            Instant committedAt,
+            double time,
+            boolean posesOnly,
+            @Nullable String author) {
         static RevisionJson of(Revision kept) {
-            return new RevisionJson(kept.number(), kept.committedAt(), kept.time(), kept.posesOnly());
+            return new RevisionJson(kept.number(), kept.committedAt(), kept.time(), kept.posesOnly(), kept.author());
         }
     }
 

@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import dev.diorama.json.Value;
 import dev.diorama.service.request.Read;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -23,17 +24,18 @@ public final class ReadInput {
             if (fields.get("revision") != null) {
                 throw at.invalid("stands in place of 'revision'; give one of them");
             }
-            try {
-                // In a URL, the + of an offset arrives as a space.
-                return new Read.At(
-                        OffsetDateTime.parse(at.text()
-                                        .replaceFirst("(?<=^.{10}) ", "T")
-                                        .replace(' ', '+'))
-                                .toInstant(),
-                        warn);
-            } catch (DateTimeParseException e) {
-                throw at.invalid("must be an RFC 3339 instant with its offset, such as 2026-03-01T12:00:00Z");
-            }
+            return new Read.At(instant(at), warn);
         });
+    }
+
+    public static Instant instant(Value text) {
+        try {
+            // In a URL, the + of an offset arrives as a space.
+            return OffsetDateTime.parse(
+                            text.text().replaceFirst("(?<=^.{10}) ", "T").replace(' ', '+'))
+                    .toInstant();
+        } catch (DateTimeParseException e) {
+            throw text.invalid("must be an RFC 3339 instant with its offset, such as 2026-03-01T12:00:00Z");
+        }
     }
 }

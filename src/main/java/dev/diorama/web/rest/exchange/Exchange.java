@@ -55,6 +55,10 @@ public final class Exchange {
 
     /** The segment of the path that stands for {@code {name}} in the route. */
     public String path(String name) {
+        return path(request, name);
+    }
+
+    public static String path(HttpServletRequest request, String name) {
         String route = (String) requireNonNull(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
         List<String> pattern = List.of(route.split("/", -1));
         String[] segments = request.getRequestURI().split("/", -1);
