@@ -13,7 +13,12 @@ final class EventText {
     static final byte[] HEARTBEAT = ":\n\n".getBytes(StandardCharsets.UTF_8);
 
     private record Change(
-            long revision, @Nullable Long previous, Instant committedAt, double time, boolean posesOnly) {}
+            long revision,
+            @Nullable Long previous,
+            Instant committedAt,
+            double time,
+            boolean posesOnly,
+            @Nullable String author) {}
 
     private record Deletion(long revision, boolean deleted) {}
 
@@ -38,7 +43,8 @@ final class EventText {
                         revision.previous() < 0 ? null : revision.previous(),
                         revision.committedAt(),
                         revision.time(),
-                        revision.posesOnly())));
+                        revision.posesOnly(),
+                        revision.author())));
     }
 
     void deletion(long lastRevision) {

@@ -127,7 +127,7 @@ public final class Events {
             response.setHeader("X-Accel-Buffering", "no");
             if (!stopping && !HttpMethod.HEAD.matches(request.getMethod())) {
                 response.flushBuffer();
-                listener.start(request);
+                listener.start(scene, request);
                 started = true;
             }
         } finally {

@@ -34,7 +34,7 @@ final class Feed {
 
     private static final long NANOS_PER_TICK = 1_000_000_000 / 30;
 
-    private record Newest(long revision, boolean zonesMove) {}
+    private record Newest(SceneGraph graph, long revision, boolean zonesMove) {}
 
     private final String scene;
     private final Scenes scenes;
@@ -126,7 +126,7 @@ final class Feed {
         long checkedAt = checks.lastRevision();
         Optional<Newest> newest = scenes.readIfPresent(read, (graph, time) -> {
             checks.take(graph, time);
-            return new Newest(graph.revision(), ZoneChecks.areMoving(graph));
+            return new Newest(graph, graph.revision(), ZoneChecks.areMoving(graph));
         });
         if (checks.isFull()) {
             // The newest state may have found no room.
@@ -134,6 +134,8 @@ final class Feed {
         }
         EventText text = new EventText();
         if (newest.isPresent()) {
+            listeners.forEach(listener ->
+                    listener.closeUnlessPermitted(scene, newest.get().graph()));
             long revision = newest.get().revision();
             List<Revision> changes = listeners.isEmpty() ? List.of() : revisions(told, revision);
             if (exists && !changes.isEmpty() && changes.get(0).previous() == 0) {

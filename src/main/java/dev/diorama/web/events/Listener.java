@@ -1,5 +1,8 @@
 package dev.diorama.web.events;
 
+import dev.diorama.guard.Refusal;
+import dev.diorama.scene.SceneGraph;
+import dev.diorama.service.access.Permit;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
@@ -26,6 +29,8 @@ final class Listener implements WriteListener, AsyncListener {
 
     private final Queue<byte[]> waiting = new ArrayDeque<>();
     private final Consumer<Listener> whenClosed;
+    private final Permit permit = Permit.current();
+    private Runnable stopGuarding = () -> {};
     private boolean closed;
     private @Nullable AsyncContext context;
     private @Nullable ServletOutputStream out;
@@ -43,7 +48,7 @@ final class Listener implements WriteListener, AsyncListener {
     }
 
     /** Takes the request over. What was sent before this is written first. */
-    void start(HttpServletRequest request) throws IOException {
+    void start(String scene, HttpServletRequest request) throws IOException {
         AsyncContext started = request.startAsync();
         started.setTimeout(0);
         started.addListener(this);
@@ -51,8 +56,18 @@ final class Listener implements WriteListener, AsyncListener {
         synchronized (this) {
             context = started;
             out = stream;
+            stopGuarding = permit.whenEnded(scene, this::close);
         }
         stream.setWriteListener(this);
+    }
+
+    /** Closes the listener unless its token opens the scene that now has this name. */
+    void closeUnlessPermitted(String scene, SceneGraph graph) {
+        try {
+            permit.confirm(scene, graph);
+        } catch (Refusal refusal) {
+            close();
+        }
     }
 
     void send(byte[] events) {
@@ -85,6 +100,7 @@ final class Listener implements WriteListener, AsyncListener {
             closed = true;
             whenClosed.accept(this);
         }
+        stopGuarding.run();
         AsyncContext open = context;
         context = null;
         out = null;

@@ -5,6 +5,7 @@ import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Reservation;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Receipt;
 import dev.diorama.service.runtime.Meters;
 import jakarta.websocket.CloseReason;
@@ -118,6 +119,13 @@ final class Sender {
                         "The client answers no ping. The setting is diorama.limits.silence."));
     }
 
+    void closeAsForbidden() {
+        threads.blocking()
+                .execute(() -> socket.close(
+                        CloseReason.CloseCodes.VIOLATED_POLICY,
+                        "The token has expired or been revoked, or its scene deleted."));
+    }
+
     /** Whoever brings work after this check wakes the stream too. */
     private void wakeIfWanted() {
         if (stale.get() || pingDue.get() || !replies.isEmpty()) {
@@ -134,6 +142,7 @@ final class Sender {
     private void run() {
         int seen = wakeUps.get();
         try (Caller.Binding binding = caller.bind();
+                Permit.Binding permit = viewer.permit.bind();
                 Reservation scratch = Memory.open()) {
             scratch.hold(memory);
             step();

@@ -6,6 +6,7 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Watchers;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Write;
 import dev.diorama.service.runtime.Admission;
 import dev.diorama.service.runtime.Meters;
@@ -38,7 +39,13 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     /** How many pings a client may leave unanswered. */
     private static final int PINGS = 10;
 
-    private record Connection(Receiver receiver, Sender sender, Runnable stopWatching, AtomicInteger unanswered) {}
+    private record Connection(
+            Receiver receiver,
+            Sender sender,
+            Permit permit,
+            Runnable stopWatching,
+            Runnable stopGuarding,
+            AtomicInteger unanswered) {}
 
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
     private final StreamThreads threads = StreamThreads.start();
@@ -98,10 +105,11 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     @Override
     public void afterConnectionEstablished(WebSocketSession session) {
         StreamRequest request = StreamRequest.of(session);
+        Permit permit = Access.permitOf(session.getPrincipal());
         Sender sender = new Sender(
                 threads,
                 requireNonNull(((NativeWebSocketSession) session).getNativeSession(Session.class)),
-                new ViewerState(scenes, request.scene(), meters),
+                new ViewerState(scenes, request.scene(), permit, meters),
                 request.json() ? new JsonFrames() : new BinaryFrames(),
                 meters);
         connections.put(
@@ -117,7 +125,9 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
                                 places,
                                 admission),
                         sender,
+                        permit,
                         watchers.watch(request.scene(), sender::sceneChanged),
+                        permit.whenEnded(request.scene(), sender::closeAsForbidden),
                         new AtomicInteger()));
     }
 
@@ -142,7 +152,9 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     private void receive(WebSocketSession session, byte[] piece, boolean isLast) {
         Connection connection = heardFrom(session);
         if (connection != null) {
-            connection.receiver().receive(piece, isLast);
+            try (Permit.Binding binding = connection.permit().bind()) {
+                connection.receiver().receive(piece, isLast);
+            }
         }
     }
 
@@ -171,6 +183,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         Connection connection = connections.remove(session.getId());
         if (connection != null) {
             connection.stopWatching().run();
+            connection.stopGuarding().run();
             connection.receiver().close();
             connection.sender().close();
         }

@@ -2,6 +2,7 @@ package dev.diorama.web.stream;
 
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
+import dev.diorama.service.access.Permit;
 import dev.diorama.service.runtime.Meters;
 import dev.diorama.view.ViewTracker;
 import dev.diorama.view.camera.Cameras;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one client sees, and the frames that bring it up to date. It costs the same however far behind it is. */
 final class ViewerState {
+    final Permit permit;
 
     private final Scenes scenes;
     private final String scene;
@@ -26,7 +28,8 @@ final class ViewerState {
     private boolean owesFrame;
     private List<Watched> watched = List.of();
 
-    ViewerState(Scenes scenes, String scene, Meters meters) {
+    ViewerState(Scenes scenes, String scene, Permit permit, Meters meters) {
+        this.permit = permit;
         this.scenes = scenes;
         this.scene = scene;
         this.meters = meters;
