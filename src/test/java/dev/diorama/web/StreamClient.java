@@ -9,6 +9,8 @@ import java.net.http.WebSocket;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -80,6 +82,15 @@ public final class StreamClient implements AutoCloseable {
     /** The next message, which must be binary. */
     public ByteBuffer nextBinary() {
         return take(ByteBuffer.class).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** All further messages. The last is a text with the code and reason of the close. */
+    public List<Object> untilClosed() {
+        List<Object> messages = new ArrayList<>();
+        do {
+            messages.add(take(Object.class));
+        } while (!(messages.get(messages.size() - 1) instanceof String));
+        return messages;
     }
 
     public void expectSilence() {

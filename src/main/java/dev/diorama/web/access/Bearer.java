@@ -27,7 +27,7 @@ final class Bearer {
                 .map(protocol -> unescape(protocol.substring(SUBPROTOCOL.length())));
     }
 
-    private static String unescape(String token) {
+    static String unescape(String token) {
         try {
             return StringUtils.uriDecode(token, UTF_8);
         } catch (IllegalArgumentException notEscaped) {

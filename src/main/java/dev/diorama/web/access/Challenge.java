@@ -18,10 +18,18 @@ class Challenge {
     }
 
     void send(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        tokens.reportRefusal(request);
-        boolean wrong = Bearer.of(request).isPresent();
+        boolean shared = ShareParameter.of(request).isPresent();
+        boolean wrong = shared || Bearer.of(request).isPresent();
         response.setHeader(
                 HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"Diorama\"" + (wrong ? ", error=\"invalid_token\"" : ""));
+        if (shared || Bearer.of(request).filter(NamedSecret::looksLikeOne).isPresent()) {
+            String detail = shared
+                    ? "The token in 'share' has expired or been revoked, or is not one that POST /api/v1/tokens made."
+                    : "That token has expired or been revoked, or is not a token of this service.";
+            Problems.send(Problem.of(HttpServletResponse.SC_UNAUTHORIZED, detail, null), response);
+            return;
+        }
+        tokens.reportRefusal(request);
         long seconds = tokens.tellWait(request, response);
         String need = tokens.causeOfNeed(request)
                 .map(cause -> "This request needs a token because " + cause + ".")

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.boot.diagnostics.FailureAnalyzedException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.cors.CorsConfiguration;
 import org.springframework.web.cors.CorsProcessor;
@@ -31,11 +30,8 @@ final class OriginFilter extends OncePerRequestFilter {
     private final CorsConfiguration cors = new CorsConfiguration();
     private final CorsProcessor corsProcessor = new DefaultCorsProcessor();
 
-    OriginFilter(List<String> allowedOrigins) {
-        allowed = allowedOrigins.stream()
-                .filter(origin -> !origin.isBlank())
-                .map(OriginFilter::checked)
-                .toList();
+    OriginFilter(List<Origin> allowed) {
+        this.allowed = allowed;
         cors.setAllowedOrigins(allowed.stream().map(Origin::toString).toList());
         cors.addAllowedMethod(CorsConfiguration.ALL);
         cors.addAllowedHeader(CorsConfiguration.ALL);
@@ -45,13 +41,6 @@ final class OriginFilter extends OncePerRequestFilter {
         cors.setMaxAge(Duration.ofHours(1));
     }
 
-    private static Origin checked(String origin) {
-        return Origin.parse(origin.strip())
-                .orElseThrow(() -> new FailureAnalyzedException(
-                        "diorama.allowed-origins has " + Refusal.quote(origin) + ", which is not an origin.",
-                        "List each origin in full and with no path, such as https://example.com:8443."));
-    }
-
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
@@ -59,7 +48,17 @@ final class OriginFilter extends OncePerRequestFilter {
         Optional<Origin> page = Optional.ofNullable(request.getHeader(HttpHeaders.ORIGIN))
                 .or(() -> Optional.ofNullable(request.getHeader(HttpHeaders.REFERER)))
                 .flatMap(Origin::ofUrl);
-        if (page.filter(allowed::contains).isPresent()) {
+        boolean shared = ShareParameter.of(request).isPresent();
+        if (shared) {
+            response.setHeader("Referrer-Policy", "no-referrer");
+        }
+        if (shared && Routes.PICTURES.matches(request)) {
+            // Only the token in the address counts for it, so the page gains nothing from its visitor's cookie or
+            // machine.
+            response.setHeader(RESOURCE_POLICY, "cross-origin");
+            response.setHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, CorsConfiguration.ALL);
+            chain.doFilter(request, response);
+        } else if (page.filter(allowed::contains).isPresent()) {
             response.setHeader(RESOURCE_POLICY, "cross-origin");
             if (corsProcessor.processRequest(cors, request, response) && !CorsUtils.isPreFlightRequest(request)) {
                 chain.doFilter(request, response);

@@ -14,9 +14,16 @@ import org.springframework.security.web.util.matcher.RequestMatcher;
  */
 final class Routes {
     static final String SESSION = "/api/v1/session";
+    static final String FRAME_CHECK = "/frame-check";
 
-    /** The pages that another site may put in a frame. There they offer no editing, so no click changes a scene. */
-    static final RequestMatcher EMBEDDABLE = gets("/", "/view/*");
+    static final RequestMatcher API = pathPattern("/api/v1/**");
+
+    /** With {@code share}, a page of any origin may show these. */
+    static final RequestMatcher PICTURES = gets(
+            "/api/v1/scenes/*/*.png", "/api/v1/scenes/*/*.jpg", "/api/v1/assets/*/*.png", "/api/v1/assets/*/*.jpg");
+
+    /** The pages that another site may put in a frame. They offer editing only where {@link FrameCheck} loads. */
+    static final RequestMatcher EMBEDDABLE = gets("/", "/view/*", FRAME_CHECK);
 
     /** Files that are the same in every Diorama. */
     static final RequestMatcher STATIC = new OrRequestMatcher(

@@ -4,6 +4,8 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.web.Problems;
 import dev.diorama.web.wire.Problem;
 import jakarta.servlet.DispatcherType;
+import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.security.config.Customizer;
@@ -26,7 +28,7 @@ import org.springframework.web.filter.CorsFilter;
 class SecurityConfiguration {
     @Bean
     SecurityFilterChain security(HttpSecurity http, AccessSettings settings, Tokens tokens, Challenge challenge) {
-        return http.addFilterAt(new OriginFilter(settings.allowedOrigins()), CorsFilter.class)
+        return http.addFilterAt(new OriginFilter(settings.origins()), CorsFilter.class)
                 .addFilterAt(new TokenFilter(tokens), BasicAuthenticationFilter.class)
                 .authorizeHttpRequests(requests -> requests
                         // These go on with a request that has been judged.
@@ -68,6 +70,11 @@ class SecurityConfiguration {
         // An unknown method needs write access like any other, and then gets its 405.
         firewall.setUnsafeAllowAnyHttpMethod(true);
         return firewall;
+    }
+
+    @Bean
+    WebServerFactoryCustomizer<TomcatServletWebServerFactory> shareParameter() {
+        return factory -> factory.addEngineValves(new ShareParameter());
     }
 
     @Bean

@@ -1,6 +1,7 @@
 package dev.diorama.web.access;
 
 import dev.diorama.json.JsonOutput;
+import dev.diorama.store.token.NamedToken;
 import dev.diorama.web.wire.body.Query;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -20,7 +22,8 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.SESSION)
 class SessionRoutes {
-    private record Session(String access, boolean tokenRequired) {}
+    private record Session(
+            String access, boolean tokenRequired, @Nullable TokenJson token) {}
 
     private final Tokens tokens;
     private final Challenge challenge;
@@ -33,15 +36,20 @@ class SessionRoutes {
     @GetMapping
     void get(HttpServletRequest request, HttpServletResponse response) throws IOException {
         refuseParameters(request);
-        Access access = tokens.accessOf(request);
-        if (access == Access.NONE) {
+        Tokens.Identity caller = tokens.identify(request);
+        Access access = caller.access();
+        NamedToken named = caller.permit().token();
+        if (access == Access.NONE && ShareParameter.of(request).isEmpty()) {
             tokens.reportRefusal(request);
             tokens.tellWait(request, response);
         }
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         JsonOutput.write(
-                new Session(access.name().toLowerCase(Locale.ROOT), tokens.isRequiredOf(request)),
+                new Session(
+                        access.name().toLowerCase(Locale.ROOT),
+                        tokens.isRequiredOf(request),
+                        named == null ? null : TokenJson.of(named, null)),
                 response.getOutputStream());
         response.getOutputStream().write('\n');
     }
@@ -49,11 +57,11 @@ class SessionRoutes {
     @PostMapping
     void signIn(HttpServletRequest request, HttpServletResponse response) throws IOException {
         refuseParameters(request);
-        Optional<Token> token = tokens.sentWith(request);
+        Optional<Credential> token = tokens.sentWith(request);
         if (token.isPresent()) {
             boolean https = isHttps(request);
             tokens.signedInWith(request).stream()
-                    .filter(earlier -> earlier.access() != token.get().access())
+                    .filter(earlier -> !earlier.cookieName().equals(token.get().cookieName()))
                     .forEach(earlier -> response.addHeader(
                             HttpHeaders.SET_COOKIE, earlier.signOut(https).toString()));
             response.addHeader(HttpHeaders.SET_COOKIE, token.get().signIn(https).toString());
@@ -67,7 +75,7 @@ class SessionRoutes {
     @DeleteMapping
     void signOut(HttpServletRequest request, HttpServletResponse response) {
         refuseParameters(request);
-        for (Token token : tokens.signedInWith(request)) {
+        for (Credential token : tokens.signedInWith(request)) {
             response.addHeader(
                     HttpHeaders.SET_COOKIE, token.signOut(isHttps(request)).toString());
         }

@@ -6,23 +6,21 @@ import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.springframework.http.ResponseCookie;
 
 /**
- * A secret, and the cookie that stands for it in a browser. The cookie follows from the secret alone, so every instance
+ * A token that is a setting, and the cookie that stands for it in a browser. The cookie follows from the secret alone, so every instance
  * knows it and nothing is stored. So does its name, since a browser shares cookies among all the ports of a host.
  */
 final class Token {
+    static final String COOKIE_PREFIX = "diorama-";
+
     private static final String HMAC = "HmacSHA256";
-    private static final String COOKIE_PREFIX = "diorama-";
     private static final int TOO_LONG_TO_GUESS = 32;
-    private static final Duration SIGNED_IN_FOR = Duration.ofDays(365);
 
     private final byte[] secret;
     private final Access access;
@@ -33,11 +31,15 @@ final class Token {
         this.secret = secret.getBytes(UTF_8);
         this.access = access;
         this.cookieName = COOKIE_PREFIX + derive(this.secret, "cookie name").substring(0, 12);
-        this.cookieValue = derive(this.secret, "cookie value");
+        this.cookieValue = cookieValueOf(secret);
     }
 
-    Access access() {
-        return access;
+    static String cookieValueOf(String secret) {
+        return derive(secret.getBytes(UTF_8), "cookie value");
+    }
+
+    Credential credential() {
+        return new Credential(access, null, cookieName, cookieValue);
     }
 
     boolean matches(String offered) {
@@ -58,27 +60,9 @@ final class Token {
                         .toList();
     }
 
-    ResponseCookie signIn(boolean https) {
-        return cookie(cookieValue, SIGNED_IN_FOR, https);
-    }
-
-    ResponseCookie signOut(boolean https) {
-        return cookie("", Duration.ZERO, https);
-    }
-
     boolean isOwn(Cookie cookie) {
         return isSame(cookie.getValue(), cookieValue.getBytes(UTF_8))
                 && cookie.getName().equals(cookieName);
-    }
-
-    /** With no path, the browser takes the folder of the session route as it sees it, a proxy's prefix included. */
-    private ResponseCookie cookie(String value, Duration age, boolean https) {
-        return ResponseCookie.from(cookieName, value)
-                .httpOnly(true)
-                .sameSite("Strict")
-                .secure(https)
-                .maxAge(age)
-                .build();
     }
 
     /** The time that this takes depends only on the length of what is offered. */

@@ -1,5 +1,9 @@
 package dev.diorama.web.access;
 
+import dev.diorama.guard.Refusal;
+import dev.diorama.service.access.Permit;
+import dev.diorama.web.Problems;
+import dev.diorama.web.wire.Problem;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -26,10 +30,22 @@ final class TokenFilter extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        Access access = tokens.accessOf(request);
-        if (access != Access.NONE) {
-            SecurityContextHolder.setContext(new SecurityContextImpl(access.toAuthentication()));
+        Tokens.Identity caller;
+        try {
+            caller = tokens.identify(request);
+            if (caller.permit().isScoped() && !Routes.API.matches(request)) {
+                throw ScopeRules.outside();
+            }
+        } catch (Refusal refusal) {
+            Problems.send(Problem.of(refusal), response);
+            return;
         }
-        chain.doFilter(request, response);
+        if (caller.access() != Access.NONE) {
+            SecurityContextHolder.setContext(
+                    new SecurityContextImpl(caller.access().toAuthentication(caller.permit())));
+        }
+        try (Permit.Binding binding = caller.permit().bind()) {
+            chain.doFilter(request, response);
+        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.diorama.web.access;
 
+import dev.diorama.guard.Refusal;
+import dev.diorama.service.access.NamedTokens;
+import dev.diorama.service.access.Permit;
 import dev.diorama.store.database.Secrets;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
@@ -8,8 +11,11 @@ import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -28,13 +34,18 @@ class Tokens {
     private static final int GENERATED_BYTES = 20;
 
     /** What a request's token and cookies are good for. It is judged once, so that all who ask are told the same. */
-    private record Verdict(Optional<Token> sent, List<Token> signedIn, Duration heldBack) {}
+    private record Verdict(Optional<Credential> sent, List<Credential> signedIn, Duration heldBack) {}
+
+    record Identity(Access access, Permit permit) {
+        static final Identity NOBODY = new Identity(Access.NONE, Permit.ALL);
+    }
 
     private record Need(Optional<String> cause) {}
 
     /** The one that may write comes first. */
     private final List<Token> known = new ArrayList<>();
 
+    private final NamedTokens named;
     private final Guesses guesses;
     private final boolean generated;
 
@@ -43,7 +54,8 @@ class Tokens {
 
     private final AtomicReference<@Nullable String> unprinted = new AtomicReference<>();
 
-    Tokens(AccessSettings settings, ServerProperties server, Secrets secrets, Clock clock) {
+    Tokens(AccessSettings settings, ServerProperties server, Secrets secrets, NamedTokens named, Clock clock) {
+        this.named = named;
         guesses = new Guesses(clock);
         String write = checked("diorama.token", settings.token());
         String read = checked("diorama.read-token", settings.readToken());
@@ -96,21 +108,45 @@ class Tokens {
         return need.cause();
     }
 
-    Access accessOf(HttpServletRequest request) {
-        if (!isRequiredOf(request)) {
-            return Access.WRITE;
+    /** A named token counts even where none is needed, so that its limits and its name hold there too. */
+    Identity identify(HttpServletRequest request) {
+        Optional<String> shared = ShareParameter.of(request);
+        if (shared.isPresent()) {
+            return findNamed(shared.get())
+                    .map(Tokens::requireShareable)
+                    .map(this::identityOf)
+                    .orElse(Identity.NOBODY);
         }
-        Optional<Token> token = Bearer.of(request).isPresent()
-                ? sentWith(request)
-                : signedInWith(request).stream().findFirst();
-        return token.map(Token::access).orElse(Access.NONE);
+        Optional<String> bearer = Bearer.of(request);
+        if (bearer.filter(NamedSecret::looksLikeOne).isEmpty() && !isRequiredOf(request)) {
+            return new Identity(Access.WRITE, Permit.ALL);
+        }
+        return (bearer.isPresent()
+                        ? sentWith(request)
+                        : signedInWith(request).stream().findFirst())
+                .map(this::identityOf)
+                .orElse(Identity.NOBODY);
     }
 
-    Optional<Token> sentWith(HttpServletRequest request) {
+    private Identity identityOf(Credential token) {
+        return new Identity(token.access(), token.named() == null ? Permit.ALL : named.permitOf(token.named()));
+    }
+
+    private static Credential requireShareable(Credential token) {
+        if (token.named() == null || !token.named().isShareable()) {
+            throw new Refusal(
+                    Refusal.Kind.FORBIDDEN,
+                    "'share' takes only a read token that has 'scenes'."
+                            + " An address is easily seen by others, so revoke this one if it has been passed on.");
+        }
+        return token;
+    }
+
+    Optional<Credential> sentWith(HttpServletRequest request) {
         return verdict(request).sent();
     }
 
-    List<Token> signedInWith(HttpServletRequest request) {
+    List<Credential> signedInWith(HttpServletRequest request) {
         return verdict(request).signedIn();
     }
 
@@ -137,10 +173,15 @@ class Tokens {
         if (bearer.isEmpty() && cookies.isEmpty()) {
             return new Verdict(Optional.empty(), List.of(), Duration.ZERO);
         }
+        Optional<Credential> sentNamed = bearer.flatMap(this::findNamed);
+        List<Credential> signedInNamed = findNamed(cookies);
         List<String> wrong = Stream.concat(
-                        bearer.stream().filter(offered -> known.stream().noneMatch(token -> token.matches(offered))),
+                        bearer.stream()
+                                .filter(offered -> sentNamed.isEmpty()
+                                        && known.stream().noneMatch(token -> token.matches(offered))),
                         cookies.stream()
-                                .filter(cookie -> known.stream().noneMatch(token -> token.isOwn(cookie)))
+                                .filter(cookie -> !NamedSecret.isCookieOfOne(cookie)
+                                        && known.stream().noneMatch(token -> token.isOwn(cookie)))
                                 .map(Cookie::getValue))
                 .toList();
         Duration wait = guesses.admit(request.getRemoteAddr(), wrong);
@@ -149,12 +190,40 @@ class Tokens {
                 .filter(token -> wait.isZero() || !token.isGuessable())
                 .toList();
         return new Verdict(
-                bearer.flatMap(offered ->
-                        open.stream().filter(token -> token.matches(offered)).findFirst()),
-                open.stream()
-                        .filter(token -> cookies.stream().anyMatch(token::isOwn))
+                sentNamed.or(() -> bearer.flatMap(offered -> open.stream()
+                        .filter(token -> token.matches(offered))
+                        .findFirst()
+                        .map(Token::credential))),
+                Stream.concat(
+                                open.stream()
+                                        .filter(token -> cookies.stream().anyMatch(token::isOwn))
+                                        .map(Token::credential),
+                                signedInNamed.stream())
                         .toList(),
                 wait);
+    }
+
+    private Optional<Credential> findNamed(String secret) {
+        return NamedSecret.looksLikeOne(secret)
+                ? withCookieValues(List.of(Token.cookieValueOf(secret))).stream()
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    private List<Credential> findNamed(List<Cookie> cookies) {
+        return withCookieValues(cookies.stream()
+                .filter(NamedSecret::isCookieOfOne)
+                .map(Cookie::getValue)
+                .toList());
+    }
+
+    private List<Credential> withCookieValues(List<String> values) {
+        Map<String, String> byHash = new HashMap<>();
+        values.forEach(value -> byHash.put(NamedSecret.hashOfCookie(value), value));
+        return named.withHashes(byHash.keySet()).entrySet().stream()
+                .map(found ->
+                        NamedSecret.credential(found.getValue(), Objects.requireNonNull(byHash.get(found.getKey()))))
+                .toList();
     }
 
     boolean isGenerated() {

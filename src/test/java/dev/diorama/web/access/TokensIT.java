@@ -69,8 +69,9 @@ class TokensIT {
             assertThat(ofReader == 403)
                     .as("%s is a write", route)
                     .isEqualTo(
-                            !route.matches(
-                                    "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|outline|events|thumbnail|thumbnail.jpg)"));
+                            route.endsWith("/tokens")
+                                    || !route.matches(
+                                            "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|outline|events|thumbnail|thumbnail.jpg)"));
         }
     }
 
