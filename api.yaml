@@ -27,6 +27,7 @@ tags:
   - {name: Views, description: 'Draw lists, pictures and the stream'}
   - {name: Queries, description: 'Rays, picks, overlaps, collisions, distances and nearest nodes'}
   - {name: Events, description: What happens in a scene}
+  - {name: Access, description: 'Named tokens, and sharing'}
   - {name: Service, description: The service itself}
 
 paths:
@@ -59,6 +60,7 @@ paths:
         '400': {$ref: '#/components/responses/Unparseable'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     post:
       tags: [Service]
       operationId: signIn
@@ -70,6 +72,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       tags: [Service]
       operationId: signOut
@@ -80,6 +83,77 @@ paths:
         '400': {$ref: '#/components/responses/Unparseable'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /tokens:
+    get:
+      tags: [Access]
+      operationId: listTokens
+      summary: List the named tokens
+      description: Oldest first, without their secrets and without those that have expired. It needs write access to every scene.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of tokens.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TokenPage'}
+              example:
+                items:
+                  - {id: 064bf31c5a7e405c19d2, name: Customer, access: read, scenes: [demo], full: false, createdAt: '2026-03-01T09:30:12.345Z'}
+                next: null
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    post:
+      tags: [Access]
+      operationId: createToken
+      summary: Make a named token
+      description: >
+        It needs write access to every scene. The secret is in this answer only, so `Idempotency-Key` has no effect. A token
+        that a named token makes expires no later than that one, and is revoked with it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TokenInput'}
+            example: {name: Customer, access: read, scenes: [demo]}
+      responses:
+        '201':
+          description: The token, with its secret in `token`.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Token'}
+              example: {id: 064bf31c5a7e405c19d2, token: dio_0123456789abcdef0123456789abcdef01234567, name: Customer, access: read,
+                        scenes: [demo], full: false, createdAt: '2026-03-01T09:30:12.345Z'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /tokens/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: 'The token''s `id`, not its secret.', schema: {type: string}}
+    delete:
+      tags: [Access]
+      operationId: revokeToken
+      summary: Revoke a named token
+      description: It needs write access to every scene. The tokens that this one made are revoked too, and all their streams close.
+      responses:
+        '204': {description: The token is revoked.}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /scenes:
     get:
@@ -1153,6 +1227,7 @@ paths:
       summary: A picture of a stored model
       description: The model at rest, framed and lit automatically. The `ETag` covers the content and the parameters.
       parameters:
+        - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/thumbnailView'
         - $ref: '#/components/parameters/thumbnailUp'
         - $ref: '#/components/parameters/thumbnailShadow'
@@ -1185,6 +1260,7 @@ paths:
       summary: A JPEG of a stored model
       description: As the PNG, but what is transparent lies on white.
       parameters:
+        - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/thumbnailView'
         - $ref: '#/components/parameters/thumbnailUp'
         - $ref: '#/components/parameters/thumbnailShadow'
@@ -1398,6 +1474,7 @@ paths:
       summary: A picture of a view
       description: 8-bit sRGB with straight alpha. The view is given as for the draw list.
       parameters:
+        - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/camera'
         - $ref: '#/components/parameters/eye'
         - $ref: '#/components/parameters/target'
@@ -1452,6 +1529,7 @@ paths:
       summary: A JPEG of a view
       description: As the PNG, but what is transparent lies on white.
       parameters:
+        - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/camera'
         - $ref: '#/components/parameters/eye'
         - $ref: '#/components/parameters/target'
@@ -1607,6 +1685,7 @@ paths:
         16-bit grey millimetres along the optical axis. The background is 0, and so is all beyond 65.535 m.
         `background` and `antialias` are taken, so that one query serves every picture, and change nothing.
       parameters:
+        - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/camera'
         - $ref: '#/components/parameters/eye'
         - $ref: '#/components/parameters/target'
@@ -1663,6 +1742,7 @@ paths:
         8-bit RGB, with number = red + 256 · green + 65536 · blue and 0 for the background. The text chunk `nodes` holds
         a JSON object from each number to its node. `background` and `antialias` are taken, and change nothing.
       parameters:
+        - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/camera'
         - $ref: '#/components/parameters/eye'
         - $ref: '#/components/parameters/target'
@@ -2147,12 +2227,13 @@ components:
       type: http
       scheme: bearer
       description: >
-        `diorama.token`, `diorama.read-token`, or the token that the service printed. While it listens on loopback with no
-        token set, its own system user and root need none, over HTTP/1.1 or later. A browser that has signed in sends a
-        cookie instead.
+        `diorama.token`, `diorama.read-token`, the token that the service printed, or one from `POST /tokens`. While it listens
+        on loopback with no token set, its own system user and root need none, over HTTP/1.1 or later. A browser that has
+        signed in sends a cookie instead.
 
   parameters:
     scene: {name: scene, in: path, required: true, description: The scene's id., schema: {type: string}, example: demo}
+    share: {name: share, in: query, description: 'A read token that has `scenes`. With it, a page of any site may show the picture.', schema: {type: string}}
     node: {name: id, in: path, required: true, description: The node's id., schema: {type: string}, example: crate}
     mesh: {name: id, in: path, required: true, description: The mesh's id., schema: {type: string}, example: sail}
     durable:
@@ -2450,7 +2531,7 @@ components:
       headers: {WWW-Authenticate: {schema: {type: string}}, Retry-After: {schema: {type: integer}}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Forbidden:
-      description: The request comes from a page of another origin, or is a write with a read token.
+      description: The request comes from a page of another origin, or its token does not allow it.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Missing:
       description: A scene, node, mesh, asset or revision that the request names does not exist.
@@ -2540,6 +2621,42 @@ components:
       properties:
         access: {type: string, enum: [none, read, write]}
         tokenRequired: {type: boolean, description: False if this caller may write without one.}
+        token: {$ref: '#/components/schemas/Token'}
+
+    TokenInput:
+      type: object
+      required: [name, access]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 100, description: The `author` of what it writes.}
+        access: {type: string, enum: [read, write]}
+        scenes:
+          type: array
+          nullable: true
+          minItems: 1
+          maxItems: 1000
+          items: {type: string}
+          description: The only scenes that it opens, which need not exist yet. Without this, it opens all.
+        full: {type: boolean, nullable: true, description: 'Lets a read token that has `scenes` see their history, documents and exports. Other tokens always do.'}
+        expiresAt: {type: string, format: date-time, nullable: true, description: 'In the future. Without this, it holds until it is revoked.'}
+    Token:
+      type: object
+      required: [id, name, access, createdAt]
+      properties:
+        id: {type: string}
+        token: {type: string, description: 'The secret, only when the token is made.'}
+        name: {type: string}
+        access: {type: string, enum: [read, write]}
+        scenes: {type: array, items: {type: string}, description: 'Absent if it opens all. A deleted scene leaves the list, which may then be empty.'}
+        full: {type: boolean, description: 'For a read token that has `scenes`: whether it sees more than the present.'}
+        createdAt: {type: string, format: date-time}
+        expiresAt: {type: string, format: date-time}
+        madeBy: {type: string, description: The `id` of the named token that made it.}
+    TokenPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        next: {type: string, nullable: true}
 
     Status:
       type: object
@@ -3926,6 +4043,7 @@ components:
               committedAt: {type: string, format: date-time}
               time: {type: number, format: double, description: The scene's clock at the commit.}
               posesOnly: {type: boolean, description: Whether it changed only poses. Such revisions may be thinned.}
+              author: {type: string, description: 'The name of the token that wrote it, if that has one.'}
         next: {type: string, nullable: true}
         keptSince: {type: string, format: date-time, description: The earliest instant that `at=` can read.}
     TrashPage:
