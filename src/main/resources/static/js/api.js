@@ -1,3 +1,5 @@
+import { SHARED, tokenHeaders } from "./credential.js";
+
 /** Where the service is mounted. It is found from this file's own address, so a proxy may add any prefix. */
 export const ROOT = new URL("../", import.meta.url);
 
@@ -74,7 +76,9 @@ export function sceneUrl(scene, path = "", query = {}) {
 
 /** @param {string} scene */
 export function viewerUrl(scene) {
-  return new URL(`view/${encodeURIComponent(scene)}`, ROOT);
+  const url = new URL(`view/${encodeURIComponent(scene)}`, ROOT);
+  url.search = queryText({ share: SHARED });
+  return url;
 }
 
 /**
@@ -115,7 +119,12 @@ export function abandonRequests() {
  * @param {AbortSignal} [signal]
  */
 export async function send(method, url, body, headers, signal = lineSignal()) {
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body), signal }).catch(unreachable);
+  const response = await fetch(url, {
+    method,
+    headers: { ...tokenHeaders(), ...headers },
+    body: JSON.stringify(body),
+    signal,
+  }).catch(unreachable);
   if (!response.ok) {
     throw ApiError.refused(response.status, await response.text().catch(unreachable));
   }

@@ -59,7 +59,7 @@ import { ApiError, answerOf, call, listAll, sceneUrl, send } from "./api.js";
 
 /** @typedef {{total: number, offset: number, rows: Row[], revealed?: {row: number, ancestors: string[]}}} Outline */
 /** @typedef {{node: string, distance: number, point: number[], normal: number[]}} Hit */
-/** @typedef {{revision: number, committedAt: string, time: number}} Revision */
+/** @typedef {{revision: number, committedAt: string, time: number, author?: string}} Revision */
 /** @typedef {Bounds & {node?: string, verdict: "inside" | "crossing" | "outside"}} JudgedBox */
 /** @typedef {{op: "create" | "put" | "patch" | "delete", id: string, node?: object}} Operation */
 

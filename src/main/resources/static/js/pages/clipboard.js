@@ -7,7 +7,8 @@ export async function copyText(text) {
   } catch {
     // A page that is served over plain HTTP to another machine has only the old way.
     const field = html("textarea", { class: "unseen" }, text);
-    document.body.append(field);
+    // All outside an open dialog is inert.
+    (document.querySelector("dialog:modal") ?? document.body).append(field);
     field.select();
     document.execCommand("copy");
     field.remove();

@@ -1,4 +1,5 @@
 import { sceneUrl, viewerUrl } from "../api.js";
+import { tokenHeaders } from "../credential.js";
 import { ignoreRefusal } from "../refresher.js";
 import { SceneApi } from "../scene-api.js";
 import { backOffMs, sleep } from "../timing.js";
@@ -116,7 +117,7 @@ export class SceneCard {
 
   async #fetchThumbnail() {
     for (let tries = 1; tries <= TRIES; tries++) {
-      const response = await fetch(sceneUrl(this.#id, THUMBNAIL));
+      const response = await fetch(sceneUrl(this.#id, THUMBNAIL), { headers: tokenHeaders() });
       if (response.status !== BUSY) {
         return response.ok ? response.blob() : null;
       }

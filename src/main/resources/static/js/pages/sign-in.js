@@ -1,4 +1,6 @@
 import { ROOT } from "../api.js";
+import { SHARED } from "../credential.js";
+import { isFrameTrusted } from "../framing.js";
 import { getSession, signIn, signOut } from "../session.js";
 import { sleep } from "../timing.js";
 import { find } from "./dom.js";
@@ -14,30 +16,30 @@ const FORM = `
     <button class="primary">Sign in</button>
     <p id="sign-in-help">Whoever runs this service has it. If they set none, the service has printed one.</p>
   </form>`;
+const ENDED = `<h2 id="sign-in-title" class="brand"><img alt="">This link does not work</h2><p></p>`;
+const LINK_ENDED = "It has expired or been revoked, or its scene is gone. Ask whoever gave it to you for a new one.";
 
 let tokenRequired = false;
 let access = "none";
+let isTrusted = false;
+/** @type {import("../session.js").NamedToken | undefined} */
+let token;
 
 const signOuts = new BroadcastChannel(`diorama.sign-out ${ROOT.pathname}`);
 signOuts.onmessage = () => location.reload();
 
-const isInForeignFrame = findForeignParent();
-
-/**
- * Whether to offer editing. Never in another site's frame, since that site could lure a click onto any button.
- */
+/** Whether to offer editing. */
 export function mayWrite() {
-  return access === "write" && !isInForeignFrame;
+  return access === "write" && isTrusted;
 }
 
-function findForeignParent() {
-  /** @type {Window} */
-  let frame = window;
-  // A frame's element is kept from it by a parent of another origin.
-  while (frame.frameElement) {
-    frame = frame.parent;
-  }
-  return frame !== frame.parent;
+/** Whether to offer making and revoking tokens. */
+export function mayShare() {
+  return mayWrite() && !token?.scenes;
+}
+
+export function seesHistory() {
+  return token?.full !== false;
 }
 
 /** Whether the service asked for a token when it was last heard from. */
@@ -47,11 +49,15 @@ export function isTokenRequired() {
 
 /** Waits until this browser may read, asking for a token if need be. A server that is away is the caller's business. */
 export async function signedIn() {
-  const session = await getSession().catch(() => null);
+  const session = await getSession().catch((error) =>
+    SHARED === null || error.mayPass ? null : endLink(error.message),
+  );
+  token = session ? session.token : token;
+  isTrusted ||= session?.access === "write" && (await isFrameTrusted());
   tokenRequired = session?.tokenRequired ?? tokenRequired;
   access = session?.access ?? access;
   if (session?.access === "none") {
-    await askForToken();
+    await (SHARED === null ? askForToken() : endLink(LINK_ENDED));
     await signedIn();
   }
 }
@@ -68,8 +74,19 @@ export async function signOutEverywhere() {
   location.reload();
 }
 
+/**
+ * Covers the page for good.
+ *
+ * @param {string} reason
+ * @returns {Promise<never>}
+ */
+function endLink(reason) {
+  find(openDialog(ENDED), "p", HTMLElement).textContent = reason;
+  return new Promise(() => {});
+}
+
 async function askForToken() {
-  const dialog = openForm();
+  const dialog = openDialog(FORM);
   await Promise.race([submitted(dialog), signedInElsewhere(dialog)]);
   dialog.remove();
 }
@@ -107,11 +124,12 @@ async function signedInElsewhere(dialog) {
   }
 }
 
-function openForm() {
+/** @param {string} markup */
+function openDialog(markup) {
   const dialog = document.createElement("dialog");
   dialog.className = "sign-in";
   dialog.setAttribute("aria-labelledby", "sign-in-title");
-  dialog.innerHTML = FORM;
+  dialog.innerHTML = markup;
   find(dialog, "img", HTMLImageElement).src = new URL("favicon.svg", ROOT).href;
   // Nothing behind the form works, so Escape must not close it, nor typing steer the camera.
   dialog.addEventListener("close", () => dialog.isConnected && dialog.showModal());

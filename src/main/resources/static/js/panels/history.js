@@ -120,11 +120,13 @@ export class HistoryBar {
     const age = revision === undefined ? 0 : this.#revisions.findIndex((kept) => kept.revision <= revision);
     const kept = this.#revisions[age];
     const reach = Number(this.#scale.value);
+    const author = kept?.revision === scene.status.revision && kept?.author ? ` · by ${kept.author}` : "";
     const caption = scene.isLive
-      ? `Live · revision ${scene.status.revision ?? "–"}`
+      ? `Live · revision ${scene.status.revision ?? "–"}${author}`
       : [
           `Revision ${revision ?? "–"}`,
           reach === 0 && kept && kept.revision === revision && WHEN.format(new Date(kept.committedAt)),
+          kept && kept.revision === revision && kept.author && `by ${kept.author}`,
           at !== undefined && scene.summary?.isThinned && "thinned",
         ]
           .filter(Boolean)

@@ -1,4 +1,5 @@
 import { viewerUrl } from "../api.js";
+import { SHARED } from "../credential.js";
 import { counted, find, setAttributes, setText } from "../pages/dom.js";
 import { showFirstCommand } from "../pages/first-command.js";
 import { mayWrite } from "../pages/sign-in.js";
@@ -31,6 +32,9 @@ export class StatusDisplay {
     this.#workspace = workspace;
     setText(this.#part(".scene-name"), viewer.api.id);
     setAttributes(this.#part(".problem a"), { href: viewerUrl(viewer.api.id).href });
+    if (SHARED !== null) {
+      setAttributes(this.#part(".brand"), { href: null, title: null });
+    }
     showFirstCommand(root, viewer.api.id);
     this.#part(".mode button").addEventListener("click", () => this.#mode()?.leave());
     scene.updated.on(() => this.#show());

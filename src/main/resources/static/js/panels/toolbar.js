@@ -6,7 +6,7 @@ import { addCommands } from "../work/adding.js";
 const MOST_CAMERAS = 50;
 const MENU_GAP_PX = 8;
 /** A phone has no room for these buttons. The menu has those that are not mere conveniences. */
-const ROOMY = ["select", "local", "redo", "png", "help"];
+const ROOMY = ["select", "local", "redo", "share", "png", "help"];
 
 /**
  * @param {import("../work/workspace-state.js").WorkspaceState} workspace
@@ -46,8 +46,8 @@ export function toolbar(workspace, controls, commands) {
     group(...squares(["outliner", "history", "culling"])),
     group(
       ...additions,
-      ...squares(["png", "help"]),
-      ...menu("More", "more", items(["png", "redo", "link", "theme", "help", "signOut"])),
+      ...squares(["share", "png", "help"]),
+      ...menu("More", "more", items(["share", "png", "redo", "link", "theme", "help", "signOut"])),
     ),
   );
 }

@@ -1,4 +1,5 @@
 import { abandonRequests, sceneUrl } from "../api.js";
+import { tokenProtocols } from "../credential.js";
 import { signedIn } from "../pages/sign-in.js";
 import { backOffMs } from "../timing.js";
 
@@ -62,7 +63,7 @@ export class Connection {
   }
 
   #open() {
-    const socket = new WebSocket(this.#url);
+    const socket = new WebSocket(this.#url, tokenProtocols());
     this.#socket = socket;
     this.#openedAt = Infinity;
     this.#hasHeard = false;

@@ -1,4 +1,5 @@
 import { lineSignal } from "../api.js";
+import { tokenHeaders } from "../credential.js";
 import { backOffMs } from "../timing.js";
 
 /**
@@ -77,7 +78,10 @@ export class Downloads {
   async #run(download, attempt) {
     const { signal } = attempt.control;
     this.#running++;
-    const bytes = await fetch(download.url(), { signal: AbortSignal.any([signal, lineSignal()]) })
+    const bytes = await fetch(download.url(), {
+      signal: AbortSignal.any([signal, lineSignal()]),
+      headers: tokenHeaders(),
+    })
       .then((response) => (response.ok ? response.arrayBuffer() : null))
       .catch(() => null);
     if (bytes && !signal.aborted) {

@@ -1,6 +1,7 @@
 // From dropped files to assets.
 
 import { ApiError, apiUrl, call, listAll } from "../api.js";
+import { tokenHeaders } from "../credential.js";
 import { showProgress, warn } from "../pages/notices.js";
 import { zip } from "./zip.js";
 
@@ -140,7 +141,9 @@ function put(request, url, body) {
       status < 300 ? resolve(JSON.parse(responseText)) : reject(ApiError.refused(status, responseText));
     };
     request.open("PUT", url);
-    request.setRequestHeader("Content-Type", "application/octet-stream");
+    for (const [name, value] of Object.entries({ "Content-Type": "application/octet-stream", ...tokenHeaders() })) {
+      request.setRequestHeader(name, value);
+    }
     request.send(body);
   });
 }

@@ -1,11 +1,13 @@
 // All that a button, a menu item or a key can do. The toolbar, the inspector and the help sheet are made from this.
 
 import { sceneUrl } from "../api.js";
+import { SHARED } from "../credential.js";
 import { curlLine } from "../curl.js";
 import { copyText } from "../pages/clipboard.js";
 import { html } from "../pages/dom.js";
 import { tell } from "../pages/notices.js";
-import { isTokenRequired, signOutEverywhere } from "../pages/sign-in.js";
+import { showSharing } from "../pages/sharing.js";
+import { isTokenRequired, mayShare, seesHistory, signOutEverywhere } from "../pages/sign-in.js";
 import { toggleTheme } from "../pages/theme.js";
 import { writtenPart } from "../scene-api.js";
 import { chooseFiles } from "../upload/drop.js";
@@ -138,7 +140,7 @@ export function panelCommands(workspace) {
   });
   return {
     outliner: toggle("outliner", "Outliner", "T"),
-    history: toggle("history", "History", "Y"),
+    history: { ...toggle("history", "History", "Y"), offered: seesHistory },
     culling: toggle("culling", "Culling", "S"),
     freeze: {
       label: "Freeze the view",
@@ -189,6 +191,11 @@ export function shareCommands({ viewer, selection, address }) {
         tell(`Saved ${api.id}.png.`);
       },
     },
+    share: {
+      ...{ label: "Share…", icon: "share", offered: mayShare },
+      enabled: () => viewer.hasScene,
+      run: () => showSharing(viewer, address.link),
+    },
     link: {
       label: "Copy a link to this view",
       icon: "link",
@@ -197,7 +204,7 @@ export function shareCommands({ viewer, selection, address }) {
         tell("Copied the link.");
       },
     },
-    signOut: { label: "Sign out", offered: isTokenRequired, run: signOutEverywhere },
+    signOut: { label: "Sign out", offered: () => isTokenRequired() && SHARED === null, run: signOutEverywhere },
     curl: {
       label: "Copy as curl",
       icon: "terminal",
