@@ -106,7 +106,8 @@ public final class Scenes {
 
     /** For what is named by its content, and so may come from a revision whose meshes and images were thinned. */
     public <T> T readContent(Read read, SceneReader<T> reader) {
-        if (read.revision() == null) {
+        Long revision = read.revision();
+        if (revision == null) {
             return read(read, reader);
         }
         Permit permit = Permit.current();
@@ -114,12 +115,12 @@ public final class Scenes {
         // A viewer of the present must still get the meshes of a frame that the scene has moved on from.
         if (!permit.seesHistory()
                 && store.row(read.scene())
-                        .flatMap(row -> store.revision(row, read.revision()))
+                        .flatMap(row -> store.revision(row, revision))
                         .filter(kept -> permit.couldHaveSeen(kept.committedAt()))
                         .isEmpty()) {
             permit.requireHistory();
         }
-        return readPast(read, history.find(read.scene(), read.revision(), true), guarded);
+        return readPast(read, history.find(read.scene(), revision, true), guarded);
     }
 
     public Receipt write(Write write, Edit edit) {

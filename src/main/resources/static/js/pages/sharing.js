@@ -63,7 +63,11 @@ class SharingSheet {
       event.preventDefault();
       this.#attempt(this.#create, () => this.#createLink());
     });
-    const about = html("p", {}, "Anyone with the link can watch this scene live, and sees no other.");
+    const about = html(
+      "p",
+      {},
+      "Anyone with the link can watch this scene live and inspect its nodes. They see no other scene.",
+    );
     this.content = [about, terms, this.#complaint, this.#result, this.#links];
     this.#listLinks().catch((error) => setText(this.#complaint, error.message));
   }
