@@ -1,5 +1,6 @@
 package dev.diorama.edit;
 
+import dev.diorama.edit.control.ControlEditor;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
@@ -43,6 +44,10 @@ public final class SceneEditor {
         return nodes;
     }
 
+    public ControlEditor controls() {
+        return new ControlEditor(graph);
+    }
+
     public void setPoses(PoseBatch poses) {
         poses.applyTo(graph);
     }
@@ -81,9 +86,10 @@ public final class SceneEditor {
         graph.writer().setDisplay(display);
     }
 
-    /** Takes on the nodes, meshes and display settings of another scene. The clock runs on. */
+    /** Takes on the nodes, meshes, controls and display settings of another scene. The clock runs on. */
     public void become(SceneGraph source) {
         new SceneCopier(source, graph).copy(limits);
+        controls().become(source.controls().rows());
     }
 
     boolean isEmpty() {
@@ -94,6 +100,7 @@ public final class SceneEditor {
     void fill(SceneRows source) {
         graph.writer().setDisplay(source.display);
         source.meshes.forEach(graph.writer()::setMesh);
+        controls().become(source.controls);
         graph.writer().reserve(source.nodeCount());
         for (int row = 0; row < source.nodeCount(); row++) {
             SceneRows.Node node = source.node(row);

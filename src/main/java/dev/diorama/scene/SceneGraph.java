@@ -69,6 +69,7 @@ public final class SceneGraph {
     final LocalPoses poses;
     final Hierarchy hierarchy;
     final JointTable joints;
+    final ControlTable controls;
     private final SpatialIndex spatial;
     final Animator animator;
     final Defragmenter defragmenter;
@@ -88,6 +89,7 @@ public final class SceneGraph {
         appearances = new Appearances(nodes.size);
         groups = new BvhGroups(nodes);
         meshes = new TreeMap<>();
+        controls = new ControlTable(nodes.size);
         matrices = new WorldMatrices(nodes);
         boxes = new SubtreeAabbs(nodes, appearances, groups);
         worldPass = new WorldPass(nodes, appearances, matrices, boxes);
@@ -139,6 +141,10 @@ public final class SceneGraph {
 
     public SceneClock clock() {
         return clock;
+    }
+
+    public ControlTable controls() {
+        return controls;
     }
 
     public int nodeCount() {

@@ -15,6 +15,7 @@ import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Collections;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ public final class SceneRows {
     public final Display display;
     public final SceneClock clock;
     public final NavigableMap<String, MeshSource> meshes;
+    public final List<ControlTable.Row> controls;
 
     private final int nodeCount;
     private final int[] parents;
@@ -104,6 +106,7 @@ public final class SceneRows {
         display = graph.display();
         clock = graph.clock();
         meshes = Collections.unmodifiableNavigableMap(new TreeMap<>(graph.meshes()));
+        controls = graph.controls().rows();
         nodeCount = graph.nodeCount();
         parents = new int[nodes.slotLimit()];
         firstChildren = new int[parents.length];

@@ -15,6 +15,7 @@ import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import dev.diorama.scene.kernel.AppearancePass;
 import dev.diorama.scene.kernel.Defragmenter;
 import dev.diorama.scene.kernel.Hierarchy;
@@ -96,6 +97,26 @@ public final class SceneWriter {
         if (log != null) {
             log.clockSet(changed);
         }
+    }
+
+    /** Stores a control, or with null removes one. Its value does not count as set. */
+    public void setControl(String id, @Nullable Control control) {
+        journal.onRollback(ROOT, graph.controls.put(id, control));
+        if (log != null) {
+            log.controlSet(id, control);
+        }
+    }
+
+    public void setControlValue(String id, @Nullable Object value) {
+        journal.onRollback(ROOT, graph.controls.setValue(id, value));
+        if (log != null) {
+            log.controlValueSet(id, value);
+        }
+    }
+
+    /** Brings back a control that was stored. This cannot be undone. */
+    public void restoreControl(ControlTable.Row row) {
+        graph.controls.restore(row);
     }
 
     /** Stores a mesh, or with null removes one that no node uses. */
@@ -224,6 +245,7 @@ public final class SceneWriter {
         matrices.forgetOverflow();
         charge();
         journal.seal(newRevision);
+        graph.controls.seal(newRevision);
     }
 
     /** Keeps the sealed revisions. There must be one at least, and no change after the last. */
@@ -305,6 +327,7 @@ public final class SceneWriter {
      */
     public void commitReplayed(long storedRevision) {
         journal.seal(storedRevision);
+        graph.controls.seal(storedRevision);
         keep();
     }
 }

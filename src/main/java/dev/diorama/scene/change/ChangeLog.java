@@ -5,6 +5,7 @@ import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import org.jspecify.annotations.Nullable;
 
 /** Hears of each change to a graph just after it is made, as plain values: doing the same again needs no arithmetic. */
@@ -30,4 +31,9 @@ public interface ChangeLog {
     void displaySet(Display display);
 
     void clockSet(SceneClock clock);
+
+    /** Null if it was removed. */
+    void controlSet(String id, @Nullable Control control);
+
+    void controlValueSet(String id, @Nullable Object value);
 }

@@ -50,6 +50,10 @@ public record Write(
         return on(new WriteTarget(WriteTarget.Kind.MESH, id));
     }
 
+    public Write onControl(String id) {
+        return on(new WriteTarget(WriteTarget.Kind.CONTROL, id));
+    }
+
     private Write on(WriteTarget part) {
         return new Write(scene, createsScene, precondition, part, durable, once, assets, undoesAfter);
     }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,7 +20,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Folds a run of live revisions into one record that has the same effect: the last word on each node and mesh. */
+/** Folds a run of live revisions into one record that has the same effect: the last word on each node, mesh and control. */
 public final class Checkpoint {
     /**
      * The record that takes the run's place.
@@ -36,6 +38,7 @@ public final class Checkpoint {
 
     private final Map<String, StoredPose> poses = new LinkedHashMap<>();
     private final Map<String, MeshChange> meshes = new LinkedHashMap<>();
+    private final Map<String, ControlTable.Setting> controls = new LinkedHashMap<>();
     /** Kept, so that {@code If-Match} on a node holds as it did. */
     private final Map<String, Long> writtenAt = new HashMap<>();
 
@@ -78,6 +81,7 @@ public final class Checkpoint {
         poses.entrySet().stream()
                 .sorted(Comparator.comparing(pose -> requireNonNull(writtenAt.get(pose.getKey()))))
                 .forEach(pose -> asWritten(pose.getKey(), out).pose(pose.getKey(), pose.getValue()));
+        controls.forEach((id, last) -> out.asOf(last.revision()).controlValueSet(id, last.value()));
         Map<Components.Placement, Integer> dropped = new HashMap<>(mentions);
         out.assets().forEach(asset -> dropped.computeIfPresent(asset, (same, count) -> count == 1 ? null : count - 1));
         return new Result(out.finish(), dropped);
@@ -173,6 +177,16 @@ public final class Checkpoint {
         @Override
         public void clock(SceneClock clock) {
             throw notLive();
+        }
+
+        @Override
+        public void control(String id, @Nullable Control control) {
+            throw notLive();
+        }
+
+        @Override
+        public void controlValue(String id, @Nullable Object value) {
+            controls.put(id, new ControlTable.Setting(id, value, revision));
         }
 
         @Override

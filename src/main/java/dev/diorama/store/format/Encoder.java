@@ -17,6 +17,7 @@ import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,10 @@ public final class Encoder implements ChangeLog {
         encoder.displaySet(scene.display);
         encoder.clockSet(scene.clock);
         scene.meshes.forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
+        scene.controls.forEach(row -> StoredControl.write(
+                        row.control(), encoder.step(Op.CONTROL_ROW).text(row.id()))
+                .count(row.writtenAt())
+                .count(row.setAt()));
         encoder.step(Op.RESERVE).count(scene.nodeCount());
         for (int row = 0; row < scene.nodeCount(); row++) {
             encoder.create(scene.node(row));
@@ -225,6 +230,21 @@ public final class Encoder implements ChangeLog {
             Values.write(clock, step(Op.CLOCK_WITH_SPAN));
             Values.write(clock.span(), out);
         }
+    }
+
+    @Override
+    public void controlSet(String id, @Nullable Control control) {
+        live.layoutChanged();
+        if (control == null) {
+            step(Op.REMOVE_CONTROL).text(id);
+        } else {
+            StoredControl.write(control, step(Op.CONTROL).text(id));
+        }
+    }
+
+    @Override
+    public void controlValueSet(String id, @Nullable Object value) {
+        StoredControl.writeValue(value, step(Op.CONTROL_VALUE).text(id));
     }
 
     /** Says which revision made the steps that follow. */

@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Tells whether one revision is live: whether it only moved nodes, or brought new versions of what was there. Those are
+ * Tells whether one revision is live: whether it only moved nodes, set controls, or brought new versions of what was there. Those are
  * meshes, particles, textures, placed models and the environment. Every other change is one of the layout.
  */
 final class LiveCheck {

@@ -6,6 +6,7 @@ import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -88,6 +89,14 @@ public final class LogSurvey {
         public void clock(SceneClock clock) {
             check.layoutChanged();
         }
+
+        @Override
+        public void control(String id, @Nullable Control control) {
+            check.layoutChanged();
+        }
+
+        @Override
+        public void controlValue(String id, @Nullable Object value) {}
 
         @Override
         public void reserve(int count) {}

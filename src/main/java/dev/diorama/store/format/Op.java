@@ -31,5 +31,11 @@ final class Op {
     /** A clock with the span that its seek bar shows. */
     static final int CLOCK_WITH_SPAN = 16;
 
+    static final int CONTROL = 36;
+    static final int REMOVE_CONTROL = 37;
+    static final int CONTROL_VALUE = 38;
+    /** In a snapshot: a control, with the revisions that last wrote it and set its value. */
+    static final int CONTROL_ROW = 39;
+
     private Op() {}
 }

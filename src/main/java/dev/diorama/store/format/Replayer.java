@@ -10,12 +10,14 @@ import dev.diorama.guard.Budget;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.RetainedSize;
 import dev.diorama.model.Edition;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -151,6 +153,21 @@ public final class Replayer {
         @Override
         public void clock(SceneClock clock) {
             graph.writer().setClock(clock);
+        }
+
+        @Override
+        public void control(String id, @Nullable Control control) {
+            graph.writer().setControl(id, control);
+        }
+
+        @Override
+        public void controlValue(String id, @Nullable Object value) {
+            graph.writer().setControlValue(id, value);
+        }
+
+        @Override
+        public void controlRow(ControlTable.Row row) {
+            graph.writer().restoreControl(row);
         }
 
         @Override

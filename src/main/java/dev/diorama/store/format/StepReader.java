@@ -4,6 +4,7 @@ import dev.diorama.codec.Contents;
 import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.Values;
 import dev.diorama.guard.Memory;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.scene.component.Components;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +65,12 @@ final class StepReader {
             case Op.DISPLAY -> steps.display(Values.display(in, contents));
             case Op.CLOCK -> steps.clock(Values.clock(in));
             case Op.CLOCK_WITH_SPAN -> steps.clock(Values.clock(in).spanning(Values.span(in)));
+            case Op.CONTROL -> steps.control(in.text(), StoredControl.read(in));
+            case Op.REMOVE_CONTROL -> steps.control(in.text(), null);
+            case Op.CONTROL_VALUE -> steps.controlValue(in.text(), StoredControl.readValue(in));
+            case Op.CONTROL_ROW ->
+                steps.controlRow(
+                        new ControlTable.Row(in.text(), StoredControl.read(in), in.longCount(), in.longCount()));
             case Op.RESERVE -> steps.reserve(in.count());
             case Op.AS_OF -> steps.asOf(in.longCount());
             default -> throw new IllegalStateException("Unknown step " + op);

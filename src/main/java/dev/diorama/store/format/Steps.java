@@ -1,10 +1,12 @@
 package dev.diorama.store.format;
 
 import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.scene.change.PoseColumns;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
+import dev.diorama.scene.control.Control;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,16 @@ interface Steps {
     void display(Display display);
 
     void clock(SceneClock clock);
+
+    /** Null removes the control. */
+    void control(String id, @Nullable Control control);
+
+    void controlValue(String id, @Nullable Object value);
+
+    /** Only a snapshot has these. */
+    default void controlRow(ControlTable.Row row) {
+        control(row.id(), row.control());
+    }
 
     void reserve(int nodes);
 
