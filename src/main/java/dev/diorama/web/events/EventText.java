@@ -1,9 +1,13 @@
 package dev.diorama.web.events;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.json.JsonOutput;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.store.Revision;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Events as they go over the wire. Their data is JSON, which has no line break that could start another field. */
 final class EventText {
     static final byte[] HEARTBEAT = ":\n\n".getBytes(StandardCharsets.UTF_8);
+
+    /** How a {@code control} event starts. */
+    static final String CONTROL = "event: control\n";
 
     private record Change(
             long revision,
@@ -20,6 +27,14 @@ final class EventText {
             boolean posesOnly,
             @Nullable String author) {}
 
+    private record ControlSet(
+            String id,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Object value,
+
+            long revision) {}
+
     private record Deletion(long revision, boolean deleted) {}
 
     private record Crossing(String zone, String node, long revision, double time) {}
@@ -27,6 +42,7 @@ final class EventText {
     private record Inside(Map<String, List<String>> zones, long revision, double time) {}
 
     private final StringBuilder text = new StringBuilder();
+    private final Deque<ControlTable.Setting> settings = new ArrayDeque<>();
 
     /** No event, but it gives a browser the id to resume from, should the connection break before the first change. */
     EventText opening(long revision) {
@@ -34,7 +50,23 @@ final class EventText {
         return this;
     }
 
+    /** Each is told right after the change of its revision, or if that has been thinned away, before the next. */
+    void interleave(List<ControlTable.Setting> oldestFirst) {
+        settings.addAll(oldestFirst);
+    }
+
+    EventText control(ControlTable.Setting setting) {
+        return event("control", JsonOutput.toText(new ControlSet(setting.id(), setting.value(), setting.revision())));
+    }
+
+    private void controlsUpTo(long revision) {
+        while (!settings.isEmpty() && settings.element().revision() <= revision) {
+            control(settings.remove());
+        }
+    }
+
     void change(Revision revision) {
+        controlsUpTo(revision.number() - 1);
         text.append("id: ").append(revision.number()).append('\n');
         event(
                 "change",
@@ -45,6 +77,7 @@ final class EventText {
                         revision.time(),
                         revision.posesOnly(),
                         revision.author())));
+        controlsUpTo(revision.number());
     }
 
     void deletion(long lastRevision) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.JsonOutput;
 import dev.diorama.query.QueryLimits;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.service.History;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Watchers;
@@ -98,7 +99,13 @@ public final class Events {
 
     @PostConstruct
     void start() {
-        notifications.receive((scene, event) -> send(scene, event.getBytes(StandardCharsets.UTF_8)));
+        notifications.receive((scene, event) -> {
+            if (event.startsWith(EventText.CONTROL)) {
+                sendPress(scene, event.getBytes(StandardCharsets.UTF_8));
+            } else {
+                send(scene, event.getBytes(StandardCharsets.UTF_8));
+            }
+        });
     }
 
     /** Once the answer's headers are out, the listener misses nothing. */
@@ -150,6 +157,20 @@ public final class Events {
         Audience audience = audiences.get(scene);
         if (audience != null) {
             audience.feed().send(event);
+        }
+    }
+
+    /** Passes on the press of a button, to the listeners of every instance. */
+    public void press(String scene, ControlTable.Setting button) {
+        byte[] event = new EventText().control(button).toBytes();
+        notifications.broadcast(scene, new String(event, StandardCharsets.UTF_8));
+        sendPress(scene, event);
+    }
+
+    private void sendPress(String scene, byte[] event) {
+        Audience audience = audiences.get(scene);
+        if (audience != null) {
+            audience.feed().sendPress(event);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.diorama.web.events;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.query.QueryLimits;
+import dev.diorama.scene.ControlTable;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.History;
 import dev.diorama.service.Scenes;
@@ -10,14 +11,17 @@ import dev.diorama.service.request.Read;
 import dev.diorama.store.Revision;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -32,9 +36,11 @@ final class Feed {
     /** How far back changes are made up for. */
     private static final int MOST_MISSED_CHANGES = 5000;
 
+    private static final int MOST_WAITING_PRESSES = 1024;
+
     private static final long NANOS_PER_TICK = 1_000_000_000 / 30;
 
-    private record Newest(SceneGraph graph, long revision, boolean zonesMove) {}
+    private record Newest(SceneGraph graph, long revision, boolean zonesMove, List<ControlTable.Setting> settings) {}
 
     private final String scene;
     private final Scenes scenes;
@@ -42,6 +48,7 @@ final class Feed {
     private final ScheduledExecutorService timer;
     private final Executor steps;
     private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
+    private final BlockingQueue<byte[]> presses = new LinkedBlockingQueue<>(MOST_WAITING_PRESSES);
     private final AtomicBoolean due = new AtomicBoolean();
     private final AtomicBoolean tickDue = new AtomicBoolean();
     private final ZoneChecks checks;
@@ -72,6 +79,10 @@ final class Feed {
         advance(Read.now(scene));
         EventText text = new EventText().opening(lastSeen != null ? lastSeen : told);
         if (lastSeen != null) {
+            scenes.readIfPresent(
+                            Read.asAnnounced(scene),
+                            (graph, time) -> graph.controls().settingsAfter(lastSeen))
+                    .ifPresent(text::interleave);
             revisions(lastSeen, told).forEach(text::change);
         }
         occupants.describe(told, text);
@@ -94,6 +105,15 @@ final class Feed {
         listeners.forEach(listener -> listener.send(events));
     }
 
+    /** It comes after the values that were set before it, which a program may be about to act on. */
+    void sendPress(byte[] event) {
+        if (presses.offer(event)) {
+            wake();
+        } else {
+            send(event);
+        }
+    }
+
     void close() {
         listeners.forEach(Listener::close);
     }
@@ -112,6 +132,8 @@ final class Feed {
 
     private synchronized void step() {
         due.set(false);
+        List<byte[]> pressed = new ArrayList<>();
+        presses.drainTo(pressed);
         try {
             Memory.inScratch(() -> advance(Read.asAnnounced(scene)));
         } catch (Refusal refusal) {
@@ -120,13 +142,18 @@ final class Feed {
             LOG.error("A scene's events failed, and its listeners are closed", e);
             close();
         }
+        pressed.forEach(this::send);
     }
 
     private void advance(Read read) {
         long checkedAt = checks.lastRevision();
         Optional<Newest> newest = scenes.readIfPresent(read, (graph, time) -> {
             checks.take(graph, time);
-            return new Newest(graph, graph.revision(), ZoneChecks.areMoving(graph));
+            return new Newest(
+                    graph,
+                    graph.revision(),
+                    ZoneChecks.areMoving(graph),
+                    graph.controls().settingsAfter(told));
         });
         if (checks.isFull()) {
             // The newest state may have found no room.
@@ -142,6 +169,7 @@ final class Feed {
                 // It was deleted and made anew since the last step.
                 tellGone(changes.get(0).number() - 1, text);
             }
+            text.interleave(newest.get().settings());
             tell(changes, revision, text);
             told = revision;
             if (newest.get().zonesMove() && !listeners.isEmpty()) {
