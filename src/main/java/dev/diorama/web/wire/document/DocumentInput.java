@@ -19,6 +19,7 @@ import dev.diorama.service.runtime.SpooledBody;
 import dev.diorama.web.wire.SceneInput;
 import dev.diorama.web.wire.body.JsonCursor;
 import dev.diorama.web.wire.body.JsonInput;
+import dev.diorama.web.wire.control.ControlInput;
 import dev.diorama.web.wire.mesh.MeshInput;
 import dev.diorama.web.wire.node.NodeInput;
 import java.time.Instant;
@@ -37,7 +38,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class DocumentInput {
     private static final List<String> FIELDS =
-            List.of("format", "version", "revision", "settings", "assets", "meshes", "nodes");
+            List.of("format", "version", "revision", "settings", "assets", "meshes", "controls", "nodes");
 
     private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
     private final Map<String, String> embedded = new LinkedHashMap<>();
@@ -100,6 +101,7 @@ public final class DocumentInput {
                         Map.Entry<String, MeshSource> mesh = MeshInput.named(json);
                         editor.putMesh(mesh.getKey(), mesh.getValue());
                     }));
+                case "controls" -> json.forEachElement(() -> readControl(json.value()));
                 default -> json.skip();
             }
         });
@@ -113,6 +115,14 @@ public final class DocumentInput {
             clock.put("time", SceneClock.limited(clock.path("time").asDouble()));
         }
         SceneInput.read(given, library::environment).applyTo(editor);
+    }
+
+    private void readControl(Value control) {
+        control.expect(control.json().isObject(), "an object");
+        String id = control.required("id").id();
+        if (!editor.controls().put(id, ControlInput.whole(control, id), false)) {
+            throw control.required("id").invalid("is there twice");
+        }
     }
 
     private void readAsset(JsonCursor json) {

@@ -3,6 +3,7 @@ package dev.diorama.web.wire.document;
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
@@ -12,6 +13,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components.Placement;
 import dev.diorama.scene.component.Display;
 import dev.diorama.web.wire.SceneJson;
+import dev.diorama.web.wire.control.ControlJson;
 import dev.diorama.web.wire.mesh.MeshJson;
 import dev.diorama.web.wire.node.NodeJson;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ public record DocumentJson(
         Settings settings,
         Iterable<AssetEntry> assets,
         Iterable<MeshJson> meshes,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ControlJson> controls,
         Iterable<NodeJson> nodes) {
 
     static final String FORMAT = "diorama-scene";
@@ -108,6 +111,7 @@ public record DocumentJson(
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
                 each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
+                ControlJson.allOf(graph),
                 each(nodes, DocumentJson::node));
     }
 
