@@ -27,6 +27,7 @@ tags:
   - {name: Views, description: 'Draw lists, pictures and the stream'}
   - {name: Queries, description: 'Rays, picks, overlaps, collisions, distances and nearest nodes'}
   - {name: Events, description: What happens in a scene}
+  - {name: Controls, description: 'Sliders, buttons and readouts in the page'}
   - {name: Access, description: 'Named tokens, and sharing'}
   - {name: Service, description: The service itself}
 
@@ -875,6 +876,167 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/controls:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Controls]
+      operationId: listControls
+      summary: List the controls
+      description: In the order of creation.
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: A page of controls.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ControlPage'}
+              example: {items: [{id: speed, type: slider, label: Speed, value: 1.5, min: 0, max: 4}], next: null}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/controls/{id}:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - {name: id, in: path, required: true, description: The control's id., schema: {type: string}, example: speed}
+    get:
+      tags: [Controls]
+      operationId: getControl
+      summary: Read a control
+      description: The answer can be sent back with `PUT`.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200':
+          description: The control.
+          headers: {ETag: {$ref: '#/components/headers/Revision'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Control'}
+              example: {id: speed, type: slider, label: Speed, value: 1.5, min: 0, max: 4}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    put:
+      tags: [Controls]
+      operationId: putControl
+      summary: Create or replace a control
+      description: It needs a `type`. One that is replaced keeps its place. A missing scene is created. A scene has 1,000 controls at most.
+      parameters:
+        - $ref: '#/components/parameters/durable'
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ControlInput'}
+            example: {type: slider, label: Speed, value: 1.5, min: 0, max: 4}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '201': {$ref: '#/components/responses/Created'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    patch:
+      tags: [Controls]
+      operationId: patchControl
+      summary: Set a value, or change a control
+      description: Fields that are left out stay, and `null` brings back a default. A new `type` keeps only `label` and `group`.
+      parameters:
+        - $ref: '#/components/parameters/durable'
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ControlInput'}
+            example: {value: 2}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      tags: [Controls]
+      operationId: deleteControl
+      summary: Delete a control
+      description: It leaves every open page.
+      parameters:
+        - $ref: '#/components/parameters/durable'
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/controls/{id}/press:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+      - {name: id, in: path, required: true, description: The control's id., schema: {type: string}, example: speed}
+    post:
+      tags: [Controls]
+      operationId: pressControl
+      summary: Press a button
+      description: Listeners get a `control` event whose `value` is true. Nothing is stored. It needs write access.
+      responses:
+        '204': {description: The press is passed on.}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/revisions:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -912,7 +1074,7 @@ paths:
       operationId: revertScene
       summary: Go back to a revision
       description: >
-        A new write that gives the scene the nodes, meshes and settings that it had then. The revisions in between stay,
+        A new write that gives the scene the nodes, meshes, controls and settings that it had then. The revisions in between stay,
         so a revert can be reverted. The clock runs on.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
@@ -2082,7 +2244,7 @@ paths:
       summary: Listen to a scene
       description: >
         Server-sent events with JSON data: `change`, whose id is the revision; `enter` and `leave`, after one `inside`
-        that says who is in each zone; `click` and `drag`. docs/events.md has their fields. A missing scene is waited for.
+        that says who is in each zone; `click` and `drag`; `control`. docs/events.md has their fields. A missing scene is waited for.
         The answer does not end, so try it with `curl -N`.
       parameters:
         - {name: Last-Event-ID, in: header, description: Resumes after this revision., schema: {type: string}}
@@ -4029,6 +4191,38 @@ components:
         position: {$ref: '#/components/schemas/Vector'}
         rotation: {$ref: '#/components/schemas/Quaternion'}
         scale: {$ref: '#/components/schemas/Vector'}
+    ControlInput:
+      type: object
+      properties:
+        id: {type: string, description: 'If it is given, that of the path.'}
+        type: {$ref: '#/components/schemas/ControlType'}
+        label: {type: string, nullable: true, maxLength: 200, description: 'Without one, the page shows the id.'}
+        group: {type: string, nullable: true, maxLength: 200, description: A heading that gathers controls.}
+        value: {description: 'A number, a boolean or a string of up to 1,000 characters, as the type has it. A button has none.'}
+        min: {type: number, format: double, nullable: true, description: 'Of a number, or of a slider, where it is 0 by default.'}
+        max: {type: number, format: double, nullable: true, description: 'Of a number, or of a slider, where it is 1 by default.'}
+        step: {type: number, format: double, nullable: true, description: By how much the page moves a slider or a number. Any value in the range is taken.}
+        options: {type: array, nullable: true, minItems: 1, maxItems: 1000, items: {}, description: 'Of a select: different strings, numbers or booleans.'}
+    ControlType: {type: string, enum: [slider, number, checkbox, select, text, color, button, readout]}
+    Control:
+      type: object
+      required: [id, type]
+      properties:
+        id: {type: string}
+        type: {$ref: '#/components/schemas/ControlType'}
+        label: {type: string}
+        group: {type: string}
+        value: {description: 'A number, a boolean or a string. Absent for a button, and for a readout that has none.'}
+        min: {type: number, format: double}
+        max: {type: number, format: double}
+        step: {type: number, format: double}
+        options: {type: array, items: {}}
+    ControlPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Control'}}
+        next: {type: string, nullable: true}
     RevisionPage:
       type: object
       required: [items, next]
@@ -4089,6 +4283,10 @@ components:
           type: array
           description: Each with its `id`.
           items: {$ref: '#/components/schemas/MeshInput'}
+        controls:
+          type: array
+          description: In their order. Absent if there are none.
+          items: {$ref: '#/components/schemas/Control'}
         nodes:
           type: array
           description: >
