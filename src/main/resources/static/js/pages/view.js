@@ -36,6 +36,9 @@ async function start() {
   } else {
     followAsLinked(viewer, query);
     leaveBare(viewer);
+    if (query.get("controls") === "1") {
+      await addControls(viewer);
+    }
   }
 }
 
@@ -58,6 +61,20 @@ function leaveBare(viewer) {
     },
   };
   attachKeys(cameraKeys(viewer), ignoreRefusal);
+}
+
+/** @param {Viewer} viewer */
+async function addControls(viewer) {
+  const panel = new (await import("../controls/panel.js")).ControlPanel(viewer);
+  const bare = viewer.listener;
+  viewer.listener = {
+    ...bare,
+    updated(status) {
+      bare.updated?.(status);
+      panel.update(status);
+    },
+  };
+  document.body.append(panel.element);
 }
 
 start().catch((error) => {

@@ -1,3 +1,4 @@
+import { ControlPanel } from "../controls/panel.js";
 import { AxisWidget } from "../overlay/axis-widget.js";
 import { Silhouette } from "../overlay/silhouette.js";
 import { ClockBar } from "../panels/clock.js";
@@ -38,6 +39,11 @@ export function openWorkspace(viewer, canvas) {
   const workspace = new WorkspaceState(viewer);
   addPanels(root, workspace);
   addOverlays(root, workspace);
+  if (new URLSearchParams(location.search).get("controls") !== "0") {
+    const panel = new ControlPanel(viewer);
+    find(root, ".right", HTMLElement).prepend(panel.element);
+    workspace.scene.updated.on(() => panel.update(workspace.scene.status));
+  }
   viewer.listener = {
     updated: (status) => workspace.scene.take(status),
     clicked(event) {
