@@ -108,6 +108,10 @@ class FixturesIT {
         TestStore store = TestStore.Kind.SQLITE.create();
         try (TestServer server = store.start("--diorama.history-size=24KB", "--diorama.trash-time=36500d")) {
             FullScene.build(server, SCENE);
+            server.put(
+                            SCENE + "/controls/speed",
+                            "{'type':'slider','label':'Speed','group':'Belt','max':4,'step':0.5,'value':1}")
+                    .ok();
             for (int x = 0; x < 120; x++) {
                 server.post(SCENE + "/transforms", "{'ids':['guest'],'positions':[" + x + ",0,0]}")
                         .ok();
@@ -122,6 +126,18 @@ class FixturesIT {
                                         + Collections.nCopies(48, x + 0.1) + "}")
                         .ok();
             }
+            String token = server.post("/tokens", "{'name':'Robot','access':'write','scenes':['plant']}")
+                    .json()
+                    .get("token")
+                    .asString();
+            server.put(
+                            SCENE + "/controls/gear",
+                            "{'type':'select','options':['low',2,true],'value':2}",
+                            "Authorization",
+                            "Bearer " + token)
+                    .ok();
+            server.put(SCENE + "/controls/brief", "{'type':'button'}").ok();
+            server.delete(SCENE + "/controls/brief").ok();
             server.put(SCENE + "/meshes/brief", "{'positions':[]}").ok();
             server.delete(SCENE + "/meshes/brief").ok();
             server.delete(SCENE + "/nodes/early").ok();
