@@ -26,6 +26,7 @@ class ArchitectureTest {
                     "scene",
                     "view",
                     "query",
+                    "navigation",
                     "json",
                     "model",
                     "edit",
