@@ -23,6 +23,7 @@ import dev.diorama.view.light.SceneLights;
 import dev.diorama.view.list.CullStats;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.ExtraItem;
 import dev.diorama.view.list.Lighting;
 import dev.diorama.view.list.TrackedItems;
 import dev.diorama.view.list.ViewLabel;
@@ -66,6 +67,12 @@ public final class ViewTracker {
 
     private @Nullable TrackedDepths depths;
     private long retests;
+
+    /** See {@link Viewer#showing}. While there is one, every read is a full cull. */
+    public void show(@Nullable ExtraItem item) {
+        canRetest &= item == null && viewer.extra == null;
+        viewer.showing(item);
+    }
 
     /** Reads the scene, which must be locked. If this is refused for want of memory, the tracker is of no more use. */
     public void read(SceneGraph graph, double time, ViewRequest view) {

@@ -23,6 +23,7 @@ import dev.diorama.view.light.Shadows;
 import dev.diorama.view.list.CullStats;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.ExtraItem;
 import dev.diorama.view.list.Shadow;
 import dev.diorama.view.occlusion.Occlusion;
 import dev.diorama.view.occlusion.Portals;
@@ -38,6 +39,15 @@ public final class Viewer {
     final DetailChoice detail = new DetailChoice();
     private final DetailChoice casterDetail = new DetailChoice();
     private final DrawItems inOneCell = new DrawItems();
+
+    @Nullable
+    ExtraItem extra;
+
+    /** Has its lists end with an item that no node has, or with none. */
+    public Viewer showing(@Nullable ExtraItem item) {
+        extra = item;
+        return this;
+    }
 
     /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
     public DrawList drawList(SceneGraph graph, double time, ViewRequest view, DrawItems items) {
@@ -76,6 +86,10 @@ public final class Viewer {
         }
         int unhidden = items.size();
         items.detachFrom(index);
+        if (extra != null) {
+            items.add(extra);
+        }
+        int listed = items.size();
         ViewCamera camera = focused(DepthRange.fit(placed, items), view);
         int budget = requireNonNullElse(view.maxItems(), Integer.MAX_VALUE);
         ItemBudget.apply(items, camera, budget);
@@ -86,7 +100,7 @@ public final class Viewer {
                 inFrustum - inCells,
                 inCells - largeEnough,
                 largeEnough - unhidden,
-                unhidden - items.size());
+                listed - items.size());
 
         Display display =
                 view.background() == null ? graph.display() : graph.display().withBackground(view.background());

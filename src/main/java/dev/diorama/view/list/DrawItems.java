@@ -1,5 +1,8 @@
 package dev.diorama.view.list;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.diorama.geometry.math.Affine;
 import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
@@ -9,6 +12,7 @@ import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
+import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Part;
@@ -280,6 +284,23 @@ public final class DrawItems {
         }
     }
 
+    /** Adds to a detached list. */
+    public void add(ExtraItem extra) {
+        DrawItems own = new DrawItems();
+        own.append();
+        own.nodes[0] = ExtraItem.NODE;
+        own.identities[0] = identityOf(ExtraItem.ORDINAL, 0);
+        own.parts[0] = extra.part();
+        Matrices.copy(Affine.translation(extra.offset()), 0, own.worlds, 0);
+        Boxes.storeCentered(requireNonNull(extra.part().geometry().bounds()), own.centeredBoxes, 0);
+        if (nodes.length < slots.length || centeredBoxes.length < slots.length * Boxes.STRIDE) {
+            growCopies();
+        }
+        addCopy(own, 0);
+        slots[size - 1] = SceneGraph.ROOT;
+        named = size;
+    }
+
     private int endOfAlike(int from) {
         int to = from + 1;
         while (to < size && appearances[to] == appearances[from] && partIndices[to] == partIndices[from]) {
@@ -327,16 +348,20 @@ public final class DrawItems {
         if (size == slots.length) {
             grow();
             Memory.reserve((long) slots.length * Boxes.STRIDE * Double.BYTES / 3, "The list of what is in view");
-            nodes = Arrays.copyOf(nodes, slots.length);
-            identities = Arrays.copyOf(identities, slots.length);
-            parts = Arrays.copyOf(parts, slots.length);
-            poses = Arrays.copyOf(poses, slots.length);
-            lights = Arrays.copyOf(lights, slots.length);
-            boxStarts = Arrays.copyOf(boxStarts, slots.length);
-            centeredBoxes = Arrays.copyOf(centeredBoxes, slots.length * Boxes.STRIDE);
+            growCopies();
         }
         boxStarts[size] = size * Boxes.STRIDE;
         return size++;
+    }
+
+    private void growCopies() {
+        nodes = Arrays.copyOf(nodes, slots.length);
+        identities = Arrays.copyOf(identities, slots.length);
+        parts = Arrays.copyOf(parts, slots.length);
+        poses = Arrays.copyOf(poses, slots.length);
+        lights = Arrays.copyOf(lights, slots.length);
+        boxStarts = Arrays.copyOf(boxStarts, slots.length);
+        centeredBoxes = Arrays.copyOf(centeredBoxes, slots.length * Boxes.STRIDE);
     }
 
     /** Overwrites an item that was {@linkplain #append appended} with one of a detached list. */
