@@ -42,7 +42,7 @@ import org.springframework.web.bind.annotation.RestController;
 class MeshRoutes {
     private static final String FOR_GOOD = "private, max-age=31536000, immutable";
 
-    private enum Format {
+    enum Format {
         JSON,
         BINARY,
         COMPACT
@@ -148,11 +148,11 @@ class MeshRoutes {
                         "The scene draws nothing with the name " + Refusal.quote(exchange.path("name")) + "."));
     }
 
-    private static Format format(Value query) {
+    static Format format(Value query) {
         return query.merged("format", Format.JSON, Format.JSON, format -> format.choice(Format.class));
     }
 
-    private static void send(Exchange exchange, Format format, MeshJson mesh) throws IOException {
+    static void send(Exchange exchange, Format format, MeshJson mesh) throws IOException {
         if (format != Format.JSON) {
             BinaryMesh.write(mesh, format == Format.COMPACT, exchange.body(MediaType.APPLICATION_OCTET_STREAM_VALUE));
         } else {
