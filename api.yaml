@@ -26,6 +26,7 @@ tags:
   - {name: History, description: 'Past revisions, backups and the trash'}
   - {name: Views, description: 'Draw lists, pictures and the stream'}
   - {name: Queries, description: 'Rays, picks, overlaps, collisions, distances and nearest nodes'}
+  - {name: Navigation, description: Paths and the walkable surface}
   - {name: Events, description: What happens in a scene}
   - {name: Controls, description: 'Sliders, buttons and readouts in the page'}
   - {name: Access, description: 'Named tokens, and sharing'}
@@ -2235,6 +2236,75 @@ paths:
         '429': {$ref: '#/components/responses/Busy'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /scenes/{scene}/path:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Navigation]
+      operationId: findPath
+      summary: Find a way over the ground
+      description: >
+        The path keeps the agent's radius from all solid geometry, and is close to the shortest. It needs no set-up, and only
+        read access. docs/navigation.md has the rules.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Trips'}
+            example: {from: [-3, 0, 0], to: [3, 0, 0], agent: {radius: 0.4}}
+      responses:
+        '200':
+          description: The path, or with `paths` a result for each. It is a 200 too if there is no way.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PathsFound'}
+              example: {revision: 1, time: 2.5, complete: true, length: 6, points: [[-3, 0, 0], [3, 0, 0]]}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/navmesh:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    get:
+      tags: [Navigation]
+      operationId: getNavmesh
+      summary: The walkable surface
+      description: Triangles in the world that cover where the middle of an agent can stand, whether or not a way leads there.
+      parameters:
+        - {name: radius, in: query, description: The agent's radius., schema: {type: number, format: double, minimum: 0, maximum: 100000, default: 0.3}}
+        - {name: height, in: query, description: The agent's height., schema: {type: number, format: double, minimum: 0.001, maximum: 100000, default: 1.8}}
+        - {name: maxClimb, in: query, description: The highest step that it takes., schema: {type: number, format: double, minimum: 0, maximum: 100000, default: 0.2}}
+        - {name: maxSlopeDeg, in: query, description: The steepest slope that it takes., schema: {type: number, format: double, minimum: 0, maximum: 90, default: 45}}
+        - $ref: '#/components/parameters/exclude'
+        - $ref: '#/components/parameters/meshFormat'
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+      responses:
+        '200': {$ref: '#/components/responses/Mesh'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /scenes/{scene}/events:
     parameters:
       - $ref: '#/components/parameters/scene'
@@ -2602,8 +2672,10 @@ components:
     show:
       name: show
       in: query
-      description: With `collision`, geometry in that role is drawn too. Captures, depth and ids never have it.
-      schema: {type: string, enum: [collision]}
+      description: >
+        With `collision`, geometry in that role is drawn too; with `navmesh`, the default agent's walkable surface. Captures,
+        depth and ids never have them.
+      schema: {type: string, enum: [collision, navmesh, 'collision,navmesh', 'navmesh,collision']}
     exclude:
       name: exclude
       in: query
@@ -3244,10 +3316,10 @@ components:
       type: object
       description: >
         A function of scene time that drives the local pose; a node's controllers apply in order. `keyframes` needs
-        `path`, `times` and `values`; `spin` needs `axis` and `degPerSecond`; `track` needs `target`.
+        `path`, `times` and `values`; `spin` needs `axis` and `degPerSecond`; `track` needs `target`; `path` needs `points`.
       required: [type]
       properties:
-        type: {type: string, enum: [keyframes, spin, track]}
+        type: {type: string, enum: [keyframes, spin, track, path]}
         speed: {type: number, format: double, default: 1, description: The controller's time is speed·t + phase.}
         phase: {type: number, format: double, default: 0}
         path: {type: string, enum: [position, rotation, scale, joint]}
@@ -3270,6 +3342,8 @@ components:
         target: {type: string, description: The node to aim at.}
         up: {$ref: '#/components/schemas/Vector'}
         forward: {type: string, description: 'The local axis to aim, as for `lookAt`.'}
+        points: {type: array, items: {$ref: '#/components/schemas/Vector'}, description: "What a `path` runs through, in the parent's space."}
+        metresPerSecond: {type: number, format: double, description: 'Along a `path`; 1 by default.'}
       example: {type: spin, axis: [0, 1, 0], degPerSecond: 90}
 
     Lod:
@@ -4166,6 +4240,63 @@ components:
               node: {type: string}
               distance: {type: number, format: double}
               point: {$ref: '#/components/schemas/Vector'}
+    Agent:
+      type: object
+      description: An upright cylinder, in metres. Whatever lies between `maxClimb` and `height` above the ground is in its way.
+      properties:
+        radius: {type: number, format: double, minimum: 0, maximum: 100000, default: 0.3}
+        height: {type: number, format: double, minimum: 0.001, maximum: 100000, default: 1.8}
+        maxClimb: {type: number, format: double, minimum: 0, maximum: 100000, default: 0.2, description: 'The highest step, up or down.'}
+        maxSlopeDeg: {type: number, format: double, minimum: 0, maximum: 90, default: 45}
+      example: {radius: 0.4, height: 0.5, maxClimb: 0.02, maxSlopeDeg: 10}
+    PathEnd:
+      description: >
+        A point, or a node's id, which stands for the bottom centre of its bounds and is no obstacle. It snaps to walkable
+        ground within the agent's height and twice its radius.
+      anyOf:
+        - {type: string}
+        - $ref: '#/components/schemas/Vector'
+    Trip:
+      type: object
+      required: [from, to]
+      properties:
+        from: {$ref: '#/components/schemas/PathEnd'}
+        to: {$ref: '#/components/schemas/PathEnd'}
+        agent: {$ref: '#/components/schemas/Agent'}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
+    Trips:
+      type: object
+      description: Either `from` and `to`, or `paths`. Beside `paths`, `agent` gives their defaults and `exclude` holds for all.
+      properties:
+        from: {$ref: '#/components/schemas/PathEnd'}
+        to: {$ref: '#/components/schemas/PathEnd'}
+        paths: {type: array, items: {$ref: '#/components/schemas/Trip'}}
+        agent: {$ref: '#/components/schemas/Agent'}
+        exclude: {type: array, items: {type: string}, description: The nodes whose subtrees do not count.}
+    WhyIncomplete:
+      type: string
+      enum: [noGroundAtStart, noGroundAtEnd, noWay]
+      description: Only where `complete` is false. With no ground at the start there are no points; otherwise the path ends as near as it can.
+    FoundPath:
+      type: object
+      required: [complete, length, points]
+      properties:
+        complete: {type: boolean}
+        reason: {$ref: '#/components/schemas/WhyIncomplete'}
+        length: {type: number, format: double, description: Along the points.}
+        points: {type: array, items: {$ref: '#/components/schemas/Vector'}, description: 'In the world, on the ground.'}
+    PathsFound:
+      type: object
+      description: The fields of one path, or `results`.
+      required: [revision, time]
+      properties:
+        revision: {type: integer, format: int64}
+        time: {type: number, format: double}
+        complete: {type: boolean}
+        reason: {$ref: '#/components/schemas/WhyIncomplete'}
+        length: {type: number, format: double, description: Along the points.}
+        points: {type: array, items: {$ref: '#/components/schemas/Vector'}, description: 'In the world, on the ground.'}
+        results: {type: array, items: {$ref: '#/components/schemas/FoundPath'}}
     PointOnNode:
       type: object
       required: [node, point]

@@ -35,7 +35,7 @@ final class Routes {
     /** All that a read token may do. The events route itself refuses it all but clicks. */
     static final RequestMatcher READS = new OrRequestMatcher(
             gets("/**"),
-            posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "outline", "events"),
+            posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "path", "outline", "events"),
             pathPattern(HttpMethod.POST, "/api/v1/thumbnail"),
             pathPattern(HttpMethod.POST, "/api/v1/thumbnail.jpg"));
 

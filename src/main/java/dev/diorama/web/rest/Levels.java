@@ -10,6 +10,7 @@ import dev.diorama.view.Viewer;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.DrawItems;
 import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.ExtraItem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,15 +30,18 @@ final class Levels {
      * returns empty, and runs once more after the wait. So no lock and no place in a queue is held meanwhile.
      */
     static <T> T awaiting(
-            ViewRequest view, Meters meters, Function<SceneReader<Optional<DrawList>>, Optional<T>> attempt) {
-        Viewer first = new Viewer();
+            ViewRequest view,
+            @Nullable ExtraItem extra,
+            Meters meters,
+            Function<SceneReader<Optional<DrawList>>, Optional<T>> attempt) {
+        Viewer first = new Viewer().showing(extra);
         return attempt.apply((graph, time) -> Optional.of(
                                 meters.cull(() -> first.drawList(graph, time, view, new DrawItems())))
                         .filter(list -> first.awaitedLevels().isEmpty()))
                 .orElseGet(() -> {
                     await(CompletableFuture.allOf(first.awaitedLevels().toArray(CompletableFuture<?>[]::new)));
-                    return attempt.apply((graph, time) -> Optional.of(
-                                    meters.cull(() -> new Viewer().drawList(graph, time, view, new DrawItems()))))
+                    return attempt.apply((graph, time) -> Optional.of(meters.cull(
+                                    () -> new Viewer().showing(extra).drawList(graph, time, view, new DrawItems()))))
                             .orElseThrow();
                 });
     }

@@ -2,6 +2,7 @@ package dev.diorama.web.rest;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.edit.SceneEditor;
+import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Ids;
@@ -11,6 +12,7 @@ import dev.diorama.material.environment.Environment;
 import dev.diorama.material.image.Image;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.content.ContentIndex;
+import dev.diorama.service.Navigation;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.request.Write;
 import dev.diorama.web.rest.exchange.Exchange;
@@ -49,11 +51,13 @@ class MeshRoutes {
     }
 
     private final Scenes scenes;
+    private final Navigation navigation;
     private final RequestBodies bodies;
     private final JsonInput json;
 
-    MeshRoutes(Scenes scenes, RequestBodies bodies, JsonInput json) {
+    MeshRoutes(Scenes scenes, Navigation navigation, RequestBodies bodies, JsonInput json) {
         this.scenes = scenes;
+        this.navigation = navigation;
         this.bodies = bodies;
         this.json = json;
     }
@@ -106,7 +110,10 @@ class MeshRoutes {
         Value query = exchange.readQuery(List.of("format"));
         String name = exchange.path("name");
         Format format = format(query);
-        SizedMesh full = find(exchange, query, content -> MeshNames.find(name, content));
+        Mesh navmesh = navigation.drawn(exchange.read(query), name.split("~", -1)[0]);
+        SizedMesh full = navmesh != null
+                ? SizedMesh.of(navmesh)
+                : find(exchange, query, content -> MeshNames.find(name, content));
         int level = MeshNames.levelOf(name);
         SizedMesh mesh = level == 0 ? full : Levels.of(full, level);
         if (mesh == null) {

@@ -9,11 +9,13 @@ import dev.diorama.render.pass.PictureOptions;
 import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Camera;
+import dev.diorama.service.Navigation;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.request.Read;
 import dev.diorama.service.runtime.Meters;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.ExtraItem;
 import dev.diorama.view.sensor.SensedObjects;
 import dev.diorama.web.rest.exchange.Exchange;
 import dev.diorama.web.wire.sensor.CaptureInput;
@@ -45,12 +47,14 @@ class PictureRoutes {
     private final String process = UUID.randomUUID().toString();
 
     private final Scenes scenes;
+    private final Navigation navigation;
     private final Renderer renderer;
     private final Limits limits;
     private final Meters meters;
 
-    PictureRoutes(Scenes scenes, Renderer renderer, Limits limits, Meters meters) {
+    PictureRoutes(Scenes scenes, Navigation navigation, Renderer renderer, Limits limits, Meters meters) {
         this.scenes = scenes;
+        this.navigation = navigation;
         this.renderer = renderer;
         this.limits = limits;
         this.meters = meters;
@@ -140,12 +144,21 @@ class PictureRoutes {
         ViewRequest view = isSensor ? asked.sensed() : asked;
         boolean antialias = !Boolean.FALSE.equals(query.optional("antialias", Value::bool));
         CaptureInput wanted = CaptureInput.read(query);
-        String picture = process + view + antialias + wanted + query.json().path("quality");
+        ExtraItem navmesh = !isSensor && ViewInput.showsNavmesh(query)
+                ? navigation.draw(read, view.selection().exclude())
+                : null;
+        String picture = process
+                + view
+                + antialias
+                + wanted
+                + query.json().path("quality")
+                + (navmesh == null ? "" : navmesh.part().geometry().mesh().hash());
         if (exchange.isNotModified(scenes.read(read, (graph, time) -> tag(graph, time, picture)), "no-cache")) {
             return null;
         }
         return meters.render(() -> Levels.awaiting(
                 view,
+                navmesh,
                 meters,
                 reader -> renderer.inTurn(read.scene(), turn -> {
                     Optional<Sight> sight = scenes.read(read, (graph, time) -> {

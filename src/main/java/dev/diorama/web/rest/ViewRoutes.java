@@ -3,11 +3,13 @@ package dev.diorama.web.rest;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
+import dev.diorama.service.Navigation;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.request.Read;
 import dev.diorama.service.runtime.Meters;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.DrawList;
+import dev.diorama.view.list.ExtraItem;
 import dev.diorama.web.rest.exchange.Exchange;
 import dev.diorama.web.stream.StreamRequest;
 import dev.diorama.web.stream.Streams;
@@ -23,13 +25,15 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/scenes/{scene}")
 class ViewRoutes {
     private final Scenes scenes;
+    private final Navigation navigation;
 
     private final Streams streams;
     private final Limits limits;
     private final Meters meters;
 
-    ViewRoutes(Scenes scenes, Streams streams, Limits limits, Meters meters) {
+    ViewRoutes(Scenes scenes, Navigation navigation, Streams streams, Limits limits, Meters meters) {
         this.scenes = scenes;
+        this.navigation = navigation;
 
         this.streams = streams;
         this.limits = limits;
@@ -41,7 +45,10 @@ class ViewRoutes {
         Value query = exchange.readQuery(ViewInput.fieldsAnd());
         ViewRequest view = ViewInput.read(query, limits);
         Read read = exchange.read(query);
-        DrawList list = Levels.awaiting(view, meters, reader -> scenes.read(read, reader));
+        ExtraItem navmesh = ViewInput.showsNavmesh(query)
+                ? navigation.draw(read, view.selection().exclude())
+                : null;
+        DrawList list = Levels.awaiting(view, navmesh, meters, reader -> scenes.read(read, reader));
         warn(exchange, list);
         exchange.revision(list.revision()).json(DrawListJson.of(list));
     }

@@ -196,6 +196,10 @@ final class Sender {
             if (viewer.isMoving()) {
                 tickLater();
             }
+            Refusal complaint = viewer.takeComplaint();
+            if (complaint != null) {
+                refused(complaint, "view");
+            }
             lookAgainWhenSimplified();
             return wasSent;
         } catch (Refusal refusal) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.service.Navigation;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Watchers;
 import dev.diorama.service.access.Permit;
@@ -50,6 +51,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
     private final Map<String, Connection> connections = new ConcurrentHashMap<>();
     private final StreamThreads threads = StreamThreads.start();
     private final Scenes scenes;
+    private final Navigation navigation;
     private final Watchers watchers;
     private final JsonInput json;
     private final Limits limits;
@@ -60,6 +62,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
 
     StreamHandler(
             Scenes scenes,
+            Navigation navigation,
             Watchers watchers,
             JsonInput json,
             Limits limits,
@@ -68,6 +71,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
             Admission admission,
             Settings settings) {
         this.scenes = scenes;
+        this.navigation = navigation;
         this.watchers = watchers;
         this.json = json;
         this.limits = limits;
@@ -109,7 +113,7 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         Sender sender = new Sender(
                 threads,
                 requireNonNull(((NativeWebSocketSession) session).getNativeSession(Session.class)),
-                new ViewerState(scenes, request.scene(), permit, meters),
+                new ViewerState(scenes, request.scene(), permit, meters, new NavmeshOverlay(navigation, threads.blocking())),
                 request.json() ? new JsonFrames() : new BinaryFrames(),
                 meters);
         connections.put(

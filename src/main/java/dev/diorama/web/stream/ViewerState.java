@@ -1,5 +1,6 @@
 package dev.diorama.web.stream;
 
+import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.access.Permit;
@@ -11,6 +12,7 @@ import dev.diorama.view.list.CullStats;
 import dev.diorama.view.list.DrawList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one client sees, and the frames that bring it up to date. It costs the same however far behind it is. */
@@ -20,6 +22,7 @@ final class ViewerState {
     private final Scenes scenes;
     private final String scene;
     private final Meters meters;
+    private final NavmeshOverlay navmesh;
 
     private ViewTracker tracker = new ViewTracker();
     private @Nullable DrawList shown;
@@ -28,11 +31,12 @@ final class ViewerState {
     private boolean owesFrame;
     private List<Watched> watched = List.of();
 
-    ViewerState(Scenes scenes, String scene, Permit permit, Meters meters) {
+    ViewerState(Scenes scenes, String scene, Permit permit, Meters meters, NavmeshOverlay navmesh) {
         this.permit = permit;
         this.scenes = scenes;
         this.scene = scene;
         this.meters = meters;
+        this.navmesh = navmesh;
     }
 
     String scene() {
@@ -40,7 +44,7 @@ final class ViewerState {
     }
 
     long heapBytes() {
-        return tracker.heapBytes();
+        return tracker.heapBytes() + navmesh.heapBytes();
     }
 
     /** The next frame frames the scene anew, if its view leaves that to the server. */
@@ -53,10 +57,18 @@ final class ViewerState {
         return moving;
     }
 
-    /** Completes when a simpler mesh is ready for what was last looked at; null if none is on its way. */
+    /** See {@link NavmeshOverlay#takeComplaint}. */
+    @Nullable
+    Refusal takeComplaint() {
+        return navmesh.takeComplaint();
+    }
+
+    /** Completes when a simpler mesh or a walkable surface is ready for what was last looked at; null if none is on its way. */
     @Nullable
     CompletableFuture<?> nextLevel() {
-        List<CompletableFuture<?>> awaited = tracker.awaitedLevels();
+        List<CompletableFuture<?>> awaited = Stream.concat(
+                        tracker.awaitedLevels().stream(), Stream.ofNullable(navmesh.awaited()))
+                .toList();
         return awaited.isEmpty() ? null : CompletableFuture.anyOf(awaited.toArray(CompletableFuture<?>[]::new));
     }
 
@@ -75,6 +87,7 @@ final class ViewerState {
     @Nullable
     Frame next(long number, Watch watch) {
         List<Watched> known = watched;
+        tracker.show(navmesh.latest(watch.showsNavmesh()));
         moving = false;
         if (scenes.readIfPresent(watch.of(scene), (graph, time) -> meters.cull(() -> read(graph, time, watch)))
                 .isEmpty()) {
@@ -101,10 +114,19 @@ final class ViewerState {
         }
         tracker.read(graph, time, pinned != null ? pinned : view);
         watched = Watched.allOf(watch.nodes(), graph, time);
+        if (watch.showsNavmesh()) {
+            navmesh.follow(
+                    watch.of(scene),
+                    new NavmeshOverlay.Subject(
+                            graph.revision(),
+                            graph.isAnimated() ? time : 0,
+                            view.selection().exclude()));
+        }
         return graph.revision();
     }
 
     private @Nullable Frame afterDeletion(long number) {
+        navmesh.forget();
         DrawList last = shown;
         if (last == null) {
             return null;

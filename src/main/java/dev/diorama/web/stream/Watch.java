@@ -24,7 +24,8 @@ record Watch(
         Read.@Nullable At at,
         @Nullable Double time,
         List<String> nodes,
-        boolean everyRevision) {
+        boolean everyRevision,
+        boolean showsNavmesh) {
     private static final int MOST_NODES = 64;
 
     static Watch read(Value message, Limits limits) {
@@ -36,7 +37,8 @@ record Watch(
                 ReadInput.at(message, thinned -> {}),
                 message.optional("time", Value::number),
                 Objects.requireNonNullElse(message.optional("watch", Watch::nodes), List.of()),
-                Boolean.TRUE.equals(message.optional("everyRevision", Value::bool)));
+                Boolean.TRUE.equals(message.optional("everyRevision", Value::bool)),
+                ViewInput.showsNavmesh(message));
     }
 
     private static List<String> nodes(Value watch) {

@@ -71,7 +71,7 @@ class TokensIT {
                     .isEqualTo(
                             route.endsWith("/tokens")
                                     || !route.matches(
-                                            "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|outline|events|thumbnail|thumbnail.jpg)"));
+                                            "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|path|outline|events|thumbnail|thumbnail.jpg)"));
         }
     }
 

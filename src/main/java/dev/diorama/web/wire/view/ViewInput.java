@@ -88,10 +88,17 @@ public final class ViewInput {
                         view.merged("show", Role.SHOWN, Role.SHOWN, ViewInput::shown), CommonForms.excluded(view)));
     }
 
+    public static boolean showsNavmesh(Value view) {
+        return view.merged("show", false, false, show -> shownNames(show).contains("navmesh"));
+    }
+
     private static Set<Role> shown(Value show) {
-        List<Value> names = show.json().isArray() ? show.elements() : List.of(show);
-        names.forEach(name -> name.choice("collision"));
-        return names.isEmpty() ? Role.SHOWN : Role.ALL;
+        return shownNames(show).contains("collision") ? Role.ALL : Role.SHOWN;
+    }
+
+    private static List<String> shownNames(Value show) {
+        return (show.json().isArray() ? show.elements() : List.of(show))
+                .stream().map(name -> name.choice("collision", "navmesh")).toList();
     }
 
     /** An array of planes, or one plane alone. */
