@@ -1,6 +1,8 @@
 package dev.diorama.animation;
 
+import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Drives a part of a node's local pose as a function of scene time. A node's controllers apply in their order. */
@@ -22,6 +24,33 @@ public record Controller(Motion motion, double speed, double phase) {
      */
     public record Track(
             String target, @Nullable Vec3 up, @Nullable Vec3 forward) implements Motion {}
+
+    /**
+     * Moves along a route in the parent's space, and faces the way while it stays upright.
+     *
+     * @param forward the local axis that leads; null for the node's usual front
+     */
+    public record Travel(
+            Route route, Repeat repeat, @Nullable Vec3 forward) implements Motion {
+        public Vec3 positionAt(double time) {
+            return Vec3.of(new Vector3d(route.positions().sample(folded(time))));
+        }
+
+        /** Null if the route has no heading. {@code isRewound} says that the time itself runs backwards. */
+        public @Nullable Vector3d headingAt(double time, boolean isRewound, UpAxis up) {
+            Vector3d heading = route.heading(folded(time), up);
+            return heading != null
+                            && isRewound
+                                    != repeat.isReturning(
+                                            time, 0, route.positions().end())
+                    ? heading.negate()
+                    : heading;
+        }
+
+        private double folded(double time) {
+            return repeat.fold(time, 0, route.positions().end());
+        }
+    }
 
     public double timeAt(double sceneTime) {
         return speed * sceneTime + phase;

@@ -114,7 +114,7 @@ public final class Curve {
         return new Curve(path, Interpolation.HERMITE, times, triples);
     }
 
-    private int lastKeyAtOrBefore(double time) {
+    int lastKeyAtOrBefore(double time) {
         int low = -1;
         int high = times.length;
         while (high - low > 1) {
@@ -128,7 +128,7 @@ public final class Curve {
         return low;
     }
 
-    private double[] value(int key) {
+    double[] value(int key) {
         return row(interpolation == Interpolation.HERMITE ? key * 3 + 1 : key);
     }
 

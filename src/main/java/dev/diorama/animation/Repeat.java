@@ -19,4 +19,10 @@ public enum Repeat {
         into += into < 0 ? period : 0;
         return start + (into > span ? period - into : into);
     }
+
+    /** Whether the folded time runs backwards just after {@code time}. */
+    public boolean isReturning(double time, double start, double end) {
+        double rounds = (time - start) / (2 * (end - start));
+        return this == CYCLE && rounds - Math.floor(rounds) >= 0.5;
+    }
 }

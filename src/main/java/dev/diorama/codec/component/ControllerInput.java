@@ -3,6 +3,7 @@ package dev.diorama.codec.component;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Repeat;
+import dev.diorama.animation.Route;
 import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
@@ -19,9 +20,10 @@ final class ControllerInput {
 
     static Controller read(Value controller) {
         controller.expect(controller.json().isObject(), "an object such as {\"type\": \"spin\", …}");
-        Controller.Motion motion = switch (controller.required("type").choice("keyframes", "spin", "track")) {
+        Controller.Motion motion = switch (controller.required("type").choice("keyframes", "spin", "track", "path")) {
             case "keyframes" -> keyframes(having(controller, "path", "times", "values", "interpolation", "repeat"));
             case "spin" -> spin(having(controller, "axis", "degPerSecond"));
+            case "path" -> travel(having(controller, "points", "metresPerSecond", "repeat", "forward"));
             default -> track(having(controller, "target", "up", "forward"));
         };
         return new Controller(
@@ -57,7 +59,24 @@ final class ControllerInput {
                         values.stream()
                                 .flatMapToDouble(value -> key(path, value))
                                 .toArray()),
-                controller.merged("repeat", Repeat.CLAMP, Repeat.CLAMP, repeat -> repeat.choice(Repeat.class)));
+                repeat(controller));
+    }
+
+    private static Repeat repeat(Value controller) {
+        return controller.merged("repeat", Repeat.CLAMP, Repeat.CLAMP, repeat -> repeat.choice(Repeat.class));
+    }
+
+    private static Controller.Travel travel(Value controller) {
+        Value points = controller.required("points");
+        if (points.elements().isEmpty()) {
+            throw points.invalid("needs one point at least");
+        }
+        return new Controller.Travel(
+                new Route(
+                        points.elements().stream().map(Value::vector).toList(),
+                        controller.merged("metresPerSecond", 1.0, 1.0, Value::positive)),
+                repeat(controller),
+                controller.optional("forward", CommonForms::signedAxis));
     }
 
     private static double[] times(Value list) {

@@ -3,6 +3,7 @@ package dev.diorama.codec.component;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.diorama.animation.Controller;
 import dev.diorama.animation.Curve;
+import dev.diorama.animation.Route;
 import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.json.Names;
@@ -19,7 +20,24 @@ record ControllerJson(String type, @JsonUnwrapped Object motion, double speed, d
 
     record Track(String target, @Nullable Vec3 up, @Nullable String forward) {}
 
+    record Travel(
+            List<Object> points,
+            double metresPerSecond,
+            String repeat,
+            @Nullable String forward) {}
+
     static ControllerJson of(Controller controller) {
+        if (controller.motion() instanceof Controller.Travel travel) {
+            Route route = travel.route();
+            return of(
+                    "path",
+                    new Travel(
+                            valuesOf(route.positions()),
+                            route.metresPerSecond(),
+                            Names.of(travel.repeat()),
+                            CommonForms.nameOf(travel.forward())),
+                    controller);
+        }
         if (controller.motion() instanceof Controller.Spin spin) {
             return of("spin", new Spin(spin.axis(), spin.degPerSecond()), controller);
         }
@@ -28,20 +46,24 @@ record ControllerJson(String type, @JsonUnwrapped Object motion, double speed, d
         }
         Controller.Keyframes keys = (Controller.Keyframes) controller.motion();
         Curve curve = keys.curve();
-        List<Object> values = IntStream.range(0, curve.times().limit())
-                .<Object>mapToObj(key -> curve.path() == Curve.Path.JOINT
-                        ? (Object) curve.values().get(key)
-                        : curve.values().slice(key * curve.width(), curve.width()))
-                .toList();
+
         return of(
                 "keyframes",
                 new Keyframes(
                         Names.of(curve.path()),
                         curve.times(),
-                        values,
+                        valuesOf(curve),
                         Names.of(curve.interpolation()),
                         Names.of(keys.repeat())),
                 controller);
+    }
+
+    private static List<Object> valuesOf(Curve curve) {
+        return IntStream.range(0, curve.times().limit())
+                .<Object>mapToObj(key -> curve.path() == Curve.Path.JOINT
+                        ? (Object) curve.values().get(key)
+                        : curve.values().slice(key * curve.width(), curve.width()))
+                .toList();
     }
 
     private static ControllerJson of(String type, Object motion, Controller controller) {
