@@ -135,6 +135,7 @@ final class AnimatedNodes {
     private static boolean isSimple(List<Controller> controllers) {
         for (Controller controller : controllers) {
             if (controller.motion() instanceof Controller.Track
+                    || controller.motion() instanceof Controller.Travel
                     || (controller.motion() instanceof Controller.Keyframes keys
                             && keys.curve().path() == Curve.Path.SCALE)) {
                 return false;

@@ -22,6 +22,8 @@ final class AnimationSpan {
         for (Controller controller : own.list(Controllers.TYPE)) {
             if (controller.motion() instanceof Controller.Keyframes keys) {
                 addKeyed(keys.curve().start(), keys.curve().end(), controller.speed(), controller.phase());
+            } else if (controller.motion() instanceof Controller.Travel travel) {
+                addKeyed(0, travel.route().positions().end(), controller.speed(), controller.phase());
             } else if (controller.motion() instanceof Controller.Spin spin) {
                 include(endless, 0, 360 / Math.abs(spin.degPerSecond() * controller.speed()));
             }

@@ -189,6 +189,8 @@ public final class Posing {
                 Quaterniond turn = Poses.turn(spin.axis().toJoml(), spin.degPerSecond() * now);
                 pose[0] = Poses.withRotation(
                         pose[0], Quat.of(Poses.rotation(pose[0]).toJoml().mul(turn)));
+            } else if (controller.motion() instanceof Controller.Travel travel) {
+                pose[0] = travelling(own, pose[0], travel, now, controller.speed() < 0);
             } else if (above != null && controller.motion() instanceof Controller.Track track) {
                 pose[0] = tracking(node, pose[0], track, above);
             }
@@ -219,6 +221,17 @@ public final class Posing {
             case SCALE -> Poses.withScale(pose, new Vec3(value[0], value[1], value[2]));
             case WEIGHTS, JOINT -> pose;
         };
+    }
+
+    private Pose travelling(Components own, Pose pose, Controller.Travel travel, double now, boolean isRewound) {
+        UpAxis up = graph.display().up();
+        Pose moved = Poses.withPosition(pose, travel.positionAt(now));
+        Vector3d heading = travel.headingAt(now, isRewound, up);
+        return heading == null
+                ? moved
+                : Poses.withRotation(
+                        moved,
+                        Aim.of(own, up, travel.forward()).along(heading, up.up().toJoml()));
     }
 
     private Pose tracking(int node, Pose pose, Controller.Track track, Placed above) {

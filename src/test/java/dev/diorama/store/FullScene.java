@@ -55,6 +55,7 @@ final class FullScene {
                  {'id':'lamp','light':{'type':'spot','color':'#ffeedd','intensity':40,'range':9,'innerConeDeg':10,'outerConeDeg':30},'position':[0,0,4]},
                  {'id':'fan','pinWorld':true,'static':true,'boundingVolume':'obb','fixedBounds':{'min':[-9,-9,-9],'max':[9,9,9]},
                   'controllers':[{'type':'spin','axis':[1,2,3],'degPerSecond':30,'speed':2,'phase':1},
+                    {'type':'path','points':[[0,0,0],[1,0.5,2]],'metresPerSecond':1.5,'repeat':'cycle','forward':'+x'},
                     {'type':'track','target':'lamp','up':[0,1,0],'forward':'-x'},
                     {'type':'keyframes','path':'scale','times':[0,9],'values':[1,[1,2,3]],'interpolation':'cubic','repeat':'cycle'}],
                   'switch':{'active':'levels'},'children':[

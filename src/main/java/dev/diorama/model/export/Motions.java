@@ -25,7 +25,7 @@ import org.joml.Quaterniond;
  * What a node's clip and controllers come to, for each part of its pose.
  *
  * @param spins controllers that turn it on top of its rotation's driver, or else of {@code rest}
- * @param needsSampling whether it tracks another node, or moves and has a joint, which no curve of glTF can say
+ * @param needsSampling whether it tracks another node, faces along a path, or moves and has a joint, which no curve of glTF can say
  */
 record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat rest, boolean needsSampling) {
     static final Motions NONE = new Motions(Map.of(), List.of(), Quat.IDENTITY, false);
@@ -80,6 +80,12 @@ record Motions(Map<Curve.Path, Driver> drivers, List<Controller> spins, Quat res
             } else if (controller.motion() instanceof Controller.Spin) {
                 spins.add(controller);
             } else {
+                if (controller.motion() instanceof Controller.Travel travel) {
+                    Curve curve = travel.route().positions();
+                    drivers.put(
+                            Curve.Path.POSITION,
+                            new Driver(curve, travel.repeat(), 0, curve.end(), controller.speed(), controller.phase()));
+                }
                 tracks = true;
             }
         }
