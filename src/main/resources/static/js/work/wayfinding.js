@@ -1,0 +1,111 @@
+import { call, sceneUrl } from "../api.js";
+import { pathSketches } from "../overlay/path.js";
+import { complain, tell } from "../pages/notices.js";
+
+/** @import { Sketch } from "../overlay/sketch-pass.js" */
+/** @import { Command } from "./commands.js" */
+
+/** @typedef {{complete: boolean, reason?: keyof typeof REASONS, length: number, points: number[][]}} Path */
+
+const PATH_GAP_MS = 250;
+const REASONS = {
+  noGroundAtStart: "There is no room to stand at the start.",
+  noGroundAtEnd: "There is no room to stand at the end. The path goes as near as it can.",
+  noWay: "There is no way through. The path goes as near as it can.",
+};
+
+/** The path between two clicked points, found again when the scene changes. */
+export class Wayfinding {
+  /** Whether clicks choose the ends, and select nothing. */
+  isOn = false;
+  /** @type {Sketch[]} */
+  sketches = [];
+
+  #scene;
+  #reader;
+  /** @type {number[][]} */
+  #ends = [];
+  /** Whether the user has yet to hear how the last click came out. */
+  #isUntold = false;
+
+  /** @param {import("./live-scene.js").LiveScene} scene */
+  constructor(scene) {
+    this.#scene = scene;
+    this.#reader = scene.reader(() => this.#find(), PATH_GAP_MS);
+    // Animation moves obstacles without any write.
+    let seen = "";
+    scene.updated.on(() => {
+      const time = scene.summary?.animated && scene.status.picture?.list.time;
+      const now = JSON.stringify([scene.status.revision, scene.viewer.moment, time]);
+      if (now !== seen && this.#ends.length === 2) {
+        this.#reader.soon();
+      }
+      seen = now;
+    });
+  }
+
+  /** @returns {Record<string, Command>} */
+  get commands() {
+    const { viewer } = this.#scene;
+    return {
+      navmesh: {
+        label: "Walkable surface",
+        keys: ["M"],
+        pressed: () => viewer.shows("navmesh"),
+        run: () => viewer.toggleShown("navmesh"),
+      },
+      path: { label: "Find a path", keys: ["N"], pressed: () => this.isOn, run: () => this.turn(!this.isOn) },
+    };
+  }
+
+  /** @param {boolean} on */
+  turn(on) {
+    this.isOn = on;
+    this.#ends = [];
+    this.#show(null);
+    if (on) {
+      tell("Click where the path starts, and then where it ends.");
+    }
+  }
+
+  /** @param {import("../camera/screen.js").Spot} spot */
+  async clicked(spot) {
+    const hit = await this.#scene.viewer.pick(spot);
+    if (hit && this.isOn) {
+      this.#ends = this.#ends.length === 1 ? [...this.#ends, hit.point] : [hit.point];
+      this.#isUntold = true;
+      this.#show(null);
+      this.#reader.now();
+    }
+  }
+
+  async #find() {
+    const ends = this.#ends;
+    if (ends.length < 2) {
+      return;
+    }
+    const { api, viewer } = this.#scene;
+    const url = sceneUrl(api.id, "path", { ...viewer.moment, time: viewer.shownView.time });
+    /** @type {Path | Error} */
+    const path = await call("POST", url, { from: ends[0], to: ends[1] }).catch((error) => error);
+    if (ends !== this.#ends) {
+      return;
+    }
+    this.#show(path instanceof Error ? null : path);
+    if (this.#isUntold) {
+      this.#isUntold = false;
+      if (path instanceof Error) {
+        complain(path);
+      } else {
+        tell(path.reason ? REASONS[path.reason] : `The path is ${path.length.toFixed(2)} m long.`);
+      }
+    }
+  }
+
+  /** @param {Path | null} path */
+  #show(path) {
+    const { viewer } = this.#scene;
+    this.sketches = this.#ends.length === 0 ? [] : pathSketches(this.#ends, path, viewer.rig.world.up);
+    viewer.refresh();
+  }
+}
