@@ -33,7 +33,7 @@ import { EmptySceneCheck } from "./stream/empty-scene-check.js";
  
  */
 
-/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean, show?: string, clip?: number[][]}} Extras of the view, beside the camera */
+/** @typedef {{maxItems?: number, occlusion?: boolean, portals?: boolean, everyRevision?: boolean, show?: string | string[], clip?: number[][]}} Extras of the view, beside the camera */
 
 /**
  * What a page adds to a viewer.
@@ -181,6 +181,18 @@ export class Viewer {
   adjust(changes) {
     this.#extras = { ...this.#extras, ...changes };
     this.#askAnew();
+  }
+
+  /** @param {"collision" | "navmesh"} name of what a view has only on request */
+  shows(name) {
+    return [this.#extras.show].flat().includes(name);
+  }
+
+  /** @param {"collision" | "navmesh"} name */
+  toggleShown(name) {
+    const others = [this.#extras.show ?? []].flat().filter((shown) => shown !== name);
+    const show = this.shows(name) ? others : [...others, name];
+    this.adjust({ show: show.length > 1 ? show : show[0] });
   }
 
   /** @param {import("./api.js").Bounds} bounds */

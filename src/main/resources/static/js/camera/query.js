@@ -22,6 +22,9 @@ export function viewParameters(query) {
   if (/^[0-9a-f]{6}$/i.test(query.get("background") ?? "")) {
     parameters.background = `#${query.get("background")}`;
   }
+  if (query.get("show")?.includes(",")) {
+    parameters.show = query.get("show")?.split(",") ?? [];
+  }
   return query.has("clip") ? { ...parameters, clip: query.getAll("clip").map(parsed) } : parameters;
 }
 

@@ -13,7 +13,7 @@ import { StatusDisplay } from "../panels/status.js";
 import { toolbar } from "../panels/toolbar.js";
 import { acceptDrops } from "../upload/drop.js";
 import { reportClick } from "../work/clicks.js";
-import { cameraCommands, editCommands, panelCommands, shareCommands } from "../work/commands.js";
+import { cameraCommands, editCommands, panelCommands, shareCommands, toolCommands } from "../work/commands.js";
 import { placeModels } from "../work/placing.js";
 import { WorkspaceState } from "../work/workspace-state.js";
 import { find, instantiate } from "./dom.js";
@@ -47,11 +47,11 @@ export function openWorkspace(viewer, canvas) {
   viewer.listener = {
     updated: (status) => workspace.scene.take(status),
     clicked(event) {
-      const { measure, selection } = workspace;
+      const { pointTool, selection } = workspace;
       const select = (/** @type {string | null} */ node) => selection.selectClicked(node);
-      (measure.isOn ? measure.click(event) : reportClick(viewer, event, select)).catch(complain);
+      (pointTool?.clicked(event) ?? reportClick(viewer, event, select)).catch(complain);
     },
-    sketches: (setup) => workspace.guides.sketches(setup),
+    sketches: (setup) => [...workspace.guides.sketches(setup), ...workspace.wayfinding.sketches],
   };
   canvas.addEventListener("dblclick", async (event) => {
     const hit = await viewer.pick(event).catch((error) => void complain(error));
@@ -82,9 +82,9 @@ function addPanels(root, workspace) {
   const groups = {
     Camera: cameraCommands(workspace),
     Edit: editCommands(workspace),
+    Tools: { ...toolCommands(workspace), section: section.toggle },
     Panels: {
       ...panelCommands(workspace),
-      section: section.toggle,
       search: { label: "Search the nodes", keys: ["/"], run: search },
     },
     More: {

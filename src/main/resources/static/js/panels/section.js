@@ -7,7 +7,7 @@ export class SectionBar {
   /** @type {import("../work/commands.js").Command} */
   toggle = {
     label: "Section plane",
-    keys: ["N"],
+    keys: ["Z"],
     pressed: () => this.#plane !== undefined,
     run: () => (this.#plane ? this.#scene.viewer.adjust({ clip: undefined }) : this.#halve(this.#upAxis)),
   };

@@ -42,10 +42,10 @@ export class StatusDisplay {
 
   /** What has hold of clicks or of the camera. */
   #mode() {
-    const { viewer, measure } = this.#workspace;
+    const { viewer, pointTool } = this.#workspace;
     const { rig, followed } = viewer;
-    if (measure.isOn) {
-      return { text: measure.caption, leave: () => measure.toggle() };
+    if (pointTool) {
+      return { text: pointTool.caption, leave: () => this.#workspace.use(null) };
     }
     if (rig.isFrozen) {
       return { text: "The server culls for the frozen view", leave: () => rig.thaw() };

@@ -28,7 +28,19 @@ export function toolbar(workspace, controls, commands) {
 
   const cameras = html("div", { class: "cameras" });
   const views = menu("View", "camera", [
-    ...items(["frameAll", "front", "side", "top", "ortho", "grid", "collision", "measure", "section"]),
+    ...items([
+      "frameAll",
+      "front",
+      "side",
+      "top",
+      "ortho",
+      "grid",
+      "collision",
+      "navmesh",
+      "path",
+      "measure",
+      "section",
+    ]),
     cameras,
   ]);
   views[1].addEventListener("beforetoggle", () => listCameras(workspace, cameras).catch(ignoreRefusal));

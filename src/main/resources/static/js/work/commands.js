@@ -48,8 +48,8 @@ export function cameraCommands({ viewer, selection, guides }) {
     collision: {
       label: "Collision geometry",
       keys: ["K"],
-      pressed: () => viewer.extras.show !== undefined,
-      run: () => viewer.adjust({ show: viewer.extras.show === undefined ? "collision" : undefined }),
+      pressed: () => viewer.shows("collision"),
+      run: () => viewer.toggleShown("collision"),
     },
     follow: {
       label: "Follow",
@@ -128,8 +128,32 @@ export function editCommands(workspace) {
  * @param {WorkspaceState} workspace
  * @returns {Record<string, Command>}
  */
+export function toolCommands(workspace) {
+  const { viewer, measure, wayfinding } = workspace;
+  /** @type {(tool: typeof workspace.pointTool, label: string, key: string) => Command} */
+  const toggle = (tool, label, key) => ({
+    ...{ label, keys: [key] },
+    pressed: () => workspace.pointTool === tool,
+    run: () => workspace.use(workspace.pointTool === tool ? null : tool),
+  });
+  return {
+    navmesh: {
+      label: "Walkable surface",
+      keys: ["M"],
+      pressed: () => viewer.shows("navmesh"),
+      run: () => viewer.toggleShown("navmesh"),
+    },
+    path: toggle(wayfinding, "Find a path", "N"),
+    measure: toggle(measure, "Measure", "U"),
+  };
+}
+
+/**
+ * @param {WorkspaceState} workspace
+ * @returns {Record<string, Command>}
+ */
 export function panelCommands(workspace) {
-  const { viewer, scene, guides, selection, gizmo, measure } = workspace;
+  const { viewer, scene, guides, selection, gizmo } = workspace;
   const occludes = () => viewer.extras.occlusion ?? scene.summary?.occlusion ?? false;
   const usesPortals = () => viewer.extras.portals ?? true;
   /** @type {(panel: PanelName, label: string, key: string) => Command} */
@@ -156,11 +180,18 @@ export function panelCommands(workspace) {
     },
     occlusion: { label: "Occlusion", pressed: occludes, run: () => viewer.adjust({ occlusion: !occludes() }) },
     portals: { label: "Portals", pressed: usesPortals, run: () => viewer.adjust({ portals: !usesPortals() }) },
-    measure: { label: "Measure", keys: ["M"], pressed: () => measure.isOn, run: () => measure.toggle() },
     deselect: {
       label: "Cancel, or deselect",
       keys: ["Escape"],
-      run: () => (gizmo.isDragging ? gizmo.cancel() : measure.isOn ? measure.toggle() : selection.select(null)),
+      run() {
+        if (gizmo.isDragging) {
+          gizmo.cancel();
+        } else if (workspace.pointTool) {
+          workspace.use(null);
+        } else {
+          selection.select(null);
+        }
+      },
     },
     theme: { label: "Light or dark", icon: "theme", keys: ["D"], run: toggleTheme },
   };

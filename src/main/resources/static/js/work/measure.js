@@ -22,10 +22,6 @@ export class Measure {
     scene.updated.on(() => this.#draw());
   }
 
-  get isOn() {
-    return this.#points !== null;
-  }
-
   get caption() {
     const [from, to] = this.#points ?? [];
     if (!to) {
@@ -35,8 +31,9 @@ export class Measure {
     return `${shortNumber(vec3.distance(from, to))} m (${parts.join(", ")})`;
   }
 
-  toggle() {
-    this.#points = this.isOn ? null : [];
+  /** @param {boolean} on */
+  turn(on) {
+    this.#points = on ? [] : null;
     this.#scene.viewer.refresh();
   }
 
@@ -45,7 +42,7 @@ export class Measure {
    *
    * @param {import("../camera/screen.js").Spot} spot
    */
-  click(spot) {
+  clicked(spot) {
     const pick = this.#scene.viewer.pick(spot);
     const take = async () => {
       const hit = await pick;

@@ -3,7 +3,6 @@ import { pathSketches } from "../overlay/path.js";
 import { complain, tell } from "../pages/notices.js";
 
 /** @import { Sketch } from "../overlay/sketch-pass.js" */
-/** @import { Command } from "./commands.js" */
 
 /** @typedef {{complete: boolean, reason?: keyof typeof REASONS, length: number, points: number[][]}} Path */
 
@@ -16,11 +15,10 @@ const REASONS = {
 
 /** The path between two clicked points, found again when the scene changes. */
 export class Wayfinding {
-  /** Whether clicks choose the ends, and select nothing. */
-  isOn = false;
   /** @type {Sketch[]} */
   sketches = [];
 
+  #isOn = false;
   #scene;
   #reader;
   /** @type {number[][]} */
@@ -44,34 +42,21 @@ export class Wayfinding {
     });
   }
 
-  /** @returns {Record<string, Command>} */
-  get commands() {
-    const { viewer } = this.#scene;
-    return {
-      navmesh: {
-        label: "Walkable surface",
-        keys: ["M"],
-        pressed: () => viewer.shows("navmesh"),
-        run: () => viewer.toggleShown("navmesh"),
-      },
-      path: { label: "Find a path", keys: ["N"], pressed: () => this.isOn, run: () => this.turn(!this.isOn) },
-    };
+  get caption() {
+    return this.#ends.length === 1 ? "Click where the path ends" : "Click where a path starts";
   }
 
   /** @param {boolean} on */
   turn(on) {
-    this.isOn = on;
+    this.#isOn = on;
     this.#ends = [];
     this.#show(null);
-    if (on) {
-      tell("Click where the path starts, and then where it ends.");
-    }
   }
 
   /** @param {import("../camera/screen.js").Spot} spot */
   async clicked(spot) {
     const hit = await this.#scene.viewer.pick(spot);
-    if (hit && this.isOn) {
+    if (hit && this.#isOn) {
       this.#ends = this.#ends.length === 1 ? [...this.#ends, hit.point] : [hit.point];
       this.#isUntold = true;
       this.#show(null);

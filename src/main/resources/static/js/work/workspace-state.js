@@ -6,6 +6,7 @@ import { LiveScene } from "./live-scene.js";
 import { Measure } from "./measure.js";
 import { Robot } from "./robot.js";
 import { Selection } from "./selection.js";
+import { Wayfinding } from "./wayfinding.js";
 
 /** @typedef {"outliner" | "culling" | "history"} PanelName */
 
@@ -17,6 +18,8 @@ export class WorkspaceState {
   /** @type {Set<PanelName>} */
   #open = new Set(NARROW.matches ? [] : ["outliner"]);
   #hasHitBudget = false;
+  /** @type {Measure | Wayfinding | null} */
+  #pointTool = null;
 
   /** @param {import("../viewer.js").Viewer} viewer */
   constructor(viewer) {
@@ -28,6 +31,7 @@ export class WorkspaceState {
     this.gizmo = new Gizmo(this.scene, this.selection, this.editor);
     this.guides = new Guides(this.scene, this.selection);
     this.measure = new Measure(this.scene);
+    this.wayfinding = new Wayfinding(this.scene);
     this.address = new Address(this.scene, this.selection);
     this.editor.changed.on(() => {
       this.selection.refresh();
@@ -39,6 +43,18 @@ export class WorkspaceState {
 
   get showsInspector() {
     return this.selection.id !== null && !(NARROW.matches && this.#open.size > 0);
+  }
+
+  /** What takes the clicks on the picture, in place of the selection. */
+  get pointTool() {
+    return this.#pointTool;
+  }
+
+  /** @param {Measure | Wayfinding | null} tool */
+  use(tool) {
+    this.#pointTool?.turn(false);
+    this.#pointTool = tool;
+    tool?.turn(true);
   }
 
   /** @param {PanelName} panel */

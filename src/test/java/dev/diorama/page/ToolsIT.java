@@ -105,14 +105,14 @@ class ToolsIT {
                 assertThat(events.expect("click").data().get("node").asString()).isEqualTo("crate");
             }
 
-            ui.press("Escape", "m");
+            ui.press("Escape", "u");
             assertThat(ui.page.locator(".gizmo g")).hasCount(0);
             ui.click(-20.5, -20.5);
             ui.click(9.5, 19.5);
             assertThat(ui.page.locator(".mode span")).hasText("0.5 m (X 0.3, Y 0.4, Z 0)");
             assertThat(ui.page.locator(".measure")).hasText("0.5 m");
 
-            ui.press("n");
+            ui.press("z");
             ui.awaitAt(Rgba::isRed, 0, -25);
             keep(ui.page, "measure-and-section");
             ui.labelled("Section axis").selectOption("X");
