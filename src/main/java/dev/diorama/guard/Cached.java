@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cached<T> {
     /** The holder and its entry. */
-    private static final long OVERHEAD = 160;
+    private static final long OVERHEAD = 192;
 
     /** In the order of the clock's hand. It is also the lock for changes. */
     private static final Set<Charge> CHARGES = new LinkedHashSet<>();
@@ -27,11 +27,11 @@ public final class Cached<T> {
 
     /** Weak, so that a value goes with its owner. */
     private static final class Charge extends WeakReference<Cached<?>> {
-        final long bytes;
+        final Account account = new Account(Budget.HEAP);
 
         Charge(Cached<?> holder, long bytes) {
             super(holder, COLLECTED);
-            this.bytes = bytes;
+            account.set(bytes);
         }
     }
 
@@ -48,6 +48,16 @@ public final class Cached<T> {
         return value;
     }
 
+    /** As {@link #get}, and the value is not dropped before the thread's reservation ends. */
+    public @Nullable T hold() {
+        synchronized (CHARGES) {
+            if (charge != null) {
+                Memory.current().hold(charge.account);
+            }
+            return get();
+        }
+    }
+
     /** Keeps a value whose making was reserved for, and returns it. */
     public T set(T made, long bytes) {
         synchronized (CHARGES) {
@@ -58,7 +68,7 @@ public final class Cached<T> {
             value = made;
             charge = new Charge(this, bytes + OVERHEAD);
             CHARGES.add(charge);
-            Budget.HEAP.adjust(charge.bytes);
+            charge.account.hold();
         }
         return made;
     }
@@ -78,13 +88,14 @@ public final class Cached<T> {
 
     private static void refund(Charge charge) {
         if (CHARGES.remove(charge)) {
-            Budget.HEAP.adjust(-charge.bytes);
+            charge.account.release();
         }
     }
 
     private static boolean dropOne() {
         synchronized (CHARGES) {
-            for (int chances = CHARGES.size(); !CHARGES.isEmpty(); chances--) {
+            int count = CHARGES.size();
+            for (int step = 0; step < 2 * count; step++) {
                 Iterator<Charge> hand = CHARGES.iterator();
                 Charge oldest = hand.next();
                 Cached<?> holder = oldest.get();
@@ -92,7 +103,7 @@ public final class Cached<T> {
                     refund(oldest);
                     return true;
                 }
-                if (!holder.usedLately || chances == 0) {
+                if ((!holder.usedLately || step >= count) && !oldest.account.isShared()) {
                     holder.clear();
                     return true;
                 }

@@ -19,7 +19,7 @@ public final class Reservation implements AutoCloseable {
 
     private final @Nullable Reservation outer;
     private final Account own;
-    private final List<Account> held = new ArrayList<>();
+    private final Set<Account> held = new HashSet<>();
     private final List<Runnable> closers = new ArrayList<>();
     private long spare;
     private long peak;
@@ -44,9 +44,8 @@ public final class Reservation implements AutoCloseable {
 
     /** Keeps an account counted until this ends. */
     public synchronized void hold(Account account) {
-        if (!closed && !held.contains(account)) {
+        if (!closed && held.add(account)) {
             account.hold();
-            held.add(account);
         }
     }
 
@@ -72,7 +71,7 @@ public final class Reservation implements AutoCloseable {
 
     /** With the accounts that it holds. */
     public long heldBytes() {
-        return accounts().stream().distinct().mapToLong(Account::bytes).sum();
+        return accounts().stream().mapToLong(Account::bytes).sum();
     }
 
     void reserve(long bytes, String work) {
