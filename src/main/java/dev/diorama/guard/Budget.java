@@ -31,6 +31,9 @@ public final class Budget {
 
     public static final Budget HEAP = forHeap(Runtime.getRuntime().maxMemory());
 
+    /** For what {@link #HEAP} counts already. */
+    static final Budget UNLIMITED = new Budget(Long.MAX_VALUE / 4, Duration.ZERO);
+
     /** What is given up when memory is short, the least missed first. */
     public enum Reclaimable {
         CACHES,
@@ -99,6 +102,19 @@ public final class Budget {
             }
         }
         return false;
+    }
+
+    /** Gives up caches for the bytes, and nothing else. It does not wait. */
+    boolean takeFromCaches(long bytes, long ceiling) {
+        while (!tryTake(bytes, ceiling)) {
+            if (bytes > ceiling - used() + Cached.totalBytes()
+                    || reclaimers.stream()
+                            .filter(reclaimer -> reclaimer.kind() == Reclaimable.CACHES)
+                            .noneMatch(reclaimer -> reclaimer.freeSome().getAsBoolean())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Frees what can be freed, and then waits for other work to end. Returns whether the bytes were taken. */

@@ -16,8 +16,13 @@ public final class Cached<T> {
     /** The holder and its entry. */
     private static final long OVERHEAD = 192;
 
+    /** Values up to this size may outlast their charge while they are read: the budget leaves room for that. */
+    private static final long LARGEST_UNHELD = Budget.HEAP.limit() / 512;
+
     /** In the order of the clock's hand. It is also the lock for changes. */
     private static final Set<Charge> CHARGES = new LinkedHashSet<>();
+
+    private static long chargedBytes;
 
     private static final ReferenceQueue<Cached<?>> COLLECTED = new ReferenceQueue<>();
 
@@ -28,15 +33,17 @@ public final class Cached<T> {
     /** Weak, so that a value goes with its owner. */
     private static final class Charge extends WeakReference<Cached<?>> {
         final Account account = new Account(Budget.HEAP);
+        final long bytes;
 
         Charge(Cached<?> holder, long bytes) {
             super(holder, COLLECTED);
+            this.bytes = bytes;
             account.set(bytes);
         }
     }
 
     private volatile @Nullable T value;
-    private @Nullable Charge charge;
+    private volatile @Nullable Charge charge;
 
     /** Read and written with no lock: a lost update only changes the order of eviction. */
     private boolean usedLately;
@@ -48,11 +55,28 @@ public final class Cached<T> {
         return value;
     }
 
+    /** What all values take together. Work that needs the room can have it. */
+    public static long totalBytes() {
+        synchronized (CHARGES) {
+            return chargedBytes;
+        }
+    }
+
+    /** As {@link #get}, and a large value stays charged until the thread has gone on to others. */
+    public @Nullable T use() {
+        Charge current = charge;
+        if (current != null && current.bytes > LARGEST_UNHELD) {
+            Memory.current().use(current.account);
+        }
+        return get();
+    }
+
     /** As {@link #get}, and the value is not dropped before the thread's reservation ends. */
     public @Nullable T hold() {
         synchronized (CHARGES) {
-            if (charge != null) {
-                Memory.current().hold(charge.account);
+            Charge current = charge;
+            if (current != null) {
+                Memory.current().hold(current.account);
             }
             return get();
         }
@@ -66,9 +90,11 @@ public final class Cached<T> {
             }
             clear();
             value = made;
-            charge = new Charge(this, bytes + OVERHEAD);
-            CHARGES.add(charge);
-            charge.account.hold();
+            Charge added = new Charge(this, bytes + OVERHEAD);
+            CHARGES.add(added);
+            added.account.hold();
+            chargedBytes += added.bytes;
+            charge = added;
         }
         return made;
     }
@@ -79,8 +105,9 @@ public final class Cached<T> {
         }
         synchronized (CHARGES) {
             value = null;
-            if (charge != null) {
-                refund(charge);
+            Charge current = charge;
+            if (current != null) {
+                refund(current);
             }
             charge = null;
         }
@@ -89,6 +116,7 @@ public final class Cached<T> {
     private static void refund(Charge charge) {
         if (CHARGES.remove(charge)) {
             charge.account.release();
+            chargedBytes -= charge.bytes;
         }
     }
 

@@ -38,6 +38,13 @@ public final class Memory {
         }
     }
 
+    /** Runs work that would reserve what has been reserved for it already. */
+    public static <T> T prepaid(Supplier<T> work) {
+        try (Reservation unused = open(Budget.UNLIMITED)) {
+            return work.get();
+        }
+    }
+
     /** This thread's reservation. Without one, as in a benchmark, it is one that has ended and so holds nothing. */
     public static Reservation current() {
         Reservation reservation = OF_THREAD.get();
@@ -58,9 +65,17 @@ public final class Memory {
         current().reserve(bytes, work);
     }
 
-    /** For work that can be left undone: it frees nothing and does not wait. */
+    /** For work that can be left undone: it frees only caches, and does not wait. */
     public static boolean tryReserve(long bytes) {
         return current().tryReserve(bytes);
+    }
+
+    /** As {@link #reserve}, for a value that the thread goes on to: those that it {@link Cached#use}d before may go. */
+    public static void reserveForNext(long bytes, String work) {
+        if (!tryReserve(bytes)) {
+            current().stopUsingAllBut(0);
+            reserve(bytes, work);
+        }
     }
 
     /** Refuses if so many bytes could never be reserved. It reserves nothing. */
@@ -82,9 +97,10 @@ public final class Memory {
     }
 
     static void take(Budget budget, long bytes, long ceiling, Account growing, String work) {
-        if (budget.tryTake(bytes, ceiling)) {
+        if (budget.takeFromCaches(bytes, ceiling)) {
             return;
         }
+        current().stopUsingAllBut(1);
         requireWithin(bytes, budget.largeLimit(), work);
         // Connections and small scenes always hold a little, so work that needs all of it would wait in vain.
         requireWithin(current().neededWith(growing) + bytes, ceiling - budget.smallLimit(), work);

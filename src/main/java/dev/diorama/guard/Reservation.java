@@ -15,11 +15,17 @@ public final class Reservation implements AutoCloseable {
     /** Taken from the budget at once, so that many small amounts cost little. */
     private static final long CHUNK = 16 << 10;
 
+    /** Two meshes and their trees. */
+    private static final int MOST_IN_USE = 4;
+
     final Budget budget;
 
     private final @Nullable Reservation outer;
     private final Account own;
     private final Set<Account> held = new HashSet<>();
+    /** The least recently used first. */
+    private final List<Account> inUse = new ArrayList<>();
+
     private final List<Runnable> closers = new ArrayList<>();
     private long spare;
     private long peak;
@@ -47,6 +53,32 @@ public final class Reservation implements AutoCloseable {
         if (!closed && held.add(account)) {
             account.hold();
         }
+    }
+
+    /** Keeps an account counted until a few others have been used, or memory is short. */
+    synchronized void use(Account account) {
+        if (closed) {
+            return;
+        }
+        if (!inUse.remove(account)) {
+            account.hold();
+        }
+        inUse.add(account);
+        keepNewest(MOST_IN_USE);
+    }
+
+    void stopUsingAllBut(int newest) {
+        int kept = keepNewest(newest);
+        if (outer != null) {
+            outer.stopUsingAllBut(newest - kept);
+        }
+    }
+
+    private synchronized int keepNewest(int count) {
+        while (inUse.size() > count) {
+            inUse.remove(0).release();
+        }
+        return inUse.size();
     }
 
     public synchronized boolean isOpen() {
@@ -83,7 +115,7 @@ public final class Reservation implements AutoCloseable {
     }
 
     boolean tryReserve(long bytes) {
-        boolean fits = budget.tryTake(bytes, budget.largeLimit());
+        boolean fits = budget.takeFromCaches(bytes, budget.largeLimit());
         if (fits) {
             add(bytes, 0);
         }
@@ -134,5 +166,6 @@ public final class Reservation implements AutoCloseable {
         }
         closers.forEach(Runnable::run);
         held.forEach(Account::release);
+        keepNewest(0);
     }
 }

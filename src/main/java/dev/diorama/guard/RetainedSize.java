@@ -99,6 +99,17 @@ public final class RetainedSize {
         return release(requireNonNull(shared.get(value)));
     }
 
+    /** For a value that has let go of some of its parts. Nothing happens if it is not here. */
+    public void reweigh(Object value) {
+        Shared entry = shared.get(value);
+        if (entry != null) {
+            List<Shared> before = entry.parts;
+            bytes -= entry.bytes;
+            fill(entry, weigh(value, ObjectLayout.of(value)), 0);
+            before.forEach(this::release);
+        }
+    }
+
     private boolean release(Shared entry) {
         if (--entry.uses > 0) {
             return false;
@@ -159,15 +170,20 @@ public final class RetainedSize {
     /** Takes over the parts from {@code firstPart} on. */
     private Shared share(Object value, long own, int firstPart) {
         Shared entry = new Shared(value, epoch);
+        shared.put(value, entry);
+        fill(entry, own, firstPart);
+        return entry;
+    }
+
+    private void fill(Shared entry, long own, int firstPart) {
+        entry.parts = List.of();
         if (firstPart < parts.size()) {
             List<Shared> held = parts.subList(firstPart, parts.size());
             entry.parts = List.copyOf(held);
             held.clear();
         }
         entry.bytes = ENTRY_BYTES + own + (long) Long.BYTES * entry.parts.size();
-        shared.put(value, entry);
         bytes += entry.bytes;
-        return entry;
     }
 
     /** For a structure that hands its values to another, which then answers for them. It must not change again. */

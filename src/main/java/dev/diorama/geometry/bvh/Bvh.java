@@ -14,6 +14,14 @@ public final class Bvh {
     static final int NOT_A_LEAF = -1;
     private static final int BYTES_PER_ITEM_WHILE_BUILT = 160;
 
+    /** A tree without its boxes, which follow quickly from those of its items. Nobody may change the arrays. */
+    @SuppressWarnings("ArrayRecordComponent") // Layouts are never compared.
+    public record Layout(int[] links, int[] items) {
+        public Bvh around(double[] itemBoxes) {
+            return new Bvh(links, items, itemBoxes);
+        }
+    }
+
     public final double[] boxes;
 
     /** Two numbers a branch: where a leaf's items start and end, or else the first child and {@link #NOT_A_LEAF}. */
@@ -49,9 +57,8 @@ public final class Bvh {
         return new BvhBuilder(itemBoxes, count, leafSize).build();
     }
 
-    /** The same branches around items that have moved. */
-    public Bvh refitted(double[] itemBoxes) {
-        return new Bvh(links, items, itemBoxes);
+    public Layout layout() {
+        return new Layout(links, items);
     }
 
     public boolean isLeaf(int branch) {

@@ -28,14 +28,14 @@ public final class MeshBvh {
     private final int corners;
     private final Cached<Posed> lastPosed = new Cached<>();
 
-    /** Takes its branches from {@code like}, if that is the same mesh in another pose. */
-    MeshBvh(Mesh mesh, double[] positions, int[] indices, @Nullable MeshBvh like) {
-        this.primitive = mesh.primitive();
+    /** {@code layout} is that of an earlier tree of the mesh, in any pose. */
+    MeshBvh(VertexData mesh, Bvh.@Nullable Layout layout) {
+        this.primitive = mesh.primitive;
         this.corners = primitive.corners();
-        this.positions = positions;
-        this.indices = indices;
-        this.sizes = primitive == Primitive.POINTS ? mesh.extras().sizes() : null;
-        int count = mesh.primitiveCount();
+        this.positions = mesh.positions;
+        this.indices = mesh.indices;
+        this.sizes = primitive == Primitive.POINTS ? mesh.extras.sizes() : null;
+        int count = indices.length / corners;
         Bvh.requireRoom(count);
         double[] boxes = new double[count * Boxes.STRIDE];
         double largest = 0;
@@ -48,19 +48,19 @@ public final class MeshBvh {
             largest = Math.max(largest, size(item));
         }
         this.largestSize = largest;
-        this.branches = like == null ? Bvh.over(boxes, count, LEAF_SIZE) : like.branches.refitted(boxes);
+        this.branches = layout == null ? Bvh.over(boxes, count, LEAF_SIZE) : layout.around(boxes);
     }
 
     /** The tree of a mesh as a pose deforms it. The last one is kept, for the queries that follow at the same time. */
     public static MeshBvh of(Mesh mesh, @Nullable MeshPose pose) {
         MeshBvh atRest = mesh.tree();
-        if (pose == null || mesh.extras().rig() == null) {
+        if (pose == null || !mesh.has(Attribute.RIG)) {
             return atRest;
         }
         Posed last = atRest.lastPosed.get();
         if (last == null || !last.pose().equals(pose)) {
             Bvh.requireRoom(mesh.vertexCount());
-            last = new Posed(pose, mesh.deformed(pose).newTree(atRest));
+            last = new Posed(pose, new MeshBvh(mesh.deformed(pose).data(), atRest.branches.layout()));
             atRest.lastPosed.set(last, mesh.deformedBytes() + HeapSizes.of(atRest.branches.boxes));
         }
         return last.tree();

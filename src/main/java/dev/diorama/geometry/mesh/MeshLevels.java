@@ -42,7 +42,7 @@ public final class MeshLevels {
     public static boolean suit(Mesh mesh) {
         return mesh.primitiveCount() >= FEWEST_TRIANGLES
                 && mesh.primitive() == Primitive.TRIANGLES
-                && mesh.extras().rig() == null;
+                && !mesh.has(Attribute.RIG);
     }
 
     static MeshLevels of(Mesh mesh) {
@@ -81,7 +81,7 @@ public final class MeshLevels {
         try {
             Mesh mesh = takeAsker(hash);
             if (mesh != null && suit(mesh)) {
-                levels.complete(Memory.scratch(() -> Simplifier.levelsOf(mesh)));
+                levels.complete(Memory.scratch(mesh::makeLevels));
             }
         } catch (LinkageError e) {
             LOG.log(System.Logger.Level.WARNING, "A mesh is drawn in full: meshoptimizer does not load on this system");

@@ -7,22 +7,112 @@ import dev.diorama.geometry.polygon.Normals;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.paging.Page;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable, valid mesh as its author wrote it, together with the {@link Mesh} that draws it. */
 public final class MeshSource {
-    private final Builder written;
-    private final Mesh mesh;
+    /**
+     * What is known of a paged source without its arrays.
+     *
+     * @param written names its {@link WrittenArrays} by their content
+     */
+    public record Outline(
+            MeshOutline mesh,
+            MeshMode mode,
+            boolean flat,
+            @Nullable Integer activeCount,
+            String written,
+            long writtenBytes) {}
 
-    private MeshSource(Builder written, Mesh mesh) {
-        this.written = written;
+    private record Paged(Outline outline, Page<WrittenArrays> page) {}
+
+    private final Mesh mesh;
+    private final MeshMode mode;
+    private final boolean flat;
+    private final @Nullable Integer activeCount;
+
+    /** {@link WrittenArrays}, which may change once to {@link Paged}. Both are immutable, so a thread may see either. */
+    private Object written;
+
+    private MeshSource(Builder given, Mesh mesh) {
         this.mesh = mesh;
+        this.mode = given.mode;
+        this.flat = given.flat;
+        this.activeCount = given.activeCount;
+        this.written = WrittenArrays.of(given.indices, given.normals, given.colors);
+    }
+
+    /** A source whose arrays are loaded when they are read. */
+    public MeshSource(Outline outline, MeshPage mesh, Page<WrittenArrays> written) {
+        this.mesh = new Mesh(mesh);
+        this.mode = outline.mode();
+        this.flat = outline.flat();
+        this.activeCount = outline.activeCount();
+        this.written = new Paged(outline, written);
+    }
+
+    /** Null unless the source is paged. */
+    public @Nullable Outline outline() {
+        return written instanceof Paged paged ? paged.outline() : null;
+    }
+
+    /** Hands the arrays to the pages of an equal source. */
+    public void pageOutLike(MeshSource paged) {
+        if (written instanceof WrittenArrays own && paged.written instanceof Paged pages) {
+            pages.page().offer(own.lessWhatIsDrawn(mesh.data()));
+            mesh.pageOut(paged.mesh.page());
+            written = pages;
+        }
+    }
+
+    /** Whether reading the arrays now would not wait for the store. */
+    public boolean isLoaded() {
+        return mesh.isLoaded()
+                && !(written instanceof Paged paged && paged.page().ifLoaded() == null);
+    }
+
+    /** Loads the arrays, and keeps them loaded until the thread's reservation ends. */
+    public MeshSource hold() {
+        mesh.hold();
+        if (written instanceof Paged paged) {
+            paged.page().hold();
+        }
+        return this;
+    }
+
+    /** What has to be stored beside the mesh that draws it. */
+    public WrittenArrays beyondMesh() {
+        return written().lessWhatIsDrawn(mesh.data());
+    }
+
+    private WrittenArrays written() {
+        Object now = written;
+        return now instanceof Paged paged ? paged.page().get() : (WrittenArrays) now;
+    }
+
+    /** Whether both are known to be written alike. Nothing is loaded to find out. */
+    public boolean isSameAs(MeshSource other) {
+        Outline own = outline();
+        Outline theirs = other.outline();
+        return mesh.equals(other.mesh)
+                && mode == other.mode
+                && flat == other.flat
+                && Objects.equals(activeCount, other.activeCount)
+                && (own != null && theirs != null
+                        ? own.written().equals(theirs.written())
+                        : isLoaded()
+                                && other.isLoaded()
+                                && Objects.equals(indices(), other.indices())
+                                && Objects.equals(normals(), other.normals())
+                                && Objects.equals(colors(), other.colors()));
     }
 
     public static Builder builder() {
@@ -31,7 +121,18 @@ public final class MeshSource {
 
     /** A builder that shares this mesh's arrays, and works out again only what follows from a change. */
     public Builder toBuilder() {
-        Builder next = written.copy();
+        VertexData drawn = mesh.data();
+        WrittenArrays arrays = written();
+        Builder next = new Builder()
+                .mode(mode)
+                .positions(drawn.positions)
+                .indices(arrays.indices(drawn))
+                .normals(arrays.normals(drawn))
+                .colors(arrays.colors(drawn))
+                .uvs(drawn.uvs)
+                .activeCount(activeCount)
+                .flat(flat)
+                .extras(drawn.extras);
         next.earlier = this;
         return next;
     }
@@ -41,13 +142,14 @@ public final class MeshSource {
             List<Span> positions, List<Span> indices, List<Span> normals, List<Span> colors, List<Span> uvs) {}
 
     public Changes changesFrom(MeshSource before) {
-        Builder was = before.written;
+        Builder was = before.toBuilder();
+        Builder now = toBuilder();
         return new Changes(
-                differing(was.positions, written.positions),
-                differing(was.indices, written.indices),
-                differing(was.normals, written.normals),
-                differing(was.colors, written.colors),
-                differing(was.uvs, written.uvs));
+                differing(was.positions, now.positions),
+                differing(was.indices, now.indices),
+                differing(was.normals, now.normals),
+                differing(was.colors, now.colors),
+                differing(was.uvs, now.uvs));
     }
 
     private static List<Span> differing(@Nullable Object was, @Nullable Object now) {
@@ -55,40 +157,41 @@ public final class MeshSource {
     }
 
     public MeshMode mode() {
-        return written.mode;
+        return mode;
     }
 
     public boolean flat() {
-        return written.flat;
+        return flat;
     }
 
     public @Nullable Integer activeCount() {
-        return written.activeCount;
+        return activeCount;
     }
 
     public int vertexCount() {
-        return written.vertexCount();
+        return mesh.vertexCount();
     }
 
     public DoubleBuffer positions() {
-        return DoubleBuffer.wrap(written.positions).asReadOnlyBuffer();
+        return mesh.positions();
     }
 
     public @Nullable IntBuffer indices() {
-        return written.indices == null ? null : IntBuffer.wrap(written.indices).asReadOnlyBuffer();
+        int[] indices = written().indices(mesh.data());
+        return indices == null ? null : IntBuffer.wrap(indices).asReadOnlyBuffer();
     }
 
     public @Nullable FloatBuffer normals() {
-        return NumberArrays.readOnly(written.normals);
+        return NumberArrays.readOnly(written().normals(mesh.data()));
     }
 
     /** Three or four numbers a vertex, as they were given. */
     public @Nullable FloatBuffer colors() {
-        return NumberArrays.readOnly(written.colors);
+        return NumberArrays.readOnly(written().colors(mesh.data()));
     }
 
     public @Nullable FloatBuffer uvs() {
-        return NumberArrays.readOnly(written.uvs);
+        return mesh.uvs();
     }
 
     public Mesh mesh() {
@@ -188,20 +291,7 @@ public final class MeshSource {
             if (!lost.isEmpty()) {
                 LostPoints.drop(lost, this);
             }
-            return new MeshSource(copy(), toMesh());
-        }
-
-        private Builder copy() {
-            return new Builder()
-                    .mode(mode)
-                    .positions(positions)
-                    .indices(indices)
-                    .normals(normals)
-                    .colors(colors)
-                    .uvs(uvs)
-                    .activeCount(activeCount)
-                    .flat(flat)
-                    .extras(extras);
+            return new MeshSource(this, toMesh());
         }
 
         int vertexCount() {
@@ -314,7 +404,7 @@ public final class MeshSource {
             if (normals != null) {
                 return Normals.unit(normals, positions, list);
             }
-            return earlier != null && earlier.written.normals == null
+            return earlier != null && !earlier.written().hasNormals()
                     ? earlier.mesh.smoothNormalsOf(positions, list)
                     : Normals.smooth(positions, list);
         }

@@ -59,6 +59,7 @@ final class Simplifier {
     }
 
     static List<MeshLevels.Level> levelsOf(Mesh mesh) {
+        mesh.hold();
         Memory.reserve((long) BYTES_PER_INDEX * mesh.primitiveCount(), "Simplifying the mesh");
         Simplifier simplifier = new Simplifier(mesh);
         try {

@@ -4,6 +4,7 @@ import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,18 @@ public final class RigBounds {
                 Boxes.includePoint(byTarget, target * Boxes.STRIDE, steps[at], steps[at + 1], steps[at + 2]);
             }
         }
+    }
+
+    /** From what {@link #boxes} gave. */
+    public RigBounds(List<double[]> boxes) {
+        Boxes.copy(boxes.get(0), 0, whole, 0);
+        byJoint = boxes.get(1);
+        byTarget = boxes.get(2);
+    }
+
+    /** All that it knows, to be stored. Nobody may change the arrays. */
+    public List<double[]> boxes() {
+        return List.of(whole, byJoint, byTarget);
     }
 
     private static double[] emptyBoxes(int count) {

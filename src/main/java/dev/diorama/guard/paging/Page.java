@@ -1,8 +1,10 @@
 package dev.diorama.guard.paging;
 
 import dev.diorama.guard.Cached;
+import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.WaitLimit;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -16,8 +18,11 @@ import org.jspecify.annotations.Nullable;
  * page, and it needs no closing.
  */
 public final class Page<T> {
+    /** Content of fewer bytes than this is not worth a page. */
+    public static final int SMALLEST = 8 << 10;
+
     private static final int LOADER_THREADS = 4;
-    private static final Executor BACKGROUND = Executors.newFixedThreadPool(LOADER_THREADS, work -> {
+    static final Executor BACKGROUND = Executors.newFixedThreadPool(LOADER_THREADS, work -> {
         Thread thread = new Thread(work, "page-loader");
         thread.setDaemon(true);
         return thread;
@@ -32,6 +37,9 @@ public final class Page<T> {
     // Transient, so that they do not count as memory of the page's owner.
     private final transient Supplier<T> loader;
     private transient @Nullable CompletableFuture<?> requested;
+
+    /** An evicted value that someone still reads is not loaded a second time. */
+    private volatile @Nullable WeakReference<T> last;
 
     /**
      * @param key names the content, as its hash does
@@ -62,10 +70,14 @@ public final class Page<T> {
         return loaded.get();
     }
 
-    /** Loads on this thread if need be. The page may be evicted at once, so this is for a value that is not kept. */
+    /** Loads on this thread if need be. The value stays charged only until the thread has gone on to other pages. */
     public T get() {
-        T value = loaded.get();
-        return value != null ? value : load();
+        T value = loaded.use();
+        if (value == null) {
+            value = load();
+            loaded.use();
+        }
+        return value;
     }
 
     /** As {@link #get}, and the page stays loaded until the thread's reservation ends. */
@@ -91,15 +103,18 @@ public final class Page<T> {
 
     /** For a value that is at hand, as it is just after it was stored. */
     public void offer(T value) {
+        last = new WeakReference<>(value);
         loaded.set(value, bytes);
     }
 
     /** For a page that will not be needed soon. */
     public void evict() {
+        last = null;
         loaded.clear();
     }
 
     private T load() {
+        Caller.current().requirePresent();
         WaitLimit.DEFAULT.await(() -> "stored content to be loaded", loading::tryLock);
         try {
             T value = loaded.get();
@@ -110,9 +125,14 @@ public final class Page<T> {
     }
 
     private T read() {
-        Memory.reserve(bytes, "Loading stored content");
-        T value = loader.get();
-        LOADS.increment();
-        return loaded.set(value, bytes);
+        Memory.reserveForNext(bytes, "Loading stored content");
+        WeakReference<T> before = last;
+        T value = before == null ? null : before.get();
+        if (value == null) {
+            value = loader.get();
+            LOADS.increment();
+        }
+        offer(value);
+        return value;
     }
 }

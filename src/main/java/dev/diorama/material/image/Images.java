@@ -48,6 +48,12 @@ public final class Images {
         return TiffFile.recognises(bytes) || DdsFile.recognises(bytes);
     }
 
+    /** What {@link Image#file} gives for a file that has been proved before. */
+    public static byte[] stripped(byte[] bytes, Limits limits) {
+        Memory.reserve(4L * bytes.length, "Reading the image");
+        return parse(bytes, limits).stripped();
+    }
+
     /** Proves that a file decodes. */
     public static Image read(byte[] bytes, Limits limits) {
         Unproven opened = open(bytes, limits);
@@ -95,7 +101,7 @@ public final class Images {
     /** Four bytes a pixel, with straight alpha and the top row first. The caller may change them. */
     public static byte[] decodeRgba(Image image) {
         byte[] fresh = FRESH.remove(image.hash());
-        return fresh != null ? fresh : decode(parse(image.source, Limits.DEFAULT));
+        return fresh != null ? fresh : decode(parse(image.file(), Limits.DEFAULT));
     }
 
     private static ImageFile parse(byte[] bytes, Limits limits) {

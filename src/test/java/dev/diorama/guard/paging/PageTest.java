@@ -44,7 +44,27 @@ class PageTest {
         assertThat(loads).hasValue(40);
         assertThat(pages.get(1).ifLoaded()).isNull();
         assertThat(pages.get(1).get()).isOne();
-        assertThat(loads).hasValue(41);
+    }
+
+    @Test
+    void thePageThatWorkReadsStaysChargedWhileOthersAreLoaded() {
+        try (Reservation unused = Memory.open()) {
+            pages.get(0).get();
+            CompletableFuture.runAsync(() -> pages.subList(1, 40).forEach(Page::get))
+                    .join();
+            assertThat(pages.get(0).ifLoaded()).isZero();
+            assertThat(pages.get(1).ifLoaded()).isNull();
+        }
+    }
+
+    @Test
+    void anEvictedValueThatIsStillReadIsNotLoadedAgain() {
+        Page<byte[]> page = new Page<>("read", TENTH, () -> new byte[1]);
+        byte[] read = page.get();
+        pages.forEach(Page::get);
+        assertThat(page.ifLoaded()).isNull();
+        assertThat(page.get()).isSameAs(read);
+        page.evict();
     }
 
     @Test
