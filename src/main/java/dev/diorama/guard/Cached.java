@@ -62,6 +62,17 @@ public final class Cached<T> {
         }
     }
 
+    /**
+     * Drops values until {@code coming} bytes more leave a third of the room that caches could have. The collector needs it
+     * where values come and go all the time.
+     */
+    public static void leaveSlackFor(long coming) {
+        boolean goesOn = true;
+        while (goesOn) {
+            goesOn = totalBytes() + coming > 2 * (Budget.HEAP.limit() - Budget.HEAP.used()) && dropOne();
+        }
+    }
+
     /** As {@link #get}, and a large value stays charged until the thread has gone on to others. */
     public @Nullable T use() {
         Charge current = charge;

@@ -23,7 +23,6 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
-import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -311,13 +310,7 @@ public final class Mesh {
     public double radius() {
         Aabb box = bounds();
         if (radius < 0 && box != null) {
-            Vector3d center = box.center().toJoml();
-            double[] positions = data().positions;
-            radius = Math.sqrt(Arrays.stream(data().indices)
-                    .mapToDouble(
-                            i -> center.distanceSquared(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]))
-                    .max()
-                    .orElse(0));
+            radius = data().bounds.farthestFrom(box.center());
         }
         return Math.max(radius, 0);
     }

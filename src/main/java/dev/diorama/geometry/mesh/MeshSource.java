@@ -102,17 +102,20 @@ public final class MeshSource {
     public boolean isSameAs(MeshSource other) {
         Outline own = outline();
         Outline theirs = other.outline();
-        return mesh.equals(other.mesh)
-                && mode == other.mode
-                && flat == other.flat
-                && Objects.equals(activeCount, other.activeCount)
-                && (own != null && theirs != null
-                        ? own.written().equals(theirs.written())
-                        : isLoaded()
-                                && other.isLoaded()
-                                && Objects.equals(indices(), other.indices())
-                                && Objects.equals(normals(), other.normals())
-                                && Objects.equals(colors(), other.colors()));
+        if (!mesh.equals(other.mesh)
+                || mode != other.mode
+                || flat != other.flat
+                || !Objects.equals(activeCount, other.activeCount)) {
+            return false;
+        }
+        if (own != null && theirs != null) {
+            return own.written().equals(theirs.written());
+        }
+        return isLoaded()
+                && other.isLoaded()
+                && Objects.equals(indices(), other.indices())
+                && Objects.equals(normals(), other.normals())
+                && Objects.equals(colors(), other.colors());
     }
 
     public static Builder builder() {

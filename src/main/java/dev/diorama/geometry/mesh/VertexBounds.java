@@ -3,6 +3,7 @@ package dev.diorama.geometry.mesh;
 import dev.diorama.geometry.array.Span;
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Boxes;
+import dev.diorama.geometry.math.Vec3;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -72,6 +73,17 @@ final class VertexBounds {
     @Nullable
     Aabb whole() {
         return whole;
+    }
+
+    double farthestFrom(Vec3 point) {
+        Vector3d from = point.toJoml();
+        double squared = 0;
+        for (int vertex = used.nextSetBit(0); vertex >= 0; vertex = used.nextSetBit(vertex + 1)) {
+            squared = Math.max(
+                    squared,
+                    from.distanceSquared(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]));
+        }
+        return Math.sqrt(squared);
     }
 
     void includeIn(double[] box, double[] matrix) {

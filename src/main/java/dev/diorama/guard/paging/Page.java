@@ -103,6 +103,7 @@ public final class Page<T> {
 
     /** For a value that is at hand, as it is just after it was stored. */
     public void offer(T value) {
+        Cached.leaveSlackFor(bytes);
         last = new WeakReference<>(value);
         loaded.set(value, bytes);
     }

@@ -24,13 +24,14 @@ public final class Image {
     /** {@link Resident}, which may change once to {@link Paged}. Both are immutable, so a thread may see either. */
     private Object source;
 
-    private record Resident(ByteBuffer file) {}
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Resident(byte[] file) {}
 
     private record Paged(Page<byte[]> page) {}
 
     Image(ImageFile file) {
         byte[] stripped = file.stripped();
-        source = new Resident(ByteBuffer.wrap(stripped));
+        source = new Resident(stripped);
         outline = new Outline(
                 ContentHash.of(stripped),
                 file.format(),
@@ -43,7 +44,7 @@ public final class Image {
     /** From what {@link #file} gave. */
     public Image(Outline outline, byte[] file) {
         this.outline = outline;
-        this.source = new Resident(ByteBuffer.wrap(file));
+        this.source = new Resident(file);
     }
 
     /** An image whose file is loaded when it is read, which is then not for use under a scene's lock. */
@@ -59,7 +60,7 @@ public final class Image {
     /** Hands the file to a page, which can load it again. */
     public void pageOut(Page<byte[]> page) {
         if (source instanceof Resident resident) {
-            page.offer(resident.file().array());
+            page.offer(resident.file());
             source = new Paged(page);
         }
     }
@@ -67,9 +68,7 @@ public final class Image {
     /** As it came, less its metadata. Nobody may change it. */
     public byte[] file() {
         Object now = source;
-        return now instanceof Paged paged
-                ? paged.page().get()
-                : ((Resident) now).file().array();
+        return now instanceof Paged paged ? paged.page().get() : ((Resident) now).file();
     }
 
     /** A PNG or JPEG from which every browser gets the server's texels. If the file was none, it is made when first asked for. */
