@@ -9,8 +9,6 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Joint;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Makes one scene the same as another by changing only what differs, so that the log and the viewers get no more. */
 final class SceneCopier {
@@ -30,7 +28,8 @@ final class SceneCopier {
         }
         graph.writer().setDisplay(source.display());
         source.meshes().forEach((id, mesh) -> {
-            if (!isSame(mesh, graph.meshes().get(id))) {
+            MeshSource current = graph.meshes().get(id);
+            if (current == null || !mesh.isSameAs(current)) {
                 graph.writer().setMesh(id, mesh);
             }
         });
@@ -79,16 +78,5 @@ final class SceneCopier {
                 graph.writer().setJoint(node, source.jointValue(original));
             }
         }
-    }
-
-    private static boolean isSame(MeshSource mesh, @Nullable MeshSource other) {
-        return other != null
-                && mesh.mesh().equals(other.mesh())
-                && mesh.mode() == other.mode()
-                && mesh.flat() == other.flat()
-                && Objects.equals(mesh.activeCount(), other.activeCount())
-                && Objects.equals(mesh.indices(), other.indices())
-                && Objects.equals(mesh.normals(), other.normals())
-                && Objects.equals(mesh.colors(), other.colors());
     }
 }

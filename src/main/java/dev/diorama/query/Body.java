@@ -37,8 +37,12 @@ public final class Body implements Boxed {
         return box;
     }
 
-    /** This may have to build the tree, and so is not for use under the lock. */
+    /** This may have to load the mesh and build its tree, and so is not for use under the lock. */
     public MeshBvh tree() {
+        if (mesh.isPaged() && pose == null) {
+            // Not kept, so that a query may reach more meshes than fit in memory together.
+            return mesh.tree();
+        }
         if (tree == null) {
             tree = MeshBvh.of(mesh, pose);
         }

@@ -6,12 +6,18 @@ import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Ray;
 import dev.diorama.geometry.math.Slabs;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Mesh;
+import dev.diorama.guard.Budget;
 import dev.diorama.guard.Deadline;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.SceneGraph;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * Casts any number of rays into one revision. They go through the scene itself for about as long as it would take to
@@ -54,8 +60,10 @@ public final class Raycast {
     private static List<List<Hit>> castRest(
             Bodies<Body> bodies, Rays rays, HitCollector hits, List<List<Hit>> results, Deadline deadline) {
         Slabs slabs = new Slabs();
-        while (results.size() < rays.count()) {
-            rays.aim(results.size(), hits.ray);
+        int[] order = orderOf(bodies, rays, results.size(), deadline);
+        results.addAll(Collections.nCopies(order.length, List.of()));
+        for (int number : order) {
+            rays.aim(number, hits.ray);
             hits.ray.ready(slabs, rays.tolerance());
             hits.begin();
             bodies.search(box -> slabs.entry(box, 0, 0, hits.far()), entry -> entry <= hits.far(), body -> {
@@ -63,9 +71,38 @@ public final class Raycast {
                 Matrices.copy(body.matrix, 0, hits.matrix(), 0);
                 hits.cast(body.node, body.part, body.tree(), MeshCaster.Faces.BOTH, rays.tolerance());
             });
-            results.add(hits.end());
+            results.set(number, hits.end());
         }
         return results;
+    }
+
+    /** Where the meshes may not all stay loaded, rays that reach the same mesh first are cast together. */
+    private static int[] orderOf(Bodies<Body> bodies, Rays rays, int first, Deadline deadline) {
+        int[] order = IntStream.range(first, rays.count()).toArray();
+        Object2IntOpenHashMap<Mesh> places = new Object2IntOpenHashMap<>();
+        long bytes = 0;
+        for (Body body : bodies) {
+            if (body.mesh.isPaged() && !places.containsKey(body.mesh)) {
+                places.put(body.mesh, places.size() + 1);
+                bytes += body.mesh.arrayBytes();
+            }
+        }
+        if (bytes > Budget.HEAP.limit() / 4) {
+            Ray ray = new Ray();
+            Slabs slabs = new Slabs();
+            int[] reached = new int[rays.count()];
+            for (int number : order) {
+                deadline.step();
+                rays.aim(number, ray);
+                ray.ready(slabs, rays.tolerance());
+                bodies.search(
+                        box -> slabs.entry(box, 0, 0, ray.far()),
+                        entry -> reached[number] == 0 && entry <= ray.far(),
+                        body -> reached[number] = places.getInt(body.mesh));
+            }
+            IntArrays.mergeSort(order, (a, b) -> Integer.compare(reached[a], reached[b]));
+        }
+        return order;
     }
 
     private static Predicate<double[]> reachOf(Rays rays, int first) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Casts rays through the scene's own boxes, nearest box first, so it runs under the read lock. It gives up on a ray that
- * would need a large tree built. One serves one thread, and allocates nothing but its answers.
+ * would need a mesh loaded or a large tree built. One serves one thread, and allocates nothing but its answers.
  */
 public final class SceneCaster {
     private static final int MOST_ITEMS_INDEXED_AT_ONCE = 256;
@@ -59,7 +59,7 @@ public final class SceneCaster {
             SizedMesh geometry = index.part(index.appearance(node), part).geometry();
             Mesh mesh = geometry.mesh();
             if (index.meshPose(node) != null
-                    || !(mesh.hasTree() || mesh.primitiveCount() <= MOST_ITEMS_INDEXED_AT_ONCE)) {
+                    || !(mesh.hasTree() || (mesh.primitiveCount() <= MOST_ITEMS_INDEXED_AT_ONCE && !mesh.isPaged()))) {
                 index.partBox(node, part, box);
                 if (slabs.entry(box, 0, 0, hits.far()) <= hits.far()) {
                     return false;

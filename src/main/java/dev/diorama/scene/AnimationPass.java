@@ -14,6 +14,7 @@ import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.Quat;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.Limits;
 import dev.diorama.scene.component.Controllers;
@@ -202,7 +203,7 @@ final class AnimationPass {
 
     private void deform(int node) {
         List<Part> parts = appearances.get(nodes.appearance(node)).parts();
-        if (parts.stream().noneMatch(part -> part.geometry().mesh().extras().rig() != null)) {
+        if (parts.stream().noneMatch(part -> part.geometry().mesh().has(Attribute.RIG))) {
             return;
         }
         Matrix4d own = world(node);

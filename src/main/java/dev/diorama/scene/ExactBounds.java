@@ -6,7 +6,10 @@ import static dev.diorama.scene.kernel.NodeTable.NONE;
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
+import dev.diorama.geometry.mesh.Attribute;
+import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.SizedMesh;
+import dev.diorama.guard.paging.Deferral;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -117,13 +120,23 @@ final class ExactBounds {
         for (int part = 0; part < index.partCount(node); part++) {
             index.partBox(node, part, scratch);
             if (!Boxes.contains(padded, 0, scratch, 0)) {
-                SizedMesh geometry = index.posed(node, part);
+                SizedMesh geometry = posedIfLoaded(node, part);
                 index.world(node, matrix, 0);
                 geometry.stretch(matrix, 0, matrix, 0);
                 geometry.mesh().includeIn(found, matrix);
                 pad();
             }
         }
+    }
+
+    /** At rest while its page is yet to be loaded, after which the read runs again. */
+    private SizedMesh posedIfLoaded(int node, int part) {
+        SizedMesh rest = index.part(index.appearance(node), part).geometry();
+        Mesh mesh = rest.mesh();
+        boolean isAtHand = !mesh.has(Attribute.RIG)
+                || mesh.isLoaded()
+                || Deferral.resultOf(mesh, Mesh.class, false, mesh::load) != null;
+        return isAtHand ? index.posed(node, part) : rest;
     }
 
     private void pad() {

@@ -17,6 +17,7 @@ import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Slabs;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.scene.component.ComponentType;
@@ -234,7 +235,7 @@ public final class SpatialIndex {
     /** A part's geometry as it is posed. */
     public SizedMesh posed(int node, int partIndex) {
         SizedMesh rest = part(nodes.appearance(node), partIndex).geometry();
-        return overlay == null || rest.mesh().extras().rig() == null
+        return overlay == null || !rest.mesh().has(Attribute.RIG)
                 ? rest
                 : new SizedMesh(overlay.posed(node, rest.mesh()), rest.scale());
     }

@@ -91,6 +91,11 @@ public final class ViewTracker {
         animated = animatedNow == null ? new long[0] : animatedNow;
     }
 
+    /** The next read makes a full cull, though the scene and the view may be as they were. */
+    public void cullAgain() {
+        canRetest = false;
+    }
+
     /** Follows {@link #read}, and needs no lock. The result is good until the next read. */
     public DrawList finish() {
         DrawList made = requireNonNull(list);

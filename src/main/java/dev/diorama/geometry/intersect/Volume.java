@@ -4,6 +4,7 @@ import dev.diorama.geometry.math.Affine;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.SizedMesh;
 import java.util.List;
@@ -85,7 +86,7 @@ public sealed interface Volume {
         }
         Mesh mesh = geometry.mesh();
         double[] matrix = Matrices.pack(world);
-        if (mesh.extras().rig() == null && mesh.extras().sizes() == null) {
+        if (!mesh.has(Attribute.RIG) && !mesh.has(Attribute.SIZES)) {
             geometry.stretch(matrix, 0, matrix, 0);
             return new Sphere(box.center(), mesh.radius() * Affine.largestStretch(matrix));
         }

@@ -20,6 +20,7 @@ import static dev.diorama.render.gpu.Feature.TANGENTS;
 import static dev.diorama.render.gpu.Feature.TRANSMISSION;
 import static dev.diorama.render.gpu.Feature.UVS;
 
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
@@ -56,39 +57,37 @@ public record DrawState(
         Primitive drawnAs =
                 material.wireframe() && mesh.primitive() == Primitive.TRIANGLES ? Primitive.LINES : mesh.primitive();
         boolean solid = drawnAs == Primitive.TRIANGLES;
-        boolean particles = drawnAs == Primitive.POINTS && mesh.extras().sizes() != null;
+        boolean particles = drawnAs == Primitive.POINTS && mesh.has(Attribute.SIZES);
         // Not a wireframe: on a sharp edge two lines with different normals would fight for the same pixels.
-        boolean lit = !material.unlit() && (mesh.primitive() == Primitive.TRIANGLES ? solid : mesh.normals() != null);
+        boolean lit =
+                !material.unlit() && (mesh.primitive() == Primitive.TRIANGLES ? solid : mesh.has(Attribute.NORMALS));
 
         Set<Feature> features = EnumSet.noneOf(Feature.class);
         addIf(features, PARTICLES, particles);
         addIf(features, POINTS, drawnAs == Primitive.POINTS && !particles);
         addIf(features, LINES, drawnAs == Primitive.LINES);
-        addIf(features, DEFORMED, pose != null && mesh.extras().rig() != null);
-        addIf(features, COLORS, mesh.colors() != null);
+        addIf(features, DEFORMED, pose != null && mesh.has(Attribute.RIG));
+        addIf(features, COLORS, mesh.has(Attribute.COLORS));
         addIf(features, LIT, lit);
-        addIf(features, NORMALS, lit && mesh.normals() != null);
+        addIf(features, NORMALS, lit && mesh.has(Attribute.NORMALS));
         addIf(features, SPECULAR, lit && !hasUsualReflectance(material));
         addIf(features, MASK, material.alphaMode() == AlphaMode.MASK);
         addIf(features, BLEND, material.alphaMode() == AlphaMode.BLEND);
         addIf(features, LAYERED, material.isBlended());
         if (lit && solid) {
-            addLayers(features, material, mesh.uvs() != null);
+            addLayers(features, material, mesh.has(Attribute.UVS));
         }
 
         Finish finish = Finish.of(
                 material,
                 (slot, texture) -> shows(slot, material, features, lit && solid)
                         && (texture.uvSet() == 0
-                                ? particles || mesh.uvs() != null
-                                : solid && mesh.extras().secondUvs() != null));
+                                ? particles || mesh.has(Attribute.UVS)
+                                : solid && mesh.has(Attribute.SECOND_UVS)));
         boolean oriented = features.contains(ANISOTROPY)
                 || finish.maps().containsKey(Slot.NORMAL)
                 || finish.maps().containsKey(Slot.CLEARCOAT_NORMAL);
-        addIf(
-                features,
-                TANGENTS,
-                oriented && mesh.normals() != null && mesh.extras().tangents() != null);
+        addIf(features, TANGENTS, oriented && mesh.has(Attribute.NORMALS) && mesh.has(Attribute.TANGENTS));
         addIf(features, UVS, oriented);
         addCoordinates(features, finish);
         // In glTF a volume's surface has one side, whatever the material says.
@@ -164,7 +163,7 @@ public record DrawState(
         Set<Feature> more = EnumSet.noneOf(Feature.class);
         more.addAll(outline.features);
         addIf(more, Feature.SENSED_NORMALS, normals);
-        addIf(more, NORMALS, normals && drawnAs == Primitive.TRIANGLES && mesh.normals() != null);
+        addIf(more, NORMALS, normals && drawnAs == Primitive.TRIANGLES && mesh.has(Attribute.NORMALS));
         addIf(more, Feature.SENSED_SLOPES, slopes);
         return new DrawState(mesh, pose, drawnAs, more, outline.finish, isBlended, cullsBackFaces, clockwise);
     }

@@ -2,6 +2,7 @@ package dev.diorama.render.slice;
 
 import dev.diorama.geometry.math.Aabb;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
@@ -28,16 +29,17 @@ public final class Workload {
     private final Vec3 origin;
     private final Runs runs;
     private final double setup;
-    private final IntBuffer indices;
     private final double[] sphere = new double[Runs.STRIDE];
+
+    // Read only if need be, since a mesh that is on the device may not be loaded.
     private @Nullable DoubleBuffer posedPositions;
+    private @Nullable IntBuffer indices;
 
     /** The items' matrices apply to positions relative to {@code origin}. */
     public Workload(Mesh mesh, @Nullable MeshPose pose, Vec3 origin, Runs atRest) {
         this.mesh = mesh;
         this.pose = pose;
         this.origin = origin;
-        this.indices = mesh.indices();
         Rig rig = pose == null ? null : mesh.extras().rig();
         Aabb reach = rig == null ? null : mesh.reach(pose);
         this.runs = reach == null ? atRest : atRest.anywhereIn(reach);
@@ -81,12 +83,12 @@ public final class Workload {
     }
 
     private boolean hasArea() {
-        return runs.drawnAs == Primitive.TRIANGLES
-                || (runs.drawnAs == Primitive.POINTS && mesh.extras().sizes() != null);
+        return runs.drawnAs == Primitive.TRIANGLES || (runs.drawnAs == Primitive.POINTS && mesh.has(Attribute.SIZES));
     }
 
     private double projected(Coverage item, int primitive) {
-        if (posedPositions == null) {
+        if (posedPositions == null || indices == null) {
+            indices = mesh.indices();
             posedPositions = pose == null ? mesh.positions() : mesh.positionsIn(pose);
         }
         if (runs.drawnAs == Primitive.TRIANGLES) {

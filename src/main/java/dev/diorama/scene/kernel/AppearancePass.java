@@ -19,6 +19,7 @@ import static java.util.Objects.requireNonNull;
 import dev.diorama.geometry.intersect.Volume;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.geometry.mesh.SizedMesh;
@@ -200,7 +201,7 @@ public final class AppearancePass {
 
     private static Part part(Particles particles) {
         Mesh mesh = particles.mesh();
-        return new Part(SizedMesh.of(mesh), mesh.colors() != null ? Material.WHITE : Material.PLAIN);
+        return new Part(SizedMesh.of(mesh), mesh.has(Attribute.COLORS) ? Material.WHITE : Material.PLAIN);
     }
 
     private List<Part> baseParts(Components own, MaterialOverride material, UpAxis up) {
@@ -212,7 +213,7 @@ public final class AppearancePass {
         } else {
             return own.origin() == null ? List.of() : own.origin().parts();
         }
-        boolean bringsColor = geometry.mesh().colors() != null || material.texture() != null;
+        boolean bringsColor = geometry.mesh().has(Attribute.COLORS) || material.texture() != null;
         return List.of(new Part(geometry, bringsColor ? Material.WHITE : Material.PLAIN));
     }
 }

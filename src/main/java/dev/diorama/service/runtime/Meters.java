@@ -1,8 +1,11 @@
 package dev.diorama.service.runtime;
 
 import dev.diorama.guard.Budget;
+import dev.diorama.guard.Cached;
+import dev.diorama.guard.paging.Page;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.DistributionSummary;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -46,6 +49,10 @@ public final class Meters {
                 .description("Slow or idle clients that had to make room")
                 .register(registry);
         gauge("diorama.memory.used.bytes", "Of the heap's budget", Budget.HEAP::used);
+        gauge("diorama.memory.cached.bytes", "Of what is used: pages and caches, which make room", Cached::totalBytes);
+        FunctionCounter.builder("diorama.page.loads", this, unused -> Page.loads())
+                .description("Meshes and images loaded from the store")
+                .register(registry);
         gauge("diorama.memory.budget.bytes", "The part of the heap that may be promised", Budget.HEAP::limit);
     }
 

@@ -7,6 +7,7 @@ import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
@@ -269,7 +270,7 @@ public final class DrawItems {
         int boxStart = 0;
         for (int from = 0, to; from < size; from = to, boxStart += Boxes.STRIDE) {
             Part part = index.part(appearances[from], partIndices[from]);
-            boolean rigged = part.geometry().mesh().extras().rig() != null;
+            boolean rigged = part.geometry().mesh().has(Attribute.RIG);
             MeshPose pose = rigged ? index.meshPose(slots[from]) : null;
             centeredBoxes = DoubleArrays.grow(centeredBoxes, boxStart + Boxes.STRIDE, boxStart);
             index.copyPartBox(slots[from], partIndices[from], centeredBoxes, boxStart);

@@ -6,6 +6,7 @@ import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.guard.BudgetedCache;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.RetainedSize;
+import dev.diorama.guard.paging.Deferral;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
@@ -14,6 +15,7 @@ import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mesh's triangles with their neighbours. Vertices in the same place are one, so that a seam in normals or texture
@@ -30,7 +32,13 @@ record OccluderMesh(double[] positions, int[] corners, int[] across) {
     private static final BudgetedCache<Mesh, OccluderMesh> KNOWN =
             new BudgetedCache<>(Caffeine.newBuilder().weakKeys(), Long.MAX_VALUE);
 
-    static OccluderMesh of(Mesh mesh) {
+    /** Null while the mesh is yet to be loaded. Without an occluder a list is only longer. */
+    static @Nullable OccluderMesh of(Mesh mesh) {
+        OccluderMesh known = KNOWN.get(mesh);
+        return known != null ? known : Deferral.resultOf(mesh, OccluderMesh.class, mesh.isLoaded(), () -> made(mesh));
+    }
+
+    private static OccluderMesh made(Mesh mesh) {
         OccluderMesh known = KNOWN.get(mesh);
         if (known == null) {
             known = Memory.scratch(() -> weld(mesh));

@@ -4,6 +4,7 @@ import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Plane;
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.material.Material;
@@ -113,7 +114,7 @@ public final class Occlusion {
         if (stroke == 0 && !reached.get(node) && !index.isWithinBillboard(node)) {
             return false;
         }
-        if (part.geometry().mesh().extras().sizes() == null) {
+        if (!part.geometry().mesh().has(Attribute.SIZES)) {
             screen.measure(index, items, item);
         } else {
             // Particles face the eye, so their squares do not turn with the item's box.
@@ -186,18 +187,17 @@ public final class Occlusion {
         index.world(node, world, 0);
         part.geometry().stretch(world, 0, world, 0);
         trianglesLeft -= triangles;
-        cellsLeft -= painter.paint(
-                screen,
-                OccluderMesh.of(part.geometry().mesh()),
-                world,
-                part.material().doubleSided());
+        OccluderMesh occluder = OccluderMesh.of(part.geometry().mesh());
+        if (occluder != null) {
+            cellsLeft -= painter.paint(screen, occluder, world, part.material().doubleSided());
+        }
     }
 
     private static boolean isSolid(Part part) {
         Mesh mesh = part.geometry().mesh();
         Material material = part.material();
         return mesh.primitive() == Primitive.TRIANGLES
-                && mesh.extras().rig() == null
+                && !mesh.has(Attribute.RIG)
                 && material.alphaMode() == Material.AlphaMode.OPAQUE
                 && !material.isTransmissive()
                 && !material.wireframe();

@@ -1,6 +1,7 @@
 package dev.diorama.web.stream;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.paging.Deferral;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.access.Permit;
@@ -10,9 +11,10 @@ import dev.diorama.view.camera.Cameras;
 import dev.diorama.view.camera.ViewRequest;
 import dev.diorama.view.list.CullStats;
 import dev.diorama.view.list.DrawList;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one client sees, and the frames that bring it up to date. It costs the same however far behind it is. */
@@ -23,6 +25,8 @@ final class ViewerState {
     private final String scene;
     private final Meters meters;
     private final NavmeshOverlay navmesh;
+
+    private final Deferral deferral = new Deferral();
 
     private ViewTracker tracker = new ViewTracker();
     private @Nullable DrawList shown;
@@ -63,12 +67,12 @@ final class ViewerState {
         return navmesh.takeComplaint();
     }
 
-    /** Completes when a simpler mesh or a walkable surface is ready for what was last looked at; null if none is on its way. */
+    /** Completes when a simpler mesh, a page or a walkable surface is ready for the last view; null if none is on its way. */
     @Nullable
     CompletableFuture<?> nextLevel() {
-        List<CompletableFuture<?>> awaited = Stream.concat(
-                        tracker.awaitedLevels().stream(), Stream.ofNullable(navmesh.awaited()))
-                .toList();
+        List<CompletableFuture<?>> awaited = new ArrayList<>(tracker.awaitedLevels());
+        Optional.ofNullable(deferral.catchUp()).ifPresent(awaited::add);
+        Optional.ofNullable(navmesh.awaited()).ifPresent(awaited::add);
         return awaited.isEmpty() ? null : CompletableFuture.anyOf(awaited.toArray(CompletableFuture<?>[]::new));
     }
 
@@ -89,9 +93,16 @@ final class ViewerState {
         List<Watched> known = watched;
         tracker.show(navmesh.latest(watch.showsNavmesh()));
         moving = false;
-        if (scenes.readIfPresent(watch.of(scene), (graph, time) -> meters.cull(() -> read(graph, time, watch)))
-                .isEmpty()) {
+        if (deferral.hasMissed()) {
+            tracker.cullAgain();
+        }
+        Optional<Boolean> hasList = deferral.during(() ->
+                scenes.readIfPresent(watch.of(scene), (graph, time) -> meters.cull(() -> read(graph, time, watch))));
+        if (hasList.isEmpty()) {
             return afterDeletion(number);
+        }
+        if (!hasList.get()) {
+            return null;
         }
         DrawList list = tracker.finish();
         boolean tellsWatched =
@@ -106,10 +117,14 @@ final class ViewerState {
         return frame;
     }
 
-    private long read(SceneGraph graph, double time, Watch watch) {
+    /** Returns false if the camera cannot be placed until pages have been loaded. */
+    private boolean read(SceneGraph graph, double time, Watch watch) {
         ViewRequest view = watch.view();
         moving = watch.followsClock() && graph.clock().speed() != 0 && graph.isAnimated();
         if (pinned == null && view.dependsOnBounds() && Cameras.framedBounds(graph, time, view) != null) {
+            if (deferral.hasMissed()) {
+                return false;
+            }
             pinned = view.pinnedTo(Cameras.place(graph, time, view));
         }
         tracker.read(graph, time, pinned != null ? pinned : view);
@@ -122,7 +137,7 @@ final class ViewerState {
                             graph.isAnimated() ? time : 0,
                             view.selection().exclude()));
         }
-        return graph.revision();
+        return true;
     }
 
     private @Nullable Frame afterDeletion(long number) {
