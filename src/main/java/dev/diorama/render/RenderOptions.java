@@ -6,7 +6,7 @@ import java.time.Duration;
  * How a {@link Renderer} runs.
  *
  * @param device {@code auto} for a GPU if there is one, {@code software}, or the index of an EGL device
- * @param cacheBytes how much the meshes and textures that stay on the device between pictures may take
+ * @param cacheBytes how much the meshes and textures on the device may take
  * @param queueLength how many pictures may be under way at once, those being drawn included
  * @param contexts how many pictures may be drawn at once
  * @param timeLimit how long a picture may be drawn for, and how long it may wait for that

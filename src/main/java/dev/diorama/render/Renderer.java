@@ -85,7 +85,7 @@ public final class Renderer implements AutoCloseable {
         }
 
         public Pixels paint(DrawList list, PictureOptions options) {
-            Batches batches = Batches.of(list);
+            Batches batches = Batches.of(list).withPagesLoaded();
             Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
             Sampling lens = samplingOf(list.camera());
             // A pinhole picture has four pixels or more for each of the lens's, which smooths edges as well.
@@ -109,7 +109,7 @@ public final class Renderer implements AutoCloseable {
 
         /** {@code objectOf} gives the id that a node's pixels get, or null for none. */
         public SensorImage sense(DrawList list, boolean normals, Function<String, @Nullable String> objectOf) {
-            Batches batches = Batches.of(list);
+            Batches batches = Batches.of(list).withPagesLoaded();
             Sampling lens = samplingOf(list.camera());
             SensorImage image = gl.call(
                     scene,
@@ -121,7 +121,7 @@ public final class Renderer implements AutoCloseable {
 
         /** The pixels that each of the objects would cover if it were alone. */
         public Areas outline(DrawList list, List<String> objects, Function<String, @Nullable String> objectOf) {
-            Batches batches = Batches.of(list);
+            Batches batches = Batches.of(list).withPagesLoaded();
             Outlines outlines = new Outlines(list, batches, objects, objectOf);
             Sampling lens = samplingOf(list.camera());
             return gl.call(

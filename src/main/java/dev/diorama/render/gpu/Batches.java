@@ -6,9 +6,11 @@ import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.guard.Budget;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.Color;
 import dev.diorama.material.Material;
+import dev.diorama.material.Texture;
 import dev.diorama.render.light.LampTable;
 import dev.diorama.render.light.ShadowAtlas;
 import dev.diorama.scene.component.Part;
@@ -21,11 +23,15 @@ import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 
 /**
@@ -82,6 +88,32 @@ public record Batches(
                 atlas,
                 new LampTable(list.lighting(), atlas, List.copyOf(sets.keySet())),
                 !sets.isEmpty());
+    }
+
+    /**
+     * Loads the pages that the calls need, so that no GL context waits for the store. It stops where they would begin to
+     * evict each other; the rest is loaded as it is drawn.
+     */
+    public Batches withPagesLoaded() {
+        // None stays held while the picture waits for a context.
+        Memory.inScratch(this::loadPages);
+        return this;
+    }
+
+    private void loadPages() {
+        long room = Budget.HEAP.limit() / 2;
+        Set<Object> seen = new HashSet<>();
+        for (Iterator<Batch> all =
+                        Stream.concat(calls.stream(), casters.stream()).iterator();
+                all.hasNext() && room > 0; ) {
+            DrawState state = all.next().state();
+            if (state.mesh().isPaged() && seen.add(state.mesh())) {
+                room -= state.mesh().load().arrayBytes();
+            }
+            for (Texture texture : state.finish().maps().values()) {
+                room -= seen.add(texture.image()) ? texture.image().file().length : 0;
+            }
+        }
     }
 
     /** Writes the box of an instance at rest, relative to the anchor. */

@@ -1,5 +1,6 @@
 package dev.diorama.render.gpu;
 
+import dev.diorama.guard.Memory;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -10,8 +11,8 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
- * Keeps meshes and textures on the device, dropping the least recently used to stay within a budget. What the current
- * picture uses stays until it is finished, even over the budget, so that nothing is uploaded twice for one picture.
+ * Keeps meshes and textures on the device, dropping the least recently used to stay within a budget. Only what one
+ * draw call needs may exceed it, so a picture can show more than the device holds.
  */
 public final class DeviceCache {
     /** Something that takes memory on the device. */
@@ -24,6 +25,7 @@ public final class DeviceCache {
     private final LongSupplier budget;
     private final Map<String, Resource> oldestFirst = new LinkedHashMap<>(16, 0.75f, true);
     private final Set<String> inUse = new HashSet<>();
+    private final Set<String> ofPicture = new HashSet<>();
     private final Set<String> newInPicture = new HashSet<>();
     private long bytes;
 
@@ -31,11 +33,22 @@ public final class DeviceCache {
         this.budget = budget;
     }
 
-    public <T extends Resource> T get(String key, Class<T> type, Supplier<T> upload) {
+    /** For what stays bound until the picture is finished. */
+    public <T extends Resource> T getForPicture(String key, Class<T> type, Supplier<T> upload) {
+        ofPicture.add(key);
+        return get(key, type, upload);
+    }
+
+    /** What the calls before have used may make room from now on. */
+    void startCall() {
+        inUse.clear();
+    }
+
+    <T extends Resource> T get(String key, Class<T> type, Supplier<T> upload) {
         inUse.add(key);
         Resource resource = oldestFirst.get(key);
         if (resource == null) {
-            resource = upload.get();
+            resource = Memory.scratch(upload);
             oldestFirst.put(key, resource);
             newInPicture.add(key);
             bytes += resource.bytes();
@@ -60,6 +73,7 @@ public final class DeviceCache {
 
     public void finishPicture() {
         newInPicture.clear();
+        ofPicture.clear();
         inUse.clear();
         trim();
     }
@@ -68,12 +82,12 @@ public final class DeviceCache {
         Iterator<Map.Entry<String, Resource>> entries = oldestFirst.entrySet().iterator();
         while (bytes > budget.getAsLong() && entries.hasNext()) {
             Map.Entry<String, Resource> oldest = entries.next();
-            if (inUse.contains(oldest.getKey())) {
-                return;
+            if (!inUse.contains(oldest.getKey()) && !ofPicture.contains(oldest.getKey())) {
+                bytes -= oldest.getValue().bytes();
+                oldest.getValue().delete();
+                newInPicture.remove(oldest.getKey());
+                entries.remove();
             }
-            bytes -= oldest.getValue().bytes();
-            oldest.getValue().delete();
-            entries.remove();
         }
     }
 }

@@ -136,6 +136,7 @@ public final class Drawer {
     /** {@code prepare} is given the program once it is in use, to set the pass's own uniforms. */
     public void draw(Pass pass, DrawState state, Batches.Batch batch, IntConsumer prepare) {
         checkpoint.run();
+        cache.startCall();
         state.finish().maps().forEach(this::bindMap);
         bindPose(state.mesh(), state.pose());
         DeviceMesh mesh = cache.get(
@@ -194,7 +195,7 @@ public final class Drawer {
     }
 
     private void bindPose(Mesh mesh, @Nullable MeshPose posed) {
-        Rig rig = mesh.extras().rig();
+        Rig rig = posed == null ? null : mesh.extras().rig();
         if (rig != null && posed != null) {
             cache.get(mesh.hash() + "rig", DataTexture.class, () -> RigTextures.upload(rig, mesh.vertexCount()))
                     .bind();

@@ -121,7 +121,8 @@ public final class Painter {
     }
 
     private void bind(Environment environment) {
-        DeviceImage stored = cache.get(environment.hash(), DeviceImage.class, () -> DeviceImage.upload(environment));
+        DeviceImage stored =
+                cache.getForPicture(environment.hash(), DeviceImage.class, () -> DeviceImage.upload(environment));
         cache.keep(environment.hash());
         TextureUnits.bind(TextureUnits.ENVIRONMENT, stored.name());
     }

@@ -16,7 +16,7 @@ final class SkyPass {
     void draw(Skybox skybox, DeviceCache cache) {
         TextureUnits.bind(
                 TextureUnits.BEHIND,
-                cache.get(skybox.hash(), DeviceImage.class, () -> DeviceImage.upload(skybox))
+                cache.getForPicture(skybox.hash(), DeviceImage.class, () -> DeviceImage.upload(skybox))
                         .name());
         glUseProgram(program);
         glBindVertexArray(vertexArray);

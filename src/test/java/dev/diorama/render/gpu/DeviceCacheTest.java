@@ -32,7 +32,17 @@ class DeviceCacheTest {
     }
 
     @Test
-    void aPictureOverTheBudgetKeepsWhatItNeedsUntilItIsFinished() {
+    void aPictureOverTheBudgetKeepsOnlyWhatItsCurrentCallNeeds() {
+        roomForTwo.getForPicture("sky", Blob.class, () -> upload("sky"));
+        for (String name : List.of("a", "b", "c")) {
+            roomForTwo.startCall();
+            use(name);
+            assertThat(onDevice).containsExactlyInAnyOrder("sky", name);
+        }
+    }
+
+    @Test
+    void aCallOverTheBudgetKeepsWhatItNeeds() {
         use("old");
         roomForTwo.finishPicture();
 
@@ -45,10 +55,12 @@ class DeviceCacheTest {
     }
 
     private void use(String name) {
-        roomForTwo.get(name, Blob.class, () -> {
-            uploads.add(name);
-            onDevice.add(name);
-            return new Blob(name, 100, onDevice);
-        });
+        roomForTwo.get(name, Blob.class, () -> upload(name));
+    }
+
+    private Blob upload(String name) {
+        uploads.add(name);
+        onDevice.add(name);
+        return new Blob(name, 100, onDevice);
     }
 }
