@@ -20,6 +20,8 @@ import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Controllers;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Spatial;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +46,13 @@ class RandomExportsIT {
             SceneGraph graph = scene();
             int top = random.nextBoolean() ? SceneGraph.ROOT : graph.find("n" + random.nextInt(3));
             double time = random.nextDouble(5);
-            byte[] glb = GlbExport.write(Excerpt.of(graph, top, time), "s", placement -> List.of())
-                    .glb();
+            ByteArrayOutputStream binary = new ByteArrayOutputStream();
+            byte[] head = GlbExport.write(Excerpt.of(graph, top, time), "s", placement -> List.of(), binary::writeBytes)
+                    .head();
+            byte[] glb = ByteBuffer.allocate(head.length + binary.size())
+                    .put(head)
+                    .put(binary.toByteArray())
+                    .array();
             Validator.assertValid(glb);
             Model model = Models.read(glb, Limits.DEFAULT);
             assertPoses(graph, top, time, Posed.worldsByName(model, List.of(), 0), 1e-7);

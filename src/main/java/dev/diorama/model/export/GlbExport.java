@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.joml.Matrix4d;
@@ -44,29 +45,34 @@ public final class GlbExport {
     /** Keys are floats, which near the origin are fine enough however little a node moves. */
     private static final double KEYS_NEAR = 10;
 
-    /** A GLB, and what of the scene it does not show as the scene does. */
+    /** The start of a GLB, up to the data of its binary chunk; and what of the scene it does not show as the scene does. */
     @SuppressWarnings("ArrayRecordComponent") // Results are never compared.
-    public record Result(byte[] glb, List<String> warnings) {}
+    public record Result(byte[] head, List<String> warnings) {}
 
     private final Excerpt excerpt;
-    private final GlbBuilder glb = new GlbBuilder();
+    private final GlbBuilder glb;
     private final Set<String> warnings = new LinkedHashSet<>();
-    private final MeshWriter meshes = new MeshWriter(glb, warnings);
-    private final OpticsWriter optics = new OpticsWriter(glb, warnings);
+    private final MeshWriter meshes;
+    private final OpticsWriter optics;
     private final SkinWriter skins;
     private final AnimationWriter animations;
     private final ObjectNode scene = GlbBuilder.object();
     private final List<ObjectNode> nodes = new ArrayList<>();
 
-    private GlbExport(Excerpt excerpt) {
+    private GlbExport(Excerpt excerpt, Consumer<byte[]> binary) {
         this.excerpt = excerpt;
+        glb = new GlbBuilder(binary);
+        meshes = new MeshWriter(glb, warnings);
+        optics = new OpticsWriter(glb, warnings);
         skins = new SkinWriter(glb, excerpt.nodes());
         animations = new AnimationWriter(glb, excerpt.timeline(), warnings);
     }
 
-    /** {@code clips} finds the animations of a placed model. */
-    public static Result write(Excerpt excerpt, String name, Function<Components, List<Clip>> clips) {
-        GlbExport export = new GlbExport(excerpt);
+    /** {@code clips} finds the animations of a placed model, and {@code binary} takes over the rest of the file piece by piece. */
+    public static Result write(
+            Excerpt excerpt, String name, Function<Components, List<Clip>> clips, Consumer<byte[]> binary) {
+        GlbBuilder.requireLength(leastBytes(excerpt));
+        GlbExport export = new GlbExport(excerpt, binary);
         excerpt.nodes().forEach(node -> export.add(described(node)));
         for (int place = 0; place < excerpt.nodes().size(); place++) {
             export.fill(place);
@@ -74,7 +80,21 @@ public final class GlbExport {
         export.animations.finish(
                 placer -> clips.apply(requireNonNull(excerpt.placements().get(placer))));
         export.glb.root().put("scene", export.glb.add("scenes", export.scene.put("name", name)));
-        return new Result(export.glb.bytes(), List.copyOf(export.warnings));
+        return new Result(export.glb.finish(), List.copyOf(export.warnings));
+    }
+
+    /** Those of the positions and indices, so that a world which is far too large is refused before any of it is loaded. */
+    private static long leastBytes(Excerpt excerpt) {
+        return excerpt.nodes().stream()
+                .filter(Excerpt.Node::shown)
+                .flatMap(node -> node.parts().stream())
+                .map(part -> part.geometry().mesh())
+                .distinct()
+                .mapToLong(mesh -> 3L * Float.BYTES * mesh.vertexCount()
+                        + (long) Short.BYTES
+                                * mesh.primitiveCount()
+                                * mesh.primitive().corners())
+                .sum();
     }
 
     private static ObjectNode described(Excerpt.Node node) {

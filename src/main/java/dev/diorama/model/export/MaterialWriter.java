@@ -1,5 +1,6 @@
 package dev.diorama.model.export;
 
+import dev.diorama.geometry.mesh.Attribute;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.material.Color;
 import dev.diorama.material.Factor;
@@ -39,11 +40,11 @@ final class MaterialWriter {
         Material material = part.material();
         Material.Builder usable = material.toBuilder();
         material.textures().forEach((slot, texture) -> {
-            if ((texture.uvSet() == 0 ? mesh.uvs() : mesh.extras().secondUvs()) == null) {
+            if (!mesh.has(texture.uvSet() == 0 ? Attribute.UVS : Attribute.SECOND_UVS)) {
                 usable.texture(slot, null);
             }
         });
-        if (mesh.extras().tangents() == null && usable.build().texture(Slot.NORMAL) == null) {
+        if (!mesh.has(Attribute.TANGENTS) && usable.build().texture(Slot.NORMAL) == null) {
             // glTF derives tangents only from a normal map's coordinates.
             usable.factor(Factor.ANISOTROPY, 0)
                     .factor(Factor.ANISOTROPY_ROTATION, 0)

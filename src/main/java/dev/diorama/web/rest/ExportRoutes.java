@@ -8,10 +8,13 @@ import dev.diorama.model.export.GlbExport;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.asset.Assets;
+import dev.diorama.service.runtime.SpooledBody;
 import dev.diorama.web.rest.exchange.Exchange;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -35,16 +38,23 @@ class ExportRoutes {
                 exchange.read(query),
                 (graph, time) ->
                         Excerpt.of(graph, top == null ? SceneGraph.ROOT : NodeEditor.existing(graph, top), time));
-        GlbExport.Result result = GlbExport.write(
-                excerpt,
-                exchange.path("scene"),
-                placer -> assets.model(
-                                Objects.requireNonNull(placer.model()).hash(),
-                                Edition.of(placer.terms().edition()))
-                        .animations());
-        if (!result.warnings().isEmpty()) {
-            exchange.warn(result.warnings());
+        try (SpooledBody binary = new SpooledBody()) {
+            GlbExport.Result result = GlbExport.write(
+                    excerpt,
+                    exchange.path("scene"),
+                    placer -> assets.model(
+                                    Objects.requireNonNull(placer.model()).hash(),
+                                    Edition.of(placer.terms().edition()))
+                            .animations(),
+                    binary::append);
+            if (!result.warnings().isEmpty()) {
+                exchange.warn(result.warnings());
+            }
+            exchange.revision(excerpt.revision())
+                    .header(HttpHeaders.CONTENT_LENGTH, Long.toString(result.head().length + binary.size()));
+            OutputStream out = exchange.body("model/gltf-binary");
+            out.write(result.head());
+            binary.read().transferTo(out);
         }
-        exchange.revision(excerpt.revision()).bytes("model/gltf-binary", result.glb());
     }
 }

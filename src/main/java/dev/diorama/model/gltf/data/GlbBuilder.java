@@ -6,6 +6,7 @@ import dev.diorama.animation.Curve;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import java.nio.ByteBuffer;
@@ -18,9 +19,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.joml.Matrix4d;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -47,16 +50,26 @@ public final class GlbBuilder {
 
     private static final int LONGEST_FILE = Integer.MAX_VALUE - 64;
     private static final int HEADERS = 28;
+    private static final int PIECE = 1 << 16;
     private static final long CHECKED_EVERY = 4 << 20;
 
     private final ObjectNode gltf = JsonNodeFactory.instance.objectNode();
-    private final List<ByteBuffer> pieces = new ArrayList<>();
+    private final List<byte[]> kept = new ArrayList<>();
+    private final @Nullable Consumer<byte[]> binary;
     private final Set<String> extensions = new TreeSet<>();
     private final Map<Curve, ObjectNode> samplers = new HashMap<>();
+    private final ByteBuffer piece = ByteBuffer.allocate(PIECE).order(ByteOrder.LITTLE_ENDIAN);
     private long length;
     private long unchecked;
 
+    /** For {@link #bytes}. */
     public GlbBuilder() {
+        this(null);
+    }
+
+    /** For {@link #finish}. {@code binary} takes over the pieces of the binary chunk, which so need not fit in memory. */
+    public GlbBuilder(@Nullable Consumer<byte[]> binary) {
+        this.binary = binary;
         gltf.putObject("asset").put("version", "2.0").put("generator", "Diorama");
     }
 
@@ -112,24 +125,28 @@ public final class GlbBuilder {
         }
     }
 
-    /** Adds a buffer view of bytes that nobody will change. */
+    /** Adds a buffer view of bytes. */
     public int view(ByteBuffer content) {
-        return view(content, Use.DATA);
+        int bytes = content.remaining();
+        for (int from = 0, count; from < bytes; from += count) {
+            count = Math.min(bytes - from, room().remaining());
+            piece.put(content.slice(content.position() + from, count));
+        }
+        return endView(bytes, Use.DATA);
     }
 
     /** Adds an accessor of floats, {@code width} to an element. */
     public int floats(Use use, int width, int count, IntToDoubleFunction numbers) {
-        ByteBuffer content = allocate((long) count * width * Float.BYTES);
         double[] min = new double[width];
         double[] max = new double[width];
         for (int i = 0; i < count * width; i++) {
             float number = (float) numbers.applyAsDouble(i);
-            content.putFloat(number);
+            room().putFloat(number);
             min[i % width] = i < width ? number : Math.min(min[i % width], number);
             max[i % width] = i < width ? number : Math.max(max[i % width], number);
         }
-        ObjectNode accessor =
-                accessor(AccessorNumbers.FLOAT, width, count).put("bufferView", view(content.flip(), use));
+        ObjectNode accessor = accessor(AccessorNumbers.FLOAT, width, count)
+                .put("bufferView", endView((long) count * width * Float.BYTES, use));
         if (use.needsBounds) {
             putNumbers(accessor, "min", min);
             putNumbers(accessor, "max", max);
@@ -140,15 +157,16 @@ public final class GlbBuilder {
     /** Adds an accessor of whole numbers below {@code bound}: 16 bits each if that is enough. */
     public int integers(Use use, int width, int count, int bound, IntUnaryOperator numbers) {
         AccessorNumbers type = bound <= 0xFFFF ? AccessorNumbers.UNSIGNED_SHORT : AccessorNumbers.UNSIGNED_INT;
-        ByteBuffer content = allocate((long) count * width * type.bytes());
         for (int i = 0; i < count * width; i++) {
             if (type == AccessorNumbers.UNSIGNED_SHORT) {
-                content.putShort((short) numbers.applyAsInt(i));
+                room().putShort((short) numbers.applyAsInt(i));
             } else {
-                content.putInt(numbers.applyAsInt(i));
+                room().putInt(numbers.applyAsInt(i));
             }
         }
-        return add("accessors", accessor(type, width, count).put("bufferView", view(content.flip(), use)));
+        return add(
+                "accessors",
+                accessor(type, width, count).put("bufferView", endView((long) count * width * type.bytes(), use)));
     }
 
     /** Adds a skin of the nodes with these indices. */
@@ -181,7 +199,18 @@ public final class GlbBuilder {
                                 : curve.path().name().toLowerCase(Locale.ROOT));
     }
 
+    /** The whole file. */
     public byte[] bytes() {
+        byte[] head = finish();
+        reserve(head.length + length);
+        ByteBuffer file = ByteBuffer.allocate(head.length + (int) length).put(head);
+        kept.forEach(file::put);
+        return file.array();
+    }
+
+    /** Passes on the last of the binary chunk, and returns all of the file that comes before that chunk's data. */
+    public byte[] finish() {
+        passOnPiece();
         if (length > 0) {
             gltf.putArray("buffers").addObject().put("byteLength", length);
         }
@@ -190,18 +219,18 @@ public final class GlbBuilder {
         }
         byte[] json = JsonMapper.shared().writeValueAsBytes(gltf);
         int jsonLength = json.length + padding(json.length);
-        byte[] bytes = newArray(HEADERS - (length > 0 ? 0L : 8L) + jsonLength + length);
+        long headLength = HEADERS - (length > 0 ? 0L : 8L) + jsonLength;
+        requireLength(headLength + length);
+        reserve(headLength);
+        byte[] bytes = new byte[(int) headLength];
         ByteBuffer file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        file.putInt(GlbChunks.MAGIC).putInt(2).putInt(file.capacity());
+        file.putInt(GlbChunks.MAGIC).putInt(2).putInt((int) (headLength + length));
         file.putInt(jsonLength)
                 .putInt(GlbChunks.JSON_CHUNK)
                 .put(json)
                 .put(" ".repeat(padding(json.length)).getBytes(UTF_8));
         if (length > 0) {
             file.putInt((int) length).putInt(GlbChunks.BINARY_CHUNK);
-        }
-        for (ByteBuffer piece : pieces) {
-            file.put(piece.duplicate()).position(file.position() + padding(piece.remaining()));
         }
         return bytes;
     }
@@ -226,23 +255,40 @@ public final class GlbBuilder {
         return object().put("componentType", type.code()).put("type", shape).put("count", count);
     }
 
-    private int view(ByteBuffer content, Use use) {
-        ObjectNode view = object().put("buffer", 0).put("byteOffset", length).put("byteLength", content.remaining());
-        pieces.add(content);
-        length += content.remaining() + padding(content.remaining());
+    /** For the bytes that were just written. */
+    private int endView(long bytes, Use use) {
+        ObjectNode view = object().put("buffer", 0).put("byteOffset", length).put("byteLength", bytes);
+        length += bytes + padding((int) bytes);
+        requireLength(length);
+        piece.put(new byte[padding((int) bytes)]);
         return add("bufferViews", use.target == 0 ? view : view.put("target", use.target));
     }
 
-    private ByteBuffer allocate(long bytes) {
-        return ByteBuffer.wrap(newArray(bytes)).order(ByteOrder.LITTLE_ENDIAN);
+    /** A view starts on a multiple of four, as a piece ends on one, so no number is split between two pieces. */
+    private ByteBuffer room() {
+        if (!piece.hasRemaining()) {
+            Caller.current().requirePresent();
+            passOnPiece();
+        }
+        return piece;
     }
 
-    private byte[] newArray(long bytes) {
+    private void passOnPiece() {
+        byte[] full = new byte[piece.position()];
+        piece.get(0, full).clear();
+        if (binary != null) {
+            binary.accept(full);
+        } else {
+            reserve(full.length);
+            kept.add(full);
+        }
+    }
+
+    /** Refuses a file of this many bytes if that is too many. */
+    public static void requireLength(long bytes) {
         if (bytes > LONGEST_FILE) {
             throw Refusal.tooLarge("The GLB would be larger than 2 GiB. Export a part at a time, with node=.");
         }
-        reserve(bytes);
-        return new byte[(int) bytes];
     }
 
     private void reserve(long bytes) {
