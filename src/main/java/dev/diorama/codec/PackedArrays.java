@@ -75,6 +75,30 @@ public final class PackedArrays {
         }
     }
 
+    /** As {@link #write}, without the search for decimals, which takes longer than all else. */
+    public static void writeQuickly(FloatBuffer values, RecordWriter out) {
+        if (!writeAsSrgb(values, out)) {
+            out.count(values.remaining()).u8(FLOATS);
+            for (int i = values.position(); i < values.limit(); i++) {
+                out.f32(values.get(i));
+            }
+        }
+    }
+
+    /** As {@link #write}, with no search for decimals if the numbers are floats. */
+    public static void writeQuickly(DoubleBuffer values, RecordWriter out) {
+        for (int i = values.position(); i < values.limit(); i++) {
+            if ((float) values.get(i) != values.get(i)) {
+                write(values, out);
+                return;
+            }
+        }
+        out.count(values.remaining()).u8(FLOATS);
+        for (int i = values.position(); i < values.limit(); i++) {
+            out.f32((float) values.get(i));
+        }
+    }
+
     /** Writes nothing, and returns false, unless each number is exactly what a byte of a colour stands for. */
     private static boolean writeAsSrgb(FloatBuffer values, RecordWriter out) {
         for (int phase = 0; phase < 4; phase++) {

@@ -63,7 +63,7 @@ public final class RecordReader {
         }
     }
 
-    byte[] bytes(int length) {
+    public byte[] bytes(int length) {
         Memory.reserve(length, "Loading a mesh");
         byte[] values = new byte[length];
         for (int from = 0, count; from < length; from += count) {

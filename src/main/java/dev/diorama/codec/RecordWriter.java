@@ -94,7 +94,7 @@ public final class RecordWriter {
         }
     }
 
-    void bytes(byte[] values) {
+    public void bytes(byte[] values) {
         for (int from = 0, count; from < values.length; from += count) {
             makeRoomFor(values.length - from);
             count = Math.min(values.length - from, piece.length - size);
