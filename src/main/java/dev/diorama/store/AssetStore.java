@@ -134,6 +134,7 @@ public final class AssetStore {
             return user;
         });
         content.ifPresent(deleted -> contents.dropIfUnused(deleted.hash()));
+        contents.pages.dropUnused();
         return usedBy;
     }
 }

@@ -5,6 +5,7 @@ import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.database.Database;
+import dev.diorama.store.page.PageTable;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.Duration;
@@ -34,10 +35,14 @@ public final class ContentStore {
     /** {@code description} is what is told of the file without reading it again. */
     public record Content(String hash, long bytes, String description) {}
 
+    /** Those that were made of a file go with it. */
+    final PageTable pages;
+
     private final Database database;
     private final Clock clock;
 
-    ContentStore(Database database, Clock clock) {
+    ContentStore(Database database, PageTable pages, Clock clock) {
+        this.pages = pages;
         this.database = database;
         this.clock = clock;
     }
@@ -156,13 +161,14 @@ public final class ContentStore {
                         .update());
     }
 
-    /** Erases the files that are due for review and that nothing needs. */
+    /** Erases the files and pages that are due for review and that nothing needs. */
     public void dropUnused() {
         database.query(sql -> sql.sql("select hash from contents where review_at <= ?")
                         .param(clock.millis())
                         .query((row, index) -> row.getString(1))
                         .list())
                 .forEach(this::dropIfUnused);
+        pages.dropUnused();
     }
 
     void dropIfUnused(String hash) {
@@ -194,6 +200,9 @@ public final class ContentStore {
         sql.sql("delete from content_parts where hash = ? and part >= ?")
                 .params(hash, left)
                 .update();
+        if (left <= 0) {
+            pages.releaseFile(sql, hash);
+        }
         sql.sql(
                         left > 0
                                 ? "update contents set complete = false where hash = ?"

@@ -3,6 +3,7 @@ package dev.diorama.service.asset;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.diorama.codec.Contents;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Budget;
 import dev.diorama.guard.BudgetedCache;
 import dev.diorama.guard.Limits;
@@ -10,6 +11,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.Reservation;
 import dev.diorama.guard.RetainedSize;
+import dev.diorama.guard.paging.Page;
 import dev.diorama.material.environment.Environment;
 import dev.diorama.material.environment.HdrFile;
 import dev.diorama.material.image.Image;
@@ -20,16 +22,23 @@ import dev.diorama.model.Models;
 import dev.diorama.model.SideFiles;
 import dev.diorama.scene.component.Components;
 import dev.diorama.store.ContentStore;
+import dev.diorama.store.page.FilePages;
+import dev.diorama.store.page.MeshPages;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Reads uploaded files, and keeps what was made of them for a while. */
 @Component
 final class AssetFiles implements Contents {
+    private static final Logger LOG = LoggerFactory.getLogger(AssetFiles.class);
+
     /** A file that was taken in once must still open after a limit has been lowered. */
     private static final Limits NO_LIMITS = new Limits(
             Long.MAX_VALUE,
@@ -42,7 +51,15 @@ final class AssetFiles implements Contents {
 
     private static final int MOST_MEASURED = 10_000;
 
+    /** A file that has been proved, and what it was read as. */
+    record Examined(Asset.Facts facts, Object content) {}
+
+    /** What is read as the newest edition, or has none. */
+    private static final String USUAL_READING = Edition.NEWEST.name();
+
     private final ContentStore store;
+    private final FilePages pages;
+    private final MeshPages meshes;
     /** Finds whatever a scene still uses, so that a file is in memory once however often it is placed. */
     private final Cache<String, Object> inUse =
             Caffeine.newBuilder().weakValues().build();
@@ -54,23 +71,27 @@ final class AssetFiles implements Contents {
     private final Cache<String, Long> workingBytes =
             Caffeine.newBuilder().maximumSize(MOST_MEASURED).build();
 
-    AssetFiles(ContentStore store) {
+    AssetFiles(ContentStore store, FilePages pages, MeshPages meshes) {
         this.store = store;
+        this.pages = pages;
+        this.meshes = meshes;
     }
 
     /** Tells the format from the bytes, and proves that the file can be read. */
-    Asset.Facts examine(String hash, byte[] file, Limits limits) {
+    Examined examine(String hash, byte[] file, Limits limits) {
         if (Models.recognises(file)) {
-            return Asset.Facts.of(read(hash, file.length, () -> Models.read(file, limits)));
+            Model model = read(hash, file.length, () -> Models.read(file, limits));
+            return new Examined(Asset.Facts.of(model), model);
         }
         if (Images.recognises(file)) {
             Image image = read(hash, file.length, () -> Images.read(file, limits));
-            return Asset.Facts.of(image, image.format());
+            return new Examined(Asset.Facts.of(image, image.format()), image);
         }
         if (HdrFile.recognises(file)) {
             HdrFile hdr = new HdrFile(file);
-            read(hash, file.length, () -> hdr.environment(limits));
-            return new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height()));
+            Environment environment = read(hash, file.length, () -> hdr.environment(limits));
+            return new Examined(
+                    new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height())), environment);
         }
         throw Refusal.invalid(
                 file.length == 0
@@ -79,38 +100,90 @@ final class AssetFiles implements Contents {
                                 + " image or an .hdr file. (curl -d changes a file's bytes; use --data-binary @file.)");
     }
 
+    /** For a file that is kept now: stores its pages, so that nothing need read it again. */
+    void keep(String hash, Examined file) {
+        if (!(file.content() instanceof Environment)) {
+            pages.store(hash, USUAL_READING, file.content(), this::imageFile);
+        }
+        remember(hash, file.content());
+    }
+
+    @Override
+    public MeshSource mesh(MeshSource.Outline outline) {
+        return meshes.source(outline);
+    }
+
     @Override
     public Model model(String hash, Edition edition) {
         String name = edition == Edition.NEWEST ? hash : hash + " " + edition;
-        return (Model) decode(hash, name, file -> Models.read(file, SideFiles.NONE, NO_LIMITS, edition));
+        return (Model)
+                decode(hash, name, edition.name(), file -> Models.read(file, SideFiles.NONE, NO_LIMITS, edition));
     }
 
     @Override
     public Image image(String hash) {
-        return (Image) decode(hash, hash, file -> Images.read(file, NO_LIMITS));
+        return (Image) decode(hash, hash, USUAL_READING, file -> Images.read(file, NO_LIMITS));
     }
 
     @Override
     public Environment environment(String hash) {
-        return (Environment) decode(hash, hash, file -> new HdrFile(file).environment(NO_LIMITS));
+        return (Environment) decode(hash, hash, USUAL_READING, file -> new HdrFile(file).environment(NO_LIMITS));
     }
 
     /** Not under the cache's lock: a thread that waited there might hold the connection that this one needs. */
-    private Object decode(String hash, String name, Function<byte[], Object> reader) {
-        Object content = recent.get(name);
-        content = content != null ? content : inUse.getIfPresent(name);
-        return content != null ? content : read(name, 0, () -> reader.apply(store.file(hash)));
+    private Object decode(String hash, String name, String reading, Function<byte[], Object> reader) {
+        Object known = recent.get(name);
+        known = known != null ? known : inUse.getIfPresent(name);
+        return known != null
+                ? known
+                : Memory.scratch(() -> remember(
+                        name, pages.read(hash, reading, this::imageFile).orElseGet(() -> {
+                            Object content = read(hash, 0, () -> reader.apply(store.file(hash)));
+                            pageOutLate(hash, reading, content);
+                            return content;
+                        })));
     }
 
-    /** {@code heldBytes} is what the caller holds for it already. */
-    private <T> T read(String hash, long heldBytes, Supplier<T> reader) {
-        try (Reservation scratch = Memory.open()) {
-            T content = reader.get();
-            long bytes = RetainedSize.of(content);
-            workingBytes.put(hash, Math.max(0, heldBytes + scratch.peak() - bytes));
-            recent.put(hash, inUse.get(hash, first -> content), bytes);
-            return content;
+    /**
+     * For a file that another build took in. The caller may be in a transaction that only reads, so another thread stores
+     * the pages. If the store takes no writes, the content is served from memory.
+     */
+    private void pageOutLate(String hash, String reading, Object content) {
+        if (content instanceof Environment || RetainedSize.of(content) < Page.SMALLEST) {
+            return;
         }
+        Runnable storing = () -> {
+            try {
+                Memory.inScratch(() -> pages.store(hash, reading, content, this::imageFile));
+                pages.flush();
+            } catch (Refusal refusal) {
+                LOG.warn("The file with the hash {} stays in memory while it is used: {}", hash, refusal.detail());
+            }
+        };
+        CompletableFuture.runAsync(storing, work -> new Thread(work, "asset-paging").start())
+                .join();
+    }
+
+    private byte[] imageFile(String hash) {
+        return Images.stripped(store.file(hash), NO_LIMITS);
+    }
+
+    /** {@code heldBytes} is what the caller holds for it already. The result is charged to the thread's reservation. */
+    private <T> T read(String hash, long heldBytes, Supplier<T> reader) {
+        T content;
+        long bytes;
+        try (Reservation scratch = Memory.open()) {
+            content = reader.get();
+            bytes = RetainedSize.of(content);
+            workingBytes.put(hash, Math.max(0, heldBytes + scratch.peak() - bytes));
+        }
+        Memory.reserve(bytes, "Reading an asset");
+        return content;
+    }
+
+    private Object remember(String name, Object content) {
+        Object shared = inUse.get(name, first -> content);
+        return recent.put(name, shared, RetainedSize.of(shared));
     }
 
     /** For a file that has been replaced, or a camera's images would fill the cache. A scene that uses it still holds it. */

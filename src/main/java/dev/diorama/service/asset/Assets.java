@@ -2,6 +2,7 @@ package dev.diorama.service.asset;
 
 import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
@@ -11,6 +12,7 @@ import dev.diorama.service.request.Precondition;
 import dev.diorama.store.Answers;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.ContentStore;
+import dev.diorama.store.page.MeshPages;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
@@ -26,10 +28,12 @@ public final class Assets {
     private final AssetStore store;
     private final ContentStore contents;
     private final AssetFiles files;
+    private final MeshPages meshPages;
     private final Limits limits;
     private final AssetScope scope;
 
-    Assets(AssetStore store, ContentStore contents, AssetFiles files, Limits limits, AssetScope scope) {
+    Assets(AssetStore store, ContentStore contents, AssetFiles files, MeshPages meshPages, Limits limits, AssetScope scope) {
+        this.meshPages = meshPages;
         this.contents = contents;
         this.store = store;
         this.files = files;
@@ -40,6 +44,10 @@ public final class Assets {
     /** For the look-ups of one request. */
     public AssetLibrary library() {
         return new AssetLibrary(store, contents, files, scope);
+    }
+
+    public MeshPages meshPages() {
+        return meshPages;
     }
 
     public NavigableSet<String> ids() {
@@ -69,10 +77,9 @@ public final class Assets {
     /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
     public Stored put(
             String id, byte[] file, Precondition precondition, Answers.@Nullable Request once, boolean durable) {
-        Asset asset = examine(file);
+        Asset asset = takeIn(file);
         Answers.Request request =
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
-        contents.keep(asset.hash(), file, asset.facts().toStored());
         try {
             return name(id, asset, precondition, request, durable);
         } catch (Refusal refusal) {
@@ -107,9 +114,7 @@ public final class Assets {
 
     /** Keeps a file that no asset names yet, and returns its hash. It goes again if nothing comes to use it. */
     public String keep(byte[] file) {
-        Asset asset = examine(file);
-        contents.keep(asset.hash(), file, asset.facts().toStored());
-        return asset.hash();
+        return takeIn(file).hash();
     }
 
     /** Whether an asset names this content now. */
@@ -133,9 +138,19 @@ public final class Assets {
         });
     }
 
-    private Asset examine(byte[] file) {
+    private Asset takeIn(byte[] file) {
         String hash = ContentHash.of(file);
-        return new Asset(hash, file.length, files.examine(hash, file, limits));
+        return Memory.scratch(() -> {
+            AssetFiles.Examined examined = files.examine(hash, file, limits);
+            contents.keep(hash, file, examined.facts().toStored());
+            try {
+                files.keep(hash, examined);
+            } catch (Refusal refusal) {
+                contents.reviewSoon(hash);
+                throw refusal;
+            }
+            return new Asset(hash, file.length, examined.facts());
+        });
     }
 
     private static String subject(String id) {
