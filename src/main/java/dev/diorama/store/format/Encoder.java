@@ -18,6 +18,7 @@ import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import dev.diorama.scene.control.Control;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class Encoder implements ChangeLog {
     private final RecordWriter out;
     private final Map<Components, Integer> remembered = new HashMap<>();
     private final NamedAssets assets = new NamedAssets();
+    private final List<MeshSource.Outline> pages = new ArrayList<>();
     private final LiveCheck live = new LiveCheck();
     private final ToLongFunction<IdList> idsStoredAt;
     private @Nullable IdList sharedIds;
@@ -70,10 +72,15 @@ public final class Encoder implements ChangeLog {
 
     /** Adds the snapshot to {@code pieces}, which must find its own room for them, and returns them. */
     public static List<byte[]> snapshot(SceneRows scene, List<byte[]> pieces) {
+        return snapshot(scene, scene.meshes, pieces);
+    }
+
+    /** {@code meshes} are equal to the scene's own, and more of them may be paged. */
+    public static List<byte[]> snapshot(SceneRows scene, Map<String, MeshSource> meshes, List<byte[]> pieces) {
         Encoder encoder = into(pieces);
         encoder.displaySet(scene.display);
         encoder.clockSet(scene.clock);
-        scene.meshes.forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
+        meshes.forEach((id, mesh) -> encoder.meshSet(id, null, mesh));
         scene.controls.forEach(row -> StoredControl.write(
                         row.control(), encoder.step(Op.CONTROL_ROW).text(row.id()))
                 .count(row.writtenAt())
@@ -98,6 +105,11 @@ public final class Encoder implements ChangeLog {
     /** The assets that replaying the record needs, though the scene may have let go of one before its end. */
     public Set<Components.Placement> assets() {
         return assets.all();
+    }
+
+    /** The paged meshes that the record names. */
+    public List<MeshSource.Outline> pages() {
+        return pages;
     }
 
     /** The list of ids that the record names and does not hold, if any. */
@@ -198,10 +210,15 @@ public final class Encoder implements ChangeLog {
 
     @Override
     public void meshSet(String id, @Nullable MeshSource before, @Nullable MeshSource mesh) {
+        MeshSource.Outline paged = mesh == null ? null : mesh.outline();
         if (mesh == null) {
             live.layoutChanged();
             step(Op.REMOVE_MESH).text(id);
-        } else if (before == null) {
+        } else if (paged != null) {
+            live.layoutChanged();
+            pages.add(paged);
+            StoredOutline.write(paged, step(Op.PAGED_MESH).text(id));
+        } else if (before == null || !before.isLoaded()) {
             live.layoutChanged();
             StoredMesh.write(mesh, step(Op.MESH).text(id));
         } else {

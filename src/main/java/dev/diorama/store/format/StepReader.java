@@ -59,6 +59,7 @@ final class StepReader {
             }
             case Op.PLAIN_MESH -> steps.mesh(in.text(), StoredMesh.read(in, false));
             case Op.MESH -> steps.mesh(in.text(), StoredMesh.read(in, true));
+            case Op.PAGED_MESH -> steps.mesh(in.text(), StoredOutline.readSource(in, contents));
             case Op.PLAIN_MESH_CHANGE -> steps.meshChange(in.text(), MeshChange.read(in, false));
             case Op.MESH_CHANGE -> steps.meshChange(in.text(), MeshChange.read(in, true));
             case Op.REMOVE_MESH -> steps.mesh(in.text(), null);
