@@ -1,5 +1,6 @@
 package dev.diorama.edit;
 
+import dev.diorama.geometry.mesh.MeshSource;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,29 @@ public interface Edit {
         public static final Outcome CHANGED = new Outcome(false, null);
     }
 
+    /** A stored mesh that an edit writes: {@code whole}, or with null by a patch. */
+    record MeshWrite(String id, @Nullable MeshSource whole) {}
+
     Outcome applyTo(SceneEditor scene);
+
+    /** Known beforehand, so that their pages are loaded and stored while the scene is not locked. */
+    default List<MeshWrite> meshWrites() {
+        return List.of();
+    }
+
+    static Edit writingMeshes(List<MeshWrite> writes, Edit edit) {
+        return new Edit() {
+            @Override
+            public Outcome applyTo(SceneEditor scene) {
+                return edit.applyTo(scene);
+            }
+
+            @Override
+            public List<MeshWrite> meshWrites() {
+                return writes;
+            }
+        };
+    }
 
     /** A command with nothing to tell. */
     static Edit of(Consumer<SceneEditor> command) {

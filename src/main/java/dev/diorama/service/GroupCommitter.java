@@ -245,6 +245,7 @@ final class GroupCommitter {
                         Permit.current().author()),
                 pieces,
                 encoder.sharedIds());
+        commit.usesPages(encoder.pages());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         return new Receipt(revision, isNew, outcome);
     }

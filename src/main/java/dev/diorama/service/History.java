@@ -39,8 +39,11 @@ public final class History {
         }
     }
 
-    /** By the scene's number, since one that is restored under a name brings revisions that the name has had. */
-    private record Key(long scene, long revision, @Nullable Long bulkOf) {}
+    /**
+     * By the scene's number, since one that is restored under a name brings revisions that the name has had; and by the
+     * snapshot that it starts from, since the pages which that names may go with it.
+     */
+    private record Key(long scene, long revision, @Nullable Long bulkOf, long snapshot) {}
 
     private final SceneStore store;
     private final WaitLimit waitLimit;
@@ -92,7 +95,11 @@ public final class History {
 
     /** The current reservation holds the graph's memory. */
     SceneGraph graph(Kept kept) {
-        Key key = new Key(kept.scene().number(), kept.revision(), kept.bulkOf());
+        Key key = new Key(
+                kept.scene().number(),
+                kept.revision(),
+                kept.bulkOf(),
+                store.snapshotBefore(kept.scene(), kept.revision()));
         SceneGraph graph = graphs.get(key);
         if (graph == null) {
             graph = inTurn(

@@ -1,8 +1,10 @@
 package dev.diorama.service;
 
 import dev.diorama.guard.Budget;
+import dev.diorama.guard.Cached;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.paging.Deferral;
 import dev.diorama.service.runtime.Settings;
 import dev.diorama.store.Answers;
 import dev.diorama.store.Compactor;
@@ -52,6 +54,7 @@ final class Housekeeping {
     private final Database database;
     private final SceneStore store;
     private final Compactor compactor;
+    private final MeshPaging paging;
     private final ContentStore files;
     private final Answers answers;
     private final TrashEraser trash;
@@ -65,6 +68,7 @@ final class Housekeeping {
             Database database,
             SceneStore store,
             Compactor compactor,
+            MeshPaging paging,
             ContentStore files,
             Answers answers,
             TrashEraser trash,
@@ -75,6 +79,7 @@ final class Housekeeping {
         this.database = database;
         this.store = store;
         this.compactor = compactor;
+        this.paging = paging;
         this.files = files;
         this.answers = answers;
         this.trash = trash;
@@ -120,7 +125,8 @@ final class Housekeeping {
             if (scene.isFragmented && clock.millis() >= nextDefragmentMillis) {
                 long start = clock.millis();
                 Memory.inScratch(() -> scene.reading(graph -> graph.size().bytes())
-                        .filter(bytes -> 2 * bytes < Budget.HEAP.largeLimit() - Budget.HEAP.used())
+                        .filter(bytes ->
+                                2 * bytes < Budget.HEAP.largeLimit() - Budget.HEAP.used() + Cached.totalBytes())
                         .ifPresent(fits -> open.defragment(scene)));
                 nextDefragmentMillis = clock.millis() + REST_PER_DEFRAGMENTING * (clock.millis() - start);
             }
@@ -151,8 +157,10 @@ final class Housekeeping {
         if (revision != done.compacted) {
             boolean snapshotsWork = false;
             try {
-                if (store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
-                    Memory.inScratch(() -> Snapshots.take(scene, compactor));
+                boolean isCrowded = paging.isCrowded(scene);
+                if (isCrowded
+                        || store.row(scene.id).filter(compactor::needsSnapshot).isPresent()) {
+                    Memory.inScratch(() -> paging.snapshot(scene, isCrowded));
                 }
                 snapshotsWork = true;
             } finally {
@@ -161,7 +169,8 @@ final class Housekeeping {
             }
             done.compacted = revision;
         } else if (revision != done.summarised) {
-            scene.reading(SceneSummary::of).ifPresent(summary -> store.keepSummary(scene.id, summary));
+            Deferral.untilComplete(() -> scene.reading(SceneSummary::of))
+                    .ifPresent(summary -> store.keepSummary(scene.id, summary));
             done.summarised = revision;
         }
     }

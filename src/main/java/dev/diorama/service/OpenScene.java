@@ -80,6 +80,16 @@ final class OpenScene {
         }
     }
 
+    /** For a hint: the graph may hold changes that the store has yet to take, and no commit is undone for it. */
+    <T> Optional<T> peeking(Function<SceneGraph, T> reader) {
+        waitLimit.await(() -> "a write to scene " + Refusal.quote(id), lock.readLock()::tryLock);
+        try {
+            return Optional.ofNullable(graph).map(reader);
+        } finally {
+            lock.readLock().unlock();
+        }
+    }
+
     /** Takes the read lock once the graph is as the last commit left it. */
     private void lockCommitted(Lock shared) {
         while (true) {

@@ -81,6 +81,13 @@ final class OpenScenes {
         return scene;
     }
 
+    /** As {@link #current}, but a scene that is in memory may be behind the store. */
+    @Nullable
+    OpenScene loaded(String id) {
+        OpenScene scene = byId.get(id);
+        return scene != null && scene.revision != 0 ? scene : current(Read.asAnnounced(id));
+    }
+
     /** Frees a scene's memory, unless it is watched or in use, and returns whether it did. The store has all of it. */
     boolean closeIfIdle(OpenScene scene) {
         return !watchers.watched().contains(scene.id) && scene.ifIdle(() -> close(scene));

@@ -5,6 +5,7 @@ import dev.diorama.guard.Ids;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.guard.paging.Deferral;
 import dev.diorama.service.access.Permit;
 import dev.diorama.service.request.Read;
 import dev.diorama.service.request.Receipt;
@@ -31,6 +32,7 @@ public final class Scenes {
 
     private final OpenScenes open;
     private final GroupCommitter committer;
+    private final MeshPaging paging;
     private final History history;
     private final SceneStore store;
     private final Answers answers;
@@ -41,6 +43,7 @@ public final class Scenes {
     Scenes(
             OpenScenes open,
             GroupCommitter committer,
+            MeshPaging paging,
             History history,
             SceneStore store,
             Answers answers,
@@ -50,6 +53,7 @@ public final class Scenes {
         this.waitLimit = waitLimit;
         this.open = open;
         this.committer = committer;
+        this.paging = paging;
         this.history = history;
         this.store = store;
         this.answers = answers;
@@ -74,8 +78,8 @@ public final class Scenes {
     public Optional<SceneSummary> summary(String scene) {
         Optional<SceneSummary> kept = store.summary(scene);
         try {
-            return kept.or(() ->
-                    Memory.scratch(() -> readIfPresent(Read.now(scene), (graph, time) -> SceneSummary.of(graph))));
+            return kept.or(() -> Memory.scratch(() -> Deferral.untilComplete(
+                    () -> readIfPresent(Read.now(scene), (graph, time) -> SceneSummary.of(graph)))));
         } catch (Refusal refusal) {
             if (refusal.kind() == Refusal.Kind.BUSY) {
                 throw refusal;
@@ -87,8 +91,9 @@ public final class Scenes {
         }
     }
 
+    /** {@code reader} runs again if it has needed a page, which is loaded in between, with the scene unlocked. */
     public <T> T read(Read read, SceneReader<T> reader) {
-        return readIfPresent(read, reader).orElseThrow(() -> missing(read.scene()));
+        return Deferral.untilComplete(() -> readIfPresent(read, reader)).orElseThrow(() -> missing(read.scene()));
     }
 
     public <T> Optional<T> readIfPresent(Read read, SceneReader<T> unguarded) {
@@ -226,6 +231,9 @@ public final class Scenes {
     private Receipt submit(Write write, @Nullable Edit edit, Commit.@Nullable Move move) {
         checkedScene(write);
         return meters.write(() -> {
+            if (edit != null && !edit.meshWrites().isEmpty()) {
+                paging.prepare(write.scene(), edit.meshWrites());
+            }
             while (true) {
                 OpenScene scene = open.entry(write.scene());
                 PendingWrite pending = new PendingWrite(write, edit, move, waitLimit);

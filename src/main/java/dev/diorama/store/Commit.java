@@ -1,10 +1,12 @@
 package dev.diorama.store;
 
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.change.IdList;
 import dev.diorama.scene.component.Components.Placement;
 import dev.diorama.store.format.Encoder;
+import dev.diorama.store.page.ScenePages;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,6 +44,8 @@ public final class Commit {
 
     /** Sorted, so that two transactions cannot each wait for a row of the other. */
     final Map<String, String> names = new TreeMap<>();
+
+    final List<ScenePages.Use> pages = new ArrayList<>();
 
     final SceneRow before;
 
@@ -120,6 +124,11 @@ public final class Commit {
         Stream.concat(earlier.stream(), meanwhile.stream())
                 .filter(pin -> !now.contains(pin))
                 .forEach(pin -> pins.put(pin, head()));
+    }
+
+    /** Notes the paged meshes that the revision just added names. */
+    public void usesPages(List<MeshSource.Outline> meshes) {
+        meshes.forEach(mesh -> pages.add(new ScenePages.Use(mesh, lastRevision())));
     }
 
     /** Gives ids to kept content, by its hash. An asset that has one of the ids already keeps its own content. */

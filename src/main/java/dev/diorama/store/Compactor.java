@@ -1,9 +1,11 @@
 package dev.diorama.store;
 
 import dev.diorama.codec.Contents;
+import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.database.StoreSettings;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -50,15 +52,24 @@ public final class Compactor {
         return Math.max(row.snapshotBytes(), Math.min(LOG_BETWEEN_SNAPSHOTS, limit / 8));
     }
 
-    /** Keeps a snapshot, unless another instance was quicker or its revision is gone. */
-    public void keepSnapshot(String scene, long revision, List<byte[]> pieces) {
-        new SnapshotInsertion(
+    /**
+     * Keeps a snapshot, unless another instance was quicker or its revision is gone. Returns whether it did.
+     *
+     * @param meshes those that the snapshot holds or names
+     * @param isUrgent whether it is wanted however short the log since the last one is
+     */
+    public boolean keepSnapshot(
+            String scene, long revision, List<byte[]> pieces, Collection<MeshSource> meshes, boolean isUrgent) {
+        SceneHistory history = new SceneHistory(database, files, scene);
+        return new SnapshotInsertion(
                         database,
-                        new SceneHistory(database, files, scene),
+                        history,
                         revision,
                         pieces,
-                        row -> revision >= row.restored() && revision > row.snapshot() && needsSnapshot(row))
-                .run();
+                        row -> revision >= row.restored()
+                                && revision > row.snapshot()
+                                && (isUrgent || needsSnapshot(row)))
+                .runAsNewest(() -> history.pages().addSnapshot(revision, meshes));
     }
 
     /** Nothing after the newest snapshot is touched, so the newest state is always kept, whatever its size.
@@ -72,8 +83,15 @@ public final class Compactor {
         if (snapshotsWork) {
             history.countTailUpTo(usualTail(row));
         }
-        long target = (long) (limit * TARGET_SHARE);
+        try {
+            makeRoom(history);
+        } finally {
+            history.releasePages();
+        }
+    }
 
+    private void makeRoom(SceneHistory history) {
+        long target = (long) (limit * TARGET_SHARE);
         BULK_SPANS.forEach(span -> new Shedding(history, target, span).run());
         HistoryThinning thinning = new HistoryThinning(history, target);
         SPANS.forEach(thinning::run);

@@ -1,10 +1,12 @@
 package dev.diorama.store;
 
 import dev.diorama.store.database.Database;
+import dev.diorama.store.page.ScenePages;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToLongBiFunction;
@@ -33,7 +35,7 @@ final class SceneHistory {
         return read((records, row) -> row);
     }
 
-    /** Counts the records, and the files that only past revisions use. */
+    /** Counts the records, and the files and pages that only past revisions use. */
     long bytes() {
         return read((records, row) -> row.bytes()
                         + supersededBytes().values().stream()
@@ -61,9 +63,30 @@ final class SceneHistory {
         return excess(target) > 0;
     }
 
-    /** See {@link Pins#supersededBytes}. */
+    /** See {@link Pins#supersededBytes}. Pages count too. */
     NavigableMap<Long, Long> supersededBytes() {
-        return read((records, row) -> pins().supersededBytes()).orElseGet(TreeMap::new);
+        return read((records, row) -> {
+                    NavigableMap<Long, Long> bytes = pins().supersededBytes();
+                    pages().addSupersededBytes(bytes);
+                    return bytes;
+                })
+                .orElseGet(TreeMap::new);
+    }
+
+    /** Only within a transaction of this class. */
+    ScenePages pages() {
+        return database.query(sql -> new ScenePages(sql, files.pages, number));
+    }
+
+    /** Lets go of the pages that only deleted records named. */
+    void releasePages() {
+        AtomicBoolean goesOn = new AtomicBoolean(true);
+        while (goesOn.getAndSet(false)) {
+            change((records, row) -> {
+                goesOn.set(pages().releaseSomeUnnamed());
+                return 0;
+            });
+        }
     }
 
     /** Only within a transaction of this class. */

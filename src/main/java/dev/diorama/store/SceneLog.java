@@ -9,6 +9,7 @@ import dev.diorama.scene.change.IdList;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.database.Notifications;
 import dev.diorama.store.format.StoredPoseColumns;
+import dev.diorama.store.page.ScenePages;
 import dev.diorama.store.token.TokenTable;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -143,6 +144,7 @@ public final class SceneLog {
                     .params(commit.lastRevision(), bytes, bytes, row.id())
                     .update();
             new Pins(sql, files, row.number()).update(commit.pins, commit.mentions);
+            new ScenePages(sql, files.pages, row.number()).addEdits(commit.pages);
         }
         if (!waitForDisk && !row.hasReserved(commit.lastRevision())) {
             reserve(sql, row, commit.lastRevision() + RESERVED_AT_ONCE);

@@ -83,6 +83,14 @@ public final class SceneStore {
                 : database.query(sql -> Gap.wholeBefore(new Records(sql, row), revision));
     }
 
+    /** The snapshot that a load of the revision starts from; 0 if there is none. */
+    public long snapshotBefore(SceneRow row, long revision) {
+        return database.query(sql -> new Records(sql, row).newest(Records.SNAPSHOT, row.base(), revision, 1)).stream()
+                .mapToLong(Records.Header::number)
+                .findFirst()
+                .orElse(0);
+    }
+
     public Optional<Revision> oldest(SceneRow row) {
         return database.query(sql -> new Records(sql, row).oldest(EDIT, row.base(), Long.MAX_VALUE, 1)).stream()
                 .map(Records.Header::revision)

@@ -24,6 +24,8 @@ final class SnapshotInsertion {
     private final long bytes;
     private final Predicate<SceneRow> isWanted;
     private final List<Long> stored = new ArrayList<>();
+    private Runnable onceNewest = () -> {};
+    private boolean isNewest;
     private boolean goesOn;
 
     SnapshotInsertion(
@@ -34,6 +36,13 @@ final class SnapshotInsertion {
         this.pieces = pieces;
         this.bytes = Records.bytesOf(pieces);
         this.isWanted = isWanted;
+    }
+
+    /** Returns whether it has become the newest. If so, {@code finishing} has run in the transaction that made it that. */
+    boolean runAsNewest(Runnable finishing) {
+        onceNewest = finishing;
+        run();
+        return isNewest;
     }
 
     void run() {
@@ -82,6 +91,8 @@ final class SnapshotInsertion {
                     sql -> sql.sql("update scenes set snapshot = ?, snapshot_bytes = ?, tail_bytes = ? where id = ?")
                             .params(revision, bytes, records.bytes(EDIT, revision + 1, row.head()), row.id())
                             .update());
+            onceNewest.run();
+            isNewest = true;
         }
         return bytes;
     }

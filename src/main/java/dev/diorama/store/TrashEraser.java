@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.database.Database;
+import dev.diorama.store.page.ScenePages;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -78,8 +79,9 @@ public final class TrashEraser {
 
     /** Erases the oldest entry, unless the whole trash is less than what is missing. Returns whether it did. */
     private boolean eraseOldestFor(long missingBytes) {
-        Optional<String> oldest = ids("where (select sum(bytes) from trash) >= ?", missingBytes).stream()
-                .findFirst();
+        Optional<String> oldest =
+                ids("where (select sum(" + TrashTable.OWN_BYTES + ") from trash) >= ?", missingBytes).stream()
+                        .findFirst();
         oldest.ifPresent(id -> {
             trash.find(id)
                     .ifPresent(entry -> LOG.warn(
@@ -122,6 +124,7 @@ public final class TrashEraser {
                             .map(number -> eraseSome(sql, number))
                             .orElse(false));
         }
+        files.pages.dropUnused();
     }
 
     /** Returns whether more is left. */
@@ -132,6 +135,9 @@ public final class TrashEraser {
                 .query((row, index) -> new Part(row.getInt(1), row.getLong(2), row.getInt(3), row.getLong(4)))
                 .list();
         if (newest.isEmpty()) {
+            if (new ScenePages(sql, files.pages, number).releaseSome()) {
+                return true;
+            }
             new Pins(sql, files, number).dropAll();
             sql.sql("delete from trash where number = ?").param(number).update();
             return false;

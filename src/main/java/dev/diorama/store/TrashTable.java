@@ -23,10 +23,15 @@ public final class TrashTable {
     /** The columns that go with a scene from one table to the other. */
     private static final String CARRIED = "number, head, base, snapshot, snapshot_bytes, tail_bytes, bytes, summary";
 
+    /** Those of an entry's records and pages. */
+    static final String OWN_BYTES = "bytes + (select coalesce(sum(pages.bytes), 0) from pages"
+            + " where name in (select page from scene_pages where scene_pages.scene = trash.number))";
+
     private static final String AFTER_ALL_IDS = "g";
     private static final String RESTORABLE = " from trash where not erasing and deleted_at > ?";
-    private static final String ENTRY = "select id, scene, deleted_at, bytes + (select coalesce(sum(contents.bytes), 0)"
-            + " from contents where hash in (select hash from pins where pins.scene = trash.number and ended is null))";
+    private static final String ENTRY =
+            "select id, scene, deleted_at, " + OWN_BYTES + " + (select coalesce(sum(contents.bytes), 0)"
+                    + " from contents where hash in (select hash from pins where pins.scene = trash.number and ended is null))";
 
     /** {@code bytes} counts the scene's history and the files that it uses. */
     public record Entry(String id, String scene, Instant deletedAt, long bytes) {}

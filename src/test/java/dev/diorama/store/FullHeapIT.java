@@ -23,7 +23,7 @@ class FullHeapIT {
     @Test
     void whateverItIsThatFillsAScene() throws IOException {
         TestStore store = TestStore.Kind.SQLITE.create();
-        List<String> scenes = List.of("/scenes/capsules", "/scenes/nodes", "/scenes/data", "/scenes/meshes");
+        List<String> scenes = List.of("/scenes/capsules", "/scenes/nodes", "/scenes/data");
         Map<String, Long> revisions = new HashMap<>();
         try (JarProcess jar = Jars.start(store, HEAP, List.of())) {
             Client server = jar.client();
@@ -38,11 +38,6 @@ class FullHeapIT {
                     server,
                     "/scenes/data/nodes",
                     Abuse.list(0, 20, n -> "{'data':'" + n + "x".repeat(100_000) + "'}")));
-            grow(i -> Abuse.send(
-                    server,
-                    "PUT",
-                    "/scenes/meshes/meshes/m" + i,
-                    Noise.binaryPoints(200_000, i).array()));
             scenes.forEach(scene -> revisions.put(
                     scene,
                     server.get(scene + "/revisions?limit=1")
@@ -58,7 +53,7 @@ class FullHeapIT {
                 byte[] backup = whenServed(() -> Abuse.get(server, scene + "/document"))
                         .ok()
                         .bytes();
-                String part = scene + (scene.endsWith("meshes") ? "/meshes" : "/nodes");
+                String part = scene + "/nodes";
                 whenServed(() -> server.delete(part + "/"
                                 + server.get(part + "?limit=1").each("id").get(0)))
                         .ok();

@@ -9,6 +9,7 @@ import dev.diorama.guard.Memory;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
 import dev.diorama.scene.SceneGraph;
+import dev.diorama.scene.SceneRows;
 import dev.diorama.scene.component.Metadata;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.database.StoreSettings;
@@ -122,7 +123,8 @@ class ReplayIT {
 
     private void snapshot(Compactor compactor) {
         try (Spool spool = new Spool()) {
-            compactor.keepSnapshot(id, row().head(), Encoder.snapshot(load().rows(), spool));
+            SceneRows rows = load().rows();
+            compactor.keepSnapshot(id, row().head(), Encoder.snapshot(rows, spool), rows.meshes.values(), false);
         }
     }
 

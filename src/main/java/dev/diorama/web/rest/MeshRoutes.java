@@ -77,10 +77,12 @@ class MeshRoutes {
     void get(Exchange exchange) throws IOException {
         Value query = exchange.readQuery(List.of("format"));
         String id = exchange.path("id");
-        send(exchange, format(query), scenes.read(exchange.read(query), (graph, time) -> {
+        Format format = format(query);
+        MeshSource mesh = scenes.read(exchange.read(query), (graph, time) -> {
             exchange.revision(graph.revision());
-            return MeshJson.stored(id, SceneEditor.existingMesh(graph, id));
-        }));
+            return SceneEditor.existingMesh(graph, id);
+        });
+        send(exchange, format, MeshJson.stored(id, mesh.hold()));
     }
 
     @PutMapping("/meshes/{id}")
@@ -88,7 +90,11 @@ class MeshRoutes {
         String id = Ids.check(exchange.path("id"));
         Write write = exchange.liveWrite().creatingScene().onMesh(id);
         MeshSource mesh = MeshInput.whole(bodies.jsonOrBinary(exchange, BinaryMesh::recognises), json);
-        exchange.answer(scenes.write(write, scene -> new Edit.Outcome(scene.putMesh(id, mesh), null)));
+        exchange.answer(scenes.write(
+                write,
+                Edit.writingMeshes(
+                        List.of(new Edit.MeshWrite(id, mesh)),
+                        scene -> new Edit.Outcome(scene.putMesh(id, mesh), null))));
     }
 
     @PatchMapping("/meshes/{id}")
@@ -96,7 +102,10 @@ class MeshRoutes {
         String id = exchange.path("id");
         Write write = exchange.liveWrite().onMesh(id);
         UnaryOperator<MeshSource> patch = MeshInput.patch(bodies.json(exchange), json);
-        exchange.answer(scenes.write(write, Edit.of(scene -> scene.patchMesh(id, patch))));
+        exchange.answer(scenes.write(
+                write,
+                Edit.writingMeshes(
+                        List.of(new Edit.MeshWrite(id, null)), Edit.of(scene -> scene.patchMesh(id, patch)))));
     }
 
     @DeleteMapping("/meshes/{id}")
@@ -120,6 +129,7 @@ class MeshRoutes {
             throw Refusal.missing("The mesh has no level " + level + ".");
         }
         if (!exchange.isNotModified(name, FOR_GOOD)) {
+            mesh.mesh().hold();
             send(exchange, format, MeshJson.drawn(name, mesh.baked()));
         }
     }

@@ -16,6 +16,8 @@ import dev.diorama.scene.component.SceneClock;
 import dev.diorama.service.asset.AssetLibrary;
 import dev.diorama.service.asset.Assets;
 import dev.diorama.service.runtime.SpooledBody;
+import dev.diorama.store.page.MeshPages;
+import dev.diorama.store.page.PageBatch;
 import dev.diorama.web.wire.SceneInput;
 import dev.diorama.web.wire.body.JsonCursor;
 import dev.diorama.web.wire.body.JsonInput;
@@ -45,6 +47,8 @@ public final class DocumentInput {
     private final List<NodeChange> beforeTheirParents = new ArrayList<>();
     private final Assets assets;
     private final AssetLibrary library;
+    private final MeshPages pages;
+    private final PageBatch batch;
     private final SceneEditor editor;
     private final NodeInput nodes;
     private @Nullable Value settings;
@@ -53,6 +57,8 @@ public final class DocumentInput {
 
     private DocumentInput(Assets assets, Limits limits) {
         this.assets = assets;
+        this.pages = assets.meshPages();
+        this.batch = pages.batchForDocument();
         this.library = assets.library();
         this.editor = new SceneEditor(graph, limits, library, Instant.EPOCH);
         editor.nodes().allowMissingReferences();
@@ -69,6 +75,7 @@ public final class DocumentInput {
     private Document read(SpooledBody file, JsonInput json) {
         checkVersion(json.readDocument(file, document -> document.onlyField("version")));
         json.readDocument(file, this::readAllButNodes);
+        batch.flush();
         if (!hasNodes) {
             throw Refusal.invalid("The body needs the field 'nodes'.").at("");
         }
@@ -96,16 +103,18 @@ public final class DocumentInput {
                 case "format" -> json.value().choice(DocumentJson.FORMAT);
                 case "settings" -> settings = json.value();
                 case "assets" -> json.forEachElement(() -> Memory.inScratch(() -> readAsset(json)));
-                case "meshes" ->
-                    json.forEachElement(() -> Memory.inScratch(() -> {
-                        Map.Entry<String, MeshSource> mesh = MeshInput.named(json);
-                        editor.putMesh(mesh.getKey(), mesh.getValue());
-                    }));
+                case "meshes" -> json.forEachElement(() -> Memory.inScratch(() -> readMesh(json)));
                 case "controls" -> json.forEachElement(() -> readControl(json.value()));
                 default -> json.skip();
             }
         });
         return this;
+    }
+
+    private void readMesh(JsonCursor json) {
+        Map.Entry<String, MeshSource> named = MeshInput.named(json);
+        MeshSource mesh = named.getValue();
+        editor.putMesh(named.getKey(), MeshPages.suit(mesh.mesh()) ? pages.store(mesh, batch) : mesh);
     }
 
     /** After the assets, since the environment may be one of them. */

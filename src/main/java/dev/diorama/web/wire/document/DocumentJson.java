@@ -110,7 +110,7 @@ public record DocumentJson(
                         SceneJson.Clock.of(graph.clock(), time)),
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
-                each(meshes.entrySet(), mesh -> MeshJson.stored(mesh.getKey(), mesh.getValue(), false)),
+                each(meshes.entrySet(), mesh -> entry(mesh.getKey(), mesh.getValue(), file)),
                 ControlJson.allOf(graph),
                 each(nodes, DocumentJson::node));
     }
@@ -121,6 +121,16 @@ public record DocumentJson(
         AssetEntry entry = Memory.scratch(() -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash())));
         held.set(entry.data() == null ? 0 : entry.data().length);
         return entry;
+    }
+
+    /** A paged mesh is in memory until the next is asked for. */
+    private static MeshJson entry(String id, MeshSource mesh, Account held) {
+        held.set(0);
+        return Memory.scratch(() -> {
+            MeshJson entry = MeshJson.stored(id, mesh.hold(), false);
+            held.set(mesh.mesh().isPaged() ? mesh.mesh().arrayBytes() : 0);
+            return entry;
+        });
     }
 
     /** A restore gives an id to the first content that comes with it. */

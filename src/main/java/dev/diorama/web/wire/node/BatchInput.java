@@ -25,6 +25,7 @@ public final class BatchInput {
     private final NodeInput nodes;
     private final List<Consumer<SceneEditor>> steps = new ArrayList<>();
     private final List<String> writtenIds = new ArrayList<>();
+    private final List<Edit.MeshWrite> meshWrites = new ArrayList<>();
     private boolean hasOps;
 
     private BatchInput(NodeInput nodes) {
@@ -40,10 +41,10 @@ public final class BatchInput {
         if (!batch.hasOps) {
             throw Refusal.invalid("The body needs the field 'ops'.").at("");
         }
-        return scene -> {
+        return Edit.writingMeshes(batch.meshWrites, scene -> {
             batch.steps.forEach(step -> step.accept(scene));
             return new Edit.Outcome(false, batch.writtenIds);
-        };
+        });
     }
 
     /** A mesh goes straight to its arrays, and the other fields into a tree. */
@@ -79,11 +80,14 @@ public final class BatchInput {
     }
 
     /** With no mesh, it deletes. */
-    private static Consumer<SceneEditor> onMesh(Value op, @Nullable MeshSource mesh) {
+    private Consumer<SceneEditor> onMesh(Value op, @Nullable MeshSource mesh) {
         if (op.get("node") != null) {
             throw op.required("node").invalid("has no place in an operation on a mesh");
         }
         String id = mesh == null ? op.required("id").text() : op.required("id").id();
+        if (mesh != null) {
+            meshWrites.add(new Edit.MeshWrite(id, mesh));
+        }
         return mesh == null ? scene -> scene.deleteMesh(id) : scene -> scene.putMesh(id, mesh);
     }
 
