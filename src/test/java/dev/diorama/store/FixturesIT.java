@@ -138,6 +138,7 @@ class FixturesIT {
                     .ok();
             server.put(SCENE + "/controls/brief", "{'type':'button'}").ok();
             server.delete(SCENE + "/controls/brief").ok();
+            server.put(SCENE + "/meshes/paged", Noise.points(300, 1)).ok();
             server.put(SCENE + "/meshes/brief", "{'positions':[]}").ok();
             server.delete(SCENE + "/meshes/brief").ok();
             server.delete(SCENE + "/nodes/early").ok();
