@@ -30,15 +30,20 @@ let line = new AbortController();
 export class ApiError extends Error {
   /**
    * @param {string} message
-   * @param {number} [status] the server's, if it has answered
+   * @param {number} [status] the server's, or 0 if it has not answered
    */
   constructor(message, status) {
     super(message);
     this.status = status;
   }
 
+  /** Whether the same request may succeed later. */
+  get mayPass() {
+    return this.status === 0 || this.status === 429 || (this.status ?? 0) >= 500;
+  }
+
   static unreachable() {
-    return new ApiError("The server cannot be reached.");
+    return new ApiError("The server cannot be reached.", 0);
   }
 
   /**

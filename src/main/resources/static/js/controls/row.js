@@ -1,4 +1,6 @@
 import { html, setAttributes, setText } from "../pages/dom.js";
+import { draftField } from "../panels/draft-field.js";
+import { typedNumber } from "../panels/numbers.js";
 
 /** @typedef {string | number | boolean} Scalar */
 
@@ -28,7 +30,8 @@ export class ControlRow {
   #field;
   #control;
   #writes;
-  #hasDraft = false;
+  #typed;
+  #isDragged = false;
   #writtenAt = 0;
   #options = "";
 
@@ -38,7 +41,8 @@ export class ControlRow {
    */
   constructor(control, writes) {
     const { type } = control;
-    const field = fieldFor(type);
+    this.#typed = typedField(control, (value) => this.#send(value, true));
+    const field = /** @type {ReturnType<typeof fieldFor>} */ (this.#typed?.element ?? fieldFor(type));
     this.type = type;
     this.#field = field;
     this.#control = control;
@@ -48,8 +52,8 @@ export class ControlRow {
     this.element = html("div", { class: "control", "data-type": type }, ...parts, this.#complaint);
     if (type === "button") {
       field.addEventListener("click", () => this.#send(undefined, true));
-    } else if (type === "number" || type === "text") {
-      this.#listenToTyping();
+    } else if (this.#typed) {
+      field.addEventListener("keydown", () => this.#complain(""));
     } else {
       this.#listenToChoosing();
     }
@@ -66,16 +70,19 @@ export class ControlRow {
     this.#control = control;
     setText(type === "button" ? field : this.#label, label || id);
     setAttributes(field, { disabled: type !== "readout" && !isEnabled });
-    if (type === "slider" || type === "number") {
-      const usual = type === "slider" ? 10 ** Math.floor(Math.log10(((max ?? 1) - (min ?? 0)) / FEWEST_STEPS)) : "any";
+    if (this.#typed) {
+      setAttributes(field, { "aria-label": label || id });
+    }
+    if (type === "slider") {
+      const usual = 10 ** Math.floor(Math.log10(((max ?? 1) - (min ?? 0)) / FEWEST_STEPS));
       setAttributes(field, { min, max, step: step ?? usual });
     }
     if (options && JSON.stringify(options) !== this.#options) {
       this.#options = JSON.stringify(options);
       field.replaceChildren(...options.map((option) => html("option", {}, String(option))));
     }
-    this.#hasDraft &&= isEnabled;
-    if (readAt >= this.#writtenAt && !this.#hasDraft && !this.#writes.isPending(id)) {
+    this.#isDragged &&= isEnabled;
+    if (readAt >= this.#writtenAt && !this.#isDragged && !this.#writes.isPending(id)) {
       this.#showValue();
     }
   }
@@ -84,7 +91,9 @@ export class ControlRow {
     const { type, value, options } = this.#control;
     const field = this.#field;
     const text = String(value ?? "");
-    if (field instanceof HTMLSelectElement) {
+    if (this.#typed) {
+      this.#typed.show(value);
+    } else if (field instanceof HTMLSelectElement) {
       const index = value === undefined ? -1 : (options?.indexOf(value) ?? -1);
       // Setting it again would move the highlight in an open list.
       if (field.selectedIndex !== index) {
@@ -106,49 +115,20 @@ export class ControlRow {
     field.addEventListener("input", () => {
       setText(this.#reading, field.value);
       if (isDragged) {
-        this.#hasDraft = true;
+        this.#isDragged = true;
         this.#send(this.#entered(), false);
       }
     });
     field.addEventListener("change", () => {
-      this.#hasDraft = false;
+      this.#isDragged = false;
       this.#send(this.#entered(), true);
     });
     // A drag that ends where it began raises no change.
     for (const ending of this.type === "slider" ? ["pointerup", "pointercancel", "blur"] : ["blur"]) {
       field.addEventListener(ending, () => {
-        this.#hasDraft = false;
+        this.#isDragged = false;
       });
     }
-  }
-
-  #listenToTyping() {
-    const field = /** @type {HTMLInputElement} */ (this.#field);
-    const commit = () => {
-      if (!this.#hasDraft) {
-        return;
-      }
-      if (this.type === "number" && Number.isNaN(field.valueAsNumber)) {
-        this.#complain("That is not a number.");
-      } else {
-        this.#hasDraft = false;
-        this.#send(this.#entered(), true);
-      }
-    };
-    field.addEventListener("input", () => {
-      this.#hasDraft = true;
-    });
-    field.addEventListener("change", commit);
-    field.addEventListener("blur", commit);
-    field.addEventListener("keydown", ({ key, isComposing }) => {
-      if (key === "Enter" && !isComposing) {
-        commit();
-      } else if (key === "Escape") {
-        this.#hasDraft = false;
-        this.#complain("");
-        this.#showValue();
-      }
-    });
   }
 
   #entered() {
@@ -159,24 +139,26 @@ export class ControlRow {
     if (field instanceof HTMLInputElement && this.type === "checkbox") {
       return field.checked;
     }
-    return this.type === "slider" || this.type === "number" ? Number(field.value) : field.value;
+    return this.type === "slider" ? Number(field.value) : field.value;
   }
 
   /**
    * @param {unknown} value
    * @param {boolean} durable
+   * @returns {Promise<boolean>} whether it was written
    */
   #send(value, durable) {
-    const ended = (/** @type {Error | null} */ error) => {
-      this.#writtenAt = performance.now();
-      this.#complain(error?.message ?? "");
-      if (error && (this.type === "number" || this.type === "text")) {
-        this.#hasDraft = true;
-      } else if (error) {
-        this.#showValue();
-      }
-    };
-    this.#writes.add({ id: this.#control.id, value, durable, ended });
+    return new Promise((resolve) => {
+      const ended = (/** @type {Error | null} */ error) => {
+        this.#writtenAt = performance.now();
+        this.#complain(error?.message ?? "");
+        if (error) {
+          this.#showValue();
+        }
+        resolve(error === null);
+      };
+      this.#writes.add({ id: this.#control.id, value, durable, ended });
+    });
   }
 
   /** @param {string} text */
@@ -184,6 +166,17 @@ export class ControlRow {
     setText(this.#complaint, text);
     setAttributes(this.#field, { "aria-invalid": text !== "" && "true" });
   }
+}
+
+/**
+ * @param {Control} control
+ * @param {import("../panels/draft-field.js").Writer<Scalar | undefined>} write
+ */
+function typedField({ type, id, label }, write) {
+  const parse = type === "number" ? typedNumber : String;
+  return type === "number" || type === "text"
+    ? draftField(label || id, write, { format: (value) => String(value ?? ""), parse })
+    : null;
 }
 
 /** @param {Control["type"]} type */
