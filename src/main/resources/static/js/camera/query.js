@@ -15,6 +15,7 @@ export const VIEW_PARAMETERS = [
  */
 export function viewParameters(query) {
   const entries = [...query].filter(([name]) => VIEW_PARAMETERS.includes(name));
+  /** @type {Record<string, any>} */
   const parameters = Object.fromEntries(
     entries.map(([name, text]) => [name, IDS.includes(name) ? text : parsed(text)]),
   );

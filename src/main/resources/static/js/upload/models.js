@@ -3,6 +3,7 @@
 import { ApiError, apiUrl, call, listAll } from "../api.js";
 import { tokenHeaders } from "../credential.js";
 import { showProgress, warn } from "../pages/notices.js";
+import { inDropWords } from "./drop-words.js";
 import { zip } from "./zip.js";
 
 /** @import { Entry } from "./zip.js" */
@@ -89,14 +90,14 @@ export async function upload({ name, entries }) {
     const asset = cancellation.signal.aborted
       ? null
       : await put(request, url, body).catch((error) => {
-          throw new ApiError(`${entries[0].file.name}: ${error.message}`);
+          throw new ApiError(`${entries[0].file.name}: ${inDropWords(error.message, entries.length > 1)}`);
         });
     if (asset && !("triangles" in asset)) {
       await call("DELETE", url);
       throw new ApiError(`${entries[0].file.name} is an image, not a model.`);
     }
     if (asset?.warnings.length > 0) {
-      warn(`${name}: ${asset.warnings.join(" ")}`);
+      warn(`${name}: ${inDropWords(asset.warnings.join(" "), entries.length > 1)}`);
     }
     return asset;
   } finally {
@@ -144,6 +145,8 @@ function put(request, url, body) {
     for (const [name, value] of Object.entries({ "Content-Type": "application/octet-stream", ...tokenHeaders() })) {
       request.setRequestHeader(name, value);
     }
+    // Another tab may have taken the id since it was found free.
+    request.setRequestHeader("If-None-Match", "*");
     request.send(body);
   });
 }

@@ -23,11 +23,11 @@ final class Routes {
             "/api/v1/scenes/*/*.png", "/api/v1/scenes/*/*.jpg", "/api/v1/assets/*/*.png", "/api/v1/assets/*/*.jpg");
 
     /** The pages that another site may put in a frame. They offer editing only where {@link FrameCheck} loads. */
-    static final RequestMatcher EMBEDDABLE = gets("/", "/view/*", FRAME_CHECK);
+    static final RequestMatcher EMBEDDABLE = gets("/", "/view/*", "/view/*/", FRAME_CHECK);
 
     /** Files that are the same in every Diorama. */
     static final RequestMatcher STATIC = new OrRequestMatcher(
-            EMBEDDABLE, gets("/docs", "/api.yaml", "/favicon.*", "/css/**", "/js/**", "/shaders/**", "/webjars/**"));
+            EMBEDDABLE, gets("/docs", "/docs/", "/api.yaml", "/favicon.*", "/css/**", "/js/**", "/shaders/**", "/webjars/**"));
 
     static final RequestMatcher PUBLIC =
             new OrRequestMatcher(STATIC, pathPattern(SESSION), gets("/actuator/health/**"));
