@@ -113,7 +113,7 @@ class ControlPanelIT {
         assertThat(field("load")).hasText("1");
         assertThat(field("count")).hasValue("70");
 
-        page.keyboard().press("Escape");
+        field("count").press("Escape");
         assertThat(field("count")).hasValue("5");
         set("count", "6");
         assertThat(field("count")).hasValue("6");
