@@ -5,7 +5,6 @@ import dev.diorama.json.JsonOutput;
 import dev.diorama.json.Value;
 import dev.diorama.material.Color;
 import dev.diorama.scene.control.Control;
-import dev.diorama.scene.control.Control.Type;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +23,7 @@ public final class ControlInput {
     private ControlInput() {}
 
     public static Control whole(Value body, String id) {
-        return patched(body, id, blank(body.object(FIELDS).required("type").choice(Type.class)));
+        return patched(body, id, blank(body.object(FIELDS).required("type").choice(Control.Type.class)));
     }
 
     /** A change of the type keeps only the label and the group. */
@@ -33,18 +32,24 @@ public final class ControlInput {
         if (named != null && !named.text().equals(id)) {
             throw named.invalid("is " + Refusal.quote(named.text()) + ", but the path has " + Refusal.quote(id));
         }
-        Type type = body.mentions("type") ? body.required("type").choice(Type.class) : current.type();
+        Control.Type type = body.mentions("type") ? body.required("type").choice(Control.Type.class) : current.type();
         Control base = type == current.type() ? current : blank(type);
-        refuseUnless(type == Type.SLIDER || type == Type.NUMBER, body, "a slider or a number", "min", "max", "step");
-        refuseUnless(type == Type.SELECT, body, "a select", "options");
+        refuseUnless(
+                type == Control.Type.SLIDER || type == Control.Type.NUMBER,
+                body,
+                "a slider or a number",
+                "min",
+                "max",
+                "step");
+        refuseUnless(type == Control.Type.SELECT, body, "a select", "options");
         Double min = body.merged("min", base.min(), ControlInput::number);
         Double max = body.merged("max", base.max(), ControlInput::number);
         Control control = new Control(
                 type,
                 body.merged("label", current.label(), label -> text(label, LONGEST_NAME)),
                 body.merged("group", current.group(), group -> text(group, LONGEST_NAME)),
-                type == Type.SLIDER && min == null ? Double.valueOf(0) : min,
-                type == Type.SLIDER && max == null ? Double.valueOf(1) : max,
+                type == Control.Type.SLIDER && min == null ? Double.valueOf(0) : min,
+                type == Control.Type.SLIDER && max == null ? Double.valueOf(1) : max,
                 body.merged("step", base.step(), Value::positive),
                 body.merged("options", base.options(), ControlInput::options),
                 null);
@@ -53,13 +58,13 @@ public final class ControlInput {
                             + shown(control.max()) + ".")
                     .at(body.pointer() + (body.mentions("max") ? "/max" : "/min"));
         }
-        if (type == Type.SELECT && control.options() == null) {
+        if (type == Control.Type.SELECT && control.options() == null) {
             throw Refusal.invalid("A select needs the field 'options'.").at(body.pointer());
         }
         return control.withValue(value(body, control, body.mentions("value") ? null : base.value()));
     }
 
-    private static Control blank(Type type) {
+    private static Control blank(Control.Type type) {
         return new Control(type, null, null, null, null, null, null, null);
     }
 
@@ -92,7 +97,7 @@ public final class ControlInput {
         return kept;
     }
 
-    private static Object typed(Value value, Type type) {
+    private static Object typed(Value value, Control.Type type) {
         return switch (type) {
             case SLIDER, NUMBER -> Double.valueOf(number(value));
             case CHECKBOX -> Boolean.valueOf(value.bool());
@@ -123,7 +128,7 @@ public final class ControlInput {
                 Double.valueOf(Math.min(
                         Math.max(0, Objects.requireNonNullElse(control.min(), 0.0)),
                         Objects.requireNonNullElse(control.max(), Double.MAX_VALUE)));
-            case CHECKBOX -> Boolean.FALSE;
+            case CHECKBOX -> false;
             case SELECT -> Objects.requireNonNull(control.options()).get(0);
             case TEXT -> "";
             case COLOR -> "#ffffff";
