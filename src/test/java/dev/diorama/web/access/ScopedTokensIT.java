@@ -47,7 +47,7 @@ class ScopedTokensIT {
     private static final Pattern OPEN =
             Pattern.compile("\\w+ /session|GET /(status|scenes|trash|assets)|POST /thumbnail.*");
 
-    private record Call(String method, String route, byte[] body) {
+    private record Call(String method, String route, String body) {
         /** Each parameter of the path is given what the map has for the segment before it, or else the mark. */
         Answer send(Client server, Map<String, String> ids, Issued token) {
             String path = Pattern.compile("([\\w-]+)/\\{\\w+}")
@@ -56,7 +56,7 @@ class ScopedTokensIT {
             return server.sendUnchecked(HttpRequest.newBuilder(URI.create(server.url("/api/v1" + path)))
                     .headers(token.header())
                     .timeout(Duration.ofMinutes(1))
-                    .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                    .method(method, HttpRequest.BodyPublishers.ofString(body))
                     .build());
         }
 
@@ -373,7 +373,7 @@ class ScopedTokensIT {
                     String body = json == null || json.getExample() == null
                             ? ""
                             : json.getExample().toString();
-                    calls.add(new Call(method.name(), route, body.getBytes(StandardCharsets.UTF_8)));
+                    calls.add(new Call(method.name(), route, body));
                 }));
         return calls;
     }
