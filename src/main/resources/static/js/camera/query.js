@@ -24,7 +24,7 @@ export function viewParameters(query) {
     parameters.background = `#${query.get("background")}`;
   }
   if (query.get("show")?.includes(",")) {
-    parameters.show = query.get("show")?.split(",") ?? [];
+    parameters.show = query.get("show")?.split(",");
   }
   return query.has("clip") ? { ...parameters, clip: query.getAll("clip").map(parsed) } : parameters;
 }

@@ -12,10 +12,6 @@ import org.junit.jupiter.api.Test;
 
 /** The walkable surface, and the path between two clicked points, in the live view. */
 class WayfindingIT {
-    private static final Predicate<Rgba> SURFACE = pixel -> pixel.blue() > pixel.red() + 80;
-    private static final Predicate<Rgba> ARRIVES = pixel -> pixel.isNear(255, 153, 0, 255, 6);
-    private static final Predicate<Rgba> FALLS_SHORT = pixel -> pixel.isNear(255, 51, 51, 255, 6);
-
     @AutoClose
     private final Workspace ui = new Workspace();
 
@@ -29,32 +25,44 @@ class WayfindingIT {
              {'id':'wall','mesh':{'shape':'box','size':[0.2,1,4]},'position':[0,0.5,1]}]""", "eye=0,10,0&target=0,0,0&up=0,0,-1&orthoHeight=10");
 
         ui.press("g", "m");
-        page.waitForCondition(() -> area(SURFACE) > 60_000);
-        int whole = area(SURFACE);
+        page.waitForCondition(() -> area(WayfindingIT::isSurface) > 60_000);
+        int whole = area(WayfindingIT::isSurface);
         page.waitForURL(Pattern.compile("show=navmesh"));
 
         ui.press("n");
         ui.click(-100, 0);
-        ui.awaitAt(ARRIVES, -100, 0);
+        ui.awaitAt(WayfindingIT::isOrange, -100, 0);
         ui.click(100, 0);
         assertThat(page.locator(".notices")).containsText(Pattern.compile("The path is 4\\.9\\d m long"));
-        page.waitForCondition(() -> ui.canvas().patch(ARRIVES).y() < Workspace.MIDDLE_Y - 20);
+        page.waitForCondition(() -> ui.canvas().patch(WayfindingIT::isOrange).y() < Workspace.MIDDLE_Y - 20);
         assertThat(page.url()).doesNotContain("select");
 
         scene.patch("wall", "{'scale':[1,1,3]}");
-        page.waitForCondition(() -> area(FALLS_SHORT) > 500 && area(ARRIVES) == 0);
+        page.waitForCondition(() -> area(WayfindingIT::isRed) > 500 && area(WayfindingIT::isOrange) == 0);
         ui.press("Escape");
-        page.waitForCondition(() -> area(FALLS_SHORT) == 0 && area(SURFACE) < whole - 2000);
+        page.waitForCondition(() -> area(WayfindingIT::isRed) == 0 && area(WayfindingIT::isSurface) < whole - 2000);
 
         ui.press("k");
         page.waitForURL(Pattern.compile("show=navmesh,collision"));
         page.reload();
-        page.waitForCondition(() -> area(SURFACE) > 60_000);
+        page.waitForCondition(() -> area(WayfindingIT::isSurface) > 60_000);
         ui.press("m");
-        page.waitForCondition(() -> area(SURFACE) == 0);
+        page.waitForCondition(() -> area(WayfindingIT::isSurface) == 0);
     }
 
     private int area(Predicate<Rgba> colour) {
         return ui.canvas().patch(colour).area();
+    }
+
+    private static boolean isSurface(Rgba pixel) {
+        return pixel.blue() > pixel.red() + 80;
+    }
+
+    private static boolean isOrange(Rgba pixel) {
+        return pixel.isNear(255, 153, 0, 255, 6);
+    }
+
+    private static boolean isRed(Rgba pixel) {
+        return pixel.isNear(255, 51, 51, 255, 6);
     }
 }
