@@ -28,6 +28,7 @@
     <java.version>17</java.version>
     <start-class>dev.diorama.Diorama</start-class>
     <lwjgl.version>3.4.3</lwjgl.version>
+    <bullet.version>23.1.0</bullet.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -410,6 +411,42 @@
       <artifactId>detour</artifactId>
       <version>1.5.6</version>
       <scope>test</scope>
+    </dependency>
+
+    <!-- Physics. Every platform's plain jar holds the same classes, so one serves all.
+         It comes last: it has cut-down copies of jMonkeyEngine's maths, and the benchmarks need the whole ones. -->
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Libbulletjme-Linux64</artifactId>
+      <version>${bullet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Libbulletjme-Linux64</artifactId>
+      <version>${bullet.version}</version>
+      <classifier>DpRelease</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Libbulletjme-Linux_ARM64</artifactId>
+      <version>${bullet.version}</version>
+      <classifier>DpRelease</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Libbulletjme-MacOSX_ARM64</artifactId>
+      <version>${bullet.version}</version>
+      <classifier>DpRelease</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>Libbulletjme-Windows64</artifactId>
+      <version>${bullet.version}</version>
+      <classifier>DpRelease</classifier>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -220,6 +220,13 @@ public final class Value {
         return new Vec3(v[0], v[1], v[2]);
     }
 
+    /** One with no part beyond a limit. */
+    public Vec3 vectorWithin(double limit) {
+        Vec3 vector = vector();
+        elements().forEach(part -> part.between(-limit, limit));
+        return vector;
+    }
+
     public Vec3 direction() {
         Vec3 vector = vector();
         if (vector.x() == 0 && vector.y() == 0 && vector.z() == 0) {
