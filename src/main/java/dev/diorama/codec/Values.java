@@ -8,6 +8,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.shape.Shape;
 import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.material.Color;
+import dev.diorama.scene.body.Velocity;
 import dev.diorama.scene.component.Background;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
@@ -41,6 +42,24 @@ public final class Values {
 
     public static Vec3 vector(RecordReader in) {
         return new Vec3(in.f64(), in.f64(), in.f64());
+    }
+
+    public static void write(Velocity velocity, RecordWriter out) {
+        write(velocity.linear(), out);
+        write(velocity.angular(), out);
+    }
+
+    public static Velocity velocity(RecordReader in) {
+        return new Velocity(vector(in), vector(in));
+    }
+
+    public static void write(Display.Physics physics, RecordWriter out) {
+        optional(physics.gravity(), out, gravity -> write(gravity, out));
+        out.flag(physics.running());
+    }
+
+    public static Display.Physics physics(RecordReader in) {
+        return new Display.Physics(optional(in, () -> vector(in)), in.flag());
     }
 
     public static void write(Aabb box, RecordWriter out) {

@@ -2,12 +2,15 @@ package dev.diorama.scene;
 
 import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.body.RigidBody;
+import dev.diorama.scene.body.Velocity;
 import dev.diorama.scene.change.ChangeLog;
 import dev.diorama.scene.change.IdList;
 import dev.diorama.scene.change.PoseColumns;
@@ -227,6 +230,19 @@ public final class SceneWriter {
         if (log != null) {
             log.jointSet(node, value);
         }
+    }
+
+    /** The node must be a rigid body. It is logged as a pose is, and restyles nothing. */
+    public void setVelocity(int node, Velocity velocity) {
+        Components before = graph.components(node);
+        RigidBody body = requireNonNull(before.get(RigidBody.TYPE));
+        hierarchy.setUnseen(
+                node,
+                before.toBuilder().set(RigidBody.TYPE, body.moving(velocity)).build());
+        if (log != null) {
+            log.velocitySet(node, velocity);
+        }
+        charge();
     }
 
     /** The node whose joint has a name, at or below {@code top}; or {@link SceneGraph#NONE}, or {@link #AMBIGUOUS}. */

@@ -2,6 +2,7 @@ package dev.diorama.scene.change;
 
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.mesh.MeshSource;
+import dev.diorama.scene.body.Velocity;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.component.SceneClock;
@@ -22,6 +23,8 @@ public interface ChangeLog {
     void posesSet(PoseColumns poses);
 
     void jointSet(int node, double value);
+
+    void velocitySet(int node, Velocity velocity);
 
     /** The node's components were written, perhaps just as they were. */
     void written(int node, Components before);

@@ -108,6 +108,14 @@ public final class Hierarchy {
         swapComponents(node, components);
     }
 
+    /** For components that differ in nothing that is drawn or handed down. The node counts as moved. */
+    public void setUnseen(int node, Components components) {
+        Components before = nodes.components[node];
+        journal.onRollback(node, () -> replace(node, before));
+        replace(node, components);
+        worldPass.markMoved(node);
+    }
+
     /** Frees what was removed, now that it cannot come back. */
     public void commit() {
         for (int i = 0; i < removed.size(); i++) {
@@ -127,11 +135,15 @@ public final class Hierarchy {
 
     private void swapComponents(int node, Components components) {
         if (!components.equals(nodes.components[node])) {
-            index.remove(node, nodes.components[node]);
-            nodes.components[node] = index.share(components);
-            index.add(node, nodes.components[node]);
+            replace(node, components);
             appearancePass.markRestyled(node);
         }
+    }
+
+    private void replace(int node, Components components) {
+        index.remove(node, nodes.components[node]);
+        nodes.components[node] = index.share(components);
+        index.add(node, nodes.components[node]);
     }
 
     private int move(int top, int parent, int before) {

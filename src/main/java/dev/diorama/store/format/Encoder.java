@@ -10,6 +10,7 @@ import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SceneRows;
+import dev.diorama.scene.body.Velocity;
 import dev.diorama.scene.change.ChangeLog;
 import dev.diorama.scene.change.IdList;
 import dev.diorama.scene.change.PoseColumns;
@@ -172,6 +173,11 @@ public final class Encoder implements ChangeLog {
         pose(graph().id(node), StoredPose.UNCHANGED.withJoint(value));
     }
 
+    @Override
+    public void velocitySet(int node, Velocity velocity) {
+        pose(graph().id(node), StoredPose.UNCHANGED.withVelocity(velocity));
+    }
+
     void pose(String id, StoredPose pose) {
         steps++;
         pose.write(out.u8(Op.POSE).text(id));
@@ -234,7 +240,12 @@ public final class Encoder implements ChangeLog {
     public void displaySet(Display changed) {
         live.displaySet(display, changed);
         display = changed;
-        Values.write(changed, step(Op.DISPLAY));
+        if (changed.physics().equals(Display.Physics.DEFAULT)) {
+            Values.write(changed, step(Op.DISPLAY));
+        } else {
+            Values.write(changed, step(Op.DISPLAY_WITH_PHYSICS));
+            Values.write(changed.physics(), out);
+        }
         assets.add(changed);
     }
 

@@ -53,7 +53,8 @@ final class LiveCheck {
                         before.shadows(),
                         after.environment(),
                         before.environmentIntensity(),
-                        before.occlusion()));
+                        before.occlusion(),
+                        before.physics()));
     }
 
     boolean isLive() {

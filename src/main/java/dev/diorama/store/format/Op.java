@@ -31,6 +31,8 @@ final class Op {
     /** A clock with the span that its seek bar shows. */
     static final int CLOCK_WITH_SPAN = 16;
 
+    /** Settings with those of physics. */
+    static final int DISPLAY_WITH_PHYSICS = 20;
     /** A mesh whose arrays are in a page. */
     static final int PAGED_MESH = 27;
     static final int CONTROL = 36;

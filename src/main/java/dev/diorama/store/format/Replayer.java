@@ -110,6 +110,9 @@ public final class Replayer {
             if (pose.joint() != null) {
                 graph.writer().setJoint(node, pose.joint());
             }
+            if (pose.velocity() != null) {
+                graph.writer().setVelocity(node, pose.velocity());
+            }
         }
 
         @Override

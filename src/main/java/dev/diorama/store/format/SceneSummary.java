@@ -29,6 +29,7 @@ public record SceneSummary(
         Values.write(display, out);
         Values.write(clock, out);
         Values.write(clock.span(), out);
+        Values.write(display.physics(), out);
         return out.finish().get(0);
     }
 
@@ -45,11 +46,12 @@ public record SceneSummary(
         if (in.count() > Encoder.FORMAT_VERSION) {
             return null;
         }
+        long revision = in.longCount();
+        int nodeCount = in.count();
+        Aabb bounds = Values.optional(in, () -> Values.box(in));
+        Display display = Values.display(in, null);
+        SceneClock clock = Values.clock(in).spanning(in.hasMore() ? Values.span(in) : SceneClock.Span.OPEN);
         return new SceneSummary(
-                in.longCount(),
-                in.count(),
-                Values.optional(in, () -> Values.box(in)),
-                Values.display(in, null),
-                Values.clock(in).spanning(in.hasMore() ? Values.span(in) : SceneClock.Span.OPEN));
+                revision, nodeCount, bounds, in.hasMore() ? display.withPhysics(Values.physics(in)) : display, clock);
     }
 }

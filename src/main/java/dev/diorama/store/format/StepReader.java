@@ -64,6 +64,8 @@ final class StepReader {
             case Op.MESH_CHANGE -> steps.meshChange(in.text(), MeshChange.read(in, true));
             case Op.REMOVE_MESH -> steps.mesh(in.text(), null);
             case Op.DISPLAY -> steps.display(Values.display(in, contents));
+            case Op.DISPLAY_WITH_PHYSICS ->
+                steps.display(Values.display(in, contents).withPhysics(Values.physics(in)));
             case Op.CLOCK -> steps.clock(Values.clock(in));
             case Op.CLOCK_WITH_SPAN -> steps.clock(Values.clock(in).spanning(Values.span(in)));
             case Op.CONTROL -> steps.control(in.text(), StoredControl.read(in));

@@ -8,15 +8,17 @@ import dev.diorama.codec.Values;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.scene.body.Velocity;
 import org.jspecify.annotations.Nullable;
 
-/** A matrix, or any of position, rotation and scale; and a joint's value. What is null stays as it was. */
+/** A matrix, or any of position, rotation and scale; a joint's value; and a body's velocity. What is null stays as it was. */
 record StoredPose(
         @Nullable Vec3 position,
         @Nullable Quat rotation,
         @Nullable Vec3 scale,
         Pose.@Nullable Affine matrix,
-        @Nullable Double joint) {
+        @Nullable Double joint,
+        @Nullable Velocity velocity) {
 
     static final int POSITION = 1;
     static final int ROTATION = 2;
@@ -26,8 +28,18 @@ record StoredPose(
     static final int FLOATS = 16;
 
     static final int JOINT = 32;
+    static final int VELOCITY = 64;
 
     static final StoredPose UNCHANGED = new StoredPose(null, null, null, null, null);
+
+    StoredPose(
+            @Nullable Vec3 position,
+            @Nullable Quat rotation,
+            @Nullable Vec3 scale,
+            Pose.@Nullable Affine matrix,
+            @Nullable Double joint) {
+        this(position, rotation, scale, matrix, joint, null);
+    }
 
     static StoredPose of(Pose pose) {
         return pose instanceof Pose.Trs trs
@@ -49,7 +61,11 @@ record StoredPose(
     }
 
     StoredPose withJoint(@Nullable Double value) {
-        return new StoredPose(position, rotation, scale, matrix, value);
+        return new StoredPose(position, rotation, scale, matrix, value, velocity);
+    }
+
+    StoredPose withVelocity(@Nullable Velocity other) {
+        return new StoredPose(position, rotation, scale, matrix, joint, other);
     }
 
     private boolean hasNoParts() {
@@ -71,15 +87,17 @@ record StoredPose(
     /** The one change that does what this and then {@code later} do. */
     StoredPose then(StoredPose later) {
         Double value = later.joint != null ? later.joint : joint;
+        Velocity newest = later.velocity != null ? later.velocity : velocity;
         if (later.matrix != null || later.hasNoParts()) {
-            return (later.matrix != null ? later : this).withJoint(value);
+            return (later.matrix != null ? later : this).withJoint(value).withVelocity(newest);
         }
         return new StoredPose(
                 later.position != null ? later.position : position,
                 later.rotation != null ? later.rotation : rotation,
                 later.scale != null ? later.scale : scale,
                 null,
-                value);
+                value,
+                newest);
     }
 
     void write(RecordWriter out) {
@@ -87,7 +105,8 @@ record StoredPose(
                 | (rotation == null ? 0 : ROTATION)
                 | (scale == null ? 0 : SCALE)
                 | (matrix == null ? 0 : MATRIX)
-                | (joint == null ? 0 : JOINT));
+                | (joint == null ? 0 : JOINT)
+                | (velocity == null ? 0 : VELOCITY));
         if (position != null) {
             Values.write(position, out);
         }
@@ -106,6 +125,9 @@ record StoredPose(
         if (joint != null) {
             out.f64(joint);
         }
+        if (velocity != null) {
+            Values.write(velocity, out);
+        }
     }
 
     static StoredPose read(RecordReader in) {
@@ -117,7 +139,8 @@ record StoredPose(
                 (parts & MATRIX) == 0
                         ? null
                         : new Pose.Affine(Values.vector(in), Values.vector(in), Values.vector(in), Values.vector(in)),
-                (parts & JOINT) == 0 ? null : in.f64());
+                (parts & JOINT) == 0 ? null : in.f64(),
+                (parts & VELOCITY) == 0 ? null : Values.velocity(in));
     }
 
     private static Vec3 vector(RecordReader in, int parts) {

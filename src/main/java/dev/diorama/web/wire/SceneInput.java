@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import dev.diorama.edit.Edit;
 import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.JsonOutput;
 import dev.diorama.json.Value;
@@ -26,6 +27,8 @@ public final class SceneInput {
             "environment",
             "environmentHash",
             "environmentIntensity",
+            "gravity",
+            "physics",
             "clock",
             "id",
             "revision",
@@ -71,8 +74,9 @@ public final class SceneInput {
 
     private static Display merge(Value settings, Display current, @Nullable AssetEnvironment environment) {
         Display usual = Display.DEFAULT;
+        UpAxis up = settings.merged("up", current.up(), usual.up(), axis -> axis.choice(UpAxis.class));
         return new Display(
-                settings.merged("up", current.up(), usual.up(), up -> up.choice(UpAxis.class)),
+                up,
                 settings.merged("background", current.background(), usual.background(), ViewInput::background),
                 settings.merged(
                         "toneMapping",
@@ -83,6 +87,21 @@ public final class SceneInput {
                 settings.merged("shadows", current.shadows(), usual.shadows(), Value::bool),
                 settings.mentions("environment") ? environment : current.environment(),
                 settings.merged("environmentIntensity", current.environmentIntensity(), Value::notNegative),
-                settings.merged("occlusion", current.occlusion(), usual.occlusion(), Value::bool));
+                settings.merged("occlusion", current.occlusion(), usual.occlusion(), Value::bool),
+                merge(settings, current.physics(), up));
+    }
+
+    private static Display.Physics merge(Value settings, Display.Physics current, UpAxis up) {
+        Vec3 gravity = settings.merged(
+                "gravity", current.gravity(), given -> given.vectorWithin(Display.Physics.STRONGEST_GRAVITY));
+        return new Display.Physics(
+                // A read spells the default out. Sent back, it goes on following the up axis.
+                Display.Physics.DEFAULT.gravity(up).equals(gravity) ? null : gravity,
+                settings.merged(
+                        "physics",
+                        current.running(),
+                        false,
+                        physics -> physics.object(List.of("running"))
+                                .merged("running", current.running(), false, Value::bool)));
     }
 }

@@ -2,6 +2,7 @@ package dev.diorama.web.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.diorama.geometry.math.Aabb;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.json.Names;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Background;
@@ -25,8 +26,12 @@ public record SceneJson(
         @Nullable String environment,
         @Nullable String environmentHash,
         @Nullable Double environmentIntensity,
+        Vec3 gravity,
+        Physics physics,
         Clock clock,
         @Nullable Boolean animated) {
+
+    public record Physics(boolean running) {}
 
     public record Clock(
             double time,
@@ -74,6 +79,8 @@ public record SceneJson(
                 display.environment() == null ? null : display.environment().asset(),
                 display.environment() == null ? null : display.environment().hash(),
                 display.environmentIntensity(),
+                display.gravity(),
+                new Physics(display.physics().running()),
                 Clock.of(scene.clock(), time),
                 animated);
     }

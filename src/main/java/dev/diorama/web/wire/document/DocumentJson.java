@@ -4,6 +4,7 @@ import static dev.diorama.scene.SceneGraph.NONE;
 import static dev.diorama.scene.SceneGraph.ROOT;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Account;
 import dev.diorama.guard.Memory;
@@ -54,6 +55,8 @@ public record DocumentJson(
             @Nullable String environment,
             @Nullable String environmentHash,
             @Nullable Double environmentIntensity,
+            Vec3 gravity,
+            SceneJson.Physics physics,
             SceneJson.Clock clock) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is made only to be written.
@@ -107,6 +110,8 @@ public record DocumentJson(
                         environment == null ? null : environment.asset(),
                         environment == null ? null : environment.hash(),
                         display.environmentIntensity(),
+                        display.gravity(),
+                        new SceneJson.Physics(display.physics().running()),
                         SceneJson.Clock.of(graph.clock(), time)),
                 () -> each(newestFirst(assets, isNewest), pin -> entry(pin, files, file))
                         .iterator(),
