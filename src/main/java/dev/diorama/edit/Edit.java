@@ -12,18 +12,20 @@ public interface Edit {
      * What the answer to a write tells, beside the revision.
      *
      * @param ids the nodes that the request itself named or had generated, where it creates any
+     * @param report the JSON of a route's own fields, which a repeated request gets too
      */
     record Outcome(
             boolean created,
             @Nullable List<String> ids,
             @Nullable Upgrade upgrade,
-            @Nullable List<String> outOfLimits) {
+            @Nullable List<String> outOfLimits,
+            @Nullable String report) {
         public Outcome(boolean created, @Nullable List<String> ids) {
-            this(created, ids, null, null);
+            this(created, ids, null, null, null);
         }
 
         public Outcome with(@Nullable Upgrade made) {
-            return new Outcome(created, ids, made, outOfLimits);
+            return new Outcome(created, ids, made, outOfLimits, report);
         }
 
         public static final Outcome CHANGED = new Outcome(false, null);

@@ -36,7 +36,7 @@ public final class JointBatch implements Edit {
 
     @Override
     public Outcome applyTo(SceneEditor scene) {
-        return new Outcome(false, null, null, scene.setJoints(this));
+        return new Outcome(false, null, null, scene.setJoints(this), null);
     }
 
     /** Returns the names of the joints that are now past a limit. */

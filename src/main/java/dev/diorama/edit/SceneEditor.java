@@ -40,6 +40,16 @@ public final class SceneEditor {
         return mesh;
     }
 
+    /** For a command that does its own checks, as physics does. */
+    public SceneGraph graph() {
+        return graph;
+    }
+
+    /** The scene's time at this write. */
+    public double time() {
+        return graph.clock().timeAt(now);
+    }
+
     public NodeEditor nodes() {
         return nodes;
     }

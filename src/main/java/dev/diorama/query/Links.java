@@ -12,7 +12,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /** Finds the links of robots that nodes belong to, and which of them a joint connects. It is good while the scene is locked. */
-final class Links {
+public final class Links {
     /**
      * Where a node stands in a robot. The numbers are handles.
      *
@@ -32,10 +32,15 @@ final class Links {
     private final boolean hasAny;
     private final Int2ObjectMap<Place> known = new Int2ObjectOpenHashMap<>();
 
-    Links(SpatialIndex index) {
+    public Links(SpatialIndex index) {
         this.index = index;
         this.hasAny = index.hasAny(Link.TYPE) || index.hasAny(Joint.TYPE);
         known.put(ROOT, OUTSIDE);
+    }
+
+    /** The link at or above the node, or else the node itself. */
+    public int linkOf(int node) {
+        return of(node).link();
     }
 
     Place of(int node) {

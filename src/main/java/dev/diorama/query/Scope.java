@@ -50,12 +50,12 @@ public final class Scope {
     }
 
     /** Whether a walk that has come to the node's parent leaves the node out, and with it its subtree. */
-    boolean skips(int node) {
+    public boolean skips(int node) {
         return isLeftOut(node) || isAlternative(node);
     }
 
     /** Whether the node is neither left out as hidden nor an alternative, whatever its role. */
-    boolean sees(int node) {
+    public boolean sees(int node) {
         for (int at = node; index.isHidden(at) || index.isWithinLod(at); at = index.parent(at)) {
             if (isTooHidden(at) || isAlternative(at)) {
                 return false;
@@ -72,7 +72,7 @@ public final class Scope {
     }
 
     /** How many parts of the node's own count. */
-    int partCount(int node) {
+    public int partCount(int node) {
         return filter.takesGeometry(node) ? index.ownPartCount(node) : 0;
     }
 

@@ -88,6 +88,9 @@ final class GroupCommitter {
         if (scene.revision != before || scene.stale || group.get(0).edit == null) {
             watchers.changed(scene.id);
         }
+        if (scene.runsPhysics) {
+            watchers.physicsDue(scene.id);
+        }
         return true;
     }
 
@@ -247,6 +250,7 @@ final class GroupCommitter {
                 encoder.sharedIds());
         commit.usesPages(encoder.pages());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
+        commit.runsPhysics(graph.display().physics().running());
         return new Receipt(revision, isNew, outcome);
     }
 

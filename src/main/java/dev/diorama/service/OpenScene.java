@@ -35,6 +35,9 @@ final class OpenScene {
     /** See {@link SceneGraph#isFragmented}. */
     volatile boolean isFragmented;
 
+    /** Whether the physics of {@link #graph} is running, to be read without the lock. */
+    volatile boolean runsPhysics;
+
     volatile long lastUsedMillis;
 
     /** Null if the scene does not exist, or is not loaded. Guarded by the lock, as {@link #closed} is. */
@@ -172,6 +175,7 @@ final class OpenScene {
     private void holdGraph() {
         revision = graph == null ? 0 : graph.revision();
         isFragmented = graph != null && graph.isFragmented();
+        runsPhysics = graph != null && graph.display().physics().running();
         Account before = account;
         account = graph == null ? null : graph.size().account;
         if (account != null) {

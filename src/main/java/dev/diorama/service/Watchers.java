@@ -23,6 +23,7 @@ public final class Watchers {
 
     private final Map<String, Set<Runnable>> byScene = new ConcurrentHashMap<>();
     private final Map<String, Set<Subscriber>> subscribers = new ConcurrentHashMap<>();
+    private volatile Consumer<String> physics = scene -> {};
 
     /** {@code watcher} runs on the writer's thread, so it must only pass the word on. Returns what ends the watch. */
     public Runnable watch(String scene, Runnable watcher) {
@@ -51,6 +52,15 @@ public final class Watchers {
     Consumer<SceneGraph> publisherOf(String scene) {
         Set<Subscriber> all = subscribers.get(scene);
         return all == null ? null : graph -> all.forEach(subscriber -> subscriber.committed(graph));
+    }
+
+    /** {@code stepper} hears of each write on this instance to a scene whose physics is running. It must only pass the word on. */
+    public void watchPhysics(Consumer<String> stepper) {
+        physics = stepper;
+    }
+
+    void physicsDue(String scene) {
+        physics.accept(scene);
     }
 
     Set<String> watched() {

@@ -49,6 +49,9 @@ public final class Commit {
 
     final SceneRow before;
 
+    /** Whether the scene's physics is running after the last edit. */
+    boolean runsPhysics;
+
     @Nullable
     Move move;
 
@@ -129,6 +132,11 @@ public final class Commit {
     /** Notes the paged meshes that the revision just added names. */
     public void usesPages(List<MeshSource.Outline> meshes) {
         meshes.forEach(mesh -> pages.add(new ScenePages.Use(mesh, lastRevision())));
+    }
+
+    /** Notes whether the scene's physics is running after the revision just added. */
+    public void runsPhysics(boolean running) {
+        runsPhysics = running;
     }
 
     /** Gives ids to kept content, by its hash. An asset that has one of the ids already keeps its own content. */

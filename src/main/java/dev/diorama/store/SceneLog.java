@@ -140,8 +140,8 @@ public final class SceneLog {
                     .mapToLong(edit -> insert(records, edit, commit))
                     .sum();
             sql.sql("update scenes set present = true, head = ?, bytes = bytes + ?, tail_bytes = tail_bytes + ?,"
-                            + " summary = null where id = ?")
-                    .params(commit.lastRevision(), bytes, bytes, row.id())
+                            + " summary = null, unsettled = ? where id = ?")
+                    .params(commit.lastRevision(), bytes, bytes, commit.runsPhysics, row.id())
                     .update();
             new Pins(sql, files, row.number()).update(commit.pins, commit.mentions);
             new ScenePages(sql, files.pages, row.number()).addEdits(commit.pages);

@@ -117,7 +117,8 @@ public final class TrashTable {
         return database.write(true, sql -> {
             // On SQLite this is the first read under the lock.
             holdForRestoring(id);
-            sql.sql("update scenes set present = true, (" + CARRIED + ") = (select " + CARRIED
+            // Its physics may be running. If it is not, whoever looks at it first settles it.
+            sql.sql("update scenes set present = true, unsettled = true, (" + CARRIED + ") = (select " + CARRIED
                             + " from trash where id = ?) where id = ?")
                     .params(id, name)
                     .update();

@@ -22,7 +22,8 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
             @Nullable List<String> ids,
             @Nullable Upgrade upgrade,
             @Nullable List<String> outOfLimits,
-            @Nullable Long standing) {}
+            @Nullable Long standing,
+            @Nullable String report) {}
 
     /** The first answer to a repeated request. Refuses if that would tell of something that is not there. */
     public static Receipt repeated(
@@ -34,7 +35,8 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
         Receipt receipt = new Receipt(
                 stored.revision(),
                 stored.createdScene(),
-                new Edit.Outcome(stored.created(), stored.ids(), stored.upgrade(), stored.outOfLimits()));
+                new Edit.Outcome(
+                        stored.created(), stored.ids(), stored.upgrade(), stored.outOfLimits(), stored.report()));
         long standing = receipt.standing(subject, graph);
         if (stored.standing() != null && standing != stored.standing()) {
             throw request.outdated(
@@ -54,7 +56,8 @@ public record Receipt(long revision, boolean createdScene, Edit.Outcome outcome)
                         outcome.ids(),
                         outcome.upgrade(),
                         outcome.outOfLimits(),
-                        standing(subject, graph)));
+                        standing(subject, graph),
+                        outcome.report()));
     }
 
     private long standing(WriteTarget subject, @Nullable SceneGraph graph) {
