@@ -1,0 +1,5 @@
+/** Turns geometry into convex parts with a mass. */
+@NullMarked
+package dev.diorama.physics.form;
+
+import org.jspecify.annotations.NullMarked;
