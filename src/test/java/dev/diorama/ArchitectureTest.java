@@ -27,6 +27,7 @@ class ArchitectureTest {
                     "view",
                     "query",
                     "navigation",
+                    "physics",
                     "json",
                     "model",
                     "edit",

@@ -1,6 +1,7 @@
 package dev.diorama.service.runtime;
 
 import dev.diorama.guard.Limits;
+import dev.diorama.physics.capture.PhysicsLimits;
 import dev.diorama.query.QueryLimits;
 import dev.diorama.render.RenderOptions;
 import java.time.Duration;
@@ -50,6 +51,7 @@ public record Settings(
             @DefaultValue("1000000") int rays,
             @DefaultValue("1000000") int results,
             @DefaultValue("30s") Duration queryTime,
+            @DefaultValue("10000") int bodies,
             @DefaultValue("8") int uploads,
             @Nullable Integer requests,
             @DefaultValue("30s") Duration waitTime,
@@ -64,6 +66,10 @@ public record Settings(
 
         public QueryLimits toQueryLimits() {
             return new QueryLimits(rays, results, queryTime);
+        }
+
+        public PhysicsLimits toPhysicsLimits() {
+            return new PhysicsLimits(bodies, toQueryLimits(), toLimits());
         }
 
         Limits toLimits() {

@@ -32,10 +32,20 @@ final class Routes {
     static final RequestMatcher PUBLIC =
             new OrRequestMatcher(STATIC, pathPattern(SESSION), gets("/actuator/health/**"));
 
-    /** All that a read token may do. The events route itself refuses it all but clicks. */
+    /** All that a read token may do. The events route itself refuses it all but clicks, and simulate all but dry runs. */
     static final RequestMatcher READS = new OrRequestMatcher(
             gets("/**"),
-            posts("convert", "raycast", "overlaps", "collisions", "distance", "nearest", "path", "outline", "events"),
+            posts(
+                    "convert",
+                    "raycast",
+                    "overlaps",
+                    "collisions",
+                    "distance",
+                    "nearest",
+                    "path",
+                    "outline",
+                    "events",
+                    "simulate"),
             pathPattern(HttpMethod.POST, "/api/v1/thumbnail"),
             pathPattern(HttpMethod.POST, "/api/v1/thumbnail.jpg"));
 
