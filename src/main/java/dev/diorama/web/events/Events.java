@@ -9,6 +9,7 @@ import dev.diorama.scene.ControlTable;
 import dev.diorama.service.History;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.Watchers;
+import dev.diorama.service.physics.PhysicsNews;
 import dev.diorama.service.runtime.Settings;
 import dev.diorama.store.database.Notifications;
 import dev.diorama.web.wire.ActionInput;
@@ -151,6 +152,15 @@ public final class Events {
                 .toBytes();
         notifications.broadcast(scene, new String(event, StandardCharsets.UTF_8));
         send(scene, event);
+    }
+
+    /** Passes on what running physics has to tell, to the listeners of every instance. */
+    @EventListener
+    void report(PhysicsNews news) {
+        for (String events : PhysicsEvents.of(news)) {
+            send(news.scene(), events.getBytes(StandardCharsets.UTF_8));
+            notifications.broadcast(news.scene(), events);
+        }
     }
 
     private void send(String scene, byte[] event) {
