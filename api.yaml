@@ -26,6 +26,7 @@ tags:
   - {name: History, description: 'Past revisions, backups and the trash'}
   - {name: Views, description: 'Draw lists, pictures and the stream'}
   - {name: Queries, description: 'Rays, picks, overlaps, collisions, distances and nearest nodes'}
+  - {name: Physics, description: Rigid bodies}
   - {name: Navigation, description: Paths and the walkable surface}
   - {name: Events, description: What happens in a scene}
   - {name: Controls, description: 'Sliders, buttons and readouts in the page'}
@@ -176,7 +177,8 @@ paths:
               example:
                 items:
                   - {id: demo, revision: 1, nodeCount: 0, bounds: null, up: 'y', background: '#20242b',
-                     toneMapping: neutral, exposure: 1, shadows: false, occlusion: false, clock: {time: 2.5, speed: 1}}
+                     toneMapping: neutral, exposure: 1, shadows: false, occlusion: false,
+                     gravity: [0, -9.81, 0], physics: {running: false}, clock: {time: 2.5, speed: 1}}
                 next: null
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -205,7 +207,8 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Scene'}
               example: {id: demo, revision: 1, nodeCount: 1, bounds: {min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5]}, up: 'y',
-                        background: '#20242b', toneMapping: neutral, exposure: 1, shadows: false, occlusion: false, clock: {time: 2.5, speed: 1}}
+                        background: '#20242b', toneMapping: neutral, exposure: 1, shadows: false, occlusion: false,
+                        gravity: [0, -9.81, 0], physics: {running: false}, clock: {time: 2.5, speed: 1}}
         '400': {$ref: '#/components/responses/Unparseable'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -658,6 +661,89 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/Missing'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/simulate:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Physics]
+      operationId: simulate
+      summary: Let the bodies move
+      description: >
+        Steps the scene's bodies, and writes their poses and velocities as one revision. It leaves the clock alone, and
+        is a 409 if a body that it moved was written meanwhile. The same revision, `time` and request give the same
+        result. A dry run writes nothing, needs only read access, and may name a `revision` or `at`.
+      parameters:
+        - $ref: '#/components/parameters/revision'
+        - $ref: '#/components/parameters/at'
+        - $ref: '#/components/parameters/time'
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Simulation'}
+            example: {untilRest: true}
+      responses:
+        '200':
+          description: What came of it.
+          headers:
+            ETag: {$ref: '#/components/headers/Revision'}
+            Diorama-Warnings:
+              description: Why some bodies were not simulated, as a JSON array of strings. Absent if all were.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Simulated'}
+              example: {revision: 2, seconds: 1.15, atRest: true, moved: [crate], contacts: [[crate, floor]]}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '410': {$ref: '#/components/responses/Gone'}
+        '412': {$ref: '#/components/responses/Stale'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/Busy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /scenes/{scene}/impulse:
+    parameters:
+      - $ref: '#/components/parameters/scene'
+    post:
+      tags: [Physics]
+      operationId: applyImpulse
+      summary: Strike a body
+      description: Changes its velocities. It moves with the next `simulate`, or at once if physics is running.
+      parameters:
+        - name: durable
+          in: query
+          description: As for transforms.
+          schema: {type: boolean, default: true}
+        - $ref: '#/components/parameters/ifMatch'
+        - $ref: '#/components/parameters/createOnly'
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Impulse'}
+            example: {node: crate, impulse: [20, 0, 0]}
+      responses:
+        '200': {$ref: '#/components/responses/Written'}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '412': {$ref: '#/components/responses/Stale'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -2314,7 +2400,8 @@ paths:
       summary: Listen to a scene
       description: >
         Server-sent events with JSON data: `change`, whose id is the revision; `enter` and `leave`, after one `inside`
-        that says who is in each zone; `click` and `drag`; `control`. docs/events.md has their fields. A missing scene is waited for.
+        that says who is in each zone; `click` and `drag`; `control`; `contact` and `physicsFault` while physics is running.
+        docs/events.md has their fields. A missing scene is waited for.
         The answer does not end, so try it with `curl -N`.
       parameters:
         - {name: Last-Event-ID, in: header, description: Resumes after this revision., schema: {type: string}}
@@ -2909,7 +2996,7 @@ components:
 
     Scene:
       type: object
-      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, shadows, occlusion, clock]
+      required: [id, revision, nodeCount, bounds, up, background, toneMapping, exposure, shadows, occlusion, gravity, physics, clock]
       properties:
         id: {type: string}
         revision: {type: integer, format: int64}
@@ -2927,6 +3014,12 @@ components:
         environment: {type: string, description: Left out for the built-in studio.}
         environmentHash: {type: string, description: The content that `environment` is pinned to.}
         environmentIntensity: {type: number, format: double, description: Left out unless it was set.}
+        gravity: {$ref: '#/components/schemas/Vector'}
+        physics:
+          type: object
+          required: [running]
+          properties:
+            running: {type: boolean}
         clock:
           type: object
           required: [time, speed]
@@ -2979,6 +3072,18 @@ components:
         environmentHash:
           type: string
           description: Goes with `environment`, and pins it to this content of the asset in place of the newest.
+        gravity:
+          type: array
+          items: {type: number, format: double, minimum: -1000, maximum: 1000}
+          minItems: 3
+          maxItems: 3
+          nullable: true
+          description: In the world, in m/s². By default 9.81 against `up`.
+        physics:
+          type: object
+          nullable: true
+          properties:
+            running: {type: boolean, nullable: true, description: 'Whether the bodies move with the clock, until they rest. False by default.'}
         clock:
           type: object
           nullable: true
@@ -3019,6 +3124,7 @@ components:
         model: {$ref: '#/components/schemas/Placement'}
         role: {type: string, enum: [solid, visual, collision, helper]}
         hollow: {type: boolean}
+        body: {$ref: '#/components/schemas/Body'}
         joint: {$ref: '#/components/schemas/Joint'}
         link: {description: '`true` or `"free"`.'}
         pinWorld: {type: boolean}
@@ -3202,6 +3308,12 @@ components:
             axes, `helper`.
           example: visual
         hollow: {type: boolean, nullable: true, description: 'The node''s geometry, or the model that it places, is a shell and not a solid.', example: true}
+        body:
+          description: The node and its subtree are one rigid body. `true` takes the defaults.
+          anyOf:
+            - {type: boolean, nullable: true}
+            - $ref: '#/components/schemas/Body'
+          example: {mass: 2, friction: 0.8, restitution: 0.3, collider: hull, velocity: [1, 0, 0], angularVelocity: [0, 2, 0]}
         joint: {$ref: '#/components/schemas/Joint'}
         link:
           description: >
@@ -3280,6 +3392,62 @@ components:
         joint: {type: string}
         multiplier: {type: number, format: double, default: 1}
         offset: {type: number, format: double, default: 0}
+    Body:
+      type: object
+      properties:
+        mass: {type: number, format: double, minimum: 0.000001, maximum: 1000000000, nullable: true, description: In kilograms. By default that of as much water.}
+        friction: {type: number, format: double, minimum: 0, maximum: 10, nullable: true, description: 0.5 by default.}
+        restitution: {type: number, format: double, minimum: 0, maximum: 1, nullable: true, description: The share of its speed that a bounce keeps. 0 by default.}
+        collider:
+          type: string
+          enum: [auto, hull, null]
+          nullable: true
+          description: '`auto`, the default, takes shapes as they are and meshes as convex parts. `hull` takes one convex hull around all.'
+        velocity: {type: array, items: {type: number, format: double, minimum: -2000, maximum: 2000}, minItems: 3, maxItems: 3, nullable: true, description: 'Of its centre of mass, in the world, in m/s.'}
+        angularVelocity: {type: array, items: {type: number, format: double, minimum: -10000, maximum: 10000}, minItems: 3, maxItems: 3, nullable: true, description: 'In the world, in rad/s.'}
+    Simulation:
+      type: object
+      properties:
+        seconds: {type: number, format: double, minimum: 0, maximum: 3600, description: 'Needed without `untilRest`; with it, the most, and 10 by default.'}
+        untilRest: {type: boolean, description: Ends once all bodies rest.}
+        dryRun: {type: boolean, description: 'Writes nothing, and answers `poses`.'}
+        nodes:
+          type: array
+          items: {type: string}
+          description: Only these move, each with its subtree, whether they have a `body` or not. All else stands firm.
+    Simulated:
+      type: object
+      required: [revision, seconds, atRest, moved, contacts]
+      properties:
+        revision: {type: integer, format: int64, description: 'The new one, or for a dry run the one that was read.'}
+        seconds: {type: number, format: double, description: How long was simulated.}
+        atRest: {type: boolean}
+        moved: {type: array, items: {type: string}}
+        contacts:
+          type: array
+          description: The pairs that touch at the end. A body comes before an obstacle.
+          items: {type: array, items: {type: string}, minItems: 2, maxItems: 2}
+        poses:
+          type: object
+          description: For a dry run, by id, where each body that moved would be in its parent's space.
+          additionalProperties: {$ref: '#/components/schemas/SimulatedPose'}
+    SimulatedPose:
+      type: object
+      description: It has a `matrix` too where a parent that is stretched unevenly shears it.
+      required: [position, rotation]
+      properties:
+        position: {$ref: '#/components/schemas/Vector'}
+        rotation: {$ref: '#/components/schemas/Quaternion'}
+        matrix: {$ref: '#/components/schemas/Matrix'}
+        joint: {type: number, format: double, description: 'The value of its joint, whose motion the other fields include.'}
+    Impulse:
+      type: object
+      description: '`impulse` is in newton-seconds. It and `point` are in the world, and `point` is the centre of mass by default.'
+      required: [node, impulse]
+      properties:
+        node: {type: string, description: 'A body, or any node of one.'}
+        impulse: {$ref: '#/components/schemas/Vector'}
+        point: {$ref: '#/components/schemas/Vector'}
     JointValues:
       type: object
       required: [values]

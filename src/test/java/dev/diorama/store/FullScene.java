@@ -76,6 +76,13 @@ final class FullScene {
         api.patch(scene + "/meshes/grown", "{'append':{'positions':[1,1,0],'normals':[0,0,1],'indices':[1,3,2]}}")
                 .ok();
         api.patch(scene + "/nodes/plan", "{'parent':'hall'}").ok();
+        api.put(scene, "{'gravity':[0,0.5,-3]}").ok();
+        api.post(
+                        scene + "/nodes",
+                        "{'id':'stone','position':[40,0,9],'mesh':{'shape':'box'},'body':{'mass':2,'friction':0.7,'restitution':0.1,'collider':'hull'}}")
+                .ok();
+        api.post(scene + "/impulse", "{'node':'stone','impulse':[1,2,3],'point':[41,0,9]}")
+                .ok();
         api.post(scene + "/transforms", "{'ids':['guest','lamp'],'rotations':[0,0,1,1,1,0,0,3]}")
                 .ok();
     }

@@ -71,7 +71,7 @@ class TokensIT {
                     .isEqualTo(
                             route.endsWith("/tokens")
                                     || !route.matches(
-                                            "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|path|outline|events|thumbnail|thumbnail.jpg)"));
+                                            "GET .*|POST .*/(convert|raycast|overlaps|collisions|distance|nearest|path|outline|events|simulate|thumbnail|thumbnail.jpg)"));
         }
     }
 
@@ -85,6 +85,10 @@ class TokensIT {
                 SERVER, "DELETE /api/v1" + scene, "Authorization: " + READER[1], "X-HTTP-Method-Override: GET");
 
         assertThat(overridden.status()).isEqualTo(403);
+        SERVER.post(scene + "/simulate", "{'seconds':1,'nodes':['crate']}", READER)
+                .refused(403, null, "read token");
+        SERVER.post(scene + "/simulate", "{'seconds':1,'nodes':['crate'],'dryRun':true}", READER)
+                .ok();
         assertThat(SERVER.get(scene, READER).revision()).isEqualTo(revision);
         assertThat(RawAnswer.to(SERVER, "HEAD /api/v1" + scene, "Authorization: " + READER[1])
                         .status())
