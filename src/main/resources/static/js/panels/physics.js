@@ -1,0 +1,67 @@
+import { html, setAttributes } from "../pages/dom.js";
+import { checkField, choiceField, numberField } from "./fields.js";
+import { section } from "./node-form.js";
+
+/** @import { Command } from "../work/commands.js" */
+/** @import { WorkspaceState } from "../work/workspace-state.js" */
+/** @import { Controls } from "./controls.js" */
+
+/**
+ * The inspector's fields for the selected node's body, with the commands that move it.
+ *
+ * @param {WorkspaceState} workspace
+ * @param {HTMLElement[]} buttons
+ */
+export function bodyPanel({ selection, scene, editor }, buttons) {
+  /** @param {unknown} body */
+  const write = (body) => void editor.patch(selection.id ?? "", "the body", { body });
+  /** @type {(label: string, field: {element: HTMLElement}) => HTMLElement} */
+  const row = (label, field) => html("label", { class: "field" }, html("span", {}, label), field.element);
+
+  const isBody = checkField("Rigid body", (on) => write(on || null));
+  const mass = numberField("Mass in kg", (mass) => write({ mass }), "as water");
+  const friction = numberField("Friction", (friction) => write({ friction }), "default");
+  const restitution = numberField("Restitution", (restitution) => write({ restitution }), "default");
+  const collider = choiceField("Collider", (collider) => write({ collider }), "auto", ["hull"]);
+  const details = html(
+    "div",
+    {},
+    row("Mass, kg", mass),
+    row("Friction", friction),
+    row("Restitution", restitution),
+    row("Collider", collider),
+  );
+  const fields = html("fieldset", {}, row("Rigid body", isBody), details);
+  const panel = section("Physics", true, [fields, html("div", { class: "buttons" }, ...buttons)]);
+  panel.classList.add("physics");
+
+  const show = () => {
+    const body = selection.node?.body;
+    isBody.show(body !== undefined);
+    mass.show(body?.mass);
+    friction.show(body?.friction);
+    restitution.show(body?.restitution);
+    collider.show(body?.collider === "hull" ? "hull" : undefined);
+    setAttributes(details, { hidden: !body });
+    setAttributes(fields, { disabled: !scene.mayEdit });
+    setAttributes(panel, { hidden: !selection.node || (!body && !scene.mayEdit) });
+  };
+  selection.changed.on(show);
+  scene.changed.on(show);
+  show();
+  return panel;
+}
+
+/**
+ * Says that physics is running, while it is, and offers to pause it.
+ *
+ * @param {WorkspaceState} workspace
+ * @param {Controls} controls
+ * @param {Command} toggle
+ */
+export function physicsBar({ scene }, controls, toggle) {
+  const pause = controls.square({ ...toggle, label: "Pause physics", icon: "pause", pressed: undefined });
+  const bar = html("div", { class: "physics bar panel", hidden: true }, pause, html("span", {}, "Physics is running"));
+  scene.updated.on(() => setAttributes(bar, { hidden: !(scene.isLive && scene.summary?.physics.running) }));
+  return bar;
+}
