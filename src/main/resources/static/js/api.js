@@ -22,6 +22,7 @@ let line = new AbortController();
  * @property {boolean} [animated]
  * @property {boolean} [isThinned] whether the history around the instant that was asked for is
  * @property {boolean} occlusion
+ * @property {{running: boolean}} physics
  */
 
 /** @typedef {Record<string, unknown>} Query */

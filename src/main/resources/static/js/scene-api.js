@@ -24,6 +24,7 @@ import { ApiError, answerOf, call, listAll, sceneUrl, send } from "./api.js";
  * @property {object} [model]
  * @property {string} [role]
  * @property {boolean} [hollow]
+ * @property {{mass?: number, friction: number, restitution: number, collider: string}} [body]
  * @property {{value?: number, mimic?: object}} [joint]
  * @property {{target?: string}[]} [controllers]
  * @property {{active: string | null}} [switch]

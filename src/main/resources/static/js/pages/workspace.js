@@ -8,12 +8,14 @@ import { showHelp } from "../panels/help.js";
 import { HistoryBar } from "../panels/history.js";
 import { Inspector } from "../panels/inspector.js";
 import { Outliner } from "../panels/outliner.js";
+import { bodyPanel, physicsBar } from "../panels/physics.js";
 import { SectionBar } from "../panels/section.js";
 import { StatusDisplay } from "../panels/status.js";
 import { toolbar } from "../panels/toolbar.js";
 import { acceptDrops } from "../upload/drop.js";
 import { reportClick } from "../work/clicks.js";
 import { cameraCommands, editCommands, panelCommands, shareCommands, toolCommands } from "../work/commands.js";
+import { physicsCommands } from "../work/physics.js";
 import { placeModels } from "../work/placing.js";
 import { WorkspaceState } from "../work/workspace-state.js";
 import { find, instantiate } from "./dom.js";
@@ -81,7 +83,7 @@ function addPanels(root, workspace) {
   /** @type {Record<string, Record<string, Command>>} */
   const groups = {
     Camera: cameraCommands(workspace),
-    Edit: editCommands(workspace),
+    Edit: { ...editCommands(workspace), ...physicsCommands(workspace) },
     Tools: { ...toolCommands(workspace), section: section.toggle },
     Panels: {
       ...panelCommands(workspace),
@@ -99,6 +101,10 @@ function addPanels(root, workspace) {
   const inspector = new Inspector(
     workspace,
     [lookThrough, follow, curl, commands.duplicate, commands.delete].map((one) => controls.square(one)),
+    bodyPanel(
+      workspace,
+      [commands.drop, commands.physics].map((one) => controls.labelled(one)),
+    ),
   );
   const culling = new CullingPanel(
     workspace,
@@ -109,7 +115,12 @@ function addPanels(root, workspace) {
   find(root, ".title", HTMLElement).after(toolbar(workspace, controls, commands));
   find(root, ".left", HTMLElement).append(outliner.element);
   find(root, ".right", HTMLElement).append(culling.element, inspector.element);
-  find(root, ".bars", HTMLElement).append(section.element, new HistoryBar(workspace, controls).element, clock.element);
+  find(root, ".bars", HTMLElement).append(
+    section.element,
+    new HistoryBar(workspace, controls).element,
+    physicsBar(workspace, controls, commands.physics),
+    clock.element,
+  );
 
   // On a phone an open panel moves the picture, and the gizmo must go with it.
   const sheets = new ResizeObserver(() => workspace.viewer.refresh());

@@ -19,10 +19,11 @@ export class Inspector {
   /**
    * @param {import("../work/workspace-state.js").WorkspaceState} workspace
    * @param {HTMLElement[]} buttons
+   * @param {HTMLElement} physics
    */
-  constructor(workspace, buttons) {
+  constructor(workspace, buttons, physics) {
     this.#workspace = workspace;
-    this.#body.append(new JointPanel(workspace).element, this.#fields);
+    this.#body.append(new JointPanel(workspace).element, this.#fields, physics);
     const close = iconButton("close", "Select nothing", () => workspace.selection.select(null));
     const header = html("header", {}, html("h2", {}, this.#title), ...buttons, close);
     this.element = html(

@@ -59,7 +59,7 @@ export function toolbar(workspace, controls, commands) {
     group(
       ...additions,
       ...squares(["share", "png", "help"]),
-      ...menu("More", "more", items(["share", "png", "redo", "link", "theme", "help", "signOut"])),
+      ...menu("More", "more", items(["share", "png", "physics", "redo", "link", "theme", "help", "signOut"])),
     ),
   );
 }

@@ -79,8 +79,13 @@ export class LiveScene {
   }
 
   /** @param {{time?: number, speed?: number}} clock */
-  async setClock(clock) {
-    await this.api.configure({ clock });
+  setClock(clock) {
+    return this.configure({ clock });
+  }
+
+  /** @param {object} settings */
+  async configure(settings) {
+    await this.api.configure(settings);
     await this.#describe();
   }
 
