@@ -13,8 +13,36 @@ import { section } from "./node-form.js";
  * @param {HTMLElement[]} buttons
  */
 export function bodyPanel({ selection, scene, editor }, buttons) {
+  const holder = html("fieldset");
+  const panel = section("Physics", true, [holder, html("div", { class: "buttons" }, ...buttons)]);
+  panel.classList.add("physics");
+  /** @type {ReturnType<typeof bodyFields> | undefined} */
+  let fields;
+
+  const show = () => {
+    const { node } = selection;
+    // Each node has its own, so that text which was typed for one cannot land on another.
+    if (node && node.id !== fields?.id) {
+      fields = bodyFields(editor, node.id);
+      holder.replaceChildren(...fields.rows);
+    }
+    fields?.show(node?.body);
+    setAttributes(holder, { disabled: !scene.mayEdit });
+    setAttributes(panel, { hidden: !node || (!node.body && !scene.mayEdit) });
+  };
+  selection.changed.on(show);
+  scene.changed.on(show);
+  show();
+  return panel;
+}
+
+/**
+ * @param {WorkspaceState["editor"]} editor
+ * @param {string} id
+ */
+function bodyFields(editor, id) {
   /** @param {unknown} body */
-  const write = (body) => void editor.patch(selection.id ?? "", "the body", { body });
+  const write = (body) => editor.patch(id, "the body", { body });
   /** @type {(label: string, field: {element: HTMLElement}) => HTMLElement} */
   const row = (label, field) => html("label", { class: "field" }, html("span", {}, label), field.element);
 
@@ -31,25 +59,19 @@ export function bodyPanel({ selection, scene, editor }, buttons) {
     row("Restitution", restitution),
     row("Collider", collider),
   );
-  const fields = html("fieldset", {}, row("Rigid body", isBody), details);
-  const panel = section("Physics", true, [fields, html("div", { class: "buttons" }, ...buttons)]);
-  panel.classList.add("physics");
-
-  const show = () => {
-    const body = selection.node?.body;
-    isBody.show(body !== undefined);
-    mass.show(body?.mass);
-    friction.show(body?.friction);
-    restitution.show(body?.restitution);
-    collider.show(body?.collider === "hull" ? "hull" : undefined);
-    setAttributes(details, { hidden: !body });
-    setAttributes(fields, { disabled: !scene.mayEdit });
-    setAttributes(panel, { hidden: !selection.node || (!body && !scene.mayEdit) });
+  return {
+    id,
+    rows: [row("Rigid body", isBody), details],
+    /** @param {import("../scene-api.js").SceneNode["body"]} body */
+    show(body) {
+      isBody.show(body !== undefined);
+      mass.show(body?.mass);
+      friction.show(body?.friction);
+      restitution.show(body?.restitution);
+      collider.show(body?.collider === "hull" ? "hull" : undefined);
+      setAttributes(details, { hidden: !body });
+    },
   };
-  selection.changed.on(show);
-  scene.changed.on(show);
-  show();
-  return panel;
 }
 
 /**

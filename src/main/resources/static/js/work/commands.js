@@ -144,7 +144,7 @@ export function toolCommands(workspace) {
       run: () => viewer.toggleShown("navmesh"),
     },
     path: toggle(wayfinding, "Find a path", "N"),
-    measure: toggle(measure, "Measure", "U"),
+    measure: toggle(measure, "Measure", "Shift+M"),
   };
 }
 

@@ -54,7 +54,7 @@ function drop({ scene, editor }, id) {
       const before = await editor.existing(id);
       const patch = { ...placing(pose), ...(before.body ? { body: { velocity: null, angularVelocity: null } } : {}) };
       await scene.api.batch([{ op: "patch", id, node: patch }]);
-      editor.patched(before, "the drop", patch);
+      await editor.patched(before, "the drop", patch);
     }
   });
 }

@@ -105,7 +105,7 @@ class ToolsIT {
                 assertThat(events.expect("click").data().get("node").asString()).isEqualTo("crate");
             }
 
-            ui.press("Escape", "u");
+            ui.press("Escape", "Shift+M");
             assertThat(ui.page.locator(".gizmo g")).hasCount(0);
             ui.click(-20.5, -20.5);
             ui.click(9.5, 19.5);
