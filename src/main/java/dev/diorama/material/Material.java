@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param emissive may exceed 1: glTF's emissive strength is part of it
  * @param pointSize in pixels
  * @param lineWidth in pixels, for lines and wireframes
+ * @param splatSize null unless it is for the points of a tiled cloud, which get eye-dome shading: their side in the
+ *     mesh's units, where that is more than {@code pointSize}
  * @param factors those that differ from their defaults
  * @param textures in the slots' order; each applies on meshes that have its texture coordinates
  */
@@ -26,6 +28,7 @@ public record Material(
         boolean wireframe,
         double pointSize,
         double lineWidth,
+        @Nullable Double splatSize,
         AlphaMode alphaMode,
         double alphaCutoff,
         Color specularColor,
@@ -64,6 +67,7 @@ public record Material(
                 .wireframe(wireframe)
                 .pointSize(pointSize)
                 .lineWidth(lineWidth)
+                .splatSize(splatSize)
                 .alphaMode(alphaMode)
                 .alphaCutoff(alphaCutoff)
                 .specularColor(specularColor)
@@ -104,6 +108,7 @@ public record Material(
         private boolean wireframe;
         private double pointSize = 3;
         private double lineWidth = 1;
+        private @Nullable Double splatSize;
         private AlphaMode alphaMode = AlphaMode.OPAQUE;
         private double alphaCutoff = 0.5;
         private Color specularColor = Color.WHITE;
@@ -165,6 +170,11 @@ public record Material(
             return this;
         }
 
+        public Builder splatSize(@Nullable Double value) {
+            splatSize = value;
+            return this;
+        }
+
         public Builder alphaMode(AlphaMode value) {
             alphaMode = value;
             return this;
@@ -223,6 +233,7 @@ public record Material(
                     wireframe,
                     pointSize,
                     lineWidth,
+                    splatSize,
                     alphaMode,
                     alphaCutoff,
                     specularColor,

@@ -20,7 +20,8 @@ public record MaterialOverride(
         @Nullable Double pointSize,
         @Nullable Double lineWidth,
         @Nullable AssetImage texture,
-        @Nullable AlphaMode alphaMode) {
+        @Nullable AlphaMode alphaMode,
+        @Nullable ColorBy colorBy) {
 
     public static final MaterialOverride NONE =
             new MaterialOverride(null, null, null, null, null, null, null, null, null, null, null, null);
@@ -32,6 +33,53 @@ public record MaterialOverride(
      */
     public record AssetImage(
             String asset, String hash, @Nullable Image image) {}
+
+    /** With no {@code colorBy}. */
+    public MaterialOverride(
+            @Nullable Color color,
+            @Nullable Double metallic,
+            @Nullable Double roughness,
+            @Nullable Color emissive,
+            @Nullable Double opacity,
+            @Nullable Boolean unlit,
+            @Nullable Boolean doubleSided,
+            @Nullable Boolean wireframe,
+            @Nullable Double pointSize,
+            @Nullable Double lineWidth,
+            @Nullable AssetImage texture,
+            @Nullable AlphaMode alphaMode) {
+        this(
+                color,
+                metallic,
+                roughness,
+                emissive,
+                opacity,
+                unlit,
+                doubleSided,
+                wireframe,
+                pointSize,
+                lineWidth,
+                texture,
+                alphaMode,
+                null);
+    }
+
+    public MaterialOverride withColorBy(@Nullable ColorBy other) {
+        return new MaterialOverride(
+                color,
+                metallic,
+                roughness,
+                emissive,
+                opacity,
+                unlit,
+                doubleSided,
+                wireframe,
+                pointSize,
+                lineWidth,
+                texture,
+                alphaMode,
+                other);
+    }
 
     public MaterialOverride withTexture(AssetImage other) {
         return new MaterialOverride(
@@ -46,7 +94,8 @@ public record MaterialOverride(
                 pointSize,
                 lineWidth,
                 other,
-                alphaMode);
+                alphaMode,
+                colorBy);
     }
 
     /** These fields, and where one is not set, the ancestors'. */
@@ -63,7 +112,8 @@ public record MaterialOverride(
                 nearest(pointSize, inherited.pointSize),
                 nearest(lineWidth, inherited.lineWidth),
                 nearest(texture, inherited.texture),
-                nearest(alphaMode, inherited.alphaMode));
+                nearest(alphaMode, inherited.alphaMode),
+                nearest(colorBy, inherited.colorBy));
     }
 
     public Material applyTo(Material base) {
@@ -82,6 +132,7 @@ public record MaterialOverride(
                 .wireframe(requireNonNullElse(wireframe, base.wireframe()))
                 .pointSize(requireNonNullElse(pointSize, base.pointSize()))
                 .lineWidth(requireNonNullElse(lineWidth, base.lineWidth()))
+                .splatSize(pointSize != null && base.splatSize() != null ? Double.valueOf(0) : base.splatSize())
                 .texture(
                         Slot.COLOR,
                         texture == null ? base.texture(Slot.COLOR) : Texture.of(requireNonNull(texture.image())))
