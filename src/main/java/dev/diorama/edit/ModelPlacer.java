@@ -12,6 +12,7 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Components.Placement;
 import dev.diorama.scene.component.ModelTerms;
+import dev.diorama.scene.tiles.Tileset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -77,7 +78,7 @@ final class ModelPlacer {
             return List.of();
         }
         Placement placement =
-                keepsPin ? requireNonNull(current) : new Placement(asset, library.hashOfModel(asset, change.hash()));
+                keepsPin ? requireNonNull(current) : pin(asset, library.hashOfModel(asset, change.hash()));
         if (current == null) {
             ModelTerms.Numbering given = placement.hash().equals(change.hash()) ? change.numbering() : null;
             terms = terms.numbered(given != null ? given : ModelTerms.Numbering.fresh(Edition.NEWEST.number));
@@ -103,6 +104,11 @@ final class ModelPlacer {
             }
         }
         return List.of();
+    }
+
+    private Placement pin(String asset, String hash) {
+        Tileset tileset = library.tileset(hash);
+        return new Placement(asset, hash, tileset != null, tileset);
     }
 
     private Model model(Placement placement, ModelTerms terms) {

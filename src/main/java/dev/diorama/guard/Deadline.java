@@ -16,9 +16,13 @@ public final class Deadline {
     }
 
     public void step() {
-        if (++steps % STEPS_BETWEEN_LOOKS != 0) {
-            return;
+        if (++steps % STEPS_BETWEEN_LOOKS == 0) {
+            check();
         }
+    }
+
+    /** For a step that takes long by itself. */
+    public void check() {
         caller.requirePresent();
         if (Duration.ofNanos(System.nanoTime() - start).compareTo(allowed) > 0) {
             throw Refusal.tooLarge("The query takes more than the limit of " + allowed.toMillis()

@@ -10,6 +10,7 @@ import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Part;
 import dev.diorama.scene.component.Role;
+import dev.diorama.scene.tiles.Tiled;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -49,6 +50,7 @@ public record Excerpt(
             Components own,
             boolean shown,
             List<Part> parts,
+            Tiled.@Nullable Whole tiled,
             @Nullable MeshPose meshPose,
             Motions motions) {}
 
@@ -92,6 +94,7 @@ public record Excerpt(
                     graph.components(node),
                     shown,
                     parts(scene, node),
+                    tiled(scene, node),
                     scene.meshPoseInNode(node),
                     trackers.getOrDefault(node, motions.get(place))));
         }
@@ -105,6 +108,16 @@ public record Excerpt(
     private static List<Part> parts(SpatialIndex scene, int node) {
         return IntStream.range(0, scene.partCount(node))
                 .mapToObj(part -> scene.part(scene.appearance(node), part))
+                .filter(part -> part.tiled() == null)
                 .toList();
+    }
+
+    private static Tiled.@Nullable Whole tiled(SpatialIndex scene, int node) {
+        for (Part part : scene.parts(node)) {
+            if (part.tiled() instanceof Tiled.Whole whole) {
+                return whole;
+            }
+        }
+        return null;
     }
 }

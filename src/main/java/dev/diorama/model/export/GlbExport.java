@@ -6,12 +6,16 @@ import static java.util.Objects.requireNonNullElse;
 import dev.diorama.animation.Clip;
 import dev.diorama.animation.Curve;
 import dev.diorama.animation.Puppet;
+import dev.diorama.geometry.math.Affine;
+import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.geometry.rig.MeshPose;
+import dev.diorama.guard.Budget;
+import dev.diorama.guard.Refusal;
 import dev.diorama.model.export.AnimationWriter.Channel;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import dev.diorama.scene.Posing;
@@ -22,7 +26,11 @@ import dev.diorama.scene.component.Light;
 import dev.diorama.scene.component.Metadata;
 import dev.diorama.scene.component.Part;
 import dev.diorama.scene.component.Particles;
+import dev.diorama.scene.tiles.Piece;
+import dev.diorama.scene.tiles.TileTree;
+import dev.diorama.scene.tiles.Tiled;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +39,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
@@ -45,6 +54,9 @@ public final class GlbExport {
     /** Keys are floats, which near the origin are fine enough however little a node moves. */
     private static final double KEYS_NEAR = 10;
 
+    /** The tiles are in memory together. */
+    private static final long MOST_TILE_BYTES = Math.min(1L << 30, Budget.HEAP.limit() / 3);
+
     /** The start of a GLB, up to the data of its binary chunk; and what of the scene it does not show as the scene does. */
     @SuppressWarnings("ArrayRecordComponent") // Results are never compared.
     public record Result(byte[] head, List<String> warnings) {}
@@ -58,6 +70,7 @@ public final class GlbExport {
     private final AnimationWriter animations;
     private final ObjectNode scene = GlbBuilder.object();
     private final List<ObjectNode> nodes = new ArrayList<>();
+    private long tileBytes;
 
     private GlbExport(Excerpt excerpt, Consumer<byte[]> binary) {
         this.excerpt = excerpt;
@@ -124,9 +137,12 @@ public final class GlbExport {
         if (node.own().get(Billboard.TYPE) != null) {
             warnings.add("glTF has no billboards; they do not turn.");
         }
+        if (node.shown() && node.tiled() != null) {
+            drawTiles(place, node.tiled());
+        }
         if (node.shown() && !node.parts().isEmpty()) {
             draw(place, requireNonNull(byMorphing.get(true)));
-        } else if (!node.parts().isEmpty()) {
+        } else if (!node.shown() && (!node.parts().isEmpty() || node.tiled() != null)) {
             warnings.add("Hidden nodes and coarser levels of detail have no meshes.");
         }
     }
@@ -164,6 +180,37 @@ public final class GlbExport {
         }
     }
 
+    /** A tiled model is written as its finest tiles. */
+    private void drawTiles(int place, Tiled.Whole model) {
+        TileTree tree = model.tileset().tree;
+        int[] finest = IntStream.range(0, tree.size()).filter(tree::isFinest).toArray();
+        tileBytes += Arrays.stream(finest).mapToLong(tree::bytes).sum();
+        if (tileBytes > MOST_TILE_BYTES) {
+            throw Refusal.tooLarge("The tiled model of node "
+                    + Refusal.quote(excerpt.nodes().get(place).id())
+                    + " is too large for a GLB: the tiles take " + (tileBytes >> 20) + " MiB, and an export may have "
+                    + (MOST_TILE_BYTES >> 20) + " MiB. Hide the node, or export others with node=.");
+        }
+        double[] toNode = model.toWorld(Affine.translation(Vec3.ZERO));
+        double[] matrix = new double[Matrices.STRIDE];
+        for (int tile : finest) {
+            for (Piece piece : model.tileset().drawn(tile, model.coloring()).hold()) {
+                piece.place(toNode, matrix);
+                int parent = place;
+                for (Pose.Trs link : Shear.split(Pose.Affine.of(Matrices.load(matrix, 0, new Matrix4d())), false)) {
+                    parent = helper(parent, link);
+                }
+                Part part = new Part(SizedMesh.of(piece.mesh()), model.style().applyTo(piece.material()));
+                put(parent, meshes.of(List.of(part), false, 0));
+            }
+        }
+    }
+
+    private void put(int place, MeshWriter.Written mesh) {
+        nodes.get(mesh.placement().equals(Pose.IDENTITY) ? place : helper(place, mesh.placement()))
+                .put("mesh", mesh.index());
+    }
+
     private void draw(int place, List<Channel> morphs) {
         Excerpt.Node node = excerpt.nodes().get(place);
         Puppet puppet = Posing.puppet(node.own());
@@ -178,9 +225,7 @@ public final class GlbExport {
             }
             warnings.add("A skinned mesh whose joints are not all in one exported tree is fixed in its pose.");
         }
-        MeshWriter.Written mesh = meshes.of(pose == null ? node.parts() : frozen(node.parts(), pose), false, 0);
-        nodes.get(mesh.placement().equals(Pose.IDENTITY) ? place : helper(place, mesh.placement()))
-                .put("mesh", mesh.index());
+        put(place, meshes.of(pose == null ? node.parts() : frozen(node.parts(), pose), false, 0));
     }
 
     private void drawRigged(int place, MeshPose pose, OptionalInt skin, List<Channel> morphs) {

@@ -7,6 +7,7 @@ import dev.diorama.animation.Playback;
 import dev.diorama.animation.Puppet;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.material.MaterialOverride.AssetImage;
+import dev.diorama.scene.tiles.Tileset;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,30 @@ public record Components(
         ComponentMap others) {
     public static final Components NONE = new Builder().build();
 
-    /** An asset, pinned to one version of its content. */
-    public record Placement(String asset, String hash) {}
+    /**
+     * An asset, pinned to one version of its content. The rest follows from the hash, and does not count for equality.
+     *
+     * @param tileset null unless the model is tiled, and in a stored record that is only rewritten
+     */
+    public record Placement(
+            String asset,
+            String hash,
+            boolean isTiled,
+            @Nullable Tileset tileset) {
+        public Placement(String asset, String hash) {
+            this(asset, hash, false, null);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Placement pin && asset.equals(pin.asset) && hash.equals(pin.hash);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * asset.hashCode() + hash.hashCode();
+        }
+    }
 
     /**
      * Ties a node to the model that it came with.

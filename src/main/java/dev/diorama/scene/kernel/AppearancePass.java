@@ -40,6 +40,8 @@ import dev.diorama.scene.component.Switch;
 import dev.diorama.scene.kernel.Appearances.Appearance;
 import dev.diorama.scene.kernel.Appearances.Inherited;
 import dev.diorama.scene.sensor.FrustumParts;
+import dev.diorama.scene.tiles.Tiled;
+import dev.diorama.scene.tiles.Tileset;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.Map;
@@ -185,6 +187,12 @@ public final class AppearancePass {
                 .map(part -> new Part(part.geometry(), material.applyTo(part.material())))
                 .toList();
         List<Part> frustum = FrustumParts.of(own.get(Camera.TYPE), material);
+        Tileset tileset = own.model() == null ? null : own.model().tileset();
+        if (tileset != null) {
+            int firstPiece = parts.size() + 1 + frustum.size();
+            Part tiled = Part.of(Tiled.Whole.of(tileset, own.terms().up(), up, material, firstPiece));
+            parts = Stream.concat(parts.stream(), Stream.of(tiled)).toList();
+        }
         lastComponents = own;
         lastAbove = above;
         lastAppearance = appearances.acquire(new Appearance(

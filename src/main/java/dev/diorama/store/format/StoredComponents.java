@@ -1,6 +1,7 @@
 package dev.diorama.store.format;
 
 import static dev.diorama.codec.Values.optional;
+import static java.util.Objects.requireNonNull;
 
 import dev.diorama.codec.Codecs;
 import dev.diorama.codec.Contents;
@@ -8,6 +9,7 @@ import dev.diorama.codec.RecordReader;
 import dev.diorama.codec.RecordWriter;
 import dev.diorama.codec.Values;
 import dev.diorama.geometry.math.UpAxis;
+import dev.diorama.material.ColorBy;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.material.MaterialOverride.AssetImage;
@@ -37,6 +39,10 @@ final class StoredComponents {
     private static final int PLAYBACK = 23;
     private static final int MODEL_TERMS = 40;
     private static final int ORIGIN = 41;
+    private static final int TILED_MODEL = 73;
+
+    /** It follows the rest of its material. */
+    private static final int COLOR_BY = 74;
 
     private StoredComponents() {}
 
@@ -50,7 +56,12 @@ final class StoredComponents {
             Values.write(builtIn.shape(), out.u8(SHAPE));
         }
         tagged(MATERIAL, own.material(), out, material -> write(material, out));
-        tagged(MODEL, own.model(), out, model -> out.text(model.asset()).text(model.hash()));
+        tagged(COLOR_BY, own.material() == null ? null : own.material().colorBy(), out, by -> out.text(by.name()));
+        tagged(
+                own.model() != null && own.model().isTiled() ? TILED_MODEL : MODEL,
+                own.model(),
+                out,
+                model -> out.text(model.asset()).text(model.hash()));
         tagged(ORIGIN, own.origin(), out, origin -> out.text(origin.placer()).count(origin.index()));
         tagged(MODEL_TERMS, own.terms().equals(ModelTerms.NONE) ? null : own.terms(), out, terms -> write(terms, out));
         tagged(PLAYBACK, own.playback(), out, playback -> Values.write(playback, out));
@@ -68,6 +79,8 @@ final class StoredComponents {
                 case SHAPE -> own.mesh = new MeshRef.BuiltIn(Values.shape(in));
                 case MATERIAL -> own.material = material(in, contents);
                 case MODEL -> own.model = new Components.Placement(in.text(), in.text());
+                case TILED_MODEL -> own.model = tiledModel(in.text(), in.text(), contents);
+                case COLOR_BY -> own.material = requireNonNull(own.material).withColorBy(ColorBy.valueOf(in.text()));
                 case PLACED_BY ->
                     own.origin = steps.origin(in.text(), Integer.parseInt(id.substring(id.lastIndexOf(':') + 1)));
                 case ORIGIN -> own.origin = steps.origin(in.text(), in.count());
@@ -144,6 +157,10 @@ final class StoredComponents {
                 optional(in, in::f64),
                 optional(in, () -> texture(in.text(), in.text(), contents)),
                 optional(in, () -> Material.AlphaMode.valueOf(in.text())));
+    }
+
+    private static Components.Placement tiledModel(String asset, String hash, @Nullable Contents contents) {
+        return new Components.Placement(asset, hash, true, contents == null ? null : contents.tileset(hash));
     }
 
     private static AssetImage texture(String asset, String hash, @Nullable Contents contents) {
