@@ -33,7 +33,12 @@ import picocli.CommandLine.Command;
         commandListHeading = "%nCommands:%n",
         mixinStandardHelpOptions = true,
         versionProvider = Commands.Version.class,
-        subcommands = {ThumbnailCommand.class, BackupCommand.class, RestoreCommand.class, CommandLine.HelpCommand.class
+        subcommands = {
+            ThumbnailCommand.class,
+            UploadCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            CommandLine.HelpCommand.class
         })
 public final class Commands {
     private static final List<String> QUESTIONS = List.of("--help", "-h", "--version", "-V");

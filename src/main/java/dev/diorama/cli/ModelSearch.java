@@ -2,6 +2,7 @@ package dev.diorama.cli;
 
 import dev.diorama.model.ModelFormat;
 import dev.diorama.model.Models;
+import dev.diorama.model.tiles.TiledModels;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -20,7 +21,8 @@ import java.util.stream.Stream;
 /** Finds the models among files and folders. */
 public final class ModelSearch extends SimpleFileVisitor<Path> {
     private static final List<String> ENDINGS = Stream.concat(
-                    Models.formats().stream().map(ModelFormat::extension), Stream.of("zip"))
+                    Models.formats().stream().map(ModelFormat::extension),
+                    Stream.concat(TiledModels.EXTENSIONS.stream(), Stream.of("zip")))
             .map(ending -> "." + ending)
             .toList();
 

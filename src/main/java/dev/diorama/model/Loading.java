@@ -40,6 +40,11 @@ public final class Loading {
         this.limits = limits;
     }
 
+    /** For a file that is read as a stream, and has no images. */
+    public static Loading ofStream(Limits limits) {
+        return new Loading(limits, Edition.NEWEST, new ImageProofs());
+    }
+
     public Limits limits() {
         return limits;
     }
@@ -128,7 +133,7 @@ public final class Loading {
         }
     }
 
-    List<String> warnings() {
+    public List<String> warnings() {
         List<String> all = new ArrayList<>(warnings.values());
         if (moreWarnings) {
             all.add("Further warnings are left out.");

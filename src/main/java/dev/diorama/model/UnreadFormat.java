@@ -36,6 +36,8 @@ enum UnreadFormat {
             "amf",
             "\\s*(<\\?xml[^>]*>\\s*)?<amf\\b",
             "AMF is not read. Open it in a slicer, save it as 3MF, and upload that."),
+    E57("e57", "ASTM-E57", "E57 is not read. Convert it with PDAL: pdal translate scan.e57 scan.laz"),
+    PACKED_CLOUD("las|laz|pcd", "LASF", "A LAS, LAZ or PCD is read only by itself. Upload it without a zip."),
     BINARY_DXF("dxb", "AutoCAD Binary DXF", "Binary DXF is not read. Save it as a DXF in text (ASCII) form."),
     BLENDER(
             "blend",

@@ -90,7 +90,7 @@ public final class Zip implements FileTree {
         return new String(entry.getRawName(), ISO_8859_1);
     }
 
-    static boolean recognises(byte[] bytes) {
+    public static boolean recognises(byte[] bytes) {
         return bytes.length >= 4
                 && bytes[0] == 'P'
                 && bytes[1] == 'K'
@@ -180,7 +180,7 @@ public final class Zip implements FileTree {
     }
 
     /** Stored, deflated, or deflated as Windows does for large files. Other methods need libraries that are not here. */
-    private static boolean isPlainlyPacked(ZipArchiveEntry entry) {
+    public static boolean isPlainlyPacked(ZipArchiveEntry entry) {
         return Stream.of(ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED)
                 .anyMatch(method -> method.getCode() == entry.getMethod());
     }

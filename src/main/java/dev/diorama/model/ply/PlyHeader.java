@@ -19,17 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param order null for text
  * @param textures the images that comments name, in the order by which faces count them
  */
-record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> textures) {
+public record PlyHeader(@Nullable ByteOrder order, List<Element> elements, List<Name> textures) {
     private static final int MOST_LINES = 10_000;
     private static final Pattern DECLARATION = Pattern.compile("(?i)(format|element|property)[^\\x00-\\x7F]");
 
-    record Element(String name, int count, List<Property> properties) {}
+    public record Element(String name, int count, List<Property> properties) {}
 
     /** {@code lengthType} is null unless the property is a list. */
-    record Property(String name, PlyType type, @Nullable PlyType lengthType) {}
+    public record Property(
+            String name, PlyType type, @Nullable PlyType lengthType) {}
 
     /** Leaves {@code words} after "end_header". */
-    static PlyHeader read(Words words, Loading loading) {
+    public static PlyHeader read(Words words, Loading loading) {
         ByteOrder order = null;
         List<String> textures = new ArrayList<>();
         List<Element> elements = new ArrayList<>();

@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Locale;
 
 /** The kinds of number in a PLY. */
-enum PlyType {
+public enum PlyType {
     CHAR("int8", 1, 0x7F),
     UCHAR("uint8", 1, 0xFF),
     SHORT("int16", 2, 0x7FFF),
@@ -36,7 +36,7 @@ enum PlyType {
         throw words.unexpected("a type of number");
     }
 
-    int bytes() {
+    public int bytes() {
         return bytes;
     }
 
@@ -45,7 +45,7 @@ enum PlyType {
         return fullColor;
     }
 
-    double read(ByteBuffer data) {
+    public double read(ByteBuffer data) {
         return switch (this) {
             case CHAR -> data.get();
             case UCHAR -> Byte.toUnsignedInt(data.get());

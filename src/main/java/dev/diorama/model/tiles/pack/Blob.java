@@ -1,0 +1,23 @@
+package dev.diorama.model.tiles.pack;
+
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+
+/** Where some bytes are in a {@link Pack}. */
+public record Blob(long start, int length, int checksum) {
+    public static final int BYTES = 16;
+
+    public static Blob from(ByteBuffer in) {
+        return new Blob(in.getLong(), in.getInt(), in.getInt());
+    }
+
+    public ByteBuffer putIn(ByteBuffer out) {
+        return out.putLong(start).putInt(length).putInt(checksum);
+    }
+
+    static int checksumOf(byte[] bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes);
+        return (int) crc.getValue();
+    }
+}
