@@ -8,8 +8,8 @@ import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.Attribute;
-import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.mesh.Primitive;
+import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.guard.HeapSizes;
 import dev.diorama.guard.Memory;
@@ -17,6 +17,8 @@ import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
 import dev.diorama.scene.component.Part;
+import dev.diorama.scene.tiles.Piece;
+import dev.diorama.scene.tiles.Tiled;
 import dev.diorama.view.camera.ViewCamera;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.Arrays;
@@ -56,6 +58,8 @@ public final class DrawItems {
     private int[] boxStarts = new int[0];
 
     private double[] centeredBoxes = new double[0];
+
+    private int boxesEnd;
 
     public int size() {
         return size;
@@ -173,8 +177,19 @@ public final class DrawItems {
     }
 
     public int triangles(int item) {
-        Mesh mesh = parts[item].geometry().mesh();
-        return mesh.primitive() == Primitive.TRIANGLES ? mesh.primitiveCount() : 0;
+        return parts[item].count(Primitive.TRIANGLES);
+    }
+
+    public long points() {
+        long sum = 0;
+        for (int item = 0; item < size; item++) {
+            sum += points(item);
+        }
+        return sum;
+    }
+
+    public int points(int item) {
+        return parts[item].count(Primitive.POINTS);
     }
 
     /** The depth of the centre of the item's own box. */
@@ -283,23 +298,64 @@ public final class DrawItems {
                 boxStarts[item] = boxStart;
             }
         }
+        boxesEnd = boxStart;
+    }
+
+    /** Adds a piece of a tile to a list that was {@linkplain #detachFrom detached}, for the node of the item {@code model}. */
+    public void addTile(int model, int partIndex, Part part, double[] world) {
+        int item = addDetached(ordinalOf(identities[model]), partIndex, part, world);
+        slots[item] = slots[model];
+        appearances[item] = appearances[model];
+        nodes[item] = nodes[model];
+    }
+
+    private int addDetached(long ordinal, int partIndex, Part part, double[] world) {
+        if (size == slots.length) {
+            grow();
+        }
+        if (size >= nodes.length) {
+            growDetached();
+        }
+        int item = size++;
+        partIndices[item] = partIndex;
+        partIndicesUsed = Math.max(partIndicesUsed, size);
+        named = Math.max(named, size);
+        Matrices.copy(world, 0, worlds, item * Matrices.STRIDE);
+        identities[item] = identityOf(ordinal, partIndex);
+        parts[item] = part;
+        poses[item] = null;
+        lights[item] = null;
+        centeredBoxes = DoubleArrays.grow(centeredBoxes, boxesEnd + Boxes.STRIDE, boxesEnd);
+        Boxes.storeCentered(requireNonNull(part.geometry().bounds()), centeredBoxes, boxesEnd);
+        boxStarts[item] = boxesEnd;
+        boxesEnd += Boxes.STRIDE;
+        return item;
+    }
+
+    /** Puts the tiles' own meshes and images in place of their stand-ins, and holds them for the thread's reservation. */
+    public void loadTiles() {
+        for (int item = 0; item < size; item++) {
+            if (parts[item].tiled() instanceof Tiled.Item tile) {
+                Piece piece = tile.content().hold().get(tile.piece());
+                parts[item] = new Part(SizedMesh.of(piece.mesh()), tile.styled(piece.material()));
+            }
+        }
+    }
+
+    private void growDetached() {
+        nodes = Arrays.copyOf(nodes, slots.length);
+        identities = Arrays.copyOf(identities, slots.length);
+        parts = Arrays.copyOf(parts, slots.length);
+        poses = Arrays.copyOf(poses, slots.length);
+        lights = Arrays.copyOf(lights, slots.length);
+        boxStarts = Arrays.copyOf(boxStarts, slots.length);
     }
 
     /** Adds to a detached list. */
     public void add(ExtraItem extra) {
-        DrawItems own = new DrawItems();
-        own.append();
-        own.nodes[0] = ExtraItem.NODE;
-        own.identities[0] = identityOf(ExtraItem.ORDINAL, 0);
-        own.parts[0] = extra.part();
-        Matrices.copy(Affine.translation(extra.offset()), 0, own.worlds, 0);
-        Boxes.storeCentered(requireNonNull(extra.part().geometry().bounds()), own.centeredBoxes, 0);
-        if (nodes.length < slots.length || centeredBoxes.length < slots.length * Boxes.STRIDE) {
-            growCopies();
-        }
-        addCopy(own, 0);
-        slots[size - 1] = SceneGraph.ROOT;
-        named = size;
+        int item = addDetached(ExtraItem.ORDINAL, 0, extra.part(), Affine.translation(extra.offset()));
+        slots[item] = SceneGraph.ROOT;
+        nodes[item] = ExtraItem.NODE;
     }
 
     private int endOfAlike(int from) {
@@ -349,20 +405,11 @@ public final class DrawItems {
         if (size == slots.length) {
             grow();
             Memory.reserve((long) slots.length * Boxes.STRIDE * Double.BYTES / 3, "The list of what is in view");
-            growCopies();
+            growDetached();
+            centeredBoxes = Arrays.copyOf(centeredBoxes, slots.length * Boxes.STRIDE);
         }
         boxStarts[size] = size * Boxes.STRIDE;
         return size++;
-    }
-
-    private void growCopies() {
-        nodes = Arrays.copyOf(nodes, slots.length);
-        identities = Arrays.copyOf(identities, slots.length);
-        parts = Arrays.copyOf(parts, slots.length);
-        poses = Arrays.copyOf(poses, slots.length);
-        lights = Arrays.copyOf(lights, slots.length);
-        boxStarts = Arrays.copyOf(boxStarts, slots.length);
-        centeredBoxes = Arrays.copyOf(centeredBoxes, slots.length * Boxes.STRIDE);
     }
 
     /** Overwrites an item that was {@linkplain #append appended} with one of a detached list. */
