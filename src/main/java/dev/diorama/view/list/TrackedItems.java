@@ -70,6 +70,7 @@ public final class TrackedItems {
     private final List<Former> removed = new ArrayList<>();
     private int update;
     private long triangles;
+    private long points;
 
     public TrackedItems() {
         byIdentity.defaultReturnValue(ABSENT);
@@ -121,6 +122,10 @@ public final class TrackedItems {
 
     public long triangles() {
         return triangles;
+    }
+
+    public long points() {
+        return points;
     }
 
     public long heapBytes() {
@@ -218,6 +223,7 @@ public final class TrackedItems {
             highestPart.mergeInt(DrawItems.ordinalOf(items.identity(item)), items.partIndex(item), Math::max);
         }
         triangles += items.triangles(item);
+        points += items.points(item);
         note(item, items.pose(item) == null ? ADDED : ADDED | POSED);
         return item;
     }
@@ -245,6 +251,7 @@ public final class TrackedItems {
             items.copyWorldFrom(item, offered, from);
         } else {
             triangles += offered.triangles(from) - items.triangles(item);
+            points += offered.points(from) - items.points(item);
             items.copy(item, offered, from);
         }
     }
@@ -259,6 +266,7 @@ public final class TrackedItems {
     private void remove(int item) {
         removed.add(formerOf(item));
         triangles -= items.triangles(item);
+        points -= items.points(item);
         long identity = items.identity(item);
         int last = items.size() - 1;
         byIdentity.put(items.identity(last), item);
