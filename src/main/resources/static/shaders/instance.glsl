@@ -14,7 +14,7 @@ layout(location = 3) in vec4 iTint;
 // Emissive colour, and the alpha cutoff.
 layout(location = 4) in vec4 iGlow;
 // Metallic, roughness and the size of a point or line in pixels. The fourth is 1 plus the number of the set of lights
-// that reach the item, and is negated if the matrix mirrors.
+// that reach the item, and is negated if the matrix mirrors. A tiled cloud has the size of its splats in place of metallic.
 layout(location = 5) in vec4 iSurface;
 
 // Where the draw call starts among the picture's instances. The page, which draws each batch whole, leaves it at 0.

@@ -18,6 +18,16 @@ float pastNear(vec4 clip) {
     return clip.w - clip.z;
 }
 
+#ifdef SPLATS
+// In pixels. Past it a cloud is seen from too near to be a surface.
+const float WIDEST_SPLAT = 64.0;
+
+float splatRadius(vec4 clip) {
+    float scale = max(length(carried(vec3(1, 0, 0))), max(length(carried(vec3(0, 1, 0))), length(carried(vec3(0, 0, 1)))));
+    return 0.5 * min(iSurface.x * scale / (frame.pixelHeight * clip.w), WIDEST_SPLAT * frame.pixelRatio);
+}
+#endif
+
 #ifdef LINES
 // Narrows a span of the line to the inside of a plane, given how far inside its two ends are.
 vec2 trimmed(vec2 span, float start, float end) {
@@ -78,10 +88,16 @@ void main() {
     vec2 offset = corner;
 #endif
 
+    // A splat is not lifted by its width, since the cloud's shading goes by its true depth.
+    float lift = 2.0 * radius + 1.0;
+#ifdef SPLATS
+    radius = max(radius, splatRadius(clip));
+#endif
+
     // Drivers round corners to different fractions of a pixel, which shows on thin lines. All of them keep sixteenths.
     vec2 pixel = 0.5 * frame.viewport * clip.xy / clip.w + radius * offset;
     vec2 spread = floor(16.0 * pixel + 0.5) / (8.0 * frame.viewport) * clip.w;
-    emit(visible ? vec4(spread, liftedDepth(position, clip, 2.0 * radius + 1.0), clip.w) : vec4(2, 2, 2, 1));
+    emit(visible ? vec4(spread, liftedDepth(position, clip, lift), clip.w) : vec4(2, 2, 2, 1));
     passOn(position);
 #ifdef NORMALS
     vNormal = turned(normal);

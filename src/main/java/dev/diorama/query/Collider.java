@@ -126,8 +126,10 @@ final class Collider implements Boxed {
             return true;
         }
         return meshes.stream()
-                .anyMatch(body ->
-                        Boxes.squaredGap(body.box, 0, region, 0) == 0 && anyPointOf(body, region, deadline, within));
+                .anyMatch(body -> body.anyMatch(
+                        deadline,
+                        around -> Boxes.squaredGap(around, 0, region, 0) == 0,
+                        piece -> anyPointOf(piece, region, deadline, within)));
     }
 
     static double[] numbers(Vec3 point) {

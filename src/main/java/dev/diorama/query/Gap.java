@@ -16,6 +16,7 @@ import dev.diorama.geometry.mesh.MeshMode;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.Deadline;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The least distance between colliders. It is given pair after pair, and keeps the least. One serves one thread. */
@@ -75,8 +76,10 @@ final class Gap {
         double slack = Boxes.slack(other.box);
         return (collider.round != null && convexGap.between(convex, collider.round.exact(), slack, slack) != null)
                 || collider.meshes.stream()
-                        .anyMatch(
-                                body -> volume.mayTouch(body.box) && volume.touches(body.tree(), body.matrix, deadline))
+                        .anyMatch(body -> body.anyMatch(
+                                deadline,
+                                volume::mayTouch,
+                                piece -> volume.touches(piece.tree(), piece.matrix, deadline)))
                 || (collider.mayHold(Boxes.of(convex.origin(), convex.origin()))
                         && collider.meshesHold(center, interior));
     }
@@ -94,21 +97,17 @@ final class Gap {
         if (a.round != null && b.round != null) {
             narrow(a.round.exact(), b.round.exact());
         }
-        for (Body body : b.meshes) {
-            if (a.round != null && wants(a.box, body.box)) {
-                narrow(a.round.exact(), ConvexSolid.of(body.tree(), body.matrix));
-            }
+        Collider.Round roundA = a.round;
+        Collider.Round roundB = b.round;
+        if (roundA != null) {
+            forEachNear(b, a.box, body -> narrow(roundA.exact(), ConvexSolid.of(body.tree(), body.matrix)));
         }
-        for (Body body : a.meshes) {
-            if (b.round != null && wants(body.box, b.box)) {
-                narrow(ConvexSolid.of(body.tree(), body.matrix), b.round.exact());
+        forEachNear(a, b.box, body -> {
+            if (roundB != null) {
+                narrow(ConvexSolid.of(body.tree(), body.matrix), roundB.exact());
             }
-            for (Body other : b.meshes) {
-                if (wants(body.box, other.box)) {
-                    narrow(body.tree(), body.matrix, other);
-                }
-            }
-        }
+            forEachNear(b, body.box, other -> narrow(body.tree(), body.matrix, other));
+        });
         narrowByInside(a, b);
         narrowByInside(b, a);
         return best != null && within < before;
@@ -121,18 +120,17 @@ final class Gap {
         if (collider.round != null) {
             narrow(new ConvexSolid(List.of(POINT), 0, place), collider.round.exact());
         }
-        for (Body body : collider.meshes) {
-            if (wants(box, body.box)) {
-                narrow(POINT_MESH.tree(), place, body);
-            }
-        }
+        forEachNear(collider, box, body -> narrow(POINT_MESH.tree(), place, body));
         if (wants(0) && collider.mayHold(box) && collider.meshesHold(box, interior)) {
             offer(new ConvexGap.Found(0, point, point));
         }
     }
 
-    private boolean wants(double[] box, double[] other) {
-        return wants(Boxes.squaredGap(box, 0, other, 0));
+    /** Visits the meshes that could still be the answer, for anything in a box. */
+    private void forEachNear(Collider collider, double[] box, Consumer<Body> visitor) {
+        for (Body body : collider.meshes) {
+            body.search(deadline, around -> Boxes.squaredGap(around, 0, box, 0), this::wants, visitor);
+        }
     }
 
     private void narrowByInside(Collider outer, Collider inner) {

@@ -57,7 +57,17 @@ final class HitCollector implements MeshCaster.Sink {
         return current.matrix;
     }
 
+    void cast(Body body, MeshCaster.Faces faces, double reach) {
+        Matrices.copy(body.matrix, 0, current.matrix, 0);
+        cast(body.node, body.part, body.firstPrimitive, body.tree(), faces, reach);
+    }
+
     void cast(String node, int part, MeshBvh mesh, MeshCaster.Faces faces, double reach) {
+        cast(node, part, 0, mesh, faces, reach);
+    }
+
+    private void cast(String node, int part, int firstItem, MeshBvh mesh, MeshCaster.Faces faces, double reach) {
+        current.firstItem = firstItem;
         current.node = node;
         current.part = part;
         current.mesh = mesh;
@@ -134,7 +144,8 @@ final class HitCollector implements MeshCaster.Sink {
                     .lerp(corner((contact.corner + 1) % 3), contact.share)
                     .add(place));
         }
-        return new Hit(contact.node, contact.distance, point, Vec3.of(normal), contact.part, contact.item);
+        return new Hit(
+                contact.node, contact.distance, point, Vec3.of(normal), contact.part, contact.firstItem + contact.item);
     }
 
     /** A mesh that is pressed flat has no inside, and so its front is the side that is seen. */
@@ -160,6 +171,7 @@ final class HitCollector implements MeshCaster.Sink {
         MeshBvh mesh;
 
         int part;
+        int firstItem;
         int item;
         int corner;
         double share;
@@ -170,6 +182,7 @@ final class HitCollector implements MeshCaster.Sink {
             node = other.node;
             mesh = other.mesh;
             part = other.part;
+            firstItem = other.firstItem;
             item = other.item;
             corner = other.corner;
             share = other.share;

@@ -2,7 +2,6 @@ package dev.diorama.query;
 
 import dev.diorama.geometry.intersect.MeshCaster;
 import dev.diorama.geometry.math.Boxes;
-import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Ray;
 import dev.diorama.geometry.math.Slabs;
 import dev.diorama.geometry.math.Vec3;
@@ -16,7 +15,10 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoublePredicate;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -60,17 +62,19 @@ public final class Raycast {
     private static List<List<Hit>> castRest(
             Bodies<Body> bodies, Rays rays, HitCollector hits, List<List<Hit>> results, Deadline deadline) {
         Slabs slabs = new Slabs();
+        ToDoubleFunction<double[]> entry = box -> slabs.entry(box, 0, 0, hits.far());
+        DoublePredicate isReached = distance -> distance <= hits.far();
+        Consumer<Body> cast = body -> {
+            deadline.step();
+            hits.cast(body, MeshCaster.Faces.BOTH, rays.tolerance());
+        };
         int[] order = orderOf(bodies, rays, results.size(), deadline);
         results.addAll(Collections.nCopies(order.length, List.of()));
         for (int number : order) {
             rays.aim(number, hits.ray);
             hits.ray.ready(slabs, rays.tolerance());
             hits.begin();
-            bodies.search(box -> slabs.entry(box, 0, 0, hits.far()), entry -> entry <= hits.far(), body -> {
-                deadline.step();
-                Matrices.copy(body.matrix, 0, hits.matrix(), 0);
-                hits.cast(body.node, body.part, body.tree(), MeshCaster.Faces.BOTH, rays.tolerance());
-            });
+            bodies.search(entry, isReached, body -> body.search(deadline, entry, isReached, cast));
             results.set(number, hits.end());
         }
         return results;

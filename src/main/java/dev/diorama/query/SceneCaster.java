@@ -8,12 +8,13 @@ import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.scene.RayWalk;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
+import dev.diorama.scene.component.Part;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Casts rays through the scene's own boxes, nearest box first, so it runs under the read lock. It gives up on a ray that
- * would need a mesh loaded or a large tree built. One serves one thread, and allocates nothing but its answers.
+ * would need a mesh or a tile loaded, or a large tree built. One serves one thread, and allocates nothing but its answers.
  */
 public final class SceneCaster {
     private static final int MOST_ITEMS_INDEXED_AT_ONCE = 256;
@@ -56,9 +57,11 @@ public final class SceneCaster {
     private boolean castAtParts(int node) {
         SpatialIndex index = scope.index;
         for (int part = scope.partCount(node) - 1; part >= 0; part--) {
-            SizedMesh geometry = index.part(index.appearance(node), part).geometry();
+            Part own = index.part(index.appearance(node), part);
+            SizedMesh geometry = own.geometry();
             Mesh mesh = geometry.mesh();
-            if (index.meshPose(node) != null
+            if (own.tiled() != null
+                    || index.meshPose(node) != null
                     || !(mesh.hasTree() || (mesh.primitiveCount() <= MOST_ITEMS_INDEXED_AT_ONCE && !mesh.isPaged()))) {
                 index.partBox(node, part, box);
                 if (slabs.entry(box, 0, 0, hits.far()) <= hits.far()) {

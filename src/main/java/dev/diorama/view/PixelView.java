@@ -25,7 +25,7 @@ public record PixelView(long revision, double time, ViewCamera camera, List<Plan
     public static PixelView of(SceneGraph graph, double time, ViewRequest view, double x, double y, double tolerance) {
         if (view.maxItems() != null) {
             // What a budget keeps depends on all that is in view.
-            DrawList list = new Viewer().drawList(graph, time, view, new DrawItems());
+            DrawList list = new Viewer(null).drawList(graph, time, view, new DrawItems());
             return new PixelView(list.revision(), time, list.camera(), list.clip(), list.items());
         }
         ViewCamera placed = Cameras.place(graph, time, view);

@@ -27,6 +27,7 @@ import dev.diorama.view.list.ExtraItem;
 import dev.diorama.view.list.Lighting;
 import dev.diorama.view.list.TrackedItems;
 import dev.diorama.view.list.ViewLabel;
+import dev.diorama.view.tiles.TileChoice;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,6 +35,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +49,8 @@ public final class ViewTracker {
     /** What a list was made for. While all of it stays, the list can be updated from change sets. */
     private record Terms(ViewRequest view, ViewCamera placed, Display display) {}
 
-    private final Viewer viewer = new Viewer();
+    private final TileChoice tiles = new TileChoice(true);
+    private final Viewer viewer = new Viewer(tiles);
     private final Retest retest = new Retest();
     private final TrackedItems items = new TrackedItems();
     private final TrackedItems casters = new TrackedItems();
@@ -122,14 +125,18 @@ public final class ViewTracker {
         return retests;
     }
 
-    /** See {@link Viewer#awaitedLevels}. */
+    /** See {@link Viewer#awaitedLevels} and {@link TileChoice#nextSteps}. */
     public List<CompletableFuture<?>> awaitedLevels() {
-        return viewer.awaitedLevels();
+        return tiles.hasModels()
+                ? Stream.concat(viewer.awaitedLevels().stream(), tiles.nextSteps().stream())
+                        .toList()
+                : viewer.awaitedLevels();
     }
 
     public long heapBytes() {
         return items.heapBytes()
                 + casters.heapBytes()
+                + tiles.heapBytes()
                 + culled.heapBytes()
                 + retest.found.heapBytes()
                 + 2L * Long.BYTES * (tooSmall.size() + items.items().size());
@@ -145,6 +152,7 @@ public final class ViewTracker {
         tooSmall.clear();
         DrawList full = viewer.drawList(graph, time, view, now.placed(), culled, mayRest ? tooSmall : null);
         canRetest = mayRest
+                && !tiles.hasModels()
                 && !full.stats().truncated()
                 && !requireNonNullElse(
                         view.cullOptions().occlusion(), graph.display().occlusion())
@@ -153,6 +161,16 @@ public final class ViewTracker {
         list = full;
         depths = null;
         awaitsComparison = true;
+    }
+
+    /** Its tiles share one budget with those of all others. */
+    private static boolean hasTiledModel(SpatialIndex index, DrawItems found) {
+        for (int item = 0; item < found.size(); item++) {
+            if (found.part(index, item).tiled() != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean hasPortals(SpatialIndex index, ViewRequest view) {
@@ -174,6 +192,7 @@ public final class ViewTracker {
                 || !viewer.awaitedLevels().isEmpty()
                 || SceneLights.anyHasScope(index)
                 || !retest.run(graph, index, now.placed(), view.clip(), changes, everAnimated, mostSteps())
+                || hasTiledModel(index, retest.found)
                 || items.items().size() + retest.found.size()
                         > requireNonNullElse(view.maxItems(), Integer.MAX_VALUE)) {
             return false;
@@ -200,7 +219,9 @@ public final class ViewTracker {
                 drawn,
                 removed,
                 viewer.detail.simplified(),
-                items.triangles());
+                items.triangles(),
+                items.points(),
+                CullStats.Tiles.COMPLETE);
         Lighting lighting = SceneLights.of(index, filter, before.display(), camera, items.items())
                 .under(before.display());
         List<ViewLabel> labels = retest.touchesLabels()

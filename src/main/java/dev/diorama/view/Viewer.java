@@ -2,6 +2,7 @@ package dev.diorama.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.diorama.guard.paging.Page;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.Selection;
 import dev.diorama.scene.SpatialIndex;
@@ -27,6 +28,7 @@ import dev.diorama.view.list.ExtraItem;
 import dev.diorama.view.list.Shadow;
 import dev.diorama.view.occlusion.Occlusion;
 import dev.diorama.view.occlusion.Portals;
+import dev.diorama.view.tiles.TileChoice;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -47,6 +49,17 @@ public final class Viewer {
     public Viewer showing(@Nullable ExtraItem item) {
         extra = item;
         return this;
+    }
+
+    /** Null leaves each tiled model in the list as one item. */
+    final @Nullable TileChoice tiles;
+
+    public Viewer() {
+        this(new TileChoice(false));
+    }
+
+    Viewer(@Nullable TileChoice tiles) {
+        this.tiles = tiles;
     }
 
     /** Lists what the view sees, into {@code items}, which the caller may take from a list that it is done with. */
@@ -86,6 +99,7 @@ public final class Viewer {
         }
         int unhidden = items.size();
         items.detachFrom(index);
+        CullStats.Tiles ofTiles = tiles == null ? CullStats.Tiles.COMPLETE : tiles.apply(index, placed, view, items);
         if (extra != null) {
             items.add(extra);
         }
@@ -112,7 +126,15 @@ public final class Viewer {
                 SceneLights.of(index, filter, display, camera, items).under(display),
                 view.clip(),
                 items,
-                new CullStats(visited, planeTests, items.size(), removed, simplified, items.triangles()));
+                new CullStats(
+                        visited,
+                        planeTests,
+                        items.size(),
+                        removed,
+                        simplified,
+                        items.triangles(),
+                        items.points(),
+                        ofTiles));
         return withShadow(list.withLabels(SceneLabels.of(index, filter, display.up(), placed, view)), graph, view);
     }
 
@@ -142,6 +164,11 @@ public final class Viewer {
                 ? detail.awaited()
                 : Stream.concat(detail.awaited().stream(), casterDetail.awaited().stream())
                         .toList();
+    }
+
+    /** What must be loaded before the last list can have all of its tiles. */
+    public List<Page<?>> missingTiles() {
+        return tiles == null ? List.of() : tiles.missing();
     }
 
     /** A camera node has no target of its own. */

@@ -1,12 +1,13 @@
 package dev.diorama.query.scan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.diorama.geometry.intersect.FanCaster;
 import dev.diorama.geometry.intersect.MeshCaster;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Ray;
 import dev.diorama.geometry.math.Slabs;
-import dev.diorama.geometry.mesh.MeshBvh;
 import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.optics.RayGrid;
 import dev.diorama.guard.Deadline;
@@ -50,6 +51,7 @@ final class RowCaster implements MeshCaster.Sink {
 
     // Of the body whose turn it is.
     private boolean placed;
+    private boolean isReached;
     private boolean fans;
 
     RowCaster(Sweep sweep, RayGrid grid, Deadline deadline) {
@@ -68,16 +70,55 @@ final class RowCaster implements MeshCaster.Sink {
 
     /** The box of the body in that {@code place} starts {@code at}. */
     void castAt(List<Body> bodies, int place, double[] boxes, int at) {
+        castAt(bodies, place, null, boxes, at);
+    }
+
+    /** A tile is loaded only if some ray still gets as far as its box. */
+    void castAtTiles(List<Body> bodies, int place) {
+        bodies.get(place)
+                .search(
+                        deadline,
+                        this::distanceIfReached,
+                        distance -> distance >= 0,
+                        piece -> castAt(bodies, place, piece, piece.box, 0));
+    }
+
+    /** {@code piece} is null unless the body is tiled. */
+    private void castAt(List<Body> bodies, int place, @Nullable Body piece, double[] boxes, int at) {
+        double closest = turnTo(boxes, at);
+        placed = false;
+        grid.forEachInto(box, (row, column) -> cast(bodies, place, piece, closest, row, column));
+        if (placed && fans) {
+            castFan(bodies.get(place), requireNonNullElse(piece, bodies.get(place)));
+        }
+    }
+
+    /** Makes a box the current one, and returns a distance that nothing in it is nearer than. */
+    private double turnTo(double[] boxes, int at) {
         deadline.step();
         Boxes.copy(boxes, at, inWorld, 0);
         double margin = Rays.DEFAULT_TOLERANCE + Boxes.slack(inWorld);
-        double closest = Math.sqrt(Boxes.squaredGap(originAsBox, 0, inWorld, 0)) - 2 * margin;
-        placed = false;
         toLidar(inWorld, margin, box);
-        grid.forEachInto(box, (row, column) -> cast(bodies, place, closest, row, column));
-        if (placed && fans) {
-            castFan(bodies.get(place));
-        }
+        return Math.sqrt(Boxes.squaredGap(originAsBox, 0, inWorld, 0)) - 2 * margin;
+    }
+
+    /** −1 if no ray reaches the box. */
+    private double distanceIfReached(double[] around) {
+        double closest = turnTo(around, 0);
+        isReached = false;
+        grid.forEachInto(box, (row, column) -> {
+            int at = row * columns + column;
+            if (!isReached && ranges[at] >= closest) {
+                aimInWorld(row, column);
+                isReached = entersBox(ranges[at]);
+            }
+        });
+        return isReached ? Math.max(0, closest) : -1;
+    }
+
+    private boolean entersBox(double far) {
+        slabs.aim(origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], Rays.DEFAULT_TOLERANCE);
+        return !Double.isNaN(slabs.entry(inWorld, 0, near, far));
     }
 
     private void toLidar(double[] world, double margin, double[] dest) {
@@ -88,38 +129,37 @@ final class RowCaster implements MeshCaster.Sink {
         Boxes.transform(dest, 0, fromWorld, 0, dest, 0);
     }
 
-    private void cast(List<Body> bodies, int place, double closest, int row, int column) {
+    private void cast(List<Body> bodies, int place, @Nullable Body piece, double closest, int row, int column) {
         deadline.step();
         int at = row * columns + column;
         if (ranges[at] < closest) {
             return;
         }
         aimInWorld(row, column);
-        if (!placed) {
-            // No tree is built for a mesh whose box no ray meets.
-            slabs.aim(
-                    origin[0], origin[1], origin[2], direction[0], direction[1], direction[2], Rays.DEFAULT_TOLERANCE);
-            if (Double.isNaN(slabs.entry(inWorld, 0, near, ranges[at]))) {
-                return;
-            }
-            placed = true;
-            MeshBvh tree = bodies.get(place).tree();
-            fans = tree.primitive == Primitive.TRIANGLES && fan.place(tree, bodies.get(place).matrix, origin);
+        // No tree is built for a mesh whose box no ray meets.
+        if (!placed && !entersBox(ranges[at])) {
+            return;
         }
         Body body = bodies.get(place);
+        Body geometry = piece != null ? piece : body;
+        if (!placed) {
+            placed = true;
+            fans = geometry.tree().primitive == Primitive.TRIANGLES
+                    && fan.place(geometry.tree(), geometry.matrix, origin);
+        }
         if (!fans) {
-            keepIfNearest(at, body, castAlone(body, ranges[at]));
+            keepIfNearest(at, body, castAlone(geometry, ranges[at]));
             return;
         }
         int number = fan.add(direction, ranges[at]);
         inFan[number] = at;
         if (number + 1 == inFan.length) {
-            castFan(body);
+            castFan(body, geometry);
         }
     }
 
-    private void castFan(Body body) {
-        int count = fan.cast(body.tree(), near, deadline);
+    private void castFan(Body body, Body geometry) {
+        int count = fan.cast(geometry.tree(), near, deadline);
         for (int number = 0; number < count; number++) {
             keepIfNearest(inFan[number], body, fan.distance(number));
         }

@@ -56,11 +56,13 @@ final class Sweep {
     }
 
     Scan through(List<Body> bodies, QueryLimits limits) {
+        boolean[] isTiled = new boolean[bodies.size()];
         Memory.reserve((long) bodies.size() * BYTES_PER_BODY, "Ordering the nodes for a scan");
         // Side by side, since most bodies of a crowded scene are passed over by their boxes alone.
         double[] boxes = new double[bodies.size() * Boxes.STRIDE];
         for (int i = 0; i < bodies.size(); i++) {
             Boxes.copy(bodies.get(i).box, 0, boxes, i * Boxes.STRIDE);
+            isTiled[i] = bodies.get(i).isTiled();
         }
         int[] order = nearestFirst(boxes);
         double[] ordered = new double[boxes.length];
@@ -77,7 +79,11 @@ final class Sweep {
                 shares,
                 (worker, share) -> memory.serve(() -> {
                     for (int i = 0; i < order.length; i++) {
-                        casters.get(share).castAt(bodies, order[i], ordered, i * Boxes.STRIDE);
+                        if (isTiled[order[i]]) {
+                            casters.get(share).castAtTiles(bodies, order[i]);
+                        } else {
+                            casters.get(share).castAt(bodies, order[i], ordered, i * Boxes.STRIDE);
+                        }
                     }
                     return share;
                 }));

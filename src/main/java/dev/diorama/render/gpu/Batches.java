@@ -72,6 +72,7 @@ public record Batches(
     private record Group(DrawState state, IntList items) {}
 
     public static Batches of(DrawList list) {
+        list.items().loadTiles();
         DrawItems casters = list.shadowCasters();
         int count = list.items().size() + casters.size();
         Memory.reserve((long) count * INSTANCE_BYTES, "Drawing the scene");
@@ -205,7 +206,8 @@ public record Batches(
     private static void putMaterial(FloatBuffer out, Material material, Primitive drawnAs) {
         putColor(out, material.color(), material.color().alpha() * material.opacity());
         putColor(out, material.unlit() ? Color.BLACK : material.emissive(), material.alphaCutoff());
-        out.put((float) material.metallic()).put((float) material.roughness());
+        out.put((float) (material.splatSize() != null ? material.splatSize() : material.metallic()))
+                .put((float) material.roughness());
         out.put((float) (drawnAs == Primitive.POINTS ? material.pointSize() : material.lineWidth()));
     }
 

@@ -51,7 +51,8 @@ public record DrawState(
         boolean cullsBackFaces,
         boolean clockwise) {
     /** The features that decide where an item is, and not how it is lit. */
-    private static final Set<Feature> OF_OUTLINE = EnumSet.of(POINTS, LINES, PARTICLES, DEFORMED, MASK, BLEND);
+    private static final Set<Feature> OF_OUTLINE =
+            EnumSet.of(POINTS, Feature.SPLATS, LINES, PARTICLES, DEFORMED, MASK, BLEND);
 
     static DrawState of(Mesh mesh, @Nullable MeshPose pose, Material material, boolean mirrored) {
         Primitive drawnAs =
@@ -65,6 +66,7 @@ public record DrawState(
         Set<Feature> features = EnumSet.noneOf(Feature.class);
         addIf(features, PARTICLES, particles);
         addIf(features, POINTS, drawnAs == Primitive.POINTS && !particles);
+        addIf(features, Feature.SPLATS, material.splatSize() != null);
         addIf(features, LINES, drawnAs == Primitive.LINES);
         addIf(features, DEFORMED, pose != null && mesh.has(Attribute.RIG));
         addIf(features, COLORS, mesh.has(Attribute.COLORS));
@@ -145,6 +147,10 @@ public record DrawState(
 
     public boolean has(Feature feature) {
         return features.contains(feature);
+    }
+
+    public boolean hasEyeDome() {
+        return has(Feature.SPLATS) && !isBlended;
     }
 
     /** Glass lets the light through, and what is not lit takes no part in lighting. */

@@ -13,6 +13,9 @@ public enum Feature {
     UVS,
     SECOND_UVS,
     // Of the material.
+    /** It is for a tiled cloud, whose points grow to close their surfaces. */
+    SPLATS,
+
     LIT,
     MASK,
     BLEND,

@@ -31,6 +31,7 @@ public final class Painter {
     private @Nullable ShadowMaps shadowMaps;
     private @Nullable DepthLayers layers;
     private @Nullable SkyPass skyPass;
+    private @Nullable EyeDome eyeDome;
     private @Nullable GroundShadow groundShadow;
     private @Nullable SensorTarget sensorTarget;
 
@@ -51,8 +52,9 @@ public final class Painter {
             Runnable checkpoint) {
         Backdrop backdrop = Backdrop.of(list.display().background().color());
         Pixels pixels = new Pixels(list.camera().drawnWidth(), list.camera().drawnHeight(), backdrop);
-        boolean hasGlass = batches.calls().stream().anyMatch(Painter::isGlass);
-        List<Tile> tiles = hasGlass
+        boolean looksAround = batches.calls().stream()
+                .anyMatch(batch -> isGlass(batch) || batch.state().hasEyeDome());
+        List<Tile> tiles = looksAround
                 ? Tile.coveringWithMargins(pixels.width(), pixels.height())
                 : Tile.covering(pixels.width(), pixels.height());
         target.prepare(tiles.get(0).widened(pixels.width(), pixels.height()), options.antialias());
@@ -68,7 +70,7 @@ public final class Painter {
             }
             bind(list.display().surroundings());
             for (Tile tile : tiles) {
-                Tile drawn = hasGlass ? tile.widened(pixels.width(), pixels.height()) : tile;
+                Tile drawn = looksAround ? tile.widened(pixels.width(), pixels.height()) : tile;
                 setView(list, drawn);
                 target.clear(backdrop);
                 drawBackground(list, footprint, drawn);
@@ -130,7 +132,14 @@ public final class Painter {
     private void drawSurfaces(Batches batches, Tile tile) {
         glDisable(GL_BLEND);
         glDepthMask(true);
-        draw(batches.calls(), batch -> !batch.state().isBlended());
+        if (batches.calls().stream().anyMatch(batch -> batch.state().hasEyeDome())) {
+            draw(batches.calls(), batch -> batch.state().hasEyeDome());
+            eyeDome = eyeDome != null ? eyeDome : new EyeDome();
+            eyeDome.shade(target, tile.atOrigin());
+        }
+        draw(
+                batches.calls(),
+                batch -> !batch.state().isBlended() && !batch.state().hasEyeDome());
         List<Batches.Batch> blended = batches.calls().stream()
                 .filter(batch -> batch.state().isBlended())
                 .toList();

@@ -82,7 +82,9 @@ public final class DetailChoice {
             if (isPartial) {
                 simplifiedItems.remove(items.keyHash(item));
             }
-            if (!MeshLevels.suit(mesh) || part.material().wireframe()) {
+            if (part.tiled() != null
+                    || !MeshLevels.suit(mesh)
+                    || part.material().wireframe()) {
                 continue;
             }
             List<MeshLevels.Level> levels = mesh.levels().ifMade();

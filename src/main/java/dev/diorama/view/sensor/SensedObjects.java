@@ -86,7 +86,8 @@ public final class SensedObjects {
             return list;
         }
         CullOptions thinning = view.cullOptions();
-        ViewRequest open = view.with(new CullOptions(false, false, thinning.minSizePx(), thinning.maxErrorPx()));
+        ViewRequest open = view.with(
+                new CullOptions(false, false, thinning.minSizePx(), thinning.maxErrorPx(), thinning.maxPoints()));
         return new Viewer().drawList(graph, list.time(), open, new DrawItems());
     }
 

@@ -7,6 +7,7 @@ import dev.diorama.codec.CommonForms;
 import dev.diorama.geometry.shape.Shape;
 import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.json.Value;
+import dev.diorama.material.ColorBy;
 import dev.diorama.material.Material;
 import dev.diorama.material.MaterialOverride;
 import dev.diorama.scene.component.Components;
@@ -39,7 +40,8 @@ final class ComponentsInput {
             "lineWidth",
             "texture",
             "textureHash",
-            "alphaMode");
+            "alphaMode",
+            "colorBy");
     private static final double WIDEST_PIXELS = 1024;
 
     private final BiFunction<String, @Nullable String, MaterialOverride.AssetImage> images;
@@ -131,7 +133,8 @@ final class ComponentsInput {
                 material.merged("pointSize", current.pointSize(), ComponentsInput::pixels),
                 material.merged("lineWidth", current.lineWidth(), ComponentsInput::pixels),
                 material.merged("texture", current.texture(), id -> texture(id, hash == null ? null : hash.text())),
-                material.merged("alphaMode", current.alphaMode(), value -> value.choice(Material.AlphaMode.class)));
+                material.merged("alphaMode", current.alphaMode(), value -> value.choice(Material.AlphaMode.class)),
+                material.merged("colorBy", current.colorBy(), value -> value.choice(ColorBy.class)));
     }
 
     private static double pixels(Value value) {

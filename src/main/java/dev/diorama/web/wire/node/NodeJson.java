@@ -106,7 +106,8 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
             @Nullable Double lineWidth,
             @Nullable String texture,
             @Nullable String textureHash,
-            @Nullable String alphaMode) {
+            @Nullable String alphaMode,
+            @Nullable String colorBy) {
 
         static MaterialFields of(MaterialOverride m, boolean withHash) {
             return new MaterialFields(
@@ -122,7 +123,8 @@ public record NodeJson(@JsonValue Map<String, @Nullable Object> fields) {
                     m.lineWidth(),
                     m.texture() == null ? null : m.texture().asset(),
                     m.texture() == null || !withHash ? null : m.texture().hash(),
-                    m.alphaMode() == null ? null : Names.of(m.alphaMode()));
+                    m.alphaMode() == null ? null : Names.of(m.alphaMode()),
+                    m.colorBy() == null ? null : Names.of(m.colorBy()));
         }
     }
 

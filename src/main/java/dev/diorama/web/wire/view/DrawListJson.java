@@ -215,6 +215,9 @@ public record DrawListJson(
             CullStats.Removed removed,
             int simplified,
             long triangles,
+            long points,
+            boolean pointsTruncated,
+            @Nullable Boolean refining,
             int lightsDropped) {
         public static Stats of(DrawList list) {
             CullStats stats = list.stats();
@@ -226,6 +229,9 @@ public record DrawListJson(
                     stats.removed(),
                     stats.simplified(),
                     stats.triangles(),
+                    stats.points(),
+                    stats.tiles().truncated(),
+                    stats.tiles().refining() ? Boolean.TRUE : null,
                     list.lighting().dropped());
         }
     }

@@ -1,5 +1,7 @@
 package dev.diorama.web.wire.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.diorama.codec.CommonForms;
 import dev.diorama.codec.component.CameraInput;
 import dev.diorama.geometry.math.Plane;
@@ -38,6 +40,7 @@ public final class ViewInput {
             "portals",
             "minSizePx",
             "maxErrorPx",
+            "maxPoints",
             "show",
             "exclude");
 
@@ -83,7 +86,10 @@ public final class ViewInput {
                         view.optional("occlusion", Value::bool),
                         view.merged("portals", true, true, Value::bool),
                         view.merged("minSizePx", 0.0, 0.0, Value::notNegative),
-                        view.merged("maxErrorPx", 0.0, 0.0, Value::notNegative)),
+                        view.merged("maxErrorPx", 0.0, 0.0, Value::notNegative),
+                        requireNonNullElse(
+                                view.optional("maxPoints", most -> most.whole(0, Integer.MAX_VALUE)),
+                                CullOptions.USUAL_MAX_POINTS)),
                 new Selection(
                         view.merged("show", Role.SHOWN, Role.SHOWN, ViewInput::shown), CommonForms.excluded(view)));
     }
