@@ -20,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 final class BinaryFrames implements FrameFormat {
     private static final byte[] MAGIC = "DIOF".getBytes(StandardCharsets.US_ASCII);
     private static final byte[] NOTHING = {};
-    private static final int HEADER_BYTES = 120;
+    private static final int HEADER_BYTES = 124;
     private static final int RECORD_COUNTS = 68;
     private static final int RESET = 1;
     private static final int TRUNCATED = 2;
+    private static final int POINTS_TRUNCATED = 4;
+    private static final int REFINING = 8;
     /** A buffer this large is not kept for small frames: the first frame is often far the largest. */
     private static final int WORTH_FREEING = 1 << 20;
 
@@ -92,7 +94,10 @@ final class BinaryFrames implements FrameFormat {
         DrawList list = frame.list();
         Vec3 origin = list.camera().eye();
         out.put(MAGIC)
-                .putInt((frame.isReset() ? RESET : 0) | (list.stats().truncated() ? TRUNCATED : 0))
+                .putInt((frame.isReset() ? RESET : 0)
+                        | (list.stats().truncated() ? TRUNCATED : 0)
+                        | (list.stats().tiles().truncated() ? POINTS_TRUNCATED : 0)
+                        | (list.stats().tiles().refining() ? REFINING : 0))
                 .putInt((int) frame.number())
                 .putInt(HEADER_BYTES)
                 .putDouble((double) list.revision())
@@ -112,7 +117,8 @@ final class BinaryFrames implements FrameFormat {
                 .putInt(removed.budget())
                 .putInt(list.stats().simplified())
                 .putDouble((double) list.stats().triangles())
-                .putInt(list.lighting().dropped());
+                .putInt(list.lighting().dropped())
+                .putInt((int) Math.min(list.stats().points(), 0xFFFF_FFFFL));
     }
 
     private ByteBuffer room(long bytes) {

@@ -38,6 +38,7 @@ record Frame(
                 || changed(DrawList::camera)
                 || changed(DrawList::display)
                 || changed(DrawList::lighting)
+                || changed(drawn -> drawn.stats().tiles())
                 || changed(drawn -> drawn.stats().truncated());
     }
 
