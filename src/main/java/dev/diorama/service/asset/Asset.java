@@ -22,8 +22,13 @@ public record Asset(String hash, long bytes, Facts facts) {
     public record Facts(
             String format,
             @Nullable OfModel model,
-            @Nullable OfImage image) {
+            @Nullable OfImage image,
+            TiledFiles.@Nullable Facts tiled) {
         static final String HDR = "hdr";
+
+        Facts(String format, @Nullable OfModel model, @Nullable OfImage image) {
+            this(format, model, image, null);
+        }
 
         static Facts of(Model model) {
             List<Animation> animations = model.animations().stream()
@@ -95,7 +100,10 @@ public record Asset(String hash, long bytes, Facts facts) {
     public record OfImage(int width, int height) {}
 
     static Asset of(ContentStore.Content content) {
+        Facts facts = JsonMapper.shared().readValue(content.description(), Facts.class);
         return new Asset(
-                content.hash(), content.bytes(), JsonMapper.shared().readValue(content.description(), Facts.class));
+                content.hash(),
+                facts.tiled() == null ? content.bytes() : facts.tiled().fileBytes(),
+                facts);
     }
 }

@@ -20,7 +20,9 @@ import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.model.Models;
 import dev.diorama.model.SideFiles;
+import dev.diorama.model.tiles.TiledModels;
 import dev.diorama.scene.component.Components;
+import dev.diorama.scene.tiles.Tileset;
 import dev.diorama.store.ContentStore;
 import dev.diorama.store.page.FilePages;
 import dev.diorama.store.page.MeshPages;
@@ -30,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -71,7 +74,10 @@ final class AssetFiles implements Contents {
     private final Cache<String, Long> workingBytes =
             Caffeine.newBuilder().maximumSize(MOST_MEASURED).build();
 
-    AssetFiles(ContentStore store, FilePages pages, MeshPages meshes) {
+    final TiledFiles tiled;
+
+    AssetFiles(ContentStore store, FilePages pages, MeshPages meshes, TiledFiles tiled) {
+        this.tiled = tiled;
         this.store = store;
         this.pages = pages;
         this.meshes = meshes;
@@ -116,8 +122,16 @@ final class AssetFiles implements Contents {
     @Override
     public Model model(String hash, Edition edition) {
         String name = edition == Edition.NEWEST ? hash : hash + " " + edition;
-        return (Model)
-                decode(hash, name, edition.name(), file -> Models.read(file, SideFiles.NONE, NO_LIMITS, edition));
+        TiledFiles.Facts facts = inUse.getIfPresent(name) != null ? null : tiled.factsOf(hash);
+        return facts != null
+                ? TiledModels.withoutNodes(facts.imported())
+                : (Model) decode(
+                        hash, name, edition.name(), file -> Models.read(file, SideFiles.NONE, NO_LIMITS, edition));
+    }
+
+    @Override
+    public @Nullable Tileset tileset(String hash) {
+        return tiled.tileset(hash);
     }
 
     @Override

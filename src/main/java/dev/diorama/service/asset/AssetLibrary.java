@@ -7,11 +7,13 @@ import dev.diorama.material.MaterialOverride.AssetImage;
 import dev.diorama.model.Edition;
 import dev.diorama.model.Model;
 import dev.diorama.scene.component.Display.AssetEnvironment;
+import dev.diorama.scene.tiles.Tileset;
 import dev.diorama.service.access.AssetScope;
 import dev.diorama.service.access.Permit;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.ContentStore;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +28,7 @@ public final class AssetLibrary implements ModelLibrary {
     private final AssetFiles files;
     private final AssetScope scope;
     private final Map<Wanted, Asset> found = new HashMap<>();
+    private final Set<String> tiledHashes = new HashSet<>();
 
     AssetLibrary(AssetStore store, ContentStore contents, AssetFiles files, AssetScope scope) {
         this.contents = contents;
@@ -40,6 +43,11 @@ public final class AssetLibrary implements ModelLibrary {
     }
 
     @Override
+    public @Nullable Tileset tileset(String hash) {
+        return tiledHashes.contains(hash) ? files.tileset(hash) : null;
+    }
+
+    @Override
     public String hashOfModel(String id, @Nullable String hash) {
         Asset asset;
         try {
@@ -50,6 +58,9 @@ public final class AssetLibrary implements ModelLibrary {
         if (asset.facts().model() == null) {
             throw Refusal.invalid("Asset " + Refusal.quote(id) + " is not a model.")
                     .at("/asset");
+        }
+        if (asset.facts().tiled() != null) {
+            tiledHashes.add(asset.hash());
         }
         return asset.hash();
     }

@@ -71,13 +71,19 @@ public final class Assets {
     }
 
     public byte[] file(String hash) {
-        return contents.file(hash);
+        TiledFiles.Facts tiled = files.tiled.factsOf(hash);
+        return tiled == null ? contents.file(hash) : files.tiled.file(hash, tiled);
     }
 
     /** The request's fingerprint need not cover the file: a multipart body differs each time, so it is added here. */
     public Stored put(
             String id, byte[] file, Precondition precondition, Answers.@Nullable Request once, boolean durable) {
-        Asset asset = takeIn(file);
+        return put(id, takeIn(file), precondition, once, durable);
+    }
+
+    /** For content that has just been kept. */
+    public Stored put(
+            String id, Asset asset, Precondition precondition, Answers.@Nullable Request once, boolean durable) {
         Answers.Request request =
                 once == null ? null : new Answers.Request(once.key(), once.fingerprint() + asset.hash());
         try {
@@ -117,6 +123,10 @@ public final class Assets {
         return takeIn(file).hash();
     }
 
+    public TiledFiles tiled() {
+        return files.tiled;
+    }
+
     /** Whether an asset names this content now. */
     public boolean isNewest(String id, String hash) {
         return store.named(id).filter(content -> content.hash().equals(hash)).isPresent();
@@ -138,8 +148,15 @@ public final class Assets {
         });
     }
 
+    /** A file that is kept as tiles stays so, even if it comes again in a way that would not tile it. */
     private Asset takeIn(byte[] file) {
         String hash = ContentHash.of(file);
+        if (files.tiled.factsOf(hash) != null) {
+            return files.tiled
+                    .keepAgain(hash)
+                    .orElseThrow(() ->
+                            Refusal.conflict("The same file was being erased as it was uploaded. Send it again."));
+        }
         return Memory.scratch(() -> {
             AssetFiles.Examined examined = files.examine(hash, file, limits);
             contents.keep(hash, file, examined.facts().toStored());

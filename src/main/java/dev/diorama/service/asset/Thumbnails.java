@@ -64,7 +64,10 @@ public final class Thumbnails {
         Key key = new Key(hash, options.toString());
         Thumbnail thumbnail = cache.get(key);
         if (thumbnail == null) {
-            thumbnail = inTurn(() -> files.model(hash, Edition.NEWEST), options);
+            TiledFiles.Facts tiled = files.tiled.factsOf(hash);
+            thumbnail = inTurn(
+                    () -> tiled == null ? files.model(hash, Edition.NEWEST) : files.tiled.preview(hash, tiled),
+                    options);
             cache.put(key, thumbnail, BYTES_PER_ENTRY + HeapSizes.of(thumbnail.file()));
         }
         return thumbnail;
@@ -77,6 +80,11 @@ public final class Thumbnails {
                     "The body is empty. Send a file with curl --data-binary @file, or as one multipart file.");
         }
         return inTurn(() -> Models.read(file, limits), options);
+    }
+
+    /** As {@link #ofFile}, for a tiled model. Its import takes no turn from other thumbnails. */
+    public Thumbnail ofPreview(Model preview, ThumbnailOptions options) {
+        return inTurn(() -> preview, options);
     }
 
     private Thumbnail inTurn(Supplier<Model> model, ThumbnailOptions options) {

@@ -3,6 +3,7 @@ package dev.diorama.service.runtime;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.guard.WaitLimit;
+import dev.diorama.model.tiles.pack.ImportLimits;
 import dev.diorama.render.Renderer;
 import java.time.Clock;
 import java.util.Optional;
@@ -20,6 +21,11 @@ class ServiceConfiguration {
     @Bean
     Limits limits(Settings settings) {
         return settings.limits().toLimits();
+    }
+
+    @Bean
+    ImportLimits importLimits(Limits limits, Settings settings) {
+        return new ImportLimits(limits, settings.limits().streamedSize().toBytes());
     }
 
     @Bean

@@ -42,6 +42,7 @@ public record Settings(
             @DefaultValue("64MB") DataSize jsonSize,
             @DefaultValue("64") int jsonDepth,
             @DefaultValue("512MB") DataSize uploadSize,
+            @DefaultValue("64GB") DataSize streamedSize,
             @DefaultValue("2GB") DataSize decodedSize,
             @DefaultValue("5000000") int nodes,
             @DefaultValue("10000") int hierarchyDepth,

@@ -3,18 +3,18 @@ package dev.diorama.web.rest;
 import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
-import dev.diorama.model.ChosenEntry;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.access.Permit;
 import dev.diorama.service.asset.Asset;
 import dev.diorama.service.asset.Assets;
+import dev.diorama.service.asset.Imports;
 import dev.diorama.service.request.Precondition;
 import dev.diorama.service.request.Read;
 import dev.diorama.store.Answers;
 import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.rest.exchange.ModelBodies;
 import dev.diorama.web.rest.exchange.Preconditions;
-import dev.diorama.web.rest.exchange.RequestBodies;
 import dev.diorama.web.wire.AssetJson;
 import dev.diorama.web.wire.Page;
 import java.io.IOException;
@@ -31,9 +31,11 @@ import org.springframework.web.bind.annotation.RestController;
 class AssetRoutes {
     private final Assets assets;
     private final Scenes scenes;
-    private final RequestBodies bodies;
+    private final ModelBodies bodies;
+    private final Imports imports;
 
-    AssetRoutes(Assets assets, Scenes scenes, RequestBodies bodies) {
+    AssetRoutes(Assets assets, Scenes scenes, ModelBodies bodies, Imports imports) {
+        this.imports = imports;
         this.assets = assets;
         this.scenes = scenes;
         this.bodies = bodies;
@@ -61,8 +63,17 @@ class AssetRoutes {
         String id = Ids.check(exchange.path("id"));
         Answers.Request once = exchange.onceByRoute();
         Precondition precondition = Preconditions.ofTags(exchange.request);
-        Assets.Stored stored = assets.put(
-                id, ChosenEntry.record(bodies.file(exchange), entry), precondition, once, Exchange.isDurable(query));
+        boolean durable = Exchange.isDurable(query);
+        Assets.Stored stored;
+        try (Imports.Import progress = imports.start(id)) {
+            stored = bodies.read(
+                    exchange,
+                    entry,
+                    progress,
+                    file -> assets.put(id, file, precondition, once, durable),
+                    (file, hash) ->
+                            assets.put(id, assets.tiled().keep(file, hash, progress), precondition, once, durable));
+        }
         answer(exchange, stored.created() ? 201 : 200, id, stored.asset());
     }
 

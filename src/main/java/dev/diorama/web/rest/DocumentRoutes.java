@@ -43,6 +43,10 @@ class DocumentRoutes {
                 exchange.read(query),
                 (graph, time) ->
                         DocumentJson.of(graph, time, hash -> withAssets ? assets.file(hash) : null, assets::isNewest));
+        if (withAssets) {
+            scenes.read(exchange.read(query), (graph, time) -> graph.assetsInUse())
+                    .forEach(assets.tiled()::requireEmbeddable);
+        }
         exchange.revision(document.revision()).json(document);
     }
 

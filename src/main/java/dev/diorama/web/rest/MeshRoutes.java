@@ -12,11 +12,13 @@ import dev.diorama.material.environment.Environment;
 import dev.diorama.material.image.Image;
 import dev.diorama.scene.component.Display;
 import dev.diorama.scene.content.ContentIndex;
+import dev.diorama.scene.tiles.TileName;
 import dev.diorama.service.Navigation;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.request.Write;
 import dev.diorama.web.rest.exchange.Exchange;
 import dev.diorama.web.rest.exchange.RequestBodies;
+import dev.diorama.web.rest.tiles.TileContent;
 import dev.diorama.web.wire.Page;
 import dev.diorama.web.wire.body.JsonInput;
 import dev.diorama.web.wire.mesh.BinaryMesh;
@@ -119,10 +121,10 @@ class MeshRoutes {
         Value query = exchange.readQuery(List.of("format"));
         String name = exchange.path("name");
         Format format = format(query);
-        Mesh navmesh = navigation.drawn(exchange.read(query), name.split("~", -1)[0]);
-        SizedMesh full = navmesh != null
-                ? SizedMesh.of(navmesh)
-                : find(exchange, query, content -> MeshNames.find(name, content));
+        TileName tile = TileName.parse(name);
+        Mesh ofNoNode = tile == null ? navigation.drawn(exchange.read(query), name.split("~", -1)[0]) : TileContent.mesh(scenes, exchange.read(query), tile);
+        SizedMesh full =
+                ofNoNode != null ? SizedMesh.of(ofNoNode) : find(exchange, query, content -> MeshNames.find(name, content));
         int level = MeshNames.levelOf(name);
         SizedMesh mesh = level == 0 ? full : Levels.of(full, level);
         if (mesh == null) {
@@ -136,7 +138,13 @@ class MeshRoutes {
 
     @GetMapping("/content/images/{name}")
     void imageContent(Exchange exchange) throws IOException {
-        Image image = find(exchange, exchange.readQuery(List.of()), content -> content.image(exchange.path("name")));
+        Value query = exchange.readQuery(List.of());
+        String name = exchange.path("name");
+        Image image = scenes.readContent(
+                        exchange.read(query),
+                        (graph, time) -> Optional.ofNullable(graph.content().image(name)))
+                .or(() -> TileContent.image(scenes, exchange.read(query), name))
+                .orElseThrow(() -> notDrawn(name));
         if (!exchange.isNotModified(image.hash(), FOR_GOOD)) {
             Channels.newChannel(exchange.body(image.mediaType())).write(image.encoded());
         }
@@ -161,8 +169,11 @@ class MeshRoutes {
     private <T> T find(Exchange exchange, Value query, Function<ContentIndex, @Nullable T> finder) {
         return scenes.readContent(
                         exchange.read(query), (graph, time) -> Optional.ofNullable(finder.apply(graph.content())))
-                .orElseThrow(() -> Refusal.missing(
-                        "The scene draws nothing with the name " + Refusal.quote(exchange.path("name")) + "."));
+                .orElseThrow(() -> notDrawn(exchange.path("name")));
+    }
+
+    private static Refusal notDrawn(String name) {
+        return Refusal.missing("The scene draws nothing with the name " + Refusal.quote(name) + ".");
     }
 
     static Format format(Value query) {

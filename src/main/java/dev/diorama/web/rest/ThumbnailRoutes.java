@@ -1,10 +1,10 @@
 package dev.diorama.web.rest;
 
 import dev.diorama.geometry.array.ContentHash;
-import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
 import dev.diorama.json.Value;
-import dev.diorama.model.ChosenEntry;
+import dev.diorama.model.tiles.Previews;
+import dev.diorama.model.tiles.pack.ImportLimits;
 import dev.diorama.render.Renderer;
 import dev.diorama.render.pass.Encoding;
 import dev.diorama.service.asset.Asset;
@@ -13,7 +13,7 @@ import dev.diorama.service.asset.Thumbnails;
 import dev.diorama.thumbnail.Thumbnail;
 import dev.diorama.thumbnail.ThumbnailOptions;
 import dev.diorama.web.rest.exchange.Exchange;
-import dev.diorama.web.rest.exchange.RequestBodies;
+import dev.diorama.web.rest.exchange.ModelBodies;
 import dev.diorama.web.wire.view.ThumbnailInput;
 import dev.diorama.web.wire.view.ViewInput;
 import java.io.IOException;
@@ -32,8 +32,8 @@ import org.springframework.web.bind.annotation.RestController;
 class ThumbnailRoutes {
     private final Thumbnails thumbnails;
     private final Assets assets;
-    private final RequestBodies bodies;
-    private final Limits limits;
+    private final ModelBodies bodies;
+    private final ImportLimits importLimits;
 
     /** Another build or device may draw the same model differently. */
     private final String painter;
@@ -41,14 +41,14 @@ class ThumbnailRoutes {
     ThumbnailRoutes(
             Thumbnails thumbnails,
             Assets assets,
-            RequestBodies bodies,
-            Limits limits,
+            ModelBodies bodies,
+            ImportLimits importLimits,
             BuildProperties build,
             Renderer renderer) {
         this.thumbnails = thumbnails;
         this.assets = assets;
         this.bodies = bodies;
-        this.limits = limits;
+        this.importLimits = importLimits;
         this.painter = build.getVersion() + build.getTime() + renderer.status().name();
     }
 
@@ -70,8 +70,15 @@ class ThumbnailRoutes {
     void ofBody(Exchange exchange) throws IOException {
         Value query = query(exchange, "entry");
         ThumbnailOptions options = options(exchange, query);
-        byte[] file = ChosenEntry.record(bodies.file(exchange), query.optional("entry", Value::text));
-        answer(exchange, options, thumbnails.ofFile(file, options));
+        // A read token may ask for this, so it gets no more of the disk than any other upload does.
+        ImportLimits limits =
+                new ImportLimits(importLimits.ofFiles(), importLimits.ofFiles().decodedBytes(), "decoded-size");
+        Thumbnail thumbnail = bodies.readSmall(
+                exchange,
+                query.optional("entry", Value::text),
+                file -> thumbnails.ofFile(file, options),
+                (file, hash) -> thumbnails.ofPreview(Previews.of(file, limits), options));
+        answer(exchange, options, thumbnail);
     }
 
     private static boolean isJpeg(Exchange exchange) {
@@ -87,7 +94,10 @@ class ThumbnailRoutes {
 
     private ThumbnailOptions options(Exchange exchange, Value query) {
         return ThumbnailInput.read(
-                query, isJpeg(exchange) ? ViewInput.jpeg(query) : Encoding.PNG, assets.library(), limits);
+                query,
+                isJpeg(exchange) ? ViewInput.jpeg(query) : Encoding.PNG,
+                assets.library(),
+                importLimits.ofFiles());
     }
 
     private static void answer(Exchange exchange, ThumbnailOptions options, Thumbnail thumbnail) throws IOException {

@@ -25,6 +25,9 @@ public sealed interface AssetJson {
                 model.lines(),
                 model.points(),
                 model.bounds(),
+                asset.facts().tiled() == null
+                        ? null
+                        : asset.facts().tiled().imported().tiles(),
                 model.animations().stream()
                         .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
                         .toList(),
@@ -48,6 +51,8 @@ public sealed interface AssetJson {
 
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
             Aabb bounds,
+
+            @Nullable Integer tiles,
 
             List<Animation> animations,
             List<String> variants,

@@ -51,16 +51,24 @@ public final class RequestBodies {
 
     /** The raw body, or the one file of a multipart body. */
     public byte[] file(Exchange exchange) throws IOException {
+        Upload upload = upload(exchange);
+        try (InputStream in = upload.content()) {
+            return read(in, new byte[0], upload.length(), limits::checkUploadBytes);
+        }
+    }
+
+    /** {@code length} is -1 if the body does not say how long it is. */
+    record Upload(InputStream content, long length) {}
+
+    Upload upload(Exchange exchange) throws IOException {
         HttpServletRequest request = exchange.request;
         String type = request.getContentType();
         if (!StringUtils.startsWithIgnoreCase(type, MediaType.MULTIPART_FORM_DATA_VALUE)
                 || !type.contains("boundary")) {
-            return raw(request, limits::checkUploadBytes);
+            return new Upload(request.getInputStream(), request.getContentLengthLong());
         }
         Part part = onlyFile(request);
-        try (InputStream in = part.getInputStream()) {
-            return read(in, new byte[0], part.getSize(), limits::checkUploadBytes);
-        }
+        return new Upload(part.getInputStream(), part.getSize());
     }
 
     private static byte[] raw(HttpServletRequest request, LongConsumer limit) throws IOException {
@@ -87,7 +95,7 @@ public final class RequestBodies {
     }
 
     /** {@code length} is -1 if the body does not say how long it is. */
-    private static byte[] read(InputStream in, byte[] start, long length, LongConsumer limit) throws IOException {
+    static byte[] read(InputStream in, byte[] start, long length, LongConsumer limit) throws IOException {
         limit.accept(length);
         SpooledBody.requireCapacity(length);
         if (length >= 0 && length <= SMALL) {

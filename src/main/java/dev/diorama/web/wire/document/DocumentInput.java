@@ -137,14 +137,20 @@ public final class DocumentInput {
     private void readAsset(JsonCursor json) {
         String pointer = json.pointer();
         Map<String, String> given = new HashMap<>();
-        json.forEachField(List.of("id", "hash", "data"), field -> {
-            if (field.equals("data")) {
-                byte[] file = json.base64();
-                given.put(field, at(pointer + "/data", () -> assets.keep(file)));
-            } else {
-                given.put(field, json.value().id());
+        List<byte[]> data = new ArrayList<>();
+        boolean[] isTiled = {false};
+        json.forEachField(List.of("id", "hash", "tiled", "data"), field -> {
+            switch (field) {
+                case "data" -> data.add(json.base64());
+                case "tiled" -> isTiled[0] = json.value().bool();
+                default -> given.put(field, json.value().id());
             }
         });
+        for (byte[] file : data) {
+            given.put(
+                    "data",
+                    at(pointer + "/data", () -> isTiled[0] ? assets.tiled().keepEmbedded(file) : assets.keep(file)));
+        }
         String id = given.get("id");
         String hash = given.get("data");
         if (id == null || (hash != null && !hash.equals(given.getOrDefault("hash", hash)))) {

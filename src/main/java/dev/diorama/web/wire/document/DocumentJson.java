@@ -60,7 +60,7 @@ public record DocumentJson(
             SceneJson.Clock clock) {}
 
     @SuppressWarnings("ArrayRecordComponent") // It is made only to be written.
-    record AssetEntry(String id, String hash, byte @Nullable [] data) {}
+    record AssetEntry(String id, String hash, @Nullable Boolean tiled, byte @Nullable [] data) {}
 
     /** A document has the texture's hash beside the material, where a read has it inside. */
     private static NodeJson node(NodeJson.Written written) {
@@ -123,7 +123,8 @@ public record DocumentJson(
     /** One file is in memory at a time, until the next is asked for. */
     private static AssetEntry entry(Placement pin, Function<String, byte @Nullable []> files, Account held) {
         held.set(0);
-        AssetEntry entry = Memory.scratch(() -> new AssetEntry(pin.asset(), pin.hash(), files.apply(pin.hash())));
+        AssetEntry entry = Memory.scratch(() ->
+                new AssetEntry(pin.asset(), pin.hash(), pin.isTiled() ? Boolean.TRUE : null, files.apply(pin.hash())));
         held.set(entry.data() == null ? 0 : entry.data().length);
         return entry;
     }
