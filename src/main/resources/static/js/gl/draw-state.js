@@ -33,6 +33,7 @@ const LAYER_SAMPLERS = 3;
  * @property {Float32Array} finish
  * @property {boolean} blended
  * @property {boolean} glass
+ * @property {boolean} eyeDome
  * @property {boolean} clockwise
  * @property {boolean} cullsBackFaces
  * @property {Shading | null} surface null for what only casts a shadow
@@ -68,6 +69,7 @@ export function drawState({ mesh: hash, material, shadowOnly }, mesh, arrived, {
 
   const outline = {
     POINTS: drawnAs === "points" && !particles,
+    SPLATS: material.splatSize !== undefined,
     LINES: drawnAs === "lines",
     PARTICLES: particles,
     DEFORMED: deformed,
@@ -99,6 +101,7 @@ export function drawState({ mesh: hash, material, shadowOnly }, mesh, arrived, {
     finish,
     blended,
     glass: layers.TRANSMISSION,
+    eyeDome: outline.SPLATS && !blended,
     clockwise,
     cullsBackFaces,
     surface: shadowOnly ? null : surface,

@@ -97,11 +97,20 @@ export class Drawer {
 
   /** Fills the viewport with the panorama that is bound. */
   drawSky() {
+    this.#gl.disable(this.#gl.BLEND);
+    this.fill("sky.frag");
+  }
+
+  /**
+   * Runs a fragment shader over the whole viewport. Blending is the caller's.
+   *
+   * @param {string} fragmentFile
+   */
+  fill(fragmentFile) {
     const gl = this.#gl;
-    this.#programs.useSky();
+    this.#programs.useFill(fragmentFile);
     gl.bindVertexArray(null);
     gl.disable(gl.CULL_FACE);
-    gl.disable(gl.BLEND);
     gl.disable(gl.DEPTH_TEST);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     gl.enable(gl.DEPTH_TEST);

@@ -71,7 +71,7 @@ export class InstanceBuffer {
     }
     data[at + 15] = material.color[3] * material.opacity;
     data[at + 19] = material.alphaCutoff;
-    data[at + 20] = material.metallic;
+    data[at + 20] = material.splatSize ?? material.metallic;
     data[at + 21] = material.roughness;
     data[at + 22] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
     data[at + 23] = instance.mirrored ? -1 - lightSet : 1 + lightSet;

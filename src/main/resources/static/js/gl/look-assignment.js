@@ -1,4 +1,5 @@
 import { ContentCache } from "../stream/content.js";
+import { isTile, standIns } from "../stream/tile-swaps.js";
 import { Batches } from "./batches.js";
 import { LIGHT_SIZE, Sky } from "./light/sky.js";
 import { LookCache } from "./look-cache.js";
@@ -15,6 +16,7 @@ import { LookCache } from "./look-cache.js";
  * @property {Fitting | null} awaited
  * @property {Instance | null} instance
  * @property {number} misses how many looks in a row could not be fetched
+ * @property {boolean} [isHidden] whether a coarser tile is still drawn in its place
  */
 
 /** On a slow line each version is gone when it is asked for. The history has it, but costs the server far more. */
@@ -23,7 +25,8 @@ const MISSES_BEFORE_HISTORY = 2;
 /**
  * Decides how each item is drawn while content is on its way. An item keeps its old look until a newer one has arrived,
  * and waits for one look at a time: a mesh that changes faster than it can be fetched skips versions, and never starves.
- * An item with no old look gets a stand-in as soon as there is one.
+ * An item with no old look gets a stand-in as soon as there is one. A tile that leaves the list stays until those that take
+ * its place have arrived.
  */
 export class LookAssignment {
   #cache;
@@ -34,6 +37,10 @@ export class LookAssignment {
   #waiting = new Set();
   /** @type {Map<string, Fitting>} by key, what the items that have left since the last update wore; a reset brings them back */
   #leftBehind = new Map();
+  /** @type {Set<Actor>} */
+  #listedTiles = new Set();
+  /** @type {Set<Actor>} */
+  #retiredTiles = new Set();
   #contentChanged = false;
   #needsChanged = false;
 
@@ -76,6 +83,12 @@ export class LookAssignment {
       actor = { item, shown: this.#takeBack(item), awaited: null, instance: null, misses: 0 };
       this.#actors.set(item, actor);
     }
+    if (!isTile(item.look)) {
+      this.#listedTiles.delete(actor);
+      actor.isHidden = false;
+    } else if (!this.#retiredTiles.has(actor)) {
+      this.#listedTiles.add(actor);
+    }
     this.#dress(actor);
     this.#place(actor);
   }
@@ -83,15 +96,14 @@ export class LookAssignment {
   /** @param {Item} item */
   removed(item) {
     const actor = this.#actors.get(item);
-    if (actor) {
-      this.#actors.delete(item);
-      this.#await(actor, null);
+    if (actor && this.#listedTiles.delete(actor)) {
+      this.#retiredTiles.add(actor);
+    } else if (actor) {
       if (actor.shown && !this.#leftBehind.has(item.key)) {
         this.#leftBehind.set(item.key, actor.shown);
         actor.shown = null;
       }
-      this.#show(actor, null);
-      this.#place(actor);
+      this.#dismiss(actor);
     }
   }
 
@@ -118,6 +130,9 @@ export class LookAssignment {
         this.changed(actor.item);
       }
     }
+    if (this.#retiredTiles.size > 0) {
+      this.#swapTiles();
+    }
     if (this.#contentChanged || this.#needsChanged) {
       this.#careForWaiting(camera.eye);
     }
@@ -128,6 +143,34 @@ export class LookAssignment {
 
   abandon() {
     this.#cache.abandon();
+  }
+
+  /** @param {Actor} actor */
+  #dismiss(actor) {
+    this.#actors.delete(actor.item);
+    this.#retiredTiles.delete(actor);
+    this.#await(actor, null);
+    this.#show(actor, null);
+    this.#place(actor);
+  }
+
+  #swapTiles() {
+    const { kept, hidden } = standIns(this.#listedTiles, this.#retiredTiles);
+    for (const actor of this.#retiredTiles) {
+      const reach = kept.get(actor);
+      if (reach === undefined) {
+        this.#dismiss(actor);
+      } else if (actor.awaited) {
+        // Before any distance, and the coarsest first.
+        this.#lookCache.hurry(actor.awaited.loadedLook, -reach);
+      }
+    }
+    for (const actor of [...this.#listedTiles, ...this.#retiredTiles]) {
+      if (hidden.has(actor) !== Boolean(actor.isHidden)) {
+        actor.isHidden = hidden.has(actor);
+        this.#place(actor);
+      }
+    }
   }
 
   /** @param {Item} item */
@@ -150,7 +193,7 @@ export class LookAssignment {
       const need = needs.get(loadedLook) ?? { distance: Infinity };
       needs.set(loadedLook, need);
       need.distance = Math.min(need.distance, Math.hypot(matrix[9] - eye[0], matrix[10] - eye[1], matrix[11] - eye[2]));
-      if (!actor.shown && need.standIn === undefined) {
+      if (!actor.shown && need.standIn === undefined && !isTile(loadedLook.look)) {
         need.standIn = this.#lookCache.standInFor(loadedLook.look);
       }
       if (!actor.shown && need.standIn) {
@@ -224,7 +267,7 @@ export class LookAssignment {
   /** @param {Actor} actor */
   #place(actor) {
     const { item, shown } = actor;
-    const state = shown?.loadedLook.state(item);
+    const state = actor.isHidden ? null : shown?.loadedLook.state(item);
     if (actor.instance && actor.instance.state.key !== state?.key) {
       this.batches.remove(actor.instance);
       actor.instance = null;

@@ -1,4 +1,5 @@
 import { decodeMesh } from "../stream/mesh.js";
+import { isTile } from "../stream/tile-swaps.js";
 import { decodeImage } from "./device-image.js";
 import { DeviceMesh } from "./device-mesh.js";
 import { isSrgb, mapsOf } from "./finish.js";
@@ -77,15 +78,15 @@ export class LookCache {
   }
 
   /**
-   * Near things are fetched before far ones, and shapes before their images.
+   * Near things are fetched before far ones, and shapes before their images. A tile shows only with its images.
    *
    * @param {LoadedLook} loadedLook
    * @param {number} distance
    */
-  hurry({ mesh, maps }, distance) {
+  hurry({ look, mesh, maps }, distance) {
     this.#cache.hurry(mesh, distance);
     for (const { image } of maps) {
-      this.#cache.hurry(image, AFTER_MESHES + distance);
+      this.#cache.hurry(image, isTile(look) ? distance : AFTER_MESHES + distance);
     }
   }
 

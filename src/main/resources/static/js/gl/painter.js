@@ -3,6 +3,7 @@ import { DepthLayers } from "./depth-layers.js";
 import { Drawer } from "./drawer.js";
 import { Labels } from "./labels.js";
 import { LensPass } from "./lens-pass.js";
+import { EyeDome } from "./light/eye-dome.js";
 import { ShadowMaps } from "./light/shadow-maps.js";
 import { RenderTarget } from "./render-target.js";
 
@@ -31,6 +32,8 @@ export class Painter {
   #layers = null;
   /** @type {LensPass | null} */
   #lensPass = null;
+  /** @type {EyeDome | null} */
+  #eyeDome = null;
   #lastPainted = "";
 
   /**
@@ -141,7 +144,13 @@ export class Painter {
   #drawSurfaces(calls, size) {
     const gl = this.#gl;
     gl.disable(gl.BLEND);
-    this.#draw(calls.filter(({ state }) => !state.blended));
+    const clouds = calls.filter(({ state }) => state.eyeDome);
+    if (clouds.length > 0) {
+      this.#draw(clouds);
+      this.#eyeDome ??= new EyeDome(gl);
+      this.#eyeDome.shade(this.#target, this.#drawer, size);
+    }
+    this.#draw(calls.filter(({ state }) => !state.blended && !state.eyeDome));
     const blended = calls.filter(({ state }) => state.blended);
     if (blended.length === 0) {
       return;

@@ -15,6 +15,7 @@ const STAGES = [
   "shadow.frag",
   "sky.vert",
   "sky.frag",
+  "eye-dome.frag",
 ];
 
 /**
@@ -80,8 +81,10 @@ export class Programs {
     }
   }
 
-  useSky() {
-    this.#gl.useProgram((this.#linked.get("") ?? this.#link("", "sky.vert", "sky.frag")).program);
+  /** @param {string} fragmentFile one for a triangle over the whole viewport */
+  useFill(fragmentFile) {
+    const comment = `// ${fragmentFile}\n`;
+    this.#gl.useProgram((this.#linked.get(comment) ?? this.#link(comment, "sky.vert", fragmentFile)).program);
   }
 
   /**

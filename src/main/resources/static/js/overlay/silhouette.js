@@ -96,7 +96,8 @@ export class Silhouette {
     const gone = this.#doubles;
     this.#doubles = new Map();
     for (const item of nodes.size > 0 ? list.items.values() : []) {
-      if (nodes.has(item.key.slice(0, item.key.lastIndexOf("/")))) {
+      // A tiled cloud has no outline to speak of, and would be fetched and drawn twice.
+      if (item.look.material.splatSize === undefined && nodes.has(item.key.slice(0, item.key.lastIndexOf("/")))) {
         const double = gone.get(item);
         const look = this.#plain(item.look);
         const isSame =

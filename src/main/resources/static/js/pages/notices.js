@@ -77,6 +77,12 @@ export function showProgress(text, cancel) {
     advance(share) {
       bar.value = share;
     },
+    /** @param {string} step one that can still be cancelled */
+    rename(step) {
+      label.textContent = step;
+      bar.ariaLabel = step;
+      notice.append(button);
+    },
     /** @param {string} step one whose length is not known */
     wait(step) {
       label.textContent = step;

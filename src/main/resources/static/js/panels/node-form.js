@@ -16,6 +16,7 @@ import { PoseFields } from "./pose-fields.js";
 
 /** @import { SceneNode } from "../scene-api.js" */
 
+const COLOR_BY = ["rgb", "intensity", "height", "classification"];
 const INHERITED = "inherited";
 const ROLES = ["solid", "visual", "collision", "helper"];
 /** These have fields of their own. All else that a node has is shown as JSON. */
@@ -139,6 +140,7 @@ export class NodeForm {
       ...pairs({ Colour: "color", Emissive: "emissive" }).map(rowOf(colorField)),
       ...pairs({ Metallic: "metallic", Roughness: "roughness", Opacity: "opacity" }).map(rowOf(numberField)),
       ...pairs({ Unlit: "unlit", "Two-sided": "doubleSided", Wireframe: "wireframe" }).map(rowOf(checkField)),
+      rowOf((label, write, unset) => choiceField(label, write, unset, COLOR_BY))(["Colour by", "colorBy"]),
     ];
   }
 

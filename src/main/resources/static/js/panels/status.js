@@ -69,6 +69,7 @@ export class StatusDisplay {
     const notes = [
       `${counted(items, "item")} drawn`,
       picture?.list.truncated && `${picture.list.removed.budget.toLocaleString("en")} over budget`,
+      picture?.list.pointsTruncated && "tiles coarser, within budget",
       picture?.list.lightsDropped && `${counted(picture.list.lightsDropped, "light")} left out`,
       cramped && "short of graphics memory",
       this.#isWorthTelling(loading, items) && "loading…",

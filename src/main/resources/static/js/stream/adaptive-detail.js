@@ -73,8 +73,8 @@ export class AdaptiveDetail {
    *
    * @param {DrawList} list
    */
-  hasThinned({ simplified, removed }) {
-    return (simplified > 0 && !this.#own.maxErrorPx) || (removed.size > 0 && !this.#own.minSizePx);
+  hasThinned({ simplified, removed, refining }) {
+    return refining || (simplified > 0 && !this.#own.maxErrorPx) || (removed.size > 0 && !this.#own.minSizePx);
   }
 
   /**
@@ -94,7 +94,7 @@ export class AdaptiveDetail {
    * @returns {boolean} whether the coarse first picture has just been drawn
    */
   drawn(list, isLoading) {
-    const isDone = this.#isOpening && list.items.size > 0 && !isLoading;
+    const isDone = this.#isOpening && list.items.size > 0 && !list.refining && !isLoading;
     this.#isOpening &&= !isDone;
     return isDone;
   }

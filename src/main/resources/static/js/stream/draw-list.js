@@ -17,6 +17,8 @@ import { Reader } from "./reader.js";
 
 const RESET = 1;
 const TRUNCATED = 2;
+const POINTS_TRUNCATED = 4;
+const REFINING = 8;
 /** A determinant this small a share of the columns' lengths is rounding noise on a flattened matrix. */
 const FLAT = 1e-6;
 
@@ -44,6 +46,10 @@ export class DrawList {
   /** How many of the items have a simpler mesh than their own, and the triangles of all. */
   simplified = 0;
   triangles = 0;
+  points = 0;
+  /** Whether a budget has left tiled models coarser, and whether finer tiles will follow. */
+  pointsTruncated = false;
+  refining = false;
   /** How many lights reach the view beside those in the list. */
   lightsDropped = 0;
   /** How many of the items are outside the view, and there only for their shadows. */
@@ -59,6 +65,8 @@ export class DrawList {
     const reader = new Reader(buffer, "DIOF");
     const flags = reader.u32();
     this.truncated = (flags & TRUNCATED) !== 0;
+    this.pointsTruncated = (flags & POINTS_TRUNCATED) !== 0;
+    this.refining = (flags & REFINING) !== 0;
     this.frame = reader.u32();
     const jsonOffset = reader.u32();
     this.revision = reader.f64();
@@ -72,6 +80,7 @@ export class DrawList {
     this.simplified = simplified;
     this.triangles = reader.f64();
     this.lightsDropped = reader.u32();
+    this.points = reader.u32();
     reader.offset = jsonOffset;
 
     this.wasReset = (flags & RESET) !== 0;

@@ -23,6 +23,7 @@
  * @property {boolean} wireframe
  * @property {number} pointSize
  * @property {number} lineWidth
+ * @property {number} [splatSize]
  * @property {"opaque" | "mask" | "blend"} alphaMode
  * @property {number} alphaCutoff
  * @property {Texture} [texture]

@@ -4,14 +4,16 @@ import { ApiError, apiUrl, call, listAll } from "../api.js";
 import { tokenHeaders } from "../credential.js";
 import { showProgress, warn } from "../pages/notices.js";
 import { inDropWords } from "./drop-words.js";
+import { followImport } from "./import-progress.js";
 import { zip } from "./zip.js";
 
 /** @import { Entry } from "./zip.js" */
 
 /** @typedef {{name: string, entries: Entry[]}} Model a model's file, and the side files that it may need */
 
-const MODEL = /\.(glb|gltf|obj|stl|ply|dae|fbx|3mf|3ds|dxf|zip)$/i;
-const SELF_CONTAINED = /\.(stl|3mf|zip)$/i;
+const MODEL = /\.(glb|gltf|obj|stl|ply|dae|fbx|3mf|3ds|dxf|las|laz|pcd|zip)$/i;
+const SELF_CONTAINED = /\.(stl|3mf|las|laz|pcd|zip)$/i;
+const TILESET = /(^|\/)tileset\.json$/i;
 const ROBOT = /\.(urdf|xacro)$/i;
 /** A licence may come before an XML file's root. */
 const LONGEST_PROLOG = 65536;
@@ -25,6 +27,11 @@ const LONGEST_NAME = 150;
  * @returns {Promise<Model[]>}
  */
 export async function modelsAmong(entries) {
+  const [tileset] = entries.filter(({ path }) => TILESET.test(path)).sort((a, b) => a.path.length - b.path.length);
+  if (tileset && /"geometricError"/.test(await tileset.file.slice(0, LONGEST_PROLOG).text())) {
+    const name = nameOf({ name: `${tileset.path.split("/").at(-2) ?? "tileset"}.json` });
+    return [{ name, entries: [tileset, ...entries.filter((entry) => entry !== tileset)] }];
+  }
   const areRobots = await Promise.all(entries.map(isRobot));
   const robots = entries.filter((_, index) => areRobots[index]);
   if (robots.length > 0) {
@@ -81,12 +88,19 @@ export async function upload({ name, entries }) {
     request.abort();
   });
   request.upload.onprogress = ({ loaded, total }) => progress.advance(loaded / (total || 1));
-  request.upload.onload = () => progress.wait(`Reading ${name}`);
+  let stopFollowing = () => {};
   try {
     const body = entries.length === 1 ? entries[0].file : await zip(entries);
     const taken = new Set((await listAll((page) => apiUrl("assets", page))).map(({ id }) => id));
     const id = await freeName(name, (id) => taken.has(id));
     const url = apiUrl(`assets/${encodeURIComponent(id)}`);
+    request.upload.onload = () => {
+      progress.wait(`Reading ${name}`);
+      stopFollowing = followImport(id, (stage, share) => {
+        progress.rename(`${stage} ${name}`);
+        progress.advance(share);
+      });
+    };
     const asset = cancellation.signal.aborted
       ? null
       : await put(request, url, body).catch((error) => {
@@ -101,6 +115,7 @@ export async function upload({ name, entries }) {
     }
     return asset;
   } finally {
+    stopFollowing();
     progress.remove();
   }
 }
