@@ -1427,7 +1427,9 @@ paths:
       description: >
         A model (GLB, glTF, OBJ, STL, PLY, COLLADA, FBX, 3MF, 3DS, DXF or URDF), a zip of one with its side files, an image (PNG, JPEG,
         WebP, KTX2, GIF, BMP, TGA, TIFF or DDS) or an `.hdr` environment, told apart by their bytes. Uploading to an id again (200;
-        the first time is 201) changes only later placements.
+        the first time is 201) changes only later placements. LAS, LAZ, PCD, a PLY cloud of over 10 million points and a zip of
+        3D Tiles become tiled models. They are streamed to disk, may be as large as `diorama.limits.streamed-size` when sent as
+        the raw body, and show their progress in `GET /imports`.
       parameters:
         - $ref: '#/components/parameters/durable'
         - $ref: '#/components/parameters/ifMatchTag'
@@ -1466,6 +1468,24 @@ paths:
         '412': {$ref: '#/components/responses/Stale'}
         '422': {$ref: '#/components/responses/Invalid'}
         '503': {$ref: '#/components/responses/Unavailable'}
+
+  /imports:
+    get:
+      tags: [Assets]
+      operationId: listImports
+      summary: See how far the uploads of tiled models have got
+      description: Those that this instance is working on, the oldest first. One leaves the list when its upload is answered.
+      responses:
+        '200':
+          description: The imports under way.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportList'}
+              example: {items: [{asset: campus, stage: tiling, progress: 0.42}]}
+        '400': {$ref: '#/components/responses/Unparseable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
 
   /assets/{id}/thumbnail.png:
     parameters:
@@ -1623,6 +1643,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - $ref: '#/components/parameters/revision'
@@ -1676,6 +1697,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - $ref: '#/components/parameters/revision'
@@ -1742,6 +1764,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
@@ -1798,6 +1821,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
@@ -1856,6 +1880,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
@@ -1953,6 +1978,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
@@ -2010,6 +2036,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: Whether edges are smoothed., schema: {type: boolean, default: true}}
@@ -2104,6 +2131,7 @@ paths:
         - $ref: '#/components/parameters/portals'
         - $ref: '#/components/parameters/minSizePx'
         - $ref: '#/components/parameters/maxErrorPx'
+        - $ref: '#/components/parameters/maxPoints'
         - $ref: '#/components/parameters/show'
         - $ref: '#/components/parameters/exclude'
         - {name: antialias, in: query, description: It changes no pick., schema: {type: boolean}}
@@ -2754,8 +2782,15 @@ components:
     maxErrorPx:
       name: maxErrorPx
       in: query
-      description: Draws heavy meshes simplified, straying by about this many pixels at most. A pick ignores it.
+      description: >
+        Draws heavy meshes simplified, and tiled models coarser, straying by about this many pixels at most. At 0 no mesh is
+        simplified, and tiles stray by 1.5. A pick ignores it.
       schema: {type: number, format: double, minimum: 0, default: 0}
+    maxPoints:
+      name: maxPoints
+      in: query
+      description: The most points of all tiled models together. With fewer they are coarser. A pick ignores it.
+      schema: {type: integer, minimum: 0, default: 3000000}
     show:
       name: show
       in: query
@@ -3752,6 +3787,11 @@ components:
         wireframe: {type: boolean, nullable: true}
         pointSize: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
         lineWidth: {type: number, format: double, minimum: 0, exclusiveMinimum: true, maximum: 1024, nullable: true, description: Pixels.}
+        colorBy:
+          type: string
+          nullable: true
+          enum: [rgb, intensity, height, classification, null]
+          description: What colours a tiled cloud's points. By default, or if the file lacks it, the first of these that it has.
         texture:
           type: string
           nullable: true
@@ -4011,12 +4051,13 @@ components:
       properties:
         id: {type: string}
         hash: {type: string, description: The file's SHA-256.}
-        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf, 3ds, dxf, urdf]}
+        format: {type: string, enum: [glb, gltf, obj, stl, ply, dae, fbx, 3mf, 3ds, dxf, urdf, las, laz, pcd, 3dtiles]}
         bytes: {type: integer, format: int64}
         triangles: {type: integer, format: int64}
         lines: {type: integer, format: int64}
         points: {type: integer, format: int64}
         bounds: {$ref: '#/components/schemas/Bounds'}
+        tiles: {type: integer, description: 'Only for a tiled model, whose counts and bounds are those of its finest tiles.'}
         animations:
           type: array
           items:
@@ -4042,6 +4083,19 @@ components:
               mimic: {$ref: '#/components/schemas/Mimic'}
           example: [{name: elbow, type: revolute, link: forearm, min: -2, max: 2}]
         warnings: {type: array, items: {type: string}, description: What in the file is not shown as its author meant.}
+    ImportList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [asset, stage, progress]
+            properties:
+              asset: {type: string}
+              stage: {type: string, enum: [receiving, reading, tiling, storing], description: In this order. 3D Tiles need no tiling.}
+              progress: {type: number, format: double, minimum: 0, maximum: 1, description: How much of the stage is done.}
     ImageAsset:
       type: object
       required: [id, hash, format, bytes, width, height]
@@ -4107,7 +4161,7 @@ components:
               position: {$ref: '#/components/schemas/Vector'}
         stats:
           type: object
-          required: [visited, planeTests, drawn, truncated, removed, simplified, triangles, lightsDropped]
+          required: [visited, planeTests, drawn, truncated, removed, simplified, triangles, points, pointsTruncated, lightsDropped]
           properties:
             visited: {type: integer, description: The volumes that culling tested.}
             planeTests: {type: integer}
@@ -4115,7 +4169,7 @@ components:
             truncated: {type: boolean, description: Whether `maxItems` cut the list.}
             removed:
               type: object
-              description: How many items each stage took out, in this order. With `drawn` they add up to all that is not hidden.
+              description: How many items each stage took out, in this order. With `drawn` they add up to all that is not hidden, unless a tiled model is in view.
               required: [frustum, portals, size, occlusion, budget]
               properties:
                 frustum: {type: integer, description: 'Outside the frustum or a clip plane, or in a child that `lod` did not choose.'}
@@ -4125,6 +4179,8 @@ components:
                 budget: {type: integer, description: By `maxItems`.}
             simplified: {type: integer, description: The items to which `maxErrorPx` gave a simpler mesh.}
             triangles: {type: integer, format: int64, description: Of all items in the list.}
+            points: {type: integer, format: int64, description: Of all items in the list.}
+            pointsTruncated: {type: boolean, description: 'Whether `maxPoints`, `maxItems` or memory left a tiled model coarser.'}
             lightsDropped: {type: integer, description: 'The lights that reach the view beyond the 1,024 in the list.'}
       example:
         revision: 1
@@ -4145,7 +4201,7 @@ components:
         shadowCasters: []
         labels: [{node: crate, text: Dock 3, color: [1, 1, 1, 1], position: [0, 0.5, 0]}]
         stats: {visited: 2, planeTests: 6, drawn: 1, truncated: false, simplified: 0, triangles: 12, lightsDropped: 0,
-                removed: {frustum: 1, portals: 0, size: 0, occlusion: 0, budget: 0}}
+                points: 0, pointsTruncated: false, removed: {frustum: 1, portals: 0, size: 0, occlusion: 0, budget: 0}}
     ViewCamera:
       type: object
       description: The view with everything decided. It has one of `fovYDeg`, `orthoHeight` and `intrinsics`.
@@ -4228,6 +4284,12 @@ components:
         wireframe: {type: boolean}
         pointSize: {type: number, format: double}
         lineWidth: {type: number, format: double}
+        splatSize:
+          type: number
+          format: double
+          description: >
+            Only for the points of a tiled cloud, which get eye-dome shading. Their side in the mesh's units, where that is more
+            than `pointSize`; it is drawn 64 pixels wide at most.
         alphaMode: {type: string, enum: [opaque, mask, blend]}
         alphaCutoff: {type: number, format: double}
         texture: {$ref: '#/components/schemas/ItemTexture'}
@@ -4577,6 +4639,7 @@ components:
             properties:
               id: {type: string}
               hash: {type: string}
+              tiled: {type: boolean, description: Whether `data` is to be imported as a tiled model.}
               data: {type: string, format: byte, description: The file.}
         meshes:
           type: array
