@@ -3,6 +3,8 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.model.tiles.TestLas;
+import dev.diorama.model.tiles.TestTiles;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.web.TestServer;
 import java.io.IOException;
@@ -111,6 +113,12 @@ class FixturesIT {
             server.put(
                             SCENE + "/controls/speed",
                             "{'type':'slider','label':'Speed','group':'Belt','max':4,'step':0.5,'value':1}")
+                    .ok();
+            server.put("/assets/scan", TestLas.of(2, TestLas.ground(300, 10))).ok();
+            server.put("/assets/squares", TestTiles.quarters("ADD")).ok();
+            server.post(
+                            SCENE + "/nodes",
+                            "[{'id':'scan','model':{'asset':'scan'},'material':{'colorBy':'height'}},{'id':'squares','model':{'asset':'squares'}}]")
                     .ok();
             for (int x = 0; x < 120; x++) {
                 server.post(SCENE + "/transforms", "{'ids':['guest'],'positions':[" + x + ",0,0]}")
