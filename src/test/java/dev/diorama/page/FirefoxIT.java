@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.diorama.material.TestImages;
+import dev.diorama.model.tiles.TestLas;
 import dev.diorama.render.Picture;
 import java.io.IOException;
 import java.util.Arrays;
@@ -81,6 +82,16 @@ class FirefoxIT {
 
         assertThat(show(scene, revision, FRONT).patch(Picture.Rgba::isGreen))
                 .isEqualTo(new Picture.Patch(200, 275, 150));
+    }
+
+    @Test
+    void aTiledCloudIsShadedAsInThePng() {
+        LiveScene scene = new LiveScene("firefox-tiles");
+        String view = "eye=500005,112,-6199998&target=500005,100,-6200005";
+        scene.upload("small-ground", TestLas.of(2, TestLas.ground(5000, 10)));
+        long revision = scene.post("{'model':{'asset':'small-ground'}}");
+
+        scene.assertShows(show(scene, revision, view), view);
     }
 
     @Test
