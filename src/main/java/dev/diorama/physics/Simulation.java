@@ -25,7 +25,7 @@ public record Simulation(
     /** What is copied of the scene at first. */
     public record Start(long revision, double time, Vec3 gravity, boolean isAnimated, BodyCapture.Result found) {}
 
-    /** @param contacts the pairs of ids that touch at the end */
+    /** {@code contacts} are the pairs of ids that touch at the end. */
     public record Result(double seconds, boolean atRest, List<Motion> motions, List<List<String>> contacts) {
         public List<String> moved() {
             return motions.stream().filter(Motion::hasMoved).map(Motion::id).toList();

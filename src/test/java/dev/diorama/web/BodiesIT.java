@@ -143,7 +143,12 @@ class BodiesIT extends PhysicsScenario {
                                         0.02 * (i / 3 % 3 - 1),
                                         i % 7,
                                         shapes.get(i % 4))));
-        settle();
+        // A second at a time, so that no request nears the time limit on a busy machine.
+        boolean isAtRest = false;
+        for (int second = 0; second < 10 && !isAtRest; second++) {
+            isAtRest = run(1).get("atRest").asBoolean();
+        }
+        assertThat(isAtRest).isTrue();
         for (JsonNode part : api.get(scene + "/nodes?tag=part").json().get("items")) {
             double[] at = Answer.numbers(part.get("position"));
             assertThat(Math.hypot(at[0], at[2])).isLessThan(0.072);

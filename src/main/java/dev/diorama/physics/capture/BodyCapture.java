@@ -33,6 +33,8 @@ public final class BodyCapture {
     private static final int BYTES_PER_NODE = 512;
 
     /**
+     * What was found.
+     *
      * @param bodies each after those above it
      * @param leftAlone for each node that has a {@code body} and cannot move, a sentence that says why
      */

@@ -33,6 +33,8 @@ final class Dynamics {
     private static final double HEAVIEST_IN_BULLET = 16;
 
     /**
+     * What an update did.
+     *
      * @param disturbed the packed boxes where a body has come or gone
      * @param carried the regions of those that a write has taken along with their parents
      */

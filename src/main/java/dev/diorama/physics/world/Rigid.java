@@ -23,6 +23,8 @@ final class Rigid extends PhysicsRigidBody {
     private static final double FRICTION_UNIT = Math.sqrt(RigidBody.DEFAULT.friction());
 
     /**
+     * What it stands for.
+     *
      * @param link see {@link ObstacleSpec#link}; a body's own ordinal
      * @param hangsOn the link that it does not collide with
      * @param pieces how many convex pieces it has

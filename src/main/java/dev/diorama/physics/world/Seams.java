@@ -31,6 +31,8 @@ final class Seams {
     private final Vector3f vector = new Vector3f();
 
     /**
+     * For one patch.
+     *
      * @param matrix from the mesh to the frame of {@code glide}
      * @param items the mesh's number for each of the triangles that Bullet has
      * @param size of those together, which their floats' rounding follows

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Service;
 /** Runs simulations and impulses on their callers' threads. The long work of either holds no lock. */
 @Service
 public final class Simulator {
-    /** @param warnings why some bodies were not simulated */
+    /** {@code warnings} say why some bodies were not simulated. */
     public record Run(long revision, Simulation.Result result, List<String> warnings) {}
 
     private static final int MOST_WARNINGS = 5;

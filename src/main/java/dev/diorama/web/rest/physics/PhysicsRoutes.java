@@ -41,7 +41,7 @@ import org.springframework.web.bind.annotation.RestController;
 class PhysicsRoutes {
     private static final double SECONDS_UNTIL_REST = 10;
 
-    /** @param poses only of a dry run */
+    /** Only a dry run has {@code poses}. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Report(
             double seconds,
