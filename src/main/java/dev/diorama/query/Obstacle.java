@@ -114,9 +114,11 @@ public final class Obstacle {
             return false;
         };
         for (Body body : collider.meshes) {
-            if (Boxes.squaredGap(body.box, 0, region, 0) == 0) {
-                body.tree().anyNear(region, body.matrix, deadline, goOn);
-            }
+            body.search(
+                    deadline,
+                    box -> Boxes.squaredGap(box, 0, region, 0),
+                    gap -> gap == 0,
+                    piece -> piece.tree().anyNear(region, piece.matrix, deadline, goOn));
         }
         if (collider.round != null) {
             MeshBvh tree = collider.round.drawn().tree();

@@ -4,7 +4,7 @@ const IDS = ["camera", "frame"];
 export const VIEW_PARAMETERS = [
   ...IDS,
   ..."eye target up fovYDeg orthoHeight near far width height background clip show exclude revision at time".split(" "),
-  ..."maxItems occlusion portals minSizePx maxErrorPx".split(" "),
+  ..."maxItems maxPoints occlusion portals minSizePx maxErrorPx".split(" "),
 ];
 
 /**

@@ -278,6 +278,21 @@ class TiledModelsIT extends Scenario {
     }
 
     @Test
+    void bodiesLandOnTheFinestTilesAndPathsLeadAcrossThem() {
+        place(TestTiles.quarters("REPLACE"));
+        patch("m", "{'scale':10,'position':[100,0,0]}").ok();
+
+        JsonNode path = query("path", "{'from':[102,2,0],'to':[118,18,0]}");
+        api.post(scene + "/nodes", "{'id':'ball','mesh':{'shape':'sphere'},'position':[113,5,2],'body':true}")
+                .ok();
+        JsonNode fall = query("simulate", "{'untilRest':true,'dryRun':true}");
+
+        assertThat(path.get("complete").asBoolean()).isTrue();
+        assertThat(path.get("length").asDouble()).isCloseTo(16 * Math.sqrt(2), within(0.05));
+        assertThat(fall.at("/poses/ball/position/2").asDouble()).isCloseTo(0.51, within(2e-3));
+    }
+
+    @Test
     void finerTilesReplaceOrJoinTheirParentAndQueriesSeeTheFinest() {
         place(TestTiles.quarters("REPLACE"));
         String ray = "{'origin':[0.3,0.6,1],'direction':[0,0,-1],'all':true}";

@@ -70,7 +70,7 @@ public final class ObstacleCapture {
             Boxes.include(box, 0, partBox, 0);
         }
         Geometry geometry = regions.touch(box) ? scene.geometry(node) : null;
-        if (geometry == null || !geometry.hasSurface()) {
+        if (geometry == null || !(geometry.hasSurface() || geometry.tiled() != null)) {
             return null;
         }
         Memory.reserve(BYTES_PER_OBSTACLE, "Copying the obstacles");

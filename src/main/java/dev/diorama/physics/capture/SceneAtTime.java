@@ -17,11 +17,13 @@ import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.MeshRef;
 import dev.diorama.scene.component.Part;
 import dev.diorama.scene.component.Role;
+import dev.diorama.scene.tiles.Tiled;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The solid geometry of a scene at one time. It is good while the scene is locked. */
@@ -86,9 +88,15 @@ final class SceneAtTime {
                 .filter(sized -> sized.mesh().primitiveCount() > 0)
                 .toList();
         MeshPose pose = index.meshPoseInNode(node);
+        Tiled.Whole tiled = index.parts(node).subList(0, count).stream()
+                .flatMap(part -> part.tiled() instanceof Tiled.Whole whole ? Stream.of(whole) : Stream.empty())
+                .filter(whole -> !whole.tileset().hasOnlyPoints())
+                .findFirst()
+                .orElse(null);
         return shape == null && meshes.isEmpty()
                 ? null
-                : new Geometry(shape, graph.display().up(), meshes, pose == null ? null : rounded(pose), isHollow);
+                : new Geometry(
+                        shape, graph.display().up(), meshes, pose == null ? null : rounded(pose), isHollow, tiled);
     }
 
     private static MeshPose rounded(MeshPose pose) {

@@ -5,6 +5,7 @@ import dev.diorama.geometry.mesh.Primitive;
 import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.geometry.shape.Shape;
+import dev.diorama.scene.tiles.Tiled;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shape a built-in shape that is solid, which {@code meshes} then leaves out
  * @param pose how the meshes are deformed
+ * @param tiled a tiled model that may have triangles, which only an obstacle uses
  */
 public record Geometry(
         @Nullable Shape shape,
         UpAxis up,
         List<SizedMesh> meshes,
         @Nullable MeshPose pose,
-        boolean isHollow) {
+        boolean isHollow,
+        Tiled.@Nullable Whole tiled) {
     /** With the shape as the triangles that it is drawn with. */
     public Geometry asMeshes() {
         return shape == null
@@ -31,7 +34,8 @@ public record Geometry(
                         Stream.concat(Stream.of(shape.geometry(up)), meshes.stream())
                                 .toList(),
                         pose,
-                        isHollow);
+                        isHollow,
+                        tiled);
     }
 
     /** Without its points and lines. */

@@ -9,7 +9,6 @@ import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.mesh.MeshBvh;
-import dev.diorama.geometry.mesh.SizedMesh;
 import dev.diorama.guard.Refusal;
 import dev.diorama.physics.bullet.Space;
 import dev.diorama.physics.capture.BodySpec;
@@ -29,7 +28,6 @@ import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.joml.Matrix4d;
-import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +50,8 @@ final class Obstacle {
     /** So that it is still under way when the next write of a series comes a little late. */
     private static final double WRITE_GAP_SLACK = 1.5;
 
-    /** A branch of one mesh's BVH. */
-    private record PatchKey(int mesh, int branch) {}
+    /** A branch of one surface's BVH. */
+    private record PatchKey(int tile, int surface, int branch) {}
 
     private record Patch(@Nullable Rigid rigid, int triangles) {}
 
@@ -85,7 +83,7 @@ final class Obstacle {
         List<Piece> pieces = geometry.shape() == null
                 ? List.of()
                 : ShapeParts.firm(geometry.shape(), geometry.up(), stretch.toMatrix());
-        this.halfThickness = geometry.surfaces().isEmpty()
+        this.halfThickness = !hasMeshes()
                 ? pieces.stream().mapToDouble(Piece::innerRadius).min().orElse(0)
                 : 0;
         this.solid = pieces.isEmpty()
@@ -98,7 +96,7 @@ final class Obstacle {
     }
 
     boolean hasMeshes() {
-        return !geometry.surfaces().isEmpty();
+        return !geometry.surfaces().isEmpty() || geometry.tiled() != null;
     }
 
     long bytes() {
@@ -145,32 +143,34 @@ final class Obstacle {
     /** Adds the patches within the regions, and with {@code dropsRest} removes the others. {@code beforeEach} may refuse. */
     void cover(Regions regions, boolean dropsRest, LongConsumer beforeEach) {
         Set<PatchKey> near = new HashSet<>();
-        List<SizedMesh> surfaces = geometry.surfaces();
-        double[] box = new double[Boxes.STRIDE];
-        for (int mesh = 0; mesh < surfaces.size(); mesh++) {
-            SizedMesh sized = surfaces.get(mesh);
-            MeshBvh tree = MeshBvh.of(sized.mesh(), geometry.pose());
-            double[] world = matrixOf(sized, spec.world());
-            for (IntArrayList waiting = IntArrayList.of(Bvh.ROOT); !waiting.isEmpty(); ) {
-                int branch = waiting.popInt();
-                tree.box(branch, world, box);
-                if (!regions.touch(box)) {
-                    continue;
-                }
-                int count = end(tree.branches, branch) - start(tree.branches, branch);
-                PatchKey key = new PatchKey(mesh, branch);
-                if (count > TRIANGLES_PER_PATCH) {
-                    waiting.add(tree.branches.first(branch));
-                    waiting.add(tree.branches.first(branch) + 1);
-                } else if (near.add(key) && !patches.containsKey(key)) {
-                    beforeEach.accept(bytesOf(count));
-                    patches.put(key, new Patch(patch(tree, branch, matrixOf(sized, stretch.toMatrix())), count));
-                    bytes += bytesOf(count);
-                }
-            }
+        for (Surface surface : Surface.near(regions, geometry, spec.world())) {
+            cover(surface, regions, near, beforeEach);
         }
         if (dropsRest) {
             dropPatches(key -> !near.contains(key));
+        }
+    }
+
+    private void cover(Surface surface, Regions regions, Set<PatchKey> near, LongConsumer beforeEach) {
+        MeshBvh tree = MeshBvh.of(surface.mesh(), geometry.pose());
+        double[] world = surface.under(spec.world());
+        double[] box = new double[Boxes.STRIDE];
+        for (IntArrayList waiting = IntArrayList.of(Bvh.ROOT); !waiting.isEmpty(); ) {
+            int branch = waiting.popInt();
+            tree.box(branch, world, box);
+            if (!regions.touch(box)) {
+                continue;
+            }
+            int count = end(tree.branches, branch) - start(tree.branches, branch);
+            PatchKey key = new PatchKey(surface.tile(), surface.index(), branch);
+            if (count > TRIANGLES_PER_PATCH) {
+                waiting.add(tree.branches.first(branch));
+                waiting.add(tree.branches.first(branch) + 1);
+            } else if (near.add(key) && !patches.containsKey(key)) {
+                beforeEach.accept(bytesOf(count));
+                patches.put(key, new Patch(patch(tree, branch, surface.under(stretch.toMatrix())), count));
+                bytes += bytesOf(count);
+            }
         }
     }
 
@@ -237,12 +237,6 @@ final class Obstacle {
 
     private static long bytesOf(int triangles) {
         return BYTES_PER_OBJECT + (long) triangles * BYTES_PER_TRIANGLE;
-    }
-
-    private static double[] matrixOf(SizedMesh sized, Matrix4dc outer) {
-        double[] matrix = Matrices.pack(outer);
-        sized.stretch(matrix, 0, matrix, 0);
-        return matrix;
     }
 
     /** A branch's items lie in one run, from its first leaf to its last. */

@@ -71,4 +71,8 @@ public abstract class Tileset {
     protected Page<List<Piece>> page(String key, LongSupplier bytes, Supplier<List<Piece>> loader) {
         return pages.computeIfAbsent(key, first -> new Page<>(key, bytes.getAsLong(), loader));
     }
+
+    public boolean hasOnlyPoints() {
+        return false;
+    }
 }

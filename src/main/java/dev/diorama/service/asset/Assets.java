@@ -32,7 +32,13 @@ public final class Assets {
     private final Limits limits;
     private final AssetScope scope;
 
-    Assets(AssetStore store, ContentStore contents, AssetFiles files, MeshPages meshPages, Limits limits, AssetScope scope) {
+    Assets(
+            AssetStore store,
+            ContentStore contents,
+            AssetFiles files,
+            MeshPages meshPages,
+            Limits limits,
+            AssetScope scope) {
         this.meshPages = meshPages;
         this.contents = contents;
         this.store = store;

@@ -35,6 +35,7 @@ final class Op {
     static final int DISPLAY_WITH_PHYSICS = 20;
     /** A mesh whose arrays are in a page. */
     static final int PAGED_MESH = 27;
+
     static final int CONTROL = 36;
     static final int REMOVE_CONTROL = 37;
     static final int CONTROL_VALUE = 38;

@@ -2,8 +2,8 @@ package dev.diorama.view.list;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.diorama.geometry.math.Affine;
 import dev.diorama.geometry.array.Prefetch;
+import dev.diorama.geometry.math.Affine;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;

@@ -27,7 +27,8 @@ final class Routes {
 
     /** Files that are the same in every Diorama. */
     static final RequestMatcher STATIC = new OrRequestMatcher(
-            EMBEDDABLE, gets("/docs", "/docs/", "/api.yaml", "/favicon.*", "/css/**", "/js/**", "/shaders/**", "/webjars/**"));
+            EMBEDDABLE,
+            gets("/docs", "/docs/", "/api.yaml", "/favicon.*", "/css/**", "/js/**", "/shaders/**", "/webjars/**"));
 
     static final RequestMatcher PUBLIC =
             new OrRequestMatcher(STATIC, pathPattern(SESSION), gets("/actuator/health/**"));

@@ -35,7 +35,10 @@ final class Levels {
      * meanwhile.
      */
     static <T> T awaiting(
-            ViewRequest view, @Nullable ExtraItem extra, Meters meters, Function<SceneReader<Optional<DrawList>>, Optional<T>> attempt) {
+            ViewRequest view,
+            @Nullable ExtraItem extra,
+            Meters meters,
+            Function<SceneReader<Optional<DrawList>>, Optional<T>> attempt) {
         for (int attempts = 0; attempts < MOST_ATTEMPTS; attempts++) {
             boolean isFirst = attempts == 0;
             Viewer viewer = new Viewer().showing(extra);

@@ -122,9 +122,12 @@ class MeshRoutes {
         String name = exchange.path("name");
         Format format = format(query);
         TileName tile = TileName.parse(name);
-        Mesh ofNoNode = tile == null ? navigation.drawn(exchange.read(query), name.split("~", -1)[0]) : TileContent.mesh(scenes, exchange.read(query), tile);
-        SizedMesh full =
-                ofNoNode != null ? SizedMesh.of(ofNoNode) : find(exchange, query, content -> MeshNames.find(name, content));
+        Mesh ofNoNode = tile == null
+                ? navigation.drawn(exchange.read(query), name.split("~", -1)[0])
+                : TileContent.mesh(scenes, exchange.read(query), tile);
+        SizedMesh full = ofNoNode != null
+                ? SizedMesh.of(ofNoNode)
+                : find(exchange, query, content -> MeshNames.find(name, content));
         int level = MeshNames.levelOf(name);
         SizedMesh mesh = level == 0 ? full : Levels.of(full, level);
         if (mesh == null) {

@@ -113,7 +113,8 @@ class StreamHandler extends AbstractWebSocketHandler implements SubProtocolCapab
         Sender sender = new Sender(
                 threads,
                 requireNonNull(((NativeWebSocketSession) session).getNativeSession(Session.class)),
-                new ViewerState(scenes, request.scene(), permit, meters, new NavmeshOverlay(navigation, threads.blocking())),
+                new ViewerState(
+                        scenes, request.scene(), permit, meters, new NavmeshOverlay(navigation, threads.blocking())),
                 request.json() ? new JsonFrames() : new BinaryFrames(),
                 meters);
         connections.put(

@@ -45,6 +45,11 @@ public final class CloudTileset extends Tileset {
     }
 
     @Override
+    public boolean hasOnlyPoints() {
+        return true;
+    }
+
+    @Override
     public Coloring coloring(@Nullable ColorBy wanted, UpAxis ownUp) {
         return new Coloring(traits.choose(wanted), ownUp);
     }
