@@ -6,6 +6,7 @@ import java.net.http.HttpRequest;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,6 +47,7 @@ public record Terrain(int side, int cells) {
     /** Tile {@code n} is the mesh and the node {@code tn}. */
     public void build(Client server, String scene) {
         IntStream.range(0, tiles())
+                .parallel()
                 .forEach(tile -> server.sendUnchecked(HttpRequest.newBuilder(URI.create(
                                         server.url("/api/v1" + scene + "/meshes/t" + tile + "?durable=false")))
                                 .PUT(HttpRequest.BodyPublishers.ofByteArray(mesh(tile)))
@@ -71,10 +73,12 @@ public record Terrain(int side, int cells) {
     }
 
     public int[] indices() {
-        return IntStream.range(0, cells * cells)
-                .map(cell -> cell + cell / cells)
-                .flatMap(at -> IntStream.of(at, at + cells + 1, at + 1, at + 1, at + cells + 1, at + cells + 2))
-                .toArray();
+        IntBuffer indices = IntBuffer.allocate(6 * cells * cells);
+        for (int cell = 0; cell < cells * cells; cell++) {
+            int at = cell + cell / cells;
+            indices.put(new int[] {at, at + cells + 1, at + 1, at + 1, at + cells + 1, at + cells + 2});
+        }
+        return indices.array();
     }
 
     public byte[] mesh(int tile) {
