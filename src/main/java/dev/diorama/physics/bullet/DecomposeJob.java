@@ -44,10 +44,14 @@ public final class DecomposeJob implements NativeJob {
         parameters.setVoxelResolution(VOXELS_PER_PART * arguments[0]);
         parameters.setMaxRecursion(MOST_SPLITS);
         parameters.setMaxVerticesPerHull(VERTICES_PER_PART);
-        List<float[]> parts = Vhacd4.compute(positions.toFloatArray(), indices, parameters).stream()
-                .map(Vhacd4Hull::clonePositions)
-                .toList();
-        Reference.reachabilityFence(parameters);
+        List<float[]> parts;
+        try {
+            parts = Vhacd4.compute(positions.toFloatArray(), indices, parameters).stream()
+                    .map(Vhacd4Hull::clonePositions)
+                    .toList();
+        } finally {
+            Reference.reachabilityFence(parameters);
+        }
         ByteBuffer output = ByteBuffer.allocate(
                 parts.stream().mapToInt(part -> Float.BYTES * (1 + part.length)).sum());
         for (float[] part : parts) {
