@@ -155,7 +155,8 @@ export class Editor {
       const total = await this.#api.countBelow(id);
       if (total < MOST_COPIED_NODES) {
         const { remove, restore } = subtreeSteps(this.#api, await this.#api.subtree(id));
-        tell(`Deleted ${id}. ${await remove()}`.trim());
+        await remove();
+        tell(`Deleted ${id}.`);
         this.#record({ label: `the deletion of ${id}`, undo: restore, redo: remove });
         return;
       }
