@@ -30,6 +30,8 @@
     <lwjgl.version>3.4.3</lwjgl.version>
     <bullet.version>23.1.0</bullet.version>
     <jmh.version>1.37</jmh.version>
+    <!-- Leaves out the tests that are marked @LongRun. -->
+    <excludedGroups>long</excludedGroups>
   </properties>
 
   <dependencies>

@@ -2,6 +2,7 @@ package dev.diorama.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.render.Picture;
 import dev.diorama.render.pass.DepthLayers;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ class PicturePropertyIT {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    @LongRun
     void blendedSurfacesMixFromFarToNear(int seed) {
         Random random = new Random(seed);
         LiveScene scene = PictureCase.newScene("blended-" + seed);
@@ -91,6 +93,7 @@ class PicturePropertyIT {
 
     @ParameterizedTest
     @MethodSource("seeds")
+    @LongRun
     void idsAndColorsAreThoseOfPicksFromOneCentimetreToAHundredKilometres(int seed) {
         Random random = new Random(seed);
         LiveScene scene = PictureCase.newScene("deep-" + seed);

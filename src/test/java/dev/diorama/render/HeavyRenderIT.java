@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
 import java.io.IOException;
@@ -29,6 +30,7 @@ class HeavyRenderIT {
     Path folder;
 
     @Test
+    @LongRun
     void heavyPicturesKeepNoOtherSceneWaitingAndEndWhenTheirCallersLeave() throws IOException {
         List<Socket> callers = new ArrayList<>();
         try (JarProcess jar = start("--diorama.render.time-limit=1h")) {
@@ -61,6 +63,7 @@ class HeavyRenderIT {
     }
 
     @Test
+    @LongRun
     void everyKindOfPictureEndsAtTheTimeLimit() throws IOException {
         try (JarProcess jar = start("--diorama.render.time-limit=1s")) {
             Client client = jar.client();

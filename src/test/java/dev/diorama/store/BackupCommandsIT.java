@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
 import dev.diorama.web.TestServer;
@@ -99,6 +100,7 @@ class BackupCommandsIT {
     }
 
     @Test
+    @LongRun
     void aProcessKilledInTheMiddleOfADocumentLeavesNoTemporaryFile() throws IOException {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         try (JarProcess jar = JarProcess.start(

@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
@@ -109,6 +110,7 @@ class BystanderIT {
     }
 
     @Test
+    @LongRun
     void aSeededMixOfAbuses() throws Exception {
         List<Misdeed> kinds = List.of(
                 BystanderIT::stallBodies,

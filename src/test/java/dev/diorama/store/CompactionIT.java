@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.model.TestGlb;
 import dev.diorama.web.TestServer;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ class CompactionIT {
     }
 
     @OnEachStore
+    @LongRun
     void whenThatIsNotEnoughTheOldestHistoryGoes(TestStore.Kind kind) {
         TestStore store = kind.create();
         try (TestServer server = store.start("--diorama.history-size=" + LIMIT)) {

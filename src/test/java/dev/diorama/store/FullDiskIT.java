@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
@@ -46,6 +47,7 @@ class FullDiskIT {
     }
 
     @Test
+    @LongRun
     void itServesReadsStartsAgainAndDeletingFreesRoom() throws IOException {
         int stored = 0;
         try (JarProcess jar = start()) {

@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
@@ -21,6 +22,7 @@ class FullHeapIT {
     private static final String HEAP = "256m";
 
     @Test
+    @LongRun
     void whateverItIsThatFillsAScene() throws IOException {
         TestStore store = TestStore.Kind.SQLITE.create();
         List<String> scenes = List.of("/scenes/capsules", "/scenes/nodes", "/scenes/data");

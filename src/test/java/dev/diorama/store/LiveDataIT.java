@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ class LiveDataIT {
     private TestStore store;
 
     @OnEachStore
+    @LongRun
     void meshesThinFirst(TestStore.Kind kind) {
         start(kind);
         long first = layout();

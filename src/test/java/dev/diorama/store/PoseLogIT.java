@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.scene.change.ChangeFeed;
 import dev.diorama.scene.slot.Tuning;
 import dev.diorama.service.Scenes;
@@ -70,6 +71,7 @@ class PoseLogIT {
     }
 
     @OnEachStore
+    @LongRun
     void jointsThinAsPosesDoAndEveryKeptRevisionReadsAsItDid(TestStore.Kind kind) {
         Client server = SharedJars.on(kind);
         Abuse.post(

@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
@@ -36,6 +37,7 @@ class PostgresFaultsIT {
     }
 
     @Test
+    @LongRun
     void aStalledInstanceCostsOnlyItsSceneAndNoRefusedWriteComesLater() throws Exception {
         TestStore store = TestStore.Kind.POSTGRESQL.create();
         int port = URI.create(store.url().substring("jdbc:".length())).getPort();

@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.StreamClient;
@@ -40,6 +41,7 @@ class RecordedRunIT {
     private long first;
 
     @OnEachStore
+    @LongRun
     void cloudsAndImagesThinBeforeJointsAndPoses(TestStore.Kind kind) {
         start(kind);
         IntStream.range(0, TICKS / 2).forEach(this::record);

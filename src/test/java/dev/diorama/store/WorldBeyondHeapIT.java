@@ -3,6 +3,7 @@ package dev.diorama.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.diorama.LongRun;
 import dev.diorama.bench.Terrain;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
@@ -23,6 +24,7 @@ class WorldBeyondHeapIT {
     private final Terrain terrain = Terrain.of((4L * HEAP_MIB) << 20, 120);
 
     @Test
+    @LongRun
     void isBuiltOpenedWalkedThroughChangedAndExported() throws IOException {
         try (JarProcess jar = Jars.start(TestStore.usual().create(), HEAP_MIB + "m", SETTINGS)) {
             Client server = jar.client();

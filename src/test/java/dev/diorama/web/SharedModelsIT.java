@@ -3,6 +3,7 @@ package dev.diorama.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.diorama.LongRun;
 import dev.diorama.model.SharedModels;
 import dev.diorama.model.Validator;
 import java.util.List;
@@ -19,6 +20,7 @@ class SharedModelsIT extends Scenario {
     private static final long LARGEST_EXPORTED = Boolean.getBoolean("export.all") ? Long.MAX_VALUE : 200_000;
 
     @TestFactory
+    @LongRun
     Stream<DynamicTest> realModelsArePlacedAsTheirManifestSaysRenderAndSurviveAnExport() {
         return SharedModels.each(entry -> true, entry -> {
             Answer upload = place(entry, entry.bytes());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.diorama.LongRun;
 import dev.diorama.model.TestZip;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ class SharedRobotsIT extends Scenario {
 
     @ParameterizedTest
     @ValueSource(strings = {"panda", "solo12", "pr2", "fanuc", "tutorial", "iiwa"})
+    @LongRun
     void eachHasTheMatricesAndBoundsOfTheManifest(String name) throws IOException {
         assumeTrue(Files.exists(FOLDER), "Skipped: there are no sample robots at " + FOLDER);
         JsonNode robot = JsonMapper.shared()
