@@ -13,21 +13,23 @@ import { section } from "./node-form.js";
  * @param {HTMLElement[]} buttons
  */
 export function bodyPanel({ selection, scene, editor }, buttons) {
-  const holder = html("fieldset");
+  const holder = html("div");
   const panel = section("Physics", true, [holder, html("div", { class: "buttons" }, ...buttons)]);
   panel.classList.add("physics");
   /** @type {ReturnType<typeof bodyFields> | undefined} */
   let fields;
+  let purpose = "";
 
   const show = () => {
     const { node } = selection;
     // Each node has its own, so that text which was typed for one cannot land on another.
-    if (node && node.id !== fields?.id) {
-      fields = bodyFields(editor, node.id);
+    const wanted = JSON.stringify([node?.id, scene.mayEdit]);
+    if (node && wanted !== purpose) {
+      purpose = wanted;
+      fields = bodyFields(scene.mayEdit ? editor : null, node.id);
       holder.replaceChildren(...fields.rows);
     }
     fields?.show(node?.body);
-    setAttributes(holder, { disabled: !scene.mayEdit });
     setAttributes(panel, { hidden: !node || (!node.body && !scene.mayEdit) });
   };
   selection.changed.on(show);
@@ -37,20 +39,41 @@ export function bodyPanel({ selection, scene, editor }, buttons) {
 }
 
 /**
- * @param {WorkspaceState["editor"]} editor
+ * @param {WorkspaceState["editor"] | null} editor null to only show them
  * @param {string} id
  */
 function bodyFields(editor, id) {
-  /** @param {unknown} body */
-  const write = (body) => editor.patch(id, "the body", { body });
+  /** @param {(value: unknown) => unknown} bodyOf */
+  const writer = (bodyOf) =>
+    editor && ((/** @type {unknown} */ value) => editor.patch(id, "the body", { body: bodyOf(value) }));
   /** @type {(label: string, field: {element: HTMLElement}) => HTMLElement} */
   const row = (label, field) => html("label", { class: "field" }, html("span", {}, label), field.element);
 
-  const isBody = checkField("Rigid body", (on) => write(on || null));
-  const mass = numberField("Mass in kg", (mass) => write({ mass }), "as water");
-  const friction = numberField("Friction", (friction) => write({ friction }), "default");
-  const restitution = numberField("Restitution", (restitution) => write({ restitution }), "default");
-  const collider = choiceField("Collider", (collider) => write({ collider }), "auto", ["hull"]);
+  const isBody = checkField(
+    "Rigid body",
+    writer((on) => on || null),
+  );
+  const mass = numberField(
+    "Mass in kg",
+    writer((mass) => ({ mass })),
+    "as water",
+  );
+  const friction = numberField(
+    "Friction",
+    writer((friction) => ({ friction })),
+    "default",
+  );
+  const restitution = numberField(
+    "Restitution",
+    writer((restitution) => ({ restitution })),
+    "default",
+  );
+  const collider = choiceField(
+    "Collider",
+    writer((collider) => ({ collider })),
+    "auto",
+    ["hull"],
+  );
   const details = html(
     "div",
     {},
@@ -60,7 +83,6 @@ function bodyFields(editor, id) {
     row("Collider", collider),
   );
   return {
-    id,
     rows: [row("Rigid body", isBody), details],
     /** @param {import("../scene-api.js").SceneNode["body"]} body */
     show(body) {

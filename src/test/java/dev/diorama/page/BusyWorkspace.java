@@ -45,7 +45,6 @@ final class BusyWorkspace implements AutoCloseable {
         boolean hasFailed = counting.isDone();
         program.shutdown();
         LINE.mend();
-        ui.expected.add(412);
         ui.close();
         assertThat(hasFailed).as("the program's writes have failed").isFalse();
     }

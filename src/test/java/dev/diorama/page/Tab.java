@@ -59,7 +59,9 @@ final class Tab implements AutoCloseable {
         page.onPageError(errors::add);
         page.onConsoleMessage(message -> {
             // WebGL reports a wrong call as a warning.
-            if ((message.type().equals("error") || message.text().contains("INVALID_")) && !crossedDeletion(message)) {
+            if ((message.type().equals("error") || message.text().contains("INVALID_"))
+                    && !crossedDeletion(message)
+                    && !crossedWrite(message)) {
                 errors.add(message.text() + " at " + message.location());
             }
         });
@@ -80,6 +82,11 @@ final class Tab implements AutoCloseable {
                 && (message.location().contains("/joints?under=")
                         || deletedScenes.stream()
                                 .anyMatch(scene -> message.location().matches(Pattern.quote(scene) + "[/?:].*")));
+    }
+
+    /** The page sends an edit again if its node was written meanwhile, and the browser logs the first answer. */
+    private static boolean crossedWrite(ConsoleMessage message) {
+        return message.text().contains("status of 412") && message.location().contains("/nodes/");
     }
 
     private void record(JsonNode message) {
