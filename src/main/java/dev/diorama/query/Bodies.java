@@ -12,7 +12,12 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Bodies that were copied from a scene, to be searched once its lock is let go. */
-final class Bodies<T extends Boxed> implements Iterable<T> {
+final class Bodies<T extends Bodies.Boxed> implements Iterable<T> {
+    /** Something that was copied from a scene with its box in the world. */
+    interface Boxed {
+        double[] box();
+    }
+
     private static final int BETWEEN_MEMORY_CHECKS = 1 << 14;
     private static final int BYTES_PER_BODY = 256;
 

@@ -22,7 +22,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One mesh of one node, copied out of the scene with its place in the world. */
-public final class Body implements Boxed {
+public final class Body implements Bodies.Boxed {
     public final String node;
     final int part;
     public final double[] matrix = new double[Matrices.STRIDE];

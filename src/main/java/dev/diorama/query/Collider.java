@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One node's geometry as collisions and distances see it, copied out of the scene: solid, and exactly round. */
-final class Collider implements Boxed {
+final class Collider implements Bodies.Boxed {
     /** A round shape: its exact solid, and the triangles that it is drawn with. */
     record Round(ConvexSolid exact, Body drawn) {}
 

@@ -37,7 +37,7 @@ public final class Collisions {
      * @param ids all that name it in a pair to ignore
      */
     private record Party(Collider collider, String name, Links.@Nullable Place place, List<String> ids)
-            implements Boxed {
+            implements Bodies.Boxed {
         @Override
         public double[] box() {
             return collider.box;
@@ -129,7 +129,7 @@ public final class Collisions {
     }
 
     /** Visits those whose boxes touch this one's. */
-    static <T extends Boxed> void forEachNear(T one, Bodies<T> others, Consumer<T> visitor) {
+    static <T extends Bodies.Boxed> void forEachNear(T one, Bodies<T> others, Consumer<T> visitor) {
         double slack = Boxes.slack(one.box());
         others.search(box -> Boxes.squaredGap(box, 0, one.box(), 0), gap -> gap <= slack * slack, visitor);
     }

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.diorama.LongRun;
 import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
+import dev.diorama.model.tiles.TiledModels;
 import dev.diorama.web.Answer;
 import dev.diorama.web.Client;
 import dev.diorama.web.JarProcess;
@@ -73,9 +75,11 @@ class SmallHeapIT {
 
     @Test
     void upload() throws IOException {
-        assertThat(answerToPromiseOf("PUT /assets/big", 512 * MIB + 1, ""))
+        // The first bytes tell that it is not a file that is streamed.
+        String start = "x".repeat(TiledModels.TELLING_BYTES);
+        assertThat(answerToPromiseOf("PUT /assets/big", 512 * MIB + 1, start))
                 .contains("413", "diorama.limits.upload-size");
-        assertThat(answerToPromiseOf("PUT /assets/big", 512 * MIB, "")).contains("413", "-Xmx");
+        assertThat(answerToPromiseOf("PUT /assets/big", 512 * MIB, start)).contains("413", "-Xmx");
         streamed("PUT", "/assets/big", 513).refused(413, null, "-Xmx");
     }
 
@@ -86,6 +90,7 @@ class SmallHeapIT {
     }
 
     @Test
+    @LongRun
     void nodes() {
         for (int count : new int[] {5_000_001, 1_500_000}) {
             Answer answer = server.post(SCENE + "/nodes", "[" + "{},".repeat(count - 1) + "{}]");

@@ -52,7 +52,7 @@ class SteppingIT {
             fallen = server.get("/scenes/well/nodes/stone").json();
             before = travelled(server, SCENE);
         }
-        try (TestServer server = store.start("--diorama.limits.query-time=300ms", "--diorama.limits.bodies=2")) {
+        try (TestServer server = store.start("--diorama.limits.query-time=300ms", "--diorama.limits.rigid-bodies=2")) {
             awaitSteps(store, "space");
             assertThat(travelled(server, SCENE)).isGreaterThan(before);
             assertThat(server.get("/scenes/well/nodes/stone").json()).isEqualTo(fallen);
@@ -64,7 +64,7 @@ class SteppingIT {
 
             server.post("/scenes/well/simulate", "{'seconds':3600}").refused(413, null, "300 ms", "query-time");
             server.post("/scenes/well/nodes", "[{'body':true},{'body':true}]").ok();
-            server.post("/scenes/well/simulate", "{'seconds':1}").refused(413, null, "diorama.limits.bodies");
+            server.post("/scenes/well/simulate", "{'seconds':1}").refused(413, null, "diorama.limits.rigid-bodies");
             assertThat(server.get("/scenes/well/nodes/stone").json()).isEqualTo(fallen);
         }
     }

@@ -71,7 +71,7 @@ public final class BodyCapture {
         if (nodes.size() > mostBodies) {
             throw Refusal.tooLarge(String.format(
                     Locale.ROOT,
-                    "There are more than the limit of %,d bodies. The setting is diorama.limits.bodies.",
+                    "There are more than the limit of %,d bodies. The setting is diorama.limits.rigid-bodies.",
                     mostBodies));
         }
         IntArrayList ordered = new IntArrayList(nodes);

@@ -52,7 +52,7 @@ public record Settings(
             @DefaultValue("1000000") int rays,
             @DefaultValue("1000000") int results,
             @DefaultValue("30s") Duration queryTime,
-            @DefaultValue("10000") int bodies,
+            @DefaultValue("10000") int rigidBodies,
             @DefaultValue("8") int uploads,
             @Nullable Integer requests,
             @DefaultValue("30s") Duration waitTime,
@@ -70,7 +70,7 @@ public record Settings(
         }
 
         public PhysicsLimits toPhysicsLimits() {
-            return new PhysicsLimits(bodies, toQueryLimits(), toLimits());
+            return new PhysicsLimits(rigidBodies, toQueryLimits(), toLimits());
         }
 
         Limits toLimits() {
