@@ -193,8 +193,11 @@ class ContentPagesIT {
             jar.put(scene + "/meshes/brief", Noise.binaryPoints(50_000, i).array())
                     .ok();
             jar.delete(scene + "/meshes/brief").ok();
+            // The pages that end between two snapshots can only go together.
+            if (i % 4 == 3) {
+                Eventually.compacted(store, id);
+            }
         }
-        Eventually.compacted(store, id);
 
         assertThat(store.sql("select sum(pages.bytes) from pages join scene_pages on page = name"
                         + " join scenes on number = scene where id = '" + id + "'"))
