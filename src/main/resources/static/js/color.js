@@ -33,18 +33,18 @@ export function hexOf(color) {
 }
 
 /**
- * @param {string | number[] | null | undefined} old
- * @param {string} text a new colour; it gets the old one's alpha if it is `#rrggbb`
+ * A typed colour as the API takes it, which has an alpha only as the fourth of its linear numbers.
+ *
+ * @param {string | number[] | null | undefined} old its alpha stays, unless the text is `#rrggbbaa`
+ * @param {string} text
  */
 export function withAlphaOf(old, text) {
-  if (!old || !/^#[\da-f]{6}$/i.test(text)) {
+  const parts = /^#([\da-f]{2}){3,4}$/i.test(text) ? text.slice(1).match(/../g) : null;
+  if (!parts) {
     return text;
   }
-  if (typeof old === "string") {
-    return text + old.slice(7);
-  }
-  // Two digits could not hold this alpha exactly.
-  const channels = [1, 3, 5].map((at) => Number.parseInt(text.slice(at, at + 2), 16) / 255);
-  const linear = channels.map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
-  return (old[3] ?? 1) === 1 ? text : [...linear, old[3]];
+  const [red, green, blue, typed] = parts.map((digits) => Number.parseInt(digits, 16) / 255);
+  const alpha = typed ?? (Array.isArray(old) ? old[3] : 1) ?? 1;
+  const linear = [red, green, blue].map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+  return alpha === 1 ? text.slice(0, 7) : [...linear, alpha];
 }

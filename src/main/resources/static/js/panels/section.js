@@ -2,6 +2,9 @@ import { UNIT_AXES, vec3 } from "../math.js";
 import { html, setAttributes } from "../pages/dom.js";
 import { numberField } from "./fields.js";
 
+/** Of the scene's size. A face that lies in the plane is speckled, so the slider's ends keep clear of the outermost. */
+const MARGIN = 1e-3;
+
 /** Cuts this viewer's picture with a plane, which is the last of the view's `clip` planes. */
 export class SectionBar {
   /** @type {import("../work/commands.js").Command} */
@@ -56,7 +59,9 @@ export class SectionBar {
   }
 
   get #bounds() {
-    return this.#scene.summary?.bounds ?? { min: [-1, -1, -1], max: [1, 1, 1] };
+    const { min, max } = this.#scene.summary?.bounds ?? { min: [-1, -1, -1], max: [1, 1, 1] };
+    const margin = MARGIN * vec3.distance(min, max);
+    return { min: min.map((end) => end - margin), max: max.map((end) => end + margin), margin };
   }
 
   /** The axis nearest to the plane's normal, and what a place along the normal is multiplied by for the plane's offset. */
@@ -69,10 +74,11 @@ export class SectionBar {
 
   /** @param {number} axis the half that is nearer to the eye goes */
   #halve(axis) {
-    const { min, max } = this.#bounds;
+    const { min, max, margin } = this.#bounds;
     const middle = (min[axis] + max[axis]) / 2;
     const sign = (this.#scene.viewer.rig.pose?.eye[axis] ?? middle) >= middle ? -1 : 1;
-    this.#set([...UNIT_AXES[axis], middle].map((part) => sign * part + 0));
+    const isFlat = max[axis] - min[axis] < 3 * margin;
+    this.#set([...UNIT_AXES[axis], isFlat ? middle - sign * margin : middle].map((part) => sign * part + 0));
   }
 
   /** @param {number} place */

@@ -70,6 +70,8 @@ class TypingIT {
         assertThat(node.get("data").propertyNames()).containsExactlyInAnyOrder("count", "theirs", "mine");
         assertThat(node.at("/label/text").asString()).isEqualTo("Dock\n3a\nb");
         assertThat(Answer.numbers(node.at("/material/color"))).containsExactly(0, 1, 0, 0.3);
+        ui.enterAndWait("Colour", "#0000ff33");
+        assertThat(Answer.numbers(scene.node("busy").at("/material/color"))).containsExactly(0, 0, 1, 0.2);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import dev.diorama.model.TestGlb;
 import dev.diorama.web.Answer;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -106,6 +107,23 @@ class UndoIT {
         ui.button("Skip it").click();
         assertThat(ui.button("Undo")).isDisabled();
         ui.expected.add(409);
+    }
+
+    @Test
+    void aModelComesBackThoughItsAssetWasDeleted() {
+        LiveScene.SERVER.put("/assets/undo-pair", TestGlb.textured().bytes()).ok();
+        LiveScene scene = busy.open(
+                "undo-asset",
+                "[{'id':'busy','mesh':{'shape':'box'}},{'id':'pair','model':{'asset':'undo-pair'}}]",
+                "select=pair");
+        ui.awaitSelection("pair");
+        ui.press("Delete");
+        ui.page.getByText("Deleted pair.").waitFor();
+        LiveScene.SERVER.delete("/assets/undo-pair").ok();
+
+        undo("Undid the deletion of pair.");
+
+        assertThat(scene.node("pair").get("children")).isNotEmpty();
     }
 
     private void undo(String notice) {
