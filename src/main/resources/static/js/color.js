@@ -10,6 +10,11 @@ export function toSrgb(linear) {
   return linear < 0.0031308 ? 12.92 * Math.max(linear, 0) : 1.055 * Math.min(linear, 1) ** (1 / 2.4) - 0.055;
 }
 
+/** @param {number} srgb a channel, from 0 to 1 */
+export function toLinear(srgb) {
+  return srgb <= 0.04045 ? srgb / 12.92 : ((srgb + 0.055) / 1.055) ** 2.4;
+}
+
 /**
  * Whether what is dark stands out better against a colour than what is light.
  *
@@ -45,6 +50,6 @@ export function withAlphaOf(old, text) {
   }
   const [red, green, blue, typed] = parts.map((digits) => Number.parseInt(digits, 16) / 255);
   const alpha = typed ?? (Array.isArray(old) ? old[3] : 1) ?? 1;
-  const linear = [red, green, blue].map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+  const linear = [red, green, blue].map(toLinear);
   return alpha === 1 ? text.slice(0, 7) : [...linear, alpha];
 }

@@ -10,7 +10,7 @@ import { pictureSize } from "./picture-size.js";
 import { isPast, SceneApi } from "./scene-api.js";
 import { AdaptiveDetail } from "./stream/adaptive-detail.js";
 import { Connection } from "./stream/connection.js";
-import { DrawList } from "./stream/draw-list.js";
+import { DrawList, nodeOf } from "./stream/draw-list.js";
 import { EmptySceneCheck } from "./stream/empty-scene-check.js";
 
 /**
@@ -254,10 +254,7 @@ export class Viewer {
     const hits = pixel && this.#hasScene ? await this.api.pick({ ...this.shownView, ...pixel, all }) : [];
     // Of all that the ray meets, the picture has only what was kept for the frozen view.
     const drawn =
-      all &&
-      new Set(
-        [...this.#list.items.values()].flatMap((item) => (item.look.shadowOnly ? [] : item.key.replace(/\/\d+$/, ""))),
-      );
+      all && new Set([...this.#list.items.values()].flatMap((item) => (item.look.shadowOnly ? [] : nodeOf(item.key))));
     return hits.find(({ node }) => !drawn || drawn.has(node)) ?? null;
   }
 

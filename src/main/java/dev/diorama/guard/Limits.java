@@ -14,6 +14,16 @@ public record Limits(
 
     public static final Limits DEFAULT = new Limits(64L << 20, 64, 512L << 20, 2L << 30, 5_000_000, 10_000, 8192);
 
+    /** What was taken in once must still open after a limit has been lowered. */
+    public static final Limits FOR_STORED = new Limits(
+            Long.MAX_VALUE,
+            DEFAULT.jsonDepth() * 8,
+            Long.MAX_VALUE,
+            Long.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE,
+            Integer.MAX_VALUE);
+
     /** No coordinate or matrix entry may be larger: a GPU's floats could not hold what follows from it. */
     public static final double LARGEST_NUMBER = 1e30;
 

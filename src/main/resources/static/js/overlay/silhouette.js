@@ -2,6 +2,7 @@ import { memoryBudget } from "../gl/budget.js";
 import { LookAssignment } from "../gl/look-assignment.js";
 import { openContext, Painter } from "../gl/painter.js";
 import { html } from "../pages/dom.js";
+import { nodeOf } from "../stream/draw-list.js";
 
 /** @import { DrawList, Item } from "../stream/draw-list.js" */
 /** @import { Look } from "../stream/wire.js" */
@@ -97,7 +98,7 @@ export class Silhouette {
     this.#doubles = new Map();
     for (const item of nodes.size > 0 ? list.items.values() : []) {
       // A tiled cloud has no outline to speak of, and would be fetched and drawn twice.
-      if (item.look.material.splatSize === undefined && nodes.has(item.key.slice(0, item.key.lastIndexOf("/")))) {
+      if (item.look.material.splatSize === undefined && nodes.has(nodeOf(item.key))) {
         const double = gone.get(item);
         const look = this.#plain(item.look);
         const isSame =

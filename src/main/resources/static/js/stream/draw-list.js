@@ -26,6 +26,11 @@ const rotation = [0, 0, 0, 1];
 const position = [0, 0, 0];
 const moved = mat4.create();
 
+/** @param {string} key an item's */
+export function nodeOf(key) {
+  return key.slice(0, key.lastIndexOf("/"));
+}
+
 /** The server's draw list for this viewer, kept up to date from binary frames. It knows nothing of GL. */
 export class DrawList {
   /** @type {Map<number, Item>} by handle; those that only cast shadows are among them */

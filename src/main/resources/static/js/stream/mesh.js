@@ -1,3 +1,4 @@
+import { toLinear } from "../color.js";
 import { Reader } from "./reader.js";
 
 /** @typedef {"points" | "lines" | "triangles"} Primitive */
@@ -41,9 +42,7 @@ const FLAGS = {
   rig: 512,
   srgbBytes: 1024,
 };
-const LINEAR = Float32Array.from({ length: 256 }, (_, code) =>
-  code <= 10 ? code / 255 / 12.92 : ((code / 255 + 0.055) / 1.055) ** 2.4,
-);
+const LINEAR = Float32Array.from({ length: 256 }, (_, code) => toLinear(code / 255));
 
 /**
  * Reads the binary mesh form as the content route gives it: always a list, all of it active.

@@ -1,3 +1,5 @@
+import { nodeOf } from "./draw-list.js";
+
 // Keeps a tiled model whole while the server swaps its tiles for others that have yet to be fetched.
 
 /** The model, the tile's number, and the number after its last descendant's, as TileName.java writes them. */
@@ -82,7 +84,7 @@ function tilesByModel(pieces) {
   for (const piece of pieces) {
     const { key, look } = piece.item;
     const [, hash, first, end] = NAME.exec(look.mesh) ?? [];
-    const model = `${key.slice(0, key.lastIndexOf("/"))}/${hash}`;
+    const model = `${nodeOf(key)}/${hash}`;
     const tiles = models.get(model) ?? new Map();
     const tile = tiles.get(first) ?? { first: Number(first), end: Number(end), pieces: [], isReady: true };
     tile.pieces.push(piece);

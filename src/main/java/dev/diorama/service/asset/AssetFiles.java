@@ -42,16 +42,6 @@ import org.springframework.stereotype.Component;
 final class AssetFiles implements Contents {
     private static final Logger LOG = LoggerFactory.getLogger(AssetFiles.class);
 
-    /** A file that was taken in once must still open after a limit has been lowered. */
-    private static final Limits NO_LIMITS = new Limits(
-            Long.MAX_VALUE,
-            Limits.DEFAULT.jsonDepth() * 8,
-            Long.MAX_VALUE,
-            Long.MAX_VALUE,
-            Integer.MAX_VALUE,
-            Integer.MAX_VALUE,
-            Integer.MAX_VALUE);
-
     private static final int MOST_MEASURED = 10_000;
 
     /** A file that has been proved, and what it was read as. */
@@ -126,7 +116,10 @@ final class AssetFiles implements Contents {
         return facts != null
                 ? TiledModels.withoutNodes(facts.imported())
                 : (Model) decode(
-                        hash, name, edition.name(), file -> Models.read(file, SideFiles.NONE, NO_LIMITS, edition));
+                        hash,
+                        name,
+                        edition.name(),
+                        file -> Models.read(file, SideFiles.NONE, Limits.FOR_STORED, edition));
     }
 
     @Override
@@ -136,12 +129,13 @@ final class AssetFiles implements Contents {
 
     @Override
     public Image image(String hash) {
-        return (Image) decode(hash, hash, USUAL_READING, file -> Images.read(file, NO_LIMITS));
+        return (Image) decode(hash, hash, USUAL_READING, file -> Images.read(file, Limits.FOR_STORED));
     }
 
     @Override
     public Environment environment(String hash) {
-        return (Environment) decode(hash, hash, USUAL_READING, file -> new HdrFile(file).environment(NO_LIMITS));
+        return (Environment)
+                decode(hash, hash, USUAL_READING, file -> new HdrFile(file).environment(Limits.FOR_STORED));
     }
 
     /** Not under the cache's lock: a thread that waited there might hold the connection that this one needs. */
@@ -179,7 +173,7 @@ final class AssetFiles implements Contents {
     }
 
     private byte[] imageFile(String hash) {
-        return Images.stripped(store.file(hash), NO_LIMITS);
+        return Images.stripped(store.file(hash), Limits.FOR_STORED);
     }
 
     /** {@code heldBytes} is what the caller holds for it already. The result is charged to the thread's reservation. */

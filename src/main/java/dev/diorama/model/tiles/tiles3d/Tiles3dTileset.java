@@ -30,16 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The tiles that {@link TilesetImport} has kept. Each is read from its own files when it is needed. */
 public final class Tiles3dTileset extends Tileset {
-    /** A tile that was taken in once must still load after a limit has been lowered. */
-    private static final Limits NO_LIMITS = new Limits(
-            Long.MAX_VALUE,
-            Limits.DEFAULT.jsonDepth() * 8,
-            Long.MAX_VALUE,
-            Long.MAX_VALUE,
-            Integer.MAX_VALUE,
-            Integer.MAX_VALUE,
-            Integer.MAX_VALUE);
-
     private final transient Pack pack;
     private final List<byte[]> tiles;
     private final Page<Map<String, Integer>> tileOfImage;
@@ -115,7 +105,7 @@ public final class Tiles3dTileset extends Tileset {
     private List<Piece> load(int tile) {
         StoredTile stored = StoredTile.from(tiles.get(tile));
         Matrix4d transform = Matrices.load(stored.transform(), 0, new Matrix4d());
-        ContentReader reader = new ContentReader(NO_LIMITS, warning -> {});
+        ContentReader reader = new ContentReader(Limits.FOR_STORED, warning -> {});
         for (StoredTile.File file : stored.files()) {
             SideFiles sides = reference -> {
                 Blob side = file.sides().get(reference);
