@@ -96,11 +96,16 @@ public final class Retest {
     }
 
     private boolean testMovedInView(SceneGraph graph, SpatialIndex index, ChangeSet changes) {
+        // A view of the whole scene, the usual one, has nothing left to test.
+        int crossed = index.isEmpty(SceneGraph.ROOT)
+                ? Planes.OUTSIDE
+                : index.classifySubtree(SceneGraph.ROOT, planes, planes.allMask());
+        int mask = crossed == Planes.OUTSIDE ? planes.allMask() : crossed;
         for (int next = 0; next < changes.movedCount(); ) {
             int count = 0;
             for (; next < changes.movedCount() && count < batch.length; next++) {
                 batch[count] = next;
-                count += changes.movedWithin(next, planes) ? 1 : 0;
+                count += mask == 0 || changes.movedWithin(next, planes) ? 1 : 0;
             }
             // In a loop of its own, so that the waits for these scattered nodes overlap.
             int live = 0;
@@ -111,7 +116,7 @@ public final class Retest {
             index.runs().prefetchItems(batch, live);
             for (int i = 0; i < live; i++) {
                 if (index.runs().isPlainLeaf(batch[i])) {
-                    testPlainLeaf(index, batch[i]);
+                    testPlainLeaf(index, batch[i], mask);
                 } else if (!testSubtree(index, batch[i])) {
                     return false;
                 }
@@ -133,10 +138,10 @@ public final class Retest {
     }
 
     /** Its subtree's box is that of its one item. */
-    private void testPlainLeaf(SpatialIndex index, int node) {
+    private void testPlainLeaf(SpatialIndex index, int node, int mask) {
         stepsLeft--;
         tested.add(index.ordinal(node));
-        if (index.classifySubtree(node, planes, planes.allMask()) != Planes.OUTSIDE) {
+        if (mask == 0 || index.classifySubtree(node, planes, mask) != Planes.OUTSIDE) {
             found.add(index, node, 0);
         } else {
             inDoubt.add(index.ordinal(node));

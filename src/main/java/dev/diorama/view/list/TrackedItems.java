@@ -60,6 +60,7 @@ public final class TrackedItems {
     private int[] marks = IntArrays.EMPTY_ARRAY;
 
     private final int[] batch = new int[Prefetch.BATCH];
+    private final int[] heldAt = new int[Prefetch.BATCH];
 
     // For each change of this update.
     private final IntArrayList changed = new IntArrayList();
@@ -177,13 +178,16 @@ public final class TrackedItems {
             int end = Math.min(start + batch.length, offered.size());
             int held = 0;
             for (int from = start; from < end; from++) {
-                batch[held] = byIdentity.get(offered.identity(from));
+                heldAt[from - start] = byIdentity.get(offered.identity(from));
+                batch[held] = heldAt[from - start];
                 held += batch[held] == ABSENT ? 0 : 1;
             }
             items.prefetchPlacement(batch, held);
             Prefetch.rows(marks, MARKS, MARKS, batch, 0, held);
             for (int from = start; from < end; from++) {
-                take(byIdentity.get(offered.identity(from)), offered, from, true);
+                // A node that merged commits name twice may have been added since it was looked up.
+                int item = heldAt[from - start];
+                take(item == ABSENT ? byIdentity.get(offered.identity(from)) : item, offered, from, true);
             }
         }
     }
