@@ -71,7 +71,7 @@ public final class SceneLog {
                     scene, waitForDisk, sql -> append(sql, filled(lock(sql, scene), writer), waitForDisk));
         }
         // The embedded store has one writer for all scenes, so the edits are applied before it is asked for.
-        SceneRow row = database.query(sql -> SceneRow.find(sql, scene, false))
+        SceneRow row = database.queryBetweenWrites(sql -> SceneRow.find(sql, scene, false))
                 .orElseGet(() -> SceneRow.unknown(scene, newNumber()));
         Commit commit = filled(row, writer);
         if (commit.move instanceof Commit.ToTrash) {

@@ -93,9 +93,9 @@ public final class Database {
         }
     }
 
-    /** Makes sure that the commits which did not wait for the disk have reached it. */
+    /** Makes sure that the commits which did not wait for the disk have reached it, so it waits for a flush under way. */
     @PreDestroy
-    public void flush() {
+    public synchronized void flush() {
         if (unflushed.getAndSet(false)) {
             try {
                 writeMark();
@@ -116,12 +116,24 @@ public final class Database {
 
     /** For work of one statement. */
     public <T> T query(Function<JdbcClient, T> work) {
-        return run(connection -> {}, false, work);
+        return run(engine.pool(), connection -> {}, false, work);
+    }
+
+    /** As {@link #query}, on the writer's connection if that is free. Any other drops its cached pages after each write. */
+    public <T> T queryBetweenWrites(Function<JdbcClient, T> work) {
+        if (isShared() || !onlyWriter.tryLock()) {
+            return query(work);
+        }
+        try {
+            return run(engine.writers(), connection -> {}, false, work);
+        } finally {
+            onlyWriter.unlock();
+        }
     }
 
     /** For work that must see the store as it was at one moment. */
     public <T> T read(Function<JdbcClient, T> work) {
-        return run(engine::beginReading, false, work);
+        return run(engine.pool(), engine::beginReading, false, work);
     }
 
     public void update(Consumer<JdbcClient> work) {
@@ -149,7 +161,8 @@ public final class Database {
     }
 
     public <T> T write(boolean waitForDisk, Function<JdbcClient, T> work) {
-        T result = alone(() -> run(connection -> engine.beginWriting(connection, waitForDisk), true, work));
+        T result = alone(
+                () -> run(engine.writers(), connection -> engine.beginWriting(connection, waitForDisk), true, work));
         commits.incrementAndGet();
         if (!waitForDisk) {
             unflushed.set(true);
@@ -259,14 +272,14 @@ public final class Database {
         }
     }
 
-    private <T> T run(Begin begin, boolean writes, Function<JdbcClient, T> work) {
+    private <T> T run(HikariDataSource pool, Begin begin, boolean writes, Function<JdbcClient, T> work) {
 
         try {
             if (connections.isBound()) {
                 return work.apply(client);
             }
 
-            T result = transact(writes ? engine.writers() : engine.pool(), begin, work);
+            T result = transact(pool, begin, work);
             if (writes) {
                 writesFail = false;
             }
