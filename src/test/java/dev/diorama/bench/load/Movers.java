@@ -22,6 +22,8 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Nodes that get a new position and rotation with each write. */
 final class Movers {
+    private static final int POSITIONS_AND_ROTATIONS = 3;
+    private static final int FLOATS = 8;
     private static final double LONGEST_STEP = 0.25;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -58,16 +60,32 @@ final class Movers {
 
     byte[] nextBinary() {
         move();
+        ByteBuffer body = startBinary(POSITIONS_AND_ROTATIONS, Double.BYTES);
+        body.asDoubleBuffer().put(positions).put(rotations);
+        return body.array();
+    }
+
+    byte[] nextFloats() {
+        move();
+        ByteBuffer body = startBinary(POSITIONS_AND_ROTATIONS | FLOATS, Float.BYTES);
+        for (double[] column : List.of(positions, rotations)) {
+            for (double value : column) {
+                body.putFloat((float) value);
+            }
+        }
+        return body.array();
+    }
+
+    private ByteBuffer startBinary(int flags, int numberBytes) {
         int idBytes =
                 Arrays.stream(ids).mapToInt(id -> Short.BYTES + id.length()).sum();
-        ByteBuffer body = ByteBuffer.allocate(12 + idBytes + 7 * Double.BYTES * ids.length)
-                .order(ByteOrder.LITTLE_ENDIAN);
-        body.put("DIOP".getBytes(UTF_8)).putInt(3).putInt(ids.length);
+        ByteBuffer body =
+                ByteBuffer.allocate(12 + idBytes + 7 * numberBytes * ids.length).order(ByteOrder.LITTLE_ENDIAN);
+        body.put("DIOP".getBytes(UTF_8)).putInt(flags).putInt(ids.length);
         for (String id : ids) {
             body.putShort((short) id.length()).put(id.getBytes(UTF_8));
         }
-        body.asDoubleBuffer().put(positions).put(rotations);
-        return body.array();
+        return body;
     }
 
     byte[] nextJson() {

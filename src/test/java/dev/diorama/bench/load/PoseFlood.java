@@ -18,19 +18,25 @@ final class PoseFlood {
     /** A pose that a later one replaces before its frame is made is written, but not delivered. */
     record Rates(double written, double delivered, double bytesAnItem) {}
 
+    private final int posesARequest;
     private final Stage stage;
     private final List<Movers> groups;
 
     PoseFlood(Client server, int nodes) {
+        this(server, nodes, POSES_A_REQUEST);
+    }
+
+    PoseFlood(Client server, int nodes, int posesARequest) {
+        this.posesARequest = posesARequest;
         List<Layout.Node> grid = IntStream.range(0, nodes)
                 .mapToObj(i -> new Layout.Node(
                         Layout.TOP, new Vec3(2 * (i % 100) - 100, 2 * (i / 100) - 100, 0), Layout.Role.LEAF))
                 .toList();
         stage = Stage.upload(server, new Layout(grid, WHOLE_SCENE.far()));
-        groups = IntStream.range(0, nodes / POSES_A_REQUEST)
+        groups = IntStream.range(0, nodes / posesARequest)
                 .mapToObj(group -> new Movers(
                         stage.layout(),
-                        IntStream.range(group * POSES_A_REQUEST, (group + 1) * POSES_A_REQUEST)
+                        IntStream.range(group * posesARequest, (group + 1) * posesARequest)
                                 .toArray()))
                 .toList();
     }
@@ -50,7 +56,7 @@ final class PoseFlood {
             double delivered =
                     frames.stream().mapToLong(Spectator.Arrival::moves).sum();
             double bytes = frames.stream().mapToLong(Spectator.Arrival::bytes).sum();
-            return new Rates(requests * (POSES_A_REQUEST / seconds), delivered / seconds, bytes / delivered);
+            return new Rates(requests * (posesARequest / seconds), delivered / seconds, bytes / delivered);
         }
     }
 }

@@ -24,7 +24,7 @@ public final class ServiceReport implements Callable<Integer> {
     private static final int MOVERS = 500;
     private static final int VIEWERS = 20;
     private static final long HEAP_BYTES = 1L << 30;
-    private static final int WARM_UP_REQUESTS = 10_000;
+    private static final int WARM_UP_REQUESTS = 30_000;
     private static final int STARTS = 5;
     private static final int SOAK_ROUNDS = 10;
     private static final int CLOUD_POINTS = 200_000;
@@ -55,7 +55,7 @@ public final class ServiceReport implements Callable<Integer> {
             description = "For the service's JVM, such as a flight recording.")
     List<String> jvmOptions = new ArrayList<>();
 
-    @Option(names = "--python", description = "A Python that has MeshCat. With none, the peer is left out.")
+    @Option(names = "--python", description = "A Python that has viser. With none, the peer is left out.")
     String python = "";
 
     public static void main(String[] args) {
@@ -89,14 +89,17 @@ public final class ServiceReport implements Callable<Integer> {
                 "Writes",
                 "Written",
                 "Delivered",
-                "Against MeshCat",
                 "Bytes an item",
-                "Processor ms a request");
-        double peer = 0;
-        if (!python.isEmpty()) {
-            PoseFlood.Rates rates = MeshCat.flood(python, time());
-            peer = rates.delivered();
-            Table.line("| MeshCat | %,.0f | %,.0f | | %.1f | |", rates.written(), peer, rates.bytesAnItem());
+                "Processor ms for 1,000");
+        for (int instances :
+                python.isEmpty() ? List.<Integer>of() : List.of(0, PoseFlood.POSES_A_REQUEST, PoseFlood.NODES)) {
+            PoseFlood.Rates rates = Viser.flood(python, time(), instances);
+            Table.line(
+                    "| viser, %s | %,.0f | %,.0f | %.1f | |",
+                    instances == 0 ? "nodes" : "batched meshes of " + instances,
+                    rates.written(),
+                    rates.delivered(),
+                    rates.bytesAnItem());
         }
         try (Service service = start()) {
             PoseFlood flood = new PoseFlood(service.client(), PoseFlood.NODES);
@@ -106,24 +109,29 @@ public final class ServiceReport implements Callable<Integer> {
                 requests +=
                         flood.run(Movers::nextBinary, false, time()).written() * seconds / PoseFlood.POSES_A_REQUEST;
             }
-            for (String form : List.of("Binary", "JSON")) {
-                Function<Movers, byte[]> encoding = form.equals("JSON") ? Movers::nextJson : Movers::nextBinary;
-                flood.run(encoding, false, time());
-                for (boolean durable : List.of(false, true)) {
-                    Duration before = service.processorTime();
-                    PoseFlood.Rates rates = flood.run(encoding, durable, time());
-                    Table.line(
-                            "| %s, %s | %,.0f | %,.0f | %s | %.1f | %.2f |",
-                            form,
-                            durable ? "durable" : "not durable",
-                            rates.written(),
-                            rates.delivered(),
-                            peer == 0 ? "–" : Math.round(rates.delivered() / peer) + "×",
-                            rates.bytesAnItem(),
-                            service.processorTime().minus(before).toMillis()
-                                    / (rates.written() * seconds / PoseFlood.POSES_A_REQUEST));
-                }
-            }
+            posesRows("Binary", service, flood, Movers::nextBinary);
+            posesRows("JSON", service, flood, Movers::nextJson);
+            posesRows(
+                    "All nodes in one request, as floats",
+                    service,
+                    new PoseFlood(service.client(), PoseFlood.NODES, PoseFlood.NODES),
+                    Movers::nextFloats);
+        }
+    }
+
+    private void posesRows(String form, Service service, PoseFlood flood, Function<Movers, byte[]> encoding) {
+        flood.run(encoding, false, time());
+        for (boolean durable : List.of(false, true)) {
+            Duration before = service.processorTime();
+            PoseFlood.Rates rates = flood.run(encoding, durable, time());
+            Table.line(
+                    "| %s, %s | %,.0f | %,.0f | %.1f | %.2f |",
+                    form,
+                    durable ? "durable" : "not durable",
+                    rates.written(),
+                    rates.delivered(),
+                    rates.bytesAnItem(),
+                    service.processorTime().minus(before).toMillis() / (rates.written() * seconds / 1000));
         }
     }
 
