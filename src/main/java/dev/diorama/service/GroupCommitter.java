@@ -248,7 +248,8 @@ final class GroupCommitter {
                         Permit.current().author()),
                 pieces,
                 encoder.sharedIds());
-        commit.usesPages(encoder.pages());
+        commit.usesPages(
+                encoder.pages(), encoder.replacedPages(), graph.meshes().values());
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         commit.runsPhysics(graph.display().physics().running());
         return new Receipt(revision, isNew, outcome);

@@ -8,7 +8,9 @@ import dev.diorama.scene.component.Components.Placement;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.store.page.ScenePages;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,7 @@ public final class Commit {
     final Map<String, String> names = new TreeMap<>();
 
     final List<ScenePages.Use> pages = new ArrayList<>();
+    final List<ScenePages.End> pageEnds = new ArrayList<>();
 
     final SceneRow before;
 
@@ -129,9 +132,14 @@ public final class Commit {
                 .forEach(pin -> pins.put(pin, head()));
     }
 
-    /** Notes the paged meshes that the revision just added names. */
-    public void usesPages(List<MeshSource.Outline> meshes) {
-        meshes.forEach(mesh -> pages.add(new ScenePages.Use(mesh, lastRevision())));
+    /** Notes the paged meshes that the revision just added names, the hashes of those it replaced, and the meshes after it. */
+    public void usesPages(List<MeshSource.Outline> named, Set<String> replaced, Collection<MeshSource> now) {
+        named.forEach(mesh -> pages.add(new ScenePages.Use(mesh, lastRevision())));
+        if (!replaced.isEmpty()) {
+            Set<String> gone = new HashSet<>(replaced);
+            now.forEach(mesh -> gone.remove(mesh.mesh().hash()));
+            gone.forEach(page -> pageEnds.add(new ScenePages.End(page, lastRevision())));
+        }
     }
 
     /** Notes whether the scene's physics is running after the revision just added. */

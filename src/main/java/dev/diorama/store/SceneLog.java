@@ -144,7 +144,7 @@ public final class SceneLog {
                     .params(commit.lastRevision(), bytes, bytes, commit.runsPhysics, row.id())
                     .update();
             new Pins(sql, files, row.number()).update(commit.pins, commit.mentions);
-            new ScenePages(sql, files.pages, row.number()).addEdits(commit.pages);
+            new ScenePages(sql, files.pages, row.number()).addEdits(commit.pages, commit.pageEnds);
         }
         if (!waitForDisk && !row.hasReserved(commit.lastRevision())) {
             reserve(sql, row, commit.lastRevision() + RESERVED_AT_ONCE);

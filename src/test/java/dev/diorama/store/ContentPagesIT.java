@@ -193,15 +193,12 @@ class ContentPagesIT {
             jar.put(scene + "/meshes/brief", Noise.binaryPoints(50_000, i).array())
                     .ok();
             jar.delete(scene + "/meshes/brief").ok();
-            // The pages that end between two snapshots can only go together.
-            if (i % 4 == 3) {
-                Eventually.compacted(store, id);
-            }
         }
+        Eventually.compacted(store, id);
 
         assertThat(store.sql("select sum(pages.bytes) from pages join scene_pages on page = name"
                         + " join scenes on number = scene where id = '" + id + "'"))
-                .isBetween(SharedJars.HISTORY_BYTES / 4, SharedJars.HISTORY_BYTES + stays.length);
+                .isBetween(SharedJars.HISTORY_BYTES / 2, SharedJars.HISTORY_BYTES + stays.length);
         // As half a minute later.
         store.sql("update pages set review_at = 0 where review_at is not null");
         Eventually.holds(() -> store.sql("select count(*) from pages where review_at = 0") == 0);
@@ -213,6 +210,22 @@ class ContentPagesIT {
                         .hasSameSizeAs(stays);
             }
         }
+    }
+
+    @OnEachStore
+    void aPageIsInUseUntilTheEditThatRemovesItsLastMesh(TestStore.Kind kind) {
+        start(kind);
+        String mesh = Noise.points(1000, id.hashCode());
+        String ends =
+                "select coalesce(max(ended), 0) from scene_pages join scenes on number = scene where id = '" + id + "'";
+        server.put(scene + "/meshes/a", mesh).ok();
+        server.put(scene + "/meshes/b", mesh).ok();
+
+        server.delete(scene + "/meshes/a").ok();
+        assertThat(store.sql(ends)).isZero();
+
+        long replaced = server.put(scene + "/meshes/b", Noise.points(2, 1)).revision();
+        assertThat(store.sql(ends)).isEqualTo(replaced);
     }
 
     @Test

@@ -21,6 +21,7 @@ import dev.diorama.scene.component.SceneClock;
 import dev.diorama.scene.control.Control;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +46,7 @@ public final class Encoder implements ChangeLog {
     private final Map<Components, Integer> remembered = new HashMap<>();
     private final NamedAssets assets = new NamedAssets();
     private final List<MeshSource.Outline> pages = new ArrayList<>();
+    private final Set<String> replacedPages = new HashSet<>();
     private final LiveCheck live = new LiveCheck();
     private final ToLongFunction<IdList> idsStoredAt;
     private @Nullable IdList sharedIds;
@@ -111,6 +113,11 @@ public final class Encoder implements ChangeLog {
     /** The paged meshes that the record names. */
     public List<MeshSource.Outline> pages() {
         return pages;
+    }
+
+    /** The hashes of the paged meshes that the record replaces or removes. */
+    public Set<String> replacedPages() {
+        return replacedPages;
     }
 
     /** The list of ids that the record names and does not hold, if any. */
@@ -216,6 +223,9 @@ public final class Encoder implements ChangeLog {
 
     @Override
     public void meshSet(String id, @Nullable MeshSource before, @Nullable MeshSource mesh) {
+        if (before != null && before.outline() != null) {
+            replacedPages.add(before.mesh().hash());
+        }
         MeshSource.Outline paged = mesh == null ? null : mesh.outline();
         if (mesh == null) {
             live.layoutChanged();

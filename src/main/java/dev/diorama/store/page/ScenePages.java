@@ -16,7 +16,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /**
  * The pages that one scene's kept records name, within one transaction. A use starts with the edit or snapshot that first
- * names a page, and ends with the first snapshot that lacks its mesh. After that it lasts as long as one of those records.
+ * names a page, and ends with the edit that removes its last mesh. An instance that holds the mesh in full knows of no page, and
+ * leaves that to the next snapshot. After its end, a use lasts as long as a record that names the page.
  */
 public final class ScenePages {
     private static final int RELEASED_AT_ONCE = 500;
@@ -31,6 +32,9 @@ public final class ScenePages {
     /** A mesh that the edit of a revision names. */
     public record Use(MeshSource.Outline mesh, long revision) {}
 
+    /** A page of which the edit of a revision has removed the last mesh. */
+    public record End(String page, long revision) {}
+
     private record Row(String page, long since) {}
 
     private final JdbcClient sql;
@@ -44,17 +48,26 @@ public final class ScenePages {
         this.scene = scene;
     }
 
-    /** The pages count as log, so that a snapshot comes to end the uses of those that are gone by then. */
-    public void addEdits(List<Use> uses) {
+    /** {@code ends} are in the order of their revisions. */
+    public void addEdits(List<Use> uses, List<End> ends) {
         uses.stream()
                 .sorted(Comparator.comparing(use -> use.mesh().mesh().hash()))
-                .forEach(use -> {
-                    start(use.mesh(), use.revision(), true);
-                    sql.sql("update scenes set tail_bytes = tail_bytes + (select bytes from pages where name = ?)"
-                                    + " where number = ?")
-                            .params(use.mesh().mesh().hash(), scene)
-                            .update();
-                });
+                .forEach(use -> start(use.mesh(), use.revision(), true));
+        for (End end : ends) {
+            sql.sql("update scene_pages set ended = ? where scene = ? and page = ? and ended is null and since <= ?")
+                    .params(end.revision(), scene, end.page(), end.revision())
+                    .update();
+            countAsLog("name = ?", end.page());
+        }
+    }
+
+    /** So that a snapshot comes, without which the history cannot let go of them. */
+    private void countAsLog(String pages, Object... parameters) {
+        sql.sql("update scenes set tail_bytes = tail_bytes + (select coalesce(sum(bytes), 0) from pages where " + pages
+                        + ") where number = ?")
+                .params(parameters)
+                .param(scene)
+                .update();
     }
 
     /**
@@ -64,7 +77,7 @@ public final class ScenePages {
     public void addSnapshot(long revision, Collection<MeshSource> meshes) {
         Set<String> present = meshes.stream().map(mesh -> mesh.mesh().hash()).collect(Collectors.toSet());
         Set<String> open = new HashSet<>();
-        for (Row row : rows("ended is null and since <= " + revision)) {
+        for (Row row : rows("(ended is null or ended > " + revision + ") and since <= " + revision)) {
             if (present.contains(row.page())) {
                 open.add(row.page());
             } else {
@@ -79,6 +92,7 @@ public final class ScenePages {
                 .filter(mesh -> open.add(mesh.mesh().hash()))
                 .sorted(Comparator.comparing(mesh -> mesh.mesh().hash()))
                 .forEach(mesh -> start(mesh, revision, false));
+        countAsLog("name in (select page from scene_pages where scene = ? and ended > ?)", scene, revision);
     }
 
     private void start(MeshSource.Outline mesh, long revision, boolean byEdit) {
