@@ -68,9 +68,9 @@ public final class JsonOutput {
         add(module, Quat.class, (q, out) -> numbers(out, q.x(), q.y(), q.z(), q.w()));
         add(module, Matrix4dc.class, (m, out) -> numbers(out, m.get(new double[16])));
         add(module, Color.class, JsonOutput::colorAsWritten);
-        add(module, DoubleBuffer.class, (b, out) -> array(out, b.limit(), i -> number(out, b.get(i))));
+        add(module, DoubleBuffer.class, (b, out) -> array(out, b.limit(), i -> exactly(out, b.get(i))));
         add(module, IntBuffer.class, (b, out) -> array(out, b.limit(), i -> out.writeNumber(b.get(i))));
-        add(module, FloatBuffer.class, (b, out) -> array(out, b.limit(), i -> number(out, b.get(i))));
+        add(module, FloatBuffer.class, (b, out) -> array(out, b.limit(), i -> exactly(out, b.get(i))));
         return module;
     }
 
@@ -104,13 +104,26 @@ public final class JsonOutput {
         }
     }
 
+    /** With the sign of a zero, which counts towards a mesh's hash. */
+    private static void exactly(JsonGenerator out, double number) {
+        if (isNegativeZero(number)) {
+            out.writeNumber(number);
+        } else {
+            number(out, number);
+        }
+    }
+
     /** As a float, so that 0.1 does not come back as 0.10000000149. */
-    private static void number(JsonGenerator out, float number) {
-        if (isWhole(number)) {
+    private static void exactly(JsonGenerator out, float number) {
+        if (isWhole(number) && !isNegativeZero(number)) {
             out.writeNumber((long) number);
         } else {
             out.writeNumber(number);
         }
+    }
+
+    private static boolean isNegativeZero(double number) {
+        return Double.compare(number, -0.0) == 0;
     }
 
     private static <T> void add(SimpleModule module, Class<T> type, BiConsumer<T, JsonGenerator> writer) {

@@ -119,6 +119,24 @@ class MeshesIT extends Scenario {
     }
 
     @Test
+    void aNegativeZeroSurvivesADocument() {
+        byte[] body = new Bytes("DIOM")
+                .u32(4, 1 | 16, 3, 0, 3)
+                .f64(-0.0, 0, 0, 1, 0, 0, 0, 1, 0)
+                .f32(-0f, 0, 1, 0, 0, 1, 0, 0, 1)
+                .toArray();
+        api.put(mesh, body).expect(201);
+        String copy = Client.newScene();
+
+        api.put(copy + "/document", api.get(scene + "/document").bytes()).ok();
+
+        assertThat(api.get(copy + "/meshes").each("hash"))
+                .isEqualTo(api.get(scene + "/meshes").each("hash"));
+        assertThat(api.get(copy + "/meshes/m?format=binary").bytes())
+                .isEqualTo(api.get(mesh + "?format=binary").bytes());
+    }
+
+    @Test
     void aBadBinaryMeshCreatesNothing() {
         refused(new Bytes("DIOM").u32(8, 0, 0, 0, -1)).refused(400, null, "mode");
         refused(new Bytes("DIOM").u32(0, 0, -1, 0, -1)).refused(400, null, "ends too soon");
