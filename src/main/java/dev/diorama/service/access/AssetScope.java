@@ -3,7 +3,6 @@ package dev.diorama.service.access;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.AssetStore;
 import dev.diorama.store.ContentStore;
-import dev.diorama.store.token.NamedToken;
 import dev.diorama.store.token.TokenAssets;
 import java.util.List;
 import java.util.NavigableSet;
@@ -27,13 +26,13 @@ public final class AssetScope {
     }
 
     public NavigableSet<String> ids() {
-        String token = scopedToken();
+        String token = Permit.current().scopedToken();
         return token == null ? store.ids() : known.ids(token);
     }
 
     /** A token for chosen scenes gets the version that they use, since a newer one may be meant for others. */
     public Optional<ContentStore.Content> named(String id) {
-        String token = scopedToken();
+        String token = Permit.current().scopedToken();
         return token == null
                 ? store.named(id)
                 : versions(token, id)
@@ -47,7 +46,7 @@ public final class AssetScope {
      * that a deletion can be undone. A hash of another of its assets is left over from a read, and is passed over.
      */
     public ContentStore.Content placed(String id, @Nullable String hash) {
-        String token = Objects.requireNonNull(scopedToken());
+        String token = Objects.requireNonNull(Permit.current().scopedToken());
         List<TokenAssets.Version> versions = versions(token, id)
                 .filter(version -> !version.isPast() || Permit.current().seesHistory())
                 .toList();
@@ -65,7 +64,7 @@ public final class AssetScope {
 
     /** Refuses unless the id is free, or the asset the caller's to replace or delete. */
     public void requireChangeable(String id) {
-        String token = scopedToken();
+        String token = Permit.current().scopedToken();
         if (token != null && store.named(storable(id)).isPresent() && !known.hasUploaded(token, id)) {
             throw new Refusal(
                     Refusal.Kind.FORBIDDEN,
@@ -76,7 +75,7 @@ public final class AssetScope {
 
     /** For the transaction that gives the asset this content. */
     public void noteUpload(String id, String hash) {
-        String token = scopedToken();
+        String token = Permit.current().scopedToken();
         if (token != null) {
             known.noteUpload(token, id, hash);
         }
@@ -93,10 +92,5 @@ public final class AssetScope {
     /** PostgreSQL fails on a NUL. No id or hash holds a slash either. */
     private static String storable(String text) {
         return text.replace('\0', '/');
-    }
-
-    private static @Nullable String scopedToken() {
-        NamedToken token = Permit.current().token();
-        return token == null || token.scenes() == null ? null : token.id();
     }
 }

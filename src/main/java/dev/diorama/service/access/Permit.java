@@ -61,7 +61,12 @@ public final class Permit {
 
     /** Whether it is for chosen scenes. */
     public boolean isScoped() {
-        return grant != null && grant.token.scenes() != null;
+        return scopedToken() != null;
+    }
+
+    /** The token's id, if it is for chosen scenes. */
+    public @Nullable String scopedToken() {
+        return grant == null || grant.token.scenes() == null ? null : grant.token.id();
     }
 
     /** As of the request's start. */

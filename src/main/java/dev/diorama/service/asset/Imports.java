@@ -1,9 +1,11 @@
 package dev.diorama.service.asset;
 
 import dev.diorama.model.tiles.pack.ImportProgress;
+import dev.diorama.service.access.Permit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** The imports that this instance is working on, and how far each has got. */
@@ -19,14 +21,19 @@ public final class Imports {
         return new Import(asset);
     }
 
-    /** The oldest first. */
-    public synchronized List<State> all() {
-        return List.copyOf(underWay.values());
+    /** The oldest first. A token for chosen scenes gets only its own. */
+    public synchronized List<State> list() {
+        String asker = Permit.current().scopedToken();
+        return underWay.entrySet().stream()
+                .filter(entry -> asker == null || asker.equals(entry.getKey().uploader))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** One upload. */
     public final class Import implements ImportProgress, AutoCloseable {
         private final String asset;
+        private final @Nullable String uploader = Permit.current().scopedToken();
 
         private Import(String asset) {
             this.asset = asset;

@@ -66,6 +66,7 @@ class ScopeRules implements HandlerInterceptor, WebMvcConfigurer {
                     "/scenes",
                     "/trash",
                     "/assets",
+                    "/imports",
                     "/assets/{id}/thumbnail.png",
                     "/assets/{id}/thumbnail.jpg" -> {}
             case "/assets/{id}" -> {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.material.TestHdr;
 import dev.diorama.model.TestFiles;
+import dev.diorama.model.tiles.TestLas;
 import dev.diorama.store.OnEachStore;
 import dev.diorama.store.TestStore;
 import dev.diorama.web.Answer;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +47,7 @@ class ScopedTokensIT {
 
     /** What answers a scoped token without naming a scene, an asset or an entry of the trash. All else must refuse it. */
     private static final Pattern OPEN =
-            Pattern.compile("\\w+ /session|GET /(status|scenes|trash|assets)|POST /thumbnail.*");
+            Pattern.compile("\\w+ /session|GET /(status|scenes|trash|assets|imports)|POST /thumbnail.*");
 
     private record Call(String method, String route, String body) {
         /** Each parameter of the path is given what the map has for the segment before it, or else the mark. */
@@ -234,6 +236,34 @@ class ScopedTokensIT {
         server.put("/assets/upload", model(10), WRITER).ok();
         server.get("/assets/upload", token).expect(404);
         server.put("/assets/upload", model(8), token).expect(403);
+    }
+
+    @Test
+    void itSeesTheProgressOfItsOwnImportsAlone() throws IOException {
+        TestServer server = Deployment.on(TestStore.Kind.SQLITE).one();
+        String scene = Guarded.sceneOn(server);
+        String[] token = Issued.writer(server, scene).header();
+        String[] neighbour = Issued.writer(server, scene).header();
+
+        try (Socket own = halfUploaded(server, "own", token);
+                Socket others = halfUploaded(server, MARK, neighbour);
+                Socket owners = halfUploaded(server, MARK + "-too", WRITER)) {
+            Awaitility.await()
+                    .until(() -> server.get("/imports", WRITER).each("asset").size() == 3);
+
+            assertThat(server.get("/imports", token).ok().each("asset")).containsExactly("own");
+        }
+    }
+
+    private static Socket halfUploaded(TestServer server, String asset, String[] token) throws IOException {
+        byte[] cloud = TestLas.of(2, TestLas.ground(20_000, 50));
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port());
+        socket.getOutputStream()
+                .write(("PUT /api/v1/assets/" + asset + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: "
+                                + cloud.length + "\r\nAuthorization: " + token[1] + "\r\n\r\n")
+                        .getBytes(StandardCharsets.UTF_8));
+        socket.getOutputStream().write(cloud, 0, cloud.length / 2);
+        return socket;
     }
 
     @OnEachStore

@@ -26,7 +26,7 @@ class ImportRoutes {
     void list(Exchange exchange) throws IOException {
         exchange.query();
         exchange.header(HttpHeaders.CACHE_CONTROL, "no-store")
-                .json(new Listing(imports.all().stream()
+                .json(new Listing(imports.list().stream()
                         .map(state -> new Listed(state.asset(), Names.of(state.stage()), state.progress()))
                         .toList()));
     }
