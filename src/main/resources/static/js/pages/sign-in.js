@@ -38,6 +38,11 @@ export function mayShare() {
   return mayWrite() && !token?.scenes;
 }
 
+/** The token's id, if it is for chosen scenes. */
+export function scopedToken() {
+  return token?.scenes ? token.id : null;
+}
+
 export function seesHistory() {
   return token?.full !== false;
 }

@@ -3,6 +3,7 @@
 import { ApiError, apiUrl, call, listAll } from "../api.js";
 import { tokenHeaders } from "../credential.js";
 import { showProgress, warn } from "../pages/notices.js";
+import { scopedToken } from "../pages/sign-in.js";
 import { inDropWords } from "./drop-words.js";
 import { followImport } from "./import-progress.js";
 import { zip } from "./zip.js";
@@ -92,7 +93,8 @@ export async function upload({ name, entries }) {
   try {
     const body = entries.length === 1 ? entries[0].file : await zip(entries);
     const taken = new Set((await listAll((page) => apiUrl("assets", page))).map(({ id }) => id));
-    const id = await freeName(name, (id) => taken.has(id));
+    // A token for chosen scenes cannot see which ids others have taken.
+    const id = await freeName([name, scopedToken()].filter(Boolean).join("-"), (id) => taken.has(id));
     const url = apiUrl(`assets/${encodeURIComponent(id)}`);
     request.upload.onload = () => {
       progress.wait(`Reading ${name}`);

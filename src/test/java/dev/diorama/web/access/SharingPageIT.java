@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.FrameLocator;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
 import com.sun.net.httpserver.HttpServer;
+import dev.diorama.model.TestFiles;
 import dev.diorama.web.Client;
 import dev.diorama.web.TestServer;
 import java.awt.image.BufferedImage;
@@ -150,6 +152,23 @@ class SharingPageIT {
 
         robot.revoke(server);
         page.getByText("Sign in to Diorama").waitFor();
+    }
+
+    @Test
+    void aTokenForChosenScenesAddsAModelWhoseNameAnothersAssetHas() {
+        byte[] model = TestFiles.STL.getBytes(StandardCharsets.UTF_8);
+        server.put("/assets/bracket", model, WRITER).ok();
+        Page page = owner.page;
+        page.navigate(view("?antialias=false"));
+        owner.signIn(Issued.writer(server, scene).secret());
+        page.getByTitle("Add", new Page.GetByTitleOptions().setExact(true)).click();
+
+        page.waitForFileChooser(() -> page.getByText("Add a model…").click())
+                .setFiles(new FilePayload("bracket.stl", "model/stl", model));
+
+        assertThat(page.getByLabel("Id", new Page.GetByLabelOptions().setExact(true)))
+                .hasText("bracket");
+        assertThat(owner.errors).isEmpty();
     }
 
     @Test
