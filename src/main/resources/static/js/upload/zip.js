@@ -1,9 +1,13 @@
 // Packs files into a zip without compression, which is how the service takes a model with side files.
 
+import { ApiError } from "../api.js";
+
 /** @typedef {{path: string, file: File}} Entry */
 
 const UTF8_NAMES = 0x800;
 const FIRST_DATE = 0x21;
+/** Places in a plain zip have 32 bits. This leaves room for the headers. */
+const MOST_BYTES = 4e9;
 const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
   for (let bit = 0; bit < 8; bit++) {
@@ -14,6 +18,9 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
 
 /** @param {Entry[]} entries */
 export async function zip(entries) {
+  if (entries.reduce((bytes, { file }) => bytes + file.size, 0) > MOST_BYTES) {
+    throw new ApiError("The files are over 4 GB together. Zip them, and drop the zip.");
+  }
   /** @type {Blob[]} */
   const contents = [];
   /** @type {Blob[]} */
