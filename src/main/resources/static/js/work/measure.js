@@ -2,7 +2,7 @@ import { along, difference, vec3 } from "../math.js";
 import { setAttributes, setText, svg } from "../pages/dom.js";
 import { shortNumber } from "../panels/numbers.js";
 
-/** @import { Vec3 } from "../math.js" */
+import { PointPair } from "./point-pair.js";
 
 /** The distance between two clicked points, and the line that shows it. */
 export class Measure {
@@ -10,20 +10,18 @@ export class Measure {
   #text = svg("text");
   element = svg("svg", { class: "measure", "aria-hidden": "true" }, this.#line, this.#text);
 
-  /** @type {Vec3[] | null} null while clicks are not for measuring */
-  #points = null;
+  #ends;
   #scene;
-  /** Picks may be answered out of order. */
-  #picks = Promise.resolve();
 
   /** @param {import("./live-scene.js").LiveScene} scene */
   constructor(scene) {
     this.#scene = scene;
+    this.#ends = new PointPair(scene.viewer);
     scene.updated.on(() => this.#draw());
   }
 
   get caption() {
-    const [from, to] = this.#points ?? [];
+    const [from, to] = this.#ends.points;
     if (!to) {
       return from ? "Click the second point" : "Click two points to measure between them";
     }
@@ -31,33 +29,20 @@ export class Measure {
     return `${shortNumber(vec3.distance(from, to))} m (${parts.join(", ")})`;
   }
 
-  /** @param {boolean} on */
-  turn(on) {
-    this.#points = on ? [] : null;
+  clear() {
+    this.#ends.clear();
     this.#scene.viewer.refresh();
   }
 
-  /**
-   * A third point begins a new measurement.
-   *
-   * @param {import("../camera/screen.js").Spot} spot
-   */
-  clicked(spot) {
-    const pick = this.#scene.viewer.pick(spot);
-    const take = async () => {
-      const hit = await pick;
-      if (hit && this.#points) {
-        this.#points = this.#points.length === 1 ? [...this.#points, hit.point] : [hit.point];
-        this.#scene.viewer.refresh();
-      }
-    };
-    this.#picks = this.#picks.then(take, take);
-    return this.#picks;
+  /** @param {import("../camera/screen.js").Spot} spot */
+  async clicked(spot) {
+    await this.#ends.add(spot);
+    this.#scene.viewer.refresh();
   }
 
   #draw() {
     const screen = this.#scene.status.picture?.screen;
-    const points = (this.#points ?? []).filter((point) => screen && screen.pixelSizeAt(point) > 0);
+    const points = this.#ends.points.filter((point) => screen && screen.pixelSizeAt(point) > 0);
     const spots = points.map((point) => screen?.project(point));
     const dots = spots.map((spot) => `M${spot}m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0`);
     const [from, to] = points;

@@ -1,6 +1,7 @@
 import { call, sceneUrl } from "../api.js";
 import { pathSketches } from "../overlay/path.js";
 import { complain, tell } from "../pages/notices.js";
+import { PointPair } from "./point-pair.js";
 
 /** @import { Sketch } from "../overlay/sketch-pass.js" */
 
@@ -18,24 +19,23 @@ export class Wayfinding {
   /** @type {Sketch[]} */
   sketches = [];
 
-  #isOn = false;
   #scene;
   #reader;
-  /** @type {number[][]} */
-  #ends = [];
+  #ends;
   /** Whether the user has yet to hear how the last click came out. */
   #isUntold = false;
 
   /** @param {import("./live-scene.js").LiveScene} scene */
   constructor(scene) {
     this.#scene = scene;
+    this.#ends = new PointPair(scene.viewer);
     this.#reader = scene.reader(() => this.#find(), PATH_GAP_MS);
     // Animation moves obstacles without any write.
     let seen = "";
     scene.updated.on(() => {
       const time = scene.summary?.animated && scene.status.picture?.list.time;
       const now = JSON.stringify([scene.status.revision, scene.viewer.moment, time]);
-      if (now !== seen && this.#ends.length === 2) {
+      if (now !== seen && this.#ends.points.length === 2) {
         this.#reader.soon();
       }
       seen = now;
@@ -43,21 +43,17 @@ export class Wayfinding {
   }
 
   get caption() {
-    return this.#ends.length === 1 ? "Click where the path ends" : "Click where a path starts";
+    return this.#ends.points.length === 1 ? "Click where the path ends" : "Click where a path starts";
   }
 
-  /** @param {boolean} on */
-  turn(on) {
-    this.#isOn = on;
-    this.#ends = [];
+  clear() {
+    this.#ends.clear();
     this.#show(null);
   }
 
   /** @param {import("../camera/screen.js").Spot} spot */
   async clicked(spot) {
-    const hit = await this.#scene.viewer.pick(spot);
-    if (hit && this.#isOn) {
-      this.#ends = this.#ends.length === 1 ? [...this.#ends, hit.point] : [hit.point];
+    if (await this.#ends.add(spot)) {
       this.#isUntold = true;
       this.#show(null);
       this.#reader.now();
@@ -65,7 +61,7 @@ export class Wayfinding {
   }
 
   async #find() {
-    const ends = this.#ends;
+    const ends = this.#ends.points;
     if (ends.length < 2) {
       return;
     }
@@ -73,7 +69,7 @@ export class Wayfinding {
     const url = sceneUrl(api.id, "path", { ...viewer.moment, time: viewer.shownView.time });
     /** @type {Path | Error} */
     const path = await call("POST", url, { from: ends[0], to: ends[1] }).catch((error) => error);
-    if (ends !== this.#ends) {
+    if (ends !== this.#ends.points) {
       return;
     }
     this.#show(path instanceof Error ? null : path);
@@ -90,7 +86,8 @@ export class Wayfinding {
   /** @param {Path | null} path */
   #show(path) {
     const { viewer } = this.#scene;
-    this.sketches = this.#ends.length === 0 ? [] : pathSketches(this.#ends, path, viewer.rig.world.up);
+    const { points } = this.#ends;
+    this.sketches = points.length === 0 ? [] : pathSketches(points, path, viewer.rig.world.up);
     viewer.refresh();
   }
 }

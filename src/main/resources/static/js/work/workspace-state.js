@@ -52,9 +52,8 @@ export class WorkspaceState {
 
   /** @param {Measure | Wayfinding | null} tool */
   use(tool) {
-    this.#pointTool?.turn(false);
+    this.#pointTool?.clear();
     this.#pointTool = tool;
-    tool?.turn(true);
   }
 
   /** @param {PanelName} panel */

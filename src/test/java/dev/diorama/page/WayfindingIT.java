@@ -4,11 +4,16 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import dev.diorama.render.Picture.Rgba;
+import dev.diorama.web.Answer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** The walkable surface, and the path between two clicked points, in the live view. */
 class WayfindingIT {
@@ -48,6 +53,26 @@ class WayfindingIT {
         page.waitForCondition(() -> area(WayfindingIT::isSurface) > 60_000);
         ui.press("m");
         page.waitForCondition(() -> area(WayfindingIT::isSurface) == 0);
+    }
+
+    @Test
+    void theFirstClickIsTheStartEvenIfItIsAnsweredLast() {
+        ui.open(
+                "wayfinding-order",
+                "{'mesh':{'shape':'plane','size':[7,6]}}",
+                "eye=0,10,0&target=0,0,0&up=0,0,-1&orthoHeight=10");
+        List<Route> picks = new ArrayList<>();
+        page.route("**/pick?*", picks::add);
+
+        ui.press("n");
+        ui.click(-100, 0);
+        ui.click(100, 0);
+        page.waitForCondition(() -> picks.size() == 2);
+        page.waitForResponse("**/pick?*", picks.get(1)::resume).finished();
+        JsonNode trip = Answer.parse(
+                page.waitForRequest("**/path*", picks.get(0)::resume).postData());
+
+        assertThat(trip.at("/from/0").asDouble()).isLessThan(trip.at("/to/0").asDouble());
     }
 
     private int area(Predicate<Rgba> colour) {
