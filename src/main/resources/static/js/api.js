@@ -32,10 +32,12 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} [status] the server's, or 0 if it has not answered
+   * @param {string} [pointer] to the cause in the request's body
    */
-  constructor(message, status) {
+  constructor(message, status, pointer) {
     super(message);
     this.status = status;
+    this.pointer = pointer;
   }
 
   /** Whether the same request may succeed later. */
@@ -54,7 +56,8 @@ export class ApiError extends Error {
   static refused(status, body) {
     const plain = `The server answered ${status}.`;
     try {
-      return new ApiError(JSON.parse(body).detail ?? plain, status);
+      const { detail, pointer } = JSON.parse(body);
+      return new ApiError(detail ?? plain, status, pointer);
     } catch {
       return new ApiError(plain, status);
     }

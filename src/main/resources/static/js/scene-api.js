@@ -25,7 +25,7 @@ import { ApiError, answerOf, call, listAll, sceneUrl, send } from "./api.js";
  * @property {string} [role]
  * @property {boolean} [hollow]
  * @property {{mass?: number, friction: number, restitution: number, collider: string}} [body]
- * @property {{value?: number, mimic?: object}} [joint]
+ * @property {{name?: string, value?: number, mimic?: {joint: string}}} [joint]
  * @property {{target?: string}[]} [controllers]
  * @property {{active: string | null}} [switch]
  * @property {{cells: (string | null)[]}} [portal]

@@ -154,8 +154,9 @@ export class Editor {
     return this.inTurn(async () => {
       const total = await this.#api.countBelow(id);
       if (total < MOST_COPIED_NODES) {
-        const { remove, restore } = subtreeSteps(this.#api, await this.#api.subtree(id));
-        await remove();
+        const nodes = await this.#api.subtree(id);
+        const { remove, restore } = subtreeSteps(this.#api, nodes);
+        await remove(nodes);
         tell(`Deleted ${id}.`);
         this.#record({ label: `the deletion of ${id}`, undo: restore, redo: remove });
         return;

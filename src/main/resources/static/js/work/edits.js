@@ -77,7 +77,7 @@ async function changeParent(api, from, to) {
  *
  * @param {SceneApi} api
  * @param {SceneNode[]} nodes as they are now, parents first
- * @returns {{remove: Step, restore: Step}}
+ * @returns {{remove(current?: SceneNode[]): Promise<string>, restore: Step}} `current` spares reading the subtree
  */
 export function subtreeSteps(api, nodes) {
   const [{ id }] = nodes;
@@ -89,9 +89,9 @@ export function subtreeSteps(api, nodes) {
       await recreate(api, copy);
       await backInPlace();
     },
-    async remove() {
+    async remove(current) {
       const known = new Map(copy.map((node) => [node.id, writtenPart(node)]));
-      const { ours, guests } = sortedOut(await api.subtree(id), known);
+      const { ours, guests } = sortedOut(current ?? (await api.subtree(id)), known);
       backInPlace = await notePlace(api, ours[0]);
       const node = { parent: ours[0].parent, keep: "world" };
       await api.batch([

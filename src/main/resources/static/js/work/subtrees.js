@@ -1,8 +1,11 @@
 // Makes nodes again from the page's copy of them.
 
+import { ApiError } from "../api.js";
 import { writtenPart } from "../scene-api.js";
 
 /** @import { Operation, SceneApi, SceneNode } from "../scene-api.js" */
+
+const CONFLICT = 409;
 
 /**
  * A model's own nodes return with it, and then get their edits.
@@ -17,12 +20,17 @@ export async function recreate(api, nodes) {
   // A node may go on naming one that was deleted, but no write may begin to. So that one is there for a moment.
   const standIns = outside.filter((_, i) => !found[i]);
   const parts = nodes.map(withReferencesApart);
-  await api.batch([
+  const ops = [
     ...standIns.map((id) => operation("create", id, {})),
     ...nodes.map(({ id, placedBy }, i) => operation(placedBy === undefined ? "create" : "put", id, parts[i].plain)),
     ...nodes.flatMap(({ id }, i) => (parts[i].referring ? operation("patch", id, parts[i].referring) : [])),
     ...standIns.map((id) => operation("delete", id)),
-  ]);
+  ];
+  await api.batch(ops).catch((error) => {
+    // The service's own advice on a taken id is for programs.
+    const taken = error.status === CONFLICT && ops.find((_, i) => error.pointer === `/ops/${i}/id`);
+    throw taken ? new ApiError(`There is a node '${taken.id}' already.`) : error;
+  });
 }
 
 /**
@@ -40,10 +48,18 @@ export function renamed(nodes, suffix) {
   }
   /** @type {(id: any) => any} */
   const copyOf = (id) => ids.get(id) ?? id;
+  // A joint with no name goes by its node's id.
+  const unnamed = new Set(nodes.filter(({ joint }) => joint && joint.name === undefined).map(({ id }) => id));
+  /** @param {SceneNode["joint"]} joint */
+  const jointOfCopy = (joint) =>
+    joint?.mimic && unnamed.has(joint.mimic.joint)
+      ? { ...joint, mimic: { ...joint.mimic, joint: copyOf(joint.mimic.joint) } }
+      : joint;
   return nodes.map((node) => ({
     ...node,
     id: copyOf(node.id),
     parent: copyOf(node.parent),
+    joint: jointOfCopy(node.joint),
     controllers: node.controllers?.map((controller) => ({ ...controller, target: copyOf(controller.target) })),
     switch: node.switch && { active: copyOf(node.switch.active) },
     portal: node.portal && { ...node.portal, cells: node.portal.cells.map(copyOf) },

@@ -36,6 +36,8 @@ class ToolsIT {
             LiveScene scene = ui.open("added", """
                     {'id':'rig','position':[0,-9,0],'switch':{'active':'pair'},'children':[
                       {'id':'pair','model':{'asset':'added-pair'}},
+                      {'id':'left','joint':{'type':'prismatic'}},
+                      {'id':'right','joint':{'type':'prismatic','mimic':{'joint':'left'}}},
                       {'id':'eye','controllers':[{'type':'track','target':'pair'}]}]}""", FRONT);
             for (String kind : List.of(
                     "Box",
@@ -69,6 +71,8 @@ class ToolsIT {
             assertThat(scene.node("rig-copy").at("/switch/active").asString()).isEqualTo("pair-copy");
             assertThat(scene.node("eye-copy").at("/controllers/0/target").asString())
                     .isEqualTo("pair-copy");
+            assertThat(scene.node("right-copy").at("/joint/mimic/joint").asString())
+                    .isEqualTo("left-copy");
             assertThat(scene.node("pair-copy:2").get("name").asString()).isEqualTo("Edited");
             ui.press("Control+z");
             ui.awaitNode("rig-copy", JsonNode::isMissingNode);

@@ -87,12 +87,15 @@ class UndoIT {
         ui.awaitSelection("mast");
         ui.press("Delete");
         ui.page.getByText("Deleted mast.").waitFor();
+        assertThat(ui.tab.requests)
+                .filteredOn(url -> url.contains("nodes?under=mast"))
+                .hasSize(1);
 
         scene.post("{'id':'eye'}");
         ui.press("Control+z");
         Locator refusal = ui.page.locator(".notice[role=alert]");
-        assertThat(refusal).containsText("Could not undo the deletion of mast.");
-        assertThat(refusal).containsText("'eye'");
+        assertThat(refusal.locator("span"))
+                .hasText("Could not undo the deletion of mast. There is a node 'eye' already.");
         assertThat(ui.button("Skip it")).isVisible();
         scene.delete("eye");
         undo("Undid the deletion of mast.");
