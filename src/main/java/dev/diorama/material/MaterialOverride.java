@@ -24,7 +24,7 @@ public record MaterialOverride(
         @Nullable ColorBy colorBy) {
 
     public static final MaterialOverride NONE =
-            new MaterialOverride(null, null, null, null, null, null, null, null, null, null, null, null);
+            new MaterialOverride(null, null, null, null, null, null, null, null, null, null, null, null, null);
 
     /**
      * An uploaded image, pinned to the content that it had when the material named it.
@@ -33,36 +33,6 @@ public record MaterialOverride(
      */
     public record AssetImage(
             String asset, String hash, @Nullable Image image) {}
-
-    /** With no {@code colorBy}. */
-    public MaterialOverride(
-            @Nullable Color color,
-            @Nullable Double metallic,
-            @Nullable Double roughness,
-            @Nullable Color emissive,
-            @Nullable Double opacity,
-            @Nullable Boolean unlit,
-            @Nullable Boolean doubleSided,
-            @Nullable Boolean wireframe,
-            @Nullable Double pointSize,
-            @Nullable Double lineWidth,
-            @Nullable AssetImage texture,
-            @Nullable AlphaMode alphaMode) {
-        this(
-                color,
-                metallic,
-                roughness,
-                emissive,
-                opacity,
-                unlit,
-                doubleSided,
-                wireframe,
-                pointSize,
-                lineWidth,
-                texture,
-                alphaMode,
-                null);
-    }
 
     public MaterialOverride withColorBy(@Nullable ColorBy other) {
         return new MaterialOverride(

@@ -25,7 +25,7 @@ final class Styles {
         double spread = side * Math.sqrt(POINT_COVER / (double) Math.max(1, points));
         Double pointSize = points == 0 ? null : Math.max(SMALLEST_POINT, Math.min(spread, side * LARGEST_POINT_SHARE));
         return new MaterialOverride(
-                null, null, null, null, null, null, fromBehind ? true : null, null, pointSize, null, null, null);
+                null, null, null, null, null, null, fromBehind ? true : null, null, pointSize, null, null, null, null);
     }
 
     /** Opaque edges, in a colour that stands out. */
@@ -33,6 +33,18 @@ final class Styles {
         Color behind = options.background().color();
         Color color = behind.alpha() < 0.5 ? ON_ANYTHING : behind.green() < 0.2 ? ON_DARK : ON_LIGHT;
         return new MaterialOverride(
-                color, null, null, null, 1.0, true, true, true, null, OUTLINE_WIDTH, null, Material.AlphaMode.OPAQUE);
+                color,
+                null,
+                null,
+                null,
+                1.0,
+                true,
+                true,
+                true,
+                null,
+                OUTLINE_WIDTH,
+                null,
+                Material.AlphaMode.OPAQUE,
+                null);
     }
 }

@@ -113,7 +113,8 @@ final class RandomValues {
         Color color = oneIn(2) ? Color.linear(random.nextInt(3) / 2.0, 0, 0, 1) : null;
         Double roughness = oneIn(2) ? random.nextInt(3) / 2.0 : null;
         Double opacity = oneIn(4) ? 0.5 : null;
-        return new MaterialOverride(color, null, roughness, null, opacity, null, null, null, null, null, null, null);
+        return new MaterialOverride(
+                color, null, roughness, null, opacity, null, null, null, null, null, null, null, null);
     }
 
     /** A view from within the scene towards {@code target}, with each depth plane given or left to be fitted. */

@@ -59,7 +59,7 @@ class ViewerTest {
     private void addShape(String id, ShapeKind kind, Color color, double distance) {
         Components.Builder components = Cubes.withMesh(new MeshRef.BuiltIn(new Shape(kind, Map.of()))).toBuilder();
         components.material =
-                new MaterialOverride(color, null, null, null, null, null, null, null, null, null, null, null);
+                new MaterialOverride(color, null, null, null, null, null, null, null, null, null, null, null, null);
         graph.writer().create(id, ROOT, at(0, 0, -distance), components.build());
     }
 

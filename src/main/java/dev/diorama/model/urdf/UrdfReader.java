@@ -178,7 +178,7 @@ final class UrdfReader {
     }
 
     private static MaterialOverride colored(Color color) {
-        return new MaterialOverride(color, null, null, null, null, null, null, null, null, null, null, null);
+        return new MaterialOverride(color, null, null, null, null, null, null, null, null, null, null, null, null);
     }
 
     private int add(int parent, @Nullable String name, Pose pose, List<Part> parts, RobotPiece piece) {

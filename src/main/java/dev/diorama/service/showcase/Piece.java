@@ -129,7 +129,7 @@ final class Piece {
     private Piece material(
             @Nullable Color color, double roughness, @Nullable Color emissive, @Nullable Double opacity) {
         components.material = new MaterialOverride(
-                color, null, roughness, emissive, opacity, null, null, null, null, null, null, null);
+                color, null, roughness, emissive, opacity, null, null, null, null, null, null, null, null);
         return this;
     }
 }

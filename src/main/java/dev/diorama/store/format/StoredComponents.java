@@ -156,7 +156,8 @@ final class StoredComponents {
                 optional(in, in::f64),
                 optional(in, in::f64),
                 optional(in, () -> texture(in.text(), in.text(), contents)),
-                optional(in, () -> Material.AlphaMode.valueOf(in.text())));
+                optional(in, () -> Material.AlphaMode.valueOf(in.text())),
+                null);
     }
 
     private static Components.Placement tiledModel(String asset, String hash, @Nullable Contents contents) {
