@@ -238,6 +238,19 @@ class CloudFilesTest {
     }
 
     @Test
+    void numbersThatTheHeaderDoesNotDeclareAreRefused() {
+        String header = PCD.formatted(2, "ascii");
+
+        assertThatThrownBy(() -> Cut.of((header + "1 2 3 0 0 0\n1 234.5 2 3 0 0 0").getBytes(US_ASCII)))
+                .hasMessage("The PCD is damaged: point 1 has more than the 6 numbers that the header declares.");
+        assertThatThrownBy(() -> Cut.of((header + "1 2 3 0 0 0\n".repeat(3)).getBytes(US_ASCII)))
+                .hasMessage("The PCD is damaged: it holds more than the 2 points that it declares.");
+        assertThat(Cut.of((header + "1 2 3 0 0 0 # note\n".repeat(2) + "\n# end\n").getBytes(US_ASCII))
+                        .vertices())
+                .hasSize(2);
+    }
+
+    @Test
     void aDamagedFileIsReadOrRefused() throws IOException {
         Random random = new Random(5);
         List<Point> points = FEW.subList(0, 20);

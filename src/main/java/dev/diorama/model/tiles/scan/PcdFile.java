@@ -110,7 +110,11 @@ public final class PcdFile implements PointSource {
     @Override
     public void read(Sink sink) {
         switch (value("data", 0)) {
-            case "ascii" -> table.readText(file, body, sink);
+            case "ascii" -> {
+                if (table.readText(file, body, sink)) {
+                    throw damaged("it holds more than the " + count + " points that it declares");
+                }
+            }
             case "binary" -> table.readRows(file, body, LITTLE_ENDIAN, sink);
             case "binary_compressed" -> {
                 try (ScratchFile columns = ScratchFile.create()) {

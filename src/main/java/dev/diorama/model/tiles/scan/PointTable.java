@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Points as rows of named numbers, in text or binary, as PCD and PLY have them. */
 final class PointTable {
@@ -140,18 +141,24 @@ final class PointTable {
         }
     }
 
-    void readText(ScratchFile file, long start, PointSource.Sink sink) {
+    /** Returns whether anything but comments follows the rows. */
+    boolean readText(ScratchFile file, long start, PointSource.Sink sink) {
         FileCursor cursor = new FileCursor(file, start);
         Words words = new Words(new byte[0], subject);
         for (long done = 0; done < rows; done++) {
-            while (!words.findWord()) {
-                words = new Words(wholeLines(cursor), subject);
+            words = nextRow(words, cursor);
+            if (words == null) {
+                throw cutShort();
             }
             for (int field = 0; field < row.length; field++) {
                 for (int i = 0; i < fields.get(field).count(); i++) {
                     double value = number(words, done);
                     row[field] = i == 0 ? value : row[field];
                 }
+            }
+            if (words.hasWord()) {
+                throw damaged("point " + done + " has more than the "
+                        + fields.stream().mapToInt(Field::count).sum() + " numbers that the header declares");
             }
             // A packed colour is written as a whole number, or as the float that has its bits.
             if (packedColor >= 0 && !(row[packedColor] >= 1 && row[packedColor] <= 0xFFFF_FFFFL)) {
@@ -160,6 +167,19 @@ final class PointTable {
             words.skipLine();
             send(sink);
         }
+        return nextRow(words, cursor) != null;
+    }
+
+    /** Words that stand at the start of the next row; null at the end of the file. */
+    private @Nullable Words nextRow(Words current, FileCursor cursor) {
+        Words words = current;
+        while (!words.findWord()) {
+            if (!cursor.ahead(1).hasRemaining()) {
+                return null;
+            }
+            words = new Words(wholeLines(cursor), subject);
+        }
+        return words;
     }
 
     private double number(Words words, long point) {
@@ -180,7 +200,7 @@ final class PointTable {
             }
         }
         if (length == 0) {
-            throw cutShort();
+            throw damaged("a line is longer than " + FileCursor.WINDOW + " bytes");
         }
         byte[] lines = new byte[length];
         in.get(lines);
