@@ -79,6 +79,16 @@ class Tiles3dTest {
     }
 
     @Test
+    void aNameMatchesWhetherItsAccentsAreComposedOrNot() {
+        List<String> forms = List.of("t\u00FCr.glb", "tu\u0308r.glb");
+        for (int named = 0; named < 2; named++) {
+            TestZip zip = zipOf(tile(forms.get(named), 0, "")).with("site/" + forms.get(1 - named), TRIANGLE);
+
+            assertThat(Cut.of(zip.bytes()).imported().triangles()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void aGltfKeepsItsSideFilesAndItsOlderCentre() {
         byte[] glb = TestGlb.triangle()
                 .set("/extensionsUsed", "['CESIUM_RTC']")

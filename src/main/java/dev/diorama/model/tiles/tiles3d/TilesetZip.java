@@ -15,6 +15,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -71,7 +72,7 @@ public final class TilesetZip {
             if (!entry.isDirectory()
                     && !entry.isUnixSymlink()
                     && !entry.getName().contains("__MACOSX/")) {
-                entries.put(FileNames.tidy(entry.getName()), entry);
+                entries.put(pathOf(entry.getName()), entry);
             }
         }
         return entries.keySet().stream()
@@ -82,6 +83,11 @@ public final class TilesetZip {
                 .map(top -> new TilesetZip(archive, entries, top, limits))
                 .filter(TilesetZip::isOf3dTiles)
                 .orElse(null);
+    }
+
+    /** macOS decomposes the accents in a file's name. */
+    private static String pathOf(String name) {
+        return Normalizer.normalize(FileNames.tidy(name), Normalizer.Form.NFC);
     }
 
     /** Games have files of that name too, beside their models. Alone, it is taken for one, and its faults are told. */
@@ -134,7 +140,7 @@ public final class TilesetZip {
         }
         String folder = from.substring(0, from.lastIndexOf('/') + 1);
         return Stream.of(Text.unescaped(uri.replaceFirst("(?s)[?#].*", "")), uri)
-                .map(name -> FileNames.tidy(folder + name))
+                .map(name -> pathOf(folder + name))
                 .filter(entries::containsKey)
                 .findFirst()
                 .orElse(null);
