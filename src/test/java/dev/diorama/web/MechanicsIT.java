@@ -9,6 +9,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Simulations against the formulas of mechanics. */
 class MechanicsIT extends PhysicsScenario {
@@ -150,5 +151,47 @@ class MechanicsIT extends PhysicsScenario {
         assertThat(velocity("bell").distance(1, 0, 2)).isLessThan(1e-9);
         assertThat(spin("bell").distance(new Vector3d(2, -1.5, 0).mul(2 / (6.25 + 1.0 / 6))))
                 .isLessThan(1e-9);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {20, 100, 1000})
+    void aFastSliderStopsAtAThinWall(double speed) {
+        putSheet("sheet", 4, 1);
+        add(
+                "{'id':'wall','position':[3,0,0],'eulerDeg':[0,0,90],'mesh':{'id':'sheet'}}",
+                "{'id':'ram','mesh':{'shape':'box','size':0.05},'joint':{'type':'prismatic','axis':'x'},'body':{'velocity':["
+                        + speed + ",0,0]}}");
+
+        run(0.5);
+
+        assertThat(position("ram").x).isBetween(2.5, 3.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {20, 100, 300})
+    void aFastDoorStopsAtAThinWall(double spin) {
+        putSheet("sheet", 2, 1);
+        add(
+                "{'id':'wall','position':[0,0,-1.1],'eulerDeg':[0,0,90],'mesh':{'id':'sheet'}}",
+                "{'id':'door','joint':{'type':'revolute','axis':'y','min':0},'body':{'angularVelocity':[0," + spin
+                        + ",0]}," + "'children':[{'position':[0.6,0,0],'mesh':{'shape':'box','size':[0.6,1,0.04]}}]}");
+
+        run(0.5);
+
+        assertThat(node("door").at("/joint/value").asDouble()).isBetween(0.0, Math.PI / 2);
+    }
+
+    @Test
+    void aFastLinkageStopsAsOne() {
+        putSheet("sheet", 4, 1);
+        add(
+                "{'id':'wall','position':[3,0,0],'eulerDeg':[0,0,90],'mesh':{'id':'sheet'}}",
+                "{'id':'cart','mesh':{'shape':'box','size':0.2},'joint':{'type':'prismatic','axis':'x'},'body':{'velocity':[200,0,0]},"
+                        + "'children':[{'id':'ram','position':[1,0,0],'mesh':{'shape':'box','size':0.2},"
+                        + "'joint':{'type':'revolute','axis':'x'},'body':{'velocity':[200,0,0]}}]}");
+
+        run(0.1);
+
+        assertThat(position("ram").x).isBetween(2.0, 3.0);
     }
 }

@@ -48,10 +48,13 @@ final class Dynamic {
     final @Nullable Dynamic owner;
     final @Nullable Hinge hinge;
 
+    /** The topmost of the bodies that joints link it to, or itself. */
+    final Dynamic linkageTop;
+
     /** All obstacles in this packed box are in Bullet. */
     final double[] region = Boxes.newEmpty();
 
-    /** Of its centre, after and before the last step. The rotations are kept only if it has cores off its centre. */
+    /** Of its centre, after and before the last step. The rotations are kept only if it {@link #tracksRotation}. */
     final Vector3d position;
 
     final Vector3d lastPosition = new Vector3d();
@@ -72,6 +75,7 @@ final class Dynamic {
     private Frame mark;
 
     private int age;
+    private boolean isJointed;
 
     /** {@code node} is the rigid part of its world matrix. Masses are given to Bullet in units of {@code massUnit}. */
     Dynamic(
@@ -130,6 +134,12 @@ final class Dynamic {
         space.addCollisionObject(rigid);
         rigid.setGravityDp(Jme.doubles(gravity));
         hinge = axis == null ? null : new Hinge(space, spec, axis, rigid, owner == null ? null : owner.rigid);
+        isJointed = hinge != null;
+        linkageTop = hinge != null && owner != null ? owner.linkageTop : this;
+        if (hinge != null && owner != null) {
+            owner.isJointed = true;
+            owner.rigid.rotation(owner.rotation);
+        }
         tumbling = hinge == null && FreeRotation.canTumble(form.inertia) ? new FreeRotation(form.inertia) : null;
         if (tumbling != null) {
             tumbling.takeOff(rigid);
@@ -165,7 +175,7 @@ final class Dynamic {
             Velocity capped = velocity();
             rigid.setVelocity(capped.linear().toJoml(), capped.angular().toJoml());
         }
-        if (hasOuterCores()) {
+        if (tracksRotation()) {
             lastRotation.set(rotation);
             rigid.rotation(rotation);
         }
@@ -190,14 +200,22 @@ final class Dynamic {
         return gravity.length() * World.STEP * World.STEP / mould.form.radius;
     }
 
-    boolean hasOuterCores() {
-        return mould.coreReach > mould.safeMotion / 10;
+    /** How far a step takes it off the arc that its joint allows, as a share of the motion that is safe. */
+    double drift() {
+        return hinge == null
+                ? 0
+                : rigid.angularVelocity().cross(pace).length() * World.STEP * World.STEP / (2 * mould.safeMotion);
+    }
+
+    /** Whether its turning moves a core or a joint. */
+    boolean tracksRotation() {
+        return isJointed || mould.coreReach > mould.safeMotion / 10;
     }
 
     /** Takes back the last step's motion from a share of it on. The velocity stays. */
     void holdAt(double share) {
         lastPosition.lerp(position, share, position);
-        if (hasOuterCores()) {
+        if (tracksRotation()) {
             rotation.set(new Frame(position, lastRotation)
                     .towards(new Frame(position, rotation), share)
                     .rotation());
@@ -207,6 +225,9 @@ final class Dynamic {
         rigid.place(new Frame(position, rotation));
         if (tumbling != null) {
             tumbling.land();
+        }
+        if (hinge != null) {
+            hinge.follow();
         }
     }
 

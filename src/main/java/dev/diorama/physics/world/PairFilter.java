@@ -35,10 +35,7 @@ final class PairFilter implements BiPredicate<PhysicsCollisionObject, PhysicsCol
         Rigid.Tag a = ((Rigid) one).tag;
         Rigid.Tag b = ((Rigid) other).tag;
         pairs += Math.min(a.pieces() * b.crowding(), b.pieces() * a.crowding());
-        return pairs <= MOST_PAIRS
-                && a.hangsOn() != b.link()
-                && b.hangsOn() != a.link()
-                && (((Rigid) one).hasMass() || ((Rigid) other).hasMass());
+        return pairs <= MOST_PAIRS && a.collidesWith(b) && (((Rigid) one).hasMass() || ((Rigid) other).hasMass());
     }
 
     /**

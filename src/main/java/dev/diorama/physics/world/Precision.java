@@ -11,7 +11,7 @@ final class Precision {
     private static final double SAG_SHARE = 0.002;
 
     private static final int MOST_FOR_SMALL_BODIES = 4;
-    private static final int MOST_FOR_FAST_OBSTACLES = 16;
+    private static final int MOST_FOR_SPEED = 16;
 
     /** A few bodies get more iterations each, which costs little and makes tall stacks stand still. */
     private static final int ITERATIONS_IN_ALL = 2000;
@@ -31,14 +31,17 @@ final class Precision {
     static int choose(Space space, List<Dynamic> bodies, Collection<Obstacle> moving, double gravity) {
         int awake = 0;
         double sag = 0;
+        double drift = 0;
         for (Dynamic body : bodies) {
             if (body.isAwake) {
                 awake++;
                 sag = Math.max(sag, body.sag());
+                drift = Math.max(drift, body.drift());
             }
         }
-        int substeps = (int) Math.ceil(
-                Math.max(Math.min(MOST_FOR_SMALL_BODIES, Math.sqrt(sag / SAG_SHARE)), forObstacles(bodies, moving)));
+        double forSize = Math.min(MOST_FOR_SMALL_BODIES, Math.sqrt(sag / SAG_SHARE));
+        double forSpeed = Math.min(MOST_FOR_SPEED, Math.max(Math.sqrt(drift), forObstacles(bodies, moving)));
+        int substeps = (int) Math.ceil(Math.max(forSize, forSpeed));
         int iterations = Math.max(
                 FEWEST_ITERATIONS, Math.min(MOST_ITERATIONS, ITERATIONS_IN_ALL / Math.max(1, awake * substeps)));
         space.getSolverInfo().setNumIterations(iterations);
@@ -61,6 +64,6 @@ final class Precision {
                 }
             }
         }
-        return Math.min(MOST_FOR_FAST_OBSTACLES, needed);
+        return needed;
     }
 }

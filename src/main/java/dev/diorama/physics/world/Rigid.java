@@ -34,6 +34,10 @@ final class Rigid extends PhysicsRigidBody {
         static Tag of(String name, long link, long hangsOn, Hulls hulls) {
             return new Tag(name, link, hangsOn, hulls.count(), hulls.crowding());
         }
+
+        boolean collidesWith(Tag other) {
+            return hangsOn != other.link && other.hangsOn != link;
+        }
     }
 
     final Tag tag;

@@ -4,7 +4,9 @@ import com.jme3.bullet.collision.PhysicsRayTestResult;
 import dev.diorama.physics.bullet.Jme;
 import dev.diorama.physics.bullet.Space;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Vector3d;
 
 /**
@@ -21,33 +23,51 @@ final class Tunnelling {
 
     private final Space space;
     private final List<PhysicsRayTestResult> hits = new ArrayList<>();
+    private final Map<Dynamic, Double> shares = new HashMap<>();
 
     Tunnelling(Space space) {
         this.space = space;
     }
 
-    void prevent(Dynamic body) {
+    /** Bodies that joints link are put back together, or the joints would be torn. Each comes after its owner. */
+    void prevent(List<Dynamic> bodies) {
+        shares.clear();
+        for (Dynamic body : bodies) {
+            double share = body.isAwake ? freeShare(body) : 1;
+            if (share < 1) {
+                shares.merge(body.linkageTop, share, Math::min);
+            }
+        }
+        for (int i = 0; !shares.isEmpty() && i < bodies.size(); i++) {
+            Dynamic body = bodies.get(i);
+            Double share = shares.get(body.linkageTop);
+            if (share != null && body.isAwake) {
+                body.holdAt(share);
+            }
+        }
+    }
+
+    /** How much of its last step's motion it may keep. */
+    private double freeShare(Dynamic body) {
         Mould mould = body.mould;
         // Two unit quaternions lie about half of the angle between them apart.
-        double swing = body.hasOuterCores()
+        double swing = body.tracksRotation()
                 ? mould.coreReach * Math.sqrt(8 * Math.max(0, 1 - Math.abs(body.rotation.dot(body.lastRotation))))
                 : 0;
-        if (body.hinge != null || body.rigid.motion.length() + swing <= mould.safeMotion) {
-            return;
+        if (body.rigid.motion.length() + swing <= mould.safeMotion) {
+            return 1;
         }
         double share = 1;
         for (Mould.Core core : mould.cores) {
             Vector3d from = new Vector3d(body.lastPosition);
             Vector3d to = new Vector3d(body.position);
-            if (body.hasOuterCores()) {
+            if (body.tracksRotation()) {
                 from.add(body.lastRotation.transform(core.center(), new Vector3d()));
                 to.add(body.rotation.transform(core.center(), new Vector3d()));
             }
             share = Math.min(share, freeShare(body.rigid, from, to.sub(from), core.radius(), mould.safeMotion));
         }
-        if (share < 1) {
-            body.holdAt(share);
-        }
+        return share;
     }
 
     private double freeShare(Rigid rigid, Vector3d from, Vector3d motion, double radius, double safeMotion) {
@@ -61,7 +81,7 @@ final class Tunnelling {
             Rigid other = (Rigid) hit.getCollisionObject();
             // What moves along with the body is on its way only because that has moved too.
             if (!other.equals(rigid)
-                    && other.tag.hangsOn() != rigid.tag.link()
+                    && other.tag.collidesWith(rigid.tag)
                     && other.motion.dot(motion) < length * length / 2) {
                 double distance = hit.getHitFraction() * reach;
                 return Math.max(distance - STANDOFF * radius, LEAST_PROGRESS * distance) / length;

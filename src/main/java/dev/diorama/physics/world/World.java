@@ -174,11 +174,7 @@ public final class World implements AutoCloseable {
         if (anyNearsEnd) {
             renewRegions();
         }
-        for (Dynamic body : bodies.all()) {
-            if (body.isAwake) {
-                tunnelling.prevent(body);
-            }
-        }
+        tunnelling.prevent(bodies.all());
     }
 
     /** Those that would need it soon come along, so that the scene is read seldom. */
