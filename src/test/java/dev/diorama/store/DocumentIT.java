@@ -82,7 +82,9 @@ class DocumentIT {
                 .set("/nodes/0/camera", "0")
                 .set("/nodes/0/name", "'cut \\uD83D'");
         server.put("/assets/odd", glb.bytes()).ok();
-        server.post(scene + "/nodes", "{'model':{'asset':'odd'}}").ok();
+        server.post(scene + "/nodes", "{'id':'odd','model':{'asset':'odd'}}").ok();
+        server.patch(scene + "/nodes/odd:0", "{'camera':{'frustum':{'depth':2}}}")
+                .ok();
         JsonNode state = FullScene.state(server, scene);
 
         server.put(scene + "/document", server.get(scene + "/document").bytes()).ok();

@@ -39,7 +39,12 @@ record AsInFile(@Nullable String name, @Nullable Double fovYDeg) {
         if (fovYDeg != null && camera != null) {
             components.set(
                     Camera.TYPE,
-                    new Camera(new Camera.Perspective(fovYDeg), camera.near(), camera.far(), camera.openCvAxes()));
+                    new Camera(
+                            new Camera.Perspective(fovYDeg),
+                            camera.near(),
+                            camera.far(),
+                            camera.openCvAxes(),
+                            camera.frustum()));
         }
         return components.build();
     }
