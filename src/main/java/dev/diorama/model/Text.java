@@ -49,7 +49,10 @@ public final class Text {
         }
     }
 
-    /** The encoding of some bytes, given a character each. A file's names tell more together than one by one. */
+    /**
+     * The encoding of some bytes, given a character each. Exporters on Windows write names in the system's code page, and
+     * do not say which. A file's names tell more together than one by one.
+     */
     public static Charset encodingOf(CharSequence bytes) {
         try {
             // The line feed keeps a name's first bytes from passing for a byte order mark.

@@ -63,12 +63,12 @@ final class XmlText {
         return "\n".repeat((int) (text + ".").lines().count() - 1);
     }
 
-    /** A declared Unicode encoding is not believed: editors leave it there whatever they save. */
+    /** For a text with no byte order mark, which is in no wide encoding whatever it declares. */
     private static Charset encodingOf(byte[] text) {
         Matcher declared = ENCODING.matcher(Text.start(text, LONGEST_DECLARATION));
         if (declared.lookingAt() && !declared.group(1).matches("(?i)utf.*") && Charset.isSupported(declared.group(1))) {
             return Charset.forName(declared.group(1));
         }
-        return Text.encodingOf(new String(text, ISO_8859_1));
+        return UTF_8;
     }
 }
