@@ -59,24 +59,9 @@ public record Model(
             Map<String, List<Part>> variants,
             @Nullable RobotPiece robot) {
 
-        public Node(
-                int index,
-                int parent,
-                @Nullable String name,
-                Pose pose,
-                List<Part> parts,
-                @Nullable Camera camera,
-                @Nullable Light light,
-                @Nullable Skin skin,
-                List<Double> weights,
-                Notes notes,
-                Map<String, List<Part>> variants) {
-            this(index, parent, name, pose, parts, camera, light, skin, weights, notes, variants, null);
-        }
-
         /** A node that does no more than place its parts. */
         public static Node plain(int index, int parent, @Nullable String name, Pose pose, List<Part> parts) {
-            return new Node(index, parent, name, pose, parts, null, null, null, List.of(), Notes.NONE, Map.of());
+            return new Node(index, parent, name, pose, parts, null, null, null, List.of(), Notes.NONE, Map.of(), null);
         }
 
         public static Node ofRobot(

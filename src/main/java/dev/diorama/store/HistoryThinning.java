@@ -9,6 +9,7 @@ import dev.diorama.store.format.Checkpoint;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -91,17 +92,7 @@ final class HistoryThinning {
     }
 
     private void replace(Revision first, Revision last) {
-        // The last word on each mesh is no more than the run, nor than a few of its records.
-        Memory.reserve(
-                Math.min(
-                        runBytes,
-                        BYTES_AT_ONCE
-                                + 2
-                                        * run.stream()
-                                                .mapToLong(Header::bytes)
-                                                .max()
-                                                .orElse(0)),
-                "Thinning the history");
+        reserveForFolding(run, BYTES_AT_ONCE);
         Checkpoint checkpoint = new Checkpoint();
         history.read((records, row) -> {
             List<Long> counting = records.editsThatCount(first.number(), last.number());
@@ -119,6 +110,12 @@ final class HistoryThinning {
         try (Spool spool = new Spool()) {
             store(first, last, checkpoint.encode(spool));
         }
+    }
+
+    /** The last word on each mesh is no more than the edits, nor than {@code bytesAtOnce} and a few of them. */
+    static void reserveForFolding(List<Header> edits, long bytesAtOnce) {
+        LongSummaryStatistics bytes = edits.stream().mapToLong(Header::bytes).summaryStatistics();
+        Memory.reserve(Math.min(bytes.getSum(), bytesAtOnce + 2 * bytes.getMax()), "Thinning the history");
     }
 
     private void store(Revision first, Revision last, Checkpoint.Result folded) {

@@ -158,17 +158,7 @@ final class Shedding {
 
     /** Returns -1; or changes nothing, and returns the index of an edit that makes or removes nodes which poses may name. */
     private int replace(List<Header> edits, long poses) {
-        // The last word on each mesh is no more than the run, nor than a few of its records.
-        Memory.reserve(
-                Math.min(
-                        edits.stream().mapToLong(Header::bytes).sum(),
-                        BYTES_AT_ONCE
-                                + 2
-                                        * edits.stream()
-                                                .mapToLong(Header::bytes)
-                                                .max()
-                                                .orElse(0)),
-                "Thinning the history");
+        HistoryThinning.reserveForFolding(edits, BYTES_AT_ONCE);
         Division division = new Division(edits);
         int barrier = history.read((records, row) -> division.read(records)).orElse(-1);
         if (barrier < 0 && division.remains.size() == edits.size() - 1) {

@@ -101,7 +101,8 @@ final class GltfNodes {
                     skin,
                     weights,
                     extras.of(node),
-                    drawn.variants()));
+                    drawn.variants(),
+                    null));
             return;
         }
         nodes.add(new Model.Node(
@@ -115,7 +116,8 @@ final class GltfNodes {
                 null,
                 List.of(),
                 extras.of(node),
-                Map.of()));
+                Map.of(),
+                null));
         loading.limits().checkNodes((long) nextIndex + instances.count());
         countParts((instances.count() - 1L) * parts.size());
         loading.reserve((long) BYTES_PER_NODE * instances.count());
@@ -131,7 +133,8 @@ final class GltfNodes {
                     skin,
                     weights,
                     Model.Notes.NONE,
-                    drawn.variants()));
+                    drawn.variants(),
+                    null));
         }
     }
 
@@ -154,7 +157,8 @@ final class GltfNodes {
                     null,
                     weights(mesh, parts),
                     Model.Notes.NONE,
-                    drawn.variants()));
+                    drawn.variants(),
+                    null));
         }
     }
 

@@ -78,7 +78,10 @@ public final class Previews {
                 if (!tree.isAdditive(tile)) {
                     chosen.remove(tile);
                 }
-                Arrays.stream(children).peek(chosen::add).forEach(open::add);
+                for (int child : children) {
+                    chosen.add(child);
+                    open.add(child);
+                }
             }
         }
         chosen.removeIf(tile -> !tree.hasContent(tile));

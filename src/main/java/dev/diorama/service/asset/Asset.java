@@ -26,10 +26,6 @@ public record Asset(String hash, long bytes, Facts facts) {
             TiledFiles.@Nullable Facts tiled) {
         static final String HDR = "hdr";
 
-        Facts(String format, @Nullable OfModel model, @Nullable OfImage image) {
-            this(format, model, image, null);
-        }
-
         static Facts of(Model model) {
             List<Animation> animations = model.animations().stream()
                     .map(animation -> new Animation(animation.index(), animation.name(), animation.duration()))
@@ -45,6 +41,7 @@ public record Asset(String hash, long bytes, Facts facts) {
                             model.variants(),
                             jointsOf(model),
                             model.warnings()),
+                    null,
                     null);
         }
 
@@ -65,7 +62,7 @@ public record Asset(String hash, long bytes, Facts facts) {
         }
 
         static Facts of(Image image, String format) {
-            return new Facts(format, null, new OfImage(image.width(), image.height()));
+            return new Facts(format, null, new OfImage(image.width(), image.height()), null);
         }
 
         String toStored() {

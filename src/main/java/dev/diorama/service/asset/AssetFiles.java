@@ -87,7 +87,8 @@ final class AssetFiles implements Contents {
             HdrFile hdr = new HdrFile(file);
             Environment environment = read(hash, file.length, () -> hdr.environment(limits));
             return new Examined(
-                    new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height())), environment);
+                    new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height()), null),
+                    environment);
         }
         throw Refusal.invalid(
                 file.length == 0

@@ -1,6 +1,7 @@
 package dev.diorama.store.page;
 
 import dev.diorama.codec.RecordWriter;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import java.time.Duration;
@@ -145,7 +146,7 @@ public final class PageBatch {
         byte[] piece = facet.pieces.get(part);
         sql.sql("insert into page_parts values (?, ?, ?, ?, ?, ?) on conflict (page, facet, part)"
                         + " do update set parts = excluded.parts, checksum = excluded.checksum, body = excluded.body")
-                .params(facet.page, facet.name, part, facet.pieces.size(), PageTable.checksum(piece), piece)
+                .params(facet.page, facet.name, part, facet.pieces.size(), ContentHash.checksum(piece), piece)
                 .update();
         if (part == 0) {
             sql.sql("update pages set bytes = bytes + ? where name = ?")

@@ -3,6 +3,7 @@ package dev.diorama.store.page;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.diorama.codec.RecordReader;
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.geometry.mesh.MeshPage;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
@@ -20,7 +21,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.zip.CRC32C;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -74,7 +74,7 @@ public final class PageTable {
                     fetched.addAll(fetch(page, facet, next));
                 }
                 Part part = fetched.poll();
-                if (part == null || part.number() != next++ || checksum(part.body()) != part.checksum()) {
+                if (part == null || part.number() != next++ || ContentHash.checksum(part.body()) != part.checksum()) {
                     damagedFacets.add(List.of(page, facet));
                     throw damaged(page);
                 }
@@ -115,12 +115,6 @@ public final class PageTable {
                 .query()
                 .listOfRows()
                 .isEmpty();
-    }
-
-    static long checksum(byte[] piece) {
-        CRC32C crc = new CRC32C();
-        crc.update(piece);
-        return crc.getValue();
     }
 
     static Refusal damaged(String page) {

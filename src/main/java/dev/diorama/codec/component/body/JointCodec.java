@@ -95,17 +95,13 @@ final class JointCodec implements ComponentCodec<Joint> {
 
     @Override
     public void write(Joint joint, RecordWriter out) {
-        out.text(joint.type().name()).u8(joint.name() == null ? 0 : 1);
-        if (joint.name() != null) {
-            out.text(joint.name());
-        }
+        Values.optional(joint.name(), out.text(joint.type().name()), out::text);
         Values.write(joint.axis(), out);
-        out.f64(orNaN(joint.min())).f64(orNaN(joint.max())).u8(joint.mimic() == null ? 0 : 1);
-        if (joint.mimic() != null) {
-            out.text(joint.mimic().joint())
-                    .f64(joint.mimic().multiplier())
-                    .f64(joint.mimic().offset());
-        }
+        out.f64(orNaN(joint.min())).f64(orNaN(joint.max()));
+        Values.optional(
+                joint.mimic(),
+                out,
+                mimic -> out.text(mimic.joint()).f64(mimic.multiplier()).f64(mimic.offset()));
         out.f64(orNaN(joint.value()));
     }
 
@@ -113,11 +109,11 @@ final class JointCodec implements ComponentCodec<Joint> {
     public Joint read(RecordReader in) {
         return new Joint(
                 Joint.Type.valueOf(in.text()),
-                in.u8() == 0 ? null : in.text(),
+                Values.optional(in, in::text),
                 Values.vector(in),
                 orNull(in.f64()),
                 orNull(in.f64()),
-                in.u8() == 0 ? null : new Joint.Mimic(in.text(), in.f64(), in.f64()),
+                Values.optional(in, () -> new Joint.Mimic(in.text(), in.f64(), in.f64())),
                 orNull(in.f64()));
     }
 

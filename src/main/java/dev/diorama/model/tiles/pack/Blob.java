@@ -1,7 +1,7 @@
 package dev.diorama.model.tiles.pack;
 
+import dev.diorama.geometry.array.ContentHash;
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
 
 /** Where some bytes are in a {@link Pack}. */
 public record Blob(long start, int length, int checksum) {
@@ -16,8 +16,6 @@ public record Blob(long start, int length, int checksum) {
     }
 
     static int checksumOf(byte[] bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes);
-        return (int) crc.getValue();
+        return (int) ContentHash.checksum(bytes);
     }
 }

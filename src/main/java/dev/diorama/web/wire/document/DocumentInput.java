@@ -192,7 +192,7 @@ public final class DocumentInput {
                 nodes.whole(node, ofModel ? node.required("id").text() : null);
         ModelChange model = changes.get(0).model();
         if (model != null && model.numbering() == null) {
-            // The first release wrote no numbering. Without a hash, as when written by hand, this has no effect.
+            // A document with a hash and no numbering is of stored format 1. Without a hash this has no effect.
             changes.set(0, changes.get(0).withModel(model.numbered(ModelTerms.NONE.numbering())));
         }
         for (NodeChange change : changes) {
