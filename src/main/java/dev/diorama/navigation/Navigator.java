@@ -53,7 +53,7 @@ public final class Navigator {
     public record Answer<T>(long revision, double time, UpAxis up, T value) {}
 
     /** What one read copies for some trips: {@code ends} has two points for each. */
-    private record Survey(Snapshot snapshot, List<Vec3> ends) {}
+    private record Survey(ObstacleSnapshot snapshot, List<Vec3> ends) {}
 
     private record Spot(long x, long z) {}
 
@@ -120,10 +120,10 @@ public final class Navigator {
             double margin = widening
                     * (FIRST_MARGIN * Grid.TILE * grid.cell + from.toJoml().distance(to.toJoml()) / 2);
             Aabb near = new Aabb(from, from).union(new Aabb(to, to)).grown(margin);
-            Boxes.include(region, 0, Snapshot.column(near, up), 0);
+            Boxes.include(region, 0, ObstacleSnapshot.column(near, up), 0);
             named.addAll(trip.leftOut());
         }
-        return new Survey(new Snapshot(graph, time, region, List.copyOf(exclude), named, limits), ends);
+        return new Survey(new ObstacleSnapshot(graph, time, region, List.copyOf(exclude), named, limits), ends);
     }
 
     private static int find(SceneGraph graph, Trip.AtNode end) {
@@ -163,7 +163,7 @@ public final class Navigator {
 
     /** Null if the survey was too narrow. */
     private @Nullable Answer<List<Path>> search(Survey survey, List<Trip> trips, Deadline deadline) {
-        Snapshot snapshot = survey.snapshot();
+        ObstacleSnapshot snapshot = survey.snapshot();
         Map<Agent, ObstacleIndex> indices = new HashMap<>();
         List<Path> paths = new ArrayList<>();
         try {
@@ -197,8 +197,8 @@ public final class Navigator {
             Double.MAX_VALUE,
             Double.MAX_VALUE
         };
-        Snapshot snapshot =
-                scene.read((graph, time) -> new Snapshot(graph, time, everywhere, exclude, Set.of(), limits));
+        ObstacleSnapshot snapshot =
+                scene.read((graph, time) -> new ObstacleSnapshot(graph, time, everywhere, exclude, Set.of(), limits));
         ObstacleIndex index = new ObstacleIndex(snapshot, new Grid(agent, snapshot.up), deadline);
         Triangulation triangulation = new Triangulation(mesh(index, Set.of(), deadline));
         tilesOf(index, deadline).forEach(tile -> triangulation.addTile(tile.x(), tile.z()));
@@ -208,7 +208,7 @@ public final class Navigator {
     /** In an order that makes equal surfaces equal meshes. */
     private Set<Spot> tilesOf(ObstacleIndex index, Deadline deadline) {
         Set<Spot> tiles = new TreeSet<>(Comparator.comparingLong(Spot::z).thenComparingLong(Spot::x));
-        for (Snapshot.Entry entry : index.snapshot.entries) {
+        for (ObstacleSnapshot.Entry entry : index.snapshot.entries) {
 
             TileRange range = index.grid.tilesNear(entry.obstacle().box());
             checkTiles(Math.max(range.count(), tiles.size()), index.grid);

@@ -24,19 +24,19 @@ final class ObstacleIndex {
     /** A square of 2<sup>shift</sup> tiles a side. */
     private record Block(int shift, long x, long z) {}
 
-    private record Listed(Snapshot.Entry entry, TileRange tiles) {}
+    private record Listed(ObstacleSnapshot.Entry entry, TileRange tiles) {}
 
-    final Snapshot snapshot;
+    final ObstacleSnapshot snapshot;
     final Grid grid;
 
     private final Map<Block, List<Listed>> blocks = new HashMap<>();
     private final BitSet shifts = new BitSet();
 
-    ObstacleIndex(Snapshot snapshot, Grid grid, Deadline deadline) {
+    ObstacleIndex(ObstacleSnapshot snapshot, Grid grid, Deadline deadline) {
         this.snapshot = snapshot;
         this.grid = grid;
         Memory.reserve((long) BYTES_PER_OBSTACLE * snapshot.entries.size(), "Sorting the obstacles into tiles");
-        for (Snapshot.Entry entry : snapshot.entries) {
+        for (ObstacleSnapshot.Entry entry : snapshot.entries) {
             deadline.step();
             TileRange tiles = grid.tilesNear(entry.obstacle().box());
             long extent = Math.max(tiles.maxX() - tiles.minX(), tiles.maxZ() - tiles.minZ());
@@ -56,7 +56,7 @@ final class ObstacleIndex {
 
     /** Those that may change a tile, in the order of their creation. */
     List<Obstacle> near(long x, long z, Set<String> leftOut, Deadline deadline) {
-        List<Snapshot.Entry> found = new ArrayList<>();
+        List<ObstacleSnapshot.Entry> found = new ArrayList<>();
         for (int shift = shifts.nextSetBit(0); shift >= 0; shift = shifts.nextSetBit(shift + 1)) {
             for (Listed listed : blocks.getOrDefault(new Block(shift, x >> shift, z >> shift), List.of())) {
                 deadline.step();
@@ -65,7 +65,7 @@ final class ObstacleIndex {
                 }
             }
         }
-        found.sort(Comparator.comparingLong(Snapshot.Entry::ordinal));
-        return found.stream().map(Snapshot.Entry::obstacle).toList();
+        found.sort(Comparator.comparingLong(ObstacleSnapshot.Entry::ordinal));
+        return found.stream().map(ObstacleSnapshot.Entry::obstacle).toList();
     }
 }

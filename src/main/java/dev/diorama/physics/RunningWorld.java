@@ -31,7 +31,7 @@ public final class RunningWorld implements AutoCloseable {
     private static final double FALLEN_SPEED = 500;
 
     /** What a tick needs of the scene. {@code found} is null if the bodies and obstacles are as they were. */
-    public record Sight(
+    public record SceneState(
             long revision,
             double time,
             double speed,
@@ -61,7 +61,7 @@ public final class RunningWorld implements AutoCloseable {
     }
 
     /** The caller holds the scene's lock. */
-    public Sight look(SceneGraph graph, double time) {
+    public SceneState read(SceneGraph graph, double time) {
         Vec3 pull = graph.display().gravity();
         World kept = pull.equals(gravity) ? world : null;
         boolean differs = kept == null
@@ -74,34 +74,34 @@ public final class RunningWorld implements AutoCloseable {
                 ? new BodyCapture(graph, kept == null ? time : kept.time(), formTime, limits.queries())
                         .all(limits.bodies())
                 : null;
-        return new Sight(graph.revision(), time, graph.clock().speed(), pull, graph.isAnimated(), found);
+        return new SceneState(graph.revision(), time, graph.clock().speed(), pull, graph.isAnimated(), found);
     }
 
     /** Takes on what others have written, with no lock. Returns why some nodes do not move, each reason once. */
-    public List<String> takeOn(Sight sight) {
-        revision = sight.revision();
-        if (world == null || !sight.gravity().equals(gravity)) {
+    public List<String> sync(SceneState state) {
+        revision = state.revision();
+        if (world == null || !state.gravity().equals(gravity)) {
             close();
-            gravity = sight.gravity();
-            world = new World(source, gravity, sight.time(), limits, () -> {});
+            gravity = state.gravity();
+            world = new World(source, gravity, state.time(), limits, () -> {});
             List<Contact> unused = world.takeContacts();
         }
-        return sight.found() == null ? List.of() : load(world, sight.found());
+        return state.found() == null ? List.of() : load(world, state.found());
     }
 
-    /** Steps up to the time of the sight that was last taken on. The motions must be written, or else this closed. */
-    public Tick tick(Sight sight) {
+    /** Steps up to the time of the state that was last synced. The motions must be written, or else this closed. */
+    public Tick tick(SceneState state) {
         requireNonNull(world);
-        if (sight.speed() <= 0 || world.isEmpty()) {
+        if (state.speed() <= 0 || world.isEmpty()) {
             return new Tick(List.of(), List.of(), true);
         }
-        boolean wasStill = world.isStill() && !sight.isAnimated();
-        catchUp(world, sight);
+        boolean wasStill = world.isStill() && !state.isAnimated();
+        catchUp(world, state);
         world.stopFallen(FALLEN_SPEED);
         return new Tick(
                 wasStill ? List.of() : world.takeMotions(),
                 world.takeContacts(),
-                world.isStill() && !sight.isAnimated());
+                world.isStill() && !state.isAnimated());
     }
 
     private List<String> load(World into, BodyCapture.Result found) {
@@ -112,11 +112,11 @@ public final class RunningWorld implements AutoCloseable {
         return now.stream().filter(fault -> !before.contains(fault)).toList();
     }
 
-    private static void catchUp(World world, Sight sight) {
-        double owed = sight.time() - world.time();
+    private static void catchUp(World world, SceneState state) {
+        double owed = state.time() - world.time();
         // The clock is read to the millisecond, so it may seem a little behind.
-        if (owed < -World.STEP || owed > MOST_OWED_SECONDS * Math.max(1, sight.speed())) {
-            world.advance(World.STEPS_PER_FRAME, sight.time(), sight.isAnimated());
+        if (owed < -World.STEP || owed > MOST_OWED_SECONDS * Math.max(1, state.speed())) {
+            world.advance(World.STEPS_PER_FRAME, state.time(), state.isAnimated());
             return;
         }
         long start = System.nanoTime();
@@ -124,7 +124,7 @@ public final class RunningWorld implements AutoCloseable {
                 left > 0 && System.nanoTime() - start < LONGEST_TICK_NANOS;
                 left -= World.STEPS_PER_FRAME) {
             int steps = (int) Math.min(left, World.STEPS_PER_FRAME);
-            world.advance(steps, world.time() + steps * World.STEP, sight.isAnimated());
+            world.advance(steps, world.time() + steps * World.STEP, state.isAnimated());
         }
     }
 

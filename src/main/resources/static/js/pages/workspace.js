@@ -2,7 +2,7 @@ import { ControlPanel } from "../controls/panel.js";
 import { AxisWidget } from "../overlay/axis-widget.js";
 import { Silhouette } from "../overlay/silhouette.js";
 import { ClockBar } from "../panels/clock.js";
-import { Controls } from "../panels/controls.js";
+import { CommandButtons } from "../panels/command-buttons.js";
 import { CullingPanel } from "../panels/culling.js";
 import { showHelp } from "../panels/help.js";
 import { HistoryBar } from "../panels/history.js";
@@ -72,10 +72,10 @@ export function openWorkspace(viewer, canvas) {
  * @param {WorkspaceState} workspace
  */
 function addPanels(root, workspace) {
-  const controls = new Controls(workspace);
+  const commandButtons = new CommandButtons(workspace);
   const outliner = new Outliner(workspace);
-  const clock = new ClockBar(workspace.scene, controls);
-  const section = new SectionBar(workspace.scene, controls);
+  const clock = new ClockBar(workspace.scene, commandButtons);
+  const section = new SectionBar(workspace.scene, commandButtons);
   const search = () => {
     workspace.show("outliner", true);
     outliner.focusSearch();
@@ -100,25 +100,25 @@ function addPanels(root, workspace) {
   const { lookThrough, follow, curl, freeze, bounds, occlusion, portals } = commands;
   const inspector = new Inspector(
     workspace,
-    [lookThrough, follow, curl, commands.duplicate, commands.delete].map((one) => controls.square(one)),
+    [lookThrough, follow, curl, commands.duplicate, commands.delete].map((one) => commandButtons.square(one)),
     bodyPanel(
       workspace,
-      [commands.drop, commands.physics].map((one) => controls.labelled(one)),
+      [commands.drop, commands.physics].map((one) => commandButtons.labelled(one)),
     ),
   );
   const culling = new CullingPanel(
     workspace,
-    [freeze, bounds, occlusion, portals].map((one) => controls.labelled(one)),
+    [freeze, bounds, occlusion, portals].map((one) => commandButtons.labelled(one)),
   );
 
   new StatusDisplay(root, workspace);
-  find(root, ".title", HTMLElement).after(toolbar(workspace, controls, commands));
+  find(root, ".title", HTMLElement).after(toolbar(workspace, commandButtons, commands));
   find(root, ".left", HTMLElement).append(outliner.element);
   find(root, ".right", HTMLElement).append(culling.element, inspector.element);
   find(root, ".bars", HTMLElement).append(
     section.element,
-    new HistoryBar(workspace, controls).element,
-    physicsBar(workspace, controls, commands.physics),
+    new HistoryBar(workspace, commandButtons).element,
+    physicsBar(workspace, commandButtons, commands.physics),
     clock.element,
   );
 
@@ -131,7 +131,7 @@ function addPanels(root, workspace) {
   const bindings = cameraKeys(workspace.viewer);
   for (const command of Object.values(commands)) {
     for (const key of command.keys ?? []) {
-      bindings.set(key, () => controls.run(command));
+      bindings.set(key, () => commandButtons.run(command));
     }
   }
   attachKeys(bindings, complain);

@@ -44,11 +44,11 @@ export class ClockBar {
 
   /**
    * @param {import("../work/live-scene.js").LiveScene} scene
-   * @param {import("./controls.js").Controls} controls
+   * @param {import("./command-buttons.js").CommandButtons} commandButtons
    */
-  constructor(scene, controls) {
+  constructor(scene, commandButtons) {
     this.#scene = scene;
-    this.#button = controls.square(this.playOrPause);
+    this.#button = commandButtons.square(this.playOrPause);
     const parts = [this.#button, this.#slider, this.#time.element, html("span", { class: "aside" }, "s"), this.#speeds];
     this.element = html(
       "div",

@@ -1,6 +1,6 @@
 import { ask } from "../pages/dialog.js";
 import { html } from "../pages/dom.js";
-import { keyLabel } from "./controls.js";
+import { keyLabel } from "./command-buttons.js";
 
 /** @import { Command } from "../work/commands.js" */
 

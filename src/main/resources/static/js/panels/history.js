@@ -33,9 +33,9 @@ export class HistoryBar {
 
   /**
    * @param {import("../work/workspace-state.js").WorkspaceState} workspace
-   * @param {import("./controls.js").Controls} controls
+   * @param {import("./command-buttons.js").CommandButtons} commandButtons
    */
-  constructor(workspace, controls) {
+  constructor(workspace, commandButtons) {
     const { scene, viewer } = workspace;
     this.#workspace = workspace;
     this.#reader = scene.reader(() => this.#read(), GAP_MS);
@@ -46,7 +46,7 @@ export class HistoryBar {
     };
     const restore = { label: "Restore", offered: () => mayWrite() && !scene.isLive, run: () => this.#restore() };
     const live = { label: "Back to live", offered: () => !scene.isLive, run: () => viewer.visit({}) };
-    const buttons = [older, restore, live].map((command) => controls.labelled(command));
+    const buttons = [older, restore, live].map((command) => commandButtons.labelled(command));
     buttons[2].classList.add("primary");
     this.#scrubber = new TimeScrubber((at) => viewer.visit({ at }));
     this.#scale.value = String(viewer.moment.at === undefined ? 0 : Infinity);

@@ -4,7 +4,7 @@ import { section } from "./node-form.js";
 
 /** @import { Command } from "../work/commands.js" */
 /** @import { WorkspaceState } from "../work/workspace-state.js" */
-/** @import { Controls } from "./controls.js" */
+/** @import { CommandButtons } from "./command-buttons.js" */
 
 /**
  * The inspector's fields for the selected node's body, with the commands that move it.
@@ -100,11 +100,11 @@ function bodyFields(editor, id) {
  * Says that physics is running, while it is, and offers to pause it.
  *
  * @param {WorkspaceState} workspace
- * @param {Controls} controls
+ * @param {CommandButtons} commandButtons
  * @param {Command} toggle
  */
-export function physicsBar({ scene }, controls, toggle) {
-  const pause = controls.square({ ...toggle, label: "Pause physics", icon: "pause", pressed: undefined });
+export function physicsBar({ scene }, commandButtons, toggle) {
+  const pause = commandButtons.square({ ...toggle, label: "Pause physics", icon: "pause", pressed: undefined });
   const bar = html("div", { class: "physics bar panel", hidden: true }, pause, html("span", {}, "Physics is running"));
   scene.updated.on(() => setAttributes(bar, { hidden: !(scene.isLive && scene.summary?.physics.running) }));
   return bar;

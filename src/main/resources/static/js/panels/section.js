@@ -29,15 +29,15 @@ export class SectionBar {
 
   /**
    * @param {import("../work/live-scene.js").LiveScene} scene
-   * @param {import("./controls.js").Controls} controls
+   * @param {import("./command-buttons.js").CommandButtons} commandButtons
    */
-  constructor(scene, controls) {
+  constructor(scene, commandButtons) {
     this.#scene = scene;
-    const flip = controls.labelled({
+    const flip = commandButtons.labelled({
       label: "Flip",
       run: () => this.#set((this.#plane ?? []).map((part) => 0 - part)),
     });
-    const close = controls.square({ label: "Remove the section", icon: "close", run: this.toggle.run });
+    const close = commandButtons.square({ label: "Remove the section", icon: "close", run: this.toggle.run });
     const parts = [this.#axis, this.#slider, this.#number.element, html("span", { class: "aside" }, "m"), flip, close];
     this.element = html(
       "div",

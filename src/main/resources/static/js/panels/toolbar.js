@@ -10,19 +10,19 @@ const ROOMY = ["select", "local", "redo", "share", "png", "help"];
 
 /**
  * @param {import("../work/workspace-state.js").WorkspaceState} workspace
- * @param {import("./controls.js").Controls} controls
+ * @param {import("./command-buttons.js").CommandButtons} commandButtons
  * @param {Record<string, import("../work/commands.js").Command>} commands
  */
-export function toolbar(workspace, controls, commands) {
+export function toolbar(workspace, commandButtons, commands) {
   /** @type {(names: string[]) => HTMLElement[]} */
   const squares = (names) =>
     names.map((name) => {
-      const button = controls.square(commands[name]);
+      const button = commandButtons.square(commands[name]);
       button.classList.toggle("roomy", ROOMY.includes(name));
       return button;
     });
   /** @type {(names: string[]) => HTMLElement[]} */
-  const items = (names) => names.map((name) => controls.item(commands[name]));
+  const items = (names) => names.map((name) => commandButtons.item(commands[name]));
   /** @type {(...parts: HTMLElement[]) => HTMLElement} */
   const group = (...parts) => html("div", { class: "group" }, ...parts);
 
@@ -46,7 +46,7 @@ export function toolbar(workspace, controls, commands) {
   views[1].addEventListener("beforetoggle", () => listCameras(workspace, cameras).catch(ignoreRefusal));
   const additions = menu("Add", "add", [
     ...items(["upload"]),
-    ...addCommands(workspace).map((one) => controls.item(one)),
+    ...addCommands(workspace).map((one) => commandButtons.item(one)),
   ]);
   workspace.scene.updated.on(() => setAttributes(additions[0], { hidden: !workspace.scene.mayEdit }));
   return html(

@@ -45,7 +45,7 @@ public record Path(@Nullable Failure failure, List<Vec3> points) {
                 .findFirst()
                 .orElse(null);
         Place end = goal == null ? reachability.nearest() : goal;
-        List<Place> taut = Tautening.of(Corridor.between(mesh, start, end), mesh.deadline);
+        List<Place> taut = StringPulling.of(Corridor.between(mesh, start, end), mesh.deadline);
         List<Vec3> points = new ArrayList<>();
         Draping.of(taut, grid, mesh.deadline).forEach(p -> points.add(grid.toWorld(p.x(), p.y(), p.z())));
         keepDigits(points, 0, start, from, grid);

@@ -90,8 +90,8 @@ final class Contacts {
     }
 
     private void follow(long manifold, double time) {
-        Rigid a = first(manifold);
-        Rigid b = second(manifold);
+        BulletBody a = first(manifold);
+        BulletBody b = second(manifold);
         Pair pair = pairOf(a, b);
         Touch touch = touches.get(pair);
         if (touch != null && !touch.isNews) {
@@ -129,19 +129,19 @@ final class Contacts {
         return taken;
     }
 
-    private static Pair pairOf(Rigid a, Rigid b) {
+    private static Pair pairOf(BulletBody a, BulletBody b) {
         return comesFirst(a, b) ? new Pair(a.tag.name(), b.tag.name()) : new Pair(b.tag.name(), a.tag.name());
     }
 
-    private static boolean comesFirst(Rigid a, Rigid b) {
+    private static boolean comesFirst(BulletBody a, BulletBody b) {
         return a.hasMass() == b.hasMass() ? a.tag.name().compareTo(b.tag.name()) < 0 : a.hasMass();
     }
 
-    private static Rigid first(long manifold) {
-        return (Rigid) PhysicsCollisionObject.findInstance(PersistentManifolds.getBodyAId(manifold));
+    private static BulletBody first(long manifold) {
+        return (BulletBody) PhysicsCollisionObject.findInstance(PersistentManifolds.getBodyAId(manifold));
     }
 
-    private static Rigid second(long manifold) {
-        return (Rigid) PhysicsCollisionObject.findInstance(PersistentManifolds.getBodyBId(manifold));
+    private static BulletBody second(long manifold) {
+        return (BulletBody) PhysicsCollisionObject.findInstance(PersistentManifolds.getBodyBId(manifold));
     }
 }

@@ -30,7 +30,7 @@ final class FreeRotation {
         return inertia.get(inertia.maxComponent()) > 1.001 * inertia.get(inertia.minComponent());
     }
 
-    void takeOff(Rigid rigid) {
+    void takeOff(BulletBody rigid) {
         Vector3d spin = rigid.angularVelocity();
         isFlying = true;
         isSlow = spin.length() < SLOW;
@@ -42,7 +42,7 @@ final class FreeRotation {
     }
 
     /** After a step in which nothing touched the body. */
-    void fly(Rigid rigid, double seconds) {
+    void fly(BulletBody rigid, double seconds) {
         if (!isFlying) {
             takeOff(rigid);
         } else if (!isSlow) {

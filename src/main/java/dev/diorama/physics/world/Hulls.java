@@ -20,7 +20,7 @@ record Hulls(CollisionShape shape, int count, double crowding) {
                             other.frame().position().distance(piece.frame().position()) <= radius)
                     .count();
         }
-        return new Hulls(Shapes.of(pieces, center), pieces.size(), (double) holding / pieces.size());
+        return new Hulls(BulletShapes.of(pieces, center), pieces.size(), (double) holding / pieces.size());
     }
 
     static Hulls single(CollisionShape shape) {

@@ -53,9 +53,9 @@ final class Obstacle {
     /** A branch of one surface's BVH. */
     private record PatchKey(int tile, int surface, int branch) {}
 
-    private record Patch(@Nullable Rigid rigid, int triangles) {}
+    private record Patch(@Nullable BulletBody rigid, int triangles) {}
 
-    final Glide glide;
+    final KinematicMover mover;
 
     /** Half of its thinnest part. */
     final double halfThickness;
@@ -63,7 +63,7 @@ final class Obstacle {
     private final Space space;
     private final Pose.Affine stretch;
     private final Geometry geometry;
-    private final @Nullable Rigid solid;
+    private final @Nullable BulletBody solid;
     private final Map<PatchKey, Patch> patches = new LinkedHashMap<>();
     private ObstacleSpec spec;
     private double writtenAt = Double.NEGATIVE_INFINITY;
@@ -77,7 +77,7 @@ final class Obstacle {
         Frame frame = Frame.of(spec.world());
         this.space = space;
         this.spec = spec;
-        this.glide = new Glide(frame);
+        this.mover = new KinematicMover(frame);
         this.stretch = frame.stretchOf(spec.world());
         this.geometry = Poses.isSingular(stretch.toMatrix()) ? spec.geometry().asMeshes() : spec.geometry();
         List<Piece> pieces = geometry.shape() == null
@@ -136,14 +136,14 @@ final class Obstacle {
             return false;
         }
         spec = other;
-        glide.aim(target, seconds);
+        mover.aim(target, seconds);
         return true;
     }
 
     /** Adds the patches within the regions, and with {@code dropsRest} removes the others. {@code beforeEach} may refuse. */
     void cover(Regions regions, boolean dropsRest, LongConsumer beforeEach) {
         Set<PatchKey> near = new HashSet<>();
-        for (Surface surface : Surface.near(regions, geometry, spec.world())) {
+        for (ObstacleMesh surface : ObstacleMesh.near(regions, geometry, spec.world())) {
             cover(surface, regions, near, beforeEach);
         }
         if (dropsRest) {
@@ -151,7 +151,7 @@ final class Obstacle {
         }
     }
 
-    private void cover(Surface surface, Regions regions, Set<PatchKey> near, LongConsumer beforeEach) {
+    private void cover(ObstacleMesh surface, Regions regions, Set<PatchKey> near, LongConsumer beforeEach) {
         MeshBvh tree = MeshBvh.of(surface.mesh(), geometry.pose());
         double[] world = surface.under(spec.world());
         double[] box = new double[Boxes.STRIDE];
@@ -187,15 +187,15 @@ final class Obstacle {
         }
     }
 
-    private void drop(@Nullable Rigid rigid) {
+    private void drop(@Nullable BulletBody rigid) {
         if (rigid != null) {
-            glide.remove(rigid);
+            mover.remove(rigid);
             space.removeCollisionObject(rigid);
         }
     }
 
     /** Its floats are measured from its own middle. Null if none of its triangles has an area. */
-    private @Nullable Rigid patch(MeshBvh tree, int branch, double[] matrix) {
+    private @Nullable BulletBody patch(MeshBvh tree, int branch, double[] matrix) {
         double[] box = new double[Boxes.STRIDE];
         tree.box(branch, matrix, box);
         Vector3d middle = requireNonNull(Boxes.toAabb(box, 0)).center().toJoml();
@@ -219,19 +219,20 @@ final class Obstacle {
         if (items.isEmpty()) {
             return null;
         }
-        Rigid rigid = add(Hulls.single(Shapes.triangles(all.toFloatArray())), new Frame(middle, new Quaterniond()));
-        rigid.seams = new Seams(tree, matrix, items.toIntArray(), Boxes.girth(box, 0), glide);
+        BulletBody rigid =
+                add(Hulls.single(BulletShapes.triangles(all.toFloatArray())), new Frame(middle, new Quaterniond()));
+        rigid.edges = new InternalEdges(tree, matrix, items.toIntArray(), Boxes.girth(box, 0), mover);
         return rigid;
     }
 
-    private Rigid add(Hulls hulls, Frame offset) {
-        Rigid rigid = new Rigid(
-                Rigid.Tag.of(spec.name(), spec.link(), BodySpec.NONE, hulls),
+    private BulletBody add(Hulls hulls, Frame offset) {
+        BulletBody rigid = new BulletBody(
+                BulletBody.Tag.of(spec.name(), spec.link(), BodySpec.NONE, hulls),
                 hulls.shape(),
                 0,
-                glide.frame().place(offset));
+                mover.frame().place(offset));
         space.addCollisionObject(rigid);
-        glide.add(rigid, offset);
+        mover.add(rigid, offset);
         return rigid;
     }
 

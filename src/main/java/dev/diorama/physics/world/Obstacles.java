@@ -90,7 +90,7 @@ final class Obstacles {
     /** Returns false if it must be replaced. */
     private boolean follow(Obstacle known, ObstacleSpec spec, double now, double seconds, Regions carried) {
         if (known.standsAs(spec)) {
-            return !known.glide.isMoving() || !carried.touch(spec.box());
+            return !known.mover.isMoving() || !carried.touch(spec.box());
         }
         if (carried.touch(spec.box())
                 || !known.glideTo(spec, spec.isDriven() ? seconds : known.noteWrite(now, seconds))) {
@@ -123,8 +123,8 @@ final class Obstacles {
     }
 
     void advance(double seconds) {
-        moving.forEach(obstacle -> obstacle.glide.advance(seconds));
-        moving.removeIf(obstacle -> !obstacle.glide.isMoving());
+        moving.forEach(obstacle -> obstacle.mover.advance(seconds));
+        moving.removeIf(obstacle -> !obstacle.mover.isMoving());
     }
 
     void close() {

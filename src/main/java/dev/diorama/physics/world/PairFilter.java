@@ -32,10 +32,12 @@ final class PairFilter implements BiPredicate<PhysicsCollisionObject, PhysicsCol
 
     @Override
     public boolean test(PhysicsCollisionObject one, PhysicsCollisionObject other) {
-        Rigid.Tag a = ((Rigid) one).tag;
-        Rigid.Tag b = ((Rigid) other).tag;
+        BulletBody.Tag a = ((BulletBody) one).tag;
+        BulletBody.Tag b = ((BulletBody) other).tag;
         pairs += Math.min(a.pieces() * b.crowding(), b.pieces() * a.crowding());
-        return pairs <= MOST_PAIRS && a.collidesWith(b) && (((Rigid) one).hasMass() || ((Rigid) other).hasMass());
+        return pairs <= MOST_PAIRS
+                && a.collidesWith(b)
+                && (((BulletBody) one).hasMass() || ((BulletBody) other).hasMass());
     }
 
     /**

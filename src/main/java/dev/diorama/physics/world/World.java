@@ -43,7 +43,7 @@ public final class World implements AutoCloseable {
     private static final int EMPTY_BYTES = 6 << 20;
     private static final Regions NOWHERE = new Regions(List.of());
 
-    private record Surroundings(List<ObstacleSpec> obstacles, Map<Dynamic, Matrix4dc> frames) {}
+    private record Surroundings(List<ObstacleSpec> obstacles, Map<DynamicBody, Matrix4dc> frames) {}
 
     private final SceneSource source;
     private final PhysicsLimits limits;
@@ -52,11 +52,11 @@ public final class World implements AutoCloseable {
     private final PairFilter pairs = new PairFilter();
     private final Space space;
     private final Account memory;
-    private final Dynamics bodies;
+    private final DynamicBodies bodies;
     private final Obstacles obstacles;
-    private final Tunnelling tunnelling;
+    private final TunnellingGuard tunnelling;
     private final Contacts contacts;
-    private final List<Glide> anchors = new ArrayList<>();
+    private final List<KinematicMover> anchors = new ArrayList<>();
     private boolean followsContacts;
     private @Nullable Regions regions;
 
@@ -75,15 +75,15 @@ public final class World implements AutoCloseable {
         this.checkTime = checkTime;
         this.space = Space.open(pairs);
         this.memory = Account.held();
-        this.bodies = new Dynamics(space, pairs, gravity.toJoml(), limits.files(), checkTime);
+        this.bodies = new DynamicBodies(space, pairs, gravity.toJoml(), limits.files(), checkTime);
         this.obstacles = new Obstacles(space, pairs, checkTime);
-        this.tunnelling = new Tunnelling(space);
+        this.tunnelling = new TunnellingGuard(space);
         this.contacts = new Contacts(space);
         memory.set(EMPTY_BYTES);
         space.addTickListener(new PhysicsTickListener() {
             @Override
             public void prePhysicsTick(PhysicsSpace stepped, float seconds) {
-                obstacles.moving().forEach(obstacle -> obstacle.glide.setVelocities(seconds));
+                obstacles.moving().forEach(obstacle -> obstacle.mover.setVelocities(seconds));
                 anchors.forEach(anchor -> anchor.setVelocities(seconds));
             }
 
@@ -103,10 +103,10 @@ public final class World implements AutoCloseable {
      */
     public void load(List<BodySpec> specs, Consumer<Refusal> faults) {
         pairs.reset();
-        Dynamics.Changes changes = bodies.update(specs, faults);
+        DynamicBodies.Changes changes = bodies.update(specs, faults);
         regions = null;
         anchors.retainAll(bodies.all().stream()
-                .map(body -> body.hinge == null ? null : body.hinge.anchor)
+                .map(body -> body.constraint == null ? null : body.constraint.anchor)
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet()));
         wakeWithin(changes.disturbed());
@@ -133,13 +133,13 @@ public final class World implements AutoCloseable {
         if (isAnimated || obstacles.haveGrown()) {
             readAll(steps * STEP, NOWHERE, isAnimated);
         }
-        int substeps = Precision.choose(space, bodies.all(), obstacles.moving(), gravity);
+        int substeps = SolverTuning.choose(space, bodies.all(), obstacles.moving(), gravity);
         for (int step = 1; step <= steps * substeps; step++) {
             if (!isStill()) {
                 step((float) (STEP / substeps), from + (until - from) * step / (steps * substeps));
             }
         }
-        for (Dynamic body : bodies.all()) {
+        for (DynamicBody body : bodies.all()) {
             if (body.isAwake) {
                 body.stayAwakeIfMoved();
             }
@@ -158,7 +158,7 @@ public final class World implements AutoCloseable {
         pairs.reset();
         // In this mode a moving obstacle wakes only what it touches, and not all that is in its AABB.
         space.useDeterministicDispatch(!obstacles.moving().isEmpty());
-        space.step(seconds, obstacles.haveMeshes() ? Seams::smooth : null);
+        space.step(seconds, obstacles.haveMeshes() ? InternalEdges::smooth : null);
         pairs.check(space);
         if (followsContacts) {
             contacts.follow(endTime, bodies.massUnit());
@@ -167,7 +167,7 @@ public final class World implements AutoCloseable {
         anchors.forEach(anchor -> anchor.advance(seconds));
         anchors.removeIf(anchor -> !anchor.isMoving());
         boolean anyNearsEnd = false;
-        for (Dynamic body : bodies.all()) {
+        for (DynamicBody body : bodies.all()) {
             body.follow(seconds);
             anyNearsEnd |= body.isAwake && body.nearsRegionsEnd(2);
         }
@@ -180,7 +180,7 @@ public final class World implements AutoCloseable {
     /** Those that would need it soon come along, so that the scene is read seldom. */
     private void renewRegions() {
         List<double[]> entered = new ArrayList<>();
-        for (Dynamic body : bodies.all()) {
+        for (DynamicBody body : bodies.all()) {
             if (body.isAwake && body.nearsRegionsEnd(STEPS_OF_SOON)) {
                 body.renewRegion();
                 entered.add(body.region);
@@ -196,8 +196,8 @@ public final class World implements AutoCloseable {
             Surroundings now = read(regions(), withFrames);
             wakeWithin(obstacles.update(now.obstacles(), regions(), true, elapsed, seconds, carried));
             now.frames().forEach((body, frame) -> {
-                body.placement.setFrame(frame);
-                Glide anchor = body.hinge == null ? null : body.hinge.anchor;
+                body.resolver.setFrame(frame);
+                KinematicMover anchor = body.constraint == null ? null : body.constraint.anchor;
                 if (anchor != null) {
                     if (!anchor.isMoving()) {
                         anchors.add(anchor);
@@ -218,15 +218,15 @@ public final class World implements AutoCloseable {
     }
 
     /** Of the bodies whose parents are animated. */
-    private Map<Dynamic, Matrix4dc> movedFrames(SceneGraph graph) {
-        Map<Dynamic, Matrix4dc> frames = new LinkedHashMap<>();
+    private Map<DynamicBody, Matrix4dc> movedFrames(SceneGraph graph) {
+        Map<DynamicBody, Matrix4dc> frames = new LinkedHashMap<>();
         Posing posing = new Posing(graph, time);
-        for (Dynamic body : bodies.all()) {
+        for (DynamicBody body : bodies.all()) {
             int node = body.owner == null && body.spec.state().frame() != BodySpec.NONE
                     ? graph.find(body.spec.id())
                     : SceneGraph.NONE;
             Matrix4d frame = node == SceneGraph.NONE ? null : posing.world(graph.frameOf(node));
-            if (frame != null && !body.placement.hasFrame(frame) && !Poses.isSingular(frame)) {
+            if (frame != null && !body.resolver.hasFrame(frame) && !Poses.isSingular(frame)) {
                 frames.put(body, frame);
             }
         }
@@ -236,12 +236,12 @@ public final class World implements AutoCloseable {
     private void wakeWithin(List<double[]> boxes) {
         if (!boxes.isEmpty()) {
             Regions disturbed = new Regions(boxes);
-            bodies.all().stream().filter(body -> disturbed.touch(body.box())).forEach(Dynamic::wake);
+            bodies.all().stream().filter(body -> disturbed.touch(body.box())).forEach(DynamicBody::wake);
         }
     }
 
     public boolean isAtRest() {
-        for (Dynamic body : bodies.all()) {
+        for (DynamicBody body : bodies.all()) {
             if (body.isAwake) {
                 return false;
             }
@@ -262,18 +262,18 @@ public final class World implements AutoCloseable {
     public void stopFallen(double speed) {
         bodies.all().stream()
                 .filter(body -> body.isAwake && body.speedGained() > speed)
-                .forEach(Dynamic::stop);
+                .forEach(DynamicBody::stop);
     }
 
     /** Has the poses that follow be those under the parents as they first stood, for a scene whose clock has not gone on. */
     public void rewindParents() {
-        bodies.all().forEach(body -> body.placement.setFrame(body.spec.frame()));
+        bodies.all().forEach(body -> body.resolver.setFrame(body.spec.frame()));
     }
 
     /** What has become of the bodies since the last call. */
     public List<Motion> takeMotions() {
         return bodies.all().stream()
-                .map(Dynamic::resolve)
+                .map(DynamicBody::resolve)
                 .filter(Objects::nonNull)
                 .toList();
     }

@@ -44,8 +44,8 @@ final class Stepper implements Runnable {
             Semaphore cores,
             Consumer<PhysicsNews> news) {}
 
-    /** {@code sight} is null if the scene's physics is not running. */
-    private record Look(long revision, RunningWorld.@Nullable Sight sight) {}
+    /** {@code state} is null if the scene's physics is not running. */
+    private record Reading(long revision, RunningWorld.@Nullable SceneState state) {}
 
     private final String scene;
     private final Context context;
@@ -107,18 +107,18 @@ final class Stepper implements Runnable {
         long start = System.nanoTime();
         written.drainPermits();
         try (Reservation unused = Memory.open()) {
-            Look look = context.scenes()
-                    .readIfPresent(Read.asAnnounced(scene), this::look)
+            Reading reading = context.scenes()
+                    .readIfPresent(Read.asAnnounced(scene), this::read)
                     .orElse(null);
-            if (look == null) {
+            if (reading == null) {
                 return false;
             }
-            if (look.sight() == null) {
+            if (reading.state() == null) {
                 // If a write has come since, the scene is still listed and gets another stepper.
-                context.unsettled().settle(scene, look.revision());
+                context.unsettled().settle(scene, reading.revision());
                 return false;
             }
-            isIdle = tick(look.sight());
+            isIdle = tick(reading.state());
             lastFailure = "";
         } catch (Refusal refusal) {
             return failed(refusal);
@@ -127,29 +127,29 @@ final class Stepper implements Runnable {
         return !isIdle || awaitWrite();
     }
 
-    private Look look(SceneGraph graph, double time) {
+    private Reading read(SceneGraph graph, double time) {
         revision = graph.revision();
         if (!graph.display().physics().running()) {
-            return new Look(revision, null);
+            return new Reading(revision, null);
         }
         if (world == null) {
             world = new RunningWorld(this::readNewest, time, context.limits());
         }
-        return new Look(revision, world.look(graph, time));
+        return new Reading(revision, world.read(graph, time));
     }
 
     private <T> T readNewest(Regions regions, Function<SceneGraph, T> reader) {
         return context.scenes().read(Read.asAnnounced(scene), (graph, time) -> reader.apply(graph));
     }
 
-    private boolean tick(RunningWorld.Sight sight) throws InterruptedException {
+    private boolean tick(RunningWorld.SceneState state) throws InterruptedException {
         RunningWorld running = requireNonNull(world);
         RunningWorld.Tick tick;
         // Loading may wait seconds for a mesh to be cut up, which must not hold up other scenes.
-        List<String> faults = running.takeOn(sight);
+        List<String> faults = running.sync(state);
         context.cores().acquire();
         try {
-            tick = running.tick(sight);
+            tick = running.tick(state);
         } finally {
             context.cores().release();
         }

@@ -23,7 +23,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** The joint by which a body hangs on its parent: a hinge or a slider. */
-final class Hinge {
+final class JointConstraint {
     private static final int SLIDE = 0;
     private static final int TURN = 3;
     private static final int ITERATIONS = 50;
@@ -35,12 +35,12 @@ final class Hinge {
     private static final double LARGEST_CORRECTION = 0.02;
 
     /** The firm parent's; null if the parent is a body. */
-    final @Nullable Glide anchor;
+    final @Nullable KinematicMover anchor;
 
     private final Space space;
     private final Joint joint;
-    private final Rigid parent;
-    private final Rigid child;
+    private final BulletBody parent;
+    private final BulletBody child;
 
     /** In each of the two, the joint's origin, with X along its axis. */
     private final Frame inParent;
@@ -76,7 +76,7 @@ final class Hinge {
     }
 
     /** {@code owner} is null for a parent that stands firm. */
-    Hinge(Space space, BodySpec spec, Frame axis, Rigid child, @Nullable Rigid owner) {
+    JointConstraint(Space space, BodySpec spec, Frame axis, BulletBody child, @Nullable BulletBody owner) {
         this.space = space;
         this.joint = requireNonNull(spec.state().joint());
         this.child = child;
@@ -86,10 +86,13 @@ final class Hinge {
                 : Math.signum(spec.world().determinant3x3());
         if (owner == null) {
             // It collides with nothing, and with its own frame at the joint its floats are exact.
-            parent = new Rigid(
-                    new Rigid.Tag(spec.id(), spec.hangsOn(), spec.ordinal(), 1, 1), new EmptyShape(false), 0, axis);
+            parent = new BulletBody(
+                    new BulletBody.Tag(spec.id(), spec.hangsOn(), spec.ordinal(), 1, 1),
+                    new EmptyShape(false),
+                    0,
+                    axis);
             space.addCollisionObject(parent);
-            anchor = new Glide(Frame.of(spec.frame()));
+            anchor = new KinematicMover(Frame.of(spec.frame()));
             anchor.add(parent, anchor.frame().relative(axis));
         } else {
             parent = owner;

@@ -15,7 +15,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** One object in Bullet's world: a body, a piece of an obstacle, or what a joint hangs on. */
-final class Rigid extends PhysicsRigidBody {
+final class BulletBody extends PhysicsRigidBody {
     /**
      * Bullet multiplies the two frictions of a contact. Each is divided by this, so that a body meets an obstacle, or a
      * body with the default, at just its own friction.
@@ -50,13 +50,13 @@ final class Rigid extends PhysicsRigidBody {
 
     /** For a patch of a mesh. */
     @Nullable
-    Seams seams;
+    InternalEdges edges;
 
     private final Vec3d vector = new Vec3d();
     private final Quatd quaternion = new Quatd();
 
     /** With no mass it stands firm. */
-    Rigid(Tag tag, CollisionShape shape, double mass, Frame frame) {
+    BulletBody(Tag tag, CollisionShape shape, double mass, Frame frame) {
         super(shape, (float) mass);
         this.tag = tag;
         setSurface(RigidBody.DEFAULT.friction(), 1);

@@ -14,7 +14,7 @@ import org.joml.Vector3d;
  * come near a surface or crossed it, the body is put back to where it just touches, and the next step finds the contact.
  * Bullet's own remedy leaves out bodies of several pieces, and all motion under 4 cm.
  */
-final class Tunnelling {
+final class TunnellingGuard {
     /** A core is held so much of its radius short of a surface, and so overlaps it a little. */
     private static final double STANDOFF = 0.9;
 
@@ -23,23 +23,23 @@ final class Tunnelling {
 
     private final Space space;
     private final List<PhysicsRayTestResult> hits = new ArrayList<>();
-    private final Map<Dynamic, Double> shares = new HashMap<>();
+    private final Map<DynamicBody, Double> shares = new HashMap<>();
 
-    Tunnelling(Space space) {
+    TunnellingGuard(Space space) {
         this.space = space;
     }
 
     /** Bodies that joints link are put back together, or the joints would be torn. Each comes after its owner. */
-    void prevent(List<Dynamic> bodies) {
+    void prevent(List<DynamicBody> bodies) {
         shares.clear();
-        for (Dynamic body : bodies) {
+        for (DynamicBody body : bodies) {
             double share = body.isAwake ? freeShare(body) : 1;
             if (share < 1) {
                 shares.merge(body.linkageTop, share, Math::min);
             }
         }
         for (int i = 0; !shares.isEmpty() && i < bodies.size(); i++) {
-            Dynamic body = bodies.get(i);
+            DynamicBody body = bodies.get(i);
             Double share = shares.get(body.linkageTop);
             if (share != null && body.isAwake) {
                 body.holdAt(share);
@@ -48,29 +48,29 @@ final class Tunnelling {
     }
 
     /** How much of its last step's motion it may keep. */
-    private double freeShare(Dynamic body) {
-        Mould mould = body.mould;
+    private double freeShare(DynamicBody body) {
+        SharedShape shape = body.shape;
         // Two unit quaternions lie about half of the angle between them apart.
         double swing = body.tracksRotation()
-                ? mould.coreReach * Math.sqrt(8 * Math.max(0, 1 - Math.abs(body.rotation.dot(body.lastRotation))))
+                ? shape.coreReach * Math.sqrt(8 * Math.max(0, 1 - Math.abs(body.rotation.dot(body.lastRotation))))
                 : 0;
-        if (body.rigid.motion.length() + swing <= mould.safeMotion) {
+        if (body.rigid.motion.length() + swing <= shape.safeMotion) {
             return 1;
         }
         double share = 1;
-        for (Mould.Core core : mould.cores) {
+        for (SharedShape.Core core : shape.cores) {
             Vector3d from = new Vector3d(body.lastPosition);
             Vector3d to = new Vector3d(body.position);
             if (body.tracksRotation()) {
                 from.add(body.lastRotation.transform(core.center(), new Vector3d()));
                 to.add(body.rotation.transform(core.center(), new Vector3d()));
             }
-            share = Math.min(share, freeShare(body.rigid, from, to.sub(from), core.radius(), mould.safeMotion));
+            share = Math.min(share, freeShare(body.rigid, from, to.sub(from), core.radius(), shape.safeMotion));
         }
         return share;
     }
 
-    private double freeShare(Rigid rigid, Vector3d from, Vector3d motion, double radius, double safeMotion) {
+    private double freeShare(BulletBody rigid, Vector3d from, Vector3d motion, double radius, double safeMotion) {
         double length = motion.length();
         if (length <= Math.min(radius / 2, safeMotion) || length < 1e-6) {
             return 1;
@@ -78,7 +78,7 @@ final class Tunnelling {
         double reach = length + STANDOFF * radius;
         space.rayTestDp(Jme.doubles(from), Jme.doubles(new Vector3d(from).fma(reach / length, motion)), hits);
         for (PhysicsRayTestResult hit : hits) {
-            Rigid other = (Rigid) hit.getCollisionObject();
+            BulletBody other = (BulletBody) hit.getCollisionObject();
             // What moves along with the body is on its way only because that has moved too.
             if (!other.equals(rigid)
                     && other.tag.collidesWith(rigid.tag)

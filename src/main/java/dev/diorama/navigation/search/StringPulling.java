@@ -7,7 +7,7 @@ import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 
 /** Pulls a path tight. Every change makes it shorter, and every new line is walked before it is taken. */
-final class Tautening {
+final class StringPulling {
     private static final int MOST_ROUNDS = 12;
 
     /** In cells: what moving a corner must gain, and what one corner more must. */
@@ -17,15 +17,15 @@ final class Tautening {
 
     private final Deadline deadline;
 
-    private Tautening(Deadline deadline) {
+    private StringPulling(Deadline deadline) {
         this.deadline = deadline;
     }
 
     static List<Place> of(List<Place> loose, Deadline deadline) {
-        Tautening tautening = new Tautening(deadline);
-        List<Place> path = tautening.withoutDetours(loose);
+        StringPulling pulling = new StringPulling(deadline);
+        List<Place> path = pulling.withoutDetours(loose);
         for (int round = 0; round < MOST_ROUNDS; round++) {
-            List<Place> tighter = tautening.round(path);
+            List<Place> tighter = pulling.round(path);
             if (tighter.equals(path)) {
                 break;
             }

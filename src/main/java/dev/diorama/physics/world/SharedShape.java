@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.joml.Vector3dc;
 
 /** What all bodies of one {@link Blueprint} share. */
-final class Mould {
+final class SharedShape {
     /** The torque against rolling, for each newton of load and metre of radius: about that of rubber on concrete. */
     private static final double ROLLING_RESISTANCE = 0.01;
 
@@ -31,7 +31,7 @@ final class Mould {
     final double rollingResistance;
 
     /** Only a body of one piece takes {@link Feet}; the pieces of another do their work. */
-    Mould(Form form, boolean wantsFeet) {
+    SharedShape(Form form, boolean wantsFeet) {
         List<Piece> feet = wantsFeet && form.pieces.size() == 1 ? Feet.of(form.pieces.get(0)) : List.of();
         this.form = form;
         this.hulls = Hulls.of(Stream.concat(form.pieces.stream(), feet.stream()).toList(), form.center);

@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** Fits the solver's effort to what is moving. It looks only at the bodies and obstacles, so every run chooses alike. */
-final class Precision {
+final class SolverTuning {
     /** A body's contacts hold only while gravity moves it less than this share of its radius in a step. */
     private static final double SAG_SHARE = 0.002;
 
@@ -25,14 +25,14 @@ final class Precision {
      */
     private static final double SHALLOW_SECONDS_SQUARED = 0.003;
 
-    private Precision() {}
+    private SolverTuning() {}
 
     /** Sets the solver up, and returns into how many parts a step must be divided. */
-    static int choose(Space space, List<Dynamic> bodies, Collection<Obstacle> moving, double gravity) {
+    static int choose(Space space, List<DynamicBody> bodies, Collection<Obstacle> moving, double gravity) {
         int awake = 0;
         double sag = 0;
         double drift = 0;
-        for (Dynamic body : bodies) {
+        for (DynamicBody body : bodies) {
             if (body.isAwake) {
                 awake++;
                 sag = Math.max(sag, body.sag());
@@ -51,14 +51,14 @@ final class Precision {
     }
 
     /** So that none can pass through a body in one step. */
-    private static double forObstacles(List<Dynamic> bodies, Collection<Obstacle> moving) {
+    private static double forObstacles(List<DynamicBody> bodies, Collection<Obstacle> moving) {
         double needed = 1;
         for (Obstacle obstacle : moving) {
-            double motion = obstacle.glide.speedWithin(obstacle.box()) * World.STEP;
+            double motion = obstacle.mover.speedWithin(obstacle.box()) * World.STEP;
             double reach = World.STEPS_PER_FRAME * motion;
             for (int i = 0; motion > obstacle.halfThickness / 2 && i < bodies.size(); i++) {
-                Dynamic body = bodies.get(i);
-                double safe = obstacle.halfThickness / 2 + body.mould.safeMotion;
+                DynamicBody body = bodies.get(i);
+                double safe = obstacle.halfThickness / 2 + body.shape.safeMotion;
                 if (motion > needed * safe && Boxes.squaredGap(body.box(), 0, obstacle.box(), 0) <= reach * reach) {
                     needed = motion / safe;
                 }

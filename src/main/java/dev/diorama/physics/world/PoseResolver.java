@@ -18,7 +18,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /** Where the scene shows a body, and the pose that would show it where Bullet has it. */
-final class Placement {
+final class PoseResolver {
     private static final double EXACT = 1e-9;
 
     /** A body at rest trembles by less than this, which is not written. */
@@ -28,7 +28,7 @@ final class Placement {
 
     private final String id;
     private final long ordinal;
-    private final @Nullable Placement owner;
+    private final @Nullable PoseResolver owner;
     private final double radius;
 
     /** The node's matrix in the frame of the body's centre. */
@@ -43,7 +43,7 @@ final class Placement {
     private BodyState state;
     private Matrix4dc shown;
 
-    Placement(BodySpec spec, Frame body, double radius, @Nullable Placement owner) {
+    PoseResolver(BodySpec spec, Frame body, double radius, @Nullable PoseResolver owner) {
         this.id = spec.id();
         this.ordinal = spec.ordinal();
         this.owner = owner;
@@ -70,7 +70,7 @@ final class Placement {
 
     /** For each body after its owner. Null if there is nothing to write. The result counts as written from now on. */
     @Nullable
-    Motion resolve(Frame body, @Nullable Hinge hinge, Velocity velocity, boolean isSlow) {
+    Motion resolve(Frame body, @Nullable JointConstraint constraint, Velocity velocity, boolean isSlow) {
         Matrix4dc parent = owner == null ? frame : owner.shown.mulAffine(frame, new Matrix4d());
         BodyState before = state;
         shown = parent.mulAffine(before.localMatrix(), new Matrix4d());
@@ -78,7 +78,7 @@ final class Placement {
             return null;
         }
         RigidBody written = before.body() == null ? null : before.body().moving(velocity);
-        BodyState after = hinge == null
+        BodyState after = constraint == null
                 ? new BodyState(
                         poseFor(Poses.relative(body.toMatrix().mulAffine(inBody), parent)),
                         written,
@@ -87,7 +87,7 @@ final class Placement {
                 : new BodyState(
                         before.pose(),
                         written,
-                        requireNonNull(before.joint()).withValue(hinge.value()),
+                        requireNonNull(before.joint()).withValue(constraint.value()),
                         before.frame());
         Matrix4d moved = parent.mulAffine(after.localMatrix(), new Matrix4d());
         if (isSlow

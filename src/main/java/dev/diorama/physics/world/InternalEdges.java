@@ -18,14 +18,14 @@ import org.joml.Vector3d;
  * Smooths the seams between an obstacle's triangles. Bullet meets each triangle alone, so a body that slides over a flat floor
  * would strike the edges within it. A contact whose normal leans over a neighbouring triangle is given its own face's.
  */
-final class Seams {
+final class InternalEdges {
     /** The sine of the angle by which a normal may lean. */
     private static final double LEAN = 0.005;
 
     private final MeshBvh tree;
     private final double[] matrix;
     private final int[] items;
-    private final Glide glide;
+    private final KinematicMover mover;
     private final double reach;
     private final double[] corners = new double[9];
     private final Vector3f vector = new Vector3f();
@@ -33,32 +33,32 @@ final class Seams {
     /**
      * For one patch.
      *
-     * @param matrix from the mesh to the frame of {@code glide}
+     * @param matrix from the mesh to the frame of {@code mover}
      * @param items the mesh's number for each of the triangles that Bullet has
      * @param size of those together, which their floats' rounding follows
      */
-    Seams(MeshBvh tree, double[] matrix, int[] items, double size, Glide glide) {
+    InternalEdges(MeshBvh tree, double[] matrix, int[] items, double size, KinematicMover mover) {
         this.tree = tree;
         this.matrix = matrix;
         this.items = items;
-        this.glide = glide;
-        this.reach = 2 * Shapes.TRIANGLE_MARGIN + size * 1e-7;
+        this.mover = mover;
+        this.reach = 2 * BulletShapes.TRIANGLE_MARGIN + size * 1e-7;
     }
 
     /** For a point of a manifold, whose second object Bullet always makes the triangles. */
     static void smooth(long point, PhysicsCollisionObject a, PhysicsCollisionObject b) {
-        Seams seams = ((Rigid) b).seams;
-        if (seams != null) {
-            seams.smooth(point, (Rigid) a, (Rigid) b);
+        InternalEdges edges = ((BulletBody) b).edges;
+        if (edges != null) {
+            edges.smooth(point, (BulletBody) a, (BulletBody) b);
         }
     }
 
-    private void smooth(long point, Rigid body, Rigid patch) {
+    private void smooth(long point, BulletBody body, BulletBody patch) {
         int triangle = ManifoldPoints.getIndex1(point);
         if (triangle < 0 || triangle >= items.length) {
             return;
         }
-        Frame frame = glide.frame();
+        Frame frame = mover.frame();
         ManifoldPoints.getNormalWorldOnB(point, vector);
         Vector3d normal = frame.rotation().transformInverse(new Vector3d(vector.x, vector.y, vector.z));
         tree.corners(items[triangle], matrix, corners);
@@ -71,14 +71,14 @@ final class Seams {
         Vec3d position = new Vec3d();
         ManifoldPoints.getPositionWorldOnBDp(point, position);
         Vector3d onSurface = frame.inside(Jme.joml(position));
-        if (!risesTowards(onSurface.fma(-Shapes.TRIANGLE_MARGIN, normal, new Vector3d()), normal)) {
+        if (!risesTowards(onSurface.fma(-BulletShapes.TRIANGLE_MARGIN, normal, new Vector3d()), normal)) {
             return;
         }
         Vector3d onBody = onSurface.fma(ManifoldPoints.getDistance1(point), normal);
         if (frame.inside(body.position(new Vector3d())).sub(origin).dot(face) < 0) {
             face.negate();
         }
-        double distance = onBody.sub(origin, new Vector3d()).dot(face) - Shapes.TRIANGLE_MARGIN;
+        double distance = onBody.sub(origin, new Vector3d()).dot(face) - BulletShapes.TRIANGLE_MARGIN;
         // Bullet works the point's places in the world out again from those in the two objects.
         ManifoldPoints.setLocalPointB(
                 point, Jme.floats(patch.frame().inside(frame.place(onBody.fma(-distance, face)))));

@@ -12,7 +12,7 @@ export function keyLabel(key) {
 }
 
 /** Makes buttons for commands, and keeps them in step with what the commands say of themselves. */
-export class Controls {
+export class CommandButtons {
   #viewer;
   /** @type {{button: HTMLButtonElement, command: Command}[]} */
   #made = [];

@@ -21,14 +21,14 @@ import org.joml.Matrix4dc;
  * @param tile that of a tiled model which the mesh is in, or {@link #NO_TILE}
  * @param index among the meshes of the tile, or else of the node
  */
-record Surface(int tile, int index, Mesh mesh, Matrix4dc toNode) {
+record ObstacleMesh(int tile, int index, Mesh mesh, Matrix4dc toNode) {
     private static final int NO_TILE = -1;
 
     /** A node's own surfaces, and those of its finest tiles that touch the regions. This loads those tiles. */
-    static List<Surface> near(Regions regions, Geometry geometry, Matrix4dc world) {
-        List<Surface> surfaces = new ArrayList<>();
+    static List<ObstacleMesh> near(Regions regions, Geometry geometry, Matrix4dc world) {
+        List<ObstacleMesh> surfaces = new ArrayList<>();
         for (SizedMesh sized : geometry.surfaces()) {
-            surfaces.add(new Surface(
+            surfaces.add(new ObstacleMesh(
                     NO_TILE,
                     surfaces.size(),
                     sized.mesh(),
@@ -51,14 +51,14 @@ record Surface(int tile, int index, Mesh mesh, Matrix4dc toNode) {
         return surfaces;
     }
 
-    private static void addPieces(Tiled.Whole whole, int tile, List<Surface> surfaces) {
+    private static void addPieces(Tiled.Whole whole, int tile, List<ObstacleMesh> surfaces) {
         Matrix4d modelToNode = Matrices.load(whole.toWorld(Matrices.pack(new Matrix4d())), 0, new Matrix4d());
         List<Piece> pieces = whole.tileset().searched(tile).get();
         for (int index = 0; index < pieces.size(); index++) {
             Piece piece = pieces.get(index);
             if (piece.mesh().primitive() == Primitive.TRIANGLES) {
-                surfaces.add(
-                        new Surface(tile, index, piece.mesh(), modelToNode.mulAffine(piece.matrix(), new Matrix4d())));
+                surfaces.add(new ObstacleMesh(
+                        tile, index, piece.mesh(), modelToNode.mulAffine(piece.matrix(), new Matrix4d())));
             }
         }
     }

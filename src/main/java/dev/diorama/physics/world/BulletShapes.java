@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 
 /** Makes Bullet's shapes. Its margins, 4 cm by default, are fitted to each. */
-final class Shapes {
+final class BulletShapes {
     /** A box or a cylinder has its margin inside, where it rounds the edges. */
     private static final double INNER_MARGIN_SHARE = 0.02;
 
@@ -34,7 +34,7 @@ final class Shapes {
     private static final double SMALLEST_MARGIN = 1e-9;
     static final float TRIANGLE_MARGIN = 1e-4f;
 
-    private Shapes() {}
+    private BulletShapes() {}
 
     /** The pieces as one shape, whose origin is {@code center}. */
     static CollisionShape of(List<Piece> pieces, Frame center) {
@@ -65,7 +65,8 @@ final class Shapes {
                         IntStream.range(0, corners.length / 3).toArray()));
         CollisionShape shape = new MeshCollisionShape(false, mesh);
         shape.setMargin(TRIANGLE_MARGIN);
-        // The binding's own filter of contacts at seams drops them, and with a thin margin misses most. See Seams.
+        // The binding's own filter of contacts at seams drops them, and with a thin margin misses most. See
+        // InternalEdges.
         shape.setContactFilterEnabled(false);
         return shape;
     }

@@ -22,7 +22,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** The bodies that Bullet has, kept level with those of the scene. */
-final class Dynamics {
+final class DynamicBodies {
     private static final int BYTES_PER_BODY = 6 << 10;
     private static final int BYTES_PER_PIECE = 8 << 10;
 
@@ -40,7 +40,7 @@ final class Dynamics {
      */
     record Changes(List<double[]> disturbed, List<double[]> carried) {}
 
-    private record Prepared(BodySpec spec, Frame node, Blueprint blueprint, Mould mould) {}
+    private record Prepared(BodySpec spec, Frame node, Blueprint blueprint, SharedShape shape) {}
 
     private final Space space;
     private final PairFilter pairs;
@@ -48,12 +48,12 @@ final class Dynamics {
     private final Limits limits;
     private final Runnable checkTime;
     private final Account memory = Account.held();
-    private Long2ObjectMap<Dynamic> byOrdinal = new Long2ObjectLinkedOpenHashMap<>();
-    private List<Dynamic> all = List.of();
+    private Long2ObjectMap<DynamicBody> byOrdinal = new Long2ObjectLinkedOpenHashMap<>();
+    private List<DynamicBody> all = List.of();
     private List<String> pinned = List.of();
     private double massUnit;
 
-    Dynamics(Space space, PairFilter pairs, Vector3dc gravity, Limits limits, Runnable checkTime) {
+    DynamicBodies(Space space, PairFilter pairs, Vector3dc gravity, Limits limits, Runnable checkTime) {
         this.space = space;
         this.pairs = pairs;
         this.gravity = gravity;
@@ -62,7 +62,7 @@ final class Dynamics {
     }
 
     /** Each after its owner. */
-    List<Dynamic> all() {
+    List<DynamicBody> all() {
         return all;
     }
 
@@ -85,25 +85,25 @@ final class Dynamics {
         if (massUnit == 0) {
             massUnit = prepared.stream()
                             .mapToDouble(one ->
-                                    one.mould().form.massOf(one.spec().state().bodyOrDefault()))
+                                    one.shape().form.massOf(one.spec().state().bodyOrDefault()))
                             .max()
                             .orElse(0)
                     / HEAVIEST_IN_BULLET;
         }
         pairs.expect(
                 prepared.size(),
-                prepared.stream().mapToLong(one -> one.mould().hulls.count()).sum(),
+                prepared.stream().mapToLong(one -> one.shape().hulls.count()).sum(),
                 specs.stream().anyMatch(spec -> spec.state().joint() != null));
         Changes changes = new Changes(new ArrayList<>(), new ArrayList<>());
-        Long2ObjectMap<Dynamic> kept = new Long2ObjectOpenHashMap<>();
+        Long2ObjectMap<DynamicBody> kept = new Long2ObjectOpenHashMap<>();
         LongSet carried = new LongOpenHashSet();
         for (Prepared one : prepared) {
             BodySpec spec = one.spec();
-            Dynamic known = byOrdinal.get(spec.ordinal());
-            if (known == null || !known.placement.isWrittenAs(spec)) {
+            DynamicBody known = byOrdinal.get(spec.ordinal());
+            if (known == null || !known.resolver.isWrittenAs(spec)) {
                 continue;
             }
-            if (!known.placement.hasFrame(spec.frame())) {
+            if (!known.resolver.hasFrame(spec.frame())) {
                 carried.add(spec.ordinal());
             } else if (known.blueprint.equals(one.blueprint())
                     && known.spec.hangsOn() == spec.hangsOn()
@@ -121,7 +121,7 @@ final class Dynamics {
         }
         byOrdinal = new Long2ObjectLinkedOpenHashMap<>();
         for (Prepared one : prepared) {
-            Dynamic body =
+            DynamicBody body =
                     kept.containsKey(one.spec().ordinal()) ? kept.get(one.spec().ordinal()) : add(one, faults);
             if (body != null) {
                 byOrdinal.put(one.spec().ordinal(), body);
@@ -139,42 +139,43 @@ final class Dynamics {
     }
 
     private List<Prepared> prepare(List<BodySpec> specs, Consumer<Refusal> faults) {
-        Map<Blueprint, Mould> known = new HashMap<>();
-        all.forEach(body -> known.put(body.blueprint, body.mould));
-        Map<Blueprint, Mould> used = new HashMap<>();
+        Map<Blueprint, SharedShape> known = new HashMap<>();
+        all.forEach(body -> known.put(body.blueprint, body.shape));
+        Map<Blueprint, SharedShape> used = new HashMap<>();
         List<Prepared> prepared = new ArrayList<>();
         long bytes = 0;
         for (BodySpec spec : specs) {
             checkTime.run();
             Frame node = Frame.of(spec.world());
             Blueprint blueprint = spec.blueprint(node);
-            Mould mould = used.get(blueprint);
-            if (mould == null) {
-                mould = known.containsKey(blueprint)
+            SharedShape shape = used.get(blueprint);
+            if (shape == null) {
+                shape = known.containsKey(blueprint)
                         ? known.get(blueprint)
                         : attempt(
                                 spec,
                                 faults,
-                                () -> new Mould(blueprint.build(limits, checkTime), specs.size() <= MOST_WITH_FEET));
-                if (mould == null) {
+                                () -> new SharedShape(
+                                        blueprint.build(limits, checkTime), specs.size() <= MOST_WITH_FEET));
+                if (shape == null) {
                     continue;
                 }
-                used.put(blueprint, mould);
-                bytes += (long) mould.hulls.count() * BYTES_PER_PIECE;
+                used.put(blueprint, shape);
+                bytes += (long) shape.hulls.count() * BYTES_PER_PIECE;
             }
             bytes += BYTES_PER_BODY;
             if (bytes > memory.bytes()) {
                 memory.grow(bytes - memory.bytes(), "The bodies");
             }
-            prepared.add(new Prepared(spec, node, blueprint, mould));
+            prepared.add(new Prepared(spec, node, blueprint, shape));
         }
         memory.set(bytes);
         return prepared;
     }
 
-    private @Nullable Dynamic add(Prepared one, Consumer<Refusal> faults) {
+    private @Nullable DynamicBody add(Prepared one, Consumer<Refusal> faults) {
         BodySpec spec = one.spec();
-        Dynamic owner = byOrdinal.get(spec.owner());
+        DynamicBody owner = byOrdinal.get(spec.owner());
         checkTime.run();
         pairs.check(space);
         // Below a faulty body it stands firm with that one.
@@ -183,8 +184,8 @@ final class Dynamics {
                 : attempt(
                         spec,
                         faults,
-                        () -> new Dynamic(
-                                space, spec, one.node(), one.blueprint(), one.mould(), owner, gravity, massUnit));
+                        () -> new DynamicBody(
+                                space, spec, one.node(), one.blueprint(), one.shape(), owner, gravity, massUnit));
     }
 
     private static <T> @Nullable T attempt(BodySpec spec, Consumer<Refusal> faults, Supplier<T> work) {

@@ -8,14 +8,14 @@ import java.util.Map;
 import org.joml.Vector3d;
 
 /** Takes objects that have no mass to where the scene has put them, at a speed, so that they push and drag what they meet. */
-final class Glide {
-    private final Map<Rigid, Frame> offsets = new LinkedHashMap<>();
+final class KinematicMover {
+    private final Map<BulletBody, Frame> offsets = new LinkedHashMap<>();
     private Frame frame;
     private Frame target;
     private double secondsLeft;
     private boolean isMoving;
 
-    Glide(Frame frame) {
+    KinematicMover(Frame frame) {
         this.frame = frame;
         this.target = frame;
     }
@@ -29,12 +29,12 @@ final class Glide {
     }
 
     /** For one that is in the world already. */
-    void add(Rigid rigid, Frame offset) {
+    void add(BulletBody rigid, Frame offset) {
         offsets.put(rigid, offset);
         rigid.setKinematic(isMoving);
     }
 
-    void remove(Rigid rigid) {
+    void remove(BulletBody rigid) {
         offsets.remove(rigid);
     }
 
@@ -70,7 +70,7 @@ final class Glide {
     void advance(double seconds) {
         if (secondsLeft == 0) {
             isMoving = false;
-            for (Rigid rigid : offsets.keySet()) {
+            for (BulletBody rigid : offsets.keySet()) {
                 rigid.setKinematic(false);
                 rigid.sleep();
             }

@@ -19,7 +19,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /** One body in Bullet. */
-final class Dynamic {
+final class DynamicBody {
     private static final double FARTHEST = 1e9;
 
     /** A body is still while it is slower than gravity makes it in this time. With no gravity, no drift is stopped. */
@@ -42,14 +42,14 @@ final class Dynamic {
 
     final BodySpec spec;
     final Blueprint blueprint;
-    final Mould mould;
-    final Rigid rigid;
-    final Placement placement;
-    final @Nullable Dynamic owner;
-    final @Nullable Hinge hinge;
+    final SharedShape shape;
+    final BulletBody rigid;
+    final PoseResolver resolver;
+    final @Nullable DynamicBody owner;
+    final @Nullable JointConstraint constraint;
 
     /** The topmost of the bodies that joints link it to, or itself. */
-    final Dynamic linkageTop;
+    final DynamicBody linkageTop;
 
     /** All obstacles in this packed box are in Bullet. */
     final double[] region = Boxes.newEmpty();
@@ -78,48 +78,48 @@ final class Dynamic {
     private boolean isJointed;
 
     /** {@code node} is the rigid part of its world matrix. Masses are given to Bullet in units of {@code massUnit}. */
-    Dynamic(
+    DynamicBody(
             Space space,
             BodySpec spec,
             Frame node,
             Blueprint blueprint,
-            Mould mould,
-            @Nullable Dynamic owner,
+            SharedShape shape,
+            @Nullable DynamicBody owner,
             Vector3dc gravity,
             double massUnit) {
-        Form form = mould.form;
+        Form form = shape.form;
         Frame center = node.place(form.center);
         if (center.position().length() > FARTHEST) {
             throw Refusal.invalid("It is over a million kilometres from the origin, which is too far for a body.");
         }
         Joint joint = spec.state().joint();
-        Frame axis = joint == null ? null : Hinge.axisOf(spec, joint);
+        Frame axis = joint == null ? null : JointConstraint.axisOf(spec, joint);
         RigidBody body = spec.state().bodyOrDefault();
         double mass = form.massOf(body) / massUnit;
         this.space = space;
         this.spec = spec;
         this.blueprint = blueprint;
-        this.mould = mould;
+        this.shape = shape;
         this.owner = owner;
         this.gravity = gravity;
         this.stillSpeed = Math.max(STILLEST, STILL_SECONDS * gravity.length());
         this.position = new Vector3d(center.position());
         this.rotation = new Quaterniond(center.rotation());
-        this.placement = new Placement(spec, center, form.radius, owner == null ? null : owner.placement);
+        this.resolver = new PoseResolver(spec, center, form.radius, owner == null ? null : owner.resolver);
         this.pace = body.velocity().linear().toJoml();
         Vector3d spin = body.velocity().angular().toJoml();
         if (axis != null && pace.equals(0, 0, 0)) {
             // A door that is given only a spin swings about its hinge.
             spin.cross(position.sub(axis.position(), new Vector3d()), pace);
         }
-        rigid = new Rigid(
-                Rigid.Tag.of(spec.id(), spec.ordinal(), spec.hangsOn(), mould.hulls),
-                mould.hulls.shape(),
+        rigid = new BulletBody(
+                BulletBody.Tag.of(spec.id(), spec.ordinal(), spec.hangsOn(), shape.hulls),
+                shape.hulls.shape(),
                 mass,
                 center);
         rigid.setInverseInertiaLocal(Jme.floats(new Vector3d(1 / mass).div(form.inertia)));
         rigid.setSurface(body.friction(), body.restitution());
-        rigid.setRollingResistance(body.friction() > 0 ? mould.rollingResistance : 0);
+        rigid.setRollingResistance(body.friction() > 0 ? shape.rollingResistance : 0);
         // Bullet goes by speed, and one part that trembles would keep a whole heap awake. See stayAwakeIfMoved.
         rigid.setSleepingThresholds(Float.MAX_VALUE, Float.MAX_VALUE);
         mark = center;
@@ -133,14 +133,15 @@ final class Dynamic {
         lastPosition.set(position);
         space.addCollisionObject(rigid);
         rigid.setGravityDp(Jme.doubles(gravity));
-        hinge = axis == null ? null : new Hinge(space, spec, axis, rigid, owner == null ? null : owner.rigid);
-        isJointed = hinge != null;
-        linkageTop = hinge != null && owner != null ? owner.linkageTop : this;
-        if (hinge != null && owner != null) {
+        constraint =
+                axis == null ? null : new JointConstraint(space, spec, axis, rigid, owner == null ? null : owner.rigid);
+        isJointed = constraint != null;
+        linkageTop = constraint != null && owner != null ? owner.linkageTop : this;
+        if (constraint != null && owner != null) {
             owner.isJointed = true;
             owner.rigid.rotation(owner.rotation);
         }
-        tumbling = hinge == null && FreeRotation.canTumble(form.inertia) ? new FreeRotation(form.inertia) : null;
+        tumbling = constraint == null && FreeRotation.canTumble(form.inertia) ? new FreeRotation(form.inertia) : null;
         if (tumbling != null) {
             tumbling.takeOff(rigid);
         }
@@ -179,17 +180,17 @@ final class Dynamic {
             lastRotation.set(rotation);
             rigid.rotation(rotation);
         }
-        if (hinge != null) {
-            hinge.follow();
+        if (constraint != null) {
+            constraint.follow();
         }
     }
 
     /** Every few steps. Bullet puts bodies that touch to sleep together, once none has been called awake for a while. */
     void stayAwakeIfMoved() {
-        double allowed = Math.min(STRAY_SECONDS * stillSpeed, STRAY_SHARE * mould.form.radius);
+        double allowed = Math.min(STRAY_SECONDS * stillSpeed, STRAY_SHARE * shape.form.radius);
         Frame now = new Frame(new Vector3d(position), rigid.rotation(new Quaterniond()));
         double strayed = position.distance(mark.position());
-        if (strayed > allowed || strayed + mark.turnTo(now).length() * mould.form.radius > allowed) {
+        if (strayed > allowed || strayed + mark.turnTo(now).length() * shape.form.radius > allowed) {
             mark = now;
             rigid.activate();
         }
@@ -197,19 +198,19 @@ final class Dynamic {
 
     /** How far gravity moves it from rest in one step, as a share of its radius. */
     double sag() {
-        return gravity.length() * World.STEP * World.STEP / mould.form.radius;
+        return gravity.length() * World.STEP * World.STEP / shape.form.radius;
     }
 
     /** How far a step takes it off the arc that its joint allows, as a share of the motion that is safe. */
     double drift() {
-        return hinge == null
+        return constraint == null
                 ? 0
-                : rigid.angularVelocity().cross(pace).length() * World.STEP * World.STEP / (2 * mould.safeMotion);
+                : rigid.angularVelocity().cross(pace).length() * World.STEP * World.STEP / (2 * shape.safeMotion);
     }
 
     /** Whether its turning moves a core or a joint. */
     boolean tracksRotation() {
-        return isJointed || mould.coreReach > mould.safeMotion / 10;
+        return isJointed || shape.coreReach > shape.safeMotion / 10;
     }
 
     /** Takes back the last step's motion from a share of it on. The velocity stays. */
@@ -226,14 +227,14 @@ final class Dynamic {
         if (tumbling != null) {
             tumbling.land();
         }
-        if (hinge != null) {
-            hinge.follow();
+        if (constraint != null) {
+            constraint.follow();
         }
     }
 
     /** Whether it has left its region, or may within so many steps. */
     boolean nearsRegionsEnd(int steps) {
-        double reach = mould.form.radius + REGION_MARGIN / 2;
+        double reach = shape.form.radius + REGION_MARGIN / 2;
         for (int axis = 0; axis < 3; axis++) {
             double now = position.get(axis);
             double next = now + steps * rigid.motion.get(axis);
@@ -245,7 +246,7 @@ final class Dynamic {
     }
 
     void renewRegion() {
-        double reach = 1.25 * mould.form.radius + REGION_MARGIN;
+        double reach = 1.25 * shape.form.radius + REGION_MARGIN;
         double steps = Math.max(4, Math.min(STEPS_AHEAD, METRES_AHEAD / rigid.motion.length()));
         for (int axis = 0; axis < 3; axis++) {
             double ahead = position.get(axis) + steps * rigid.motion.get(axis);
@@ -256,7 +257,7 @@ final class Dynamic {
 
     /** A packed box that holds it however it is turned. */
     double[] box() {
-        double reach = 1.05 * mould.form.radius;
+        double reach = 1.05 * shape.form.radius;
         return new double[] {
             position.x - reach,
             position.y - reach,
@@ -288,8 +289,8 @@ final class Dynamic {
     Motion resolve() {
         Velocity velocity = isAwake ? velocity() : Velocity.ZERO;
         double speed = velocity.linear().toJoml().length()
-                + velocity.angular().toJoml().length() * mould.form.radius;
-        return placement.resolve(rigid.frame(), hinge, velocity, speed < 2 * stillSpeed);
+                + velocity.angular().toJoml().length() * shape.form.radius;
+        return resolver.resolve(rigid.frame(), constraint, velocity, speed < 2 * stillSpeed);
     }
 
     private Velocity velocity() {
@@ -308,8 +309,8 @@ final class Dynamic {
     }
 
     void remove() {
-        if (hinge != null) {
-            hinge.remove();
+        if (constraint != null) {
+            constraint.remove();
         }
         space.removeCollisionObject(rigid);
     }

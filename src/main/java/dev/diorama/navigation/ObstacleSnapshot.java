@@ -20,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The obstacles in a part of a scene at one revision and time. Making it is all that navigation does under the scene's lock. */
-final class Snapshot {
+final class ObstacleSnapshot {
     /** With its places in the lists of tiles. */
     private static final int BYTES_PER_OBSTACLE = 640;
 
@@ -53,7 +53,7 @@ final class Snapshot {
     private final Int2ObjectMap<Named> nearestNamed = new Int2ObjectOpenHashMap<>();
 
     /** Takes all that touches the packed box {@code region} and is not excluded. {@code named} may be left out later. */
-    Snapshot(
+    ObstacleSnapshot(
             SceneGraph graph,
             double time,
             double[] region,
