@@ -91,14 +91,14 @@ export function viewerUrl(scene) {
 }
 
 /**
- * A vector is written with bare commas, and a list of vectors as the same name several times.
+ * A vector is written with bare commas, and a list of vectors or of excluded ids as the same name several times.
  *
  * @param {Query} query
  */
 export function queryText(query) {
   return Object.entries(query)
     .flatMap(([name, value]) =>
-      (Array.isArray(value) && Array.isArray(value[0]) ? value : [value])
+      (Array.isArray(value) && (Array.isArray(value[0]) || name === "exclude") ? value : [value])
         .filter((part) => part !== undefined && part !== null)
         .map((part) => `${encodeURIComponent(name)}=${encodeURIComponent(String(part)).replaceAll("%2C", ",")}`),
     )

@@ -23,6 +23,9 @@ export function viewParameters(query) {
   if (/^[0-9a-f]{6}$/i.test(query.get("background") ?? "")) {
     parameters.background = `#${query.get("background")}`;
   }
+  if (query.has("exclude")) {
+    parameters.exclude = query.getAll("exclude");
+  }
   if (query.get("show")?.includes(",")) {
     parameters.show = query.get("show")?.split(",");
   }
