@@ -1,5 +1,7 @@
 package dev.diorama.guard;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -31,6 +33,14 @@ public final class Ids {
 
     public static String generate() {
         return "n" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    }
+
+    /** Twenty hex digits, which sort by the time. */
+    public static String generate(Instant now) {
+        return "%014x%06x"
+                .formatted(
+                        ChronoUnit.MICROS.between(Instant.EPOCH, now),
+                        ThreadLocalRandom.current().nextInt(1 << 24));
     }
 
     private static Refusal refusal(String id, String reason) {

@@ -1,13 +1,12 @@
 package dev.diorama.store;
 
+import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.database.StoreSettings;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,6 @@ public final class TrashTable {
     /** {@code bytes} counts the scene's history and the files that it uses. */
     public record Entry(String id, String scene, Instant deletedAt, long bytes) {}
 
-    private final SecureRandom random = new SecureRandom();
     private final Database database;
     private final Clock clock;
     private final Duration keptFor;
@@ -89,7 +87,7 @@ public final class TrashTable {
     /** Frees the scene's name, which goes on from {@code revision} with a new number. */
     void moveIn(SceneRow scene, long revision, long newNumber, boolean erasing) {
         Instant now = clock.instant();
-        String id = "%014x%06x".formatted(ChronoUnit.MICROS.between(Instant.EPOCH, now), random.nextInt(1 << 24));
+        String id = Ids.generate(now);
         database.update(sql -> {
             sql.sql("insert into trash (id, scene, deleted_at, erasing, " + CARRIED + ") select ?, id, ?, ?, " + CARRIED
                             + " from scenes where id = ?")

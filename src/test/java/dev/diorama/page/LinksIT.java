@@ -101,7 +101,9 @@ class LinksIT {
     @Test
     void whatALinkExcludesIsNeitherDrawnNorPicked() {
         String screen = "{'id':'%s','position':[0,0,%d],'mesh':{'shape':'box','size':[3,3,0.1]}}";
-        ui.open("excluded", "[" + CRATE + "," + screen.formatted("12", 2) + "," + screen.formatted("a,b", 3) + "]",
+        ui.open(
+                "excluded",
+                "[" + CRATE + "," + screen.formatted("12", 2) + "," + screen.formatted("a,b", 3) + "]",
                 Workspace.FRONT + "&exclude=12&exclude=a,b");
 
         ui.awaitAt(Rgba::isRed, 0, 0);

@@ -1,9 +1,9 @@
 package dev.diorama.service.access;
 
+import dev.diorama.guard.Ids;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.token.NamedToken;
 import dev.diorama.store.token.TokenTable;
-import java.security.SecureRandom;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -30,7 +30,6 @@ public final class NamedTokens {
 
     final OpenStreams streams;
 
-    private final SecureRandom random = new SecureRandom();
     private final TokenTable table;
     private final Clock clock;
 
@@ -49,7 +48,7 @@ public final class NamedTokens {
             expiresAt = maker.expiresAt();
         }
         NamedToken token = new NamedToken(
-                "%014x%06x".formatted(ChronoUnit.MICROS.between(Instant.EPOCH, now), random.nextInt(1 << 24)),
+                Ids.generate(now),
                 terms.name(),
                 terms.writes(),
                 terms.scenes(),
