@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Simulations against the formulas of mechanics. */
 class MechanicsIT extends PhysicsScenario {
@@ -193,5 +194,23 @@ class MechanicsIT extends PhysicsScenario {
         run(0.1);
 
         assertThat(position("ram").x).isBetween(2.0, 3.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"box", "cylinder"})
+    void manyBodiesThatLandFlatSideBySideStayWhereTheyLand(String shape) {
+        putSheet("sheet", 100, 1);
+        add("{'mesh':{'id':'sheet'}}");
+        create(array(
+                30,
+                i -> "{'id':'%d','position':[%d,%s,7],'scale':[0.4,0.2,0.4],'mesh':{'shape':'%s'},'body':true}"
+                        .formatted(i, i, 0.5 + 0.07 * i, shape)));
+
+        JsonNode poses = simulate("{'untilRest':true,'dryRun':true}").json().get("poses");
+
+        for (int i = 0; i < 30; i++) {
+            assertThat(Answer.numbers(poses.at("/" + i + "/position")))
+                    .containsExactly(new double[] {i, 0.1, 7}, within(0.005));
+        }
     }
 }

@@ -24,14 +24,23 @@ public final class Regions {
     }
 
     public boolean touch(double[] other) {
-        return tree != null && !Boxes.isEmpty(other, 0) && touch(tree, Bvh.ROOT, other);
+        return countTouching(other, 1) > 0;
     }
 
-    private static boolean touch(Bvh tree, int branch, double[] other) {
-        return Boxes.squaredGap(tree.boxes, branch * Boxes.STRIDE, other, 0) == 0
-                && (tree.isLeaf(branch)
-                        || touch(tree, tree.first(branch), other)
-                        || touch(tree, tree.first(branch) + 1, other));
+    /** It stops counting at {@code most}. */
+    public int countTouching(double[] other, int most) {
+        return tree == null || Boxes.isEmpty(other, 0) ? 0 : count(tree, Bvh.ROOT, other, most);
+    }
+
+    private static int count(Bvh tree, int branch, double[] other, int most) {
+        if (most == 0 || Boxes.squaredGap(tree.boxes, branch * Boxes.STRIDE, other, 0) != 0) {
+            return 0;
+        }
+        if (tree.isLeaf(branch)) {
+            return Math.min(most, tree.end(branch) - tree.first(branch));
+        }
+        int first = count(tree, tree.first(branch), other, most);
+        return first + count(tree, tree.first(branch) + 1, other, most - first);
     }
 
     /** False only if all that is stored within the regions is as it was. A change set tells where a move was, but not an edit. */

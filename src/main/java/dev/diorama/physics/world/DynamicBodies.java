@@ -6,6 +6,7 @@ import dev.diorama.guard.Refusal;
 import dev.diorama.physics.bullet.Space;
 import dev.diorama.physics.capture.BodySpec;
 import dev.diorama.physics.form.Blueprint;
+import dev.diorama.physics.form.Form;
 import dev.diorama.physics.form.Frame;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -14,8 +15,10 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
@@ -25,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class DynamicBodies {
     private static final int BYTES_PER_BODY = 6 << 10;
     private static final int BYTES_PER_PIECE = 8 << 10;
-
-    /** Feet make a contact several times dearer, and in a heap nobody can tell what they mend. */
-    private static final int MOST_WITH_FEET = 24;
 
     /** The heaviest body has this mass in Bullet, some of whose thresholds are absolute. */
     private static final double HEAVIEST_IN_BULLET = 16;
@@ -39,6 +39,8 @@ final class DynamicBodies {
      * @param carried the regions of those that a write has taken along with their parents
      */
     record Changes(List<double[]> disturbed, List<double[]> carried) {}
+
+    private record ShapeKey(Form form, boolean wantsFeet) {}
 
     private record Prepared(BodySpec spec, Frame node, Blueprint blueprint, SharedShape shape) {}
 
@@ -139,28 +141,29 @@ final class DynamicBodies {
     }
 
     private List<Prepared> prepare(List<BodySpec> specs, Consumer<Refusal> faults) {
-        Map<Blueprint, SharedShape> known = new HashMap<>();
-        all.forEach(body -> known.put(body.blueprint, body.shape));
-        Map<Blueprint, SharedShape> used = new HashMap<>();
+        Map<Blueprint, Form> forms = new HashMap<>();
+        Map<ShapeKey, SharedShape> known = new HashMap<>();
+        for (DynamicBody body : all) {
+            forms.put(body.blueprint, body.shape.form);
+            known.put(new ShapeKey(body.shape.form, body.shape.wantsFeet), body.shape);
+        }
+        FlatLandings landings = new FlatLandings(specs, gravity);
+        Set<SharedShape> used = new HashSet<>();
         List<Prepared> prepared = new ArrayList<>();
         long bytes = 0;
         for (BodySpec spec : specs) {
             checkTime.run();
             Frame node = Frame.of(spec.world());
             Blueprint blueprint = spec.blueprint(node);
-            SharedShape shape = used.get(blueprint);
-            if (shape == null) {
-                shape = known.containsKey(blueprint)
-                        ? known.get(blueprint)
-                        : attempt(
-                                spec,
-                                faults,
-                                () -> new SharedShape(
-                                        blueprint.build(limits, checkTime), specs.size() <= MOST_WITH_FEET));
-                if (shape == null) {
-                    continue;
-                }
-                used.put(blueprint, shape);
+            Form form = forms.computeIfAbsent(
+                    blueprint, first -> attempt(spec, faults, () -> first.build(limits, checkTime)));
+            if (form == null) {
+                continue;
+            }
+            SharedShape shape = known.computeIfAbsent(
+                    new ShapeKey(form, landings.wantsFeet(spec, node, form)),
+                    key -> new SharedShape(form, key.wantsFeet()));
+            if (used.add(shape)) {
                 bytes += (long) shape.hulls.count() * BYTES_PER_PIECE;
             }
             bytes += BYTES_PER_BODY;

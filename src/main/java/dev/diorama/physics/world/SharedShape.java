@@ -19,6 +19,7 @@ final class SharedShape {
     record Core(Vector3dc center, double radius) {}
 
     final Form form;
+    final boolean wantsFeet;
     final Hulls hulls;
     final List<Core> cores;
 
@@ -34,6 +35,7 @@ final class SharedShape {
     SharedShape(Form form, boolean wantsFeet) {
         List<Piece> feet = wantsFeet && form.pieces.size() == 1 ? Feet.of(form.pieces.get(0)) : List.of();
         this.form = form;
+        this.wantsFeet = wantsFeet;
         this.hulls = Hulls.of(Stream.concat(form.pieces.stream(), feet.stream()).toList(), form.center);
         this.cores = form.pieces.stream()
                 .map(piece -> new Core(form.center.relative(piece.frame()).position(), piece.innerRadius()))
