@@ -1474,7 +1474,7 @@ paths:
       tags: [Assets]
       operationId: listImports
       summary: See how far the uploads of tiled models have got
-      description: Those that this instance is working on, the oldest first. One leaves the list when its upload is answered.
+      description: Those that this instance is working on, the oldest first. One leaves the list when its upload is answered. A token for chosen scenes sees only its own.
       responses:
         '200':
           description: The imports under way.
