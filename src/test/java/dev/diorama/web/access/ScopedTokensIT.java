@@ -246,10 +246,12 @@ class ScopedTokensIT {
         String[] neighbour = Issued.writer(server, scene).header();
 
         try (Socket own = halfUploaded(server, "own", token);
-                Socket others = halfUploaded(server, MARK, neighbour);
-                Socket owners = halfUploaded(server, MARK + "-too", WRITER)) {
+                Socket others = halfUploaded(server, "neighbours", neighbour);
+                Socket owners = halfUploaded(server, "owners", WRITER)) {
             Awaitility.await()
-                    .until(() -> server.get("/imports", WRITER).each("asset").size() == 3);
+                    .untilAsserted(
+                            () -> assertThat(server.get("/imports", WRITER).each("asset"))
+                                    .containsExactlyInAnyOrder("own", "neighbours", "owners"));
 
             assertThat(server.get("/imports", token).ok().each("asset")).containsExactly("own");
         }
