@@ -15,7 +15,7 @@ const GHOST = 0.3;
 /**
  * A path as a ribbon, and as a line that still shows from afar, with a disc at each point that was asked for.
  *
- * @param {number[][]} ends
+ * @param {Vec3[]} ends
  * @param {{complete: boolean, points: number[][]} | null} path
  * @param {Vec3} up
  * @returns {Sketch[]}
