@@ -58,9 +58,8 @@ public final class ChosenEntry {
             return null;
         }
         String entry = Text.unescaped(comment.substring(MARK.length()));
-        List<String> meant = paths.contains(entry)
-                ? List.of(entry)
-                : paths.stream().filter(path -> path.endsWith("/" + entry)).toList();
+        List<String> meant = paths.contains(entry) ? List.of(entry) : meantBy(FileNames.composed(entry), paths);
+
         if (meant.size() == 1) {
             return meant.get(0);
         }
@@ -73,6 +72,16 @@ public final class ChosenEntry {
                 paths.stream().filter(path -> path.endsWith(extension)).toList();
         throw Refusal.invalid("The zip has no entry " + Refusal.quote(entry) + "."
                 + (alike.isEmpty() ? "" : " It has " + FileNames.some(alike) + "."));
+    }
+
+    private static List<String> meantBy(String entry, Set<String> paths) {
+        List<String> ending = paths.stream()
+                .filter(path -> ("/" + FileNames.composed(path)).endsWith("/" + entry))
+                .toList();
+        List<String> whole = ending.stream()
+                .filter(path -> FileNames.composed(path).equals(entry))
+                .toList();
+        return whole.isEmpty() ? ending : whole;
     }
 
     /** The comment follows the last record of a zip. −1 if there is no such record. */

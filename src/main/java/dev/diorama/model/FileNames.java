@@ -68,6 +68,11 @@ public final class FileNames {
         return withoutDots(path.replace('\\', '/'));
     }
 
+    /** As {@link #tidy}, with each accent joined to its letter: macOS keeps the two apart in a file's name. */
+    public static String composed(String path) {
+        return Normalizer.normalize(tidy(path), Normalizer.Form.NFC);
+    }
+
     /** The first few, quoted, for a message. */
     public static String some(Collection<String> names) {
         return names.stream().limit(MOST_NAMED).map(Refusal::quote).collect(Collectors.joining(", "))
@@ -137,7 +142,7 @@ public final class FileNames {
     }
 
     private static String textOf(Name path) {
-        return Normalizer.normalize(tidy(path.text()), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+        return composed(path.text()).toLowerCase(Locale.ROOT);
     }
 
     /** With a slash at each end. */

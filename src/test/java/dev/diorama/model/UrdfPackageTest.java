@@ -200,6 +200,16 @@ class UrdfPackageTest {
         assertInvalid(() -> ChosenEntry.record(TestFiles.PAINT, "arm.urdf"), "not a zip");
     }
 
+    @Test
+    void anEntryIsFoundThoughMacOsHasDecomposedItsAccents() {
+        byte[] zip = zipped(ARM)
+                .with("arm-main/urdf/flat o\u0308.urdf", showing("../meshes/plate.stl", ""))
+                .bytes();
+
+        assertSquare(read(ChosenEntry.record(zip, "flat ö.urdf")));
+        assertSquare(read(ChosenEntry.record(zip, "arm-main/urdf/flat ö.urdf")));
+    }
+
     private static Model readObj(String mtl, String material) {
         return read(TestFiles.zippedObj()
                 .with("square.mtl", "newmtl paint\n" + mtl)

@@ -15,7 +15,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.text.Normalizer;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -72,7 +71,7 @@ public final class TilesetZip {
             if (!entry.isDirectory()
                     && !entry.isUnixSymlink()
                     && !entry.getName().contains("__MACOSX/")) {
-                entries.put(pathOf(entry.getName()), entry);
+                entries.put(FileNames.composed(entry.getName()), entry);
             }
         }
         return entries.keySet().stream()
@@ -83,11 +82,6 @@ public final class TilesetZip {
                 .map(top -> new TilesetZip(archive, entries, top, limits))
                 .filter(TilesetZip::isOf3dTiles)
                 .orElse(null);
-    }
-
-    /** macOS decomposes the accents in a file's name. */
-    private static String pathOf(String name) {
-        return Normalizer.normalize(FileNames.tidy(name), Normalizer.Form.NFC);
     }
 
     /** Games have files of that name too, beside their models. Alone, it is taken for one, and its faults are told. */
@@ -140,7 +134,7 @@ public final class TilesetZip {
         }
         String folder = from.substring(0, from.lastIndexOf('/') + 1);
         return Stream.of(Text.unescaped(uri.replaceFirst("(?s)[?#].*", "")), uri)
-                .map(name -> pathOf(folder + name))
+                .map(name -> FileNames.composed(folder + name))
                 .filter(entries::containsKey)
                 .findFirst()
                 .orElse(null);
