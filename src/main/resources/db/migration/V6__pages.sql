@@ -21,7 +21,7 @@ create table page_parts (
 );
 
 -- The pages that a scene's records name, first at the revision since: in an edit, or else in a snapshot. ended is the
--- first snapshot after that which lacks the mesh.
+-- revision that removed its last mesh.
 create table scene_pages (
     scene bigint not null,
     page text not null references pages,

@@ -1,7 +1,6 @@
 package dev.diorama.cli;
 
 import dev.diorama.guard.Limits;
-import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.thumbnail.Thumbnail;
 import dev.diorama.thumbnail.ThumbnailOptions;
@@ -50,7 +49,7 @@ public final class Batch {
         } catch (IOException | RuntimeException | Error failure) {
             if (!alone
                     && (failure instanceof OutOfMemoryError
-                            || (failure instanceof Refusal refusal && Memory.isShort(refusal)))) {
+                            || (failure instanceof Refusal refusal && refusal.is(Refusal.Reason.SHORT_OF_MEMORY)))) {
                 crowdedOut.add(job);
             } else {
                 progress.failed(job, Progress.reason(failure));

@@ -87,13 +87,9 @@ public final class Memory {
     public static void requireWithin(long bytes, long allowed, String work) {
         if (bytes > allowed) {
             throw Refusal.tooLarge(work + " needs about " + mebibytes(bytes) + " MiB of memory, and can have "
-                    + (allowed >> 20) + " MiB. " + ADVICE);
+                            + (allowed >> 20) + " MiB. " + ADVICE)
+                    .because(Refusal.Reason.SHORT_OF_MEMORY);
         }
-    }
-
-    /** Whether a refusal is for want of memory. */
-    public static boolean isShort(Refusal refusal) {
-        return refusal.detail().endsWith(ADVICE);
     }
 
     static void take(Budget budget, long bytes, long ceiling, Account growing, String work) {
@@ -106,7 +102,8 @@ public final class Memory {
         requireWithin(current().neededWith(growing) + bytes, ceiling - budget.smallLimit(), work);
         if (!budget.take(bytes, ceiling)) {
             throw Refusal.busy(work + " needs " + mebibytes(bytes) + " MiB more of memory, which other requests and"
-                    + " watched scenes hold now. Try again in a moment. " + ADVICE);
+                            + " watched scenes hold now. Try again in a moment. " + ADVICE)
+                    .because(Refusal.Reason.SHORT_OF_MEMORY);
         }
     }
 

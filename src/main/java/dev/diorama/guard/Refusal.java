@@ -31,17 +31,27 @@ public final class Refusal extends RuntimeException {
         }
     }
 
+    /** The reasons that the service itself acts on. A message may quote a caller's text, so it never decides. */
+    public enum Reason {
+        SHORT_OF_MEMORY,
+        DISK_FULL,
+        DAMAGED_SCENE,
+        DAMAGED_PAGE
+    }
+
     private final Kind kind;
+    private final @Nullable Reason reason;
     private final String detail;
     private final @Nullable String pointer;
 
     public Refusal(Kind kind, String detail) {
-        this(kind, detail, null);
+        this(kind, null, detail, null);
     }
 
-    private Refusal(Kind kind, String detail, @Nullable String pointer) {
+    private Refusal(Kind kind, @Nullable Reason reason, String detail, @Nullable String pointer) {
         super(detail, null, false, false);
         this.kind = kind;
+        this.reason = reason;
         this.detail = detail;
         this.pointer = pointer;
     }
@@ -84,12 +94,29 @@ public final class Refusal extends RuntimeException {
 
     /** Puts {@code prefix} before the JSON Pointer, so that each layer adds the part of the path that it knows. */
     public Refusal at(String prefix) {
-        return new Refusal(kind, detail, pointer == null ? prefix : prefix + pointer);
+        return new Refusal(kind, reason, detail, pointer == null ? prefix : prefix + pointer);
     }
 
     /** Starts the message with what it is about, such as {@code Node 'crate'}. */
     public Refusal about(String subject) {
-        return new Refusal(kind, subject + ": " + detail, pointer);
+        return new Refusal(kind, reason, subject + ": " + detail, pointer);
+    }
+
+    /** The same refusal in other words, and with no pointer. */
+    public Refusal saying(String words) {
+        return new Refusal(kind, reason, words, null);
+    }
+
+    public Refusal withoutPointer() {
+        return saying(detail);
+    }
+
+    public Refusal because(Reason given) {
+        return new Refusal(kind, given, detail, pointer);
+    }
+
+    public boolean is(Reason asked) {
+        return reason == asked;
     }
 
     public Kind kind() {

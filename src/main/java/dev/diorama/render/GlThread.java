@@ -73,7 +73,8 @@ final class GlThread implements AutoCloseable {
                 throw failure.refusal();
             } catch (OutOfMemoryError e) {
                 release();
-                throw Refusal.tooLarge("The picture does not fit in memory. Raise the Java heap with -Xmx.");
+                throw Refusal.tooLarge("The picture does not fit in memory. Raise the Java heap with -Xmx.")
+                        .because(Refusal.Reason.SHORT_OF_MEMORY);
             }
         });
     }

@@ -158,7 +158,7 @@ public final class Scenes {
         try {
             return write(write, edit);
         } catch (Refusal refusal) {
-            if (!SceneStore.isDamage(refusal)) {
+            if (!refusal.is(Refusal.Reason.DAMAGED_SCENE)) {
                 throw refusal;
             }
             move(Write.to(write.scene(), write.precondition(), null), new Commit.ToTrash(false));

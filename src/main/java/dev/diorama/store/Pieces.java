@@ -1,5 +1,6 @@
 package dev.diorama.store;
 
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
 import dev.diorama.scene.change.IdList;
@@ -8,7 +9,6 @@ import dev.diorama.store.format.StoredRecord;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.function.LongFunction;
-import java.util.zip.CRC32C;
 import org.springframework.jdbc.UncategorizedSQLException;
 
 /** The parts of the record that a result stands on, each checked as it is fetched. */
@@ -32,12 +32,6 @@ final class Pieces implements StoredRecord {
         }
     }
 
-    static long checksum(byte[] piece) {
-        CRC32C crc = new CRC32C();
-        crc.update(piece);
-        return crc.getValue();
-    }
-
     @Override
     public IdList idList(long storedAt) {
         return idLists.apply(storedAt);
@@ -56,7 +50,7 @@ final class Pieces implements StoredRecord {
                 throw new IllegalStateException("a part of revision " + revision + " is missing");
             }
             byte[] piece = rows.getBytes("body");
-            if (piece == null || checksum(piece) != rows.getLong("checksum")) {
+            if (piece == null || ContentHash.checksum(piece) != rows.getLong("checksum")) {
                 throw new IllegalStateException("revision " + revision + " does not match its checksum");
             }
             next++;

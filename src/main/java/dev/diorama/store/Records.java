@@ -2,6 +2,7 @@ package dev.diorama.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.geometry.math.Poses;
 import dev.diorama.scene.change.IdList;
 import dev.diorama.store.format.Encoder;
@@ -77,7 +78,7 @@ final class Records {
     /** A record is found by its part 0, and counts for nothing without it. Returns the part's checksum. */
     long insertPart(int kind, Header header, int part, List<byte[]> pieces, @Nullable Poses poses) {
         byte[] piece = pieces.get(part);
-        long checksum = Pieces.checksum(piece);
+        long checksum = ContentHash.checksum(piece);
         Revision revision = header.revision();
         sql.sql("insert into records values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
                 .params(scene.number(), kind, revision.number(), part, pieces.size(), revision.previous())

@@ -15,7 +15,6 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Builds a scene's graph from a snapshot and the edits after it, within one transaction. */
 final class SceneLoader {
-    static final String DAMAGED = " is damaged in the store: ";
 
     private final Records records;
     private final SceneRow scene;
@@ -90,8 +89,9 @@ final class SceneLoader {
 
     private Refusal damaged(String cause) {
         return new Refusal(
-                Refusal.Kind.UNAVAILABLE,
-                "Scene " + Refusal.quote(scene.id()) + DAMAGED + cause + ". It is left as it is;"
-                        + " an earlier revision may still be read.");
+                        Refusal.Kind.UNAVAILABLE,
+                        "Scene " + Refusal.quote(scene.id()) + " is damaged in the store: " + cause
+                                + ". It is left as it is;" + " an earlier revision may still be read.")
+                .because(Refusal.Reason.DAMAGED_SCENE);
     }
 }

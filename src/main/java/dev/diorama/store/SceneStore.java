@@ -3,7 +3,6 @@ package dev.diorama.store;
 import static dev.diorama.store.Records.EDIT;
 
 import dev.diorama.codec.Contents;
-import dev.diorama.guard.Refusal;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.store.database.Database;
 import dev.diorama.store.format.SceneSummary;
@@ -28,11 +27,6 @@ public final class SceneStore {
         this.contents = contents;
     }
 
-    /** Whether a refusal says that a scene's records cannot be read. */
-    public static boolean isDamage(Refusal refusal) {
-        return refusal.kind() == Refusal.Kind.UNAVAILABLE && refusal.detail().contains(SceneLoader.DAMAGED);
-    }
-
     public NavigableSet<String> ids() {
         return database.query(sql -> new TreeSet<>(sql.sql("select id from scenes where present")
                 .query((row, index) -> row.getString(1))
@@ -55,11 +49,6 @@ public final class SceneStore {
         return database.read(
                 known == null,
                 sql -> present(sql, scene).map(row -> new SceneLoader(sql, row, contents).catchUp(known)));
-    }
-
-    /** Empty if that revision is not kept whole. */
-    public Optional<SceneGraph> at(SceneRow scene, long revision) {
-        return at(scene, revision, false);
     }
 
     /** With {@code orPartial}, it may be one whose meshes and images are an earlier revision's. */

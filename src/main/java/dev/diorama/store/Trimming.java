@@ -4,7 +4,6 @@ import static dev.diorama.store.Records.EDIT;
 import static dev.diorama.store.Records.SNAPSHOT;
 
 import dev.diorama.codec.Contents;
-import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.store.Records.Header;
 import dev.diorama.store.database.Database;
@@ -88,7 +87,7 @@ final class Trimming {
                     .map(row -> Encoder.snapshot(
                             new SceneLoader(sql, row, contents).load(revision).rows(), spool)));
         } catch (Refusal refusal) {
-            if (!Memory.isShort(refusal) || history.bytes() <= intolerable) {
+            if (!refusal.is(Refusal.Reason.SHORT_OF_MEMORY) || history.bytes() <= intolerable) {
                 throw refusal;
             }
             return Optional.empty();

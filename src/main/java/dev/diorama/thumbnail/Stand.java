@@ -64,7 +64,7 @@ final class Stand {
                     .create(List.of(blank.withModel(ModelChange.placing(NODE, options.variant()))));
         } catch (Refusal refusal) {
             // The caller knows of no node.
-            throw new Refusal(refusal.kind(), refusal.detail().replaceFirst("^Node '" + NODE + "': ", ""));
+            throw refusal.saying(refusal.detail().replaceFirst("^Node '" + NODE + "': ", ""));
         }
         int placer = graph.find(NODE);
         for (int node = placer; node != SceneGraph.NONE; node = graph.nextInSubtree(node, placer)) {

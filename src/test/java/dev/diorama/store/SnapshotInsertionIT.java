@@ -57,11 +57,14 @@ class SnapshotInsertionIT {
         insertion().run();
         SceneStore store = server.bean("sceneStore", SceneStore.class);
         for (long revision : List.of(base, later)) {
-            assertThat(insertion(store.at(store.row(id).orElseThrow(), revision).orElseThrow())
+            assertThat(insertion(store.at(store.row(id).orElseThrow(), revision, false)
+                                    .orElseThrow())
                             .step())
                     .isTrue();
         }
-        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount())
+        assertThat(store.at(store.row(id).orElseThrow(), later, false)
+                        .orElseThrow()
+                        .nodeCount())
                 .isEqualTo(2);
 
         Database database = server.bean("database", Database.class);
@@ -79,7 +82,9 @@ class SnapshotInsertionIT {
                 .isZero();
         assertThat(Servers.store(kind).sql("select sum(bytes)" + own + " and part = 0"))
                 .isEqualTo(row().bytes());
-        assertThat(store.at(store.row(id).orElseThrow(), later).orElseThrow().nodeCount())
+        assertThat(store.at(store.row(id).orElseThrow(), later, false)
+                        .orElseThrow()
+                        .nodeCount())
                 .isEqualTo(2);
     }
 

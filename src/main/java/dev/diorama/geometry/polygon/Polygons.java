@@ -36,7 +36,7 @@ public final class Polygons {
                     corners, IntStream.range(0, ring.size()).toArray());
         } catch (Refusal refusal) {
             // Its pointer is into a mesh's JSON.
-            throw new Refusal(refusal.kind(), refusal.detail());
+            throw refusal.withoutPointer();
         }
     }
 

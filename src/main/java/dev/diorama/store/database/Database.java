@@ -198,7 +198,7 @@ public final class Database {
                     tidyDisk();
                     return result;
                 } catch (Refusal refusal) {
-                    if (!refusal.detail().startsWith(FULL) || !disk.releaseReserve()) {
+                    if (!refusal.is(Refusal.Reason.DISK_FULL) || !disk.releaseReserve()) {
                         throw refusal;
                     }
                 }
@@ -217,7 +217,7 @@ public final class Database {
                 if (disk.missingFor(0) > 0) {
                     noteFailedWrite("its disk is full");
                 }
-                throw Refusal.unavailable(FULL);
+                throw Refusal.unavailable(FULL).because(Refusal.Reason.DISK_FULL);
             }
         }
     }
@@ -288,7 +288,7 @@ public final class Database {
             if (writes) {
                 noteFailedWrite(reason(e));
                 if (NestedExceptionUtils.getMostSpecificCause(e) instanceof SQLException cause && disk.ranOut(cause)) {
-                    throw Refusal.unavailable(FULL);
+                    throw Refusal.unavailable(FULL).because(Refusal.Reason.DISK_FULL);
                 }
             }
             throw new Refusal(

@@ -93,7 +93,7 @@ public final class PageTable {
         try {
             return read(page, facet, reader);
         } catch (Refusal refusal) {
-            if (!refusal.detail().equals(damaged(page).detail())) {
+            if (!refusal.is(Refusal.Reason.DAMAGED_PAGE)) {
                 throw refusal;
             }
             return Optional.empty();
@@ -118,7 +118,8 @@ public final class PageTable {
     }
 
     static Refusal damaged(String page) {
-        return Refusal.unavailable("The stored mesh or image with the hash " + page + " is missing or damaged.");
+        return Refusal.unavailable("The stored mesh or image with the hash " + page + " is missing or damaged.")
+                .because(Refusal.Reason.DAMAGED_PAGE);
     }
 
     /** For pages that have lost a user. One that was stored for a write which is still under way keeps its time. */

@@ -205,14 +205,14 @@ final class Sender {
         } catch (Refusal refusal) {
             boolean passing = refusal.kind() == Refusal.Kind.UNAVAILABLE
                     || refusal.kind() == Refusal.Kind.BUSY
-                    || Memory.isShort(refusal);
+                    || refusal.is(Refusal.Reason.SHORT_OF_MEMORY);
             // A view that waits, for its camera or for the store, is tried again and again, and says so once.
             if (!refusal.detail().equals(lastComplaint) && !(passing && retries > 0)) {
                 lastComplaint = refusal.detail();
                 refused(refusal, "view");
             }
             viewer.oweFrame();
-            if (Memory.isShort(refusal)) {
+            if (refusal.is(Refusal.Reason.SHORT_OF_MEMORY)) {
                 viewer.forget();
             }
             if (passing) {

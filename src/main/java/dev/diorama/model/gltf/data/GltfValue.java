@@ -176,7 +176,7 @@ public final class GltfValue {
         try {
             return work.get();
         } catch (Refusal refusal) {
-            throw new Refusal(refusal.kind(), refusal.detail()).about("The glTF's " + path());
+            throw refusal.withoutPointer().about("The glTF's " + path());
         }
     }
 

@@ -55,7 +55,7 @@ final class TileJson {
             String place = refusal.pointer() == null || refusal.pointer().isEmpty()
                     ? ""
                     : " at " + Refusal.quote(refusal.pointer());
-            throw new Refusal(refusal.kind(), refusal.detail().replaceFirst("^The body", "The JSON"))
+            throw refusal.saying(refusal.detail().replaceFirst("^The body", "The JSON"))
                     .about("In " + Refusal.quote(path) + place);
         }
     }

@@ -95,7 +95,7 @@ public final class MeshInput {
             }
             return BinaryMesh.read(bytes);
         } catch (Refusal refusal) {
-            throw new Refusal(refusal.kind(), refusal.detail()).at(pointer);
+            throw refusal.withoutPointer().at(pointer);
         }
     }
 

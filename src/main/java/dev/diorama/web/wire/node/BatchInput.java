@@ -132,7 +132,7 @@ public final class BatchInput {
     /** The editor does not know whether the id stood beside the operation or in its node. */
     private static Refusal located(Refusal refusal, String op, boolean hasOwnId) {
         if (hasOwnId && (refusal.pointer() == null || refusal.pointer().equals(op + "/node/id"))) {
-            return new Refusal(refusal.kind(), refusal.detail()).at(op + "/id");
+            return refusal.withoutPointer().at(op + "/id");
         }
         return refusal.pointer() == null ? refusal.at(op) : refusal;
     }
