@@ -51,7 +51,7 @@ public final class SceneStore {
                 sql -> present(sql, scene).map(row -> new SceneLoader(sql, row, contents).catchUp(known)));
     }
 
-    /** With {@code orPartial}, it may be one whose meshes and images are an earlier revision's. */
+    /** Empty if that revision is not kept. With {@code orPartial}, its meshes and images may be an earlier revision's. */
     public Optional<SceneGraph> at(SceneRow scene, long revision, boolean orPartial) {
         return database.readAtLength(sql -> present(sql, scene.id())
                 .filter(row -> row.number() == scene.number()
