@@ -2914,6 +2914,8 @@ components:
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
     Unavailable:
       description: The store cannot be reached or takes no writes, or there is no renderer. `detail` says which, and what to do.
+      headers:
+        Retry-After: {description: 'Seconds to wait, if the cause passes by itself, as a restart of the database does.', schema: {type: integer}}
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
   schemas:

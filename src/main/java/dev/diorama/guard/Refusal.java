@@ -33,6 +33,8 @@ public final class Refusal extends RuntimeException {
 
     /** The reasons that the service itself acts on. A message may quote a caller's text, so it never decides. */
     public enum Reason {
+        /** What is unavailable will come back by itself. */
+        TEMPORARY,
         SHORT_OF_MEMORY,
         DISK_FULL,
         DAMAGED_SCENE,
@@ -82,6 +84,11 @@ public final class Refusal extends RuntimeException {
 
     public static Refusal unavailable(String detail) {
         return new Refusal(Kind.UNAVAILABLE, detail);
+    }
+
+    /** For a cause that passes by itself, such as a restart of the database; not for a missing library or damage. */
+    public static Refusal unavailableForNow(String detail) {
+        return unavailable(detail).because(Reason.TEMPORARY);
     }
 
     /** Quotes a caller's text for a message, cut short so that an error never echoes a whole body. */

@@ -29,12 +29,12 @@ public record WaitLimit(Duration time) {
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Refusal.unavailable("The service is shutting down.");
+            throw Refusal.unavailableForNow("The service is shutting down.");
         }
     }
 
     public Refusal exceeded(String awaited) {
-        return Refusal.unavailable("The request waited " + time.toMillis() / 1000.0 + " s for " + awaited
+        return Refusal.unavailableForNow("The request waited " + time.toMillis() / 1000.0 + " s for " + awaited
                 + ", and was given up with nothing changed. The setting is diorama.limits.wait-time.");
     }
 }

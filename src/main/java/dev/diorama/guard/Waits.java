@@ -28,7 +28,7 @@ public final class Waits {
             return false;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw Refusal.unavailable("The service is shutting down.");
+            throw Refusal.unavailableForNow("The service is shutting down.");
         }
     }
 }

@@ -67,7 +67,10 @@ class RefusedStoreIT {
         store.sql("update scenes set summary = null");
         try (TestServer server = store.start()) {
             server.get("/scenes/a").refused(503, null, "'a'", "damaged", "checksum");
-            server.post("/scenes/a/nodes", "{}").refused(503, null, "damaged");
+            assertThat(server.post("/scenes/a/nodes", "{}")
+                            .refused(503, null, "damaged")
+                            .header("Retry-After"))
+                    .isNull();
             assertThat(server.get("/scenes/a/nodes?revision=1").each("id")).containsExactly("first");
             assertThat(server.get("/scenes").each("id")).contains("b");
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.diorama.edit.Edit;
 import dev.diorama.service.Scenes;
 import dev.diorama.service.request.Write;
+import dev.diorama.web.Answer;
 import dev.diorama.web.TestServer;
 import java.net.Socket;
 import java.util.concurrent.CompletableFuture;
@@ -56,7 +57,8 @@ class WaitsIT {
                     impatient.getOutputStream().write("{}".getBytes(UTF_8));
                     Eventually.holds(() -> Metrics.of(server).value("diorama_writes_queued") == 2);
                 }
-                server.put(SCENE + "/nodes/late", "{}").refused(503, null, "diorama.limits.wait-time");
+                Answer late = server.put(SCENE + "/nodes/late", "{}").refused(503, null, "diorama.limits.wait-time");
+                assertThat(late.header("Retry-After")).isEqualTo("1");
                 server.get(SCENE + "/nodes").refused(503, null, "diorama.limits.wait-time");
                 server.put("/scenes/other/nodes/a", "{}").ok();
             } finally {

@@ -291,8 +291,7 @@ public final class Database {
                     throw Refusal.unavailable(FULL).because(Refusal.Reason.DISK_FULL);
                 }
             }
-            throw new Refusal(
-                    Refusal.Kind.UNAVAILABLE,
+            throw Refusal.unavailableForNow(
                     (writes ? "The store did not take the write: " : "The store cannot be read: ") + reason(e));
         }
     }

@@ -99,7 +99,7 @@ final class SceneLocks implements AutoCloseable {
                     .query()
                     .listOfRows();
         } else if (holder.silentMillis() > STALLED_AFTER_MILLIS) {
-            throw Refusal.unavailable("Another instance has stalled in a write to scene " + Refusal.quote(scene)
+            throw Refusal.unavailableForNow("Another instance has stalled in a write to scene " + Refusal.quote(scene)
                     + ". Nothing was changed. The scene takes writes again within " + CUT_OFF_AFTER_MILLIS / 1000
                     + " s.");
         }
