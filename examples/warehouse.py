@@ -1,121 +1,122 @@
 #!/usr/bin/env python3
-"""A warehouse twin: 500 robots circle the racks at 30 Hz, and carry totes to the dock.
+"""A warehouse twin: 500 robots plan their ways between the racks and the dock, carry totes, and move at 30 Hz.
 
-Click a robot in the page to print it. Restart the service, and all goes on where it was. Ctrl-C ends it.
+In the page, set their speed, click one to see its way, or drag the pallet into an aisle. Restart the service, and all
+goes on where it was. Ctrl-C ends it.
 """
-
-from __future__ import annotations
 
 import contextlib
 import itertools
-import math
-import struct
-import threading
 import time
-from typing import Any
 
-from diorama import call, events, new_scene, send
+import numpy as np
 
-RACKS, ROBOTS_PER_RACK, HERTZ = 25, 20, 30
-RACK_LENGTH, RACK_SPACING, LANE = 40.0, 4.0, 1.0  # metres; a lane runs on each side, LANE from the rack's middle
-LAP = 2 * RACK_LENGTH + 2 * math.pi * LANE
-SPEED = 1.5  # metres a second
-ROBOTS = range(RACKS * ROBOTS_PER_RACK)
+import diorama
 
-
-def box(size: list[float], position: list[float], color: str) -> dict[str, Any]:
-    return {"mesh": {"shape": "box", "size": size}, "position": position, "material": {"color": color}}
-
-
-def shelf_place(robot: int) -> dict[str, Any]:
-    """Where the robot's tote waits, in its rack's space."""
-    rack, slot = divmod(robot, ROBOTS_PER_RACK)
-    return {"parent": f"rack-{rack}", "position": [(slot + 0.5) * RACK_LENGTH / ROBOTS_PER_RACK, 0, 0.65]}
+ROWS, RACK_STARTS, SLOTS = 10, (8, 37), 25  # Each rack is as many metres long as it has slots.
+ROW_SPACING, HERTZ = 5, 30
+WIDTH = ROWS * ROW_SPACING
+SHELVES = np.array(
+    [(x + s + 0.5, (r + 0.5) * ROW_SPACING, 0.65) for r in range(ROWS) for x in RACK_STARTS for s in range(SLOTS)]
+)
+COUNT = len(SHELVES)
 
 
-def build(scene: str) -> None:
-    width = RACKS * RACK_SPACING
-    nodes = [{"id": "floor", **box([RACK_LENGTH + 10, width + 4, 0.1], [20, width / 2 - 2, -0.05], "#6d737c")}]
-    for rack in range(RACKS):
-        shelves = [box([RACK_LENGTH, 0.8, 0.06], [RACK_LENGTH / 2, 0, z], "#d9822b") for z in (0.47, 1.3)]
-        posts = [box([0.08, 0.8, 1.4], [x, 0, 0.7], "#2f5d9e") for x in range(0, int(RACK_LENGTH) + 1, 4)]
-        nodes.append({"id": f"rack-{rack}", "position": [0, rack * RACK_SPACING, 0], "children": shelves + posts})
-    for robot in ROBOTS:
-        body = box([0.9, 0.6, 0.3], pose(robot, 0)[0], "#f2c230")
-        nodes.append({"id": f"robot-{robot}", "tags": ["robot"], **body})
-        nodes.append({"id": f"tote-{robot}", **box([0.5, 0.4, 0.3], [0, 0, 0], "#3fa56b"), **shelf_place(robot)})
-    # A zone is not drawn, so its place is painted on the floor.
-    paint = box([2.5, 5 * RACK_SPACING, 0.02], [-1.5, 2 * RACK_SPACING, 0], "#4aa3ff")
-    zone = {"shape": "box", "size": [2.5, 5 * RACK_SPACING, 2], "tags": ["robot"]}
-    nodes.append({"id": "dock", "zone": zone, "label": "Dock", **paint})
-    call("POST", f"{scene}/nodes", nodes)
+def build(scene: diorama.Scene) -> None:
+    with scene.batch():
+        scene.add_box("floor", (72, WIDTH + 4, 0.1), position=(32, WIDTH / 2, -0.05), color="#6d737c")
+        for x, y, _ in SHELVES[::SLOTS]:
+            rack = scene.add(position=(x - 0.5, y, 0))
+            for z in (0.47, 1.3):
+                scene.add_box(size=(SLOTS, 0.8, 0.06), parent=rack, position=(SLOTS / 2, 0, z), color="#d9822b")
+            for along in range(0, SLOTS + 1, 5):
+                scene.add_box(size=(0.08, 0.8, 1.4), parent=rack, position=(along, 0, 0.7), color="#2f5d9e")
+        scene.add_box("pallet", (2, 3, 1), position=(5, WIDTH / 2, 0.5), color="#b0483a", label="Pallet")
+        dock = scene.add_zone("dock", (4, WIDTH, 2), watch=["robot"], position=(0, WIDTH / 2, 0), label="Dock")
+        # A zone is not drawn, so its place is painted on the floor.
+        scene.add_plane(size=(4, WIDTH), parent=dock, position=(0, 0, 0.01), color="#4aa3ff", role="visual")
+        fleet, stock = scene.add("fleet", color="#f2c230"), scene.add("stock")
+        for i, shelf in enumerate(SHELVES):
+            scene.add_box(f"robot-{i}", (0.8, 0.55, 0.3), parent=fleet, tags=["robot"])
+            scene.add_box(f"tote-{i}", (0.5, 0.4, 0.3), parent=stock, position=shelf, color="#3fa56b")
 
 
-def progress(robot: int, tick: int) -> float:
-    """Metres into the lap."""
-    rack, slot = divmod(robot, ROBOTS_PER_RACK)
-    return (slot * LAP / ROBOTS_PER_RACK + rack * LAP / RACKS + tick * SPEED / HERTZ) % LAP
+class Fleet:
+    """Each robot fetches its own tote, takes it to a place in the dock, and does so again. They do not give way."""
 
+    def __init__(self, scene: diorama.Scene) -> None:
+        self.scene = scene
+        self.dice = np.random.default_rng(1)
+        self.robots = [scene[f"robot-{i}"] for i in range(COUNT)]
+        self.beside_shelf = SHELVES * (1, 1, 0) - (0, 1.1, 0)
+        self.positions = self.dice.permutation(self.beside_shelf) - (0, 1, 0)
+        self.headings = np.zeros(COUNT)
+        self.is_loaded = np.zeros(COUNT, bool)
+        self.will_arrive = np.zeros(COUNT, bool)
+        self.ways: list[list[np.ndarray]] = [[] for _ in range(COUNT)]
+        self.hand_over(list(range(0, COUNT, 2)))
+        self.plan(list(range(COUNT)))
 
-def pose(robot: int, tick: int) -> tuple[list[float], list[float]]:
-    """Out along one side of the rack, around its end, and back along the other."""
-    back, along = divmod(progress(robot, tick), LAP / 2)
-    turn = max(0.0, along - RACK_LENGTH) / LANE
-    x, y = min(along, RACK_LENGTH) + LANE * math.sin(turn), -LANE * math.cos(turn)
-    if back:
-        x, y, turn = RACK_LENGTH - x, -y, turn + math.pi
-    return [x, y + robot // ROBOTS_PER_RACK * RACK_SPACING, 0.15], [0, 0, math.sin(turn / 2), math.cos(turn / 2)]
+    def plan(self, robots: list[int]) -> None:
+        goals = [(0, self.dice.uniform(1, WIDTH - 1), 0) if self.is_loaded[i] else self.beside_shelf[i] for i in robots]
+        trips = zip(self.positions[robots], goals, strict=True)
+        routes = self.scene.find_paths(trips, radius=0.5, height=0.7, max_climb=0.05, exclude=["fleet", "stock"])
+        for i, route in zip(robots, routes, strict=True):
+            # One that has the pallet on top of it has no way, and backs out.
+            self.ways[i] = list(route.points[1:]) or [self.positions[i] - (0.5, 0, 0)]
+            self.will_arrive[i] = route.complete
 
+    def drive(self, metres: float) -> None:
+        ahead = np.array([way[0] for way in self.ways]) - self.positions
+        distances = np.linalg.norm(ahead, axis=1)
+        moving = distances > 0
+        self.positions[moving] += ahead[moving] * np.minimum(1, metres / distances[moving])[:, None]
+        self.headings[moving] = np.arctan2(ahead[moving, 1], ahead[moving, 0])
+        rotations = np.c_[np.zeros((COUNT, 2)), np.sin(self.headings / 2), np.cos(self.headings / 2)]
+        # Poses that the next tick replaces need not wait for the disk.
+        self.scene.set_poses(self.robots, self.positions + (0, 0, 0.15), rotations, durable=False)
 
-def binary_poses(tick: int) -> bytes:
-    """The pose form of docs/formats.md, with positions and rotations as 32-bit floats."""
-    ids = [f"robot-{robot}".encode() for robot in ROBOTS]
-    positions, rotations = zip(*(pose(robot, tick) for robot in ROBOTS))
-    numbers = list(itertools.chain(*positions, *rotations))
-    head = b"DIOP" + struct.pack("<II", 1 | 2 | 8, len(ids))
-    return head + b"".join(struct.pack("<H", len(i)) + i for i in ids) + struct.pack(f"<{len(numbers)}f", *numbers)
+        for i in np.flatnonzero(distances <= metres):
+            self.ways[i].pop(0)
+        if stopped := [i for i, way in enumerate(self.ways) if not way]:
+            self.hand_over([i for i in stopped if self.will_arrive[i]])
+            self.plan(stopped)
 
+    def hand_over(self, robots: list[int]) -> None:
+        """At its shelf a robot takes its tote. From the dock the tote goes back on the shelf."""
+        with self.scene.batch():
+            for i in robots:
+                if self.is_loaded[i]:
+                    self.scene[f"tote-{i}"].update(parent="stock", position=SHELVES[i])
+                else:
+                    self.scene[f"tote-{i}"].update(parent=self.robots[i], position=(0, 0, 0.3))
+                self.is_loaded[i] = not self.is_loaded[i]
 
-def tote_moves(tick: int) -> list[dict[str, Any]]:
-    """A robot takes its tote as it passes it. At the end of the lap the tote goes back on the shelf."""
-    ops = []
-    for robot in ROBOTS:
-        before, now, shelf = progress(robot, tick - 1), progress(robot, tick), shelf_place(robot)
-        if before < shelf["position"][0] <= now:
-            aboard = {"parent": f"robot-{robot}", "position": [0, 0, 0.3]}
-            ops.append({"op": "patch", "id": f"tote-{robot}", "node": aboard})
-        elif now < before:
-            ops.append({"op": "patch", "id": f"tote-{robot}", "node": shelf})
-    return ops
-
-
-def report(scene: str) -> None:
-    for name, event in events(scene):
-        if name == "enter":
-            print(f"{event['node']} entered the {event['zone']}")
-        elif name == "click" and event["node"]:
-            node = call("GET", f"{scene}/nodes/{event['node']}")
-            if (node["parent"] or "").startswith("robot-"):
-                node = call("GET", f"{scene}/nodes/{node['parent']}")
-            if "robot" in node.get("tags", []):
-                x, y, _ = node["world"]["position"]
-                print(
-                    f"Clicked {node['id']} at ({x:.1f}, {y:.1f}), carrying {', '.join(node['children']) or 'nothing'}"
-                )
+    def show_way(self, click: diorama.Click) -> None:
+        i = int(str(click.node).rpartition("-")[2])  # Of the robot or of its tote.
+        way = np.array([self.positions[i], *self.ways[i]]) + (0, 0, 0.1)
+        self.scene.add_lines("way", way, color="#ff4fd8", line_width=4, role="helper")
+        print(f"robot-{i} is on its way to {'the dock' if self.is_loaded[i] else 'its shelf'}")
 
 
 def main() -> None:
-    scene = new_scene("warehouse", up="z")
+    scene = diorama.Scene("warehouse", clear=True, up="z")
     build(scene)
-    threading.Thread(target=report, args=(scene,), daemon=True).start()
+    fleet = Fleet(scene)
+    speed = scene.add_slider("speed", 0, 8, value=1.5, step=0.1, label="Speed, m/s")
+    arrivals, count = scene.add_readout("arrivals", 0, label="Arrivals at the dock"), itertools.count(1)
+    scene["fleet"].on_click(fleet.show_way)
+
+    @scene["dock"].on_enter
+    def _(robot: str) -> None:
+        arrivals.value = next(count)
+
+    print(f"Watch at {scene.url}")
     due = time.monotonic()
-    for tick in itertools.count(1):
-        # Poses that the next tick replaces need not wait for the disk; a tote's change of hands does.
-        send("POST", f"{scene}/transforms?durable=false", binary_poses(tick))
-        if ops := tote_moves(tick):
-            call("POST", f"{scene}/batch", {"ops": ops})
+    while True:
+        fleet.drive(speed.value / HERTZ)
         due = max(due + 1 / HERTZ, time.monotonic())
-        time.sleep(max(0.0, due - time.monotonic()))
+        time.sleep(max(0, due - time.monotonic()))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,15 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { PositionEncoding, Workspace } from "@astral-sh/ruff-wasm-nodejs";
 
-const FOLDERS = ["examples", "scripts/peers"];
+const FOLDERS = ["clients/python/src/diorama", "clients/python/tests", "examples", "scripts/peers"];
 const SETTINGS = {
   "line-length": 120,
-  "target-version": "py38",
-  lint: { select: ["E", "W", "F", "I", "UP", "B", "SIM", "ANN"], ignore: ["ANN401"] },
+  "target-version": "py310",
+  lint: {
+    select: ["E", "W", "F", "I", "UP", "B", "SIM", "ANN"],
+    ignore: ["ANN401"],
+    isort: { "known-first-party": ["diorama"] },
+  },
 };
 
 const ruff = new Workspace(SETTINGS, PositionEncoding.Utf32);

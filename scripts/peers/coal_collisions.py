@@ -1,32 +1,27 @@
 """Holds a robot's self-collisions in Diorama against Coal's, over random poses.
 
 It needs Pinocchio 3, which brings Coal, and a running service. DIORAMA_URL and DIORAMA_TOKEN say where that is, and
-who may ask. It replaces the scene and the asset "coal". The status is 1 if a difference has no explanation.
+who may ask. It replaces the scene "coal". The status is 1 if a difference has no explanation.
 """
 
 from __future__ import annotations
 
 import argparse
-import io
 import itertools
+import os
 import random
 import sys
 import tempfile
-import zipfile
 from collections import Counter
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 from xml.etree import ElementTree
 
 import coal
 import numpy as np
 import pinocchio as pin
 
-sys.path.append(str(Path(__file__).resolve().parents[2] / "examples"))
-from diorama import call, new_scene  # noqa: E402
+import diorama
 
-NAME = "coal"
 # Coal's meshes come through floats, and its tests of round shapes are iterative.
 GRAZING_METRES = 1e-6
 INSIDE = "Only Diorama: one lies wholly inside the other's closed mesh"
@@ -64,7 +59,7 @@ class Robot:
     def random_values(self, dice: random.Random) -> dict[str, float]:
         """Evenly within the limits, for each joint that mimics none."""
         values = {}
-        for name, joint in list(zip(self.model.names, self.model.joints))[1:]:
+        for name, joint in list(zip(self.model.names, self.model.joints, strict=True))[1:]:
             if joint.nv == 1 and name not in self.mimics:
                 low, high = self.model.lowerPositionLimit[joint.idx_q], self.model.upperPositionLimit[joint.idx_q]
                 values[name] = dice.uniform(-np.pi, np.pi) if joint.nq == 2 else dice.uniform(low, high)
@@ -78,7 +73,7 @@ class Robot:
 
     def collisions(self, values: dict[str, float]) -> set[frozenset[str]]:
         q = pin.neutral(self.model)
-        for name, joint in list(zip(self.model.names, self.model.joints))[1:]:
+        for name, joint in list(zip(self.model.names, self.model.joints, strict=True))[1:]:
             if joint.nv == 1:
                 value = self.value_of(name, values)
                 q[joint.idx_q : joint.idx_q + joint.nq] = [np.cos(value), np.sin(value)] if joint.nq == 2 else [value]
@@ -122,20 +117,6 @@ def packages_of(urdf: Path, xml: ElementTree.Element) -> dict[str, Path]:
     return packages
 
 
-def upload(urdf: Path, robot: Robot) -> None:
-    """The URDF and its collision meshes, which is all that the comparison needs."""
-    files = {urdf: urdf.name}
-    for mesh in ElementTree.parse(urdf).findall("link/collision/geometry/mesh"):
-        reference = mesh.attrib["filename"].split("://")[-1]
-        name, _, rest = reference.partition("/")
-        files[robot.packages[name] / rest if name in robot.packages else urdf.parent / reference] = reference
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for file, path in files.items():
-            archive.writestr(path.lstrip("/"), file.read_bytes())
-    call("PUT", f"/assets/{NAME}?entry={quote(urdf.name)}", packed.getvalue())
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("urdf", type=Path)
@@ -144,18 +125,17 @@ def main() -> int:
     options = parser.parse_args()
     urdf = options.urdf.resolve()
     robot = Robot(urdf)
-    upload(urdf, robot)
-    scene = new_scene(NAME, up="z")
-    call("POST", f"{scene}/nodes", {"id": "robot", "model": {"asset": NAME}})
+    scene = diorama.Scene("coal", clear=True, up="z")
+    folder = Path(os.path.commonpath([urdf.parent, *robot.packages.values()]))
+    placed = scene.add_model("robot", folder, entry=urdf.relative_to(folder).as_posix())
     names = {f"robot:{frame.name.replace('/', '.')}": frame.name for frame in robot.model.frames}
 
     dice = random.Random(options.seed)
     counts: Counter[str] = Counter()
     for _ in range(options.poses):
         values = robot.random_values(dice)
-        call("POST", f"{scene}/joints?durable=false", {"under": "robot", "values": values})
-        answer: Any = call("POST", f"{scene}/collisions", {"a": "robot", "b": "robot"})
-        ours = {frozenset(names[node] for node in pair) for pair in answer["pairs"]}
+        placed.set_joints(values, durable=False)
+        ours = {frozenset(names[node] for node in pair) for pair in scene.collisions(placed, placed)}
         theirs = robot.collisions(values)
         counts["Poses in collision, by Diorama"] += bool(ours)
         counts["Poses in collision, by Coal"] += bool(theirs)

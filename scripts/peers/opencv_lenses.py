@@ -1,22 +1,19 @@
 """Holds pictures and picks through distorted lenses to OpenCV's projectPoints. See docs/performance.md.
 
-Usage: python3 scripts/peers/opencv_lenses.py [http://localhost:8080]     It needs NumPy, OpenCV and a running Diorama.
+It needs OpenCV and a running service. DIORAMA_URL and DIORAMA_TOKEN say where that is, and who may ask.
 """
 
 from __future__ import annotations
 
-import io
-import json
 import sys
-import urllib.request
 import uuid
-from typing import Any
 
 import cv2
 import numpy as np
 
-API = (sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080") + "/api/v1"
-FIELDS = ("width", "height", "fx", "fy", "cx", "cy", "distortion")
+import diorama
+
+# width, height, fx, fy, cx, cy, distortion
 LENSES = {
     "none": (640, 480, 500, 500, 320, 240, [0, 0, 0, 0, 0]),
     "barrel": (752, 480, 460, 457, 367.2, 248.4, [-0.28, 0.074, 0.0002, 0, 0]),
@@ -25,45 +22,36 @@ LENSES = {
 }
 
 
-def call(path: str, body: object = None, method: str | None = None) -> bytes:
-    data = None if body is None else json.dumps(body).encode()
-    with urllib.request.urlopen(urllib.request.Request(API + path, data, method=method)) as answer:
-        return answer.read()
-
-
-def worst_errors(scene: str, lens: dict[str, Any]) -> np.ndarray:
+def worst_errors(scene: diorama.Scene, lens: tuple) -> np.ndarray:
     """In pixels, over 192 small balls all over the picture: of their masks, of their colours, and of picks."""
-    matrix = np.array([[lens["fx"], 0, lens["cx"]], [0, lens["fy"], lens["cy"]], [0, 0, 1]], float)
-    distortion = np.array(lens["distortion"], float)
+    width, height, fx, fy, cx, cy, distortion = lens
+    matrix = np.array([[fx, 0, cx], [0, fy, cy], [0, 0, 1]], float)
+    distortion = np.array(distortion, float)
 
-    def projected(points: np.ndarray | list[list[float]]) -> np.ndarray:
-        return cv2.projectPoints(np.array(points, float), np.zeros(3), np.zeros(3), matrix, distortion)[0][:, 0]
+    def projected(points: np.ndarray) -> np.ndarray:
+        return cv2.projectPoints(points, np.zeros(3), np.zeros(3), matrix, distortion)[0][:, 0]
 
     random = np.random.default_rng(1)
-    grid = np.meshgrid(np.linspace(15, lens["width"] - 15, 16), np.linspace(15, lens["height"] - 15, 12))
+    grid = np.meshgrid(np.linspace(15, width - 15, 16), np.linspace(15, height - 15, 12))
     pixels = np.stack(grid, -1).reshape(-1, 1, 2) + random.uniform(-2, 2, (192, 1, 2))
     rays = cv2.undistortPointsIter(pixels, matrix, distortion, None, None, (cv2.TERM_CRITERIA_COUNT, 300, 0))[:, 0]
     points = np.c_[rays, np.ones(192)] * random.uniform(2, 4, (192, 1))
-    balls = [
-        {"id": str(i), "position": list(point), "mesh": {"shape": "sphere", "radius": 5 * point[2] / lens["fx"]}}
-        for i, point in enumerate(points)
-    ]
-    camera = {"id": "camera", "camera": {"axes": "opencv", "intrinsics": lens}}
-    call(scene + "/nodes", [camera, {"material": {"unlit": True, "color": "#ffffff"}, "children": balls}])
+    with scene.batch():
+        camera = scene.add_camera(intrinsics=matrix, size=(width, height), distortion=distortion, axes="opencv")
+        balls = [scene.add_sphere(radius=5 * p[2] / fx, position=p, unlit=True, color="#ffffff") for p in points]
 
-    capture = np.load(io.BytesIO(call(scene + "/capture?camera=camera&background=000000")))
-    numbers = {node: int(number) for number, node in json.loads(capture["capture.json"])["nodes"].items()}
-    ids = capture["ids"]
-    grey = cv2.imdecode(np.frombuffer(capture["color.png"], np.uint8), cv2.IMREAD_GRAYSCALE)
-    places = np.stack(np.indices(grey.shape)[::-1], -1)
+    capture = scene.capture(camera, background="000000")
+    grey = capture.color[..., 0]
+    places = np.indices(grey.shape)[::-1].transpose(1, 2, 0)
     errors = []
-    for i, wanted in enumerate(projected(points)):
+    for ball, wanted in zip(balls, projected(points), strict=True):
         around = (abs(places - wanted) < 13).all(axis=-1)
-        hit = json.loads(call(f"{scene}/pick?camera=camera&x={wanted[0]}&y={wanted[1]}"))["hits"][0]
+        hit = scene.pick(wanted[0], wanted[1], camera)
+        assert hit, f"The pick at {wanted} found nothing."
         found = [
-            places[ids == numbers[str(i)]].mean(axis=0),
+            places[capture.mask(ball)].mean(axis=0),
             np.average(places[around], axis=0, weights=grey[around]),
-            projected([hit["point"]])[0],
+            projected(hit.point[None])[0],
         ]
         errors.append(np.linalg.norm(found - wanted, axis=1))
     return np.max(errors, axis=0)
@@ -72,10 +60,10 @@ def worst_errors(scene: str, lens: dict[str, Any]) -> np.ndarray:
 def main() -> None:
     print(f"OpenCV {cv2.__version__}\n\n| Lens | Masks | Colours | Picks |\n| --- | ---: | ---: | ---: |")
     worst = 0
-    for name, numbers in LENSES.items():
-        scene = f"/scenes/check-{uuid.uuid4()}"
-        errors = worst_errors(scene, dict(zip(FIELDS, numbers)))
-        call(scene + "?purge=true", method="DELETE")
+    for name, lens in LENSES.items():
+        scene = diorama.Scene(f"check-{uuid.uuid4()}")
+        errors = worst_errors(scene, lens)
+        scene.delete(purge=True)
         print("| {} | {:.2f} | {:.2f} | {:.0e} |".format(name, *errors))
         worst = max(worst, *errors)
     sys.exit(int(worst > 0.5))

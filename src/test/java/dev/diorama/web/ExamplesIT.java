@@ -1,7 +1,6 @@
 package dev.diorama.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
@@ -9,33 +8,43 @@ import dev.diorama.model.TestFiles;
 import dev.diorama.model.TestGlb;
 import dev.diorama.page.Chromium;
 import dev.diorama.store.TestStore;
+import java.awt.Color;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The programs in {@code examples}. */
 class ExamplesIT {
     private static final Path EXAMPLES = Path.of("examples").toAbsolutePath();
+    private static final Path PYTHON = Path.of("scripts/python").toAbsolutePath();
 
     @TempDir
     Path folder;
 
     @Test
-    void theWarehouseReportsItsDockAndAClickAndOutlivesARestart() throws IOException {
+    void theWarehouseKeepsClearOfItsRacksHeedsItsSliderAndAClickAndOutlivesARestart() throws IOException {
         TestStore store = TestStore.usual().create();
         TestServer api = store.start();
         try (Program warehouse = example(api, "warehouse.py")) {
-            warehouse.await("robot-\\d+ entered the dock");
+            warehouse.await("Watch at");
+            awaitAnArrival(api);
             assertThat(api.get("/scenes/warehouse/nodes?tag=robot").each("id")).hasSize(500);
             api.post(
                             "/scenes/warehouse/nodes",
@@ -45,8 +54,17 @@ class ExamplesIT {
                 page.navigate(api.url("/view/warehouse?ui=0&camera=above"));
                 page.waitForSelector("canvas[data-revision]");
                 page.mouse().click(100, 100);
-                warehouse.await("Clicked robot-7 at");
+                warehouse.await("robot-7 is on its way to");
             }
+            assertThat(api.get("/scenes/warehouse/nodes/way").json().at("/role").asString())
+                    .isEqualTo("helper");
+            api.patch("/scenes/warehouse/controls/speed", "{'value':0}").ok();
+            Client first = api;
+            eventually(() -> standsStill(first));
+            assertThat(api.post("/scenes/warehouse/collisions", "{'a':'fleet','exclude':['floor','stock']}")
+                            .json()
+                            .required("pairs"))
+                    .isEmpty();
             List<String> carried = carriedTotes(api);
             assertThat(carried).isNotEmpty();
 
@@ -54,13 +72,8 @@ class ExamplesIT {
             warehouse.await("Waiting for Diorama");
             api = store.start("--server.port=" + api.port());
 
-            String robot = warehouse.await("(robot-\\d+) entered the dock").group(1);
-            assertThat(api.get("/scenes/warehouse/nodes/" + robot)
-                            .json()
-                            .at("/world/position/2")
-                            .asDouble())
-                    .isCloseTo(0.15, within(1e-6));
-            assertThat(carriedTotes(api)).containsAnyElementsOf(carried);
+            assertThat(carriedTotes(api)).isEqualTo(carried);
+            awaitAnArrival(api);
         } finally {
             api.close();
         }
@@ -100,23 +113,95 @@ class ExamplesIT {
     }
 
     @Test
-    void theArmAvoidsCollisionsAndItsDepthLandsOnTheSurfaces() throws IOException {
-        try (Program arm = example(TestServer.shared(), "arm.py", "captures")) {
-            String output = arm.finish();
+    void theArmAvoidsCollisionsMeasuresDepthAndFollowsItsSliders() throws IOException {
+        Client api = TestServer.shared();
+        try (Program arm = example(api, "arm.py", "captures")) {
+            String error = arm.await("Pose 1 sees blue block, red block, table, at most ([\\d.]+) mm")
+                    .group(1);
+            assertThat(Double.valueOf(error)).isLessThan(1);
+            arm.await("Pose 3 collides: .*arm:hand with pillar");
+            arm.await("Pose 4 collides: .*arm:hand with table");
+            arm.await("Move the arm at");
 
-            assertThat(output)
-                    .contains("Pose 1 sees blue block, red block, table")
-                    .containsPattern("Pose 3 collides: .*link with pillar")
-                    .containsPattern("Pose 4 collides: .*link with table");
-            assertThat(Pattern.compile("at most ([\\d.]+) mm")
-                            .matcher(output)
-                            .results()
-                            .map(found -> Double.valueOf(found.group(1))))
-                    .hasSize(3)
-                    .allMatch(millimetres -> millimetres < 1);
+            assertThat(control(api, "arm", "touching").asString()).isEqualTo("Nothing");
+            api.patch("/scenes/arm/controls/shoulder", "{'value':80}").ok();
+            eventually(() -> control(api, "arm", "touching").asString().contains("with table"));
         }
-        assertThat(folder.resolve("captures/pose-1").toFile().list())
-                .containsExactlyInAnyOrder("color.png", "depth.npy", "ids.npy", "capture.json");
+        assertThat(folder.resolve("captures").toFile().list())
+                .hasSize(7)
+                .contains("arm.urdf", "pose-1.png", "pose-2.npz", "pose-5.png");
+    }
+
+    @Test
+    void theBinsAnnotationsAgreeWithTheirMasksAndPictures() throws IOException {
+        try (Program bin = example(TestServer.shared(), "bin_picking.py", "set", "--images=2", "--parts=5")) {
+            bin.finish();
+        }
+
+        JsonNode coco = JsonMapper.shared()
+                .readTree(folder.resolve("set/annotations.json").toFile());
+        assertThat(coco.required("images")).hasSize(2);
+        assertThat(coco.required("annotations")
+                        .valueStream()
+                        .map(label -> label.required("id").intValue()))
+                .hasSizeBetween(8, 10)
+                .doesNotHaveDuplicates();
+        for (JsonNode label : coco.required("annotations")) {
+            String name = coco.at("/images/" + (label.required("image_id").intValue() - 1) + "/file_name")
+                    .asString();
+            BufferedImage image =
+                    ImageIO.read(folder.resolve("set/images/" + name).toFile());
+            List<Point> mask = decode(label.at("/segmentation/counts"), image.getHeight());
+            Rectangle box = mask.stream()
+                    .map(p -> new Rectangle(p.x, p.y, 1, 1))
+                    .reduce(Rectangle::union)
+                    .orElseThrow();
+
+            assertThat(mask).hasSize(label.required("area").intValue());
+            assertThat(Answer.numbers(label.required("bbox"))).containsExactly(box.x, box.y, box.width, box.height);
+            // The bin is blue, and no part is.
+            assertThat(mask.stream()
+                            .map(p -> new Color(image.getRGB(p.x, p.y)))
+                            .filter(c -> c.getBlue() > 2 * c.getRed())
+                            .count())
+                    .isLessThan(mask.size() / 10);
+        }
+    }
+
+    /** COCO's runs go down the columns, and every second one is of the object. */
+    private static List<Point> decode(JsonNode runs, int height) {
+        List<Point> pixels = new ArrayList<>();
+        int at = 0;
+        for (int run = 0; run < runs.size(); run++) {
+            int end = at + runs.get(run).intValue();
+            for (; run % 2 == 1 && at < end; at++) {
+                pixels.add(new Point(at / height, at % height));
+            }
+            at = end;
+        }
+        return pixels;
+    }
+
+    private static void awaitAnArrival(Client api) {
+        int before = control(api, "warehouse", "arrivals").intValue();
+        api.patch("/scenes/warehouse/controls/speed", "{'value':8}").ok();
+        eventually(() -> control(api, "warehouse", "arrivals").intValue() > before);
+    }
+
+    /** Whether a robot stays in its place over several of the program's writes. */
+    private static boolean standsStill(Client api) {
+        double[] before = api.get("/scenes/warehouse/nodes/robot-7").numbers("/position");
+        long revision = api.get("/scenes/warehouse").revision();
+        eventually(() -> api.get("/scenes/warehouse").revision() > revision + 10);
+        return Arrays.equals(before, api.get("/scenes/warehouse/nodes/robot-7").numbers("/position"));
+    }
+
+    private static void eventually(Callable<Boolean> condition) {
+        Awaitility.await().atMost(Duration.ofMinutes(2)).until(condition);
+    }
+
+    private static JsonNode control(Client api, String scene, String id) {
+        return api.get("/scenes/" + scene + "/controls/" + id).json().required("value");
     }
 
     private static List<String> carriedTotes(Client api) {
@@ -134,7 +219,11 @@ class ExamplesIT {
         return new Program(
                 folder,
                 environment,
-                Stream.concat(Stream.of(EXAMPLES.resolve(name).toString()), Stream.of(arguments))
+                Stream.concat(
+                                Stream.of(
+                                        PYTHON.toString(),
+                                        EXAMPLES.resolve(name).toString()),
+                                Stream.of(arguments))
                         .toArray(String[]::new));
     }
 }
