@@ -48,6 +48,7 @@ jobs:
       - run: docker run -d --name diorama -p 127.0.0.1:8080:8080 -e DIORAMA_TOKEN diorama
       - name: Wait until it is healthy
         run: timeout 180 sh -c 'until docker ps -q -f name=diorama -f health=healthy | grep -q .; do sleep 2; done'
-      - run: examples/arm.py "$RUNNER_TEMP/captures"
+      - run: python3 -m venv "$RUNNER_TEMP/venv" && "$RUNNER_TEMP/venv/bin/pip" install ./clients/python
+      - run: '"$RUNNER_TEMP/venv/bin/python" examples/arm.py "$RUNNER_TEMP/captures" --no-sliders'
       - if: always()
         run: docker logs diorama
