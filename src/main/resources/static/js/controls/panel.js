@@ -1,6 +1,6 @@
 import { ApiError, listAll, sceneUrl } from "../api.js";
 import { arrange, html } from "../pages/dom.js";
-import { mayWrite } from "../pages/sign-in.js";
+import { isHeldBackByFrame, mayWrite } from "../pages/sign-in.js";
 import { Refresher } from "../refresher.js";
 import { isPast } from "../scene-api.js";
 import { ControlRow } from "./row.js";
@@ -15,11 +15,13 @@ const GAP_WITH_NONE_MS = 1000;
 /** The controls that programs have put in a scene. It is hidden while there are none. */
 export class ControlPanel {
   #body = html("div", { class: "body" });
+  #frameNote = frameNote();
   element = html(
     "details",
     { class: "scene-controls panel", open: true, hidden: true },
     html("summary", {}, "Controls"),
     this.#body,
+    this.#frameNote,
   );
   /** @type {Map<string, ControlRow>} */
   #rows = new Map();
@@ -107,8 +109,22 @@ export class ControlPanel {
       }
       arrange(parent, wanted);
     }
+    this.#frameNote.hidden = !isHeldBackByFrame();
     this.element.hidden = controls.length === 0;
   }
+}
+
+/** Says why the controls are off in a notebook or a dashboard that the service does not list. */
+function frameNote() {
+  const origin = document.referrer ? new URL(document.referrer).origin : "<this page's origin>";
+  return html(
+    "p",
+    { class: "frame-note", hidden: true },
+    "To use these, ",
+    html("a", { href: location.href, target: "_blank" }, "open a tab"),
+    ". Or, if you trust the page around them, start Diorama with ",
+    html("code", {}, `--diorama.allowed-origins=${origin}`),
+  );
 }
 
 /** @param {string} name */

@@ -33,6 +33,11 @@ export function mayWrite() {
   return access === "write" && isTrusted;
 }
 
+/** Whether all that keeps this user from writing is the page around this one. */
+export function isHeldBackByFrame() {
+  return access === "write" && !isTrusted;
+}
+
 /** Whether to offer making and revoking tokens. */
 export function mayShare() {
   return mayWrite() && !token?.scenes;

@@ -117,16 +117,23 @@ class ForeignPageIT {
     @Test
     void itMayEmbedTheViewWithoutEditingAndLinkToIt() {
         TestServer server = TestServer.shared();
-        String view = server.url(Guarded.viewOf(Guarded.sceneOn(server)));
+        String scene = Guarded.sceneOn(server);
+        server.put(scene + "/controls/speed", "{'type':'slider'}").ok();
+        String view = server.url(Guarded.viewOf(scene));
         page.navigate(origin("127.0.0.1"));
-        page.setContent("<iframe src='%s'></iframe><a href='%s'>Open</a>".formatted(view, view));
+        page.setContent("<iframe width=900 height=500 src='%s'></iframe><a href='%s'>Open</a>".formatted(view, view));
 
         page.frameLocator("iframe").locator("canvas[data-revision]").waitFor();
         assertThat(page.frameLocator("iframe").getByTitle("Move (W)").isVisible())
                 .isFalse();
+        page.frameLocator("iframe")
+                .getByText("--diorama.allowed-origins=http://127.0.0.1:")
+                .waitFor();
         page.getByText("Open").click();
 
         page.getByText("1 item drawn").waitFor();
+        page.getByText("speed").waitFor();
+        assertThat(page.getByText("allowed-origins").isVisible()).isFalse();
         assertThat(page.getByTitle("Move (W)").isVisible()).isTrue();
     }
 
