@@ -33,9 +33,8 @@ def test_each_route_is_called_or_left_out_on_purpose(contract: Contract) -> None
 
 
 def test_the_keyword_arguments_are_the_fields_of_the_api(contract: Contract) -> None:
-    read_only, hints = {"placedBy", "world"}, {"static", "fixedBounds"}
     node = keys(options.NodeFields) - keys(options.MaterialFields) - {"frustumImage"}
-    assert node == contract.fields("NodeInput") - read_only - hints - {"id", "children"}
+    assert node == contract.fields("NodeInput") - {"id", "children", "placedBy", "world"}
     assert keys(options.MaterialFields) == contract.fields("Material") - {"textureHash"}
     ignored = {"id", "revision", "nodeCount", "bounds", "animated"}
     assert keys(options.Settings) == contract.fields("SceneInput") - ignored - {"environmentHash"}

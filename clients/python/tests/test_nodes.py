@@ -104,9 +104,9 @@ def test_dots_cannot_climb_out_of_a_path(scene: Scene) -> None:
 def test_a_refusal_has_the_detail_and_changes_nothing(scene: Scene) -> None:
     scene.add_points("cloud", [(1, 1, 1)])
     before = scene.revision
-    with pytest.raises(Refused, match="^Node 'cloud': Unknown field 'postion'. Did you mean 'position'") as refused:
-        scene.add_points("cloud", [(2, 2, 2)], postion=(0, 0, 0))  # pyright: ignore[reportCallIssue]
-    assert (refused.value.status, refused.value.pointer, scene.revision) == (422, "/ops/1/node/postion", before)
+    with pytest.raises(Refused, match="^Node 'cloud': Unknown field 'mas'. Did you mean 'mass'") as refused:
+        scene.add_points("cloud", [(2, 2, 2)], body={"mas": 1})
+    assert (refused.value.status, refused.value.pointer, scene.revision) == (422, "/ops/1/node/body/mas", before)
 
 
 def test_adding_again_replaces_and_keeps_the_children(scene: Scene) -> None:
@@ -194,6 +194,7 @@ def test_a_large_cloud_is_sent_by_itself(scene: Scene) -> None:
         (lambda s: s.add_points(np.zeros((5, 3)), np.zeros((5, 3))), "first argument is the node's id"),
         (lambda s: s.add_mesh("a", np.eye(3), [[0, 1, -1]]), "from 0 to 2"),
         (lambda s: s.add_mesh("a", np.zeros((4, 3)), [[0, 1, 2, 3]] * 3), "must be triangles"),
+        (lambda s: s.add("a", colour="#ff0000"), "no field 'colour'. Did you mean 'color'"),
         (lambda s: s.add("a", matrix=np.eye(3)), r"\(4, 4\)"),
         (lambda s: s.add("a", position=(np.nan, 0, 0)), "not finite"),
         (lambda s: s.add("a", color=(300, 0, 0)), "0 to 255"),
@@ -202,7 +203,7 @@ def test_a_large_cloud_is_sent_by_itself(scene: Scene) -> None:
         (lambda s: s.set_poses(["a", "b"], np.zeros((3, 3))), "2 rows, not 3"),
     ],
 )
-def test_bad_arrays_are_named(scene: Scene, call: Any, message: str) -> None:
+def test_bad_arguments_are_named(scene: Scene, call: Any, message: str) -> None:
     with pytest.raises((ValueError, TypeError), match=message):
         call(scene)
     assert scene.nodes() == []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import hashlib
 import os
 from collections.abc import Mapping
@@ -12,7 +13,7 @@ import numpy as np
 from .assets import Asset
 from .binary import is_8_bit
 from .client import Client
-from .options import MaterialFields
+from .options import MaterialFields, NodeFields
 from .wire import from_matrix, spelled
 
 
@@ -30,6 +31,9 @@ def node_json(client: Client, scene: str, node: str, fields: Mapping[str, Any], 
             asset = client.upload_image(image, f"{node[:100]}-{place}", durable=durable)
         return {"texture": asset.id, "textureHash": asset.hash}
 
+    for name in fields.keys() - NodeFields.__annotations__.keys():
+        similar = difflib.get_close_matches(name, NodeFields.__annotations__, n=1)
+        raise TypeError(f"A node has no field {name!r}." + "".join(f" Did you mean {other!r}?" for other in similar))
     rest = dict(fields)
     material = {name: rest.pop(name) for name in MaterialFields.__annotations__ if name in rest}
     if "color" in material:

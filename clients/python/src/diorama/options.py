@@ -88,6 +88,8 @@ class NodeFields(MaterialFields, total=False):
     billboard: bool | str | Component
     cell: bool | Component
     portal: Component
+    static: bool
+    fixed_bounds: Component
     cull: Literal["auto", "never"]
     bounding_volume: Literal["box", "sphere", "obb"] | None
 
