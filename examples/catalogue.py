@@ -23,9 +23,9 @@ PAGE = """<!doctype html>
 """
 
 
-def card(client: diorama.Client, models: Path, name: str, output: Path) -> str:
+def card(client: diorama.Client, model: Path, name: str, output: Path) -> str:
     try:
-        picture = client.thumbnail(models, entry=name, width=256, height=256)
+        picture = client.thumbnail(model, width=256, height=256)
     except (diorama.Refused, OSError) as failure:
         print(f"{name}: {failure}")
         return f'<figure><p class="failed">{escape(str(failure))}</p><figcaption>{escape(name)}</figcaption></figure>'
@@ -46,7 +46,7 @@ def main() -> None:
     output.mkdir(parents=True, exist_ok=True)
     client = diorama.Client()
     with ThreadPoolExecutor(4) as pool:
-        cards = list(pool.map(lambda file: card(client, models, file.relative_to(models).as_posix(), output), files))
+        cards = list(pool.map(lambda file: card(client, file, file.relative_to(models).as_posix(), output), files))
     (output / "index.html").write_text(PAGE + "\n".join(cards), encoding="utf-8")
     print(f"{len(files)} files are in {output / 'index.html'}")
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A warehouse twin: 500 robots plan their ways between the racks and the dock, carry totes, and move at 30 Hz.
 
-In the page, set their speed, click one to see its way, or drag the pallet into an aisle. Restart the service, and all
+In the page, set their speed, click one to see its way, or move the pallet. Restart the service, and all
 goes on where it was. Ctrl-C ends it.
 """
 
@@ -25,13 +25,14 @@ COUNT = len(SHELVES)
 def build(scene: diorama.Scene) -> None:
     with scene.batch():
         scene.add_box("floor", (72, WIDTH + 4, 0.1), position=(32, WIDTH / 2, -0.05), color="#6d737c")
-        for x, y, _ in SHELVES[::SLOTS]:
-            rack = scene.add(position=(x - 0.5, y, 0))
+        racks = scene.add("racks")
+        for number, (x, y, _) in enumerate(SHELVES[::SLOTS]):
+            rack = scene.add(f"rack-{number}", parent=racks, position=(x - 0.5, y, 0))
             for z in (0.47, 1.3):
                 scene.add_box(size=(SLOTS, 0.8, 0.06), parent=rack, position=(SLOTS / 2, 0, z), color="#d9822b")
             for along in range(0, SLOTS + 1, 5):
                 scene.add_box(size=(0.08, 0.8, 1.4), parent=rack, position=(along, 0, 0.7), color="#2f5d9e")
-        scene.add_box("pallet", (2, 3, 1), position=(5, WIDTH / 2, 0.5), color="#b0483a", label="Pallet")
+        scene.add_box("pallet", (2, 2, 1), position=(35, 20, 0.5), color="#b0483a", label="Pallet")
         dock = scene.add_zone("dock", (4, WIDTH, 2), watch=["robot"], position=(0, WIDTH / 2, 0), label="Dock")
         # A zone is not drawn, so its place is painted on the floor.
         scene.add_plane(size=(4, WIDTH), parent=dock, position=(0, 0, 0.01), color="#4aa3ff", role="visual")

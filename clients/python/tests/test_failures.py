@@ -149,12 +149,12 @@ def test_a_program_outlives_a_killed_service(scene: Scene, service: Service, cap
         writer.start()
     eventually(lambda: len(steps) > 20)
     service.kill()
+    eventually(lambda: "Waiting for Diorama" in caplog.text)
     is_over.set()
     service.start()
     for writer in writers:
         writer.join()
 
     assert crate.position[0] == len(steps)
-    assert "Waiting for Diorama" in caplog.text
     slider.value = 1
     assert heard.next() == 1

@@ -34,6 +34,21 @@ def test_a_model_comes_with_the_files_that_it_names_and_no_others(scene: Scene, 
     assert middle(scene) == [0, 255, 0]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_side_files_are_found_in_text_as_windows_saves_it(tmp_path: Path, encoding: str) -> None:
+    texts = {"a.obj": "mtllib b.mtl\r\n", "b.mtl": "newmtl paint\r\nmap_Kd chêne.png\r\n"}
+    write(tmp_path, {"chêne.png": png("red"), **{name: text.encode(encoding) for name, text in texts.items()}})
+    assert sent(tmp_path / "a.obj") == {"a.obj", "b.mtl", "chêne.png"}
+
+
+def test_renamed_side_files_are_taken_with_a_warning(scene: Scene, tmp_path: Path) -> None:
+    files = {"sign.obj": "mtllib old.mtl\n" + SQUARE, "sign.mtl": "newmtl paint\nmap_Kd oak.dds\n"}
+    write(tmp_path, {**files, "oak.png": png("#00ff00")})
+    with pytest.warns(DioramaWarning, match="old.mtl|oak.dds"):
+        scene.add_model("sign", tmp_path / "sign.obj", unlit=True)
+    assert middle(scene) == [0, 255, 0]
+
+
 def test_a_model_cannot_reach_out_of_its_folder(scene: Scene, tmp_path: Path) -> None:
     mtl = f"newmtl paint\nmap_Kd ../secret.png\nmap_Ke {tmp_path}/secret.png\n"
     write(tmp_path, {"in/a.obj": "mtllib a.mtl\n" + SQUARE, "in/a.mtl": mtl, "secret.png": png("#0000ff")})

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from diorama import Client, Refused, Scene
+from diorama import Client, Refused, Scene, link
 
 
 def mesh(scene: Scene, id: str) -> Any:
@@ -180,9 +180,12 @@ def test_whole_numbers_are_8_bit_colours_and_floats_are_linear(scene: Scene, col
     assert_allclose(mesh(scene, "cloud")["colors"], (1, linear, 0, 1), atol=1e-4)
 
 
-def test_a_large_cloud_is_sent_by_itself(scene: Scene) -> None:
-    scene.add_points("cloud", np.random.default_rng(1).random((300, 400, 3), np.float32))
-    assert next(scene.client.items(f"/scenes/{scene.id}/meshes"))["vertexCount"] == 120_000
+def test_a_large_cloud_is_sent_by_itself(scene: Scene, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(link, "_LARGEST_INLINE_MESH", 1000)
+    before = scene.revision
+    scene.add_points("cloud", np.random.default_rng(1).random((30, 40, 3), np.float32))
+    assert next(scene.client.items(f"/scenes/{scene.id}/meshes"))["vertexCount"] == 1200
+    assert (scene.revision, "cloud" in scene) == (before + 2, True)
 
 
 @pytest.mark.parametrize(
@@ -249,8 +252,9 @@ def test_clearing_keeps_the_history_and_the_tokens(scene: Scene) -> None:
 
     mine = Scene(scene.id, Client(token=token), clear=True, up="z", background=(255, 255, 255))
     assert (mine.nodes(), meshes(mine), mine.read()["shadows"]) == ([], [], False)
-    mine.add_box()
+    mine.add_box(controllers=[{"type": "spin", "axis": "z", "deg_per_second": 1}])
     mine.clear()
+    assert "end" not in mine.read()["clock"]
     assert (mine.nodes(), mine.read()["up"], mine.read()["background"]) == ([], "z", "#ffffff")
     assert "cloud" in scene.at(full)
 

@@ -44,9 +44,7 @@ def test_it_installs_from_a_wheel(tmp_path: Path) -> None:
 def test_it_installs_from_a_git_url(tmp_path: Path) -> None:
     """From a repository of the files as they are now, committed or not."""
     repository = tmp_path / "repository"
-    shutil.copytree(
-        ROOT / "clients", repository / "clients", ignore=shutil.ignore_patterns("__pycache__")
-    )
+    shutil.copytree(ROOT / "clients", repository / "clients", ignore=shutil.ignore_patterns("__pycache__"))
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgSign=false"]
     for command in (["init"], ["add", "."], ["commit", "-m", "The client"]):
         run(repository, *git, *command)

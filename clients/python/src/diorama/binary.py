@@ -1,4 +1,4 @@
-"""The binary forms of poses and meshes, as docs/formats.md lays them out."""
+"""The binary forms of poses and meshes."""
 
 from __future__ import annotations
 

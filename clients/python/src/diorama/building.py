@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import uuid
+import secrets
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -274,7 +274,11 @@ class Building:
         return self._put(id, merge(dict(fields), "mesh", given(**shape)))
 
     def _put(self, id: str | None, fields: Mapping[str, Any], mesh: bytes | None = None) -> Node:
-        id = uuid.uuid4().hex[:16] if id is None else id
+        if id is None:
+            # The page's outliner shows ids, so it says what the node is.
+            kinds = (kind for kind in ("mesh", "model", "camera", "lidar", "light", "zone") if kind in fields)
+            kind = "mesh" if mesh else (fields.get("mesh") or {}).get("shape") or next(kinds, "group")
+            id = f"{kind}-{secrets.token_hex(6)}"
         if not isinstance(id, str):
             raise TypeError(f"The first argument is the node's id, a string, and not a {type(id).__name__}.")
         self._link.put_node(id, fields if mesh is None else {**fields, "mesh": {"id": id}}, mesh)

@@ -16,8 +16,8 @@ from .events import Callback, Listener
 from .fields import node_json
 from .wire import segment, snapshot
 
-# A larger mesh is sent by itself, since Base64 in JSON is slower, and has a lower limit.
-_LARGEST_INLINE_MESH = 1 << 20
+# A larger mesh is sent before its node and not in one batch with it, since JSON has a lower limit than a binary body.
+_LARGEST_INLINE_MESH = 16 << 20
 
 
 @dataclass

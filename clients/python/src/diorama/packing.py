@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import html
 import json
 import os
@@ -18,7 +19,8 @@ from typing import IO
 from urllib.parse import unquote
 
 _ROBOTS = {".urdf", ".xml"}
-_IMAGES = "png|jpe?g|webp|ktx2|gif|bmp|tga|tiff?|dds"
+_IMAGES = "png|jpg|jpeg|webp|ktx2|gif|bmp|tga|tif|tiff|dds"
+_IMAGE = re.compile(rf"(.*)\.(?:{_IMAGES})")
 # For each kind of file, the extensions of the files that it may name.
 _NAMES = {
     ".obj": f"mtl|{_IMAGES}",
@@ -73,7 +75,9 @@ class _Folder:
     def needed_by(self, model: Path) -> list[Path]:
         files = [model]
         for file in files:
-            named = (found for reference in _references(file) for found in self._find(reference, file.parent))
+            named = [found for reference in _references(file) for found in self._find(reference, file.parent)]
+            if not named and file.suffix.lower() == ".obj" and self._has(file.with_suffix(".mtl")):
+                named = [file.with_suffix(".mtl")]
             files += [found for found in dict.fromkeys(named) if found not in files]
         if len(files) > 1 and model.suffix.lower() in _ROBOTS:
             manifests = {folder / "package.xml" for file in files for folder in file.parents}
@@ -81,17 +85,19 @@ class _Folder:
         return files
 
     def _find(self, reference: str, beside: Path) -> list[Path]:
-        """The file at that path; or else all files of that name, for the service to choose from."""
+        """The file at that path; or else all that the service may take for it, in the order that it tries them."""
         spellings = [reference, unquote(html.unescape(reference))]
         # A path may hold spaces, so where it starts on its line is not known.
         paths = [text[at.end() :].replace("\\", "/") for text in spellings for at in re.finditer(r"^|[\s\"'>]", text)]
         for path in paths:
             if self._has(file := Path(os.path.abspath(beside / path))):
                 return [file]
-        for path in paths:
-            if files := self._by_name.get(path.rpartition("/")[2].lower()):
-                return files
-        return []
+        names = [path.rpartition("/")[2].lower() for path in paths]
+        # An image may have been converted since the model was written.
+        names += [
+            f"{image[1]}.{kind}" for image in map(_IMAGE.fullmatch, names) if image for kind in _IMAGES.split("|")
+        ]
+        return next(filter(None, map(self._by_name.get, names)), [])
 
     def _has(self, file: Path) -> bool:
         return file.is_relative_to(self._root) and os.path.isfile(file)
@@ -113,6 +119,8 @@ def _references(file: Path) -> Iterable[str]:
         return []
     with file.open("rb") as opened:
         content = opened.read(_LONGEST_PLY_HEADER if kind == ".ply" else -1)
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16", "replace").encode()
     ends = (found.end() for found in re.finditer(rf"\.(?i:{_NAMES[kind]})\b".encode(), content))
     lines = (re.split(rb"[\x00-\x1f<]", content[max(0, end - _LONGEST_REFERENCE) : end])[-1] for end in ends)
     return dict.fromkeys(map(_decode, lines))

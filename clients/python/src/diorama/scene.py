@@ -72,8 +72,8 @@ class Scene(Building, Queries):
         self._link.write("PUT", "", settings_json(self.client, settings))
 
     def clear(self) -> None:
-        """Removes all nodes, meshes, controls and callbacks in one write, and keeps the settings."""
-        self._replace(self.read())
+        """Removes all nodes, meshes, controls and callbacks in one write, and keeps the settings but the clock."""
+        self._replace({name: value for name, value in self.read().items() if name != "clock"})
 
     def delete(self, *, purge: bool = False) -> None:
         """Moves the scene to the trash, or with `purge` erases it."""

@@ -54,7 +54,8 @@ class ExamplesIT {
                 page.navigate(api.url("/view/warehouse?ui=0&camera=above"));
                 page.waitForSelector("canvas[data-revision]");
                 page.mouse().click(100, 100);
-                warehouse.await("robot-7 is on its way to");
+                // Another robot may be passing through that one.
+                warehouse.await("robot-\\d+ is on its way to");
             }
             assertThat(api.get("/scenes/warehouse/nodes/way").json().at("/role").asString())
                     .isEqualTo("helper");
