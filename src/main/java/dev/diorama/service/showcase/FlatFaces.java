@@ -46,9 +46,14 @@ final class FlatFaces {
                 .face(null, rings.get(rings.size() - 1).toArray(Vec3[]::new));
     }
 
+    /** Three numbers a corner, and three corners a triangle. */
+    double[] positions() {
+        return positions.toDoubleArray();
+    }
+
     MeshSource build() {
         return MeshSource.builder()
-                .positions(positions.toDoubleArray())
+                .positions(positions())
                 .colors(colors.isEmpty() ? null : colors.toFloatArray())
                 .flat(true)
                 .build();

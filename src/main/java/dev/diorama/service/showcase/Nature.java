@@ -1,5 +1,8 @@
 package dev.diorama.service.showcase;
 
+import dev.diorama.geometry.math.Vec3;
+import dev.diorama.material.Color;
+import java.util.List;
 import java.util.Random;
 
 /** Trees, rocks and clouds. */
@@ -10,7 +13,6 @@ final class Nature {
         {-2.8, -6, 1.7, 7},
         {4.8, -4.6, 1.6, 8},
         {-6, -6.9, 1, 3},
-        {-6.2, 4, 0.6, 2},
         {-2.4, -8.4, 0.9, 3}
     };
 
@@ -62,8 +64,10 @@ final class Nature {
     }
 
     static Piece clouds() {
-        Piece clouds = new Piece("clouds", 0, 0, 0).softWhite().spinning(0, 1, 0, 1.5);
-        double[][] places = {{5, 6.9, -9}, {-10, 5.8, 3}};
+        Piece clouds = new Piece("clouds", 0, 0, 0)
+                .color(Color.WHITE)
+                .looping(List.of(Vec3.ZERO, new Vec3(2.5, 0, 0), Vec3.ZERO), 40, 0);
+        double[][] places = {{1, 7.6, -10}, {-10.5, 7, -1}};
         for (int i = 0; i < places.length; i++) {
             Piece cloud = clouds.add("cloud-" + (i + 1), places[i][0], places[i][1], places[i][2])
                     .turned(0, 25, 0);

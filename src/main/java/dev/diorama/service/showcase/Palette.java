@@ -24,7 +24,14 @@ final class Palette {
     static final Color PINE = Color.ofHex("#38795a");
     static final Color WATER = Color.ofHex("#35a7c4");
     static final Color DEEP = Color.ofHex("#17567e");
-    static final Color LAMP = Color.ofHex("#ffe9a3");
+    static final Color LAMP = Color.ofHex("#ffdf8e");
+    static final Color LAMPLIGHT = Color.ofHex("#ffc978");
+    static final Color HAZE = Color.linear(1, 0.8, 0.4, 0.6);
+    static final Color ORANGE = Color.ofHex("#ff8a1e");
+    static final Color SKIN = Color.ofHex("#e3ae86");
+    static final Color SUNSET = Color.ofHex("#ff9d6b");
+    static final Color TWILIGHT = Color.ofHex("#8f9cff");
+    static final Color NIGHTFALL = Color.ofHex("#2b2750");
 
     private Palette() {}
 
