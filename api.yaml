@@ -10,10 +10,10 @@ info:
       x, y, z, w. Every number is finite and within ±1e30.
     - **Colours** are `"#rrggbb"` in sRGB, or 3 or 4 linear numbers.
     - **Ids** have 1 to 200 characters of any script, with no `/`, `\` or control character, and are not `.` or `..`.
-    - **Bodies** are read whatever `Content-Type` says. A binary form is told by its first four bytes.
+    - **Bodies** are read whatever `Content-Type` says. A binary form is recognised by its first four bytes.
     - **Writes** are atomic and answer with the scene's new `revision`. A refused write changes nothing. A
       `DELETE` with a body is a 422.
-    - **Errors** are RFC 9457 problems. An unknown field or query parameter (but `_`) is one.
+    - **Errors** are RFC 9457 problems. An unknown field or query parameter is an error, except for `_`.
     - **Answers may gain fields.** Ignore those that you do not know.
 servers:
   - url: http://localhost:8080/api/v1
@@ -482,7 +482,8 @@ paths:
       operationId: outline
       summary: Read the rows of a tree view
       description: >
-        A read. The rows are the top level and the children of the nodes in `open`, parents first. With `search`, `kind`
+        The hierarchy as the rows of a tree view. It changes nothing. The rows are the top level and the children of the
+        nodes in `open`, parents first. With `search`, `kind`
         or `under` they are all the nodes that match, however deep. An id that names no node is passed over.
       parameters:
         - $ref: '#/components/parameters/revision'
@@ -576,7 +577,7 @@ paths:
             schema: {$ref: '#/components/schemas/Transforms'}
             example: {ids: [crate], positions: [1, 0.5, 0], rotations: [0, 0, 0, 1]}
           application/octet-stream:
-            schema: {type: string, format: binary, description: The binary pose form of docs/formats.md.}
+            schema: {type: string, format: binary, description: The binary pose form of docs/live-data.md.}
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '400': {$ref: '#/components/responses/Unparseable'}
@@ -796,8 +797,9 @@ paths:
       operationId: convert
       summary: Take points, vectors, normals and planes from one space to another
       description: >
-        It changes nothing. A plane is `[nx, ny, nz, c]` with n·x = c. Normals come back as unit vectors. A collapsed
-        `to` is a 409, and so is a collapsed `from` for normals and planes.
+        It changes nothing. A plane is `[nx, ny, nz, c]` with n·x = c. Normals come back as unit vectors. It is a 409 if
+        `to` has a scale of zero,
+        or if `from` has and normals or planes are given.
       parameters:
         - $ref: '#/components/parameters/revision'
         - $ref: '#/components/parameters/at'
@@ -900,7 +902,7 @@ paths:
             schema: {$ref: '#/components/schemas/MeshInput'}
             example: {positions: [0, 0, 0, 1, 0, 0, 0, 2, 0]}
           application/octet-stream:
-            schema: {type: string, format: binary, description: The binary mesh form of docs/formats.md.}
+            schema: {type: string, format: binary, description: The binary mesh form of docs/live-data.md.}
       responses:
         '200': {$ref: '#/components/responses/Written'}
         '201': {$ref: '#/components/responses/Created'}
@@ -1280,7 +1282,7 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/Revision'}
             Diorama-Warnings:
-              description: What of the scene glTF cannot hold, as a JSON array of strings. Absent if there is nothing.
+              description: The parts of the scene that glTF cannot hold, as a JSON array of strings. Absent if there is nothing.
               schema: {type: string}
           content:
             model/gltf-binary:
@@ -1349,8 +1351,8 @@ paths:
       summary: Bring a deleted scene back
       description: >
         A 409 if its name is taken. Its history keeps its numbers, and the restoration is a revision above any that the
-        name has had. Assets that it uses come back if they were deleted meanwhile. Preconditions are about the scene of
-        that name.
+        name has had. Assets that it uses come back if they were deleted meanwhile. `If-Match` and `If-None-Match` apply
+        to the scene of that name.
       parameters:
         - $ref: '#/components/parameters/ifMatch'
         - $ref: '#/components/parameters/createOnly'
@@ -1957,7 +1959,7 @@ paths:
       summary: The depths of a view
       description: >
         16-bit grey millimetres along the optical axis. The background is 0, and so is all beyond 65.535 m.
-        `background` and `antialias` are taken, so that one query serves every picture, and change nothing.
+        `background` and `antialias` are accepted, so that one query serves every picture, and change nothing.
       parameters:
         - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/camera'
@@ -2015,7 +2017,7 @@ paths:
       summary: The node at each pixel of a view
       description: >
         8-bit RGB, with number = red + 256 · green + 65536 · blue and 0 for the background. The text chunk `nodes` holds
-        a JSON object from each number to its node. `background` and `antialias` are taken, and change nothing.
+        a JSON object from each number to its node. `background` and `antialias` are accepted, and change nothing.
       parameters:
         - $ref: '#/components/parameters/share'
         - $ref: '#/components/parameters/camera'
@@ -2243,7 +2245,7 @@ paths:
       summary: Which nodes meet
       description: >
         The pairs of nodes, one from each subtree, that touch, cross, or lie one inside the other. Without `b`, the other
-        side is the rest of the scene. With the same id twice, a subtree is held against itself. A robot's geometry is
+        side is the rest of the scene. With the same id twice, a subtree is tested against itself. A robot's geometry is
         named by its links, and links that a joint connects are not paired.
       parameters:
         - $ref: '#/components/parameters/revision'
@@ -2435,7 +2437,7 @@ paths:
         - {name: Last-Event-ID, in: header, description: Resumes after this revision., schema: {type: string}}
         - name: after
           in: query
-          description: The same, for a first connection from a browser. The header wins.
+          description: As `Last-Event-ID`, for a browser's first connection. If both are given, the header counts.
           schema: {type: integer, format: int64, minimum: 0}
       responses:
         '200':
@@ -2457,7 +2459,7 @@ paths:
       operationId: reportEvent
       summary: Report a click or a drag
       description: >
-        The live view tells the scene's listeners this way what a person does. It changes nothing and is not stored. A
+        Tells the scene's listeners of a click or a drag, as the live view does. It changes nothing and is not stored. A
         read token may report a click, but no drag.
       requestBody:
         required: true
@@ -2586,7 +2588,7 @@ components:
     durable:
       name: durable
       in: query
-      description: With `false`, the same ordered commit is answered without the wait for the disk. A power cut may lose its last second.
+      description: With `false`, the answer does not wait for the disk. The write is ordered and atomic as ever, but a power cut may lose the last second of such writes.
       schema: {type: boolean, default: true}
     content:
       name: name
@@ -2617,14 +2619,14 @@ components:
     meshFormat:
       name: format
       in: query
-      description: '`binary` is the mesh form of docs/formats.md. `compact` is the same with 8-bit colours and no indices, where that loses nothing.'
+      description: '`binary` is the mesh form of docs/live-data.md. `compact` is the same with 8-bit colours and no indices, where that loses nothing.'
       schema: {type: string, enum: [json, binary, compact], default: json}
     ifMatch:
       name: If-Match
       in: header
       description: >
         A revision in quotes, such as `"12"`. The write is a 412 if the scene (on a single node's route, that node) was
-        written since. `*` asks only that the scene, node or mesh exists. Of several tags, one must hold.
+        written since. `*` asks only that the scene, node or mesh exists. If several are listed, one must hold.
       schema: {type: string}
     ifMatchTag:
       name: If-Match
@@ -2657,7 +2659,7 @@ components:
     camera:
       name: camera
       in: query
-      description: The id of a camera node to look through. It excludes `eye`, `target`, `up`, the lens and `frame`.
+      description: The id of a camera node to look through. It cannot be combined with `eye`, `target`, `up`, the lens and `frame`.
       schema: {type: string}
     eye:
       name: eye
@@ -2806,7 +2808,7 @@ components:
     maxItems:
       name: maxItems
       in: query
-      description: Keeps only this many items, the largest on screen. 0 gives just the matrices.
+      description: Keeps only this many items, the largest on screen. With 0 a draw list has only the matrices of the camera.
       schema: {type: integer, minimum: 0}
 
   requestBodies:
@@ -3124,7 +3126,7 @@ components:
         clock:
           type: object
           nullable: true
-          description: Scene time starts at 0 with speed 1, and runs without making revisions. What is left out runs on.
+          description: Scene time starts at 0 with speed 1, and runs without making revisions. A field that is left out stays as it is.
           properties:
             time: {type: number, format: double, nullable: true}
             speed: {type: number, format: double, nullable: true}
@@ -3308,10 +3310,10 @@ components:
            description: 'Any affine matrix, instead of position, rotation and scale.'}
         worldPosition:
           {type: array, items: {type: number, format: double}, minItems: 3, maxItems: 3, nullable: true,
-           description: Write-only. Solved for the local position against the parent as it is now.}
+           description: Write-only. A position in the world. The local one is worked out from where the parent is now.}
         worldRotation:
           {type: array, items: {type: number, format: double}, minItems: 4, maxItems: 4, nullable: true,
-           description: Write-only. Solved for the local rotation against the parent as it is now.}
+           description: Write-only. A rotation in the world. The local one is worked out from how the parent is turned now.}
         lookAt: {$ref: '#/components/schemas/LookAt'}
         rotateBy: {$ref: '#/components/schemas/AxisAngle'}
         translateBy:
@@ -3340,7 +3342,8 @@ components:
           enum: [solid, visual, collision, helper, null]
           nullable: true
           description: >
-            What the subtree's geometry is for. `visual` is in nobody's way, `collision` is not drawn or sensed, and a `helper`
+            What the subtree's geometry is for. Nothing collides with `visual`, `collision` is not drawn or sensed, and a
+            `helper`
             is only drawn. The nearest setting wins, but all below a helper is a helper. By default `solid`; for a grid or
             axes, `helper`.
           example: visual
@@ -3445,7 +3448,7 @@ components:
     Simulation:
       type: object
       properties:
-        seconds: {type: number, format: double, minimum: 0, maximum: 3600, description: 'Needed without `untilRest`; with it, the most, and 10 by default.'}
+        seconds: {type: number, format: double, minimum: 0, maximum: 3600, description: 'How long to simulate. Needed without `untilRest`; with it, an upper limit of 10 by default.'}
         untilRest: {type: boolean, description: Ends once all bodies rest.}
         dryRun: {type: boolean, description: 'Writes nothing, and answers `poses`.'}
         nodes:
@@ -3755,7 +3758,7 @@ components:
     NodeMesh:
       type: object
       nullable: true
-      description: The `id` of a stored mesh, or a `shape` with its dimensions in metres. docs/models.md has the defaults.
+      description: The `id` of a stored mesh, or a `shape` with its dimensions in metres. docs/scene-graph.md has the defaults.
       properties:
         id: {type: string, nullable: true}
         shape:
@@ -3793,7 +3796,7 @@ components:
           type: string
           nullable: true
           enum: [rgb, intensity, height, classification, null]
-          description: What colours a tiled cloud's points. By default, or if the file lacks it, the first of these that it has.
+          description: What colours a tiled cloud's points. By default, or if the file lacks the choice, the first of the allowed values that it has.
         texture:
           type: string
           nullable: true
@@ -3904,7 +3907,7 @@ components:
       description: >
         Places a model. Its nodes become nodes `<this id>:<index in the file>`, which can be patched, hidden and given
         children, but not deleted or reparented. In another version or model, the nodes that are the same keep their ids,
-        your edits and your children; new ones get ids that were never used. docs/placing.md has the rules.
+        your edits and your children; new ones get ids that were never used. docs/models.md has the rules.
       properties:
         asset: {type: string, description: The asset's id.}
         hash:
