@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.function.Consumer;
 
-/** Writes the binary forms of {@code docs/formats.md}. */
+/** Writes the binary forms of {@code docs/live-data.md}. */
 final class Bytes {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 

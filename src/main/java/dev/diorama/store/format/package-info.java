@@ -1,4 +1,4 @@
-/** Edits and snapshots as bytes. What a release has written must stay readable: see docs/storage.md. */
+/** Edits and snapshots as bytes. What a release has written must stay readable: see docs/internals.md. */
 @NullMarked
 package dev.diorama.store.format;
 

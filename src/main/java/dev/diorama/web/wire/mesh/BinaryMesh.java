@@ -18,7 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The binary form of a mesh, as {@code docs/formats.md} lays it out. */
+/** The binary form of a mesh, as {@code docs/live-data.md} lays it out. */
 public final class BinaryMesh {
     private static final String MAGIC = "DIOM";
     private static final List<MeshMode> MODES = List.of(

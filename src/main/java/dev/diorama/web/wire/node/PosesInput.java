@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 
-/** Reads many poses, as JSON or in the binary form that {@code docs/formats.md} lays out. */
+/** Reads many poses, as JSON or in the binary form that {@code docs/live-data.md} lays out. */
 public final class PosesInput {
     private static final String MAGIC = "DIOP";
     private static final int POSITIONS = 1;
