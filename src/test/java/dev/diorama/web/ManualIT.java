@@ -1,5 +1,6 @@
 package dev.diorama.web;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,12 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The manual's commands work, and its links lead somewhere. {@link JarIT} has the README on the jar. */
 class ManualIT {
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
+    private static final Pattern PAGE = Pattern.compile("docs/[\\w-]+\\.md");
 
     @Test
     void eachPagesCommandsWorkAfterTheReadmes(@TempDir Path folder) throws IOException {
@@ -39,7 +42,7 @@ class ManualIT {
     @Test
     void everyLinkLeadsToAFileAndAHeading() throws IOException {
         List<Path> pages = new ArrayList<>(Manual.pages());
-        pages.addAll(List.of(Manual.README, Path.of("CONTRIBUTING.md")));
+        pages.addAll(List.of(Manual.README, Path.of("CONTRIBUTING.md"), Path.of("CHANGELOG.md")));
         List<String> broken = new ArrayList<>();
         for (Path page : pages) {
             for (MatchResult link :
@@ -52,6 +55,20 @@ class ManualIT {
             }
         }
         assertThat(broken).isEmpty();
+    }
+
+    @Test
+    void everyPageThatTheCodeOrTheReferenceNamesExists() throws IOException {
+        List<String> named = new ArrayList<>();
+        for (String top :
+                List.of("api.yaml", "Dockerfile", "scripts", "src/main/java", "src/main/resources/static/js")) {
+            try (Stream<Path> files = Files.walk(Path.of(top))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    PAGE.matcher(Files.readString(file, ISO_8859_1)).results().forEach(page -> named.add(page.group()));
+                }
+            }
+        }
+        assertThat(named).isNotEmpty().allMatch(page -> Files.exists(Path.of(page)));
     }
 
     /** As GitHub makes them. */
