@@ -48,7 +48,8 @@ public class Problems {
         if (failure instanceof ErrorResponse spring) {
             spring.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
         }
-        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof Refusal refusal && refusal.is(Refusal.Reason.TEMPORARY)) {
+        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof Refusal refusal
+                && refusal.is(Refusal.Reason.TEMPORARY)) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
         }
         send(describe(failure, request), response);

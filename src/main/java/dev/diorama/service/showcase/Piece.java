@@ -194,8 +194,8 @@ final class Piece {
     }
 
     private Piece material(@Nullable Color color, double roughness, @Nullable Double opacity, @Nullable Boolean unlit) {
-        components.material =
-                new MaterialOverride(color, null, roughness, null, opacity, unlit, null, null, null, null, null, null, null);
+        components.material = new MaterialOverride(
+                color, null, roughness, null, opacity, unlit, null, null, null, null, null, null, null);
         return this;
     }
 }
