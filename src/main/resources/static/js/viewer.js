@@ -12,6 +12,7 @@ import { AdaptiveDetail } from "./stream/adaptive-detail.js";
 import { Connection } from "./stream/connection.js";
 import { DrawList, nodeOf } from "./stream/draw-list.js";
 import { EmptySceneCheck } from "./stream/empty-scene-check.js";
+import { Ticks } from "./stream/ticks.js";
 
 /**
  * @typedef {object} ViewerStatus
@@ -74,6 +75,7 @@ export class Viewer {
   /** @type {{painter: Painter, stage: LookAssignment, sketchPass: SketchPass} | null} null while the context is lost */
   #graphics = null;
 
+  #ticks = new Ticks();
   #scheduled = false;
   /** @type {number | null} when the last update began, if it asked for the next at once */
   #glidingSince = null;
@@ -458,7 +460,11 @@ export class Viewer {
     }
     if (painter.isInDoubt) {
       this.#schedule();
-    } else if (settled && this.#current && !stage.isLoading && !this.#adaptiveDetail.hasThinned(this.#list)) {
+    }
+    // While an animation plays, each picture may be replaced before it has been checked.
+    const isPlaying = this.#ticks.isPlaying(`${revision} ${this.#lastRequest}`, this.#list.time);
+    const isFinal = settled && (isPlaying || !painter.isInDoubt);
+    if (isFinal && this.#current && !stage.isLoading && !this.#adaptiveDetail.hasThinned(this.#list)) {
       dataset.revision = String(revision);
     }
   }

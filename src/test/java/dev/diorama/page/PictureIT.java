@@ -107,6 +107,23 @@ class PictureIT {
     }
 
     @Test
+    void aPlayingSceneOfBlendedShapesTellsItsRevision() {
+        LiveScene scene = new LiveScene("playing");
+        long revision = scene.post("""
+                [{'mesh':{'shape':'sphere'},'material':{'opacity':0.5}},
+                 {'mesh':{'shape':'box'},'material':{'opacity':0.6},
+                  'controllers':[{'type':'spin','axis':'y','degPerSecond':45}]}]""");
+        // A renderer that is slower than the stream never draws the same picture twice.
+        tab.page.addInitScript(
+                "window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 100)");
+
+        tab.page.navigate(scene.page("ui=0&eye=2,2,4&target=0,0,0"));
+
+        assertThat(tab.page.waitForSelector("canvas[data-revision]").getAttribute("data-revision"))
+                .isEqualTo(Long.toString(revision));
+    }
+
+    @Test
     void theScenesOwnLightsThroughACalibratedCamera() {
         show(new LiveScene("lamps"), "camera=7", """
                 [{'id':'7','position':[0,2,4],'lookAt':{'target':[0,0,0]},
