@@ -36,7 +36,7 @@ float grazing(float cosine) {
 }
 
 float side() {
-#if defined(POINTS) || defined(LINES) || defined(PARTICLES)
+#if defined(POINTS) || defined(LINES) || defined(PARTICLES) || defined(DENSE_PASS)
     return 1.0;
 #else
     return gl_FrontFacing ? 1.0 : -1.0;
@@ -169,7 +169,10 @@ Surface surfaceOf(vec3 color) {
     // Where the normal turns fast from pixel to pixel, a sharp reflection would sparkle.
     float blur = LEAST_ROUGHNESS;
 #ifdef NORMALS
-    blur = clamp(sqrt(0.5 * largest(fwidth(surface.plainNormal))), blur, 0.5);
+#ifndef DENSE_PASS
+    float normalChange = largest(fwidth(surface.plainNormal));
+#endif
+    blur = clamp(sqrt(0.5 * normalChange), blur, 0.5);
 #endif
     surface.roughness = max(metallicRoughness.y, blur);
     surface.diffuse = color * (1.0 - metallicRoughness.x);

@@ -2,10 +2,12 @@ package dev.diorama.render;
 
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
+import dev.diorama.render.dense.Density;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.label.Labels;
 import dev.diorama.render.lens.Sampling;
 import dev.diorama.render.lens.Warp;
+import dev.diorama.render.pass.Capture;
 import dev.diorama.render.pass.Footprint;
 import dev.diorama.render.pass.PictureOptions;
 import dev.diorama.render.pass.Pixels;
@@ -85,14 +87,37 @@ public final class Renderer implements AutoCloseable {
         }
 
         public Pixels paint(DrawList list, PictureOptions options) {
-            Batches batches = Batches.of(list).withPagesLoaded();
+            Batches batches = batchesOf(list);
             Footprint footprint = options.groundShadow() ? Footprint.of(list) : null;
             Sampling lens = samplingOf(list.camera());
-            // A pinhole picture has four pixels or more for each of the lens's, which smooths edges as well.
-            PictureOptions drawing =
-                    lens instanceof Warp ? new PictureOptions(false, options.groundShadow(), options.once()) : options;
             Pixels drawn = gl.call(
-                    scene, (painter, checkpoint) -> painter.paint(list, batches, drawing, footprint, checkpoint));
+                    scene,
+                    (painter, checkpoint) ->
+                            painter.paint(list, batches, asDrawn(options, lens), footprint, checkpoint));
+            return finish(drawn, list, lens, options);
+        }
+
+        /** Both {@link #paint} and {@link #sense(DrawList, boolean, Function)}, for less work. */
+        public Capture capture(
+                DrawList list, boolean antialias, boolean normals, Function<String, @Nullable String> objectOf) {
+            Batches batches = batchesOf(list);
+            Sampling lens = samplingOf(list.camera());
+            PictureOptions options = PictureOptions.ofScene(antialias);
+            Capture drawn = gl.call(
+                    scene,
+                    (painter, checkpoint) -> painter.capture(
+                            list, batches, asDrawn(options, lens), checkpoint, pass -> pass.image(lens, normals)));
+            drawn.sensed().identify(list.items(), batches, objectOf);
+            return new Capture(finish(drawn.color(), list, lens, options), drawn.sensed());
+        }
+
+        /** A pinhole picture has four pixels or more for each of the lens's, which smooths edges as well. */
+        private static PictureOptions asDrawn(PictureOptions options, Sampling lens) {
+            return lens instanceof Warp ? new PictureOptions(false, options.groundShadow(), options.once()) : options;
+        }
+
+        /** Bends the picture, and adds its labels. */
+        private Pixels finish(Pixels drawn, DrawList list, Sampling lens, PictureOptions options) {
             TimeLimit limit = new TimeLimit(timeLimit, Caller.current());
             Pixels pixels = lens instanceof Warp warp ? drawn.through(warp, options.antialias(), limit::check) : drawn;
             Labels.draw(list, (plate, left, top) -> {
@@ -109,7 +134,7 @@ public final class Renderer implements AutoCloseable {
 
         /** {@code objectOf} gives the id that a node's pixels get, or null for none. */
         public SensorImage sense(DrawList list, boolean normals, Function<String, @Nullable String> objectOf) {
-            Batches batches = Batches.of(list).withPagesLoaded();
+            Batches batches = batchesOf(list);
             Sampling lens = samplingOf(list.camera());
             SensorImage image = gl.call(
                     scene,
@@ -121,13 +146,19 @@ public final class Renderer implements AutoCloseable {
 
         /** The pixels that each of the objects would cover if it were alone. */
         public Areas outline(DrawList list, List<String> objects, Function<String, @Nullable String> objectOf) {
-            Batches batches = Batches.of(list).withPagesLoaded();
+            Batches batches = batchesOf(list);
             Outlines outlines = new Outlines(list, batches, objects, objectOf);
             Sampling lens = samplingOf(list.camera());
             return gl.call(
                     scene,
                     (painter, checkpoint) ->
                             painter.sense(list, batches, checkpoint, pass -> outlines.draw(pass, lens)));
+        }
+
+        private Batches batchesOf(DrawList list) {
+            boolean isLlvmpipe = String.valueOf(status().name()).contains("llvmpipe");
+            return Batches.of(list, isLlvmpipe ? Density.in(list) : Batches.Choice.NONE)
+                    .withPagesLoaded();
         }
 
         /** The drawings of a capture share one. */

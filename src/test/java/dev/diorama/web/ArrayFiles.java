@@ -46,12 +46,16 @@ public final class ArrayFiles {
         return array(name, "<u4", shape).asIntBuffer();
     }
 
+    ByteBuffer bytes(String name, int... shape) {
+        return array(name, "|u1", shape);
+    }
+
     private ByteBuffer array(String name, String type, int[] shape) {
         ByteBuffer file = ByteBuffer.wrap(files.get(name)).order(ByteOrder.LITTLE_ENDIAN);
         int start = 10 + file.getShort(8);
         assertThat(file.array())
                 .startsWith(0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0)
-                .hasSize(start + IntStream.of(shape).reduce(4, (a, b) -> a * b));
+                .hasSize(start + IntStream.of(shape).reduce(type.charAt(2) - '0', (a, b) -> a * b));
         assertThat(start % 64).isZero();
         assertThat(new String(file.array(), 10, start - 10, US_ASCII))
                 .contains(

@@ -8,6 +8,7 @@ import dev.diorama.material.TestImages;
 import dev.diorama.model.TestGlb;
 import dev.diorama.render.Picture;
 import java.awt.image.Raster;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,6 +32,30 @@ class SensorsIT extends Scenario {
     private static String slab(String id, double side, double z, String more) {
         return "{'id':'%s','mesh':{'shape':'box','size':[%s,%2$s,0.5]},'position':[0,0,%s]%s}"
                 .formatted(id, side, z - 0.25, more);
+    }
+
+    @Test
+    void colourComesAsAnArrayOfThePngsPixelsAndAZipNeedNotBeCompressed() {
+        create(slab("pane", 2, 0, ",'material':{'color':'#3366cc','opacity':0.5}"), slab("box", 1, 1, ""));
+        String path = scene + "/capture?background=transparent&" + FRONT;
+        Answer usual = api.get(path);
+        Answer plain = api.get(path + "&colorFormat=npy&compress=false");
+
+        ArrayFiles asPng = new ArrayFiles(usual);
+        ArrayFiles asArray = new ArrayFiles(plain);
+        assertThat(asArray.files).containsOnlyKeys("color.npy", "depth.npy", "ids.npy", "capture.json");
+        assertThat(asArray.files.get("depth.npy")).isEqualTo(asPng.files.get("depth.npy"));
+        Picture png = Picture.of(asPng.files.get("color.png"));
+        ByteBuffer rgba = asArray.bytes("color.npy", 40, 40, 4);
+        for (int pixel = 0; pixel < 40 * 40; pixel++) {
+            assertThat(png.at(pixel % 40, pixel / 40))
+                    .isEqualTo(
+                            new Picture.Rgba(rgba.get() & 255, rgba.get() & 255, rgba.get() & 255, rgba.get() & 255));
+        }
+        assertThat(plain.bytes()).hasSizeGreaterThan(3 * 4 * 40 * 40);
+        assertThat(plain.header("Content-Length")).isEqualTo(Integer.toString(plain.bytes().length));
+        assertThat(plain.header("ETag")).isNotEqualTo(usual.header("ETag"));
+        assertThat(api.get(path + "&colorFormat=npy").bytes()).hasSizeLessThan(4 * 40 * 40);
     }
 
     @Test

@@ -32,6 +32,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
 /**
@@ -62,16 +63,31 @@ public record Batches(
      *
      * @param items their indices in the list
      * @param first the place of its first item among the instances
+     * @param isDense whether its triangles are so small on the screen that the service rasterises them itself
      */
-    public record Batch(DrawState state, IntList items, int first) {
+    public record Batch(DrawState state, IntList items, int first, boolean isDense) {
         public Batch part(int from, int to) {
-            return new Batch(state, items.subList(from, to), first + from);
+            return new Batch(state, items.subList(from, to), first + from, isDense);
         }
     }
 
-    private record Group(DrawState state, IntList items) {}
+    /** Tells which items are dense. */
+    public interface Choice {
+        Choice NONE = (state, matrix) -> false;
+
+        /** The matrix is packed, and takes the mesh to the world. */
+        boolean isDense(DrawState state, double[] matrix);
+    }
+
+    private record Kind(DrawState state, boolean isDense) {}
+
+    private record Group(DrawState state, boolean isDense, IntList items) {}
 
     public static Batches of(DrawList list) {
+        return of(list, Choice.NONE);
+    }
+
+    public static Batches of(DrawList list, Choice dense) {
         list.items().loadTiles();
         DrawItems casters = list.shadowCasters();
         int count = list.items().size() + casters.size();
@@ -79,8 +95,9 @@ public record Batches(
         FloatBuffer instances = FloatBuffer.allocate(count * VECTORS * 4);
         Vec3 anchor = FrameUniforms.anchor(list.camera());
         Map<BitSet, Integer> sets = new LinkedHashMap<>();
-        List<Batch> calls = write(list.items(), DrawOrder.of(list), anchor, sets, instances);
-        List<Batch> unseen = write(casters, IntStream.range(0, casters.size()).toArray(), anchor, sets, instances);
+        List<Batch> calls = write(list.items(), DrawOrder.of(list), dense, anchor, sets, instances);
+        List<Batch> unseen =
+                write(casters, IntStream.range(0, casters.size()).toArray(), Choice.NONE, anchor, sets, instances);
         ShadowAtlas atlas = ShadowAtlas.of(list);
         return new Batches(
                 calls,
@@ -117,6 +134,28 @@ public record Batches(
         }
     }
 
+    /** An instance's matrix, from its mesh, centred on its bounds, to positions relative to the anchor. */
+    public static Matrix4d matrix(FloatBuffer instances, int instance, Matrix4d dest) {
+        int at = instance * VECTORS * 4;
+        return dest.set(
+                instances.get(at),
+                instances.get(at + 4),
+                instances.get(at + 8),
+                0,
+                instances.get(at + 1),
+                instances.get(at + 5),
+                instances.get(at + 9),
+                0,
+                instances.get(at + 2),
+                instances.get(at + 6),
+                instances.get(at + 10),
+                0,
+                instances.get(at + 3),
+                instances.get(at + 7),
+                instances.get(at + 11),
+                1);
+    }
+
     /** Writes the box of an instance at rest, relative to the anchor. */
     public void box(Batch batch, int index, Vector3d center, Vector3d half) {
         Aabb own = Objects.requireNonNull(batch.state().mesh().bounds());
@@ -136,11 +175,11 @@ public record Batches(
 
     /** Numbers the items' sets of lights in {@code sets}, from 1. */
     private static List<Batch> write(
-            DrawItems items, int[] order, Vec3 anchor, Map<BitSet, Integer> sets, FloatBuffer instances) {
+            DrawItems items, int[] order, Choice dense, Vec3 anchor, Map<BitSet, Integer> sets, FloatBuffer instances) {
         List<Batch> calls = new ArrayList<>();
         double[] matrix = new double[Matrices.STRIDE];
-        for (Group group : group(items, order)) {
-            calls.add(new Batch(group.state, group.items, instances.position() / (VECTORS * 4)));
+        for (Group group : group(items, order, dense)) {
+            calls.add(new Batch(group.state, group.items, instances.position() / (VECTORS * 4), group.isDense));
             Vec3 center = MeshArrays.center(group.state.mesh());
             for (int i = 0; i < group.items.size(); i++) {
                 int item = group.items.getInt(i);
@@ -158,11 +197,12 @@ public record Batches(
     }
 
     /** Opaque items join any call with their state. Blended ones keep their order, so they can only join the last. */
-    private static List<Group> group(DrawItems items, int[] order) {
+    private static List<Group> group(DrawItems items, int[] order, Choice dense) {
         List<Group> groups = new ArrayList<>();
-        Map<DrawState, Group> opaque = new HashMap<>();
+        Map<Kind, Group> opaque = new HashMap<>();
         double[] matrix = new double[Matrices.STRIDE];
         Group group = null;
+        DrawState state = null;
         Part lastPart = null;
         boolean lastMirrored = false;
         for (int item : order) {
@@ -173,16 +213,19 @@ public record Batches(
             items.meshMatrix(item, matrix, 0);
             boolean mirrored = mirrors(matrix);
             MeshPose pose = items.pose(item);
-            if (group == null
+            DrawState before = state;
+            if (state == null
                     || !part.equals(lastPart)
                     || mirrored != lastMirrored
-                    || !Objects.equals(pose, group.state.pose())) {
-                DrawState state = DrawState.of(part.geometry().mesh(), pose, part.material(), mirrored);
-                if (group == null || !group.state.equals(state)) {
-                    group = state.isBlended()
-                            ? append(groups, state)
-                            : opaque.computeIfAbsent(state, unseen -> append(groups, unseen));
-                }
+                    || !Objects.equals(pose, state.pose())) {
+                state = DrawState.of(part.geometry().mesh(), pose, part.material(), mirrored);
+            }
+            boolean isDense = dense.isDense(state, matrix);
+            if (group == null || group.isDense != isDense || !state.equals(before)) {
+                Kind kind = new Kind(state, isDense);
+                group = state.isBlended()
+                        ? append(groups, kind)
+                        : opaque.computeIfAbsent(kind, unseen -> append(groups, unseen));
             }
             group.items.add(item);
             lastPart = part;
@@ -191,8 +234,8 @@ public record Batches(
         return groups;
     }
 
-    private static Group append(List<Group> groups, DrawState state) {
-        Group group = new Group(state, new IntArrayList());
+    private static Group append(List<Group> groups, Kind kind) {
+        Group group = new Group(kind.state, kind.isDense, new IntArrayList());
         groups.add(group);
         return group;
     }

@@ -6,6 +6,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import dev.diorama.geometry.mesh.Mesh;
 import dev.diorama.geometry.rig.MeshPose;
 import dev.diorama.geometry.rig.Rig;
+import dev.diorama.material.Material;
 import dev.diorama.material.Slot;
 import dev.diorama.material.Texture;
 import dev.diorama.material.image.Image;
@@ -38,6 +39,7 @@ public final class Drawer {
     private final Samplers samplers = new Samplers();
     private final DataTexture pose = new DataTexture(TextureUnits.POSE);
     private final int instanceBuffer = glGenBuffers();
+    private final int instanceTexture = glGenTextures();
     private final int lampTable = TextureUnits.newTexture(TextureUnits.LAMPS, GL_NEAREST);
     private final DepthPrecision precision = new DepthPrecision();
 
@@ -163,13 +165,34 @@ public final class Drawer {
                         (first, count, from, primitives, band) -> {
                             pointAtInstances(first);
                             program.setFirstInstance(first);
-                            if (band != null) {
-                                glEnable(GL_SCISSOR_TEST);
-                                glScissor(0, band.bottom(), band.width(), band.height());
-                            }
-                            mesh.draw(count, from, primitives);
-                            glDisable(GL_SCISSOR_TEST);
+                            within(band, () -> mesh.draw(count, from, primitives));
                         });
+    }
+
+    public void checkpoint() {
+        checkpoint.run();
+    }
+
+    /** Shades a fragment of dense items at each pixel of the viewport. */
+    public void shadeFragments(Matrix4dc toClip, Tile viewport) {
+        setView(toClip, viewport);
+        glActiveTexture(GL_TEXTURE0 + TextureUnits.INSTANCES);
+        glBindTexture(GL_TEXTURE_BUFFER, instanceTexture);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, instanceBuffer);
+        Set<Feature> features = EnumSet.of(Feature.LIT, Feature.NORMALS);
+        features.addAll(ofLighting);
+        programs.use(Pass.DENSE, features, Finish.of(Material.PLAIN, (slot, texture) -> false));
+        glDisable(GL_CULL_FACE);
+        requireNonNull(slicer).drawViewport(litWeight, band -> within(band, () -> glDrawArrays(GL_TRIANGLES, 0, 3)));
+    }
+
+    private static void within(Slicer.@Nullable Band band, Runnable drawing) {
+        if (band != null) {
+            glEnable(GL_SCISSOR_TEST);
+            glScissor(0, band.bottom(), band.width(), band.height());
+        }
+        drawing.run();
+        glDisable(GL_SCISSOR_TEST);
     }
 
     private Set<Feature> features(Pass pass, DrawState state) {

@@ -10,7 +10,9 @@ public enum Pass {
     PEEL("peel.frag"),
     SHADOW("shadow.frag"),
     /** Depth and ids. Only the server has it. */
-    SENSOR("sensor.frag");
+    SENSOR("sensor.frag"),
+    /** The fragments of dense items. Only the server has it, and it has no vertices of items. */
+    DENSE("dense-shade.frag");
 
     final String fragmentShader;
 

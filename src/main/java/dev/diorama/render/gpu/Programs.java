@@ -58,13 +58,26 @@ public final class Programs {
                             features.stream().map(Feature::name),
                             variant.maps().stream().sorted().map(slot -> slot + "_MAP"))
                     .flatMap(names -> names);
-            boolean quads = features.contains(Feature.POINTS) || features.contains(Feature.LINES);
+
             name = link(
                     macros.map(macro -> "#define " + macro + "\n").collect(Collectors.joining()),
-                    features.contains(Feature.PARTICLES) ? "particles.vert" : quads ? "quads.vert" : "triangles.vert",
+                    vertexShader(variant),
                     variant.pass().fragmentShader);
             finishLocation = glGetUniformLocation(name, "finish");
             firstInstanceLocation = glGetUniformLocation(name, "firstInstance");
+        }
+
+        private static String vertexShader(Variant variant) {
+            Set<Feature> features = variant.features();
+            if (variant.pass() == Pass.DENSE) {
+                return "sky.vert";
+            }
+            if (features.contains(Feature.PARTICLES)) {
+                return "particles.vert";
+            }
+            return features.contains(Feature.POINTS) || features.contains(Feature.LINES)
+                    ? "quads.vert"
+                    : "triangles.vert";
         }
 
         void setFirstInstance(int instance) {

@@ -21,9 +21,25 @@ public final class TextureUnits {
     static final int RIG = ENVIRONMENT + 7;
     static final int POSE = ENVIRONMENT + 8;
 
+    // The arrays of dense items, which only the server has.
+    public static final int SAMPLES = ENVIRONMENT + 9;
+    public static final int FRAGMENTS = ENVIRONMENT + 10;
+    static final int INSTANCES = ENVIRONMENT + 11;
+
     /** From {@link #ENVIRONMENT} on. */
     private static final List<String> NAMES = List.of(
-            "environment", "shadowMaps", "lamps", "behind", "nearerLayer", "thisLayer", "fartherLayer", "rig", "pose");
+            "environment",
+            "shadowMaps",
+            "lamps",
+            "behind",
+            "nearerLayer",
+            "thisLayer",
+            "fartherLayer",
+            "rig",
+            "pose",
+            "samples",
+            "fragments",
+            "instances");
 
     private TextureUnits() {}
 
@@ -33,7 +49,7 @@ public final class TextureUnits {
     }
 
     static int of(MeshArrays.Attribute attribute) {
-        return POSE + 1 + attribute.index;
+        return INSTANCES + 1 + attribute.index;
     }
 
     /** By the samplers' names in the GLSL. */

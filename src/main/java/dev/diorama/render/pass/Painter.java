@@ -3,6 +3,7 @@ package dev.diorama.render.pass;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.material.environment.Environment;
+import dev.diorama.render.dense.DensePass;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.gpu.DeviceCache;
 import dev.diorama.render.gpu.DeviceImage;
@@ -12,6 +13,7 @@ import dev.diorama.render.gpu.FrameUniforms;
 import dev.diorama.render.gpu.Pass;
 import dev.diorama.render.gpu.TextureUnits;
 import dev.diorama.render.gpu.Tile;
+import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.render.sensor.SensorPass;
 import dev.diorama.render.sensor.SensorTarget;
 import dev.diorama.view.list.DrawList;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Draws pictures in the current GL context, pass by pass. The page's counterpart is painter.js. */
@@ -28,6 +31,7 @@ public final class Painter {
     private final DeviceCache cache;
     private final Drawer drawer;
     // Made when a picture first needs them.
+    private @Nullable DensePass densePass;
     private @Nullable ShadowMaps shadowMaps;
     private @Nullable DepthLayers layers;
     private @Nullable SkyPass skyPass;
@@ -74,7 +78,7 @@ public final class Painter {
                 setView(list, drawn);
                 target.clear(backdrop);
                 drawBackground(list, footprint, drawn);
-                drawSurfaces(batches, drawn);
+                drawSurfaces(list, batches, drawn);
                 target.read(tile, drawn, pixels);
             }
         } finally {
@@ -87,6 +91,20 @@ public final class Painter {
         return pixels;
     }
 
+    /** Both {@link #paint} and {@link #sense}, for less work. */
+    public Capture capture(
+            DrawList list,
+            Batches batches,
+            PictureOptions options,
+            Runnable checkpoint,
+            Function<SensorPass, SensorImage> sensing) {
+        Supplier<Capture> both = () ->
+                new Capture(paint(list, batches, options, null, checkpoint), sense(list, batches, checkpoint, sensing));
+        return batches.calls().stream().anyMatch(Batches.Batch::isDense)
+                ? densePass().inOnePass(list.camera(), both)
+                : both.get();
+    }
+
     /** Runs a drawing of depths and ids. */
     public <T> T sense(DrawList list, Batches batches, Runnable checkpoint, Function<SensorPass, T> drawing) {
         if (sensorTarget == null) {
@@ -94,7 +112,7 @@ public final class Painter {
         }
         drawer.begin(list, batches, checkpoint);
         try {
-            return drawing.apply(new SensorPass(sensorTarget, drawer, list, batches));
+            return drawing.apply(new SensorPass(sensorTarget, drawer, this::densePass, list, batches));
         } finally {
             drawer.end();
             cache.finishPicture();
@@ -103,6 +121,13 @@ public final class Painter {
 
     private void setView(DrawList list, Tile tile) {
         drawer.setView(FrameUniforms.toClip(list.camera(), tile), tile.atOrigin());
+    }
+
+    private DensePass densePass() {
+        if (densePass == null) {
+            densePass = new DensePass(drawer);
+        }
+        return densePass;
     }
 
     private GroundShadow groundShadow() {
@@ -129,7 +154,7 @@ public final class Painter {
         TextureUnits.bind(TextureUnits.ENVIRONMENT, stored.name());
     }
 
-    private void drawSurfaces(Batches batches, Tile tile) {
+    private void drawSurfaces(DrawList list, Batches batches, Tile tile) {
         glDisable(GL_BLEND);
         glDepthMask(true);
         if (batches.calls().stream().anyMatch(batch -> batch.state().hasEyeDome())) {
@@ -137,9 +162,16 @@ public final class Painter {
             eyeDome = eyeDome != null ? eyeDome : new EyeDome();
             eyeDome.shade(target, tile.atOrigin());
         }
+        List<Batches.Batch> dense =
+                batches.calls().stream().filter(Batches.Batch::isDense).toList();
+        if (!dense.isEmpty()) {
+            densePass().paint(dense, batches, list.camera(), tile);
+        }
         draw(
                 batches.calls(),
-                batch -> !batch.state().isBlended() && !batch.state().hasEyeDome());
+                batch -> !batch.isDense()
+                        && !batch.state().isBlended()
+                        && !batch.state().hasEyeDome());
         List<Batches.Batch> blended = batches.calls().stream()
                 .filter(batch -> batch.state().isBlended())
                 .toList();

@@ -12,7 +12,7 @@ import java.nio.ByteBuffer;
 
 /** A picture as the device drew it: 8-bit sRGB with premultiplied alpha. */
 public final class Pixels {
-    static final int CHANNELS = 4;
+    public static final int CHANNELS = 4;
 
     private final int width;
     private final Backdrop backdrop;
@@ -25,11 +25,11 @@ public final class Pixels {
         this.rows = new byte[height][width * CHANNELS];
     }
 
-    int width() {
+    public int width() {
         return width;
     }
 
-    int height() {
+    public int height() {
         return rows.length;
     }
 
@@ -108,7 +108,7 @@ public final class Pixels {
     }
 
     /** Copies a row, counted from the top, with straight alpha. */
-    private void straightRow(int y, byte[] dest) {
+    public void straightRow(int y, byte[] dest) {
         System.arraycopy(rows[y], 0, dest, 0, dest.length);
         for (int at = 0; backdrop.alpha() < 255 && at < dest.length; at += CHANNELS) {
             int alpha = Byte.toUnsignedInt(dest[at + 3]);

@@ -116,8 +116,13 @@ public final class Outlines {
         try {
             pass.forEachTile(EnumSet.of(Output.VALUES), tile -> {
                 for (List<Figure> round : rounds(tile)) {
-                    round.forEach(figure -> figure.calls.forEach(
-                            call -> pass.draw(call, call.state().outline())));
+                    pass.draw(
+                            round.stream()
+                                    .flatMap(figure -> figure.calls.stream())
+                                    .toList(),
+                            tile,
+                            false,
+                            false);
                     round.forEach(figure -> read(pass, sampling, tile, figure, areas));
                 }
             });

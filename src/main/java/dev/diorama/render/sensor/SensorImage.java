@@ -13,15 +13,12 @@ import dev.diorama.view.list.DrawItems;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What lies at the centre of each pixel: how deep, and which node. Pixels count from the top left, row by row. */
@@ -143,13 +140,15 @@ public final class SensorImage {
 
     /** Turns the numbers of instances into those of the ids that {@code objectOf} gives their nodes. */
     public void identify(DrawItems items, Batches batches, Function<String, @Nullable String> objectOf) {
-        BitSet shown = new BitSet();
-        IntStream.of(numbers).forEach(shown::set);
+        boolean[] shown = new boolean[1 + items.size()];
+        for (int number : numbers) {
+            shown[number] = true;
+        }
         Map<Integer, String> nodeOfInstance = new HashMap<>();
         for (Batches.Batch batch : batches.calls()) {
             for (int i = 0; i < batch.items().size(); i++) {
                 int instance = batch.first() + i + 1;
-                String object = shown.get(instance)
+                String object = shown[instance]
                         ? objectOf.apply(items.node(batch.items().getInt(i)))
                         : null;
                 if (object != null) {
@@ -158,8 +157,10 @@ public final class SensorImage {
             }
         }
         nodes = List.copyOf(new TreeSet<>(nodeOfInstance.values()));
-        int[] renumbered = new int[shown.length()];
+        int[] renumbered = new int[shown.length];
         nodeOfInstance.forEach((instance, node) -> renumbered[instance] = 1 + Collections.binarySearch(nodes, node));
-        Arrays.setAll(numbers, at -> renumbered[numbers[at]]);
+        for (int at = 0; at < numbers.length; at++) {
+            numbers[at] = renumbered[numbers[at]];
+        }
     }
 }

@@ -3,10 +3,9 @@ package dev.diorama.render.sensor;
 import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.render.dense.DensePass;
 import dev.diorama.render.gpu.Batches;
-import dev.diorama.render.gpu.DrawState;
 import dev.diorama.render.gpu.Drawer;
-import dev.diorama.render.gpu.Feature;
 import dev.diorama.render.gpu.FrameUniforms;
 import dev.diorama.render.gpu.Pass;
 import dev.diorama.render.gpu.Tile;
@@ -19,18 +18,22 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.joml.Matrix3d;
 
 /** Draws the depths, ids and normals of one list, in the current GL context. */
 public final class SensorPass {
     final SensorTarget target;
     private final Drawer drawer;
+    private final Supplier<DensePass> densePass;
     private final DrawList list;
     private final Batches batches;
     private final float anchorDepth;
     private final float[] toCamera;
 
-    public SensorPass(SensorTarget target, Drawer drawer, DrawList list, Batches batches) {
+    public SensorPass(
+            SensorTarget target, Drawer drawer, Supplier<DensePass> densePass, DrawList list, Batches batches) {
+        this.densePass = densePass;
         this.target = target;
         this.drawer = drawer;
         this.list = list;
@@ -53,7 +56,7 @@ public final class SensorPass {
             outputs.add(Output.SLOPES);
         }
         forEachTile(outputs, tile -> {
-            batches.calls().forEach(batch -> draw(batch, batch.state().sensed(normals, sampling instanceof Warp)));
+            draw(batches.calls(), tile, normals, sampling instanceof Warp);
             target.read(Output.VALUES, tile.atOrigin(), bytes -> image.setValues(tile, sampling, bytes.asIntBuffer()));
             if (normals) {
                 target.read(
@@ -81,12 +84,21 @@ public final class SensorPass {
         }
     }
 
-    void draw(Batches.Batch batch, DrawState state) {
-        drawer.draw(Pass.SENSOR, state, batch, program -> {
-            glUniform1f(glGetUniformLocation(program, "anchorDepth"), anchorDepth);
-            if (state.has(Feature.SENSED_NORMALS)) {
-                glUniformMatrix3fv(glGetUniformLocation(program, "toCamera"), false, toCamera);
+    void draw(List<Batches.Batch> calls, Tile tile, boolean normals, boolean slopes) {
+        List<Batches.Batch> dense =
+                calls.stream().filter(Batches.Batch::isDense).toList();
+        if (!dense.isEmpty()) {
+            densePass.get().sense(dense, batches, list.camera(), tile, normals, this::setUniforms);
+        }
+        for (Batches.Batch batch : calls) {
+            if (!batch.isDense()) {
+                drawer.draw(Pass.SENSOR, batch.state().sensed(normals, slopes), batch, this::setUniforms);
             }
-        });
+        }
+    }
+
+    private void setUniforms(int program) {
+        glUniform1f(glGetUniformLocation(program, "anchorDepth"), anchorDepth);
+        glUniformMatrix3fv(glGetUniformLocation(program, "toCamera"), false, toCamera);
     }
 }

@@ -1,6 +1,7 @@
 package dev.diorama.render.slice;
 
 import java.nio.FloatBuffer;
+import java.util.function.Consumer;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
@@ -97,17 +98,19 @@ public final class Slicer {
                     continue;
                 }
                 parts.drawUpTo(primitive);
-                drawInBands(weight, instance, primitive, call);
+                // Under very many lights, one triangle can be more than a slice.
+                int alone = primitive;
+                drawViewport(weight, band -> call.draw(instance, 1, alone, 1, band));
                 parts.from = primitive + 1;
             }
         }
         parts.drawUpTo(runs.primitives());
     }
 
-    /** Under very many lights, one triangle can be more than a slice. */
-    private void drawInBands(double weight, int instance, int primitive, Call call) {
+    /** Draws what may cover the whole viewport once. */
+    public void drawViewport(double weight, Consumer<Band> call) {
         int rows = (int) Math.max(1, slicePixels / weight / width);
-        Pending bands = new Pending(0, (from, n) -> call.draw(instance, 1, primitive, 1, new Band(from, width, n)));
+        Pending bands = new Pending(0, (from, n) -> call.accept(new Band(from, width, n)));
         for (int row = 0; row < height; row += rows) {
             bands.add(row, weight * width * Math.min(rows, height - row));
         }

@@ -4,8 +4,10 @@ import dev.diorama.geometry.array.ContentHash;
 import dev.diorama.guard.Limits;
 import dev.diorama.json.Value;
 import dev.diorama.render.Renderer;
+import dev.diorama.render.pass.Capture;
 import dev.diorama.render.pass.Encoding;
 import dev.diorama.render.pass.PictureOptions;
+import dev.diorama.render.pass.Pixels;
 import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Camera;
@@ -18,6 +20,7 @@ import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.ExtraItem;
 import dev.diorama.view.sensor.SensedObjects;
 import dev.diorama.web.rest.exchange.Exchange;
+import dev.diorama.web.wire.sensor.ArrayZip;
 import dev.diorama.web.wire.sensor.CaptureInput;
 import dev.diorama.web.wire.sensor.CaptureInput.Output;
 import dev.diorama.web.wire.sensor.CaptureJson;
@@ -97,20 +100,31 @@ class PictureRoutes {
 
     @GetMapping("/capture")
     void capture(Exchange exchange) throws IOException {
-        Value query = exchange.readQuery(ViewInput.fieldsAnd("antialias", "outputs", "instances"));
+        Value query =
+                exchange.readQuery(ViewInput.fieldsAnd("antialias", "outputs", "instances", "colorFormat", "compress"));
         CaptureInput wanted = CaptureInput.read(query);
-        CaptureZip capture = draw(exchange, query, true, (sight, turn) -> capture(wanted, sight, turn));
+        ArrayZip capture = draw(exchange, query, true, (sight, turn) -> capture(wanted, sight, turn));
         if (capture != null) {
             exchange.header(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=capture.zip");
+            capture.length().ifPresent(length -> exchange.header(HttpHeaders.CONTENT_LENGTH, Long.toString(length)));
             capture.writeTo(exchange.body("application/zip"));
         }
     }
 
-    private static CaptureZip capture(CaptureInput wanted, Sight sight, Renderer.Turn turn) {
-        byte[] color = wanted.has(Output.COLOR) ? colorPng(sight, turn) : null;
+    private static ArrayZip capture(CaptureInput wanted, Sight sight, Renderer.Turn turn) {
         SensedObjects objects = sight.objects;
-        SensorImage image =
-                wanted.isColorAlone() ? null : turn.sense(sight.list, wanted.has(Output.NORMALS), objects::objectOf);
+        boolean normals = wanted.has(Output.NORMALS);
+        Pixels color = null;
+        SensorImage image = null;
+        if (wanted.isColorAlone()) {
+            color = turn.paint(sight.list, PictureOptions.ofScene(sight.antialias));
+        } else if (wanted.has(Output.COLOR)) {
+            Capture both = turn.capture(sight.list, sight.antialias, normals, objects::objectOf);
+            color = both.color();
+            image = both.sensed();
+        } else {
+            image = turn.sense(sight.list, normals, objects::objectOf);
+        }
         List<CaptureJson.Seen> seen = image == null || !wanted.has(Output.BOXES)
                 ? null
                 : CaptureJson.objects(
@@ -119,7 +133,7 @@ class PictureRoutes {
                         turn.outline(objects.unhidden(), image.nodes(), objects::objectOf),
                         objects);
         List<String> nodes = image == null ? null : image.nodes();
-        return new CaptureZip(wanted, color, image, CaptureJson.of(sight.list, sight.openCvAxes, nodes, seen));
+        return CaptureZip.of(wanted, color, image, CaptureJson.of(sight.list, sight.openCvAxes, nodes, seen));
     }
 
     private static byte[] colorPng(Sight sight, Renderer.Turn turn) {

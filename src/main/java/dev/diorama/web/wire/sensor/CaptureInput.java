@@ -13,13 +13,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tag of the nodes that are one id each, with their subtrees; null for an id for each node
  */
-public record CaptureInput(Set<Output> outputs, @Nullable String tag) {
+public record CaptureInput(Set<Output> outputs, @Nullable String tag, ColorFormat colorFormat, boolean compress) {
     public enum Output {
         COLOR,
         DEPTH,
         IDS,
         NORMALS,
         BOXES
+    }
+
+    public enum ColorFormat {
+        PNG,
+        NPY
     }
 
     public static CaptureInput read(Value query) {
@@ -29,7 +34,12 @@ public record CaptureInput(Set<Output> outputs, @Nullable String tag) {
         if (tag != null) {
             tag.expect(!tag.text().isEmpty(), "a tag");
         }
-        return new CaptureInput(outputs, tag == null ? null : tag.text());
+        Value format = query.get("colorFormat");
+        return new CaptureInput(
+                outputs,
+                tag == null ? null : tag.text(),
+                format == null ? ColorFormat.PNG : format.choice(ColorFormat.class),
+                !Boolean.FALSE.equals(query.optional("compress", Value::bool)));
     }
 
     private static Set<Output> outputs(Value given) {

@@ -1,51 +1,44 @@
 package dev.diorama.web.wire.sensor;
 
 import dev.diorama.json.JsonOutput;
+import dev.diorama.render.pass.Pixels;
 import dev.diorama.render.sensor.SensorImage;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.FloatBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The outputs of one moment, as a zip. */
 public final class CaptureZip {
-    private final CaptureInput wanted;
-    private final byte @Nullable [] colorPng;
-    private final @Nullable SensorImage image;
-    private final CaptureJson description;
+    private CaptureZip() {}
 
     /** What is not {@code wanted} may be null. */
-    public CaptureZip(
-            CaptureInput wanted, byte @Nullable [] colorPng, @Nullable SensorImage image, CaptureJson description) {
-        this.wanted = wanted;
-        this.colorPng = colorPng;
-        this.image = image;
-        this.description = description;
-    }
-
-    /** Closes the stream. */
-    public void writeTo(OutputStream out) throws IOException {
-        try (ArrayZip zip = new ArrayZip(out)) {
-            if (colorPng != null) {
-                zip.begin("color.png", false).write(colorPng);
-            }
-            if (image != null) {
-                writeArrays(image, zip);
-            }
-            JsonOutput.write(description, zip.begin("capture.json", true));
+    public static ArrayZip of(
+            CaptureInput wanted, @Nullable Pixels color, @Nullable SensorImage image, CaptureJson description) {
+        ArrayZip zip = new ArrayZip();
+        if (color != null && wanted.colorFormat() == CaptureInput.ColorFormat.PNG) {
+            byte[] png = color.png();
+            zip.add("color.png", false, file -> file.write(png));
+        } else if (color != null) {
+            zip.add("color.npy", wanted.compress(), file -> Npy.write(color, file));
         }
+        if (image != null) {
+            addArrays(wanted, image, zip);
+        }
+        zip.add("capture.json", wanted.compress(), file -> JsonOutput.write(description, file));
+        return zip;
     }
 
-    private void writeArrays(SensorImage sensed, ArrayZip zip) throws IOException {
+    private static void addArrays(CaptureInput wanted, SensorImage image, ArrayZip zip) {
+        int height = image.height();
+        int width = image.width();
         if (wanted.has(CaptureInput.Output.DEPTH)) {
-            Npy.write(sensed.depths(), zip.begin("depth.npy", true), sensed.height(), sensed.width());
+            zip.add("depth.npy", wanted.compress(), file -> Npy.write(image.depths(), file, height, width));
         }
         if (wanted.has(CaptureInput.Output.IDS)) {
-            Npy.write(sensed.numbers(), zip.begin("ids.npy", true), sensed.height(), sensed.width());
+            zip.add("ids.npy", wanted.compress(), file -> Npy.write(image.numbers(), file, height, width));
         }
-        FloatBuffer normals = sensed.normals();
+        FloatBuffer normals = image.normals();
         if (normals != null) {
-            Npy.write(normals, zip.begin("normals.npy", true), sensed.height(), sensed.width(), 3);
+            zip.add("normals.npy", wanted.compress(), file -> Npy.write(normals, file, height, width, 3));
         }
     }
 }

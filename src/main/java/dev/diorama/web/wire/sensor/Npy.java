@@ -2,6 +2,7 @@ package dev.diorama.web.wire.sensor;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.diorama.render.pass.Pixels;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -12,7 +13,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes NumPy's NPY 1.0: an array of four-byte numbers, little-endian, row by row. */
+/** Writes NumPy's NPY 1.0: an array of numbers, little-endian, row by row. */
 final class Npy {
     private static final byte[] MAGIC_AND_VERSION = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0};
     private static final int ALIGNMENT = 64;
@@ -21,16 +22,31 @@ final class Npy {
 
     static void write(FloatBuffer values, OutputStream out, int... shape) throws IOException {
         int length = values.limit() / shape[0];
-        write("<f4", shape, length, (y, row) -> row.asFloatBuffer().put(values.slice(y * length, length)), out);
+        write(
+                "<f4",
+                shape,
+                length * Float.BYTES,
+                (y, row) -> row.asFloatBuffer().put(values.slice(y * length, length)),
+                out);
     }
 
     static void write(IntBuffer unsigned, OutputStream out, int... shape) throws IOException {
         int length = unsigned.limit() / shape[0];
-        write("<u4", shape, length, (y, row) -> row.asIntBuffer().put(unsigned.slice(y * length, length)), out);
+        write(
+                "<u4",
+                shape,
+                length * Integer.BYTES,
+                (y, row) -> row.asIntBuffer().put(unsigned.slice(y * length, length)),
+                out);
+    }
+
+    static void write(Pixels pixels, OutputStream out) throws IOException {
+        int[] shape = {pixels.height(), pixels.width(), Pixels.CHANNELS};
+        write("|u1", shape, pixels.width() * Pixels.CHANNELS, (y, row) -> pixels.straightRow(y, row.array()), out);
     }
 
     private static void write(
-            String type, int[] shape, int rowLength, BiConsumer<Integer, ByteBuffer> rows, OutputStream out)
+            String type, int[] shape, int rowBytes, BiConsumer<Integer, ByteBuffer> rows, OutputStream out)
             throws IOException {
         String sides = IntStream.of(shape).mapToObj(Integer::toString).collect(Collectors.joining(", "));
         String fields = "{'descr': '" + type + "', 'fortran_order': False, 'shape': (" + sides + "), }";
@@ -39,7 +55,7 @@ final class Npy {
         out.write(MAGIC_AND_VERSION);
         out.write(new byte[] {(byte) header.length, 0});
         out.write(header);
-        ByteBuffer row = ByteBuffer.allocate(rowLength * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer row = ByteBuffer.allocate(rowBytes).order(ByteOrder.LITTLE_ENDIAN);
         for (int y = 0; y < shape[0]; y++) {
             rows.accept(y, row);
             out.write(row.array());

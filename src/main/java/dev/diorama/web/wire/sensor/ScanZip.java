@@ -27,23 +27,22 @@ public final class ScanZip {
     /** Closes the stream. The arrays are not compressed, which would take as long as the scan. */
     public static void write(Scan scan, long revision, double time, OutputStream out) throws IOException {
         Lidar lidar = scan.lidar();
-        try (ArrayZip zip = new ArrayZip(out)) {
-            Npy.write(scan.ranges(), zip.begin("ranges.npy", false), lidar.rows(), lidar.columns());
-            Npy.write(scan.numbers(), zip.begin("ids.npy", false), lidar.rows(), lidar.columns());
-            Npy.write(scan.points(), zip.begin("points.npy", false), lidar.rows(), lidar.columns(), 3);
-            JsonOutput.write(
-                    new Description(
-                            revision,
-                            time,
-                            lidar.rows(),
-                            lidar.columns(),
-                            lidar.elevationsDeg(),
-                            List.of(lidar.fromDeg(), lidar.toDeg()),
-                            lidar.minRange(),
-                            lidar.maxRange(),
-                            SensorPose.of(scan.pose()),
-                            ArrayZip.legend(scan.nodes())),
-                    zip.begin("scan.json", true));
-        }
+        ArrayZip zip = new ArrayZip();
+        zip.add("ranges.npy", false, file -> Npy.write(scan.ranges(), file, lidar.rows(), lidar.columns()));
+        zip.add("ids.npy", false, file -> Npy.write(scan.numbers(), file, lidar.rows(), lidar.columns()));
+        zip.add("points.npy", false, file -> Npy.write(scan.points(), file, lidar.rows(), lidar.columns(), 3));
+        Description description = new Description(
+                revision,
+                time,
+                lidar.rows(),
+                lidar.columns(),
+                lidar.elevationsDeg(),
+                List.of(lidar.fromDeg(), lidar.toDeg()),
+                lidar.minRange(),
+                lidar.maxRange(),
+                SensorPose.of(scan.pose()),
+                ArrayZip.legend(scan.nodes()));
+        zip.add("scan.json", true, file -> JsonOutput.write(description, file));
+        zip.writeTo(out);
     }
 }
