@@ -1896,6 +1896,14 @@ paths:
           explode: false
           schema: {type: array, minItems: 1, items: {type: string, enum: [color, depth, ids, normals, boxes]}}
           example: [color, ids, boxes]
+        - name: colorFormat
+          in: query
+          description: With `npy`, `color.npy` takes the place of `color.png`. It has the same pixels, as uint8 RGBA.
+          schema: {type: string, enum: [png, npy], default: png}
+        - name: compress
+          in: query
+          description: Whether the arrays are deflated. Over loopback or a fast network, `false` is quicker.
+          schema: {type: boolean, default: true}
         - $ref: '#/components/parameters/instances'
       responses:
         '200':
