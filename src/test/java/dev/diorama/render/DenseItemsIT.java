@@ -99,9 +99,7 @@ class DenseItemsIT {
         Studio studio = new Studio();
         for (int i = 0; i < 64; i++) {
             Pose pose = new Pose.Trs(
-                    new Vec3(i % 8 * 4 - 13.5, (i >> 3) * 4 - 13.5, 0),
-                    Quat.IDENTITY,
-                    new Vec3(i % 3 == 0 ? -4 : 4, 4, 1));
+                    new Vec3(i % 8 * 3 - 10, (i >> 3) * 3 - 10, 0), Quat.IDENTITY, new Vec3(i % 3 == 0 ? -3 : 3, 3, 1));
             studio.add(pose, Studio.square(), Paint.lit("#ffffff"));
         }
         DrawList list =

@@ -22,8 +22,8 @@ import org.joml.Vector3d;
 
 /** Tells which items of one picture are dense. What else is in view does not count, short of the limits on all. */
 public final class Density implements Batches.Choice {
-    /** The most that the square of a triangle's longest edge may be on average, in pixels. Past it GL is as quick. */
-    private static final double SMALL = 300;
+    /** The most that the square of a triangle's longest edge may be on average, in pixels. Past it GL is as quick, or past twice that if it must shade both faces. */
+    private static final double SMALL = 40;
 
     /** How far from the optical axis a corner may lie, in pixels, so that its steps fit an int. */
     private static final double REACH = 1 << 20;
@@ -66,7 +66,7 @@ public final class Density implements Batches.Choice {
             return false;
         }
         long bytes = meshes.contains(mesh) ? 0 : mesh.arrayBytes();
-        if (bytes > bytesLeft || !hasSmallTriangles(mesh, matrix)) {
+        if (bytes > bytesLeft || !hasSmallTriangles(mesh, matrix, state.cullsBackFaces() ? SMALL : 2 * SMALL)) {
             return false;
         }
         meshes.add(mesh);
@@ -76,7 +76,7 @@ public final class Density implements Batches.Choice {
     }
 
     /** Also that all of it lies in front of the eye, so that no triangle needs cutting. */
-    private boolean hasSmallTriangles(Mesh mesh, double[] m) {
+    private boolean hasSmallTriangles(Mesh mesh, double[] m, double squaredPixels) {
         Aabb bounds = requireNonNull(mesh.bounds());
         Vec3 half = bounds.halfSize();
         Vector3d center = bounds.center().toJoml().mulPosition(Matrices.load(m, 0, new Matrix4d()));
@@ -93,7 +93,7 @@ public final class Density implements Batches.Choice {
         }
         // Away from the axis, a wide lens enlarges.
         double pixelsPerUnit = Math.max(x, Math.max(y, z)) * focalPixels * distance / (depth * depth);
-        return Clusters.of(mesh).squaredSize * pixelsPerUnit * pixelsPerUnit <= SMALL;
+        return Clusters.of(mesh).squaredSize * pixelsPerUnit * pixelsPerUnit <= squaredPixels;
     }
 
     private double depthAlong(double[] m, int axis) {
