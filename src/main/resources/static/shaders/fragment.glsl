@@ -40,8 +40,6 @@ void discardHoles(vec4 base) {
     if (base.a < vGlow.a) discard;
 #endif
 #ifdef CLIP
-    for (int i = 0; i < int(frame.clipCount); i++) {
-        if (dot(frame.clip[i], vec4(vPosition, 1.0)) < 0.0) discard;
-    }
+    if (any(lessThan(min(vInside[0], vInside[1]), vec4(0.0)))) discard;
 #endif
 }

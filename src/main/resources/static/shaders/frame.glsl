@@ -25,7 +25,6 @@ layout(std140) uniform Frame {
     float exposure;
     float neutralToneMapping;
     float lightCount;
-    float clipCount;
     // Which of the lights is the main directional one, or -1.
     float sun;
     vec3 towardsSun;
@@ -37,7 +36,7 @@ layout(std140) uniform Frame {
     // Of the whole picture, in device pixels. The viewport may be a tile of it.
     float pictureHeight;
     vec3 slicesPerMetre;
-    // A point is kept where dot(plane, vec4(point, 1)) is not negative.
+    // A point is kept where dot(plane, vec4(point, 1)) is not negative. Those that are not in use are zeros.
     vec4 clip[8];
 } frame;
 

@@ -50,11 +50,25 @@ void emit(vec4 clip) {
 #endif
 }
 
+#ifdef CLIP
+// A corner that only rounding parts from a plane is on it, so that a face in the plane is kept whole.
+vec4 insideOf(int first, vec3 position) {
+    vec4 inside = vec4(position, 1.0)
+        * mat4(frame.clip[first], frame.clip[first + 1], frame.clip[first + 2], frame.clip[first + 3]);
+    float rounding = 1e-6 * largest(abs(position) + abs(vec3(iRowX.w, iRowY.w, iRowZ.w)) + abs(frame.shift));
+    return inside * step(rounding, abs(inside));
+}
+#endif
+
 void passOn(vec3 position) {
     vTint = iTint;
     vGlow = iGlow;
 #ifdef SENSOR_PASS
     vInstance = firstInstance + gl_InstanceID;
+#endif
+#ifdef CLIP
+    vInside[0] = insideOf(0, position);
+    vInside[1] = insideOf(4, position);
 #endif
 #ifdef POSITIONS
     vPosition = position;

@@ -7,7 +7,11 @@ flat VARYING vec4 vGlow;
 #ifdef SENSOR_PASS
 flat VARYING int vInstance;
 #endif
-#if defined(LIT) || defined(CLIP) || defined(SENSOR_PASS)
+#ifdef CLIP
+// How far inside each of the clip planes.
+VARYING vec4 vInside[2];
+#endif
+#if defined(LIT) || defined(SENSOR_PASS)
 #define POSITIONS
 VARYING vec3 vPosition;
 #endif

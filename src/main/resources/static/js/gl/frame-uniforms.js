@@ -24,7 +24,7 @@ export function frameUniforms(view, { settings, lights, clip }, origin, { height
     [...view.back, view.orthographic ? 0 : 1],
     [0, Number(settings.up === "y"), Number(settings.up === "z"), settings.ambient],
     [0, 0, view.heightAtUnitW / height, settings.exposure],
-    [Number(settings.toneMapping === "neutral"), lights.length, clip.length, main],
+    [Number(settings.toneMapping === "neutral"), lights.length, main, 0],
     [...(sun ? sun.direction.map((part) => -part) : view.back), atlas.cascades.length],
     [...(sun ? colorOf(sun) : [0, 0, 0]), view.near],
     [...difference(lamps.origin, view.anchor), height],

@@ -170,6 +170,18 @@ class LookIT extends Scenario {
     }
 
     @Test
+    void aFaceExactlyInAClipPlaneIsKeptWhole() {
+        create("{'mesh':{'shape':'box','size':[30,0.6,20]},'position':[7.1,0.1,-3.3],'eulerDeg':[0,20,0]," + RED + "}");
+        String view = "eye=3.3,4.1,5.7&target=0,0,0";
+
+        Patch whole = png(view).patch(Rgba::isRed);
+        assertThat(whole.area()).isGreaterThan(5000);
+        assertThat(png(view + "&clip=0,-1,0,-0.4").patch(Rgba::isRed)).isEqualTo(whole);
+        assertThat(png(view + "&clip=0,1,0,0.4").patch(Rgba::isRed)).isEqualTo(whole);
+        assertThat(png(view + "&clip=0,-1,0,-0.399").patch(Rgba::isRed).area()).isZero();
+    }
+
+    @Test
     void aScopedLightReachesOnlyItsSubtree() {
         create("""
                 [{'position':[-1,0,0],'mesh':{'shape':'box'},'children':[

@@ -40,12 +40,7 @@ public final class FrameUniforms {
         put(camera.back().toJoml(), camera.isOrthographic() ? 0 : 1);
         put(display.up().up().toJoml(), list.lighting().ambient());
         put(new Vector3d(0, 0, pixelHeight(camera)), display.exposure());
-        put(
-                new Vector3d(
-                        display.toneMapping() == Display.ToneMapping.NEUTRAL ? 1 : 0,
-                        lights.size(),
-                        list.clip().size()),
-                main);
+        put(new Vector3d(display.toneMapping() == Display.ToneMapping.NEUTRAL ? 1 : 0, lights.size(), main), 0);
         put(
                 main < 0
                         ? camera.back().toJoml()
