@@ -1,12 +1,11 @@
 package dev.diorama.material.image;
 
-import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
+import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageMetadata;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import dev.diorama.guard.Refusal;
 import java.io.IOException;
@@ -26,13 +25,12 @@ final class JpegInTiff {
 
     private JpegInTiff() {}
 
-    static void refuseIfMisread(byte[] file) throws IOException {
+    static void refuseIfMisread(TIFFImageMetadata tags, byte[] file) throws IOException {
+        if (first(tags, TIFF.TAG_COMPRESSION) != JPEG_COMPRESSION
+                || first(tags, TIFF.TAG_PHOTOMETRIC_INTERPRETATION) != YCBCR) {
+            return;
+        }
         try (ImageInputStream input = new ByteArrayImageInputStream(file)) {
-            Directory tags = new TIFFReader().read(input);
-            if (first(tags, TIFF.TAG_COMPRESSION) != JPEG_COMPRESSION
-                    || first(tags, TIFF.TAG_PHOTOMETRIC_INTERPRETATION) != YCBCR) {
-                return;
-            }
             input.seek(Math.max(first(tags, TIFF.TAG_STRIP_OFFSETS), first(tags, TIFF.TAG_TILE_OFFSETS)));
             input.setByteOrder(ByteOrder.BIG_ENDIAN);
             for (JPEGSegment segment : JPEGSegmentUtil.readSegments(input, JPEGSegmentUtil.ALL_SEGMENTS)) {
@@ -49,8 +47,8 @@ final class JpegInTiff {
     }
 
     /** A tag's first number, or 0 if it is missing. */
-    private static long first(Directory tags, int tag) {
-        Entry entry = tags.getEntryById(tag);
+    private static long first(TIFFImageMetadata tags, int tag) {
+        Entry entry = tags.getTIFFField(tag);
         Object value = entry == null ? 0 : entry.getValue();
         return ((Number) (value.getClass().isArray() ? Array.get(value, 0) : value)).longValue();
     }

@@ -1,5 +1,6 @@
 package dev.diorama.material.image;
 
+import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageMetadata;
 import com.twelvemonkeys.imageio.plugins.tiff.TIFFImageReaderSpi;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import dev.diorama.guard.Refusal;
@@ -33,10 +34,11 @@ public final class TiffJob implements NativeJob {
             if (width <= 0 || height <= 0) {
                 throw Refusal.invalid("is damaged: it has no valid size");
             }
-            JpegInTiff.refuseIfMisread(file);
-            return arguments[0] == SIZE
-                    ? ByteBuffer.allocate(8).putInt(width).putInt(height).array()
-                    : texels(read(reader), width, height);
+            if (arguments[0] == SIZE) {
+                JpegInTiff.refuseIfMisread((TIFFImageMetadata) reader.getImageMetadata(0), file);
+                return ByteBuffer.allocate(8).putInt(width).putInt(height).array();
+            }
+            return texels(read(reader), width, height);
         } catch (IOException e) {
             throw Refusal.invalid("is damaged, or of a kind that is not read: "
                     + Refusal.quote(Objects.requireNonNullElse(e.getMessage(), "the data ends too soon")));
