@@ -112,7 +112,7 @@ public final class Images {
             return new JpegFile(bytes);
         }
         if (WebpFile.recognises(bytes)) {
-            return new WebpFile(bytes);
+            return new WebpFile(bytes, limits);
         }
         if (Ktx2File.recognises(bytes)) {
             return Ktx2File.open(bytes, limits);

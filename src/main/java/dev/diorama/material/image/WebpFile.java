@@ -2,17 +2,15 @@ package dev.diorama.material.image;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.twelvemonkeys.imageio.plugins.webp.WebPImageReaderSpi;
+import dev.diorama.guard.Limits;
 import dev.diorama.guard.Refusal;
-import java.awt.image.Raster;
-import java.io.IOException;
+import dev.diorama.guard.isolation.Isolation;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import javax.imageio.ImageReader;
 
 /** A WebP, cut down to the chunks of its first picture. */
-final class WebpFile implements SampledFile {
+final class WebpFile implements ImageFile {
     private static final int HEADER = 12;
     private static final int CHUNK_HEADER = 8;
     private static final int SIDE_BITS = 14;
@@ -25,13 +23,14 @@ final class WebpFile implements SampledFile {
     private static final int HAS_ALPHA = 0x10;
 
     private final ByteBuffer file;
+    private final Limits limits;
     private byte[] alpha = {};
     private byte[] picture = {};
     private int width;
     private int height;
-    private int bands;
 
-    WebpFile(byte[] bytes) {
+    WebpFile(byte[] bytes, Limits limits) {
+        this.limits = limits;
         file = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         for (int at = HEADER; picture.length == 0; ) {
             at = readChunk(at);
@@ -89,7 +88,7 @@ final class WebpFile implements SampledFile {
 
     @Override
     public int workingBytesPerPixel() {
-        return 48;
+        return 1;
     }
 
     @Override
@@ -114,30 +113,9 @@ final class WebpFile implements SampledFile {
         return false;
     }
 
-    /** ImageIO's registry does not see plug-ins inside the jar from every thread. */
     @Override
-    public ImageReader newReader() {
-        return new WebPImageReaderSpi().createReaderInstance(null);
-    }
-
-    @Override
-    public Raster readSamples(ImageReader reader) throws IOException {
-        reader.setInput(SampledFile.input(stripped()), true, true);
-        Raster raster = reader.read(0).getRaster();
-        bands = raster.getNumBands();
-        return raster;
-    }
-
-    @Override
-    public byte[] toRgba(Raster raster) {
-        byte[] rgba = SampledFile.super.toRgba(raster);
-        WebpAlpha.apply(alpha, rgba, width);
-        return rgba;
-    }
-
-    @Override
-    public int toRgba(int[] samples, int at) {
-        return SampledFile.pack(samples[at], samples[at + 1], samples[at + 2], bands > 3 ? samples[at + 3] : 255);
+    public byte[] decode() {
+        return Isolation.run(WebpJob.class, "The WebP", ByteBuffer.wrap(stripped()), limits);
     }
 
     private static Refusal damaged(String cause) {
