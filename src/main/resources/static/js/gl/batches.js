@@ -46,6 +46,7 @@ export class Batches {
     } else {
       const batch = this.#opaque.get(state.key) ?? { state, buffer: new InstanceBuffer(this.#gl), members: [] };
       this.#opaque.set(state.key, batch);
+      instance.buffer = batch.buffer;
       instance.slot = batch.members.push(instance) - 1;
     }
     this.update(instance);
@@ -58,9 +59,22 @@ export class Batches {
    */
   update(instance) {
     this.version++;
-    const batch = this.#opaque.get(instance.state.key);
-    if (batch) {
-      this.#write(batch.buffer, instance);
+    if (instance.buffer) {
+      this.#write(instance.buffer, instance);
+    } else {
+      this.#sorted = null;
+    }
+  }
+
+  /**
+   * Takes in a change to the instance's matrix alone.
+   *
+   * @param {Instance} instance
+   */
+  move(instance) {
+    this.version++;
+    if (instance.buffer) {
+      instance.buffer.writeMatrix(instance, this.origin);
     } else {
       this.#sorted = null;
     }

@@ -8,10 +8,12 @@
  * @property {import("../stream/wire.js").MeshPose | null} pose
  * @property {number[]} matrix
  * @property {boolean} mirrored
+ * @property {InstanceBuffer | null} buffer its batch's, unless it is blended
  * @property {number} slot its place in its batch
  */
 
-const VECTORS = 6;
+/** Those of a matrix, and as many of a material. */
+const VECTORS = 3;
 const FLOATS = VECTORS * 4;
 const BYTES = FLOATS * Float32Array.BYTES_PER_ELEMENT;
 /** Instances are uploaded in blocks of this many: fewer calls than one by one, fewer bytes than all. */
@@ -28,19 +30,15 @@ export function inWorld({ matrix }, point, axis) {
   return matrix[axis] * point[0] + matrix[3 + axis] * point[1] + matrix[6 + axis] * point[2] + matrix[9 + axis];
 }
 
-/** The attributes that instance.glsl reads, for a list of instances. Only blocks that were written are uploaded. */
+/** The attributes that instance.glsl reads, for a list of instances. Matrices lie apart, so that a move uploads only them. */
 export class InstanceBuffer {
-  #gl;
-  #buffer;
-  #data = new Float32Array(0);
-  #grown = false;
-  /** @type {Set<number>} */
-  #dirtyBlocks = new Set();
+  #matrices;
+  #materials;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
-    this.#gl = gl;
-    this.#buffer = gl.createBuffer();
+    this.#matrices = new Vectors(gl, 0);
+    this.#materials = new Vectors(gl, VECTORS);
   }
 
   /**
@@ -49,32 +47,37 @@ export class InstanceBuffer {
    * @param {number} lightSet the number of the set of lights that reach it
    */
   write(instance, origin, lightSet) {
-    const { matrix, slot } = instance;
+    this.writeMatrix(instance, origin);
     const { material } = instance.look;
-    if (this.#data.length <= slot * FLOATS) {
-      const larger = new Float32Array((2 * slot + 1) * FLOATS);
-      larger.set(this.#data);
-      this.#data = larger;
-      this.#grown = true;
+    const data = this.#materials.change(instance.slot);
+    const at = instance.slot * FLOATS;
+    for (let channel = 0; channel < 3; channel++) {
+      data[at + channel] = material.color[channel];
+      data[at + 4 + channel] = material.unlit ? 0 : material.emissive[channel];
     }
-    this.#dirtyBlocks.add(Math.floor(slot / BLOCK));
+    data[at + 3] = material.color[3] * material.opacity;
+    data[at + 7] = material.alphaCutoff;
+    data[at + 8] = material.splatSize ?? material.metallic;
+    data[at + 9] = material.roughness;
+    data[at + 10] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
+    data[at + 11] = instance.mirrored ? -1 - lightSet : 1 + lightSet;
+  }
 
-    const data = this.#data;
-    const at = slot * FLOATS;
+  /**
+   * @param {Instance} instance
+   * @param {ArrayLike<number>} origin
+   */
+  writeMatrix(instance, origin) {
+    const { matrix, slot } = instance;
+    const { center } = instance.state.mesh.mesh;
+    const data = this.#matrices.change(slot);
     for (let axis = 0; axis < 3; axis++) {
-      data[at + 4 * axis] = matrix[axis];
-      data[at + 4 * axis + 1] = matrix[3 + axis];
-      data[at + 4 * axis + 2] = matrix[6 + axis];
-      data[at + 4 * axis + 3] = inWorld(instance, instance.state.mesh.mesh.center, axis) - origin[axis];
-      data[at + 12 + axis] = material.color[axis];
-      data[at + 16 + axis] = material.unlit ? 0 : material.emissive[axis];
+      const row = slot * FLOATS + 4 * axis;
+      data[row] = matrix[axis];
+      data[row + 1] = matrix[3 + axis];
+      data[row + 2] = matrix[6 + axis];
+      data[row + 3] = inWorld(instance, center, axis) - origin[axis];
     }
-    data[at + 15] = material.color[3] * material.opacity;
-    data[at + 19] = material.alphaCutoff;
-    data[at + 20] = material.splatSize ?? material.metallic;
-    data[at + 21] = material.roughness;
-    data[at + 22] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
-    data[at + 23] = instance.mirrored ? -1 - lightSet : 1 + lightSet;
   }
 
   /**
@@ -85,7 +88,7 @@ export class InstanceBuffer {
    * @param {{center: number[], half: number[]}} box
    */
   box(slot, halfSize, { center, half }) {
-    const data = this.#data;
+    const { data } = this.#matrices;
     for (let axis = 0; axis < 3; axis++) {
       const row = slot * FLOATS + 4 * axis;
       center[axis] = data[row + 3];
@@ -102,12 +105,61 @@ export class InstanceBuffer {
    * @param {number} first
    */
   attach(first) {
+    this.#matrices.attach(first);
+    this.#materials.attach(first);
+  }
+
+  dispose() {
+    this.#matrices.dispose();
+    this.#materials.dispose();
+  }
+}
+
+/** Three attributes for each instance. Only blocks that were changed are uploaded. */
+class Vectors {
+  data = new Float32Array(0);
+  #gl;
+  #buffer;
+  #firstLocation;
+  #grown = false;
+  /** @type {Set<number>} */
+  #dirtyBlocks = new Set();
+
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {number} firstLocation
+   */
+  constructor(gl, firstLocation) {
+    this.#gl = gl;
+    this.#buffer = gl.createBuffer();
+    this.#firstLocation = firstLocation;
+  }
+
+  /**
+   * Returns the numbers, with room for the slot.
+   *
+   * @param {number} slot
+   */
+  change(slot) {
+    if (this.data.length <= slot * FLOATS) {
+      const larger = new Float32Array((2 * slot + 1) * FLOATS);
+      larger.set(this.data);
+      this.data = larger;
+      this.#grown = true;
+    }
+    this.#dirtyBlocks.add(Math.floor(slot / BLOCK));
+    return this.data;
+  }
+
+  /** @param {number} first */
+  attach(first) {
     const gl = this.#gl;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
     this.#upload();
-    for (let location = 0; location < VECTORS; location++) {
+    for (let vector = 0; vector < VECTORS; vector++) {
+      const location = this.#firstLocation + vector;
       gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (location * BYTES) / VECTORS);
+      gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (vector * BYTES) / VECTORS);
       gl.vertexAttribDivisor(location, 1);
     }
   }
@@ -116,7 +168,7 @@ export class InstanceBuffer {
     const gl = this.#gl;
     const dirty = this.#dirtyBlocks;
     if (this.#grown) {
-      gl.bufferData(gl.ARRAY_BUFFER, this.#data, gl.DYNAMIC_DRAW);
+      gl.bufferData(gl.ARRAY_BUFFER, this.data, gl.DYNAMIC_DRAW);
     } else {
       for (const start of dirty) {
         if (!dirty.has(start - 1)) {
@@ -124,7 +176,7 @@ export class InstanceBuffer {
           while (dirty.has(end)) {
             end++;
           }
-          const run = this.#data.subarray(start * BLOCK * FLOATS, end * BLOCK * FLOATS);
+          const run = this.data.subarray(start * BLOCK * FLOATS, end * BLOCK * FLOATS);
           gl.bufferSubData(gl.ARRAY_BUFFER, start * BLOCK * BYTES, run);
         }
       }

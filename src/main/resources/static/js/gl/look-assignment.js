@@ -33,6 +33,8 @@ export class LookAssignment {
   #lookCache;
   /** @type {Map<Item, Actor>} */
   #actors = new Map();
+  /** @type {(Instance | null)[]} by handle, those of the items that wait for nothing: a short way for a crowd that moves */
+  #settled = [];
   /** @type {Set<Actor>} */
   #waiting = new Set();
   /** @type {Map<string, Fitting>} by key, what the items that have left since the last update wore; a reset brings them back */
@@ -91,10 +93,24 @@ export class LookAssignment {
     }
     this.#dress(actor);
     this.#place(actor);
+    if (!this.#retiredTiles.has(actor)) {
+      this.#settled[item.handle] = actor.awaited || isTile(item.look) ? null : actor.instance;
+    }
+  }
+
+  /** @param {Item} item */
+  moved(item) {
+    const instance = this.#settled[item.handle];
+    if (instance?.matrix === item.matrix) {
+      this.batches.move(instance);
+    } else {
+      this.changed(item);
+    }
   }
 
   /** @param {Item} item */
   removed(item) {
+    this.#settled[item.handle] = null;
     const actor = this.#actors.get(item);
     if (actor && this.#listedTiles.delete(actor)) {
       this.#retiredTiles.add(actor);
@@ -284,7 +300,8 @@ export class LookAssignment {
       actor.instance.mirrored = item.mirrored;
       this.batches.update(actor.instance);
     } else {
-      actor.instance = { key: item.key, state, look, pose: item.pose, matrix, mirrored: item.mirrored, slot: 0 };
+      const { key, pose, mirrored } = item;
+      actor.instance = { key, state, look, pose, matrix, mirrored, buffer: null, slot: 0 };
       this.batches.add(actor.instance);
     }
   }

@@ -1,10 +1,11 @@
-import { mat4 } from "../math.js";
+import { mat3 } from "../math.js";
 import { Reader } from "./reader.js";
 
 /** @import { Look, MeshPose, Setup } from "./wire.js" */
 
 /**
  * @typedef {object} Item
+ * @property {number} handle
  * @property {string} key
  * @property {Look} look
  * @property {number[]} matrix from the look's mesh to the world: the columns x, y, z and the translation
@@ -13,7 +14,12 @@ import { Reader } from "./reader.js";
  * @property {MeshPose | null} pose it is replaced, never changed
  */
 
-/** @typedef {{changed(item: Item): void, removed(item: Item): void}} ItemListener */
+/**
+ * @typedef {object} ItemListener
+ * @property {(item: Item) => void} changed
+ * @property {(item: Item) => void} moved only the numbers in its matrix have changed
+ * @property {(item: Item) => void} removed
+ */
 
 const RESET = 1;
 const TRUNCATED = 2;
@@ -23,8 +29,7 @@ const REFINING = 8;
 const FLAT = 1e-6;
 
 const rotation = [0, 0, 0, 1];
-const position = [0, 0, 0];
-const moved = mat4.create();
+const axes = mat3.create();
 
 /** @param {string} key an item's */
 export function nodeOf(key) {
@@ -112,7 +117,7 @@ export class DrawList {
     }
     for (let i = 0; i < moves; i++) {
       const item = this.#move(reader, origin);
-      listener?.changed(item);
+      listener?.moved(item);
     }
     for (let i = 0; i < poses; i++) {
       const item = this.#pose(reader);
@@ -149,7 +154,7 @@ export class DrawList {
     if (key === "") {
       return Object.assign(known(this.items, handle), { look, matrix: m, scale, mirrored });
     }
-    const item = { key, look, matrix: m, scale, mirrored, pose: null };
+    const item = { handle, key, look, matrix: m, scale, mirrored, pose: null };
     this.items.set(handle, item);
     this.shadowCasters += look.shadowOnly ? 1 : 0;
     return item;
@@ -172,8 +177,9 @@ export class DrawList {
   #move(reader, origin) {
     const packed = reader.u32();
     const item = known(this.items, packed & 0x3fffffff);
+    const { matrix, scale } = item;
     for (let axis = 0; axis < 3; axis++) {
-      position[axis] = origin[axis] + reader.f32();
+      matrix[9 + axis] = origin[axis] + reader.f32();
     }
     const omitted = packed >>> 30;
     let rest = 1;
@@ -183,11 +189,9 @@ export class DrawList {
     }
     rotation[omitted] = Math.sqrt(Math.max(rest, 0));
 
-    mat4.fromRotationTranslationScale(moved, rotation, position, item.scale);
-    for (let column = 0; column < 4; column++) {
-      for (let row = 0; row < 3; row++) {
-        item.matrix[3 * column + row] = moved[4 * column + row];
-      }
+    mat3.fromQuat(axes, rotation);
+    for (let i = 0; i < 9; i++) {
+      matrix[i] = axes[i] * scale[(i / 3) | 0];
     }
     return item;
   }
