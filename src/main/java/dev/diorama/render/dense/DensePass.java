@@ -104,12 +104,11 @@ public final class DensePass {
             case INSTANCES -> "#define SENSOR_PASS\n";
             case NORMALS -> "#define SENSOR_PASS\n#define SENSED_NORMALS\n";
         };
-        String sizes = "#define SIDE %d\n#define SAMPLES %d\n#define COLUMNS %d\n#define COLUMN_BITS %d\n";
         return Programs.link(
                 pass
                         + String.format(
                                 Locale.ROOT,
-                                sizes,
+                                "#define SIDE %d\n#define SAMPLES %d\n#define COLUMNS %d\n#define COLUMN_BITS %d\n",
                                 Samples.SIDE,
                                 variant.perPixel,
                                 COLUMNS,

@@ -100,7 +100,9 @@ public final class Painter {
             Function<SensorPass, SensorImage> sensing) {
         Supplier<Capture> both = () ->
                 new Capture(paint(list, batches, options, null, checkpoint), sense(list, batches, checkpoint, sensing));
-        return batches.calls().stream().anyMatch(Batches.Batch::isDense)
+        // Between the two, a picture of many tiles would have to keep too much.
+        boolean isOneTile = Math.max(list.camera().drawnWidth(), list.camera().drawnHeight()) <= Tile.SIDE;
+        return isOneTile && batches.calls().stream().anyMatch(Batches.Batch::isDense)
                 ? densePass().inOnePass(list.camera(), both)
                 : both.get();
     }
