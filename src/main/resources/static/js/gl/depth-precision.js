@@ -2,12 +2,8 @@ import { mat4 } from "../math.js";
 
 /** In metres: the most that the rasteriser's own depth may be off. */
 const TOLERANCE = 0.002;
-/**
- * The grids that corners are moved to, as shares of a pixel. Browsers do not tell the true figure, and Mesa's
- * software driver takes depths from the corners as they were.
- */
-const GPU_GRID = 1 / 256;
-const GRID = { SwiftShader: 1 / 16, llvmpipe: 0 };
+/** The grids that corners are moved to, as shares of a pixel. Browsers do not tell the true figure. */
+const GRID = { gpu: 1 / 256, swiftShader: 1 / 16 };
 const FLOAT_STEP = 2 ** -23;
 const REVERSAL = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -0.5, 0, 0, 0, 0.5, 1];
 
@@ -31,8 +27,8 @@ export class DepthPrecision {
     this.hasClipControl = control !== null;
     // Only browsers with clip control fall back on SwiftShader, and Firefox warns of the question.
     const info = control && gl.getExtension("WEBGL_debug_renderer_info");
-    const driver = info ? String(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)) : "";
-    this.#grid = Object.entries(GRID).find(([name]) => driver.includes(name))?.[1] ?? GPU_GRID;
+    const isSwiftShader = info && String(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)).includes("SwiftShader");
+    this.#grid = isSwiftShader ? GRID.swiftShader : GRID.gpu;
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.GEQUAL);
     gl.clearDepth(0);

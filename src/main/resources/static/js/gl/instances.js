@@ -12,8 +12,7 @@
  * @property {number} slot its place in its batch
  */
 
-/** Those of a matrix, and as many of a material. */
-const VECTORS = 3;
+const VECTORS = 6;
 const FLOATS = VECTORS * 4;
 const BYTES = FLOATS * Float32Array.BYTES_PER_ELEMENT;
 /** Instances are uploaded in blocks of this many: fewer calls than one by one, fewer bytes than all. */
@@ -30,15 +29,19 @@ export function inWorld({ matrix }, point, axis) {
   return matrix[axis] * point[0] + matrix[3 + axis] * point[1] + matrix[6 + axis] * point[2] + matrix[9 + axis];
 }
 
-/** The attributes that instance.glsl reads, for a list of instances. Matrices lie apart, so that a move uploads only them. */
+/** The attributes that instance.glsl reads, for a list of instances. Only blocks that were written are uploaded. */
 export class InstanceBuffer {
-  #matrices;
-  #materials;
+  #gl;
+  #buffer;
+  #data = new Float32Array(0);
+  #grown = false;
+  /** @type {Set<number>} */
+  #dirtyBlocks = new Set();
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
-    this.#matrices = new Vectors(gl, 0);
-    this.#materials = new Vectors(gl, VECTORS);
+    this.#gl = gl;
+    this.#buffer = gl.createBuffer();
   }
 
   /**
@@ -47,36 +50,46 @@ export class InstanceBuffer {
    * @param {number} lightSet the number of the set of lights that reach it
    */
   write(instance, origin, lightSet) {
-    this.writeMatrix(instance, origin);
+    const { slot } = instance;
     const { material } = instance.look;
-    const data = this.#materials.change(instance.slot);
-    const at = instance.slot * FLOATS;
-    for (let channel = 0; channel < 3; channel++) {
-      data[at + channel] = material.color[channel];
-      data[at + 4 + channel] = material.unlit ? 0 : material.emissive[channel];
+    if (this.#data.length <= slot * FLOATS) {
+      const larger = new Float32Array((2 * slot + 1) * FLOATS);
+      larger.set(this.#data);
+      this.#data = larger;
+      this.#grown = true;
     }
-    data[at + 3] = material.color[3] * material.opacity;
-    data[at + 7] = material.alphaCutoff;
-    data[at + 8] = material.splatSize ?? material.metallic;
-    data[at + 9] = material.roughness;
-    data[at + 10] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
-    data[at + 11] = instance.mirrored ? -1 - lightSet : 1 + lightSet;
+    this.writeMatrix(instance, origin);
+
+    const data = this.#data;
+    const at = slot * FLOATS;
+    for (let axis = 0; axis < 3; axis++) {
+      data[at + 12 + axis] = material.color[axis];
+      data[at + 16 + axis] = material.unlit ? 0 : material.emissive[axis];
+    }
+    data[at + 15] = material.color[3] * material.opacity;
+    data[at + 19] = material.alphaCutoff;
+    data[at + 20] = material.splatSize ?? material.metallic;
+    data[at + 21] = material.roughness;
+    data[at + 22] = instance.state.drawnAs === "points" ? material.pointSize : material.lineWidth;
+    data[at + 23] = instance.mirrored ? -1 - lightSet : 1 + lightSet;
   }
 
   /**
+   * For an instance that has been written before.
+   *
    * @param {Instance} instance
    * @param {ArrayLike<number>} origin
    */
   writeMatrix(instance, origin) {
     const { matrix, slot } = instance;
-    const { center } = instance.state.mesh.mesh;
-    const data = this.#matrices.change(slot);
+    this.#dirtyBlocks.add(Math.floor(slot / BLOCK));
+    const data = this.#data;
     for (let axis = 0; axis < 3; axis++) {
       const row = slot * FLOATS + 4 * axis;
       data[row] = matrix[axis];
       data[row + 1] = matrix[3 + axis];
       data[row + 2] = matrix[6 + axis];
-      data[row + 3] = inWorld(instance, center, axis) - origin[axis];
+      data[row + 3] = inWorld(instance, instance.state.mesh.mesh.center, axis) - origin[axis];
     }
   }
 
@@ -88,7 +101,7 @@ export class InstanceBuffer {
    * @param {{center: number[], half: number[]}} box
    */
   box(slot, halfSize, { center, half }) {
-    const { data } = this.#matrices;
+    const data = this.#data;
     for (let axis = 0; axis < 3; axis++) {
       const row = slot * FLOATS + 4 * axis;
       center[axis] = data[row + 3];
@@ -105,61 +118,12 @@ export class InstanceBuffer {
    * @param {number} first
    */
   attach(first) {
-    this.#matrices.attach(first);
-    this.#materials.attach(first);
-  }
-
-  dispose() {
-    this.#matrices.dispose();
-    this.#materials.dispose();
-  }
-}
-
-/** Three attributes for each instance. Only blocks that were changed are uploaded. */
-class Vectors {
-  data = new Float32Array(0);
-  #gl;
-  #buffer;
-  #firstLocation;
-  #grown = false;
-  /** @type {Set<number>} */
-  #dirtyBlocks = new Set();
-
-  /**
-   * @param {WebGL2RenderingContext} gl
-   * @param {number} firstLocation
-   */
-  constructor(gl, firstLocation) {
-    this.#gl = gl;
-    this.#buffer = gl.createBuffer();
-    this.#firstLocation = firstLocation;
-  }
-
-  /**
-   * Returns the numbers, with room for the slot.
-   *
-   * @param {number} slot
-   */
-  change(slot) {
-    if (this.data.length <= slot * FLOATS) {
-      const larger = new Float32Array((2 * slot + 1) * FLOATS);
-      larger.set(this.data);
-      this.data = larger;
-      this.#grown = true;
-    }
-    this.#dirtyBlocks.add(Math.floor(slot / BLOCK));
-    return this.data;
-  }
-
-  /** @param {number} first */
-  attach(first) {
     const gl = this.#gl;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffer);
     this.#upload();
-    for (let vector = 0; vector < VECTORS; vector++) {
-      const location = this.#firstLocation + vector;
+    for (let location = 0; location < VECTORS; location++) {
       gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (vector * BYTES) / VECTORS);
+      gl.vertexAttribPointer(location, 4, gl.FLOAT, false, BYTES, first * BYTES + (location * BYTES) / VECTORS);
       gl.vertexAttribDivisor(location, 1);
     }
   }
@@ -168,7 +132,7 @@ class Vectors {
     const gl = this.#gl;
     const dirty = this.#dirtyBlocks;
     if (this.#grown) {
-      gl.bufferData(gl.ARRAY_BUFFER, this.data, gl.DYNAMIC_DRAW);
+      gl.bufferData(gl.ARRAY_BUFFER, this.#data, gl.DYNAMIC_DRAW);
     } else {
       for (const start of dirty) {
         if (!dirty.has(start - 1)) {
@@ -176,7 +140,7 @@ class Vectors {
           while (dirty.has(end)) {
             end++;
           }
-          const run = this.data.subarray(start * BLOCK * FLOATS, end * BLOCK * FLOATS);
+          const run = this.#data.subarray(start * BLOCK * FLOATS, end * BLOCK * FLOATS);
           gl.bufferSubData(gl.ARRAY_BUFFER, start * BLOCK * BYTES, run);
         }
       }
