@@ -12,8 +12,8 @@ need_three() {
   have chromium || need Chromium chromium
 }
 
-# run_tool CLASS ARGUMENT...: installs what was needed, builds, and runs a class of the package bench.
-run_tool() {
+# build GOAL OPTION...: installs what was needed, runs Maven, and sets $classpath.
+build() {
   need_jdk
   need_egl
   have wget || need_curl
@@ -23,7 +23,12 @@ run_tool() {
     (cd "$root/scripts/peers" && npm ci --silent --ignore-scripts >&2)
   fi
   say 'Building.'
-  (cd "$root" && ./mvnw -B -q test-compile dependency:build-classpath -Dmdep.outputFile=target/bench.classpath </dev/null >&2)
-  exec java -Dproject="$root" -cp "$root/target/test-classes:$root/target/classes:$(<"$root/target/bench.classpath")" \
-    "dev.diorama.bench.$1" "${@:2}"
+  (cd "$root" && ./mvnw -B -q "$@" dependency:build-classpath -Dmdep.outputFile=target/bench.classpath </dev/null >&2)
+  classpath=$root/target/test-classes:$root/target/classes:$(<"$root/target/bench.classpath")
+}
+
+# run_tool CLASS ARGUMENT...: builds, and runs a class of the package bench.
+run_tool() {
+  build test-compile
+  exec java -Dproject="$root" -cp "$classpath" "dev.diorama.bench.$1" "${@:2}"
 }

@@ -21,4 +21,11 @@ record Drawn(byte[] png, double millis) {
         }
         return covered;
     }
+
+    /** Of the pixels that either silhouette has, the share that both have. */
+    static double overlap(BitSet one, BitSet other) {
+        BitSet both = (BitSet) one.clone();
+        both.and(other);
+        return (double) both.cardinality() / (one.cardinality() + other.cardinality() - both.cardinality());
+    }
 }

@@ -30,6 +30,7 @@ final class ThreeJs implements AutoCloseable {
 
     private final HttpServer files;
     private final Playwright playwright;
+    private final Browser browser;
     private final Page page;
     private volatile Path models = FOLDER;
 
@@ -43,7 +44,7 @@ final class ThreeJs implements AutoCloseable {
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.put("EGL_PLATFORM", "surfaceless");
-        Browser browser = playwright
+        browser = playwright
                 .chromium()
                 .launch(new BrowserType.LaunchOptions()
                         .setExecutablePath(Chromium.executable())
@@ -54,8 +55,19 @@ final class ThreeJs implements AutoCloseable {
         page.navigate(url("/peers/three.html"));
     }
 
+    /** Calls a function of a module in scripts/peers. */
+    Object call(String module, String function, Object argument) {
+        return page.evaluate(
+                "async argument => (await import('./" + module + "'))." + function + "(argument)", argument);
+    }
+
+    /** Another page in the same browser. */
+    Page newPage(int width, int height) {
+        return browser.newPage(new Browser.NewPageOptions().setViewportSize(width, height));
+    }
+
     String driver() {
-        return (String) page.evaluate("async () => (await import('./draw.js')).driver()");
+        return (String) call("draw.js", "driver", null);
     }
 
     Drawn draw(ModelFile model, Shot shot, int side, Color background) {
@@ -76,7 +88,7 @@ final class ThreeJs implements AutoCloseable {
                 "eye", numbers(shot.eye()),
                 "target", numbers(shot.target()),
                 "fovYDeg", ((Camera.Perspective) shot.lens()).fovYDeg());
-        Map<?, ?> drawn = (Map<?, ?>) page.evaluate("async order => (await import('./draw.js')).draw(order)", order);
+        Map<?, ?> drawn = (Map<?, ?>) call("draw.js", "draw", order);
         return new Drawn(
                 Base64.getDecoder().decode((String) drawn.get("png")), ((Number) drawn.get("millis")).doubleValue());
     }

@@ -146,7 +146,7 @@ public final class ThumbnailReport implements Callable<Integer> {
             }
             ours.add(drawn.millis());
             byThree(three, model, shot)
-                    .filter(theirs -> overlap(outline, theirs.silhouette()) >= LEAST_OVERLAP)
+                    .filter(theirs -> Drawn.overlap(outline, theirs.silhouette()) >= LEAST_OVERLAP)
                     .ifPresent(theirs -> threes.add(theirs.millis()));
             f3d.draw(model.path(), OPTIONS.width())
                     .filter(theirs -> theirs.silhouette().cardinality() >= LEAST_COVERED)
@@ -194,12 +194,6 @@ public final class ThumbnailReport implements Callable<Integer> {
         } catch (PlaywrightException e) {
             return Optional.empty();
         }
-    }
-
-    private static double overlap(BitSet one, BitSet other) {
-        BitSet both = (BitSet) one.clone();
-        both.and(other);
-        return (double) both.cardinality() / (one.cardinality() + other.cardinality() - both.cardinality());
     }
 
     /** Two cells of the table. The ratio is also added to {@code ratios}. */

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The thumbnail benchmark with one small model, and without F3D. */
+/** The benchmarks beside three.js: of thumbnails with one small model and without F3D, and of frames with a few boxes. */
 class ThumbnailReportIT {
     @Test
     void threeJsDrawsTheSameOutlineAndAPeerThatDrawsNothingDoesNotCount(@TempDir Path folder) throws Exception {
@@ -29,6 +29,9 @@ class ThumbnailReportIT {
                     TestServer.shared(),
                     three,
                     (model, side) -> Optional.empty());
+            // It stops unless both sides draw the same boxes.
+            assertThat(new PageFrames(100).measure(TestServer.shared(), three, 0, 2))
+                    .allMatch(times -> times.whole() > 0);
         }
         assertThat(report.againstThree).hasSize(1);
         assertThat(report.againstF3d).isEmpty();
