@@ -51,7 +51,10 @@ class InstancesIT {
                 awaitMore(List.of(writers.get(1), writers.get(3)));
                 postgres.crash();
                 writers.forEach(CountingWriter::stop);
-                b.put(SCENE + "/nodes/refused", "{}").refused(503, null, "did not take the write");
+                assertThat(b.put(SCENE + "/nodes/refused", "{}")
+                                .refused(503, null, "did not take the write")
+                                .header("Retry-After"))
+                        .isEqualTo("1");
                 assertThat(Metrics.health(b, "readiness")).isEqualTo(503);
                 assertThat(Metrics.health(b, "liveness")).isEqualTo(200);
                 restart(postgres, b);
