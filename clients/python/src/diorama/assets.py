@@ -33,7 +33,7 @@ class Picture:
     @cached_property
     def pixels(self) -> NDArray[np.uint8]:
         """(height, width, 4): sRGB with straight alpha, the top row first."""
-        return from_png(self.png)
+        return np.array(Image.open(io.BytesIO(self.png)).convert("RGBA"))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the PNG, making any folder that is missing."""
@@ -45,10 +45,6 @@ class Picture:
 
     def _repr_png_(self) -> bytes:
         return self.png
-
-
-def from_png(png: bytes) -> NDArray[np.uint8]:
-    return np.array(Image.open(io.BytesIO(png)).convert("RGBA"))
 
 
 def to_png(image: ArrayLike) -> bytes:

@@ -84,7 +84,10 @@ class Queries:
         **view: Unpack[View],
     ) -> Capture:
         """What a camera sees at one instant. With `instances`, each node with that tag is one id, and all else 0."""
-        return Capture(self._link.get("/capture", outputs=outputs, instances=instances, **view_query(camera, view)))
+        # Over loopback, to compress takes longer than to send.
+        encoding = {"color_format": "npy", "compress": not self._link.client.is_local}
+        query = {"outputs": outputs, "instances": instances, **encoding, **view_query(camera, view)}
+        return Capture(self._link.get("/capture", **query))
 
     def scan(self, lidar: NodeRef, *, exclude: Sequence[NodeRef] | None = None) -> Scan:
         return Scan(self._link.get("/scan", lidar=lidar, exclude=exclude))

@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .assets import from_png
 from .options import NodeRef
 from .wire import Floats, floats, id_of, to_bounds, to_matrix
 
@@ -62,10 +61,10 @@ class _Reading:
         id = id_of(node)
         return np.isin(self.ids, [n for n, seen in self.nodes.items() if seen == id or seen.startswith(f"{id}:")])
 
-    def _output(self, name: str, file: str | None = None) -> Any:
-        if (file or name) not in self._files:
+    def _output(self, name: str) -> Any:
+        if name not in self._files:
             raise ValueError(f"This capture has no {name}. Name {name!r} among its outputs.")
-        return self._files[file or name]
+        return self._files[name]
 
 
 class Capture(_Reading):
@@ -76,10 +75,10 @@ class Capture(_Reading):
         self.extrinsics: Floats = to_matrix(self.info["extrinsics"])
         """(4, 4), from the world to OpenCV's camera axes."""
 
-    @cached_property
+    @property
     def color(self) -> NDArray[np.uint8]:
         """(height, width, 4): sRGB with straight alpha."""
-        return from_png(self._output("color", "color.png"))
+        return self._output("color")
 
     @property
     def depth(self) -> NDArray[np.float32]:
