@@ -26,6 +26,16 @@ public final class Prefetch {
         keep(sum);
     }
 
+    /** For rows of up to 9 numbers. */
+    public static void ends(double[] array, int stride, int[] rows, int from, int to) {
+        long bits = 0;
+        for (int i = from, left = 1 << (to - from); left != 1; left >>= 1) {
+            int at = rows[i++] * stride;
+            bits |= Double.doubleToRawLongBits(array[at + stride - 1]) | Double.doubleToRawLongBits(array[at]);
+        }
+        keep((double) bits);
+    }
+
     /** Only the first {@code width} numbers of each row. */
     public static void rows(int[] array, int stride, int width, int[] rows, int from, int to) {
         int sum = 0;
@@ -34,6 +44,14 @@ public final class Prefetch {
             sum += array[at] + array[at + width - 1];
         }
         keep(sum);
+    }
+
+    public static void rows(long[] array, int[] rows, int from, int to) {
+        long bits = 0;
+        for (int i = from; i < to; i++) {
+            bits |= array[rows[i]];
+        }
+        keep((double) bits);
     }
 
     public static void rows(Object[] array, int[] rows, int from, int to) {
@@ -51,6 +69,14 @@ public final class Prefetch {
             bits |= Double.doubleToRawLongBits(array[at]);
         }
         keep((double) bits);
+    }
+
+    public static void range(int[] array, int from, int to) {
+        int bits = 0;
+        for (int at = from; at < to; at += 2 * NUMBERS_PER_LINE) {
+            bits |= array[at];
+        }
+        keep(bits);
     }
 
     /** Hardly ever writes, since threads would fight over the cache line. */
