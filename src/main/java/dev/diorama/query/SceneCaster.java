@@ -57,22 +57,27 @@ public final class SceneCaster {
     private boolean castAtParts(int node) {
         SpatialIndex index = scope.index;
         for (int part = scope.partCount(node) - 1; part >= 0; part--) {
+            // The walk has tested a plain leaf's own box already.
+            if (!index.runs().isPlainLeaf(node) && !meetsBox(node, part)) {
+                continue;
+            }
             Part own = index.part(index.appearance(node), part);
             SizedMesh geometry = own.geometry();
             Mesh mesh = geometry.mesh();
             if (own.tiled() != null
                     || index.meshPose(node) != null
                     || !(mesh.hasTree() || (mesh.primitiveCount() <= MOST_ITEMS_INDEXED_AT_ONCE && !mesh.isPaged()))) {
-                index.partBox(node, part, box);
-                if (slabs.entry(box, 0, 0, hits.far()) <= hits.far()) {
-                    return false;
-                }
-                continue;
+                return false;
             }
             index.world(node, hits.matrix(), 0);
             geometry.stretch(hits.matrix(), 0, hits.matrix(), 0);
             hits.cast(scope.graph.id(node), part, mesh.tree(), MeshCaster.Faces.BOTH, rays.tolerance());
         }
         return true;
+    }
+
+    private boolean meetsBox(int node, int part) {
+        scope.index.partBox(node, part, box);
+        return slabs.entry(box, 0, 0, hits.far()) <= hits.far();
     }
 }

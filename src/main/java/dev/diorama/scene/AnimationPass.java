@@ -22,6 +22,7 @@ import dev.diorama.scene.component.Part;
 import dev.diorama.scene.kernel.AabbRules;
 import dev.diorama.scene.kernel.Appearances;
 import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.DeferredLeaves;
 import dev.diorama.scene.kernel.NodeTable;
 import dev.diorama.scene.kernel.WorldMatrices;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -129,6 +130,7 @@ final class AnimationPass {
                 boxes,
                 firstRow - first,
                 animated.rowOf(nodes.parent(first)),
+                false,
                 appearances.centeredBoxes)) {
             return false;
         }
@@ -183,7 +185,7 @@ final class AnimationPass {
         int at = row * Matrices.STRIDE;
         unboxed.add(row);
         if (!animated.has(row, CARRIED)) {
-            Matrices.copy(nodes.worlds, node * Matrices.STRIDE, worlds, at);
+            DeferredLeaves.world(nodes, node, worlds, at);
             return;
         }
         if (animated.has(row, DRIVEN)) {

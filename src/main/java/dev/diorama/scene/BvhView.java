@@ -11,11 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The BVHs over the children of wide parents, at rest or at one scene time. A group has an AABB around up to eight members. */
 public final class BvhView {
+    /** The most members of a group. */
+    public static final int WIDTH = BvhGroups.WIDTH;
+
+    private final SpatialIndex index;
     private final NodeTable nodes;
     private final BvhGroups groups;
     private final @Nullable AnimationOverlay overlay;
 
-    BvhView(NodeTable nodes, BvhGroups groups, @Nullable AnimationOverlay overlay) {
+    BvhView(SpatialIndex index, NodeTable nodes, BvhGroups groups, @Nullable AnimationOverlay overlay) {
+        this.index = index;
         this.nodes = nodes;
         this.groups = groups;
         this.overlay = overlay;
@@ -44,7 +49,20 @@ public final class BvhView {
         return groups.member(group, memberIndex);
     }
 
-    public int classifyGroup(int group, Planes planes, int mask) {
+    /** Fills the start of {@code crossed} with what {@link Planes#classify} gives for each member. */
+    public void classifyMembers(int group, Planes planes, int mask, int[] crossed) {
+        boolean holdsNodes = holdsNodes(group);
+        if ((overlay == null || overlay.groupBoxAt(group) < 0) && !(holdsNodes && nodes.defersLeaves())) {
+            groups.classify(group, planes, mask, crossed);
+            return;
+        }
+        for (int i = 0; i < memberCount(group); i++) {
+            int member = member(group, i);
+            crossed[i] = holdsNodes ? index.classifySubtree(member, planes, mask) : classifyGroup(member, planes, mask);
+        }
+    }
+
+    private int classifyGroup(int group, Planes planes, int mask) {
         int moved = overlay == null ? NONE : overlay.groupBoxAt(group);
         return moved < 0
                 ? planes.classify(groups.boxes, group * Boxes.STRIDE, mask)
@@ -60,9 +78,9 @@ public final class BvhView {
                 at);
     }
 
-    /** A hint that the boxes of this group's members are about to be tested. */
-    public void prefetchMemberBoxes(int group) {
-        groups.prefetchMemberBoxes(group);
+    /** A hint that these groups' members are about to be tested. */
+    public void prefetchMembers(int[] batch, int from, int to) {
+        groups.prefetchMembers(batch, from, to);
     }
 
     /** The first of a group's nodes, if all are plain leaves with the handles from it on; else {@link SceneGraph#NONE}. */

@@ -3,7 +3,6 @@ package dev.diorama.scene;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.math.Aabb;
-import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.mesh.MeshSource;
 import dev.diorama.guard.RetainedSize;
@@ -380,8 +379,7 @@ public final class SceneGraph {
 
     /** A copy of the node's world matrix at rest. */
     public Matrix4d world(int node) {
-        settle();
-        return Matrices.load(nodes.worlds, node * Matrices.STRIDE, new Matrix4d());
+        return spatial().geometryMatrix(node);
     }
 
     /** See {@link SpatialIndex#bounds}; at rest. */

@@ -12,6 +12,7 @@ import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.SceneClock;
 import dev.diorama.scene.kernel.LocalPoses;
 import dev.diorama.scene.kernel.NodeTable;
+import dev.diorama.scene.slot.Scales;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.Collections;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneRows {
     private static final int BYTES_PER_SLOT =
-            (NodeTable.POSE_STRIDE + NodeTable.SCALE_STRIDE) * Double.BYTES + 2 * Long.BYTES + 6 * Integer.BYTES;
+            (NodeTable.POSE_STRIDE + Scales.STRIDE) * Double.BYTES + 2 * Long.BYTES + 7 * Integer.BYTES;
 
     /** {@code parent} is null at the top level. */
     public record Node(
@@ -53,7 +54,7 @@ public final class SceneRows {
     public static final class Room {
         private final @Nullable String[] ids;
         private final double[] poses;
-        private final double[] scales;
+        private final Scales scales;
         private double[] jointValues = {};
         private final Components[] components;
         private final long[] ordinals;
@@ -68,7 +69,7 @@ public final class SceneRows {
             }
             ids = new String[slots];
             poses = new double[slots * NodeTable.POSE_STRIDE];
-            scales = new double[slots * NodeTable.SCALE_STRIDE];
+            scales = new Scales(slots);
             components = new Components[slots];
             ordinals = new long[slots];
             writtenAt = new long[slots];
@@ -91,7 +92,7 @@ public final class SceneRows {
             }
             System.arraycopy(nodes.ids, 0, ids, 0, slots);
             System.arraycopy(nodes.poses, 0, poses, 0, slots * NodeTable.POSE_STRIDE);
-            System.arraycopy(nodes.scales, 0, scales, 0, slots * NodeTable.SCALE_STRIDE);
+            nodes.scales.copyTo(scales, slots);
             System.arraycopy(nodes.components, 0, components, 0, slots);
             System.arraycopy(nodes.ordinals, 0, ordinals, 0, slots);
             System.arraycopy(nodes.writtenAt, 0, writtenAt, 0, slots);

@@ -284,7 +284,7 @@ public final class SceneWriter {
     }
 
     private long scratchBytes() {
-        return journal.heapBytes() + nodes.changes.heapBytes() + resolvedIds.heapBytes();
+        return journal.heapBytes() + nodes.changes.heapBytes() + resolvedIds.heapBytes() + poses.heapBytes();
     }
 
     private void settleAccount() {

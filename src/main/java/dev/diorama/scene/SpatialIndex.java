@@ -28,6 +28,7 @@ import dev.diorama.scene.component.Role;
 import dev.diorama.scene.kernel.Appearances;
 import dev.diorama.scene.kernel.BvhGroups;
 import dev.diorama.scene.kernel.ComponentIndex;
+import dev.diorama.scene.kernel.DeferredLeaves;
 import dev.diorama.scene.kernel.LocalPoses;
 import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -72,7 +73,7 @@ public final class SpatialIndex {
         this.poses = poses;
         this.index = index;
         this.overlay = overlay;
-        this.bvh = new BvhView(nodes, groups, overlay);
+        this.bvh = new BvhView(this, nodes, groups, overlay);
         this.runs = new RunView(this, nodes, overlay);
     }
 
@@ -259,9 +260,13 @@ public final class SpatialIndex {
     /** {@link Planes#classify} for the box around a subtree that is not empty. */
     public int classifySubtree(int node, Planes planes, int mask) {
         int row = rowOf(node);
-        return row == NONE
-                ? planes.classify(nodes.boxes, node * Boxes.STRIDE, mask)
-                : planes.classify(requireNonNull(overlay).boxes, row * Boxes.STRIDE, mask);
+        if (row != NONE) {
+            return planes.classify(requireNonNull(overlay).boxes, row * Boxes.STRIDE, mask);
+        }
+        int crossed = planes.classify(nodes.boxes, node * Boxes.STRIDE, mask);
+        return nodes.isDeferred(node) && crossed > 0
+                ? planes.classify(DeferredLeaves.box(nodes, appearances, node), 0, crossed)
+                : crossed;
     }
 
     /** A walk along whatever ray these slabs are aimed at. */
@@ -272,6 +277,10 @@ public final class SpatialIndex {
     /** Writes the world box of one part of a node. */
     public void partBox(int node, int partIndex, double[] dest) {
         int row = rowOf(node);
+        if (row == NONE && nodes.isDeferred(node)) {
+            subtreeBox(node, dest, 0);
+            return;
+        }
         double[] worlds = row == NONE ? nodes.worlds : requireNonNull(overlay).worlds;
         Boxes.transform(
                 partBoxes(node),
@@ -285,11 +294,13 @@ public final class SpatialIndex {
     /** Copies a box around a subtree, hidden nodes included. */
     public void subtreeBox(int node, double[] dest, int at) {
         int row = rowOf(node);
-        Boxes.copy(
-                row == NONE ? nodes.boxes : requireNonNull(overlay).boxes,
-                (row == NONE ? node : row) * Boxes.STRIDE,
-                dest,
-                at);
+        if (row != NONE) {
+            Boxes.copy(requireNonNull(overlay).boxes, row * Boxes.STRIDE, dest, at);
+        } else if (nodes.isDeferred(node)) {
+            Boxes.copy(DeferredLeaves.box(nodes, appearances, node), 0, dest, at);
+        } else {
+            Boxes.copy(nodes.boxes, node * Boxes.STRIDE, dest, at);
+        }
     }
 
     /** The exact box around the subtree's vertices, hidden ones too, but not collision geometry; null if it has none. */
@@ -320,11 +331,11 @@ public final class SpatialIndex {
     /** Copies a node's packed world matrix. */
     public void world(int node, double[] dest, int at) {
         int row = rowOf(node);
-        Matrices.copy(
-                row == NONE ? nodes.worlds : requireNonNull(overlay).worlds,
-                (row == NONE ? node : row) * Matrices.STRIDE,
-                dest,
-                at);
+        if (row == NONE) {
+            DeferredLeaves.world(nodes, node, dest, at);
+        } else {
+            Matrices.copy(requireNonNull(overlay).worlds, row * Matrices.STRIDE, dest, at);
+        }
     }
 
     public Matrix4d worldMatrix(int node) {

@@ -10,6 +10,7 @@ import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Matrices;
 import dev.diorama.scene.kernel.Appearances;
 import dev.diorama.scene.kernel.BvhGroups;
+import dev.diorama.scene.kernel.DeferredLeaves;
 import dev.diorama.scene.kernel.LeafRuns;
 import dev.diorama.scene.kernel.NodeTable;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -38,6 +39,10 @@ public final class Invariants {
 
     public static void check(SceneGraph graph) {
         new Invariants(graph).checkAll();
+    }
+
+    public static boolean defersLeaves(SceneGraph graph) {
+        return new Invariants(graph).nodes.defersLeaves();
     }
 
     private void checkAll() {
@@ -71,8 +76,14 @@ public final class Invariants {
         require(nodes.has(node, NodeTable.LIVE) && !nodes.has(node, DIRTY), "flags of node", node);
         boolean isPlain = (nodes.flags(node) & NodeTable.NOT_PLAIN) == NodeTable.GEOMETRY;
         require(nodes.plainLeaves.has(node) == (isPlain && nodes.firstChild(node) == NONE), "plainness of node", node);
+        boolean hasOnlyNext = nodes.childCount(node) == 1 && nodes.firstChild(node) == node + 1;
+        require(nodes.chained.has(node) == (isPlain && hasOnlyNext), "chaining of node", node);
         double[] box = Boxes.newEmpty();
-        if (nodes.has(node, NodeTable.GEOMETRY)) {
+        if (nodes.isDeferred(node)) {
+            double[] tight = DeferredLeaves.box(nodes, appearances, node);
+            require(Boxes.contains(nodes.boxes, node * STRIDE, tight, 0), "loose box of node", node);
+            Boxes.copy(nodes.boxes, node * STRIDE, box, 0);
+        } else if (nodes.has(node, NodeTable.GEOMETRY)) {
             Boxes.transform(
                     appearances.centeredBoxes,
                     nodes.appearance(node) * STRIDE,

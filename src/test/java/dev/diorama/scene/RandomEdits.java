@@ -66,7 +66,7 @@ final class RandomEdits {
             case 0, 1 -> create(batchSize());
             case 2, 3 -> setPose(anyNode(), values.pose(layout.spread()));
             case 4, 5 -> setPoses(someNodes(batchSize()));
-            case 6 -> setPoses(someNodes(values.oneIn(3) ? plain.nodes.size() : 1));
+            case 6 -> moveOneOrAll();
             case 7, 8 -> someNodes(batchSize()).forEach(id -> setComponents(id, values.components()));
             case 9 -> replaceMesh(values.oneOf(RandomValues.MESH_IDS));
             case 10 -> someNodes(Math.min(batchSize(), 40)).forEach(id -> reparent(id, anyParent()));
@@ -112,6 +112,16 @@ final class RandomEdits {
         List<String> inflated = parent.equals(TOP) ? List.of(id) : List.of(id, parent);
         inflated.forEach(each -> setPose(each, new Pose.Trs(Vec3.ONE, Quat.IDENTITY, new Vec3(1e20, 1e20, 1e20))));
         return inflated;
+    }
+
+    /** A second move of all defers the leaves. */
+    private void moveOneOrAll() {
+        boolean all = values.oneIn(2);
+        setPoses(someNodes(all ? plain.nodes.size() : 1));
+        if (all && !values.oneIn(4)) {
+            graph.world(SceneGraph.ROOT);
+            setPoses(someNodes(plain.nodes.size()));
+        }
     }
 
     private int batchSize() {

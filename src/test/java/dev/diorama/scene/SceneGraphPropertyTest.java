@@ -36,6 +36,7 @@ class SceneGraphPropertyTest {
     private final DrawItems items = new DrawItems();
     private int drawn;
     private int culled;
+    private int deferred;
 
     @ParameterizedTest(name = "{0}")
     @CsvSource({
@@ -64,6 +65,7 @@ class SceneGraphPropertyTest {
             renumberings += edits.graph.numbering();
         }
         assertThat(renumberings).isPositive();
+        assertThat(deferred).as("transactions that end with deferred leaves").isPositive();
         assertThat(List.of(drawn, culled)).as("the views both show and cull").allMatch(count -> count > 1000);
     }
 
@@ -85,6 +87,7 @@ class SceneGraphPropertyTest {
             edits.commit();
         }
         Invariants.check(edits.graph);
+        deferred += Invariants.defersLeaves(edits.graph) ? 1 : 0;
         compare(edits, spread);
         edits.plain.nodes.forEach(
                 (id, node) -> require(edits.graph.writtenAt(edits.handle(id)) == node.writtenAt(), "revision of", id));

@@ -3,6 +3,7 @@ package dev.diorama.geometry.intersect;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Plane;
 import dev.diorama.geometry.math.Vec3;
+import java.util.Arrays;
 
 /**
  * Up to 31 half-spaces n·x ≥ c that bound a convex region. A mask has a bit for each plane that a box may still cross;
@@ -92,13 +93,42 @@ public final class Planes {
             int y = ny < 0 ? 1 : 4;
             int z = nz < 0 ? 2 : 5;
             for (int bit = 1, box = at; bit != 1 << boxCount; bit <<= 1, box += Boxes.STRIDE) {
-                // Adding 0 turns −0 into 0.
-                double inside = nx * boxes[box + x] + ny * boxes[box + y] + nz * boxes[box + z] - c + 0.0;
-                outside |= bit & (int) (Double.doubleToRawLongBits(inside) >> (Long.SIZE - 1));
+                outside |= bit & signOf(nx * boxes[box + x] + ny * boxes[box + y] + nz * boxes[box + z] - c);
             }
             tests += boxCount;
         }
         return ~outside & ((1 << boxCount) - 1);
+    }
+
+    /**
+     * {@link #classify} for the boxes in {@code count} rows, into the start of {@code crossed}. With no branch on the outcome,
+     * the processor fetches all the boxes at once.
+     */
+    public void classifyAll(double[] boxes, int[] rows, int from, int count, int mask, int[] crossed) {
+        Arrays.fill(crossed, 0);
+        for (int left = mask; left != 0; left &= left - 1) {
+            int plane = Integer.numberOfTrailingZeros(left) * STRIDE;
+            double nx = planes[plane];
+            double ny = planes[plane + 1];
+            double nz = planes[plane + 2];
+            double c = planes[plane + 3];
+            int x = nx < 0 ? 0 : 3;
+            int y = ny < 0 ? 1 : 4;
+            int z = nz < 0 ? 2 : 5;
+            for (int i = 0, more = 1 << count; more != 1; i++, more >>= 1) {
+                int box = rows[from + i] * Boxes.STRIDE;
+                int outside = signOf(nx * boxes[box + x] + ny * boxes[box + y] + nz * boxes[box + z] - c);
+                int crosses = signOf(nx * boxes[box + 3 - x] + ny * boxes[box + 5 - y] + nz * boxes[box + 7 - z] - c);
+                crossed[i] |= outside | (crosses & Integer.lowestOneBit(left));
+            }
+            tests += count;
+        }
+    }
+
+    /** All bits if the number is less than zero, and else none. */
+    private static int signOf(double number) {
+        // Adding 0 turns −0 into 0.
+        return (int) (Double.doubleToRawLongBits(number + 0.0) >> (Long.SIZE - 1));
     }
 
     /** Whether a volume lies wholly outside one of the planes in {@code mask}. */

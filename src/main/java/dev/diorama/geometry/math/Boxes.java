@@ -64,6 +64,24 @@ public final class Boxes {
         box[at + 5] = maxZ;
     }
 
+    /** Of boxes in a row, grows each to hold all that follow it, up to the one at {@code last}. */
+    public static void includeFollowing(double[] boxes, int first, int last) {
+        double maxZ = boxes[last + 5];
+        double minX = boxes[last];
+        double minY = boxes[last + 1];
+        double minZ = boxes[last + 2];
+        double maxX = boxes[last + 3];
+        double maxY = boxes[last + 4];
+        for (int at = last - STRIDE; at != first - STRIDE; at -= STRIDE) {
+            boxes[at + 5] = maxZ = Math.max(maxZ, boxes[at + 5]);
+            boxes[at] = minX = Math.min(minX, boxes[at]);
+            boxes[at + 1] = minY = Math.min(minY, boxes[at + 1]);
+            boxes[at + 2] = minZ = Math.min(minZ, boxes[at + 2]);
+            boxes[at + 3] = maxX = Math.max(maxX, boxes[at + 3]);
+            boxes[at + 4] = maxY = Math.max(maxY, boxes[at + 4]);
+        }
+    }
+
     public static void includePoint(double[] box, int at, double x, double y, double z) {
         box[at] = Math.min(box[at], x);
         box[at + 1] = Math.min(box[at + 1], y);

@@ -43,7 +43,8 @@ public final class ChangeRecorder {
         }
     }
 
-    private boolean hasRoom() {
+    /** False once the set is to say that everything has changed, as it does when nobody listens. */
+    public boolean hasRoom() {
         isEverything |= size() >= limit;
         return !isEverything;
     }

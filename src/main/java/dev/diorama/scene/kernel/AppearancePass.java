@@ -129,6 +129,10 @@ public final class AppearancePass {
                                 after * Boxes.STRIDE));
         int style = style(nodes.components[node], appearance)
                 | (hasGeometry && !appearances.isCentered(after) ? NodeTable.OFF_CENTER : 0);
+        if ((style & NodeTable.NOT_PLAIN) == GEOMETRY && appearances.isCompact(after)) {
+            style |= NodeTable.COMPACT;
+        }
+        worldPass.markIfDeferred(node);
         if (((style ^ nodes.flags(node)) & PINNED) != 0 || ((style | nodes.flags(node)) & NodeTable.JOINTED) != 0) {
             worldPass.markMoved(node);
         } else if (!sameBox || ((style | nodes.flags(node)) & (BILLBOARD | SPHERE)) != 0) {

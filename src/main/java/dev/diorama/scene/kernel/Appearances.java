@@ -69,16 +69,22 @@ public final class Appearances {
      */
     public record Appearance(List<Part> parts, int ownParts, Role role, Inherited inherited) {}
 
-    private static final int BYTES_PER_LOOK = 136;
+    private static final int BYTES_PER_LOOK = 152;
 
     /** Its box, and its mesh's entry in the {@link ContentIndex}. */
     private static final int BYTES_PER_PART = 112;
+
+    /** The most that a compact appearance's radius is, in its least half size. A cube has 1.7, and a car about 4. */
+    private static final double MOST_SLENDER = 6;
 
     private static final double[] NO_BOXES = {};
     private static final Appearance NOTHING = new Appearance(List.of(), 0, Role.SOLID, Inherited.NONE);
 
     /** Around all of each appearance's parts, as centre and half sizes. */
     public double[] centeredBoxes = new double[0];
+
+    /** Of the spheres about the origin that hold those boxes. */
+    double[] radii = new double[0];
 
     private final List<Appearance> appearances = new ArrayList<>();
     private final List<double[]> partBoxes = new ArrayList<>();
@@ -127,6 +133,14 @@ public final class Appearances {
     boolean isCentered(int number) {
         int at = number * Boxes.STRIDE;
         return centeredBoxes[at] == 0 && centeredBoxes[at + 1] == 0 && centeredBoxes[at + 2] == 0;
+    }
+
+    /** Geometry that is not shown is never compact: it has no exact bounds, so its box stands in for them. */
+    boolean isCompact(int number) {
+        int at = number * Boxes.STRIDE;
+        double least = Math.min(centeredBoxes[at + 3], Math.min(centeredBoxes[at + 4], centeredBoxes[at + 5]));
+        return radii[number] <= MOST_SLENDER * least
+                && Role.SHOWN.contains(get(number).role());
     }
 
     int acquire(Appearance appearance) {
@@ -187,6 +201,7 @@ public final class Appearances {
         int number = freeNumbers.popInt();
         if (centeredBoxes.length <= number * Boxes.STRIDE) {
             centeredBoxes = Arrays.copyOf(centeredBoxes, (number + 1) * 2 * Boxes.STRIDE);
+            radii = Arrays.copyOf(radii, (number + 1) * 2);
         }
         double[] boxes = new double[appearance.parts().size() * Boxes.STRIDE];
         Aabb all = null;
@@ -197,6 +212,11 @@ public final class Appearances {
         }
         if (all != null) {
             Boxes.storeCentered(all, centeredBoxes, number * Boxes.STRIDE);
+            radii[number] = all.center()
+                    .toJoml()
+                    .absolute()
+                    .add(all.halfSize().toJoml())
+                    .length();
         }
         appearance.parts().forEach(content::add);
         appearances.set(number, appearance);

@@ -3,6 +3,7 @@ package dev.diorama.scene.kernel;
 import static dev.diorama.scene.kernel.NodeTable.NONE;
 
 import dev.diorama.geometry.array.Prefetch;
+import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Slabs;
 import dev.diorama.scene.slot.Renumbering;
@@ -14,7 +15,7 @@ import java.util.Arrays;
  * are nodes; above that they are groups, one level lower.
  */
 public final class BvhGroups {
-    static final int WIDTH = 8;
+    public static final int WIDTH = 8;
 
     private static final int STRIDE = WIDTH + 3;
     private static final int COUNT = WIDTH;
@@ -113,6 +114,20 @@ public final class BvhGroups {
         }
     }
 
+    /** Prefetches what a test of these groups' members reads. */
+    public void prefetchMembers(int[] groups, int from, int to) {
+        Prefetch.rows(links, STRIDE, STRIDE, groups, from, to);
+        for (int i = from; i < to; i++) {
+            int first = groups[i] * STRIDE;
+            Prefetch.ends(memberBoxes(groups[i]), Boxes.STRIDE, links, first, first + count(groups[i]));
+        }
+    }
+
+    /** {@link Planes#classifyAll} for a group's members. */
+    public void classify(int group, Planes planes, int mask, int[] crossed) {
+        planes.classifyAll(memberBoxes(group), links, group * STRIDE, count(group), mask, crossed);
+    }
+
     /** {@link Slabs#sift} for a group's members. */
     public int sift(int group, Slabs slabs, int[] dest) {
         return slabs.sift(memberBoxes(group), links, group * STRIDE, count(group), dest);
@@ -126,8 +141,9 @@ public final class BvhGroups {
         double maxX = Double.NEGATIVE_INFINITY;
         double maxY = maxX;
         double maxZ = maxX;
-        for (int i = group * STRIDE, end = i + count(group); i != end; i++) {
-            int at = links[i] * Boxes.STRIDE;
+        // Were this a counted loop, the JIT compiler would branch for each min and max, and take six times as long.
+        for (int i = group * STRIDE, left = 1 << count(group); left != 1; left >>= 1) {
+            int at = links[i++] * Boxes.STRIDE;
             maxZ = Math.max(maxZ, from[at + 5]);
             minX = Math.min(minX, from[at]);
             minY = Math.min(minY, from[at + 1]);

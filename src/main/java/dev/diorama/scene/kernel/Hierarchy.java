@@ -11,8 +11,8 @@ import dev.diorama.scene.change.ChangeSet;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.slot.Renumbering;
+import dev.diorama.scene.slot.SlotsById;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 
 /**
  * Creates, removes and reparents nodes, and keeps the indexes in step. A removed subtree is only unhooked until the
@@ -27,7 +27,7 @@ public final class Hierarchy {
     private final WorldPass worldPass;
     private final AppearancePass appearancePass;
     private final UndoJournal journal;
-    private final Object2IntOpenHashMap<String> byId = new Object2IntOpenHashMap<>();
+    private final SlotsById byId;
     private final IntArrayList removed = new IntArrayList();
     private long nextOrdinal;
     private long generation;
@@ -46,7 +46,7 @@ public final class Hierarchy {
         this.worldPass = worldPass;
         this.appearancePass = appearancePass;
         this.journal = journal;
-        byId.defaultReturnValue(NONE);
+        this.byId = new SlotsById(node -> requireNonNull(nodes.ids[node]));
     }
 
     public int size() {
@@ -59,7 +59,7 @@ public final class Hierarchy {
     }
 
     public int find(String id) {
-        return byId.getInt(id);
+        return byId.find(id, NONE);
     }
 
     public int create(String id, int parent, Components components) {
@@ -130,7 +130,7 @@ public final class Hierarchy {
         nodes.renumber(slots);
         boxes.renumber(slots);
         index.renumber(slots);
-        byId.object2IntEntrySet().fastForEach(entry -> entry.setValue(slots.of(entry.getIntValue())));
+        byId.renumber(slots);
     }
 
     private void swapComponents(int node, Components components) {
@@ -149,6 +149,7 @@ public final class Hierarchy {
     private int move(int top, int parent, int before) {
         nodes.noteEdit(top, ChangeSet.REPARENTED);
         boxes.detach(top);
+        worldPass.markIfDeferred(parent);
         boxes.attach(top, parent, before);
         worldPass.markMoved(top);
         appearancePass.markRestyled(top);
@@ -162,11 +163,12 @@ public final class Hierarchy {
     }
 
     private void hook(int top, int parent, int before) {
+        worldPass.markIfDeferred(parent);
         boxes.attach(top, parent, before);
         for (int node = top; node != NONE; node = nodes.next(node, top)) {
             nodes.set(node, LIVE);
             nodes.setDepth(node, nodes.depth(nodes.parent(node)) + 1);
-            byId.put(requireNonNull(nodes.ids[node]), node);
+            byId.add(node);
             nodes.size.add(HeapSizes.of(nodes.ids[node]));
             index.add(node, nodes.components[node]);
             appearancePass.markRestyled(node);
@@ -183,7 +185,7 @@ public final class Hierarchy {
         for (int node = top; node != NONE; node = nodes.next(node, top)) {
             // The passes skip dead nodes, so a dirty flag left here would keep a restored node out of their lists.
             nodes.clear(node, LIVE | MOVED | RESHAPED);
-            byId.removeInt(nodes.ids[node]);
+            byId.remove(node);
             nodes.size.add(-HeapSizes.of(nodes.ids[node]));
             index.remove(node, nodes.components[node]);
         }

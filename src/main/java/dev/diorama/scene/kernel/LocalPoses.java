@@ -2,7 +2,6 @@ package dev.diorama.scene.kernel;
 
 import static dev.diorama.scene.kernel.NodeTable.MATRIX;
 import static dev.diorama.scene.kernel.NodeTable.POSE_STRIDE;
-import static dev.diorama.scene.kernel.NodeTable.SCALE_STRIDE;
 
 import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.geometry.math.Matrices;
@@ -10,7 +9,8 @@ import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.scene.slot.ParallelFor;
-import java.util.BitSet;
+import dev.diorama.scene.slot.Scales;
+import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,8 @@ public final class LocalPoses {
     private final NodeTable nodes;
     private final UndoJournal journal;
     private final WorldPass worldPass;
-    private final BitSet seen = new BitSet();
+    /** For each slot, whether a batch writes all of its row. False between batches. */
+    private boolean[] written = {};
 
     public LocalPoses(NodeTable nodes, UndoJournal journal, WorldPass worldPass) {
         this.nodes = nodes;
@@ -29,12 +30,16 @@ public final class LocalPoses {
         this.worldPass = worldPass;
     }
 
+    public long heapBytes() {
+        return written.length;
+    }
+
     public Pose get(int node) {
         return read(nodes.poses, nodes.scales, node, nodes.has(node, MATRIX) ? nodes.matrices.get(node) : null);
     }
 
     /** The node's {@code matrix}, if it has one, takes the place of its rows. */
-    public static Pose read(double[] p, double[] scales, int node, double @Nullable [] matrix) {
+    public static Pose read(double[] p, Scales scales, int node, double @Nullable [] matrix) {
         if (matrix != null) {
             return Pose.Affine.of(Matrices.load(matrix, 0, new Matrix4d()));
         }
@@ -42,8 +47,7 @@ public final class LocalPoses {
         return new Pose.Trs(
                 new Vec3(p[at], p[at + 1], p[at + 2]),
                 new Quat(p[at + 3], p[at + 4], p[at + 5], p[at + 6]),
-                new Vec3(
-                        scales[node * SCALE_STRIDE], scales[node * SCALE_STRIDE + 1], scales[node * SCALE_STRIDE + 2]));
+                scales.get(node));
     }
 
     /** Returns whether the pose differs from the one before. */
@@ -70,86 +74,84 @@ public final class LocalPoses {
             nodes.matrices.remove(node);
         }
         int at = node * POSE_STRIDE;
-        storeVector(trs.position(), nodes.poses, at);
+        nodes.poses[at] = trs.position().x();
+        nodes.poses[at + 1] = trs.position().y();
+        nodes.poses[at + 2] = trs.position().z();
         nodes.poses[at + 3] = trs.rotation().x();
         nodes.poses[at + 4] = trs.rotation().y();
         nodes.poses[at + 5] = trs.rotation().z();
         nodes.poses[at + 6] = trs.rotation().w();
-        storeVector(trs.scale(), nodes.scales, node * SCALE_STRIDE);
-        if (!trs.scale().equals(Vec3.ONE)) {
-            nodes.set(node, NodeTable.SCALED);
-        }
-    }
-
-    private static void storeVector(Vec3 vector, double[] dest, int at) {
-        dest[at] = vector.x();
-        dest[at + 1] = vector.y();
-        dest[at + 2] = vector.z();
+        nodes.setScale(node, trs.scale().x(), trs.scale().y(), trs.scale().z());
     }
 
     public void setMany(
             int[] targets, double @Nullable [] positions, double @Nullable [] rotations, double @Nullable [] scales) {
-        journal.addPoses(targets.length);
         boolean marks = !worldPass.takesAll(targets.length);
-        if (!marks && nodes.tuning.isParallel(targets.length) && areDistinct(targets)) {
-            ParallelFor.share((targets.length - 1) / POSES_PER_PIECE + 1, (worker, piece) -> {
-                int from = piece * POSES_PER_PIECE;
-                setRange(targets, from, Math.min(from + POSES_PER_PIECE, targets.length), positions, rotations, false);
-            });
+        if (worldPass.isMost(targets.length)) {
+            setMost(targets, positions, rotations);
         } else {
-            setRange(targets, 0, targets.length, positions, rotations, marks);
+            setSome(targets, positions, rotations, marks);
         }
         for (int i = 0; scales != null && i < targets.length; i++) {
             journal.saveScale(targets[i]);
-            copyThree(scales, i * 3, nodes.scales, targets[i] * SCALE_STRIDE);
-            nodes.set(targets[i], NodeTable.SCALED);
+            nodes.setScale(targets[i], scales[i * 3], scales[i * 3 + 1], scales[i * 3 + 2]);
         }
     }
 
-    /** Then threads that take a stretch each keep to their own rows. */
-    private boolean areDistinct(int[] targets) {
-        int ascending = 1;
-        while (ascending < targets.length && targets[ascending] > targets[ascending - 1]) {
-            ascending++;
+    /** Fills another array, so that no pose needs a copy to be undone by. */
+    private void setMost(int[] targets, double @Nullable [] positions, double @Nullable [] rotations) {
+        double[] before = journal.takePoses(targets);
+        int slots = nodes.slotLimit();
+        if (written.length < slots) {
+            written = new boolean[before.length / POSE_STRIDE];
         }
-        if (ascending >= targets.length) {
-            return true;
-        }
-        seen.clear();
         for (int node : targets) {
-            seen.set(node);
+            written[node] = positions != null && rotations != null;
         }
-        return seen.cardinality() == targets.length;
+        int whole = 0;
+        for (int from = 0, to; from < slots; from = to) {
+            for (; from < slots && written[from]; from++) {
+                whole++;
+            }
+            for (to = from; to < slots && !written[to]; ) {
+                to++;
+            }
+            System.arraycopy(before, from * POSE_STRIDE, nodes.poses, from * POSE_STRIDE, (to - from) * POSE_STRIDE);
+        }
+        Arrays.fill(written, false);
+        // Threads that take a stretch each keep to their own rows, unless a node is named twice.
+        if (nodes.tuning.isParallel(targets.length) && whole == targets.length) {
+            ParallelFor.share((targets.length - 1) / POSES_PER_PIECE + 1, (worker, piece) -> {
+                int from = piece * POSES_PER_PIECE;
+                write(targets, from, Math.min(from + POSES_PER_PIECE, targets.length), positions, rotations);
+            });
+        } else {
+            write(targets, 0, targets.length, positions, rotations);
+        }
     }
 
-    private void setRange(
-            int[] targets,
-            int from,
-            int to,
-            double @Nullable [] positions,
-            double @Nullable [] rotations,
-            boolean marks) {
-        for (int batch = from; batch < to; batch += Prefetch.BATCH) {
-            int end = Math.min(batch + Prefetch.BATCH, to);
+    private void setSome(int[] targets, double @Nullable [] positions, double @Nullable [] rotations, boolean marks) {
+        journal.makeRoomForPoses(targets.length);
+        for (int batch = 0; batch < targets.length; batch += Prefetch.BATCH) {
+            int end = Math.min(batch + Prefetch.BATCH, targets.length);
             if (Prefetch.areScattered(targets, batch, end)) {
                 Prefetch.rows(nodes.poses, POSE_STRIDE, targets, batch, end);
+                nodes.prefetchLinks(targets, batch, end);
+            }
+            for (int i = batch; i < end; i++) {
+                journal.savePose(targets[i]);
                 if (marks) {
-                    nodes.prefetchLinks(targets, batch, end);
+                    worldPass.markMoved(targets[i]);
                 }
             }
-            setBatch(targets, batch, end, positions, rotations);
-            for (int i = batch; marks && i < end; i++) {
-                worldPass.markMoved(targets[i]);
-            }
+            write(targets, batch, end, positions, rotations);
         }
     }
 
-    private void setBatch(
-            int[] targets, int from, int to, double @Nullable [] positions, double @Nullable [] rotations) {
+    private void write(int[] targets, int from, int to, double @Nullable [] positions, double @Nullable [] rotations) {
         double[] poses = nodes.poses;
         for (int i = from; i < to; i++) {
             int at = targets[i] * POSE_STRIDE;
-            journal.savePose(targets[i], targets.length - i);
             if (positions != null) {
                 copyThree(positions, i * 3, poses, at);
             }

@@ -1,5 +1,6 @@
 package dev.diorama.scene.kernel;
 
+import dev.diorama.geometry.array.Prefetch;
 import dev.diorama.scene.slot.Renumbering;
 import java.util.Arrays;
 
@@ -24,6 +25,11 @@ public final class NodeRefs {
     public int resolve(long ref) {
         int node = slotOfIndex[(int) ref];
         return nodes.has(node, NodeTable.LIVE) && of(node) == ref ? node : NodeTable.NONE;
+    }
+
+    void prefetch(int[] handles, int from, int to) {
+        Prefetch.rows(indexOfSlot, 1, 1, handles, from, to);
+        Prefetch.rows(nodes.ordinals, handles, from, to);
     }
 
     void grow(int capacity) {

@@ -10,6 +10,7 @@ import dev.diorama.scene.change.ChangeFeed;
 import dev.diorama.scene.change.ChangeSet;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.slot.Renumbering;
+import dev.diorama.scene.slot.Scales;
 import dev.diorama.scene.slot.SlotSet;
 import dev.diorama.scene.slot.Tuning;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -33,8 +34,6 @@ public final class NodeTable {
 
     /** Position and quaternion. */
     public static final int POSE_STRIDE = 7;
-
-    public static final int SCALE_STRIDE = 3;
 
     /** In the graph: neither free, nor removed and waiting for the commit. */
     public static final int LIVE = 1;
@@ -75,8 +74,11 @@ public final class NodeTable {
     /** The node's scale may be other than 1. Most nodes' is never read. */
     static final int SCALED = 1 << 21;
 
+    /** A plain item that a sphere about its origin bounds well enough; see {@link DeferredLeaves}. */
+    static final int COMPACT = 1 << 22;
     /** All that {@link AppearancePass} decides. */
     static final int STYLE = GEOMETRY
+            | COMPACT
             | OFF_CENTER
             | MANY_PARTS
             | HIDDEN
@@ -92,7 +94,7 @@ public final class NodeTable {
             | ORIENTED;
 
     /** A node is a plain item if of these it has only {@link #GEOMETRY}. */
-    public static final int NOT_PLAIN = STYLE & ~(OFF_CENTER | PINNED | JOINTED | WITHIN_LOD | WITHIN_CELL);
+    public static final int NOT_PLAIN = STYLE & ~(OFF_CENTER | COMPACT | PINNED | JOINTED | WITHIN_LOD | WITHIN_CELL);
 
     /** The bits that {@link LeafRuns} keeps. A change among a node's children clears them. */
     static final int LEAF_RUN = 0x1F << 24;
@@ -109,7 +111,7 @@ public final class NodeTable {
     private static final int TREE = 7;
 
     /** These arrays, and the slot's share of the index of ids and of the child BVHs. */
-    private static final int BYTES_PER_SLOT = 344;
+    private static final int BYTES_PER_SLOT = 316;
 
     private static final int BYTES_PER_MATRIX = 168;
 
@@ -130,9 +132,12 @@ public final class NodeTable {
     /** The slots of plain items that have no children, so that culling can list them without reading their links. */
     public final SlotSet plainLeaves = new SlotSet();
 
+    /** The slots of plain items whose only child has the next slot, as in a chain of links. */
+    public final SlotSet chained = new SlotSet();
+
     public int[] appearances = new int[0];
     public double[] poses = new double[0];
-    public double[] scales = new double[0];
+    public final Scales scales = new Scales(0);
     public double[] worlds = new double[0];
     /** Around each subtree, in the world. */
     public double[] boxes = new double[0];
@@ -154,6 +159,11 @@ public final class NodeTable {
     /** The slots whose nodes have been put where the slot may not suit them. A node that keeps moving counts once. */
     final SlotSet displaced = new SlotSet();
 
+    /** See {@link DeferredLeaves}. */
+    boolean defersLeaves;
+    /** How many items culls have listed since most nodes last moved. It is only an estimate, so readers may race on it. */
+    public long listed;
+
     public NodeTable(Tuning tuning) {
         this.tuning = tuning;
         Memory.current().hold(size.account);
@@ -163,6 +173,7 @@ public final class NodeTable {
 
     private long heapBytes() {
         return (long) ids.length * BYTES_PER_SLOT
+                + scales.rowBytes()
                 + (long) matrices.size() * BYTES_PER_MATRIX
                 + (long) jointValues.length * Double.BYTES;
     }
@@ -211,6 +222,15 @@ public final class NodeTable {
         }
     }
 
+    /** Whether the node's row of {@link #worlds} may be stale, and its box loose; see {@link DeferredLeaves}. */
+    public boolean isDeferred(int node) {
+        return defersLeaves && plainLeaves.has(node);
+    }
+
+    public boolean defersLeaves() {
+        return defersLeaves;
+    }
+
     /** 1 at the top level. */
     public int depth(int node) {
         return links[node * LINK_STRIDE + DEPTH];
@@ -228,12 +248,39 @@ public final class NodeTable {
         return (flags(node) & anyOf) != 0;
     }
 
+    /** Of the nodes in a row of slots. */
+    boolean anyHas(int from, int to, int anyOf) {
+        int any = 0;
+        for (int at = from * LINK_STRIDE; at != to * LINK_STRIDE; at += LINK_STRIDE) {
+            any |= links[at + FLAGS];
+        }
+        return (any & anyOf) != 0;
+    }
+
+    /** Writes only where it must, which spares memory. Returns the flags that all the nodes had. */
+    int clearAll(int from, int to, int flags) {
+        int shared = -1;
+        for (int at = from * LINK_STRIDE + FLAGS; at != to * LINK_STRIDE + FLAGS; at += LINK_STRIDE) {
+            shared &= links[at];
+            if ((links[at] & flags) != 0) {
+                links[at] &= ~flags;
+            }
+        }
+        return shared;
+    }
+
     void set(int node, int flags) {
         links[node * LINK_STRIDE + FLAGS] |= flags;
     }
 
     void clear(int node, int flags) {
         links[node * LINK_STRIDE + FLAGS] &= ~flags;
+    }
+
+    void setScale(int node, double x, double y, double z) {
+        if (scales.set(node, x, y, z)) {
+            set(node, SCALED);
+        }
     }
 
     public int appearance(int node) {
@@ -245,11 +292,13 @@ public final class NodeTable {
         appearances[node] = appearance;
         clear(node, STYLE);
         set(node, style);
-        notePlainLeaf(node);
+        notePlainness(node);
     }
 
-    private void notePlainLeaf(int node) {
-        plainLeaves.set(node, firstChild(node) == NONE && (flags(node) & NOT_PLAIN) == GEOMETRY);
+    private void notePlainness(int node) {
+        boolean isPlain = (flags(node) & NOT_PLAIN) == GEOMETRY;
+        plainLeaves.set(node, isPlain && firstChild(node) == NONE);
+        chained.set(node, isPlain && firstChild(node) == node + 1 && childCount(node) == 1);
     }
 
     /** The group that holds this node in its parent's tree, if any. */
@@ -274,9 +323,17 @@ public final class NodeTable {
         Prefetch.rows(links, LINK_STRIDE, LINK_STRIDE, handles, from, to);
     }
 
-    /** Links, world matrices and boxes: what an update reads and writes. */
+    /** What the matrices of siblings in a row of slots are composed from. */
+    public void prefetchPoses(int first, int count) {
+        Prefetch.range(poses, first * POSE_STRIDE, (first + count) * POSE_STRIDE);
+        Prefetch.range(links, first * LINK_STRIDE, (first + count) * LINK_STRIDE);
+        Prefetch.range(worlds, (first - 1) * Matrices.STRIDE, first * Matrices.STRIDE);
+    }
+
+    /** What an update reads and writes. */
     void prefetchPlacement(int[] handles, int from, int to) {
         prefetchLinks(handles, from, to);
+        Prefetch.rows(appearances, 1, 1, handles, from, to);
         Prefetch.rows(worlds, Matrices.STRIDE, handles, from, to);
         Prefetch.rows(boxes, Boxes.STRIDE, handles, from, to);
     }
@@ -317,7 +374,7 @@ public final class NodeTable {
         }
         links[parent * LINK_STRIDE + CHILD_COUNT]++;
         displaced.add(node);
-        notePlainLeaf(parent);
+        notePlainness(parent);
         clear(parent, LEAF_RUN);
         if (parent(parent) != NONE) {
             clear(parent(parent), LEAF_RUN);
@@ -337,7 +394,7 @@ public final class NodeTable {
         links[node * LINK_STRIDE + PARENT] = NONE;
         links[node * LINK_STRIDE + NEXT] = NONE;
         links[parent * LINK_STRIDE + CHILD_COUNT]--;
-        notePlainLeaf(parent);
+        notePlainness(parent);
         clear(parent, LEAF_RUN);
     }
 
@@ -360,6 +417,8 @@ public final class NodeTable {
         if (has(node, MATRIX)) {
             matrices.remove(node);
         }
+        scales.remove(node);
+        chained.set(node, false);
         links[node * LINK_STRIDE + FLAGS] = 0;
         ids[node] = null;
         components[node] = Components.NONE;
@@ -370,7 +429,7 @@ public final class NodeTable {
     void renumber(Renumbering slots) {
         slots.moveRows(links, LINK_STRIDE);
         slots.moveRows(poses, POSE_STRIDE);
-        slots.moveRows(scales, SCALE_STRIDE);
+        scales.renumber(slots);
         slots.moveRows(worlds, Matrices.STRIDE);
         slots.moveRows(boxes, Boxes.STRIDE);
         for (Object column : new Object[] {previous, appearances, writtenAt, ordinals, ids, components}) {
@@ -388,7 +447,7 @@ public final class NodeTable {
             links[at + NEXT] = slots.of(links[at + NEXT]);
             links[at + PARENT] = slots.of(links[at + PARENT]);
             previous[node] = slots.of(previous[node]);
-            notePlainLeaf(node);
+            notePlainness(node);
         }
         Int2ObjectMap<double[]> before = new Int2ObjectOpenHashMap<>(matrices);
         matrices.clear();
@@ -407,20 +466,21 @@ public final class NodeTable {
         if (needed <= ids.length) {
             return;
         }
-        // Growing by an eighth wastes little, and a copy costs far less than the inserts that led to it.
-        int capacity = Math.max(needed, ids.length + Math.max(16, ids.length / 8));
+        // Growing by a sixteenth wastes little, and a copy costs far less than the inserts that led to it.
+        int capacity = Math.max(needed, ids.length + Math.max(16, ids.length / 16));
         // The arrays are replaced one by one, so beside the growth only the largest is held twice.
         size.charge(
                 (long) (capacity - ids.length) * BYTES_PER_SLOT + HeapSizes.of(worlds),
                 "A scene of " + (needed - 1) + " nodes");
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
         poses = Arrays.copyOf(poses, capacity * POSE_STRIDE);
-        scales = Arrays.copyOf(scales, capacity * SCALE_STRIDE);
+        scales.makeRoom(capacity);
         boxes = Arrays.copyOf(boxes, capacity * Boxes.STRIDE);
         links = Arrays.copyOf(links, capacity * LINK_STRIDE);
         previous = Arrays.copyOf(previous, capacity);
         appearances = Arrays.copyOf(appearances, capacity);
         plainLeaves.makeRoom(capacity);
+        chained.makeRoom(capacity);
         refs.grow(capacity);
         displaced.makeRoom(capacity);
         writtenAt = Arrays.copyOf(writtenAt, capacity);

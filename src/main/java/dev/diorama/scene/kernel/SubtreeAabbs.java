@@ -220,10 +220,7 @@ public final class SubtreeAabbs {
         if (nodes.firstChild(node) != node + 1) {
             return;
         }
-        int from = node;
-        while (from > Math.max(ROOT, node - ROWS_AROUND) && nodes.parent(from) == from - 1) {
-            from--;
-        }
+        int from = node - Math.min(ROWS_AROUND, nodes.chained.runBefore(node));
         int to = node + 1;
         while (to < Math.min(nodes.slotLimit(), node + ROWS_AROUND) && nodes.depth(to) > nodes.depth(node)) {
             to++;

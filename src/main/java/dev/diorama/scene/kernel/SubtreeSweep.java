@@ -12,6 +12,7 @@ import static dev.diorama.scene.kernel.NodeTable.ROOT;
 import static dev.diorama.scene.kernel.NodeTable.SPHERE;
 import static dev.diorama.scene.kernel.NodeTable.WIDE;
 
+import dev.diorama.geometry.math.Boxes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
@@ -47,16 +48,22 @@ final class SubtreeSweep {
     void run(int top) {
         int node = top;
         while (true) {
-            enter(node);
+            node = enterChain(node);
             int next = nodes.firstChild(node);
             if (nodes.isVast(node)) {
                 runAmongSlots(0, nodes.slotLimit(), nodes.depth(node) + 1, node);
+                next = NONE;
+            } else if (placeLeafRun(node)) {
                 next = NONE;
             }
             while ((next = pastLeaves(next, node)) == NONE) {
                 nodes.clear(node, MOVED | RESHAPED);
                 if (nodes.has(node, WIDE | BILLBOARD) && !boxes.finish(node)) {
                     untidy.add(node);
+                }
+                if (node != top && nodes.chained.has(node - 1)) {
+                    node = handUpChain(node, top);
+                    continue;
                 }
                 if (node == top) {
                     return;
@@ -100,6 +107,42 @@ final class SubtreeSweep {
         }
     }
 
+    /** Enters a node, and with it the links of a moved chain that starts there. Returns the last that it has entered. */
+    private int enterChain(int first) {
+        int end = first + nodes.chained.runFrom(first);
+        if (end - first > 1
+                && ((nodes.flags(first) | nodes.flags(nodes.parent(first))) & MOVED) != 0
+                && !nodes.anyHas(first, end, UNUSUAL)
+                && matrices.recomputeWithBoxes(first, end, nodes.parent(first), true, appearances.centeredBoxes)) {
+            nodes.set(end - 1, MOVED);
+            return end - 1;
+        }
+        enter(first);
+        return first;
+    }
+
+    /** Gives a finished node's box to the chain above it, as far as {@code top}. Returns the topmost link, which is yet to finish. */
+    private int handUpChain(int node, int top) {
+        int start = node - nodes.chained.runBefore(node);
+        int first = top > start && top < node ? top : start;
+        Boxes.includeFollowing(nodes.boxes, first * Boxes.STRIDE, node * Boxes.STRIDE);
+        nodes.clearAll(first + 1, node, MOVED | RESHAPED);
+        return first;
+    }
+
+    /** Finishes all of a moved parent's children, if they are a {@linkplain LeafRuns run} of usual leaves. */
+    private boolean placeLeafRun(int parent) {
+        int end = parent + 1 + LeafRuns.length(nodes.flags(parent));
+        if (end == parent + 1
+                || (nodes.flags(parent) & (MOVED | WIDE)) != MOVED
+                || nodes.anyHas(parent + 1, end, UNUSUAL)) {
+            return false;
+        }
+        placeLeaves(parent + 1, end, parent);
+        boxes.handUpRun(parent + 1, end, parent);
+        return true;
+    }
+
     /** Finishes the usual leaves among a parent's children from {@code first} on; returns the first other child. */
     private int pastLeaves(int first, int parent) {
         int next = first;
@@ -126,15 +169,14 @@ final class SubtreeSweep {
     }
 
     private void placeLeaves(int from, int to, int parent) {
-        boolean placed = matrices.recomputeWithBoxes(from, to, parent, appearances.centeredBoxes);
-        for (int leaf = from; leaf < to; leaf++) {
-            if (!placed) {
-                matrices.recompute(leaf);
-                boxes.start(leaf);
-            }
-            if (nodes.has(leaf, MOVED | RESHAPED)) {
-                nodes.clear(leaf, MOVED | RESHAPED);
-            }
+        int shared = nodes.clearAll(from, to, MOVED | RESHAPED);
+        boolean defers = nodes.defersLeaves && (shared & NodeTable.COMPACT) != 0;
+        boolean placed = defers
+                ? DeferredLeaves.boundRun(nodes, from, to, parent, appearances.radii)
+                : matrices.recomputeWithBoxes(from, to, parent, false, appearances.centeredBoxes);
+        for (int leaf = from; !placed && leaf < to; leaf++) {
+            matrices.recompute(leaf);
+            boxes.start(leaf);
         }
     }
 
@@ -146,7 +188,7 @@ final class SubtreeSweep {
             // A node keeps MOVED until its subtree is done, which is how its children learn of it.
             nodes.set(node, MOVED);
             if ((flags & UNUSUAL) != 0
-                    || !matrices.recomputeWithBoxes(node, node + 1, parent, appearances.centeredBoxes)) {
+                    || !matrices.recomputeWithBoxes(node, node + 1, parent, false, appearances.centeredBoxes)) {
                 matrices.recompute(node);
             } else if ((flags & GEOMETRY) != 0) {
                 return;

@@ -1,9 +1,9 @@
 package dev.diorama.scene.kernel;
 
 import static dev.diorama.scene.kernel.NodeTable.POSE_STRIDE;
-import static dev.diorama.scene.kernel.NodeTable.SCALE_STRIDE;
 
 import dev.diorama.guard.HeapSizes;
+import dev.diorama.scene.slot.Scales;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -30,6 +30,10 @@ public final class UndoJournal {
     private int[] entries = IntArrays.EMPTY_ARRAY;
 
     private double[] poses = DoubleArrays.EMPTY_ARRAY;
+    /** The array of poses that was last taken, which serves again after the commit. */
+    private double[] spare = DoubleArrays.EMPTY_ARRAY;
+
+    private boolean isSpareTaken;
     private int size;
     private int posesSize;
     private int idleCommits;
@@ -39,31 +43,47 @@ public final class UndoJournal {
         this.worldPass = worldPass;
     }
 
-    /** Adds entries for this many poses, which {@link #savePose} must then fill, each once, from any thread. */
-    void addPoses(int count) {
+    /** For as many calls of {@link #savePose}. */
+    void makeRoomForPoses(int count) {
         entries = IntArrays.grow(entries, size + count, size);
         poses = DoubleArrays.grow(poses, posesSize + count * POSE_STRIDE, posesSize);
-        size += count;
-        posesSize += count * POSE_STRIDE;
     }
 
-    /** {@code fromEnd} is 1 for the last entry. */
-    void savePose(int node, int fromEnd) {
-        entries[size - fromEnd] = node;
-        double[] from = nodes.poses;
-        double[] to = poses;
-        int at = posesSize - fromEnd * POSE_STRIDE;
-        for (int k = POSE_STRIDE - 1; k >= 0; k--) {
-            to[at + k] = from[node * POSE_STRIDE + k];
-        }
+    /**
+     * For new poses of most nodes: the journal takes the whole array of poses, and the table gets another, all of whose rows
+     * must then be written. Returns the one that was taken.
+     */
+    double[] takePoses(int[] targets) {
+        double[] taken = nodes.poses;
+        boolean isSpareFree = spare.length == taken.length && !isSpareTaken;
+        nodes.poses = isSpareFree ? spare : new double[taken.length];
+        spare = taken;
+        isSpareTaken = true;
+        int start = size;
+        entries = IntArrays.grow(entries, size + targets.length + 1, size);
+        System.arraycopy(targets, 0, entries, size, targets.length);
+        size += targets.length;
+        onRollback(targets[0], () -> {
+            size = start;
+            System.arraycopy(taken, 0, nodes.poses, 0, taken.length);
+            worldPass.markAllMoved();
+        });
+        return taken;
+    }
+
+    void savePose(int node) {
+        entries[size++] = node;
+        System.arraycopy(nodes.poses, node * POSE_STRIDE, poses, posesSize, POSE_STRIDE);
+        posesSize += POSE_STRIDE;
     }
 
     void saveScale(int node) {
         entries = IntArrays.grow(entries, size + 1, size);
-        poses = DoubleArrays.grow(poses, posesSize + SCALE_STRIDE, posesSize);
+        poses = DoubleArrays.grow(poses, posesSize + Scales.STRIDE, posesSize);
         entries[size++] = node | SCALE;
-        System.arraycopy(nodes.scales, node * SCALE_STRIDE, poses, posesSize, SCALE_STRIDE);
-        posesSize += SCALE_STRIDE;
+        for (int axis = 0; axis < Scales.STRIDE; axis++) {
+            poses[posesSize++] = nodes.scales.get(node, axis);
+        }
     }
 
     void saveJoint(int node) {
@@ -81,7 +101,7 @@ public final class UndoJournal {
     }
 
     public long heapBytes() {
-        return HeapSizes.of(entries) + HeapSizes.of(poses);
+        return HeapSizes.of(entries) + HeapSizes.of(poses) + HeapSizes.of(spare);
     }
 
     /** Ends one revision's changes. They can still be undone, but no longer apart from those before them. */
@@ -94,6 +114,7 @@ public final class UndoJournal {
         sealedSizes.clear();
         sealedRevisions.clear();
         rollbackUnsealed();
+        isSpareTaken = false;
     }
 
     public void rollbackUnsealed() {
@@ -105,12 +126,14 @@ public final class UndoJournal {
             } else if ((entry & JOINT) != 0) {
                 nodes.jointValues[entry & ~JOINT] = poses[--posesSize];
                 worldPass.markMoved(entry & ~JOINT);
+            } else if ((entry & SCALE) != 0) {
+                posesSize -= Scales.STRIDE;
+                nodes.setScale(entry & ~SCALE, poses[posesSize], poses[posesSize + 1], poses[posesSize + 2]);
+                worldPass.markMoved(entry & ~SCALE);
             } else {
-                int node = entry & ~SCALE;
-                int stride = node == entry ? POSE_STRIDE : SCALE_STRIDE;
-                posesSize -= stride;
-                System.arraycopy(poses, posesSize, node == entry ? nodes.poses : nodes.scales, node * stride, stride);
-                worldPass.markMoved(node);
+                posesSize -= POSE_STRIDE;
+                System.arraycopy(poses, posesSize, nodes.poses, entry * POSE_STRIDE, POSE_STRIDE);
+                worldPass.markMoved(entry);
             }
         }
     }
@@ -130,11 +153,13 @@ public final class UndoJournal {
         }
         sealedSizes.clear();
         sealedRevisions.clear();
-        idleCommits = posesSize < poses.length / 16 ? idleCommits + 1 : 0;
+        idleCommits = !isSpareTaken && posesSize < (poses.length + spare.length) / 16 ? idleCommits + 1 : 0;
+        isSpareTaken = false;
         // A bulk load is rarely repeated, so its arrays go at once.
         if (idleCommits > IDLE_COMMITS || actions.size() > 1024) {
             entries = IntArrays.EMPTY_ARRAY;
             poses = DoubleArrays.EMPTY_ARRAY;
+            spare = DoubleArrays.EMPTY_ARRAY;
             actions.clear();
             actions.trimToSize();
         }

@@ -3,7 +3,6 @@ package dev.diorama.scene.kernel;
 import static dev.diorama.scene.kernel.NodeTable.MATRIX;
 import static dev.diorama.scene.kernel.NodeTable.NONE;
 import static dev.diorama.scene.kernel.NodeTable.ROOT;
-import static dev.diorama.scene.kernel.NodeTable.SCALE_STRIDE;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.math.Boxes;
@@ -56,13 +55,14 @@ public final class WorldMatrices {
     }
 
     /**
-     * {@link #recompute} and {@link SubtreeAabbs#start} in one, with the same arithmetic, for usual siblings in a row
-     * of slots. The box of one with no geometry is left meaningless. Keeping each matrix in registers saves loads and checks. False if the numbers are so large that
-     * those two must check for overflow.
+     * {@link #recompute} and {@link SubtreeAabbs#start} in one, with the same arithmetic, for usual nodes in a row of slots:
+     * siblings, or a chain in which each is the parent of the next. The box of one with no geometry is left meaningless.
+     * Keeping each matrix in registers saves loads and checks. False if the numbers are so large that those two must check
+     * for overflow.
      */
-    boolean recomputeWithBoxes(int fromNode, int toNode, int parent, double[] centered) {
-        boolean placed =
-                placeRun(nodes, fromNode, toNode, nodes.poses, 0, nodes.worlds, nodes.boxes, 0, parent, centered);
+    boolean recomputeWithBoxes(int fromNode, int toNode, int parent, boolean isChain, double[] centered) {
+        boolean placed = placeRun(
+                nodes, fromNode, toNode, nodes.poses, 0, nodes.worlds, nodes.boxes, 0, parent, isChain, centered);
         recomputed += placed ? toNode - fromNode : 0;
         return placed;
     }
@@ -81,10 +81,11 @@ public final class WorldMatrices {
             double[] boxes,
             int shift,
             int parent,
+            boolean isChain,
             double[] centered) {
-        int above = parent * Matrices.STRIDE;
         double size = 0;
         for (int node = fromNode; node < toNode; node++) {
+            int above = (isChain && node > fromNode ? node + shift - 1 : parent) * Matrices.STRIDE;
             int from = (node + poseShift) * NodeTable.POSE_STRIDE;
             double w = pose[from + 6];
             double tx = pose[from];
@@ -106,9 +107,9 @@ public final class WorldMatrices {
             double zy = y * z2 - w * x2;
             double zz = 1 - x * x2 - y * y2;
             if (nodes.has(node, NodeTable.SCALED)) {
-                double sx = nodes.scales[node * SCALE_STRIDE];
-                double sy = nodes.scales[node * SCALE_STRIDE + 1];
-                double sz = nodes.scales[node * SCALE_STRIDE + 2];
+                double sx = nodes.scales.get(node, 0);
+                double sy = nodes.scales.get(node, 1);
+                double sz = nodes.scales.get(node, 2);
                 xx *= sx;
                 xy *= sx;
                 xz *= sx;
@@ -123,7 +124,7 @@ public final class WorldMatrices {
             boolean offCenter = nodes.has(node, NodeTable.OFF_CENTER);
             int at = (node + shift) * Matrices.STRIDE;
             int box = (node + shift) * Boxes.STRIDE;
-            if (parent == ROOT) {
+            if (above == ROOT) {
                 placeRow(m, at, xx, yx, zx, tx, centered, own, offCenter, boxes, box);
                 placeRow(m, at + 1, xy, yy, zy, ty, centered, own, offCenter, boxes, box + 1);
                 placeRow(m, at + 2, xz, yz, zz, tz, centered, own, offCenter, boxes, box + 2);
@@ -206,15 +207,19 @@ public final class WorldMatrices {
 
     void recompute(int node) {
         recomputed++;
-        int at = node * Matrices.STRIDE;
-        local(nodes, node, nodes.worlds, at);
-        int parent = nodes.parent(node);
-        if (parent != ROOT
-                && !nodes.has(node, NodeTable.PINNED)
-                && premultiply(nodes.worlds, at, nodes.worlds, parent * Matrices.STRIDE) > Limits.LARGEST_NUMBER
-                && collapseIfTooLarge(nodes.worlds, at)) {
+        if (!world(nodes, node, nodes.worlds, node * Matrices.STRIDE)) {
             overflowed.add(node);
         }
+    }
+
+    /** Writes a node's world matrix, from its pose and its parent's matrix. False if it overflows, and is set to zero. */
+    static boolean world(NodeTable nodes, int node, double[] dest, int at) {
+        local(nodes, node, dest, at);
+        int parent = nodes.parent(node);
+        return parent == ROOT
+                || nodes.has(node, NodeTable.PINNED)
+                || premultiply(dest, at, nodes.worlds, parent * Matrices.STRIDE) <= Limits.LARGEST_NUMBER
+                || !collapseIfTooLarge(dest, at);
     }
 
     /** Writes a node's stored local matrix, with its joint's motion. */
@@ -238,9 +243,10 @@ public final class WorldMatrices {
         double y = pose[from + 4];
         double z = pose[from + 5];
         double w = pose[from + 6];
-        double sx = nodes.scales[node * SCALE_STRIDE];
-        double sy = nodes.scales[node * SCALE_STRIDE + 1];
-        double sz = nodes.scales[node * SCALE_STRIDE + 2];
+        boolean scaled = nodes.has(node, NodeTable.SCALED);
+        double sx = scaled ? nodes.scales.get(node, 0) : 1;
+        double sy = scaled ? nodes.scales.get(node, 1) : 1;
+        double sz = scaled ? nodes.scales.get(node, 2) : 1;
         double x2 = x + x;
         double y2 = y + y;
         double z2 = z + z;

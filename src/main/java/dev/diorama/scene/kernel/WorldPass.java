@@ -16,6 +16,12 @@ public final class WorldPass {
     /** With more than one node in this many dirty, one sweep of everything is cheaper than a climb for each. */
     private static final int SWEEP_ALL_RATIO = 6;
 
+    /** Leaves are deferred from the second of two moves of most nodes, and until this many passes have had none. */
+    private static final int PASSES_DEFERRED = 16;
+
+    /** With an item listed for every so many nodes between two such moves, deferring costs the views what it saves. */
+    private static final int LISTED_RATIO = 3;
+
     private static final int REFIT_TOGETHER_RATIO = 16;
     private static final int FEWEST_REFITTED_TOGETHER = 8;
 
@@ -27,6 +33,7 @@ public final class WorldPass {
     private final double[] before = new double[Boxes.STRIDE];
 
     private boolean sweepsAll;
+    private int passesSinceMostMoved = PASSES_DEFERRED;
 
     public WorldPass(NodeTable nodes, Appearances appearances, WorldMatrices matrices, SubtreeAabbs boxes) {
         this.nodes = nodes;
@@ -41,15 +48,33 @@ public final class WorldPass {
 
     /** Whether so many are about to move that all are best recomputed. If so, they need no flags. */
     boolean takesAll(int movers) {
-        if (movers > nodes.slotLimit() / 2) {
-            nodes.set(ROOT, MOVED);
-            sweepsAll = true;
+        if (isMost(movers)) {
+            markAllMoved();
         }
         return sweepsAll;
     }
 
+    boolean isMost(int movers) {
+        return movers > nodes.slotLimit() / 2;
+    }
+
+    void markAllMoved() {
+        nodes.set(ROOT, MOVED);
+        sweepsAll = true;
+    }
+
     void markMoved(int node) {
         mark(node, MOVED);
+    }
+
+    /** For a node that may stop being a plain leaf, and then needs the matrix that it may lack. */
+    void markIfDeferred(int node) {
+        if (nodes.isDeferred(node)) {
+            // Its box may be refitted before the pass, and then no longer says where it was.
+            Boxes.copy(nodes.boxes, node * Boxes.STRIDE, before, 0);
+            recordMove(node, before);
+            markMoved(node);
+        }
     }
 
     void markReshaped(int node) {
@@ -64,11 +89,26 @@ public final class WorldPass {
     }
 
     public void run(int nodeCount) {
+        decideOnDeferring();
         if (sweepsAll || dirty.size() > nodeCount / SWEEP_ALL_RATIO || !updateOneByOne(nodeCount)) {
             sweepAll(nodeCount);
         }
         dirty.clear();
         sweepsAll = false;
+    }
+
+    private void decideOnDeferring() {
+        if (sweepsAll) {
+            nodes.defersLeaves =
+                    passesSinceMostMoved < PASSES_DEFERRED && nodes.listed < nodes.slotLimit() / LISTED_RATIO;
+            nodes.listed = 0;
+            passesSinceMostMoved = 0;
+        } else if (passesSinceMostMoved < PASSES_DEFERRED
+                && ++passesSinceMostMoved == PASSES_DEFERRED
+                && nodes.defersLeaves) {
+            nodes.defersLeaves = false;
+            markAllMoved();
+        }
     }
 
     /** Gives up once the climbs have cost what a sweep would, as they can under very deep chains. */
@@ -91,7 +131,9 @@ public final class WorldPass {
             }
             for (int i = from; i < to && steps <= stepsAllowed; i++) {
                 if (i % Prefetch.BATCH == 0) {
-                    boxes.prefetchClimbs(dirty.elements(), i, Math.min(i + Prefetch.BATCH, dirty.size()));
+                    int end = Math.min(i + Prefetch.BATCH, dirty.size());
+                    boxes.prefetchClimbs(dirty.elements(), i, end);
+                    prefetchRecords(i, end);
                 }
                 steps += update(dirty.get(i)) ? boxes.climb(dirty.get(i), before) : 0;
             }
@@ -103,7 +145,9 @@ public final class WorldPass {
     private int updateSiblings(int parent, int from, int to) {
         for (int i = from; i < to; i++) {
             if (i % Prefetch.BATCH == 0) {
-                nodes.prefetchPlacement(dirty.elements(), i, Math.min(i + Prefetch.BATCH, to));
+                int end = Math.min(i + Prefetch.BATCH, to);
+                nodes.prefetchPlacement(dirty.elements(), i, end);
+                prefetchRecords(i, end);
             }
             if (update(dirty.get(i))) {
                 boxes.noteChanged(dirty.get(i));
@@ -127,12 +171,28 @@ public final class WorldPass {
             nodes.clear(node, RESHAPED);
             boxes.refit(node);
         }
-        nodes.changes.recorder.moved(nodes.refs.of(node), before, nodes.boxes, node * Boxes.STRIDE);
+        recordMove(node, before);
         return true;
+    }
+
+    private void recordMove(int node, double[] left) {
+        if (nodes.changes.recorder.hasRoom()) {
+            nodes.changes.recorder.moved(nodes.refs.of(node), left, nodes.boxes, node * Boxes.STRIDE);
+        }
+    }
+
+    private void prefetchRecords(int from, int to) {
+        if (nodes.changes.recorder.hasRoom()) {
+            nodes.refs.prefetch(dirty.elements(), from, to);
+        }
     }
 
     private void sweepAll(int nodeCount) {
         nodes.changes.recorder.everything();
+        if (nodes.defersLeaves) {
+            // A leaf that has not moved would get its box from a matrix that it lacks.
+            nodes.set(ROOT, MOVED);
+        }
         if (nodes.tuning.isParallel(nodeCount)) {
             sharedSweep.run(sweep);
         } else {

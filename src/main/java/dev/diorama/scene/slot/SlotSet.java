@@ -20,14 +20,34 @@ public final class SlotSet {
         return (words[slot / Long.SIZE] >>> slot & 1) != 0;
     }
 
-    /** For up to 63 slots in a row. */
+    /** For slots in a row. */
     public boolean hasAll(int first, int count) {
-        return (~bitsFrom(first) & ((1L << count) - 1)) == 0;
+        return areAll(-1, first, count);
     }
 
-    /** For up to 63 slots in a row. */
+    /** For slots in a row. */
     public boolean hasNone(int first, int count) {
-        return (bitsFrom(first) & ((1L << count) - 1)) == 0;
+        return areAll(0, first, count);
+    }
+
+    private boolean areAll(long bits, int first, int count) {
+        int from = first;
+        for (; first + count - from >= Long.SIZE; from += Long.SIZE) {
+            if (bitsFrom(from) != bits) {
+                return false;
+            }
+        }
+        return ((bitsFrom(from) ^ bits) & ((1L << count) - 1)) == 0;
+    }
+
+    /** How many slots in a row are members, from this one on; 64 at most. */
+    public int runFrom(int first) {
+        return Long.numberOfTrailingZeros(~bitsFrom(first));
+    }
+
+    /** How many slots in a row are members, just before this one; 64 at most. */
+    public int runBefore(int end) {
+        return Long.numberOfLeadingZeros(~(end < Long.SIZE ? words[0] << 1 << ~end : bitsFrom(end - Long.SIZE)));
     }
 
     /** For each 64 slots, how many members come before them. */

@@ -8,6 +8,7 @@ import dev.diorama.geometry.intersect.Planes;
 import dev.diorama.geometry.intersect.Volume;
 import dev.diorama.geometry.math.Boxes;
 import dev.diorama.geometry.math.Plane;
+import dev.diorama.scene.BvhView;
 import dev.diorama.scene.RunView;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.SpatialIndex;
@@ -29,16 +30,21 @@ import org.jspecify.annotations.Nullable;
  * subtree that crosses none is taken untested. One culler serves one thread at a time, and once warm allocates nothing for a plain item.
  */
 public final class Culler {
-    /** Pairs of a node whose box crosses planes and the mask of those planes. */
+    /** The nodes and the groups whose boxes cross planes, each with the mask of those planes, in the order of their finding. */
     private final IntArrayList crossing = new IntArrayList();
 
-    /** Subtrees in child BVHs to take whole. Taking them in the order of their handles reads memory forwards, not at random. */
-    private final BitSet accepted = new BitSet();
+    private final IntArrayList masks = new IntArrayList();
+    private final IntArrayList crossingGroups = new IntArrayList();
+    private final IntArrayList groupMasks = new IntArrayList();
+    /** Subtrees in child BVHs to take whole. */
+    private final IntArrayList accepted = new IntArrayList();
+
+    private final PlainItems plain = new PlainItems();
 
     /** Nodes with levels of detail that were taken whole, and have yet to choose a child. */
     private final IntArrayList lods = new IntArrayList();
 
-    private final int[] batch = new int[RunView.BATCH];
+    private final int[] verdicts = new int[BvhView.WIDTH];
     private final double[] partBox = new double[Boxes.STRIDE];
     private final Planes planes = new Planes();
     private int visited;
@@ -72,25 +78,9 @@ public final class Culler {
     private void cull(SpatialIndex index, @Nullable Facing facing, DrawItems items) {
         visited = 0;
         items.clear();
-        crossing.clear();
-        accepted.clear();
+        plain.clear();
         lods.clear();
-        testChildren(index, ROOT, planes.allMask(), items);
-        while (!crossing.isEmpty()) {
-            int mask = crossing.popInt();
-            int node = crossing.popInt();
-            if (index.isWithinBillboard(node)) {
-                // The boxes below are not where this view draws the items, which are tested once they are turned.
-                take(index, node, false, items);
-                continue;
-            }
-            testParts(index, node, mask, items);
-            if (facing != null && index.isLod(node)) {
-                testChild(index, facing.level(node), mask, items);
-            } else {
-                testChildren(index, node, mask, items);
-            }
-        }
+        testCrossing(index, facing, items);
         takeAccepted(index, items);
         takeNeverCulled(index, facing, items);
         while (facing != null && !lods.isEmpty()) {
@@ -100,6 +90,8 @@ public final class Culler {
                 take(index, level, index.isNeverCulled(node), items);
             }
         }
+        plain.addTo(items, index);
+        index.runs().noteListed(items.size());
         if (facing != null) {
             turnBillboards(index, facing, items);
         }
@@ -114,86 +106,121 @@ public final class Culler {
         return planes.tests();
     }
 
-    private void testChildren(SpatialIndex index, int node, int mask, DrawItems items) {
+    /** Breadth first, so that the waits for a batch of scattered nodes can overlap. */
+    private void testCrossing(SpatialIndex index, @Nullable Facing facing, DrawItems items) {
+        crossing.clear();
+        masks.clear();
+        crossingGroups.clear();
+        groupMasks.clear();
+        accepted.clear();
+        testChildren(index, ROOT, planes.allMask());
+        for (int node = 0, group = 0; node < crossing.size() || group < crossingGroups.size(); ) {
+            while (group < crossingGroups.size()) {
+                int end = Math.min(group + RunView.BATCH / 4, crossingGroups.size());
+                index.bvh().prefetchMembers(crossingGroups.elements(), group, end);
+                for (; group < end; group++) {
+                    testGroup(index, crossingGroups.getInt(group), groupMasks.getInt(group));
+                }
+            }
+            int end = Math.min(node + RunView.BATCH, crossing.size());
+            index.runs().prefetchChildren(crossing.elements(), node, end);
+            for (; node < end; node++) {
+                testNode(index, facing, crossing.getInt(node), masks.getInt(node), items);
+            }
+        }
+    }
+
+    private void testNode(SpatialIndex index, @Nullable Facing facing, int node, int mask, DrawItems items) {
+        if (index.isHidden(node) || index.isNeverCulled(node)) {
+            return;
+        }
+        if (index.isWithinBillboard(node)) {
+            // The boxes below are not where this view draws the items, which are tested once they are turned.
+            take(index, node, false, items);
+            return;
+        }
+        testParts(index, node, mask, items);
+        if (facing != null && index.isLod(node)) {
+            testChild(index, facing.level(node), mask);
+        } else {
+            testChildren(index, node, mask);
+        }
+    }
+
+    private void testChildren(SpatialIndex index, int node, int mask) {
         int tree = index.bvh().tree(node);
         if (tree != NONE) {
-            testGroup(index, tree, mask, items);
+            testGroup(index, tree, mask);
             return;
         }
         int run = index.runs().leafRun(node);
         if (run > 0) {
-            testRun(index, node + 1, run, mask, items);
+            testRun(index, node + 1, run, mask);
             return;
         }
         for (int child = index.firstChild(node); child != NONE; child = index.nextSibling(child)) {
-            testChild(index, child, mask, items);
+            testChild(index, child, mask);
         }
     }
 
-    private void testRun(SpatialIndex index, int first, int count, int mask, DrawItems items) {
+    private void testRun(SpatialIndex index, int first, int count, int mask) {
         visited += count;
         if (mask == 0) {
-            items.addRun(index, first, count);
-            return;
-        }
-        for (int kept = index.runs().siftLeaves(first, count, planes, mask); kept != 0; kept &= kept - 1) {
-            items.add(index, first + Integer.numberOfTrailingZeros(kept), 0);
+            plain.addRun(first, count);
+        } else {
+            plain.addSome(first, index.runs().siftLeaves(first, count, planes, mask));
         }
     }
 
-    private void testChild(SpatialIndex index, int child, int mask, DrawItems items) {
-        if (child != NONE && isAccepted(index, child, mask)) {
-            take(index, child, false, items);
+    private void testChild(SpatialIndex index, int child, int mask) {
+        if (child != NONE) {
+            follow(index, child, index.isEmpty(child) ? OUTSIDE : index.classifySubtree(child, planes, mask));
         }
     }
 
-    /** Recurses only within one child BVH, whose height is logarithmic. */
-    private void testGroup(SpatialIndex index, int group, int mask, DrawItems items) {
-        int count = index.bvh().memberCount(group);
-        if (index.bvh().holdsNodes(group)) {
-            int first = index.bvh().leafRunOfGroup(group);
-            if (first != NONE) {
-                testRun(index, first, count, mask, items);
-                return;
-            }
-            if (mask != 0) {
-                index.bvh().prefetchMemberBoxes(group);
-            }
-            for (int i = 0; i < count; i++) {
-                int node = index.bvh().member(group, i);
-                if (index.runs().isPlainLeaf(node)) {
-                    visited++;
-                    if (mask == 0 || index.classifySubtree(node, planes, mask) != OUTSIDE) {
-                        items.add(index, node, 0);
-                    }
-                } else if (isAccepted(index, node, mask)) {
-                    accepted.set(node);
-                }
-            }
+    /** Recurses only within one child BVH, whose height is logarithmic, and only where no plane is left to test. */
+    private void testGroup(SpatialIndex index, int group, int mask) {
+        BvhView bvh = index.bvh();
+        int count = bvh.memberCount(group);
+        boolean holdsNodes = bvh.holdsNodes(group);
+        int first = holdsNodes ? bvh.leafRunOfGroup(group) : NONE;
+        if (first != NONE) {
+            testRun(index, first, count, mask);
             return;
+        }
+        if (mask != 0) {
+            bvh.classifyMembers(group, planes, mask, verdicts);
         }
         for (int i = 0; i < count; i++) {
-            int member = index.bvh().member(group, i);
-            int crossed = mask == 0 ? 0 : index.bvh().classifyGroup(member, planes, mask);
-            if (crossed != OUTSIDE) {
-                testGroup(index, member, crossed, items);
+            int crossed = mask == 0 ? 0 : verdicts[i];
+            if (holdsNodes) {
+                follow(index, bvh.member(group, i), crossed);
+            } else if (crossed == 0) {
+                testGroup(index, bvh.member(group, i), 0);
+            } else if (crossed != OUTSIDE) {
+                crossingGroups.add(bvh.member(group, i));
+                groupMasks.add(crossed);
             }
         }
     }
 
-    /** Whether a subtree is to be taken whole. One that crosses planes is queued instead. */
-    private boolean isAccepted(SpatialIndex index, int node, int mask) {
-        int crossed = mask == 0 ? 0 : index.isEmpty(node) ? OUTSIDE : index.classifySubtree(node, planes, mask);
+    /** Acts on the verdict for a subtree's box, without reading the node's links. */
+    private void follow(SpatialIndex index, int node, int crossed) {
+        if (crossed == OUTSIDE) {
+            visited++;
+            return;
+        }
         // A leaf with one part needs no second test: the subtree's box is the part's own.
-        if (crossed == 0 || (crossed != OUTSIDE && index.runs().isPlainLeaf(node))) {
-            return true;
-        }
-        visited++;
-        if (crossed != OUTSIDE && !index.isHidden(node) && !index.isNeverCulled(node)) {
+        int last = crossed == 0 ? node + index.runs().chainLength(node) : node;
+        if (index.runs().isPlainLeaf(last)) {
+            testRun(index, node, last + 1 - node, 0);
+        } else if (crossed == 0) {
+            accepted.add(node);
+        } else {
+            visited++;
             crossing.add(node);
-            crossing.add(crossed);
+            masks.add(crossed);
         }
-        return false;
     }
 
     private void testParts(SpatialIndex index, int node, int mask, DrawItems items) {
@@ -233,16 +260,11 @@ public final class Culler {
     }
 
     private void takeAccepted(SpatialIndex index, DrawItems items) {
-        int next = accepted.nextSetBit(0);
-        while (next >= 0) {
-            int count = 0;
-            for (; next >= 0 && count < batch.length; next = accepted.nextSetBit(next + 1)) {
-                batch[count++] = next;
+        for (int i = 0; i < accepted.size(); i++) {
+            if (i % RunView.BATCH == 0) {
+                index.runs().prefetchLinks(accepted.elements(), i, Math.min(i + RunView.BATCH, accepted.size()));
             }
-            index.runs().prefetchItems(batch, count);
-            for (int i = 0; i < count; i++) {
-                take(index, batch[i], false, items);
-            }
+            take(index, accepted.getInt(i), false, items);
         }
     }
 
@@ -254,16 +276,7 @@ public final class Culler {
             count++;
             int next = index.firstChild(node);
             if (index.runs().isPlainItem(node)) {
-                // A chain of only children lies in a row, and is listed in one go.
-                int first = node;
-                while (next == node + 1
-                        && index.childCount(node) == 1
-                        && index.runs().isPlainItem(next)) {
-                    next = index.firstChild(++node);
-                }
-                items.addRun(index, first, node + 1 - first);
-                count += node - first;
-                node = next == NONE ? first : node;
+                plain.addRun(node, 1);
             } else if (index.isHidden(node) || index.isNeverCulled(node) != neverCulled) {
                 next = NONE;
             } else {
@@ -278,7 +291,7 @@ public final class Culler {
             }
             int run = next == NONE ? 0 : index.runs().leafRun(node);
             if (run > 0) {
-                items.addRun(index, node + 1, run);
+                plain.addRun(node + 1, run);
                 count += run;
                 next = NONE;
             } else if (next != NONE && index.bvh().isVast(node)) {
@@ -293,7 +306,7 @@ public final class Culler {
     private void takeMembers(SpatialIndex index, int group, boolean neverCulled, DrawItems items) {
         int first = index.bvh().holdsNodes(group) ? index.bvh().leafRunOfGroup(group) : NONE;
         if (first != NONE) {
-            testRun(index, first, index.bvh().memberCount(group), 0, items);
+            testRun(index, first, index.bvh().memberCount(group), 0);
             return;
         }
         for (int i = 0; i < index.bvh().memberCount(group); i++) {

@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
  * this package writes to it. A caller that makes frame after frame hands an old list back, and nothing is allocated.
  */
 public final class DrawItems {
-    private static final int BYTES_PER_ITEM = 152;
+    private static final int BYTES_PER_ITEM = 148;
 
     /** Of an {@link #identity}, for the part's index. */
     private static final int PART_BITS = 22;
 
     private int size;
     private int[] slots = new int[0];
-    private int[] appearances = new int[0];
+
     private int[] partIndices = new int[0];
     private double[] worlds = new double[0];
 
@@ -160,7 +160,7 @@ public final class DrawItems {
 
     /** As {@link #part(int)}, before the list is detached. */
     public Part part(SpatialIndex index, int item) {
-        return index.part(appearances[item], partIndices[item]);
+        return index.part(index.appearance(slots[item]), partIndices[item]);
     }
 
     public void copyWorld(int item, double[] dest) {
@@ -213,7 +213,7 @@ public final class DrawItems {
             grow();
         }
         slots[size] = slot;
-        appearances[size] = index.appearance(slot);
+
         index.world(slot, worlds, size * Matrices.STRIDE);
         if (partIndex != 0) {
             partIndices[size] = partIndex;
@@ -224,17 +224,14 @@ public final class DrawItems {
 
     /** Adds plain items with handles in a row. */
     public void addRun(SpatialIndex index, int first, int count) {
-        if (count == 1) {
-            add(index, first, 0);
-            return;
-        }
+
         while (size + count > slots.length) {
             grow();
         }
         for (int i = 0; i < count; i++) {
             slots[size + i] = first + i;
         }
-        index.runs().copyAppearances(first, count, appearances, size);
+
         index.runs().copyWorlds(first, count, worlds, size * Matrices.STRIDE);
         size += count;
     }
@@ -243,7 +240,7 @@ public final class DrawItems {
         int capacity = Math.max(64, slots.length + slots.length / 2);
         Memory.reserve((long) (capacity - slots.length) * BYTES_PER_ITEM, "The list of what is in view");
         slots = Arrays.copyOf(slots, capacity);
-        appearances = Arrays.copyOf(appearances, capacity);
+
         partIndices = Arrays.copyOf(partIndices, capacity);
         worlds = Arrays.copyOf(worlds, capacity * Matrices.STRIDE);
     }
@@ -284,12 +281,12 @@ public final class DrawItems {
         Arrays.fill(lights, 0, size, null);
         int boxStart = 0;
         for (int from = 0, to; from < size; from = to, boxStart += Boxes.STRIDE) {
-            Part part = index.part(appearances[from], partIndices[from]);
+            Part part = part(index, from);
             boolean rigged = part.geometry().mesh().has(Attribute.RIG);
             MeshPose pose = rigged ? index.meshPose(slots[from]) : null;
             centeredBoxes = DoubleArrays.grow(centeredBoxes, boxStart + Boxes.STRIDE, boxStart);
             index.copyPartBox(slots[from], partIndices[from], centeredBoxes, boxStart);
-            to = rigged ? from + 1 : endOfAlike(from);
+            to = rigged ? from + 1 : endOfAlike(index, from);
             for (int item = from; item < to; item++) {
                 put(nodes, item, index.id(slots[item]));
                 identities[item] = identityOf(index.ordinal(slots[item]), partIndices[item]);
@@ -305,7 +302,7 @@ public final class DrawItems {
     public void addTile(int model, int partIndex, Part part, double[] world) {
         int item = addDetached(ordinalOf(identities[model]), partIndex, part, world);
         slots[item] = slots[model];
-        appearances[item] = appearances[model];
+
         nodes[item] = nodes[model];
     }
 
@@ -358,9 +355,10 @@ public final class DrawItems {
         nodes[item] = ExtraItem.NODE;
     }
 
-    private int endOfAlike(int from) {
+    private int endOfAlike(SpatialIndex index, int from) {
+        int appearance = index.appearance(slots[from]);
         int to = from + 1;
-        while (to < size && appearances[to] == appearances[from] && partIndices[to] == partIndices[from]) {
+        while (to < size && index.appearance(slots[to]) == appearance && partIndices[to] == partIndices[from]) {
             to++;
         }
         return to;
@@ -379,7 +377,7 @@ public final class DrawItems {
         size = 0;
         for (int item = kept.nextSetBit(0); item >= 0; item = kept.nextSetBit(item + 1)) {
             slots[size] = slots[item];
-            appearances[size] = appearances[item];
+
             partIndices[size] = partIndices[item];
             System.arraycopy(worlds, item * Matrices.STRIDE, worlds, size * Matrices.STRIDE, Matrices.STRIDE);
             if (detached) {
