@@ -17,12 +17,12 @@ final class Agreement {
 
     private Agreement() {}
 
-    /** Plays some frames of every motion, and returns the share of the cubes that a frame lists on average. */
-    static double check(Layout layout) {
+    /** Plays some frames of each motion, and returns the share of the cubes that a frame lists on average. */
+    static double check(Layout layout, List<String> motions) {
         DioramaSide ours = new DioramaSide(layout);
         JmeSide theirs = new JmeSide(layout);
         double listed = 0;
-        for (String motion : Moves.MOTIONS) {
+        for (String motion : motions) {
             List<Moves> loop = Moves.loop(layout, motion);
             ours.prepare(loop);
             theirs.prepare(loop);
@@ -34,7 +34,7 @@ final class Agreement {
             }
         }
         long cubes = layout.nodes().stream().filter(Layout.Node::hasCube).count();
-        return listed / (Moves.MOTIONS.size() * FRAMES) / cubes;
+        return listed / (motions.size() * FRAMES) / cubes;
     }
 
     static void compare(DioramaSide ours, JmeSide theirs) {

@@ -9,9 +9,9 @@ import org.junit.jupiter.api.Test;
 class AgreementTest {
     @Test
     void bothSidesListTheSameCubesInSmallScenes() {
-        assertThat(Agreement.check(Layout.city(2, 2, 70))).isBetween(0.02, 0.3);
-        assertThat(Agreement.check(Layout.flat(3000))).isBetween(0.08, 0.12);
-        assertThat(Agreement.check(Layout.robots(12, 8))).isBetween(0.02, 0.3);
+        assertThat(Agreement.check(Layout.city(2, 2, 70), Moves.MOTIONS)).isBetween(0.02, 0.3);
+        assertThat(Agreement.check(Layout.flat(3000), Moves.MOTIONS)).isBetween(0.08, 0.12);
+        assertThat(Agreement.check(Layout.robots(12, 8), Moves.MOTIONS)).isBetween(0.02, 0.3);
     }
 
     @Test
