@@ -130,7 +130,10 @@ class MuJoCo:
                 <map znear="{NEAR}" zfar="{FAR}"/>
               </visual>
               <asset><mesh name="model" vertex="{words(model.vertices)}" face="{words(model.faces)}"/></asset>
-              <worldbody><camera pos="{words(EYE)}" xyaxes="{words(AXES.T[:2])}" fovy="{FOV_Y_DEG}"/>{bodies}</worldbody>
+              <worldbody>
+                <camera pos="{words(EYE)}" xyaxes="{words(AXES.T[:2])}" fovy="{FOV_Y_DEG}"/>
+                {bodies}
+              </worldbody>
             </mujoco>""")
         self.data = mujoco.MjData(self.model)
         self.gl = mujoco.GLContext(WIDTH, HEIGHT)

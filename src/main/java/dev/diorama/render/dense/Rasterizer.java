@@ -160,7 +160,7 @@ final class Rasterizer {
             shown[end + 2] = Math.min(y[i], Math.min(y[i + 1], y[i + 2]));
             shown[end + 3] = Math.max(x[i], Math.max(x[i + 1], x[i + 2]));
             shown[end + 4] = Math.max(y[i], Math.max(y[i + 1], y[i + 2]));
-            end += BOX & (int) ~(shownTurn * area(i) >> 63);
+            end += BOX & (int) ~((shownTurn * area(i)) >> 63);
         }
         return end;
     }

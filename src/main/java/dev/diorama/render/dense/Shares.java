@@ -3,6 +3,7 @@ package dev.diorama.render.dense;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -53,8 +54,7 @@ final class Shares {
             work.run();
         } finally {
             next.set(pieces);
-            working.writeLock().lock();
-            working.writeLock().unlock();
+            awaitRelease(working.writeLock());
         }
         if (failure.get() instanceof OutOfMemoryError error) {
             throw error;
@@ -62,5 +62,11 @@ final class Shares {
         if (failure.get() instanceof RuntimeException exception) {
             throw exception;
         }
+    }
+
+    @SuppressWarnings("LockNotBeforeTry") // Getting it is all that is wanted.
+    private static void awaitRelease(Lock lock) {
+        lock.lock();
+        lock.unlock();
     }
 }

@@ -42,7 +42,16 @@ final class Npy {
 
     static void write(Pixels pixels, OutputStream out) throws IOException {
         int[] shape = {pixels.height(), pixels.width(), Pixels.CHANNELS};
-        write("|u1", shape, pixels.width() * Pixels.CHANNELS, (y, row) -> pixels.straightRow(y, row.array()), out);
+        byte[] rgba = new byte[pixels.width() * Pixels.CHANNELS];
+        write(
+                "|u1",
+                shape,
+                rgba.length,
+                (y, row) -> {
+                    pixels.straightRow(y, rgba);
+                    row.put(0, rgba);
+                },
+                out);
     }
 
     private static void write(
