@@ -6,22 +6,19 @@ Arguments: a running Diorama's address, and a binary STL file. See docs/performa
 from __future__ import annotations
 
 import contextlib
-import http.client
-import io
-import json
 import math
 import multiprocessing
 import os
 import statistics
 import sys
 import time
-import urllib.parse
 import uuid
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+
+import diorama
 
 WIDTH, HEIGHT = 640, 480
 COLUMNS, ROWS = 6, 5
@@ -51,8 +48,8 @@ class Model:
     """A binary STL, with its equal corners joined."""
 
     def __init__(self, path: str) -> None:
-        self.file = Path(path).read_bytes()
-        facets = np.frombuffer(self.file, [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("_", "<u2")], offset=84)
+        self.path = path
+        facets = np.fromfile(path, [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("_", "<u2")], offset=84)
         vertices, indices = np.unique(facets["corners"].reshape(-1, 3), axis=0, return_inverse=True)
         #: Makes its longest side a metre.
         self.scale = 1 / float(np.ptp(vertices, axis=0).max())
@@ -70,39 +67,32 @@ def poses(frame: int) -> tuple[np.ndarray, np.ndarray]:
 
 class Diorama:
     def __init__(self, model: Model, address: str, antialias: bool) -> None:
-        self.connection = http.client.HTTPConnection(urllib.parse.urlsplit(address).netloc)
-        name = f"captures-{uuid.uuid4().hex}"
-        self.scene = f"/scenes/{name}"
-        self.nodes = [f"copy{copy:02}" for copy in range(COPIES)]
-        self.call("PUT", f"/assets/{name}", model.file)
-        self.call("PUT", self.scene, {"up": "z", "background": "#000000"})
-        copies = [
-            {"id": node, "tags": ["copy"], "scale": model.scale, "model": {"asset": name}, "material": {"color": rgb}}
-            for node, rgb in zip(self.nodes, COLORS.tolist())
+        self.scene = diorama.Scene(uuid.uuid4().hex, diorama.Client(address), up="z", background="#000000")
+        self.nodes = [
+            self.scene.add_model(f"copy{copy:02}", model.path, tags=["copy"], scale=model.scale, color=color)
+            for copy, color in enumerate(COLORS.tolist())
         ]
-        self.call("POST", f"{self.scene}/nodes", copies)
-        view = {"eye": ",".join(map(str, EYE)), "target": "0,0,0", "fovYDeg": FOV_Y_DEG, "near": NEAR, "far": FAR}
-        picture = {"width": WIDTH, "height": HEIGHT, "antialias": str(antialias).lower(), "instances": "copy"}
-        self.query = urllib.parse.urlencode({**view, **picture, "colorFormat": "npy", "compress": "false"})
-
-    def call(self, method: str, path: str, body: Any = None) -> bytes:
-        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        self.connection.request(method, f"/api/v1{path}", data)
-        answer = self.connection.getresponse()
-        if answer.status >= 300:
-            sys.exit(f"{method} {path}: {answer.read().decode()}")
-        return answer.read()
+        self.antialias = antialias
 
     def driver(self) -> str:
-        return json.loads(self.call("GET", "/status"))["renderer"]["name"]
+        return self.scene.client.request("GET", "/status")["renderer"]["name"]
 
     def capture(self, frame: int) -> Capture:
         positions, angles = poses(frame)
         rotations = np.column_stack([0 * angles, 0 * angles, np.sin(angles / 2), np.cos(angles / 2)])
-        moves = {"ids": self.nodes, "positions": positions.ravel().tolist(), "rotations": rotations.ravel().tolist()}
-        self.call("POST", f"{self.scene}/transforms?durable=false", moves)
-        files = np.load(io.BytesIO(self.call("GET", f"{self.scene}/capture?{self.query}")))
-        return Capture(files["color"], files["depth"], files["ids"])
+        self.scene.set_poses(self.nodes, positions, rotations, durable=False)
+        seen = self.scene.capture(
+            instances="copy",
+            eye=EYE,
+            target=(0, 0, 0),
+            fov_y_deg=FOV_Y_DEG,
+            near=NEAR,
+            far=FAR,
+            width=WIDTH,
+            height=HEIGHT,
+            antialias=self.antialias,
+        )
+        return Capture(seen.color, seen.depth, seen.ids)
 
 
 class MuJoCo:
@@ -203,7 +193,7 @@ class Pyrender:
         return current_driver()
 
     def capture(self, frame: int) -> Capture:
-        for node, position, angle in zip(self.nodes, *poses(frame)):
+        for node, position, angle in zip(self.nodes, *poses(frame), strict=True):
             cosine, sine = math.cos(angle), math.sin(angle)
             pose = np.eye(4)
             pose[:2, :2], pose[:3, 3] = [[cosine, -sine], [sine, cosine]], position
@@ -280,7 +270,7 @@ def compare(ours: Side, peer: Side, tolerance: float) -> None:
     for turn in range(TURNS):
         frames = range(turn * FRAMES_A_TURN, (turn + 1) * FRAMES_A_TURN)
         require_alike(ours.take_turn(frames), peer.take_turn(frames), peer.name, tolerance)
-    ratio = statistics.median(theirs / own for own, theirs in zip(ours.medians, peer.medians))
+    ratio = statistics.median(theirs / own for own, theirs in zip(ours.medians, peer.medians, strict=True))
     own, theirs = statistics.median(ours.medians), statistics.median(peer.medians)
     print(f"| {ours.name} | {own:.1f} | {peer.name}: {theirs:.1f} | {ratio:.2f}× |", flush=True)
 

@@ -63,7 +63,9 @@ class ManualIT {
         for (String top :
                 List.of("api.yaml", "Dockerfile", "scripts", "src/main/java", "src/main/resources/static/js")) {
             try (Stream<Path> files = Files.walk(Path.of(top))) {
-                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                for (Path file : files.filter(Files::isRegularFile)
+                        .filter(file -> !file.toString().contains("node_modules"))
+                        .toList()) {
                     PAGE.matcher(Files.readString(file, ISO_8859_1)).results().forEach(page -> named.add(page.group()));
                 }
             }
