@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import tools.jackson.core.JsonGenerator;
@@ -59,24 +60,24 @@ final class Movers {
     }
 
     byte[] nextBinary() {
-        move();
-        ByteBuffer body = startBinary(POSITIONS_AND_ROTATIONS, Double.BYTES);
-        body.asDoubleBuffer().put(positions).put(rotations);
-        return body.array();
+        return next(
+                POSITIONS_AND_ROTATIONS,
+                Double.BYTES,
+                body -> body.asDoubleBuffer().put(positions).put(rotations));
     }
 
     byte[] nextFloats() {
-        move();
-        ByteBuffer body = startBinary(POSITIONS_AND_ROTATIONS | FLOATS, Float.BYTES);
-        for (double[] column : List.of(positions, rotations)) {
-            for (double value : column) {
-                body.putFloat((float) value);
+        return next(POSITIONS_AND_ROTATIONS | FLOATS, Float.BYTES, body -> {
+            for (double[] column : List.of(positions, rotations)) {
+                for (double value : column) {
+                    body.putFloat((float) value);
+                }
             }
-        }
-        return body.array();
+        });
     }
 
-    private ByteBuffer startBinary(int flags, int numberBytes) {
+    private byte[] next(int flags, int numberBytes, Consumer<ByteBuffer> writeNumbers) {
+        move();
         int idBytes =
                 Arrays.stream(ids).mapToInt(id -> Short.BYTES + id.length()).sum();
         ByteBuffer body =
@@ -85,7 +86,8 @@ final class Movers {
         for (String id : ids) {
             body.putShort((short) id.length()).put(id.getBytes(UTF_8));
         }
-        return body;
+        writeNumbers.accept(body);
+        return body.array();
     }
 
     byte[] nextJson() {
