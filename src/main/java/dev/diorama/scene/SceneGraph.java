@@ -124,7 +124,7 @@ public final class SceneGraph {
         return nodes.changes;
     }
 
-    /** Whether its nodes lie scattered, and are too many for a commit to renumber. A copy that is loaded anew is in order. */
+    /** Whether its nodes lie scattered or a BVH is worn, past what a commit may mend. A copy that is loaded anew is in order. */
     public boolean isFragmented() {
         return defragmenter.isLeftFragmented(nodeCount());
     }

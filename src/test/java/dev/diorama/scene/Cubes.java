@@ -26,11 +26,11 @@ public final class Cubes {
         graph.writer().setPoses(nodes, new PoseColumns(null, positions, rotations, scales, null));
     }
 
-    /** Has a small scene take the ways of a large one: for even seeds it is renumbered, for some it is swept in parallel. */
+    /** Has a small scene take the ways of a large one: for even seeds it is renumbered, for some it is swept in parallel, and some leave their trees worn. */
     static Tuning tuning(int seed) {
         return new Tuning(
                 seed % 3 == 0 ? 1 : Integer.MAX_VALUE,
                 seed % 2 == 0 ? 1 : Tuning.DEFAULT.fewestForOrder(),
-                Integer.MAX_VALUE);
+                seed % 5 == 1 ? 1 : Integer.MAX_VALUE);
     }
 }

@@ -8,6 +8,7 @@ import dev.diorama.scene.slot.ParallelFor;
 import dev.diorama.scene.slot.Renumbering;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -16,7 +17,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * 8-wide tree in the manner of an R-tree, so its height, and with it every recursion here, is logarithmic.
  *
  * <p>Refitting alone would let it decay as children move apart. So a child that stretches its group is reinserted, and
- * once a tree has seen as many insertions and removals as it was built with, it is built anew.
+ * once a tree has seen as many insertions and removals as it was built with, it is built anew. One that is too large
+ * for that to be done in a commit is left worn, until a copy of the scene takes its place.
  */
 final class ChildBvhs {
     /** When more than one child in this many needs a new place, building anew is cheaper and gives a better tree. */
@@ -26,6 +28,7 @@ final class ChildBvhs {
     private final BvhGroups groups;
     private final ChildBvhInsertion insertion;
     private final Int2IntOpenHashMap changesUntilRebuild = new Int2IntOpenHashMap();
+    private final IntOpenHashSet wornOwners = new IntOpenHashSet();
     private final IntArrayList strays = new IntArrayList();
 
     /** Groups of one tree that await {@link #refitStale}, lower ones first. */
@@ -60,6 +63,7 @@ final class ChildBvhs {
             groups.free(nodes.tree(owner));
             nodes.setTree(owner, NONE);
             changesUntilRebuild.remove(owner);
+            wornOwners.remove(owner);
         }
     }
 
@@ -243,8 +247,11 @@ final class ChildBvhs {
     /** Gives a child the place that suits its box now: none, if it has no box. */
     private void refile(int owner, int child) {
         if (changesUntilRebuild.addTo(owner, -1) <= 0) {
-            rebuild(owner);
-            return;
+            if (nodes.childCount(owner) <= nodes.tuning.mostRenumberedInCommit()) {
+                rebuild(owner);
+                return;
+            }
+            wornOwners.add(owner);
         }
         leave(owner, child);
         if (!Boxes.isEmpty(nodes.boxes, child * STRIDE)) {
@@ -255,6 +262,10 @@ final class ChildBvhs {
         }
     }
 
+    boolean isAnyWorn() {
+        return !wornOwners.isEmpty();
+    }
+
     /** Builds a tree anew, unless it has seen few changes since it was built. */
     void freshen(int owner) {
         if (changesUntilRebuild.get(owner) < nodes.childCount(owner) - nodes.childCount(owner) / REBUILD_RATIO) {
@@ -263,11 +274,15 @@ final class ChildBvhs {
     }
 
     void renumber(Renumbering slots) {
+        wornOwners.clear();
         Int2IntOpenHashMap before = changesUntilRebuild.clone();
         changesUntilRebuild.clear();
         before.int2IntEntrySet().fastForEach(entry -> {
             int owner = slots.of(entry.getIntKey());
             changesUntilRebuild.put(owner, entry.getIntValue());
+            if (entry.getIntValue() < 0) {
+                wornOwners.add(owner);
+            }
             groups.renumber(nodes.tree(owner), slots);
         });
     }

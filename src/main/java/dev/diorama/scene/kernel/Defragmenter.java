@@ -40,7 +40,8 @@ public final class Defragmenter {
     }
 
     public boolean isLeftFragmented(int nodeCount) {
-        return nodeCount > nodes.tuning.mostRenumberedInCommit() && nodes.displaced.size() > nodeCount / DISORDER_RATIO;
+        return nodeCount > nodes.tuning.mostRenumberedInCommit()
+                && (nodes.displaced.size() > nodeCount / DISORDER_RATIO || boxes.isAnyTreeWorn());
     }
 
     /** Call it once after a commit, with nothing stale. Null if the slots are to stay. */

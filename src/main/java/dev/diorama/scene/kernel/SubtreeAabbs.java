@@ -76,6 +76,10 @@ public final class SubtreeAabbs {
         }
     }
 
+    boolean isAnyTreeWorn() {
+        return trees.isAnyWorn();
+    }
+
     void freshenTree(int node) {
         trees.freshen(node);
     }

@@ -10,10 +10,12 @@ import dev.diorama.scene.Invariants;
 import dev.diorama.scene.SceneGraph;
 import dev.diorama.scene.component.Components;
 import dev.diorama.scene.component.Metadata;
+import dev.diorama.scene.slot.Tuning;
 import dev.diorama.view.TestScene;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class DefragmenterTest {
     private static final int COUNT = 5000;
 
-    private final SceneGraph graph = new SceneGraph(Instant.EPOCH);
+    private SceneGraph graph = new SceneGraph(Instant.EPOCH);
 
     /** Cubes at the whole numbers along x, in no order. */
     private int[] postShuffledRow() {
@@ -78,6 +80,27 @@ class DefragmenterTest {
         }
 
         assertThat(graph.numbering()).isEqualTo(1);
+    }
+
+    @Test
+    void aWornTreeThatIsTooLargeForACommitAsksForACopyAndStaysRight() {
+        graph = new SceneGraph(Instant.EPOCH, new Tuning(Integer.MAX_VALUE, COUNT / 2, COUNT / 2));
+        postShuffledRow();
+        graph.writer().commit(1);
+        Random random = new Random(2);
+        int[] movers = IntStream.range(0, 50).map(x -> graph.find("at" + x)).toArray();
+        int revision = 1;
+        while (!graph.isFragmented() && revision < 1000) {
+            double[] places = new double[3 * movers.length];
+            Arrays.setAll(places, i -> i % 3 == 0 ? random.nextInt(COUNT) : 0);
+            Cubes.setPoses(graph, movers, places, null, null);
+            graph.writer().commit(++revision);
+        }
+
+        assertThat(revision).isBetween(COUNT / movers.length, 999);
+        // A rebuild would have displaced every child.
+        assertThat(graph.numbering()).isEqualTo(1);
+        Invariants.check(graph);
     }
 
     @Test
