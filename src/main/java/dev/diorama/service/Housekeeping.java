@@ -31,6 +31,7 @@ import org.springframework.stereotype.Component;
 final class Housekeeping {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
     private static final Duration FLUSH_EVERY = Duration.ofMillis(400);
+    private static final Duration CHECKPOINT_EVERY = Duration.ofMillis(100);
     private static final Duration TEND_EVERY = Duration.ofSeconds(1);
     private static final Duration FIRST_SWEEP_AFTER = Duration.ofSeconds(15);
     private static final Duration SWEEP_EVERY = Duration.ofMinutes(10);
@@ -90,7 +91,7 @@ final class Housekeeping {
     @PostConstruct
     void start() {
         // A thread for each job, so that a long compaction does not hold up the flush.
-        scheduler.setPoolSize(5);
+        scheduler.setPoolSize(6);
         scheduler.setThreadNamePrefix("housekeeping-");
         scheduler.setWaitForTasksToCompleteOnShutdown(true);
         scheduler.setAwaitTerminationSeconds(10);
@@ -98,6 +99,7 @@ final class Housekeeping {
         scheduler.initialize();
         jobs = List.of(
                 scheduler.scheduleWithFixedDelay(database::flush, FLUSH_EVERY),
+                scheduler.scheduleWithFixedDelay(database::checkpoint, CHECKPOINT_EVERY),
                 scheduler.scheduleWithFixedDelay(this::tendScenes, TEND_EVERY),
                 scheduler.scheduleWithFixedDelay(this::defragmentScenes, TEND_EVERY),
                 scheduler.scheduleWithFixedDelay(this::freeRoom, TEND_EVERY),

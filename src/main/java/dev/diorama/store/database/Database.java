@@ -241,6 +241,14 @@ public final class Database {
         }
     }
 
+    /** See {@link Engine#checkpoint}. */
+    public void checkpoint() {
+        engine.checkpoint(last -> alone(() -> {
+            last.run();
+            return true;
+        }));
+    }
+
     /** Gives freed room back. While writes come fast it is left for them to fill again, which costs less. */
     public void shrinkIfQuiet() {
         long before = commits.get();

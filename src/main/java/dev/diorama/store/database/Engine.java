@@ -3,6 +3,7 @@ package dev.diorama.store.database;
 import com.zaxxer.hikari.HikariDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -33,6 +34,12 @@ interface Engine extends AutoCloseable {
     default <T> T inTurn(JdbcClient sql, Connection connection, String scene, Supplier<T> work) {
         return work.get();
     }
+
+    /**
+     * Copies the write-ahead log into the database beside the writer, if that is due and is the service's to do. Within
+     * a commit it would take, after a long read, as long as all that had piled up.
+     */
+    default void checkpoint(Executor betweenWrites) {}
 
     Disk disk();
 

@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
@@ -19,7 +20,6 @@ import org.sqlite.SQLiteErrorCode;
 /** The embedded store: one file in a folder that one process has to itself. */
 public final class Sqlite implements Engine {
     private static final int CONNECTIONS = 8;
-    private static final int PAGES_FREED_AT_ONCE = 256;
     private static final int WAL_KEPT_BYTES = 16 << 20;
 
     private final DataFolder folder;
@@ -32,16 +32,12 @@ public final class Sqlite implements Engine {
 
     private final LocalDisk disk;
 
-    /**
-     * The log's shared index goes with the last connection, and on a full disk cannot be made again, so that reads would
-     * fail too. This one stays open while the pool replaces its own.
-     */
-    private @Nullable Connection anchor;
+    private @Nullable SqliteUpkeep upkeep;
 
     private Sqlite(DataFolder folder, String name) {
         this.folder = folder;
         this.file = folder.database();
-        this.disk = new LocalDisk(folder.path, this::emptyLog, this::shrink);
+        this.disk = new LocalDisk(folder.path, () -> upkeep().emptyLog(), () -> upkeep().shrink());
         this.schema = new Schema(name, "blob", "");
     }
 
@@ -93,27 +89,13 @@ public final class Sqlite implements Engine {
         return "cannot be opened" + (disk.isFull() ? ", since its disk is full: " : ": ") + failure.getMessage();
     }
 
-    /** Hands some free pages back to the file system, and returns whether there may be more. */
-    private boolean shrink() {
-        try (Statement statement = requireNonNull(anchor).createStatement()) {
-            try (ResultSet free = statement.executeQuery("pragma freelist_count")) {
-                if (!free.next() || free.getLong(1) == 0) {
-                    return false;
-                }
-            }
-            statement.executeUpdate("pragma incremental_vacuum(" + PAGES_FREED_AT_ONCE + ")");
-            return true;
-        } catch (SQLException noRoom) {
-            return false;
-        }
+    private SqliteUpkeep upkeep() {
+        return requireNonNull(upkeep);
     }
 
-    private void emptyLog() {
-        try (Statement statement = requireNonNull(anchor).createStatement()) {
-            statement.execute("pragma wal_checkpoint(truncate)");
-        } catch (SQLException noRoom) {
-            // The log stays whole, and the next deletion makes room for this.
-        }
+    @Override
+    public void checkpoint(Executor betweenWrites) {
+        upkeep().checkpoint(betweenWrites);
     }
 
     @Override
@@ -158,6 +140,7 @@ public final class Sqlite implements Engine {
         writer.setDataSource(pool.getDataSource());
         writer.setPoolName("store-writer");
         writer.setMaximumPoolSize(1);
+        writer.setConnectionInitSql("pragma wal_autocheckpoint = " + SqliteUpkeep.MOST_LOG_PAGES);
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement()) {
             // A full vacuum would move as many pages at each commit as it has freed, though the log soon fills them
@@ -166,13 +149,8 @@ public final class Sqlite implements Engine {
             statement.execute("pragma journal_mode = wal");
         }
         schema.migrate(pool);
-        anchor = source(config, "").getConnection();
-        try (Statement statement = anchor.createStatement()) {
-            // The machine may have lost power since the last start.
-            statement.execute("delete from run");
-            // Writers wait while this connection empties the log, so it gives up soon on a long read.
-            statement.execute("pragma busy_timeout = 200");
-        }
+        upkeep = new SqliteUpkeep(source(config, "").getConnection());
+        upkeep.start();
     }
 
     private SQLiteDataSource source(SQLiteConfig config, String parameters) {
@@ -224,8 +202,8 @@ public final class Sqlite implements Engine {
         writer.close();
         pool.close();
         try (folder) {
-            if (anchor != null) {
-                anchor.close();
+            if (upkeep != null) {
+                upkeep.close();
             }
         } catch (IOException | SQLException e) {
             throw new IllegalStateException("The store could not be closed", e);
