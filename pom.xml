@@ -516,7 +516,7 @@
         <configuration>
           <!-- One would leave a core idle once the lint checks have ended. -->
           <forkCount>2</forkCount>
-          <argLine>-XX:+UseSerialGC</argLine>
+          <argLine>-XX:+UseSerialGC -Xmn256m</argLine>
           <excludes>
             <exclude>**/jmh_generated/**</exclude>
           </excludes>
@@ -565,7 +565,7 @@
         <configuration>
           <!-- These tests mostly start servers and wait for them, so the JVMs overlap well and none warms up. -->
           <forkCount>3</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn256m -Xms768m</argLine>
           <!-- The longest, in web and store, start early. -->
           <runOrder>reversealphabetical</runOrder>
           <environmentVariables>

@@ -43,7 +43,8 @@ class ModelFileTest {
     /** Permissions do not stop root, but a path of more than 4,096 bytes does. */
     @Test
     void aSubfolderThatCannotBeReadDoesNotEndTheSearch() throws IOException {
-        String deep = "root" + "/deep".repeat((3900 - folder.toString().length()) / 5);
+        String deep =
+                "root" + ("/" + "d".repeat(49)).repeat((3900 - folder.toString().length()) / 50);
         write(deep + "/maps/paint.png", TestFiles.PAINT);
         Path near = Files.createDirectories(folder.resolve("near/" + "x".repeat(255)))
                 .getParent();

@@ -10,10 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The Chromium on the PATH, started once for all tests. It draws in software, so that every machine agrees, and
- * keeps SwiftShader for WebGL, since putting the page together with it too takes several times the work.
+ * keeps SwiftShader for WebGL, since putting the page together with it too takes several times the work. Where
+ * its headless shell is installed that is taken, which has no window to build for each tab.
  */
 public final class Chromium {
     private static Browser browser;
@@ -31,7 +33,7 @@ public final class Chromium {
             browser = playwright
                     .chromium()
                     .launch(new BrowserType.LaunchOptions()
-                            .setExecutablePath(executable())
+                            .setExecutablePath(onPath("chromium-headless-shell").orElseGet(Chromium::executable))
                             .setArgs(List.of(
                                     "--use-angle=swiftshader",
                                     "--enable-unsafe-swiftshader",
@@ -51,10 +53,14 @@ public final class Chromium {
     }
 
     public static Path executable() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .map(folder -> Path.of(folder, "chromium"))
-                .filter(Files::isExecutable)
-                .findFirst()
+        return onPath("chromium")
                 .orElseThrow(() -> new AssertionError("There is no chromium on the PATH; scripts/test installs it."));
+    }
+
+    private static Optional<Path> onPath(String program) {
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 }

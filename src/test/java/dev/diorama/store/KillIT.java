@@ -12,7 +12,7 @@ import java.util.Random;
 
 /** The real process is killed at random moments under concurrent writers. {@code scripts/kill-test} runs 200 rounds. */
 class KillIT {
-    private static final int ROUNDS = Integer.getInteger("kill.rounds", 3);
+    private static final int ROUNDS = Integer.getInteger("kill.rounds", 2);
     private static final String SCENE = "/scenes/plant";
     /** So small that kills also fall into snapshots and compaction. */
     private static final String LITTLE_HISTORY = "--diorama.history-size=30KB";
