@@ -12,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Any
 from numpy.typing import ArrayLike
 
 from .assets import Asset, Picture, to_png
-from .connection import Connection, warnings_of
+from .connection import Connection
 from .errors import Refused, warn
 from .packing import packed
 from .wire import segment
@@ -60,7 +60,7 @@ class Client(Connection):
         """A framed and lit picture of a model, from a file or folder as for `upload`. Nothing is stored."""
         with packed(path, entry) as (file, entry):
             answer = self.send("POST", "/thumbnail", file, {"entry": entry, **options}, keyed=False)
-        return Picture(answer.content, warnings_of(answer))
+        return Picture(answer.content, answer.warnings)
 
     def _put(self, id: str, content: IO[bytes] | bytes, entry: str | None = None, durable: bool = True) -> Asset:
         query = {"entry": entry, "durable": None if durable else False}

@@ -10,7 +10,7 @@ import re
 import time
 import uuid
 from collections.abc import Iterator, Mapping
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from urllib.parse import urlsplit
 
 import requests
@@ -28,6 +28,15 @@ _LOOPBACK = re.compile(r"(.*\.)?localhost|127(\.\d+){3}|::1")
 # The service keeps no idempotency keys for these, so a second try could count twice.
 _UNREPEATABLE = re.compile(r"POST (/tokens|/scenes/[^/]+/(events|controls/[^/]+/press))")
 _HOW_TO_START = "Start one with scripts/run in Diorama's folder, or set DIORAMA_URL to the address of one that runs."
+
+
+class Answer(NamedTuple):
+    content: bytes
+    is_json: bool
+    warnings: list[str]
+
+    def json(self) -> Any:
+        return json.loads(self.content)
 
 
 class Connection:
@@ -60,8 +69,8 @@ class Connection:
         Bytes and open files are sent as they are, and any other body as JSON.
         """
         answer = self.send(method, path, body, query)
-        warn(warnings_of(answer))
-        return answer.json() if "json" in answer.headers.get("Content-Type", "") else answer.content
+        warn(answer.warnings)
+        return answer.json() if answer.is_json else answer.content
 
     def items(self, path: str, **query: Any) -> Iterator[Any]:
         """All that a list has, from page to page."""
@@ -73,7 +82,7 @@ class Connection:
 
     def send(
         self, method: str, path: str, body: Any = None, query: Mapping[str, Any] | None = None, *, keyed: bool = True
-    ) -> requests.Response:
+    ) -> Answer:
         """`request`, with the whole answer. `keyed=False` spares the store a key, for a write that may repeat."""
         self._greet()
         method = method.upper()
@@ -96,15 +105,16 @@ class Connection:
                     headers=headers,
                     timeout=timeout,
                     allow_redirects=False,
+                    stream=True,
                 )
+                if answer.status_code < 300:
+                    return _read(answer)
+                problem = _refusal(answer)
             except requests.RequestException as failure:
                 reason = f"{_cause(failure)}."
                 lost = "" if method == "GET" else " The last write may or may not have been applied."
                 problem = Unreachable(f"Diorama at {self.url} no longer answers: {reason}{lost}")
             else:
-                if answer.status_code < 300:
-                    return answer
-                problem = _refusal(answer)
                 if not _will_pass(answer):
                     raise problem
                 reason, pause = problem.detail, max(pause, _retry_after(answer))
@@ -164,8 +174,11 @@ class Connection:
         return request
 
 
-def warnings_of(answer: requests.Response) -> list[str]:
-    return json.loads(answer.headers.get("Diorama-Warnings", "[]"))
+def _read(answer: requests.Response) -> Answer:
+    """In one piece: `content` would read a capture's megabytes 10 kB at a time, and then copy them."""
+    content = b"".join(answer.iter_content(None))
+    is_json = "json" in answer.headers.get("Content-Type", "")
+    return Answer(content, is_json, json.loads(answer.headers.get("Diorama-Warnings", "[]")))
 
 
 def _content(body: Any) -> tuple[IO[bytes] | None, int, dict[str, str]]:
@@ -194,6 +207,7 @@ def _status_line(answer: requests.Response) -> str:
 
 def _refusal(answer: requests.Response) -> Refused:
     if not _is_problem(answer):
+        answer.close()
         return Refused(answer.status_code, f"A proxy in front of Diorama answered {_status_line(answer)}.")
     problem = answer.json()
     hint = " In Python, set DIORAMA_TOKEN or use Client(token=…)." if answer.status_code == 401 else ""

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .client import Client
-from .connection import warnings_of
 from .errors import Refused, warn
 from .events import Callback, Listener
 from .fields import node_json
@@ -149,5 +148,5 @@ class Link:
 
     def _call(self, method: str, route: str, body: Any, query: Mapping[str, Any], keyed: bool) -> Any:
         answer = self.client.send(method, self.path + route, body, query, keyed=keyed)
-        warn(warnings_of(answer))
+        warn(answer.warnings)
         return answer.json()

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .assets import Picture
-from .connection import warnings_of
 from .errors import warn
 from .fields import view_query
 from .link import Link
@@ -71,7 +70,7 @@ class Queries:
         """A picture through a camera node, or from an `eye`, or else of the whole scene."""
         link = self._link
         answer = link.client.send("GET", f"{link.path}/render.png", None, {**view_query(camera, view), **link.moment})
-        picture = Picture(answer.content, warnings_of(answer))
+        picture = Picture(answer.content, answer.warnings)
         warn(picture.warnings)
         return picture
 
