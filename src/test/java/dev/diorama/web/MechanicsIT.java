@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -212,5 +213,28 @@ class MechanicsIT extends PhysicsScenario {
             assertThat(Answer.numbers(poses.at("/" + i + "/position")))
                     .containsExactly(new double[] {i, 0.1, 7}, within(0.005));
         }
+    }
+
+    @Test
+    void aHeapOfSmallPartsInABinComesToRest() {
+        add(FLOOR);
+        for (double side : new double[] {-0.13, 0.13}) {
+            add(
+                    "{'position':[" + side + ",0.1,0],'mesh':{'shape':'box','size':[0.01,0.2,0.27]}}",
+                    "{'position':[0,0.1," + side + "],'mesh':{'shape':'box','size':[0.27,0.2,0.01]}}");
+        }
+        List<String> parts = List.of(
+                "{'mesh':{'shape':'cylinder','radius':0.008,'height':0.07}},{'position':[0,0.035,0],'mesh':{'shape':'cylinder','radius':0.015,'height':0.012}}",
+                "{'mesh':{'shape':'box','size':[0.06,0.006,0.035]}},{'position':[0.027,0.021,0],'mesh':{'shape':'box','size':[0.006,0.036,0.035]}}");
+        create(array(
+                20,
+                i -> "{'position':[%s,%s,%s],'rotation':[%d,1,2,3],'body':true,'children':[%s]}"
+                        .formatted(
+                                0.1 * (i % 2) - 0.05,
+                                0.06 + 0.1 * Math.floorDiv(i, 4),
+                                0.1 * (i / 2 % 2) - 0.05,
+                                i % 7,
+                                parts.get(i % 3 % 2))));
+        assertThat(settle().get("seconds").asDouble()).isLessThan(5);
     }
 }

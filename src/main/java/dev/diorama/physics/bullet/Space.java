@@ -3,6 +3,7 @@ package dev.diorama.physics.bullet;
 import com.jme3.bullet.CollisionConfiguration;
 import com.jme3.bullet.CollisionSpace;
 import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.SolverMode;
 import com.jme3.bullet.SolverType;
 import com.jme3.bullet.StepFlag;
 import com.jme3.bullet.collision.PhysicsCollisionObject;
@@ -38,6 +39,8 @@ public final class Space extends PhysicsSpace implements AutoCloseable {
                 new CollisionConfiguration(POOLED_MANIFOLDS, EPA));
         this.mayCollide = mayCollide;
         setForceUpdateAllAabbs(false);
+        // By default friction acts along one direction at each contact, and what lies in a heap slips along the other.
+        getSolverInfo().setMode(getSolverInfo().mode() | SolverMode.Use2Directions);
     }
 
     /** {@code mayCollide} is asked about pairs whose AABBs overlap. It must not throw. */
