@@ -3,6 +3,7 @@ package dev.diorama.physics;
 import static java.util.Objects.requireNonNull;
 
 import dev.diorama.geometry.math.Vec3;
+import dev.diorama.physics.capture.AnimatedSolids;
 import dev.diorama.physics.capture.BodyCapture;
 import dev.diorama.physics.capture.PhysicsLimits;
 import dev.diorama.physics.capture.SceneSource;
@@ -49,6 +50,7 @@ public final class RunningWorld implements AutoCloseable {
     private Vec3 gravity = Vec3.ZERO;
     private Set<String> faults = Set.of();
     private ChangeFeed.Cursor seen = ChangeFeed.Cursor.START;
+    private boolean hasAnimatedSolids;
 
     /** The revision that the world is level with. */
     private long revision;
@@ -64,17 +66,23 @@ public final class RunningWorld implements AutoCloseable {
     public SceneState read(SceneGraph graph, double time) {
         Vec3 pull = graph.display().gravity();
         World kept = pull.equals(gravity) ? world : null;
+        boolean isWritten = kept == null || graph.revision() != revision;
+        if (isWritten) {
+            hasAnimatedSolids = AnimatedSolids.areIn(graph);
+        }
+        // A change set tells only where things are stored, and not where a controller puts them.
         boolean differs = kept == null
-                || (graph.revision() != revision
+                || (isWritten
                         && (!faults.isEmpty()
-                                || graph.isAnimated()
+                                || hasAnimatedSolids
                                 || kept.regions().mayDifferAfter(graph.changes().since(seen))));
         seen = graph.changes().now();
         BodyCapture.Result found = differs
                 ? new BodyCapture(graph, kept == null ? time : kept.time(), formTime, limits.queries())
                         .all(limits.bodies())
                 : null;
-        return new SceneState(graph.revision(), time, graph.clock().speed(), pull, graph.isAnimated(), found);
+        return new SceneState(
+                graph.revision(), time, graph.clock().speed(), pull, hasAnimatedSolids && graph.isAnimated(), found);
     }
 
     /** Takes on what others have written, with no lock. Returns why some nodes do not move, each reason once. */

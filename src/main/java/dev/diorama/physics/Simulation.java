@@ -2,6 +2,7 @@ package dev.diorama.physics;
 
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Refusal;
+import dev.diorama.physics.capture.AnimatedSolids;
 import dev.diorama.physics.capture.BodyCapture;
 import dev.diorama.physics.capture.PhysicsLimits;
 import dev.diorama.physics.capture.SceneSource;
@@ -57,7 +58,12 @@ public record Simulation(
         BodyCapture capture = new BodyCapture(graph, time, time, limits.queries());
         BodyCapture.Result found =
                 nodes == null ? capture.all(limits.bodies()) : capture.of(find(graph, nodes), limits.bodies());
-        return new Start(graph.revision(), time, graph.display().gravity(), graph.isAnimated(), found);
+        return new Start(
+                graph.revision(),
+                time,
+                graph.display().gravity(),
+                graph.isAnimated() && AnimatedSolids.areIn(graph),
+                found);
     }
 
     private static IntSet find(SceneGraph graph, List<String> ids) {

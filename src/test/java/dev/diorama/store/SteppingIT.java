@@ -76,6 +76,11 @@ class SteppingIT {
         String scene = Client.newScene();
         String id = scene.substring("/scenes/".length());
         launchProbe(server, scene);
+        // What is only to be seen may move for ever.
+        server.post(
+                        scene + "/nodes",
+                        "{'role':'visual','mesh':{'shape':'box'},'controllers':[{'type':'spin','axis':[0,1,0],'degPerSecond':9}]}")
+                .ok();
         server.delete(scene).ok();
         server.post("/trash/" + server.get("/trash").each("id").get(0) + "/restore", "{}")
                 .ok();

@@ -143,6 +143,27 @@ class RunningPhysicsIT extends PhysicsScenario {
     }
 
     @Test
+    void aTrackerPushesABodyWhenItsFarTargetIsMoved() {
+        add(
+                FLOOR,
+                "{'id':'aim','position':[0,0.5,900],'mesh':{'shape':'box'}}",
+                "{'id':'boom','position':[0,0.5,0],'mesh':{'shape':'box','size':[0.4,0.9,4]},'controllers':[{'type':'track','target':'aim'}]}",
+                box("crate", 0.4, 0.6, 0.3, 1.5, "true"));
+        // In a scene of a few nodes, any write counts as a change of everything.
+        create(array(40, i -> "{}"));
+        untilRestsAt("crate", 0.2);
+        // The first write is read together with the crate's last move, so it shows nothing.
+        long turned = api.post(scene + "/transforms", "{'ids':['aim'],'positions':[1,0.5,900]}")
+                .revision();
+        Awaitility.await()
+                .during(Duration.ofMillis(200))
+                .until(() -> api.get(scene).revision() == turned);
+        api.post(scene + "/transforms", "{'ids':['aim'],'positions':[900,0.5,900]}")
+                .ok();
+        until(() -> position("crate").x > 1);
+    }
+
+    @Test
     void aFaultyBodyIsToldOfAndStopsNoOther() {
         try (EventClient events = new EventClient(api, scene + "/events")) {
             add(

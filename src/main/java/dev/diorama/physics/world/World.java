@@ -125,7 +125,7 @@ public final class World implements AutoCloseable {
     /**
      * Makes at most {@link #STEPS_PER_FRAME} steps, while the scene's time goes on to {@code until}.
      *
-     * @param isAnimated whether anything in the scene depends on the time
+     * @param isAnimated whether any body or obstacle depends on the time
      */
     public void advance(int steps, double until, boolean isAnimated) {
         double from = time;

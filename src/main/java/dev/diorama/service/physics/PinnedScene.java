@@ -1,6 +1,7 @@
 package dev.diorama.service.physics;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.physics.capture.AnimatedSolids;
 import dev.diorama.physics.capture.Regions;
 import dev.diorama.physics.capture.SceneSource;
 import dev.diorama.scene.SceneGraph;
@@ -16,7 +17,7 @@ final class PinnedScene implements SceneSource {
     private final String scene;
     private long revision;
     private ChangeFeed.Cursor cursor = ChangeFeed.Cursor.START;
-    private boolean isAnimated;
+    private boolean hasAnimatedSolids;
 
     PinnedScene(Scenes scenes, String scene) {
         this.scenes = scenes;
@@ -27,7 +28,7 @@ final class PinnedScene implements SceneSource {
     void pin(SceneGraph graph) {
         revision = graph.revision();
         cursor = graph.changes().now();
-        isAnimated = graph.isAnimated();
+        hasAnimatedSolids = AnimatedSolids.areIn(graph);
     }
 
     /** The newest graph serves while all that has changed lies elsewhere. A past one has to be loaded, once. */
@@ -43,7 +44,8 @@ final class PinnedScene implements SceneSource {
     private boolean isAsPinned(SceneGraph graph, Regions regions) {
         // A change set has the boxes at rest, which do not tell where something animated goes.
         return graph.revision() == revision
-                || (!isAnimated && !regions.mayDifferAfter(graph.changes().since(cursor)));
+                || (!hasAnimatedSolids
+                        && !regions.mayDifferAfter(graph.changes().since(cursor)));
     }
 
     private <T> T readPast(Function<SceneGraph, T> reader) {
