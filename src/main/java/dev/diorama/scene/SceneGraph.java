@@ -31,6 +31,7 @@ import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.ints.IntSets;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -60,6 +61,10 @@ public final class SceneGraph {
     private final Appearances appearances;
     private final BvhGroups groups;
     final NavigableMap<String, MeshSource> meshes;
+
+    /** How many of the stored meshes have each hash. */
+    final Map<String, Integer> meshHashes = new HashMap<>();
+
     final WorldMatrices matrices;
     private final SubtreeAabbs boxes;
     private final WorldPass worldPass;
@@ -163,6 +168,11 @@ public final class SceneGraph {
 
     public NavigableMap<String, MeshSource> meshes() {
         return Collections.unmodifiableNavigableMap(meshes);
+    }
+
+    /** Whether any of the {@link #meshes} has this hash. */
+    public boolean storesMesh(String hash) {
+        return meshHashes.containsKey(hash);
     }
 
     /** Good until the next change. */

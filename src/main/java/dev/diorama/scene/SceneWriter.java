@@ -137,9 +137,11 @@ public final class SceneWriter {
         MeshSource before = mesh == null ? graph.meshes.remove(id) : graph.meshes.put(id, mesh);
         if (mesh != null) {
             nodes.size.retain(mesh);
+            graph.meshHashes.merge(mesh.mesh().hash(), 1, Integer::sum);
         }
         if (before != null) {
             nodes.size.release(before);
+            graph.meshHashes.computeIfPresent(before.mesh().hash(), (hash, count) -> count > 1 ? count - 1 : null);
         }
         hierarchy.index.meshUsers(id).forEach(appearancePass::markRestyled);
     }

@@ -13,10 +13,6 @@ import org.joml.Matrix4dc;
 public record WorldPose(Pose.Trs trs, boolean exact) {
     private static final double TOLERANCE = 1e-9;
 
-    public static WorldPose of(SpatialIndex index, int node) {
-        return of(index.worldMatrix(node), index.worldRotation(node));
-    }
-
     public static WorldPose of(Matrix4dc matrix, Quat rotation) {
         Pose.Trs trs = Poses.nearestTrs(matrix, rotation);
         return new WorldPose(trs, Poses.recomposes(trs, matrix, TOLERANCE));

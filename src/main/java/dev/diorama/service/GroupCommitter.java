@@ -248,8 +248,7 @@ final class GroupCommitter {
                         Permit.current().author()),
                 pieces,
                 encoder.sharedIds());
-        commit.usesPages(
-                encoder.pages(), encoder.replacedPages(), graph.meshes().values());
+        commit.usesPages(encoder.pages(), encoder.replacedPages(), graph);
         commit.usesAssets(assetsBefore, encoder.assets(), graph.assetsInUse());
         commit.runsPhysics(graph.display().physics().running());
         return new Receipt(revision, isNew, outcome);

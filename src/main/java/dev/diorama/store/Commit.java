@@ -8,9 +8,7 @@ import dev.diorama.scene.component.Components.Placement;
 import dev.diorama.store.format.Encoder;
 import dev.diorama.store.page.ScenePages;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -132,14 +130,12 @@ public final class Commit {
                 .forEach(pin -> pins.put(pin, head()));
     }
 
-    /** Notes the paged meshes that the revision just added names, the hashes of those it replaced, and the meshes after it. */
-    public void usesPages(List<MeshSource.Outline> named, Set<String> replaced, Collection<MeshSource> now) {
+    /** Notes the paged meshes that the revision just added names, and the hashes of those it replaced. */
+    public void usesPages(List<MeshSource.Outline> named, Set<String> replaced, SceneGraph after) {
         named.forEach(mesh -> pages.add(new ScenePages.Use(mesh, lastRevision())));
-        if (!replaced.isEmpty()) {
-            Set<String> gone = new HashSet<>(replaced);
-            now.forEach(mesh -> gone.remove(mesh.mesh().hash()));
-            gone.forEach(page -> pageEnds.add(new ScenePages.End(page, lastRevision())));
-        }
+        replaced.stream()
+                .filter(page -> !after.storesMesh(page))
+                .forEach(page -> pageEnds.add(new ScenePages.End(page, lastRevision())));
     }
 
     /** Notes whether the scene's physics is running after the revision just added. */

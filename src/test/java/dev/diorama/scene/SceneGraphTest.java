@@ -116,7 +116,7 @@ class SceneGraphTest {
         assertThat(scene.look(TestScene.framed(64, 64)).items().size()).isEqualTo(10_000);
 
         graph.writer().setPose(base, at(1, 7, 0));
-        assertThat(WorldPose.of(graph.spatial(), tip).trs().position()).isEqualTo(new Vec3(10_000, 7, 0));
+        assertThat(worldPose(tip).trs().position()).isEqualTo(new Vec3(10_000, 7, 0));
         assertThat(graph.writer().reparent(graph.find("link4000"), ROOT)).isEqualTo(6000);
         graph.writer().remove(base);
         graph.writer().rollback();
@@ -143,21 +143,21 @@ class SceneGraphTest {
         Quat turn = Quat.of(new Quaterniond().rotationZ(Math.toRadians(30)));
         int child = graph.writer().create("child", parent, new Pose.Trs(Vec3.ZERO, turn, Vec3.ONE), Components.NONE);
 
-        WorldPose pose = WorldPose.of(graph.spatial(), child);
+        WorldPose pose = worldPose(child);
         assertThat(pose.trs().rotation().z()).isCloseTo(0.25882, within(1e-5));
         assertThat(pose.exact()).isFalse();
         assertThat(graph.world(child).m00()).isCloseTo(3.4641, within(1e-4));
-        assertThat(WorldPose.of(graph.spatial(), parent).exact()).isTrue();
+        assertThat(worldPose(parent).exact()).isTrue();
     }
 
     @Test
     void aCollapsedParentLosesNothing() {
         int parent = graph.writer().create("parent", ROOT, scaled(new Vec3(1, 2, 3), 0, 0, 0), Components.NONE);
         int child = graph.writer().create("child", parent, at(7, 0, 0), Cubes.UNIT);
-        assertThat(WorldPose.of(graph.spatial(), child).trs().position()).isEqualTo(new Vec3(1, 2, 3));
+        assertThat(worldPose(child).trs().position()).isEqualTo(new Vec3(1, 2, 3));
 
         graph.writer().setPose(parent, at(1, 2, 3));
-        assertThat(WorldPose.of(graph.spatial(), child).trs().position()).isEqualTo(new Vec3(8, 2, 3));
+        assertThat(worldPose(child).trs().position()).isEqualTo(new Vec3(8, 2, 3));
     }
 
     @Test
@@ -186,5 +186,23 @@ class SceneGraphTest {
         assertThat(graph.display()).isEqualTo(Display.DEFAULT);
         assertThat(graph.clock()).isEqualTo(clock);
         assertThat(graph.meshes()).isEmpty();
+    }
+
+    private WorldPose worldPose(int node) {
+        return WorldPose.of(graph.world(node), graph.spatial().worldRotation(node));
+    }
+
+    @Test
+    void aHashIsStoredUntilItsLastMeshGoes() {
+        String hash = diagonal(1).mesh().hash();
+        graph.writer().setMesh("one", diagonal(1));
+        graph.writer().setMesh("two", diagonal(1));
+        graph.writer().setMesh("one", diagonal(2));
+        graph.writer().commit(1);
+        assertThat(graph.storesMesh(hash)).isTrue();
+        graph.writer().setMesh("two", null);
+        assertThat(graph.storesMesh(hash)).isFalse();
+        graph.writer().rollback();
+        assertThat(graph.storesMesh(hash)).isTrue();
     }
 }
