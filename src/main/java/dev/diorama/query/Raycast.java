@@ -40,9 +40,9 @@ public final class Raycast {
     }
 
     static Pending<List<List<Hit>>> start(Scope scope, Rays rays, long nanosLocked) {
-        HitCollector hits = new HitCollector(rays.all(), scope.limits);
+
         List<List<Hit>> results = new ArrayList<>(rays.count());
-        SceneCaster caster = new SceneCaster(scope, rays, hits);
+        SceneCaster caster = new SceneCaster(scope, rays);
         long start = System.nanoTime();
         while (results.size() < rays.count() && System.nanoTime() - start < nanosLocked) {
             List<Hit> found = caster.cast(results.size());
@@ -56,6 +56,7 @@ public final class Raycast {
         }
         Bodies<Body> bodies = scope.gather(SceneGraph.ROOT, SceneGraph.NONE, reachOf(rays, results.size()));
         Deadline deadline = scope.limits.start();
+        HitCollector hits = caster.hits;
         return () -> castRest(bodies, rays, hits, results, deadline);
     }
 

@@ -19,21 +19,21 @@ import org.jspecify.annotations.Nullable;
 public final class SceneCaster {
     private static final int MOST_ITEMS_INDEXED_AT_ONCE = 256;
 
+    /** It counts the hits towards their limit, so the rays that are cast outside the lock use it too. */
+    final HitCollector hits;
+
     private final Scope scope;
     private final Rays rays;
-    private final HitCollector hits;
+
     private final Slabs slabs = new Slabs();
     private final double[] box = new double[Boxes.STRIDE];
     private final RayWalk walk;
 
     public SceneCaster(Scope scope, Rays rays) {
-        this(scope, rays, new HitCollector(rays.all(), scope.limits));
-    }
 
-    SceneCaster(Scope scope, Rays rays, HitCollector hits) {
         this.scope = scope;
         this.rays = rays;
-        this.hits = hits;
+        this.hits = new HitCollector(rays.all(), scope.limits);
         this.walk = scope.index.along(slabs);
     }
 
