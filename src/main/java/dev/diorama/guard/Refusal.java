@@ -38,7 +38,11 @@ public final class Refusal extends RuntimeException {
         SHORT_OF_MEMORY,
         DISK_FULL,
         DAMAGED_SCENE,
-        DAMAGED_PAGE
+        DAMAGED_PAGE,
+        /** An upload is empty, cut short or of no known kind, as it is when a client sends a file as text. */
+        GARBLED_UPLOAD,
+        /** The message names the file of a tileset that is at fault. */
+        IN_TILESET_FILE
     }
 
     private final Kind kind;
@@ -89,6 +93,10 @@ public final class Refusal extends RuntimeException {
     /** For a cause that passes by itself, such as a restart of the database; not for a missing library or damage. */
     public static Refusal unavailableForNow(String detail) {
         return unavailable(detail).because(Reason.TEMPORARY);
+    }
+
+    public static Refusal garbled(String detail) {
+        return invalid(detail).because(Reason.GARBLED_UPLOAD);
     }
 
     /** Quotes a caller's text for a message, cut short so that an error never echoes a whole body. */

@@ -107,12 +107,10 @@ public final class Models {
         if (reader == null) {
             throw UnreadFormat.of(bytes)
                     .map(UnreadFormat::refusal)
-                    .orElseGet(
-                            () -> Refusal.invalid(
-                                    bytes.length == 0
-                                            ? "The file is empty."
-                                            : "The file is not a " + FORMATS
-                                                    + " model, nor a zip of one. With curl, send it by --data-binary, not -d."));
+                    .orElseGet(() -> Refusal.garbled(
+                            bytes.length == 0
+                                    ? "The file is empty."
+                                    : "The file is not a " + FORMATS + " model, nor a zip of one."));
         }
         return reader.read(bytes, files, loading);
     }

@@ -50,8 +50,7 @@ public final class Zip implements FileTree {
                     .setCharset(ISO_8859_1)
                     .get();
         } catch (IOException | RuntimeException e) {
-            throw Refusal.invalid(
-                    "The zip is damaged or cut short: its list of files cannot be read. With curl, send it by --data-binary, not -d.");
+            throw Refusal.garbled("The zip is damaged or cut short: its list of files cannot be read.");
         }
         List<ZipArchiveEntry> files = Collections.list(archive.getEntries()).stream()
                 .filter(entry -> !entry.isDirectory() && !entry.isUnixSymlink())

@@ -58,7 +58,11 @@ public class Problems {
     private static Problem describe(Exception failure, HttpServletRequest request) {
         // One that comes up while an answer is being written is wrapped by the JSON library.
         if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof Refusal refusal) {
-            return Problem.of(refusal);
+            return Problem.of(
+                    refusal.is(Refusal.Reason.GARBLED_UPLOAD) && isFromCurl(request)
+                            ? refusal.saying(
+                                    refusal.detail() + " Send a file by --data-binary @file; -d changes its bytes.")
+                            : refusal);
         }
         String route = request.getMethod() + " " + Refusal.quote(request.getRequestURI());
         if (failure instanceof HttpRequestMethodNotSupportedException wrong) {
@@ -80,5 +84,10 @@ public class Problems {
         }
         LOG.error("{} failed", route, failure);
         return Problem.of(500, "Diorama has a fault here; its log has the details.", null);
+    }
+
+    private static boolean isFromCurl(HttpServletRequest request) {
+        String agent = request.getHeader(HttpHeaders.USER_AGENT);
+        return agent != null && agent.startsWith("curl/");
     }
 }

@@ -1,8 +1,7 @@
-// The service words its advice for someone who uploads with curl. These say the same to someone who drops files.
+// The service takes several files as a zip, and says so. These say the same to someone who drops files.
 
 /** @type {[RegExp, string][]} */
 const ALWAYS = [
-  [/ (With curl, send|Send a file with curl|\(curl -d).*?(not -d\.?|multipart file\.|@file\.\))/g, ""],
   [/; zip it with the /g, "; drop it together with the "],
   [/Upload a zip of the URDF's package/g, "Drop the robot's whole folder"],
   [/, (nor )?a zip of one/g, ""],

@@ -63,7 +63,7 @@ class StlAndPlyTest {
         assertInvalid(
                 () -> read(Arrays.copyOf(TestFiles.binaryStl(""), 150)), "declares 2 triangles, but holds only 1");
         assertInvalid(() -> read(STL.replace("endsolid square\n", "")), "cut short");
-        assertInvalid(() -> read(STL.replace("\n", "")), "--data-binary");
+        assertInvalid(() -> read(STL.replace("\n", "")), "holds whole facets");
     }
 
     @Test

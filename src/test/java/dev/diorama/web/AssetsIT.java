@@ -70,7 +70,8 @@ class AssetsIT extends Scenario {
         api.put(model, TestGlb.triangle().set("/accessors/0/count", "99").bytes())
                 .refused(422, null, "accessors[0]");
         api.put(model, new byte[0]).refused(422, null, "empty");
-        api.put(model, "just text").refused(422, null, "--data-binary");
+        api.put(model, "just text", "User-Agent", "curl/8.5.0").refused(422, null, "is not a", "--data-binary");
+        assertThat(api.put(model, "just text").text()).contains("is not a").doesNotContain("curl", "--data-binary");
         assertThat(api.get(model).json()).isEqualTo(before);
     }
 

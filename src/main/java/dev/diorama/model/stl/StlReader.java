@@ -90,8 +90,8 @@ public final class StlReader {
         // Writers that stream their facets leave the count at 0.
         long count = declaredFacets(bytes) == 0 ? present : declaredFacets(bytes);
         if (count > present) {
-            throw Refusal.invalid("The STL is damaged: it declares " + count + " triangles, but holds only " + present
-                    + ". With curl, send it by --data-binary, not -d.");
+            throw Refusal.garbled(
+                    "The STL is damaged: it declares " + count + " triangles, but holds only " + present + ".");
         }
         if (count < present) {
             loading.warn("The STL goes on after the " + count + " triangles that it declares; the rest is left out.");
@@ -151,7 +151,7 @@ public final class StlReader {
             }
             String name = Name.decode(words.rest()).text();
             if (name.toLowerCase(Locale.ROOT).contains("facet normal")) {
-                throw words.damaged("holds whole facets. With curl, send the file by --data-binary, not -d");
+                throw words.damaged("holds whole facets").because(Refusal.Reason.GARBLED_UPLOAD);
             }
             loading.limits().checkNodes(nodes.size() + 1L);
             nodes.add(Model.Node.plain(

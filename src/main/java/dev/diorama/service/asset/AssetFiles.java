@@ -90,11 +90,11 @@ final class AssetFiles implements Contents {
                     new Asset.Facts(Asset.Facts.HDR, null, new Asset.OfImage(hdr.width(), hdr.height()), null),
                     environment);
         }
-        throw Refusal.invalid(
+        throw Refusal.garbled(
                 file.length == 0
-                        ? "The upload is empty. Send a file with curl --data-binary @file, or as one multipart file."
+                        ? "The upload is empty."
                         : "The upload is not a " + Models.FORMATS + " model, a zip of one, a " + Images.FORMATS
-                                + " image or an .hdr file. (curl -d changes a file's bytes; use --data-binary @file.)");
+                                + " image or an .hdr file.");
     }
 
     /** For a file that is kept now: stores its pages, so that nothing need read it again. */

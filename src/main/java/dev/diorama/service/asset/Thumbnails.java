@@ -76,8 +76,7 @@ public final class Thumbnails {
     /** Keeps nothing, of the file or of its picture. */
     public Thumbnail ofFile(byte[] file, ThumbnailOptions options) {
         if (file.length == 0) {
-            throw Refusal.invalid(
-                    "The body is empty. Send a file with curl --data-binary @file, or as one multipart file.");
+            throw Refusal.garbled("The upload is empty.");
         }
         return inTurn(() -> Models.read(file, limits), options);
     }

@@ -159,6 +159,6 @@ final class BinaryFbx {
     }
 
     private static Refusal cutShort() {
-        return damaged("it is cut short. With curl, send it by --data-binary, not -d");
+        return damaged("it is cut short").because(Refusal.Reason.GARBLED_UPLOAD);
     }
 }

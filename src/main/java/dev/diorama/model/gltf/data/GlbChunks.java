@@ -44,8 +44,8 @@ public record GlbChunks(ByteBuffer json, @Nullable ByteBuffer binary) {
         }
         long length = Integer.toUnsignedLong(file.getInt(8));
         if (length > bytes.length) {
-            throw damaged("it is cut short, with " + bytes.length + " of its " + length
-                    + " bytes. With curl, send it by --data-binary, not -d");
+            throw damaged("it is cut short, with " + bytes.length + " of its " + length + " bytes")
+                    .because(Refusal.Reason.GARBLED_UPLOAD);
         }
         return file.position(HEADER).limit((int) Math.max(HEADER, length));
     }

@@ -49,14 +49,17 @@ final class TileJson {
         try {
             return work.get();
         } catch (Refusal refusal) {
-            if (refusal.detail().startsWith("In '") || refusal.kind() == Refusal.Kind.UNAVAILABLE) {
+            if (refusal.is(Refusal.Reason.IN_TILESET_FILE)
+                    || refusal.is(Refusal.Reason.SHORT_OF_MEMORY)
+                    || refusal.kind() == Refusal.Kind.UNAVAILABLE) {
                 throw refusal;
             }
             String place = refusal.pointer() == null || refusal.pointer().isEmpty()
                     ? ""
                     : " at " + Refusal.quote(refusal.pointer());
             throw refusal.saying(refusal.detail().replaceFirst("^The body", "The JSON"))
-                    .about("In " + Refusal.quote(path) + place);
+                    .about("In " + Refusal.quote(path) + place)
+                    .because(Refusal.Reason.IN_TILESET_FILE);
         }
     }
 
