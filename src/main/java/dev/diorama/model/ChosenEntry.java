@@ -64,14 +64,14 @@ public final class ChosenEntry {
             return meant.get(0);
         }
         if (meant.size() > 1) {
-            throw Refusal.invalid("The entry " + Refusal.quote(entry) + " could be " + FileNames.some(meant)
-                    + ". Give its whole path.");
+            throw Refusal.invalid(
+                    "The entry " + Refusal.quote(entry) + " could be " + Text.some(meant) + ". Give its whole path.");
         }
         String extension = entry.substring(Math.max(0, entry.lastIndexOf('.')));
         List<String> alike =
                 paths.stream().filter(path -> path.endsWith(extension)).toList();
         throw Refusal.invalid("The zip has no entry " + Refusal.quote(entry) + "."
-                + (alike.isEmpty() ? "" : " It has " + FileNames.some(alike) + "."));
+                + (alike.isEmpty() ? "" : " It has " + Text.some(alike) + "."));
     }
 
     private static List<String> meantBy(String entry, Set<String> paths) {

@@ -1,7 +1,6 @@
 package dev.diorama.model;
 
 import dev.diorama.guard.Memory;
-import dev.diorama.guard.Refusal;
 import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -16,13 +15,11 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the file that a model means: one with the same name, by its bytes or its text, in any folder or letter case. */
 public final class FileNames {
-    private static final int MOST_NAMED = 8;
 
     /** Lossless ones first. */
     private static final List<String> READ_IMAGES =
@@ -71,12 +68,6 @@ public final class FileNames {
     /** As {@link #tidy}, with each accent joined to its letter: macOS keeps the two apart in a file's name. */
     public static String composed(String path) {
         return Normalizer.normalize(tidy(path), Normalizer.Form.NFC);
-    }
-
-    /** The first few, quoted, for a message. */
-    public static String some(Collection<String> names) {
-        return names.stream().limit(MOST_NAMED).map(Refusal::quote).collect(Collectors.joining(", "))
-                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
     }
 
     public static String nameOf(String path) {

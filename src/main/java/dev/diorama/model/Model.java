@@ -9,8 +9,12 @@ import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Joint;
 import dev.diorama.scene.component.Light;
 import dev.diorama.scene.component.Part;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,23 @@ public record Model(
         List<Clip> animations,
         List<String> variants,
         List<String> warnings) {
+
+    /** Gives each node that is not hidden, with its matrix at rest. With {@code turnsYToZ}, the file's Y becomes Z. */
+    public void forEachShown(Matrix4dc above, boolean turnsYToZ, BiConsumer<Node, Matrix4d> visitor) {
+        Matrix4d top = new Matrix4d(above);
+        if (turnsYToZ) {
+            top.mul(new Matrix4d(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1));
+        }
+        Map<Integer, Matrix4d> worlds = new HashMap<>(Map.of(-1, top));
+        for (Node node : nodes) {
+            Matrix4d parent = worlds.get(node.parent());
+            if (parent != null && node.notes().visible()) {
+                Matrix4d world = parent.mul(node.pose().toMatrix(), new Matrix4d());
+                worlds.put(node.index(), world);
+                visitor.accept(node, world);
+            }
+        }
+    }
 
     /**
      * A node of the file.

@@ -8,12 +8,15 @@ import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
 import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 
 import dev.diorama.guard.Memory;
+import dev.diorama.guard.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
@@ -25,7 +28,15 @@ public final class Text {
 
     private static final int LONG_SAMPLE = 1 << 20;
 
+    private static final int MOST_QUOTED = 12;
+
     private Text() {}
+
+    /** The first few, quoted, for a message. */
+    public static String some(Collection<String> names) {
+        return names.stream().limit(MOST_QUOTED).map(Refusal::quote).collect(Collectors.joining(", "))
+                + (names.size() > MOST_QUOTED ? " and " + (names.size() - MOST_QUOTED) + " more" : "");
+    }
 
     /**
      * The same bytes, unless they start with a byte order mark: then UTF-8 without one. Only names are decoded further,

@@ -143,16 +143,11 @@ final class AssimpMaterials {
                     || path.length() == 0) {
                 return false;
             }
-            int sampler = glb.add(
-                    "samplers", GlbBuilder.object().put("wrapS", wrap(wrap[0])).put("wrapT", wrap(wrap[1])));
+
             int image = images.computeIfAbsent(path.dataString(), this::image);
             ObjectNode reference = owner.putObject(field)
                     .put("texCoord", uvSets.contains(set[0]) ? set[0] : uvSets.get(0))
-                    .put(
-                            "index",
-                            glb.add(
-                                    "textures",
-                                    GlbBuilder.object().put("source", image).put("sampler", sampler)));
+                    .put("index", glb.texture(image, wrap(wrap[0]), wrap(wrap[1])));
             putTransform(source, type, reference);
             return true;
         }

@@ -1,6 +1,5 @@
 package dev.diorama.model.assimp;
 
-import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Poses;
 import dev.diorama.model.Edition;
 import dev.diorama.model.assimp.jni.AssimpScene;
@@ -55,20 +54,12 @@ final class AssimpNodes {
         sources.add(source);
         nodes.add(node);
         byName.putIfAbsent(source.mName().dataString(), index);
-        putPose(node, AssimpScene.matrix(source.mTransformation()).mulLocal(above));
+        // Animations replace parts of a pose, so it is taken apart even if rounding has sheared it a little.
+        GlbBuilder.putPose(
+                node, AssimpScene.matrix(source.mTransformation()).mulLocal(above), 100 * Poses.FLOAT_TOLERANCE);
         for (AINode child : AssimpScene.list(source.mChildren(), AINode::create)) {
             node.withArrayProperty("children").add(add(child, new Matrix4d()));
         }
         return index;
-    }
-
-    /** Animations replace parts of a pose, so it is taken apart unless it is sheared. */
-    private static void putPose(ObjectNode node, Matrix4d matrix) {
-        Pose.Trs trs = matrix.isFinite() ? Poses.decompose(matrix, 100 * Poses.FLOAT_TOLERANCE) : null;
-        if (trs == null) {
-            GlbBuilder.putNumbers(node, "matrix", matrix.get(new double[16]));
-        } else {
-            GlbBuilder.putPose(node, trs);
-        }
     }
 }

@@ -3,12 +3,12 @@ package dev.diorama.model.assimp;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.Text;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** Goes through a DXF for its unit, and for all that Assimp leaves out or misplaces without a word. */
 final class DxfSurvey {
@@ -59,21 +59,17 @@ final class DxfSurvey {
         }
         if (!drawsAny) {
             throw Refusal.invalid("has no 3DFACE, LINE or POLYLINE, which are all that is read"
-                    + (leftOut.isEmpty() ? "" : "; it has " + leftOut())
+                    + (leftOut.isEmpty() ? "" : "; it has " + Text.some(leftOut))
                     + ". Export it as a mesh, such as OBJ or STL");
         }
         if (!leftOut.isEmpty()) {
-            warnings.add("Entities of these kinds are left out: " + leftOut() + ".");
+            warnings.add("Entities of these kinds are left out: " + Text.some(leftOut) + ".");
         }
     }
 
     /** 1 if the file names no unit. */
     double metresPerUnit() {
         return metresPerUnit;
-    }
-
-    private String leftOut() {
-        return leftOut.stream().limit(20).map(Refusal::quote).collect(Collectors.joining(", "));
     }
 
     private void open(String kind) {

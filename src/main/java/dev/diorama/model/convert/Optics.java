@@ -4,9 +4,7 @@ import dev.diorama.guard.Limits;
 import dev.diorama.model.Srgb;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import dev.diorama.scene.component.Light;
-import java.util.Locale;
 import org.joml.Vector3d;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gives glTF nodes cameras and lights. Lengths are in metres, and angles in radians. */
@@ -16,8 +14,6 @@ public final class Optics {
 
     public static final String FALL_OFF = "Lights that do not fade with the square of the distance do so here."
             + " They are as bright as in the file at the model's origin.";
-
-    private static final String LIGHTS = "KHR_lights_punctual";
 
     private final GlbBuilder glb;
 
@@ -46,11 +42,7 @@ public final class Optics {
     /** The colour is sRGB, and what it has above 1 goes into the intensity. A spot's angles are from its axis. */
     public void light(ObjectNode node, Light.Type type, Vector3d color, double intensity, double inner, double outer) {
         double excess = Math.max(1, color.get(color.maxComponent()));
-        ArrayNode lights = glb.extension(glb.root(), LIGHTS).withArrayProperty("lights");
-        glb.extension(node, LIGHTS).put("light", lights.size());
-        ObjectNode light = lights.addObject()
-                .put("type", type.name().toLowerCase(Locale.ROOT))
-                .put("intensity", usable(intensity * excess));
+        ObjectNode light = glb.light(node, type).put("intensity", usable(intensity * excess));
         GlbBuilder.putNumbers(
                 light,
                 "color",

@@ -6,13 +6,11 @@ import dev.diorama.guard.Limits;
 import dev.diorama.model.gltf.data.GlbBuilder;
 import dev.diorama.scene.component.Camera;
 import dev.diorama.scene.component.Light;
-import java.util.Locale;
 import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes cameras and lights. */
 final class OpticsWriter {
-    private static final String LIGHTS = "KHR_lights_punctual";
 
     // For cameras that leave their range to be fitted to the view, which glTF cannot.
     private static final double NEAR = 0.01;
@@ -67,8 +65,7 @@ final class OpticsWriter {
 
     void addLight(ObjectNode node, Light light) {
         double brightness = MaterialWriter.brightness(light.color());
-        ObjectNode json = GlbBuilder.object()
-                .put("type", light.type().name().toLowerCase(Locale.ROOT))
+        ObjectNode json = glb.light(node, light.type())
                 .put("intensity", Math.min(Limits.LARGEST_NUMBER, light.intensity() * brightness));
         GlbBuilder.putNumbers(json, "color", MaterialWriter.rgb(light.color(), brightness));
         if (light.range() != null && light.type() != Light.Type.DIRECTIONAL) {
@@ -84,10 +81,5 @@ final class OpticsWriter {
         if (light.scope() == Light.Scope.PARENT) {
             warnings.add("glTF's lights have no scope; they light everything.");
         }
-        int count = glb.extension(glb.root(), LIGHTS)
-                .withArrayProperty("lights")
-                .add(json)
-                .size();
-        glb.extension(node, LIGHTS).put("light", count - 1);
     }
 }

@@ -1,7 +1,7 @@
 package dev.diorama.model.fbx;
 
-import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
+import dev.diorama.model.Text;
 import dev.diorama.model.fbx.file.FbxFile;
 import dev.diorama.model.fbx.file.FbxObject;
 import dev.diorama.model.gltf.GltfMaterialFields;
@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -68,8 +67,7 @@ final class FbxMaterials {
                     subject + " has an opacity map of its own, which is left out; the colour map's alpha is used.");
         }
         if (!maps.isEmpty()) {
-            loading.warn("Maps of these kinds are left out: "
-                    + maps.keySet().stream().limit(20).map(Refusal::quote).collect(Collectors.joining(", ")) + ".");
+            loading.warn("Maps of these kinds are left out: " + Text.some(maps.keySet()) + ".");
         }
 
         FbxSurface surface = new FbxSurface(source, blender);

@@ -1,6 +1,5 @@
 package dev.diorama.model.fbx;
 
-import dev.diorama.geometry.math.Pose;
 import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.UpAxis;
 import dev.diorama.model.Loading;
@@ -48,7 +47,7 @@ final class FbxReader {
         optics.aim(up);
         FbxAnimations animations = new FbxAnimations(file, hierarchy, effort, loading);
         FbxMeshes meshes = new FbxMeshes(file, hierarchy, glb, loading);
-        putPose(add("RootNode"), toMetres(up));
+        GlbBuilder.putPose(add("RootNode"), toMetres(up), Poses.FLOAT_TOLERANCE);
         glb.root().putArray("scenes").addObject().putArray("nodes").add(0);
         hierarchy.nodes().forEach(node -> add(node.model.name()));
         for (FbxNode node : hierarchy.nodes()) {
@@ -92,7 +91,7 @@ final class FbxReader {
         } else if (pose.joins()) {
             GlbBuilder.putPose(written, pose.joined());
         } else {
-            putPose(written, pose.matrix());
+            GlbBuilder.putPose(written, pose.matrix(), Poses.FLOAT_TOLERANCE);
         }
         parent.withArrayProperty("children").add(node.index);
     }
@@ -116,14 +115,5 @@ final class FbxReader {
                 .setComponent(
                         index >= 0 && index < 3 ? index : absent,
                         file.settings().number(setting + "Sign", 1) < 0 ? -1 : 1);
-    }
-
-    private static void putPose(ObjectNode node, Matrix4d matrix) {
-        Pose.Trs trs = Poses.decompose(matrix, Poses.FLOAT_TOLERANCE);
-        if (trs == null) {
-            GlbBuilder.putNumbers(node, "matrix", matrix.get(new double[16]));
-        } else {
-            GlbBuilder.putPose(node, trs);
-        }
     }
 }

@@ -69,16 +69,10 @@ final class FbxTextures {
                         video == null
                                 ? GlbBuilder.object().put("uri", path)
                                 : GlbBuilder.object().put("bufferView", glb.view(content(video)))));
-        int sampler = glb.add(
-                "samplers",
-                GlbBuilder.object().put("wrapS", wrap(texture, "WrapModeU")).put("wrapT", wrap(texture, "WrapModeV")));
+
         ObjectNode reference = owner.putObject(field)
                 .put("texCoord", Math.max(0, uvSets.indexOf(texture.text("UVSet"))))
-                .put(
-                        "index",
-                        glb.add(
-                                "textures",
-                                GlbBuilder.object().put("source", image).put("sampler", sampler)));
+                .put("index", glb.texture(image, wrap(texture, "WrapModeU"), wrap(texture, "WrapModeV")));
         putTransform(texture, reference);
         return true;
     }

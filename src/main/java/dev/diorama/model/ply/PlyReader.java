@@ -16,6 +16,7 @@ import dev.diorama.model.ModelTally;
 import dev.diorama.model.Name;
 import dev.diorama.model.SideFiles;
 import dev.diorama.model.Surfaces;
+import dev.diorama.model.Text;
 import dev.diorama.model.Words;
 import dev.diorama.scene.component.Part;
 import java.nio.FloatBuffer;
@@ -33,8 +34,6 @@ public final class PlyReader {
     private static final Set<String> USED_ELEMENTS = Set.of("vertex", "face", "tristrips", "edge");
     private static final Pattern USED_PROPERTIES = Pattern.compile(
             "n?[xyz]|normal_[xyz]|[rgbast]|(diffuse_)?(red|green|blue|alpha)|f_dc_[012]|(texture_)?[uvst]|texcoord|texnumber|vertex_ind(ex|ices)|vertex[12]");
-
-    private static final int MOST_NAMED_PROPERTIES = 12;
 
     private PlyReader() {}
 
@@ -84,13 +83,9 @@ public final class PlyReader {
 
     private static void warnOfUnread(String element, List<String> properties, Loading loading) {
         if (!properties.isEmpty()) {
-            int more = properties.size() - MOST_NAMED_PROPERTIES;
+
             loading.warn("These properties of the element " + Refusal.quote(element) + " are left out: "
-                    + properties.stream()
-                            .limit(MOST_NAMED_PROPERTIES)
-                            .map(Refusal::quote)
-                            .collect(Collectors.joining(", "))
-                    + (more > 0 ? " and " + more + " more." : "."));
+                    + Text.some(properties) + ".");
         }
     }
 

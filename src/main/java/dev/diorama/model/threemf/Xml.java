@@ -6,11 +6,11 @@ import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Text;
+import dev.diorama.model.XmlParsers;
 import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.util.MissingResourceException;
 import java.util.Objects;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -27,13 +27,11 @@ final class Xml {
     Xml(byte[] content, String path) {
         subject = "The 3MF's " + Refusal.quote(path);
         Memory.reserve(4L * content.length, "Reading the 3MF");
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+
         try {
             // Given bytes that are not UTF-8, the parser would print to the console.
-            reader = factory.createXMLStreamReader(
-                    new InputStreamReader(new ByteArrayInputStream(Text.withoutMark(content)), UTF_8));
+            reader = XmlParsers.of(
+                    new InputStreamReader(new ByteArrayInputStream(Text.withoutMark(content)), UTF_8), true);
         } catch (XMLStreamException e) {
             throw unparseable(e);
         }

@@ -11,7 +11,6 @@ import dev.diorama.model.SideFiles;
 import dev.diorama.model.Text;
 import dev.diorama.scene.component.Part;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,22 +36,15 @@ record MeshFile(Map<Pose.Affine, List<Part>> pieces, boolean hasColors) {
     static MeshFile read(String path, byte[] file, SideFiles files, Loading loading) {
         Model model = Models.readPart(path, withoutUpAxis(file, loading), files, loading);
         String format = model.format().extension();
-        // As in RViz, glTF alone is turned from Y up to Z up.
-        Matrix4d top =
-                GLTF.contains(format) ? new Matrix4d(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1) : new Matrix4d();
-        Map<Integer, Matrix4d> shown = new HashMap<>(Map.of(-1, top));
+
         Map<Pose.Affine, List<Part>> pieces = new LinkedHashMap<>();
-        for (Model.Node node : model.nodes()) {
-            Matrix4d above = shown.get(node.parent());
-            if (above != null && node.notes().visible()) {
-                Matrix4d world = above.mul(node.pose().toMatrix(), new Matrix4d());
-                shown.put(node.index(), world);
-                if (!node.parts().isEmpty()) {
-                    pieces.computeIfAbsent(Pose.Affine.of(world), first -> new ArrayList<>())
-                            .addAll(node.parts());
-                }
+        // As in RViz, glTF alone is turned from Y up to Z up.
+        model.forEachShown(new Matrix4d(), GLTF.contains(format), (node, world) -> {
+            if (!node.parts().isEmpty()) {
+                pieces.computeIfAbsent(Pose.Affine.of(world), first -> new ArrayList<>())
+                        .addAll(node.parts());
             }
-        }
+        });
         pieces.replaceAll((place, parts) -> List.copyOf(parts));
         List<Part> parts = pieces.values().stream().flatMap(List::stream).toList();
         return new MeshFile(pieces, !format.equals("stl") && !isBlank(parts));

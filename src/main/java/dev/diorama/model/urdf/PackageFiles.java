@@ -77,8 +77,8 @@ final class PackageFiles {
             }
         });
         if (!guesses.isEmpty()) {
-            loading.warn("Files of the same name in other folders are taken: " + FileNames.some(guesses.values())
-                    + " for " + FileNames.some(guesses.keySet()) + ".");
+            loading.warn("Files of the same name in other folders are taken: " + Text.some(guesses.values()) + " for "
+                    + Text.some(guesses.keySet()) + ".");
         }
         return found;
     }

@@ -1,8 +1,8 @@
 package dev.diorama.model.urdf;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.FileNames;
 import dev.diorama.model.Loading;
+import dev.diorama.model.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -60,7 +60,7 @@ record Robot(Tag root, List<Member> links, Map<String, Tag> joints) {
                 .toList();
         if (tops.size() > 1) {
             throw Refusal.invalid("The URDF has " + tops.size() + " root links, and may have one: no joint has "
-                    + FileNames.some(tops) + " as its child. Connect them with fixed joints.");
+                    + Text.some(tops) + " as its child. Connect them with fixed joints.");
         }
         List<Member> members = new ArrayList<>();
         Deque<Member> pending = new ArrayDeque<>();
@@ -117,6 +117,6 @@ record Robot(Tag root, List<Member> links, Map<String, Tag> joints) {
         }
         List<String> links = List.copyOf(path);
         return Refusal.invalid("The URDF's joints form a cycle through "
-                + FileNames.some(links.subList(links.indexOf(link), links.size())) + ". Its links must form a tree.");
+                + Text.some(links.subList(links.indexOf(link), links.size())) + ". Its links must form a tree.");
     }
 }

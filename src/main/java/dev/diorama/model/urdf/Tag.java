@@ -4,6 +4,7 @@ import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Limits;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.model.XmlParsers;
 import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.MissingResourceException;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -30,15 +30,12 @@ record Tag(String name, int line, Map<String, String> attributes, List<Tag> chil
     private static final Pattern NUMBER = Pattern.compile("[-+]?+(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?+\\d++)?+");
     private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?inf(inity)?");
 
-    /** Gives the root. No document type is read, so no entity can grow or lead outside the file. */
+    /** Gives the root. */
     static Tag parse(byte[] file) {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        // Gazebo's prefixes are often not declared.
-        factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+
         try {
-            return root(factory.createXMLStreamReader(new StringReader(XmlText.of(file))));
+            // Gazebo's prefixes are often not declared.
+            return root(XmlParsers.of(new StringReader(XmlText.of(file)), false));
         } catch (XMLStreamException e) {
             throw Refusal.invalid("The URDF is not valid XML"
                     + (e.getLocation() == null

@@ -1,9 +1,9 @@
 package dev.diorama.model.urdf;
 
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.FileNames;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Models;
+import dev.diorama.model.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +28,9 @@ final class UrdfMeshes {
                 .toList();
         if (!missing.isEmpty()) {
             loading.warn((missing.size() == 1
-                            ? "The mesh " + FileNames.some(missing) + " is not part of the upload, and is left out."
+                            ? "The mesh " + Text.some(missing) + " is not part of the upload, and is left out."
                             : missing.size() + " meshes are not part of the upload, and are left out: "
-                                    + FileNames.some(missing) + ".")
+                                    + Text.some(missing) + ".")
                     + (files.isAlone() ? " Upload a zip of the URDF's package." : ""));
         }
     }

@@ -2,7 +2,6 @@ package dev.diorama.model.urdf;
 
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
-import dev.diorama.model.FileNames;
 import dev.diorama.model.Loading;
 import dev.diorama.model.Text;
 import dev.diorama.model.Zip;
@@ -56,7 +55,7 @@ final class ZippedRobots {
                 .toList();
         if (urdfs.size() > 1) {
             loading.warn("The zip holds " + urdfs.size() + " URDFs, and " + Refusal.quote(urdfs.get(0))
-                    + " is taken. Choose another with ?entry=: " + FileNames.some(urdfs.subList(1, urdfs.size()))
+                    + " is taken. Choose another with ?entry=: " + Text.some(urdfs.subList(1, urdfs.size()))
                     + ".");
         }
         return found.isEmpty() ? null : found.get(0).path();

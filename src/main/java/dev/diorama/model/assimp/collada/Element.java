@@ -1,5 +1,6 @@
 package dev.diorama.model.assimp.collada;
 
+import dev.diorama.model.XmlParsers;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -22,12 +22,9 @@ record Element(String name, Map<String, String> attributes, StringBuilder start,
 
     /** Gives the root. {@code each} is shown every element as it opens. */
     static Element parse(InputStream xml, Consumer<Element> each) throws XMLStreamException {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
+
         // Only ids and numbers are used, so any encoding will do that takes every byte.
-        XMLStreamReader reader = factory.createXMLStreamReader(new InputStreamReader(xml, StandardCharsets.ISO_8859_1));
+        XMLStreamReader reader = XmlParsers.of(new InputStreamReader(xml, StandardCharsets.ISO_8859_1), false);
         Element document = new Element("", Map.of(), new StringBuilder(), new ArrayList<>());
         Deque<Element> open = new ArrayDeque<>(List.of(document));
         do {

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.diorama.animation.Curve;
 import dev.diorama.geometry.math.Pose;
+import dev.diorama.geometry.math.Poses;
 import dev.diorama.geometry.math.Quat;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.scene.component.Light;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
@@ -48,6 +50,7 @@ public final class GlbBuilder {
         }
     }
 
+    private static final String LIGHTS = "KHR_lights_punctual";
     private static final int LONGEST_FILE = Integer.MAX_VALUE - 64;
     private static final int HEADERS = 28;
     private static final int PIECE = 1 << 16;
@@ -123,6 +126,29 @@ public final class GlbBuilder {
                     pose.scale().y(),
                     pose.scale().z());
         }
+    }
+
+    /** Writes a matrix as position, rotation and scale, unless it is sheared by more than {@code tolerance}. */
+    public static void putPose(ObjectNode node, Matrix4d matrix, double tolerance) {
+        Pose.Trs trs = matrix.isFinite() ? Poses.decompose(matrix, tolerance) : null;
+        if (trs == null) {
+            putNumbers(node, "matrix", matrix.get(new double[16]));
+        } else {
+            putPose(node, trs);
+        }
+    }
+
+    /** Adds a texture of an image, with a sampler that has these codes for wrapping. */
+    public int texture(int image, int wrapS, int wrapT) {
+        int sampler = add("samplers", object().put("wrapS", wrapS).put("wrapT", wrapT));
+        return add("textures", object().put("source", image).put("sampler", sampler));
+    }
+
+    /** Gives a node a new light, for the caller to fill in. */
+    public ObjectNode light(ObjectNode node, Light.Type type) {
+        ArrayNode lights = extension(gltf, LIGHTS).withArrayProperty("lights");
+        extension(node, LIGHTS).put("light", lights.size());
+        return lights.addObject().put("type", type.name().toLowerCase(Locale.ROOT));
     }
 
     /** Adds a buffer view of bytes. */

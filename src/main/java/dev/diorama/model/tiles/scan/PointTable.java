@@ -2,6 +2,7 @@ package dev.diorama.model.tiles.scan;
 
 import dev.diorama.guard.Refusal;
 import dev.diorama.model.Loading;
+import dev.diorama.model.Text;
 import dev.diorama.model.Words;
 import dev.diorama.model.ply.PlyType;
 import dev.diorama.model.tiles.cloud.Attributes;
@@ -20,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class PointTable {
     /** The constant spherical harmonic, by which Gaussian splats store their colour. */
     private static final double HARMONIC = 0.28209479177387814;
-
-    private static final int MOST_NAMED = 12;
 
     /** {@code count} numbers in each row, of which the first is used. */
     record Field(String name, PlyType type, int count) {
@@ -88,13 +87,11 @@ final class PointTable {
     private void warnOfUnread(Loading loading) {
         List<String> unread = IntStream.range(0, fields.size())
                 .filter(field -> !used.get(field) && !fields.get(field).name().equals("_"))
-                .mapToObj(field -> Refusal.quote(fields.get(field).name()))
+                .mapToObj(field -> fields.get(field).name())
                 .toList();
         if (!unread.isEmpty()) {
-            int more = unread.size() - MOST_NAMED;
-            loading.warn("These fields of the points are left out: "
-                    + String.join(", ", unread.subList(0, Math.min(unread.size(), MOST_NAMED)))
-                    + (more > 0 ? " and " + more + " more." : "."));
+
+            loading.warn("These fields of the points are left out: " + Text.some(unread) + ".");
         }
         if (hasAll(harmonics)) {
             loading.warn("Gaussian splats are shown as points.");

@@ -22,9 +22,7 @@ import dev.diorama.scene.tiles.Piece;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -115,23 +113,14 @@ final class ContentReader {
             throw Refusal.invalid("The tile is not a glTF, b3dm, pnts or cmpt.");
         }
         Matrix4d toTileset = transform.translate(takeCenterOut(file), new Matrix4d());
-        if (gltfUp == UpAxis.Y) {
-            toTileset.mulAffine(new Matrix4d(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1));
-        }
+
         Model model = Models.read(file, sides, limits, EDITION);
         model.warnings().forEach(warn);
         if (!model.animations().isEmpty() || model.nodes().stream().anyMatch(node -> node.skin() != null)) {
             warn.accept("Tiles are not animated or skinned.");
         }
-        Map<Integer, Matrix4dc> worlds = new HashMap<>(Map.of(-1, toTileset));
-        for (Model.Node node : model.nodes()) {
-            Matrix4dc parent = worlds.get(node.parent());
-            if (parent != null && node.notes().visible()) {
-                Matrix4d world = parent.mulAffine(node.pose().toMatrix(), new Matrix4d());
-                worlds.put(node.index(), world);
-                node.parts().forEach(part -> add(part, world));
-            }
-        }
+        model.forEachShown(
+                toTileset, gltfUp == UpAxis.Y, (node, world) -> node.parts().forEach(part -> add(part, world)));
     }
 
     /** Older tiles give their centre in an extension, which the glTF reader would refuse. This blanks it in a GLB. */
