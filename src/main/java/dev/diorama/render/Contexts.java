@@ -42,7 +42,7 @@ final class Contexts implements AutoCloseable {
     <T> T call(String scene, BiFunction<Painter, Runnable, T> drawing) {
         Scheduler.Ticket ticket = scheduler.enter(scene);
         while (true) {
-            GlThread thread = threadOf(ticket.await(options.timeLimit()));
+            GlThread thread = threadFor(ticket);
             if (thread == null) {
                 ticket = ticket.retireContext();
                 continue;
@@ -77,9 +77,15 @@ final class Contexts implements AutoCloseable {
     }
 
     /** Null if the device has no room for it. Software does not stand in for a GPU: waiting for that is quicker. */
-    private @Nullable GlThread threadOf(int number) {
+    private @Nullable GlThread threadFor(Scheduler.Ticket ticket) {
+        int number = ticket.await(options.timeLimit());
         GlThread known = open.get(number);
-        return known != null ? known : openAnother(number);
+        try {
+            return known != null ? known : openAnother(number);
+        } catch (RuntimeException | Error failure) {
+            ticket.release();
+            throw failure;
+        }
     }
 
     private synchronized @Nullable GlThread openAnother(int number) {

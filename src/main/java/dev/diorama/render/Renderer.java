@@ -107,6 +107,7 @@ public final class Renderer implements AutoCloseable {
                     scene,
                     (painter, checkpoint) -> painter.capture(
                             list, batches, asDrawn(options, lens), checkpoint, pass -> pass.image(lens, normals)));
+            drawn.sensed().takeOver();
             drawn.sensed().identify(list.items(), batches, objectOf);
             return new Capture(finish(drawn.color(), list, lens, options), drawn.sensed());
         }
@@ -118,6 +119,7 @@ public final class Renderer implements AutoCloseable {
 
         /** Bends the picture, and adds its labels. */
         private Pixels finish(Pixels drawn, DrawList list, Sampling lens, PictureOptions options) {
+            drawn.takeOver();
             TimeLimit limit = new TimeLimit(timeLimit, Caller.current());
             Pixels pixels = lens instanceof Warp warp ? drawn.through(warp, options.antialias(), limit::check) : drawn;
             Labels.draw(list, (plate, left, top) -> {
@@ -140,6 +142,7 @@ public final class Renderer implements AutoCloseable {
                     scene,
                     (painter, checkpoint) ->
                             painter.sense(list, batches, checkpoint, pass -> pass.image(lens, normals)));
+            image.takeOver();
             image.identify(list.items(), batches, objectOf);
             return image;
         }

@@ -11,7 +11,9 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import dev.diorama.geometry.shape.ShapeKind;
 import dev.diorama.guard.Limits;
+import dev.diorama.guard.Memory;
 import dev.diorama.guard.Refusal;
+import dev.diorama.guard.Reservation;
 import dev.diorama.material.TestImages;
 import dev.diorama.material.Texture;
 import dev.diorama.material.image.Images;
@@ -30,6 +32,7 @@ import dev.diorama.view.list.DrawList;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -157,6 +160,23 @@ class RendererIT {
             assertThat(second).isNotSameAs(first);
             assertThat(contexts.<Painter>call("a", (painter, checkpoint) -> painter))
                     .isSameAs(first);
+        }
+    }
+
+    @Test
+    void whatWasDrawnCountsAsTheCallersMemoryUntilItHasEnded() {
+        long pixels = (long) RED_SQUARE.camera().width() * RED_SQUARE.camera().height();
+        Map<Long, Function<Renderer.Turn, ?>> byBytesAPixel = Map.of(
+                4L, turn -> turn.paint(RED_SQUARE, PictureOptions.ofScene(false)),
+                8L, turn -> turn.sense(RED_SQUARE),
+                24L, turn -> turn.capture(RED_SQUARE, false, true, node -> node));
+        try (Renderer renderer = Renderer.start(new RenderOptions("software", 0, 8, 2, PATIENCE))) {
+            byBytesAPixel.forEach((bytes, drawing) -> {
+                try (Reservation request = Memory.open()) {
+                    renderer.inTurn("a", drawing);
+                    assertThat(request.heldBytes()).isGreaterThanOrEqualTo(bytes * pixels);
+                }
+            });
         }
     }
 

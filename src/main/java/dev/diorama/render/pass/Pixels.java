@@ -19,10 +19,19 @@ public final class Pixels {
     private final byte[][] rows;
 
     public Pixels(int width, int height, Backdrop backdrop) {
-        Memory.reserve((long) width * height * CHANNELS, "A picture of " + width + " × " + height + " pixels");
+        reserve(width, height);
         this.width = width;
         this.backdrop = backdrop;
         this.rows = new byte[height][width * CHANNELS];
+    }
+
+    /** Charges it to this thread's work. What the thread that drew it reserved has ended with the drawing. */
+    public void takeOver() {
+        reserve(width, height());
+    }
+
+    private static void reserve(int width, int height) {
+        Memory.reserve((long) width * height * CHANNELS, "A picture of " + width + " × " + height + " pixels");
     }
 
     public int width() {

@@ -38,14 +38,23 @@ public final class SensorImage {
     private List<String> nodes = List.of();
 
     SensorImage(int width, int height, boolean withNormals) {
-        Memory.reserve(
-                (long) width * height * (withNormals ? 5 : 2) * Float.BYTES,
-                "Depths and ids of " + width + " × " + height + " pixels");
+        reserve(width, height, withNormals);
         this.width = width;
         this.height = height;
         this.depths = new float[Math.multiplyExact(width, height)];
         this.numbers = new int[depths.length];
         this.normals = withNormals ? new float[Math.multiplyExact(3, depths.length)] : null;
+    }
+
+    /** Charges it to this thread's work. What the thread that drew it reserved has ended with the drawing. */
+    public void takeOver() {
+        reserve(width, height, normals != null);
+    }
+
+    private static void reserve(int width, int height, boolean withNormals) {
+        Memory.reserve(
+                (long) width * height * (withNormals ? 5 : 2) * Float.BYTES,
+                "Depths and ids of " + width + " × " + height + " pixels");
     }
 
     public int width() {

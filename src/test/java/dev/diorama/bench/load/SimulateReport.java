@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.jme3.bullet.PhysicsSpace;
+import com.jme3.bullet.SolverMode;
 import com.jme3.bullet.collision.shapes.BoxCollisionShape;
 import com.jme3.bullet.collision.shapes.CollisionShape;
 import com.jme3.bullet.objects.PhysicsBody;
@@ -41,15 +42,16 @@ public final class SimulateReport {
 
     public static void main(String[] args) throws IOException {
         List<Box> boxes = boxes();
-        double[][] millis = new double[3][ROUNDS];
+        double[][] millis = new double[4][ROUNDS];
         try (Service service = new Service(List.of("-Xmx1g"))) {
             List<Stage> stages = List.of(
                     Stage.upload(service.client(), new Layout(List.of(), 0)),
                     Stage.upload(service.client(), Layout.named("city")));
             for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-                millis[0][Math.max(0, round)] = bare(boxes);
+                millis[0][Math.max(0, round)] = bare(boxes, false);
+                millis[1][Math.max(0, round)] = bare(boxes, true);
                 for (int stage = 0; stage < stages.size(); stage++) {
-                    millis[1 + stage][Math.max(0, round)] = simulate(stages.get(stage), boxes);
+                    millis[2 + stage][Math.max(0, round)] = simulate(stages.get(stage), boxes);
                 }
             }
         }
@@ -57,17 +59,20 @@ public final class SimulateReport {
                 BOXES + " boxes for " + SECONDS + " s: the median of " + ROUNDS + " rounds",
                 "Side",
                 "ms",
-                "Against the row above",
+                "Against the first row",
                 "Best, ms");
-        List<String> names = List.of("Bare Bullet", "`simulate`", "`simulate` in city");
+        List<String> names = List.of(
+                "Bare Bullet",
+                "With friction in two directions, as Diorama has it",
+                "`simulate`",
+                "`simulate` in city");
         for (int side = 0; side < names.size(); side++) {
             double[] own = millis[side];
-            double[] above = millis[Math.max(0, side - 1)];
             Table.line(
                     "| %s | %,.0f | %.2f× | %,.0f |",
                     names.get(side),
                     median(DoubleStream.of(own)),
-                    median(IntStream.range(0, ROUNDS).mapToDouble(round -> own[round] / above[round])),
+                    median(IntStream.range(0, ROUNDS).mapToDouble(round -> own[round] / millis[0][round])),
                     DoubleStream.of(own).min().orElseThrow());
         }
     }
@@ -108,12 +113,15 @@ public final class SimulateReport {
     }
 
     /** With Bullet's own defaults, and no call back into Java for a pair. It builds the world, steps, and reads the poses. */
-    private static double bare(List<Box> boxes) {
+    private static double bare(List<Box> boxes, boolean twoDirections) {
         BulletLibrary.load();
         PhysicsBody.setDeactivationDeadline(2);
         long start = System.nanoTime();
         PhysicsSpace space = new PhysicsSpace(PhysicsSpace.BroadphaseType.DBVT);
         space.setOverlapFilterEnabled(false);
+        if (twoDirections) {
+            space.getSolverInfo().setMode(space.getSolverInfo().mode() | SolverMode.Use2Directions);
+        }
         space.addCollisionObject(rigid(
                 new BoxCollisionShape(50, 0.25f, 50), 0, new Box(new Vec3(0, FLOOR_TOP - 0.25, 0), Quat.IDENTITY)));
         CollisionShape shape = new BoxCollisionShape((float) SIZE.x() / 2, (float) SIZE.y() / 2, (float) SIZE.z() / 2);
