@@ -2,7 +2,11 @@ package dev.diorama.material.image;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
@@ -19,26 +23,45 @@ final class TrueColorPng {
     private static final int AVERAGE = 3;
     private static final int PAETH = 4;
 
-    private TrueColorPng() {}
+    private static final VarHandle PIXEL = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int TOP_BITS = 0x80808080;
+
+    /** After each call, zlib copies up to 32 KiB of what it gave. */
+    private static final int BYTES_AT_ONCE = 1 << 18;
+
+    private final int channels;
+
+    /** Set in every pixel. With three channels, the fourth byte that is read belongs to the next. */
+    private final int alpha;
+
+    private final byte[] filtered;
+    private int[] above;
+    private int[] row;
+
+    private TrueColorPng(int width, int channels, int rowsAtOnce) {
+        this.channels = channels;
+        alpha = channels == RGBA ? 0 : 0xFF000000;
+        filtered = new byte[rowsAtOnce * (1 + width * channels) + 1];
+        above = new int[width];
+        row = new int[width];
+    }
 
     /** {@code deflated} is the data of the IDAT chunks, and {@code channels} 3 or 4. */
     static byte[] decode(ByteBuffer deflated, int width, int height, int channels) throws IOException {
         byte[] rgba = new byte[width * height * RGBA];
-        // Each row starts with a pixel of zeros, which is what the filters take to lie left of the picture.
-        byte[] row = new byte[channels + width * channels];
-        byte[] above = new byte[row.length];
+        IntBuffer out = ByteBuffer.wrap(rgba).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+        int rowBytes = 1 + width * channels;
+        int rowsAtOnce = Math.min(height, 1 + BYTES_AT_ONCE / rowBytes);
+        TrueColorPng rows = new TrueColorPng(width, channels, rowsAtOnce);
         Inflater inflater = new Inflater();
         try {
             inflater.setInput(deflated);
-            for (int y = 0; y < height; y++) {
-                fill(row, channels - 1, inflater);
-                int filter = row[channels - 1];
-                row[channels - 1] = 0;
-                unfilter(filter, row, above, channels);
-                copy(row, channels, rgba, y * width * RGBA);
-                byte[] spare = above;
-                above = row;
-                row = spare;
+            for (int y = 0; y < height; y += rowsAtOnce) {
+                int length = Math.min(rowsAtOnce, height - y) * rowBytes;
+                rows.fill(length, inflater);
+                for (int at = 0; at < length; at += rowBytes) {
+                    out.put(rows.unfilter(at));
+                }
             }
         } catch (DataFormatException e) {
             throw new IOException(e);
@@ -48,9 +71,9 @@ final class TrueColorPng {
         return rgba;
     }
 
-    private static void fill(byte[] row, int from, Inflater inflater) throws DataFormatException, EOFException {
-        for (int at = from; at < row.length; ) {
-            int count = inflater.inflate(row, at, row.length - at);
+    private void fill(int length, Inflater inflater) throws DataFormatException, EOFException {
+        for (int at = 0; at < length; ) {
+            int count = inflater.inflate(filtered, at, length - at);
             if (count == 0) {
                 throw new EOFException();
             }
@@ -58,48 +81,64 @@ final class TrueColorPng {
         }
     }
 
-    private static void unfilter(int filter, byte[] row, byte[] above, int channels) throws IOException {
-        switch (filter) {
+    private int[] unfilter(int start) throws IOException {
+        int[] spare = above;
+        above = row;
+        row = spare;
+        for (int x = 0, at = start + 1; x < spare.length; x++, at += channels) {
+            spare[x] = (int) PIXEL.get(filtered, at) | alpha;
+        }
+        switch (filtered[start]) {
             case NONE -> {}
-            case SUB -> addLeft(row, channels);
-            case UP -> addAbove(row, above);
-            case AVERAGE -> addAverage(row, above, channels);
-            case PAETH -> addNearest(row, above, channels);
-            default -> throw new IOException("a row has the unknown filter " + filter);
+            case SUB -> addLeft(row, alpha);
+            case UP -> addAbove(row, above, alpha);
+            case AVERAGE -> addAverage(row, above, alpha);
+            case PAETH -> addNearest(row, above, alpha);
+            default -> throw new IOException("a row has the unknown filter " + filtered[start]);
+        }
+        return row;
+    }
+
+    /** Byte by byte: with the top bits set aside, none carries into the next. */
+    private static int sum(int a, int b) {
+        return ((a & ~TOP_BITS) + (b & ~TOP_BITS)) ^ ((a ^ b) & TOP_BITS);
+    }
+
+    private static void addLeft(int[] row, int alpha) {
+        for (int x = 0, left = 0; x < row.length; x++) {
+            left = sum(row[x], left);
+            row[x] = left | alpha;
         }
     }
 
-    private static void addLeft(byte[] row, int channels) {
-        for (int at = channels; at < row.length; at++) {
-            row[at] += row[at - channels];
+    private static void addAbove(int[] row, int[] above, int alpha) {
+        for (int x = 0; x < row.length; x++) {
+            row[x] = sum(row[x], above[x]) | alpha;
         }
     }
 
-    private static void addAbove(byte[] row, byte[] above) {
-        for (int at = 0; at < row.length; at++) {
-            row[at] += above[at];
+    private static void addAverage(int[] row, int[] above, int alpha) {
+        for (int x = 0, left = 0; x < row.length; x++) {
+            left = sum(row[x], (left & above[x]) + (((left ^ above[x]) >>> 1) & ~TOP_BITS));
+            row[x] = left | alpha;
         }
     }
 
-    private static void addAverage(byte[] row, byte[] above, int channels) {
-        for (int at = channels; at < row.length; at++) {
-            row[at] += (byte) (((row[at - channels] & 0xFF) + (above[at] & 0xFF)) >> 1);
+    private static void addNearest(int[] row, int[] above, int alpha) {
+        for (int x = 0, left = 0, corner = 0; x < row.length; x++) {
+            int up = above[x];
+            // In flat colour and along straight edges, this spares the choice.
+            left = sum(row[x], up == corner ? left : nearestOfEach(left, up, corner, alpha == 0));
+            row[x] = left | alpha;
+            corner = up;
         }
     }
 
-    /** Channel by channel, so that the pixel to the left stays in a register. */
-    private static void addNearest(byte[] row, byte[] above, int channels) {
-        for (int first = channels; first < 2 * channels; first++) {
-            int left = 0;
-            int corner = 0;
-            for (int at = first; at < row.length; at += channels) {
-                int up = above[at] & 0xFF;
-                // In flat colour and along straight edges, this spares the choice.
-                left = (row[at] + (up == corner ? left : nearest(left, up, corner))) & 0xFF;
-                row[at] = (byte) left;
-                corner = up;
-            }
-        }
+    private static int nearestOfEach(int left, int up, int corner, boolean hasAlpha) {
+        return nearest(left & 0xFF, up & 0xFF, corner & 0xFF)
+                | nearest(left >> 8 & 0xFF, up >> 8 & 0xFF, corner >> 8 & 0xFF) << 8
+                | nearest(left >> 16 & 0xFF, up >> 16 & 0xFF, corner >> 16 & 0xFF) << 16
+                | (hasAlpha ? nearest(left >>> 24, up >>> 24, corner >>> 24) << 24 : 0);
     }
 
     /** Of the three neighbours, the one nearest to left + up − corner. It is chosen by masks: branches would mispredict. */
@@ -109,18 +148,5 @@ final class TrueColorPng {
         int offCorner = Math.abs(left + up - 2 * corner);
         int side = left ^ ((left ^ up) & ((offUp - offLeft) >> 31));
         return side ^ ((side ^ corner) & ((offCorner - Math.min(offLeft, offUp)) >> 31));
-    }
-
-    private static void copy(byte[] row, int channels, byte[] rgba, int start) {
-        if (channels == RGBA) {
-            System.arraycopy(row, RGBA, rgba, start, row.length - RGBA);
-            return;
-        }
-        for (int from = channels, to = start; from < row.length; from += channels, to += RGBA) {
-            rgba[to] = row[from];
-            rgba[to + 1] = row[from + 1];
-            rgba[to + 2] = row[from + 2];
-            rgba[to + 3] = (byte) 255;
-        }
     }
 }

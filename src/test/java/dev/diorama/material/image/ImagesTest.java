@@ -80,16 +80,17 @@ class ImagesTest {
     void undoesEveryFilterAsImageIoDoes() throws IOException {
         Random random = new Random(5);
         for (int channels : new int[] {3, 4}) {
+            // More rows than are inflated at once.
             int stride = 1 + 37 * channels;
-            byte[] rows = new byte[200 * stride];
+            byte[] rows = new byte[2500 * stride];
             for (int at = 0; at < rows.length; at++) {
                 // Small steps at first, which make the Paeth filter's ties.
                 rows[at] =
                         (byte) (at % stride == 0 ? random.nextInt(5) : random.nextInt(at < rows.length / 2 ? 3 : 256));
             }
-            byte[] png = TestImages.png(37, 200, 8, channels == 3 ? TestImages.RGB : TestImages.RGBA, rows);
-            ByteBuffer expected = ByteBuffer.allocate(37 * 200 * 4);
-            for (int argb : ImageIO.read(new ByteArrayInputStream(png)).getRGB(0, 0, 37, 200, null, 0, 37)) {
+            byte[] png = TestImages.png(37, 2500, 8, channels == 3 ? TestImages.RGB : TestImages.RGBA, rows);
+            ByteBuffer expected = ByteBuffer.allocate(37 * 2500 * 4);
+            for (int argb : ImageIO.read(new ByteArrayInputStream(png)).getRGB(0, 0, 37, 2500, null, 0, 37)) {
                 expected.putInt(Integer.rotateLeft(argb, 8));
             }
             assertThat(Images.decodeRgba(read(png))).isEqualTo(expected.array());
