@@ -156,6 +156,11 @@ public record Batches(
                 1);
     }
 
+    /** The size of an instance's points or lines, in pixels. */
+    public float stroke(int instance) {
+        return instances.get(instance * VECTORS * 4 + STROKE);
+    }
+
     /** Writes the box of an instance at rest, relative to the anchor. */
     public void box(Batch batch, int index, Vector3d center, Vector3d half) {
         Aabb own = Objects.requireNonNull(batch.state().mesh().bounds());

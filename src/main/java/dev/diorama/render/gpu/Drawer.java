@@ -16,7 +16,9 @@ import dev.diorama.render.slice.Pacer;
 import dev.diorama.render.slice.Slicer;
 import dev.diorama.render.slice.Workload;
 import dev.diorama.view.list.DrawList;
+import java.util.BitSet;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import org.joml.Matrix4dc;
@@ -37,6 +39,7 @@ public final class Drawer {
 
     private final Programs programs = new Programs(MOST_PROGRAMS);
     private final Samplers samplers = new Samplers();
+    private final Selections selections = new Selections();
     private final DataTexture pose = new DataTexture(TextureUnits.POSE);
     private final int instanceBuffer = glGenBuffers();
     private final int instanceTexture = glGenTextures();
@@ -137,6 +140,16 @@ public final class Drawer {
 
     /** {@code prepare} is given the program once it is in use, to set the pass's own uniforms. */
     public void draw(Pass pass, DrawState state, Batches.Batch batch, IntConsumer prepare) {
+        draw(pass, state, batch, prepare, Map.of());
+    }
+
+    /** If {@code shown} has the batch's instances, only those primitives of each are drawn. */
+    public void drawSurfaces(Batches.Batch batch, Map<Integer, BitSet> shown) {
+        draw(Pass.SURFACE, batch.state(), batch, program -> {}, shown);
+    }
+
+    private void draw(
+            Pass pass, DrawState state, Batches.Batch batch, IntConsumer prepare, Map<Integer, BitSet> shown) {
         checkpoint.run();
         cache.startCall();
         state.finish().maps().forEach(this::bindMap);
@@ -163,9 +176,17 @@ public final class Drawer {
                         batch.items().size(),
                         state.has(Feature.LIT) ? litWeight : 1,
                         (first, count, from, primitives, band) -> {
-                            pointAtInstances(first);
-                            program.setFirstInstance(first);
-                            within(band, () -> mesh.draw(count, from, primitives));
+                            if (!shown.containsKey(first)) {
+                                pointAtInstances(first);
+                                program.setFirstInstance(first);
+                                within(band, () -> mesh.draw(count, from, primitives));
+                                return;
+                            }
+                            for (int instance = first; instance < first + count; instance++) {
+                                BitSet selected = requireNonNull(shown.get(instance));
+                                pointAtInstances(instance);
+                                within(band, () -> selections.draw(state, selected, from, primitives));
+                            }
                         });
     }
 

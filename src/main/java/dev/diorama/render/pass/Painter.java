@@ -2,6 +2,7 @@ package dev.diorama.render.pass;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import dev.diorama.guard.Memory;
 import dev.diorama.material.environment.Environment;
 import dev.diorama.render.dense.DensePass;
 import dev.diorama.render.gpu.Batches;
@@ -13,12 +14,15 @@ import dev.diorama.render.gpu.FrameUniforms;
 import dev.diorama.render.gpu.Pass;
 import dev.diorama.render.gpu.TextureUnits;
 import dev.diorama.render.gpu.Tile;
+import dev.diorama.render.hidden.HiddenPrimitives;
 import dev.diorama.render.sensor.SensorImage;
 import dev.diorama.render.sensor.SensorPass;
 import dev.diorama.render.sensor.SensorTarget;
 import dev.diorama.view.list.DrawList;
 import dev.diorama.view.list.Shadow;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
@@ -28,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** Draws pictures in the current GL context, pass by pass. The page's counterpart is painter.js. */
 public final class Painter {
     private final RenderTarget target = new RenderTarget();
+    private final boolean skipsHidden;
     private final DeviceCache cache;
     private final Drawer drawer;
     // Made when a picture first needs them.
@@ -40,6 +45,12 @@ public final class Painter {
     private @Nullable SensorTarget sensorTarget;
 
     public Painter(LongSupplier cacheBytes, double slicePixels) {
+        this(cacheBytes, slicePixels, String.valueOf(glGetString(GL_RENDERER)).contains("llvmpipe"));
+    }
+
+    /** {@code skipsHidden} is for Mesa's software driver; see {@link HiddenPrimitives}. */
+    public Painter(LongSupplier cacheBytes, double slicePixels, boolean skipsHidden) {
+        this.skipsHidden = skipsHidden;
         cache = new DeviceCache(cacheBytes);
         drawer = new Drawer(cache, slicePixels);
 
@@ -169,11 +180,7 @@ public final class Painter {
         if (!dense.isEmpty()) {
             densePass().paint(dense, batches, list.camera(), tile);
         }
-        draw(
-                batches.calls(),
-                batch -> !batch.isDense()
-                        && !batch.state().isBlended()
-                        && !batch.state().hasEyeDome());
+        Memory.inScratch(() -> drawOpaque(list, batches, tile));
         List<Batches.Batch> blended = batches.calls().stream()
                 .filter(batch -> batch.state().isBlended())
                 .toList();
@@ -193,6 +200,17 @@ public final class Painter {
             }
             glEnable(GL_BLEND);
             draw(blended, batch -> !isGlass(batch));
+        }
+    }
+
+    private void drawOpaque(DrawList list, Batches batches, Tile tile) {
+        Map<Integer, BitSet> shown = skipsHidden && glGetInteger(GL_SAMPLES) == 4
+                ? HiddenPrimitives.shownIn(list, batches, tile, drawer::checkpoint)
+                : Map.of();
+        for (Batches.Batch batch : batches.calls()) {
+            if (!batch.isDense() && !batch.state().isBlended() && !batch.state().hasEyeDome()) {
+                drawer.drawSurfaces(batch, shown);
+            }
         }
     }
 
