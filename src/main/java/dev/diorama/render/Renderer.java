@@ -3,6 +3,7 @@ package dev.diorama.render;
 import dev.diorama.guard.Caller;
 import dev.diorama.guard.Refusal;
 import dev.diorama.render.dense.Density;
+import dev.diorama.render.egl.Drivers;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.label.Labels;
 import dev.diorama.render.lens.Sampling;
@@ -159,7 +160,7 @@ public final class Renderer implements AutoCloseable {
         }
 
         private Batches batchesOf(DrawList list) {
-            boolean isLlvmpipe = String.valueOf(status().name()).contains("llvmpipe");
+            boolean isLlvmpipe = Drivers.isLlvmpipe(status().name());
             return Batches.of(list, isLlvmpipe ? Density.in(list) : Batches.Choice.NONE)
                     .withPagesLoaded();
         }

@@ -60,7 +60,7 @@ class DenseItemsIT {
         assertThat(dense.calls()).filteredOn(Batches.Batch::isDense).hasSizeGreaterThanOrEqualTo(6);
 
         Capture ours = capture(list, dense, antialias);
-        Capture gls = capture(list, Batches.of(list), antialias);
+        Capture gls = capture(list, Batches.of(list, Batches.Choice.NONE), antialias);
 
         assertThat(Picture.of(ours.color().png()).psnr(Picture.of(gls.color().png())))
                 .isGreaterThan(50);
@@ -108,7 +108,9 @@ class DenseItemsIT {
 
         assertThat(dense.calls()).allMatch(Batches.Batch::isDense);
         assertThat(capture(list, dense, false).sensed().numbers())
-                .isEqualTo(capture(list, Batches.of(list), false).sensed().numbers());
+                .isEqualTo(capture(list, Batches.of(list, Batches.Choice.NONE), false)
+                        .sensed()
+                        .numbers());
     }
 
     @Test

@@ -112,7 +112,8 @@ class HiddenPrimitivesIT {
     }
 
     private static Map<Integer, BitSet> shown(DrawList list) {
-        return HiddenPrimitives.shownIn(list, Batches.of(list), new Tile(0, 0, WIDTH, HEIGHT), () -> {});
+        return HiddenPrimitives.shownIn(
+                list, Batches.of(list, Batches.Choice.NONE), new Tile(0, 0, WIDTH, HEIGHT), () -> {});
     }
 
     /** In small slices, so that draw calls are cut within a mesh. */
@@ -122,8 +123,8 @@ class HiddenPrimitivesIT {
     }
 
     private static byte[] paint(Painter painter, DrawList list) {
-        return GlThread.resultOf(GL.submit(
-                        usual -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null, () -> {})))
+        return GlThread.resultOf(GL.submit(usual -> painter.paint(
+                        list, Batches.of(list, Batches.Choice.NONE), PictureOptions.ofScene(true), null, () -> {})))
                 .png();
     }
 }

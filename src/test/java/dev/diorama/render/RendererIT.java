@@ -118,7 +118,12 @@ class RendererIT {
             for (int i = 0; i < 2; i++) {
                 Pixels pixels = call(
                         gl,
-                        painter -> painter.paint(list, Batches.of(list), PictureOptions.ofScene(true), null, () -> {}));
+                        painter -> painter.paint(
+                                list,
+                                Batches.of(list, Batches.Choice.NONE),
+                                PictureOptions.ofScene(true),
+                                null,
+                                () -> {}));
                 assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
             assertThat(aliveIn(gl))
@@ -139,10 +144,21 @@ class RendererIT {
                 call(
                         gl,
                         painter -> painter.paint(
-                                list, Batches.of(list), new PictureOptions(true, false, true), null, () -> {}));
+                                list,
+                                Batches.of(list, Batches.Choice.NONE),
+                                new PictureOptions(true, false, true),
+                                null,
+                                () -> {}));
                 assertThat(aliveIn(gl)).isEqualTo(kept);
             }
-            call(gl, painter -> painter.paint(other, Batches.of(other), PictureOptions.ofScene(true), null, () -> {}));
+            call(
+                    gl,
+                    painter -> painter.paint(
+                            other,
+                            Batches.of(other, Batches.Choice.NONE),
+                            PictureOptions.ofScene(true),
+                            null,
+                            () -> {}));
             assertThat(aliveIn(gl)).isEqualTo(kept + 2);
         }
     }
@@ -233,7 +249,11 @@ class RendererIT {
 
     @Test
     void theShadersLeastRecentlyUsedAreDeleted() {
-        Finish finish = Batches.of(RED_SQUARE).calls().get(0).state().finish();
+        Finish finish = Batches.of(RED_SQUARE, Batches.Choice.NONE)
+                .calls()
+                .get(0)
+                .state()
+                .finish();
         try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
             List<Boolean> alive = call(gl, painter -> {
                 Programs programs = new Programs(2);
@@ -306,7 +326,8 @@ class RendererIT {
     }
 
     private static Pixels paintRedSquare(Painter painter) {
-        return painter.paint(RED_SQUARE, Batches.of(RED_SQUARE), PictureOptions.ofScene(true), null, () -> {});
+        return painter.paint(
+                RED_SQUARE, Batches.of(RED_SQUARE, Batches.Choice.NONE), PictureOptions.ofScene(true), null, () -> {});
     }
 
     private static void assertRed(Pixels pixels) {

@@ -97,7 +97,10 @@ class SlicingIT {
             assertThat(SLICED.<byte[]>run(painter -> paint(painter, layered, () -> {})))
                     .isEqualTo(WHOLE.run(painter -> paint(painter, layered, () -> {})));
             Function<Painter, SensorImage> sense = painter -> painter.sense(
-                    list, Batches.of(list), () -> {}, pass -> pass.image(Sampling.of(list.camera(), () -> {}), false));
+                    list,
+                    Batches.of(list, Batches.Choice.NONE),
+                    () -> {},
+                    pass -> pass.image(Sampling.of(list.camera(), () -> {}), false));
             SensorImage sensed = SLICED.run(sense);
             SensorImage expected = WHOLE.run(sense);
             assertThat(sensed.numbers()).isEqualTo(expected.numbers());
@@ -225,7 +228,8 @@ class SlicingIT {
     }
 
     private static byte[] paint(Painter painter, DrawList list, Runnable checkpoint) {
-        return painter.paint(list, Batches.of(list), PictureOptions.ofScene(false), null, checkpoint)
+        return painter.paint(
+                        list, Batches.of(list, Batches.Choice.NONE), PictureOptions.ofScene(false), null, checkpoint)
                 .png();
     }
 

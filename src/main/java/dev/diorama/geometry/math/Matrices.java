@@ -1,5 +1,6 @@
 package dev.diorama.geometry.math;
 
+import java.nio.FloatBuffer;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 
@@ -47,5 +48,26 @@ public final class Matrices {
         double[] packed = new double[STRIDE];
         store(matrix, packed, 0);
         return packed;
+    }
+
+    /** From the three rows of four floats in which a shader gets it. */
+    public static Matrix4d loadRows(FloatBuffer rows, int at, Matrix4d dest) {
+        return dest.set(
+                rows.get(at),
+                rows.get(at + 4),
+                rows.get(at + 8),
+                0,
+                rows.get(at + 1),
+                rows.get(at + 5),
+                rows.get(at + 9),
+                0,
+                rows.get(at + 2),
+                rows.get(at + 6),
+                rows.get(at + 10),
+                0,
+                rows.get(at + 3),
+                rows.get(at + 7),
+                rows.get(at + 11),
+                1);
     }
 }

@@ -83,10 +83,6 @@ public record Batches(
 
     private record Group(DrawState state, boolean isDense, IntList items) {}
 
-    public static Batches of(DrawList list) {
-        return of(list, Choice.NONE);
-    }
-
     public static Batches of(DrawList list, Choice dense) {
         list.items().loadTiles();
         DrawItems casters = list.shadowCasters();
@@ -136,24 +132,7 @@ public record Batches(
 
     /** An instance's matrix, from its mesh, centred on its bounds, to positions relative to the anchor. */
     public static Matrix4d matrix(FloatBuffer instances, int instance, Matrix4d dest) {
-        int at = instance * VECTORS * 4;
-        return dest.set(
-                instances.get(at),
-                instances.get(at + 4),
-                instances.get(at + 8),
-                0,
-                instances.get(at + 1),
-                instances.get(at + 5),
-                instances.get(at + 9),
-                0,
-                instances.get(at + 2),
-                instances.get(at + 6),
-                instances.get(at + 10),
-                0,
-                instances.get(at + 3),
-                instances.get(at + 7),
-                instances.get(at + 11),
-                1);
+        return Matrices.loadRows(instances, instance * VECTORS * 4, dest);
     }
 
     /** The size of an instance's points or lines, in pixels. */

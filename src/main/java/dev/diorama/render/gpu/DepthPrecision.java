@@ -2,6 +2,7 @@ package dev.diorama.render.gpu;
 
 import static org.lwjgl.opengl.GL33C.*;
 
+import dev.diorama.render.egl.Drivers;
 import dev.diorama.view.camera.ViewCamera;
 import org.lwjgl.opengl.ARBClipControl;
 import org.lwjgl.opengl.GL;
@@ -17,8 +18,7 @@ final class DepthPrecision {
     final boolean hasClipControl = GL.getCapabilities().GL_ARB_clip_control;
 
     /** Mesa's software driver takes depths from the corners as they were. */
-    private final boolean movesCorners =
-            !String.valueOf(glGetString(GL_RENDERER)).contains("llvmpipe");
+    private final boolean movesCorners = !Drivers.isLlvmpipe(glGetString(GL_RENDERER));
 
     DepthPrecision() {
         if (hasClipControl) {

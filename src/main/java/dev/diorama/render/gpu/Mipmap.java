@@ -20,8 +20,7 @@ final class Mipmap {
     private static final int ALTERNATE_BYTES = 0x00FF00FF;
     private static final int WORTH_SHARING_OUT = 1 << 16;
     private static final int[] TO_LINEAR = IntStream.range(0, 256)
-            .map(value -> (int)
-                    Math.round(WHITE * Color.ofHex("#%02x0000".formatted(value)).red()))
+            .map(value -> (int) Math.round(WHITE * Color.fromSrgb(value / 255.0)))
             .toArray();
     private static final byte[] TO_SRGB = inverse(TO_LINEAR);
 

@@ -5,6 +5,7 @@ import static org.lwjgl.opengl.GL33C.*;
 import dev.diorama.guard.Memory;
 import dev.diorama.material.environment.Environment;
 import dev.diorama.render.dense.DensePass;
+import dev.diorama.render.egl.Drivers;
 import dev.diorama.render.gpu.Batches;
 import dev.diorama.render.gpu.DeviceCache;
 import dev.diorama.render.gpu.DeviceImage;
@@ -45,7 +46,7 @@ public final class Painter {
     private @Nullable SensorTarget sensorTarget;
 
     public Painter(LongSupplier cacheBytes, double slicePixels) {
-        this(cacheBytes, slicePixels, String.valueOf(glGetString(GL_RENDERER)).contains("llvmpipe"));
+        this(cacheBytes, slicePixels, Drivers.isLlvmpipe(glGetString(GL_RENDERER)));
     }
 
     /** {@code skipsHidden} is for Mesa's software driver; see {@link HiddenPrimitives}. */

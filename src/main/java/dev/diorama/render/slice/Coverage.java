@@ -1,5 +1,6 @@
 package dev.diorama.render.slice;
 
+import dev.diorama.geometry.math.Matrices;
 import dev.diorama.geometry.math.Vec3;
 import dev.diorama.geometry.mesh.Primitive;
 import java.nio.DoubleBuffer;
@@ -35,23 +36,7 @@ final class Coverage {
 
     /** The three rows of the item's matrix start {@code at}. They apply to positions relative to {@code origin}. */
     void setItem(FloatBuffer rows, int at, Vec3 origin) {
-        Matrix4d m = meshToClip.set(
-                rows.get(at),
-                rows.get(at + 4),
-                rows.get(at + 8),
-                0,
-                rows.get(at + 1),
-                rows.get(at + 5),
-                rows.get(at + 9),
-                0,
-                rows.get(at + 2),
-                rows.get(at + 6),
-                rows.get(at + 10),
-                0,
-                rows.get(at + 3),
-                rows.get(at + 7),
-                rows.get(at + 11),
-                1);
+        Matrix4d m = Matrices.loadRows(rows, at, meshToClip);
         worldToClip.mulAffineR(m.translate(-origin.x(), -origin.y(), -origin.z()), m);
         xRate = Vector3d.length(m.m00(), m.m10(), m.m20());
         yRate = Vector3d.length(m.m01(), m.m11(), m.m21());

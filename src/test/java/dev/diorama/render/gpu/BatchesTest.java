@@ -64,7 +64,7 @@ class BatchesTest {
     }
 
     private static List<Integer> callSizes(Studio studio) {
-        return Batches.of(studio.list()).calls().stream()
+        return Batches.of(studio.list(), Batches.Choice.NONE).calls().stream()
                 .map(call -> call.items().size())
                 .toList();
     }
