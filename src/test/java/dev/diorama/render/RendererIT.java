@@ -116,14 +116,7 @@ class RendererIT {
 
         try (GlThread gl = GlThread.start("software", 0, () -> 0)) {
             for (int i = 0; i < 2; i++) {
-                Pixels pixels = call(
-                        gl,
-                        painter -> painter.paint(
-                                list,
-                                Batches.of(list, Batches.Choice.NONE),
-                                PictureOptions.ofScene(true),
-                                null,
-                                () -> {}));
+                Pixels pixels = call(gl, painter -> paint(painter, list, PictureOptions.ofScene(true)));
                 assertThat(Picture.of(pixels.png()).psnr(studio.shoot())).isInfinite();
             }
             assertThat(aliveIn(gl))
@@ -141,24 +134,10 @@ class RendererIT {
             call(gl, RendererIT::paintRedSquare);
             long kept = aliveIn(gl);
             for (DrawList list : List.of(other, RED_SQUARE)) {
-                call(
-                        gl,
-                        painter -> painter.paint(
-                                list,
-                                Batches.of(list, Batches.Choice.NONE),
-                                new PictureOptions(true, false, true),
-                                null,
-                                () -> {}));
+                call(gl, painter -> paint(painter, list, new PictureOptions(true, false, true)));
                 assertThat(aliveIn(gl)).isEqualTo(kept);
             }
-            call(
-                    gl,
-                    painter -> painter.paint(
-                            other,
-                            Batches.of(other, Batches.Choice.NONE),
-                            PictureOptions.ofScene(true),
-                            null,
-                            () -> {}));
+            call(gl, painter -> paint(painter, other, PictureOptions.ofScene(true)));
             assertThat(aliveIn(gl)).isEqualTo(kept + 2);
         }
     }
@@ -325,9 +304,12 @@ class RendererIT {
         return GlThread.resultOf(gl.submit(work));
     }
 
+    private static Pixels paint(Painter painter, DrawList list, PictureOptions options) {
+        return painter.paint(list, Batches.of(list, Batches.Choice.NONE), options, null, () -> {});
+    }
+
     private static Pixels paintRedSquare(Painter painter) {
-        return painter.paint(
-                RED_SQUARE, Batches.of(RED_SQUARE, Batches.Choice.NONE), PictureOptions.ofScene(true), null, () -> {});
+        return paint(painter, RED_SQUARE, PictureOptions.ofScene(true));
     }
 
     private static void assertRed(Pixels pixels) {

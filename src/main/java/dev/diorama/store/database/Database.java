@@ -234,19 +234,13 @@ public final class Database {
     /** See {@link Disk#tidy}. */
     public void tidyDisk() {
         if (disk.isUntidy()) {
-            alone(() -> {
-                disk.tidy();
-                return true;
-            });
+            runAlone(disk::tidy);
         }
     }
 
     /** See {@link Engine#checkpoint}. */
     public void checkpoint() {
-        engine.checkpoint(last -> alone(() -> {
-            last.run();
-            return true;
-        }));
+        engine.checkpoint(this::runAlone);
     }
 
     /** Gives freed room back. While writes come fast it is left for them to fill again, which costs less. */
@@ -259,6 +253,13 @@ public final class Database {
         while (hasMore && commits.get() - before <= QUIET_WRITES) {
             hasMore = alone(disk::shrink);
         }
+    }
+
+    private void runAlone(Runnable work) {
+        alone(() -> {
+            work.run();
+            return true;
+        });
     }
 
     private <T> T alone(Supplier<T> work) {
